@@ -1,0 +1,1 @@
+//! Standee's sun shadows for Bevy games.

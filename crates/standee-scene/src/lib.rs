@@ -1,0 +1,1 @@
+//! Standee's scene files, models, sprite sheets and posing.

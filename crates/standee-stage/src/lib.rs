@@ -1,0 +1,1 @@
+//! A small forward renderer that draws Standee's scenes.

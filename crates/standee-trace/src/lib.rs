@@ -1,0 +1,1 @@
+//! The ray-traced reference that Standee's shadows are measured against.

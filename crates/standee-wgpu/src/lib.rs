@@ -1,0 +1,1 @@
+//! Standee's sun shadows for any wgpu renderer.

@@ -1,0 +1,1 @@
+//! Sun shadows for game characters: settings, planning and shaders, with no GPU or engine.
