@@ -1,1 +1,64 @@
 //! Sun shadows for game characters: settings, planning and shaders, with no GPU or engine.
+//!
+//! A [`Planner`] turns a camera and a [`Sun`] into a [`Plan`]: a short list of texel-snapped
+//! [`Map`]s along the sunlight. A host such as `standee-wgpu` or `bevy_standee` draws casters
+//! into them and shades with the functions in [`wgsl`].
+//!
+//! ```
+//! use standee::{Camera, Lens, Planner, Shot, Sun};
+//!
+//! let lens = Lens::Perspective { fov_y: 0.6 };
+//! let camera = Camera::looking_at([0.0, 6.0, 8.0], [0.0; 3], lens, 16.0 / 9.0);
+//! let mut sun = Sun::new([1.0, 1.0, 0.5]);
+//! sun.shadow.distance = Some(16.0);
+//!
+//! let mut planner = Planner::default();
+//! let plan = planner.plan(Shot::new(&camera, &sun));
+//! assert_eq!(plan.maps()[0].texel_size(), 32.0 / 2048.0);
+//! ```
+//!
+//! Lengths are metres and angles radians. The axes are right-handed with +Y up. Vectors are
+//! arrays, which every maths crate converts to.
+
+mod aabb;
+mod blob;
+mod camera;
+mod character;
+mod close_ups;
+mod directions;
+mod error;
+mod facing;
+pub mod gpu;
+mod grid;
+mod map;
+mod plan;
+mod sprite;
+mod steps;
+mod sun;
+mod sun_maps;
+mod unique_maps;
+mod visible;
+pub mod wgsl;
+
+pub use aabb::Aabb;
+pub use blob::Blob;
+pub use camera::{Camera, Lens};
+pub use character::{Activation, Character, Focus, UniqueShadow};
+pub use directions::{Directions, Side};
+pub use error::SettingError;
+pub use facing::casters_mirrored;
+pub use map::{Map, Role};
+pub use plan::{Plan, Planner, Shot};
+pub use sprite::{Billboard, Caster, Frame, Lookup, Sprite};
+pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
+
+/// The most cascades that a sun can have.
+pub const MAX_CASCADES: usize = 4;
+/// The most characters that have a unique shadow at once.
+pub const MAX_CHARACTERS: usize = 16;
+/// The most maps in a [`Plan`].
+pub const MAX_MAPS: usize = MAX_CASCADES + 2 * unique_maps::MAX_LIVE;
+/// The most blobs in a [`Plan`]. Those nearest the camera's target are kept.
+pub const MAX_BLOBS: usize = 32;
+/// The texels that a map's side may have.
+pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;

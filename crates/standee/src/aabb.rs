@@ -1,0 +1,87 @@
+//! Axis-aligned bounds.
+
+use glam::{Affine3A, BVec3, Mat4, Vec3};
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The least corner.
+    pub min: [f32; 3],
+    /// The greatest corner.
+    pub max: [f32; 3],
+}
+
+impl Aabb {
+    /// Holds nothing; the start of a [`union`](Self::union).
+    pub const EMPTY: Self = Self {
+        min: [f32::INFINITY; 3],
+        max: [f32::NEG_INFINITY; 3],
+    };
+
+    /// The box between two corners.
+    pub fn new(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
+        Self {
+            min: min.into(),
+            max: max.into(),
+        }
+    }
+
+    /// The least box that holds all of `points`.
+    pub fn around<P: Into<[f32; 3]>>(points: impl IntoIterator<Item = P>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| {
+            let point = point.into();
+            bounds.union(Self::new(point, point))
+        })
+    }
+
+    /// The least box that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self::new(
+            Vec3::from(self.min).min(other.min.into()),
+            Vec3::from(self.max).max(other.max.into()),
+        )
+    }
+
+    /// The least box that holds this one after an affine transform, given by columns.
+    #[must_use]
+    pub fn transformed(self, transform: &[[f32; 4]; 4]) -> Self {
+        if !self.is_valid() {
+            return Self::EMPTY;
+        }
+        let transform = Affine3A::from_mat4(Mat4::from_cols_array_2d(transform));
+        let center = transform.transform_point3(self.center().into());
+        let half_size = transform.matrix3.abs() * Vec3::from(self.half_size());
+        Self::new(center - half_size, center + half_size)
+    }
+
+    /// Whether it is finite and holds at least a point.
+    pub fn is_valid(&self) -> bool {
+        let size = Vec3::from(self.max) - Vec3::from(self.min);
+        size.is_finite() && size.min_element() >= 0.0
+    }
+
+    /// Its middle.
+    #[inline]
+    pub fn center(&self) -> [f32; 3] {
+        Vec3::from(self.min).midpoint(self.max.into()).into()
+    }
+
+    /// From its middle to its greatest corner.
+    #[inline]
+    pub fn half_size(&self) -> [f32; 3] {
+        ((Vec3::from(self.max) - Vec3::from(self.min)) / 2.0).into()
+    }
+
+    /// How far it reaches from its middle along a unit `axis`.
+    #[inline]
+    pub(crate) fn reach_along(&self, axis: Vec3) -> f32 {
+        Vec3::from(self.half_size()).dot(axis.abs())
+    }
+
+    /// Bits 0, 1 and 2 of `index` choose the greater X, Y and Z.
+    pub(crate) fn corner(&self, index: usize) -> Vec3 {
+        let greater = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
+        Vec3::select(greater, self.max.into(), self.min.into())
+    }
+}

@@ -1,0 +1,137 @@
+//! Characters that ask for a map of their own.
+
+use glam::Vec3;
+
+use crate::error::{LENGTHS, require_within};
+use crate::{Aabb, Filter, Quality, RESOLUTIONS, SettingError};
+
+/// When a unique shadow is in use. It always fades in and out, and costs nothing while off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activation {
+    /// While the character is near enough and large enough on screen.
+    #[default]
+    Auto,
+    /// Always, at full resolution and ahead of any `Auto` character: for cut-scenes.
+    On,
+    /// Never.
+    Off,
+}
+
+/// The settings of a character's own map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UniqueShadow {
+    /// Texels along the map's side. It is halved as the character shrinks on screen, or when the
+    /// budget runs short. Default 2048.
+    pub resolution: u32,
+    /// How edges are smoothed. Default [`Filter::Pcss`].
+    pub filter: Filter,
+    /// Samples for [`Filter::Pcss`].
+    pub quality: Quality,
+    /// Casters further toward the sun count as this far, so the widest penumbra is this times the
+    /// sun's angular diameter. Default 6 m.
+    pub max_blocker_distance: f32,
+    /// Whether the map also captures what lies between the focus and the sun. If not, it draws
+    /// fewer casters, and the sun's own map supplies those shadows. Default true.
+    pub outside_casters: bool,
+    /// When it is in use.
+    pub activation: Activation,
+    /// [`Activation::Auto`] fades it out over the last quarter of this distance from the camera.
+    pub max_distance: Option<f32>,
+    /// [`Activation::Auto`] has faded it out when the focus is this share of the picture's height.
+    /// Default 0.04.
+    pub min_screen_share: f32,
+    /// Multiplies the screen share when characters compete for maps or memory. Default 1.
+    pub priority: f32,
+}
+
+impl Default for UniqueShadow {
+    fn default() -> Self {
+        Self {
+            resolution: 2048,
+            filter: Filter::Pcss,
+            quality: Quality::Medium,
+            max_blocker_distance: 6.0,
+            outside_casters: true,
+            activation: Activation::Auto,
+            max_distance: None,
+            min_screen_share: 0.04,
+            priority: 1.0,
+        }
+    }
+}
+
+impl UniqueShadow {
+    /// Checks every setting's range.
+    pub fn validate(&self) -> Result<(), SettingError> {
+        require_within("resolution", self.resolution, RESOLUTIONS)?;
+        require_within("max_blocker_distance", self.max_blocker_distance, LENGTHS)?;
+        if let Some(distance) = self.max_distance {
+            require_within("max_distance", distance, LENGTHS)?;
+        }
+        require_within("min_screen_share", self.min_screen_share, 0.0..=1.0)?;
+        require_within("priority", self.priority, 0.001..=1000.0)
+    }
+}
+
+/// The part of the world that a unique shadow is fitted to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Focus {
+    /// The posed character's bounds.
+    Bounds(Aabb),
+    /// A ball, such as one around the head.
+    Sphere {
+        /// Its middle.
+        center: [f32; 3],
+        /// Its radius.
+        radius: f32,
+    },
+}
+
+impl Focus {
+    /// The centre and radius of a ball that holds it.
+    pub fn bounding_sphere(&self) -> ([f32; 3], f32) {
+        match *self {
+            Self::Bounds(bounds) => (bounds.center(), Vec3::from(bounds.half_size()).length()),
+            Self::Sphere { center, radius } => (center, radius),
+        }
+    }
+
+    /// How far it reaches from its centre along a unit `axis`.
+    pub(crate) fn reach_along(&self, axis: Vec3) -> f32 {
+        match self {
+            Self::Bounds(bounds) => bounds.reach_along(axis),
+            Self::Sphere { radius, .. } => *radius,
+        }
+    }
+}
+
+/// A character that asks for a unique shadow in this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Character {
+    /// Tells it from the others, and stays the same from frame to frame.
+    pub id: u64,
+    /// What its map covers, in world space.
+    pub focus: Focus,
+    /// Its settings.
+    pub shadow: UniqueShadow,
+}
+
+impl Character {
+    /// A character with the given focus and settings.
+    pub fn new(id: u64, focus: Focus, shadow: UniqueShadow) -> Self {
+        Self { id, focus, shadow }
+    }
+
+    /// Checks the focus and every setting's range. A character that fails gets no map.
+    pub fn validate(&self) -> Result<(), SettingError> {
+        let (center, radius) = self.focus.bounding_sphere();
+        let is_finite = Vec3::from(center).is_finite();
+        crate::error::require(is_finite, "focus", "must be finite and not empty")?;
+        require_within("radius", radius, LENGTHS)?;
+        self.shadow.validate()
+    }
+}

@@ -1,0 +1,109 @@
+//! Choosing which characters get a map, and how large.
+
+use glam::Vec3;
+
+use crate::map::map_bytes;
+use crate::{Aabb, Activation, Camera, Character, Filter, MAX_CHARACTERS, RESOLUTIONS, Shot};
+
+/// The side of a [`Role::Outside`](crate::Role::Outside) map. All of its edges are wide penumbrae.
+pub(crate) const OUTSIDE_RESOLUTION: u32 = 256;
+/// A character gets its full resolution from this share of the picture's height, and half of it
+/// from half of that.
+const FULL_RESOLUTION_SHARE: f32 = 0.8;
+/// How much a rival must lead by to take a map, or a size must be off by to change.
+const HYSTERESIS: f32 = 1.25;
+/// A character this many radii out of view may still throw its shadow into view.
+const SHADOW_RADII: f32 = 3.0;
+
+/// A character that should have a map in this frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub character: Character,
+    pub resolution: u32,
+    /// How far it should be faded in.
+    pub weight: f32,
+    score: f32,
+}
+
+impl Choice {
+    pub fn bytes(&self) -> u64 {
+        let outside = has_outside_map(&self.character).then_some(OUTSIDE_RESOLUTION);
+        map_bytes(self.resolution) + outside.map_or(0, map_bytes)
+    }
+}
+
+/// Only penumbrae of different widths need keeping apart.
+pub(crate) fn has_outside_map(character: &Character) -> bool {
+    character.shadow.outside_casters && character.shadow.filter == Filter::Pcss
+}
+
+/// Fills `choices` with the most deserving characters, within the budget. `held_resolution` gives
+/// what a character was last given.
+pub(crate) fn choose(
+    shot: &Shot,
+    held_resolution: impl Fn(u64) -> Option<u32>,
+    choices: &mut Vec<Choice>,
+) {
+    let valid = (shot.characters.iter()).filter(|character| character.validate().is_ok());
+    choices.clear();
+    choices.extend(valid.filter_map(|one| wish(shot.camera, one, held_resolution(one.id))));
+    choices.sort_unstable_by(|a, b| {
+        let by_id = a.character.id.cmp(&b.character.id);
+        b.score.total_cmp(&a.score).then(by_id)
+    });
+    choices.truncate(MAX_CHARACTERS);
+
+    while choices.iter().map(Choice::bytes).sum::<u64>() > shot.sun.shadow.unique_budget {
+        let excess = |choice: &Choice| {
+            let is_held = held_resolution(choice.character.id) == Some(choice.resolution);
+            choice.resolution as f32 / choice.score / if is_held { HYSTERESIS } else { 1.0 }
+        };
+        let halvable = (choices.iter_mut()).filter(|choice| can_halve(choice.resolution));
+        match halvable.max_by(|a, b| excess(a).total_cmp(&excess(b))) {
+            Some(choice) => choice.resolution /= 2,
+            None => drop(choices.pop()),
+        }
+    }
+}
+
+fn can_halve(resolution: u32) -> bool {
+    RESOLUTIONS.contains(&(resolution / 2))
+}
+
+/// What a character would get if it had no rivals.
+fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) -> Option<Choice> {
+    let settings = &character.shadow;
+    let (center, radius) = character.focus.bounding_sphere();
+    let center = Vec3::from(center);
+    let distance = center.distance(camera.position);
+    let screen_share = radius / camera.lens.half_height_at(distance.max(radius));
+    let mut choice = Choice {
+        character: *character,
+        resolution: settings.resolution,
+        weight: 1.0,
+        score: settings.priority * held_resolution.map_or(1.0, |_| HYSTERESIS),
+    };
+    match settings.activation {
+        Activation::Off => return None,
+        Activation::On => choice.score *= 1e12,
+        Activation::Auto => {
+            let with_shadow = SHADOW_RADII * radius;
+            let in_view = camera.may_see()(&Aabb::new(center - with_shadow, center + with_shadow));
+            let nearness = (settings.max_distance).map_or(1.0, |max| 4.0 * (1.0 - distance / max));
+            let largeness = 2.0 * (screen_share / settings.min_screen_share - 1.0);
+            choice.weight = nearness.min(largeness).min(f32::from(in_view));
+            choice.score *= screen_share;
+            let ideal = settings.resolution as f32 * screen_share / FULL_RESOLUTION_SHARE;
+            let needed = match held_resolution.map(|held| held as f32) {
+                Some(held) if (ideal / HYSTERESIS..2.0 * ideal * HYSTERESIS).contains(&held) => {
+                    held
+                }
+                _ => ideal,
+            };
+            while can_halve(choice.resolution) && (choice.resolution / 2) as f32 >= needed {
+                choice.resolution /= 2;
+            }
+        }
+    }
+    (choice.weight > 0.0).then_some(choice)
+}

@@ -1,0 +1,106 @@
+//! Sheets that show a character from several sides.
+
+use std::f32::consts::FRAC_PI_4;
+
+use crate::SettingError;
+use crate::error::{require, require_within};
+
+/// Which way the art faces on screen. `Down` faces the viewer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Side {
+    Down,
+    DownRight,
+    Right,
+    UpRight,
+    Up,
+    UpLeft,
+    Left,
+    DownLeft,
+}
+
+const SIDES: usize = 8;
+const MIRRORED: u32 = 8;
+
+/// The sides that a sheet shows. The camera and the sun each get the one that they would see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Directions {
+    /// Four bits for each side: its place in the sheet's order, plus [`MIRRORED`].
+    pub(crate) places: u32,
+    /// One bit for each side that has art.
+    pub(crate) shown: u8,
+    pub(crate) stride: u16,
+}
+
+impl Directions {
+    /// The sheet has the sides in `order`, `stride` frames apart, starting at the sprite's frame.
+    /// A missing side is served by its mirror image, or else by the nearest side.
+    pub fn new(order: &[Side], stride: u32) -> Result<Self, SettingError> {
+        require_within("stride", stride, 1..=u16::MAX.into())?;
+        let repeats = (0..order.len()).any(|place| order[..place].contains(&order[place]));
+        require(
+            !order.is_empty() && !repeats,
+            "order",
+            "must name at least one side, and none twice",
+        )?;
+        let place_of = |side: usize| order.iter().position(|&own| own as usize == side);
+        let mut directions = Self {
+            places: 0,
+            shown: 0,
+            stride: stride as u16,
+        };
+        for side in 0..SIDES {
+            let own = place_of(side).map(|place| place as u32);
+            let mirror = place_of((SIDES - side) % SIDES).map(|place| place as u32 | MIRRORED);
+            if let Some(place) = own.or(mirror) {
+                directions.places |= place << (4 * side);
+                directions.shown |= 1 << side;
+            }
+        }
+        Ok(directions)
+    }
+
+    /// The frame to add to the sprite's, and whether to mirror it, when the character's heading is
+    /// `turn` anticlockwise (from above) of facing the viewer.
+    pub fn pick(&self, turn: f32) -> (u32, bool) {
+        let mut best = (f32::NEG_INFINITY, 0);
+        for side in (0..SIDES).filter(|side| self.shown >> side & 1 != 0) {
+            let likeness = (turn - side as f32 * FRAC_PI_4).cos();
+            // The margin settles ties the same way here and in the shader.
+            if likeness > best.0 + 1e-3 {
+                best = (likeness, self.places >> (4 * side));
+            }
+        }
+        (self.frame_offset(best.1), best.1 & MIRRORED != 0)
+    }
+
+    /// What each side adds to the sprite's frame.
+    pub fn frame_offsets(&self) -> impl Iterator<Item = u32> + use<> {
+        let directions = *self;
+        (0..SIDES).map(move |side| directions.frame_offset(directions.places >> (4 * side)))
+    }
+
+    fn frame_offset(&self, place: u32) -> u32 {
+        place % MIRRORED * u32::from(self.stride)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_side_is_its_mirror_image() {
+        let directions = Directions::new(&[Side::Down, Side::Up, Side::Right], 4).unwrap();
+        let picked = [0.0_f32, 44.0, 46.0, 180.0, 270.0, -50.0]
+            .map(|degrees| directions.pick(degrees.to_radians()));
+        let (down, up, right, left) = ((0, false), (4, false), (8, false), (8, true));
+        assert_eq!(picked, [down, down, right, up, left, left]);
+    }
+
+    #[test]
+    fn a_side_named_twice_is_refused() {
+        let error = Directions::new(&[Side::Up, Side::Up], 1).unwrap_err();
+        assert_eq!(error.setting, "order");
+    }
+}

@@ -1,0 +1,356 @@
+//! The structs that the [`wgsl`](crate::wgsl) reads, for hosts to upload.
+//!
+//! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
+//! `Data`. The fields are described there.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{I64Vec2, Vec2, Vec3};
+
+use crate::facing::level_toward_sun;
+use crate::map::BLEND_BAND;
+use crate::sun_maps::FADE_START;
+use crate::{Blob, Frame, Map, Plan, Quality, Role, Sprite};
+
+/// The sun, as the lookup needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SunData {
+    toward_sun: Vec3,
+    strength: f32,
+    tint: Vec3,
+    spread: f32,
+    fade_center: Vec3,
+    fade_end: f32,
+    cookie_offset: Vec2,
+    cookie_tiles_per_meter: f32,
+    pixel_grid: f32,
+    depth_bias: f32,
+    normal_bias: f32,
+    map_count: u32,
+    blob_count: u32,
+    fade_start: f32,
+    _padding: [f32; 3],
+}
+
+impl SunData {
+    /// The sun of a plan.
+    pub fn new(plan: &Plan) -> Self {
+        let (sun, shadow) = (&plan.sun, &plan.sun.shadow);
+        Self {
+            toward_sun: Vec3::from(sun.toward_sun).normalize(),
+            strength: shadow.strength,
+            tint: shadow.tint.into(),
+            spread: sun.spread(),
+            fade_center: plan.shadowed.0,
+            fade_start: plan.shadowed.1 * FADE_START,
+            fade_end: plan.shadowed.1,
+            cookie_offset: sun.cookie.map_or(Vec2::ZERO, |cookie| cookie.offset.into()),
+            cookie_tiles_per_meter: sun.cookie.map_or(0.0, |cookie| 1.0 / cookie.size),
+            pixel_grid: shadow.pixel_grid.unwrap_or(0.0),
+            depth_bias: shadow.depth_bias,
+            normal_bias: shadow.normal_bias,
+            map_count: plan.serving_maps().count() as u32,
+            blob_count: plan.blobs.len() as u32,
+            _padding: [0.0; 3],
+        }
+    }
+}
+
+/// Where and how a host keeps a map's depths.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    /// The layer of the depth texture.
+    pub layer: u32,
+    /// The map's top left texel in that layer.
+    pub corner: [u32; 2],
+    /// Moves the near plane this many times further out: 1 where the GPU clamps depth. Where it
+    /// doesn't, reversed floating-point depth lets the plane go far out at no loss.
+    pub depth_stretch: f32,
+}
+
+/// A map, as its casters and the lookup need it.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MapData {
+    center: Vec3,
+    center_height: f32,
+    right: Vec3,
+    texel_size: f32,
+    down: Vec3,
+    resolution: f32,
+    toward_sun: Vec3,
+    meters_per_depth: f32,
+    center_texel: Vec2,
+    near_height: f32,
+    receiver_ceiling: f32,
+    tile_corner: [u32; 2],
+    tile_layer: u32,
+    filter_kind: u32,
+    dither_offset: [u32; 2],
+    most_taps: f32,
+    max_blocker_distance: f32,
+    weight: f32,
+    blend_band: f32,
+    cascade: i32,
+    outside: i32,
+}
+
+impl MapData {
+    /// A map that is kept in `tile`.
+    pub fn new(map: &Map, tile: Tile) -> Self {
+        let basis = map.grid.basis;
+        let tile_corner = I64Vec2::from(tile.corner.map(i64::from));
+        let dither_offset = (map.corner - tile_corner).rem_euclid(I64Vec2::splat(3));
+        Self {
+            center: map.center,
+            center_height: map.center_height(),
+            right: basis.right,
+            texel_size: map.texel_size(),
+            down: basis.down,
+            resolution: map.resolution as f32,
+            toward_sun: basis.toward_sun,
+            meters_per_depth: map.depth * tile.depth_stretch,
+            center_texel: map.texel_of(map.center).as_vec2(),
+            near_height: map.depth,
+            receiver_ceiling: map.receiver_ceiling,
+            tile_corner: tile.corner,
+            tile_layer: tile.layer,
+            filter_kind: map.filter as u32,
+            dither_offset: dither_offset.as_uvec2().into(),
+            most_taps: match map.quality {
+                Quality::Low => 32.0,
+                Quality::Medium => 96.0,
+                Quality::High => 288.0,
+            },
+            max_blocker_distance: map.max_blocker_distance,
+            weight: map.weight,
+            blend_band: if map.blends { BLEND_BAND } else { 0.0 },
+            cascade: match map.role {
+                Role::Sun { cascade } => cascade as i32,
+                Role::Unique { .. } | Role::Outside { .. } => -1,
+            },
+            outside: map.outside.map_or(-1, |index| index as i32),
+        }
+    }
+}
+
+/// A blob.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BlobData {
+    position: Vec3,
+    radius: f32,
+    reach: f32,
+    strength: f32,
+    _padding: [f32; 2],
+}
+
+impl BlobData {
+    /// Packs a blob.
+    pub fn new(blob: &Blob) -> Self {
+        Self {
+            position: blob.position.into(),
+            radius: blob.radius,
+            reach: blob.reach,
+            strength: blob.strength.min(1.0),
+            _padding: [0.0; 2],
+        }
+    }
+}
+
+/// What turns sprites to the camera and the sun.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct StanceData {
+    camera_position: Vec3,
+    half_height_at_camera: f32,
+    camera_right: Vec3,
+    half_height_per_meter: f32,
+    camera_up: Vec3,
+    min_length: f32,
+    level_right: Vec3,
+    caster_mirror: f32,
+    toward_sun: Vec3,
+    _padding: f32,
+    level_toward_sun: Vec3,
+    _end_padding: f32,
+}
+
+impl StanceData {
+    /// The camera and sun of a plan.
+    pub fn new(plan: &Plan) -> Self {
+        let (camera, toward_sun) = (&plan.camera, Vec3::from(plan.sun.toward_sun));
+        let half_height_at_camera = camera.lens.half_height_at(0.0);
+        Self {
+            camera_position: camera.position,
+            half_height_at_camera,
+            camera_right: camera.right,
+            half_height_per_meter: camera.lens.half_height_at(1.0) - half_height_at_camera,
+            camera_up: camera.up,
+            min_length: plan.sun.shadow.min_length,
+            level_right: camera.level_right(),
+            caster_mirror: if plan.casters_mirrored { -1.0 } else { 1.0 },
+            toward_sun: toward_sun.normalize(),
+            _padding: 0.0,
+            level_toward_sun: level_toward_sun(toward_sun),
+            _end_padding: 0.0,
+        }
+    }
+}
+
+/// A frame of an atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct FrameData {
+    art: [f32; 4],
+    trim_offset: [f32; 2],
+    cell_size: [f32; 2],
+    pivot: [f32; 2],
+    _padding: [f32; 2],
+}
+
+impl FrameData {
+    /// Packs a frame.
+    pub fn new(frame: &Frame) -> Self {
+        let to_float = |pair: [u32; 2]| pair.map(|pixels| pixels as f32);
+        let ([x, y], [width, height]) = (to_float(frame.atlas_position), to_float(frame.size));
+        Self {
+            art: [x, y, if frame.rotated { -width } else { width }, height],
+            trim_offset: to_float(frame.trim_offset),
+            cell_size: to_float(frame.cell_size),
+            pivot: frame.pivot,
+            _padding: [0.0; 2],
+        }
+    }
+}
+
+/// A sprite in 48 bytes. All zeros is one that is not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpriteData {
+    position: Vec3,
+    flags: u32,
+    pixel_size: Vec2,
+    pivot: [i16; 2],
+    frame: [u16; 2],
+    color: [u8; 4],
+    yaw: f32,
+    places: u32,
+    group_reach: [u16; 2],
+}
+
+impl SpriteData {
+    /// Packs a sprite whose atlas has `frame_count` frames. A bad sprite becomes one not drawn.
+    #[inline]
+    pub fn new(sprite: &Sprite, frame_count: usize) -> Self {
+        let (position, pixel_size) = (Vec3::from(sprite.position), Vec2::from(sprite.pixel_size()));
+        let last_offset = sprite
+            .directions
+            .and_then(|sides| sides.frame_offsets().max());
+        let last_frame = sprite.frame.saturating_add(last_offset.unwrap_or(0));
+        let has_frames = (last_frame as usize) < frame_count.min(1 << 16);
+        if !(has_frames && position.is_finite() && pixel_size.is_finite() && sprite.yaw.is_finite())
+        {
+            return Self::zeroed();
+        }
+        let (places, shown, stride) = (sprite.directions)
+            .map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
+        // Square roots spend the eight bits where the eye needs them.
+        let [red, green, blue] = sprite.color.map(f32::sqrt);
+        Self {
+            position,
+            flags: sprite.billboard as u32
+                | (sprite.caster as u32) << 2
+                | (sprite.lookup as u32) << 4
+                | u32::from(sprite.flip_x) << 5
+                | u32::from(sprite.flip_y) << 6
+                | u32::from(sprite.pivot.is_some()) << 7
+                | u32::from(sprite.layer) << 8
+                | u32::from(shown) << 16,
+            pixel_size,
+            pivot: (sprite.pivot.unwrap_or_default()).map(|pixels| (pixels * 4.0).round() as i16),
+            frame: [sprite.frame as u16, stride],
+            color: [red, green, blue, sprite.opacity].map(|unit| (unit * 255.0 + 0.5) as u8),
+            yaw: sprite.yaw,
+            places,
+            group_reach: sprite
+                .group_reach
+                .map(|meters| (meters * 64.0 + 0.999) as u16),
+        }
+    }
+
+    /// Whether it is partly see-through, and so needs blending.
+    #[inline]
+    pub fn is_fading(&self) -> bool {
+        (1..u8::MAX).contains(&self.color[3])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use super::*;
+
+    /// Each field's name and offset, and then the size, as naga lays the struct out.
+    fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
+        let source = crate::wgsl::tests::whole_source();
+        let module = naga::front::wgsl::parse_str(&source).unwrap();
+        let mut types = module.types.iter().map(|(_, ty)| ty);
+        let ty = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &ty.inner else {
+            panic!("{name} is not a struct");
+        };
+        let fields =
+            (members.iter()).map(|field| (field.name.clone().unwrap(), field.offset as usize));
+        fields.chain([("size".into(), *span as usize)]).collect()
+    }
+
+    macro_rules! assert_layout {
+        ($data:ty, $wgsl:literal: $($field:ident)*) => {
+            let layout = [$((stringify!($field), offset_of!($data, $field)),)* ("size", size_of::<$data>())];
+            assert_eq!(wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
+        };
+    }
+
+    #[test]
+    fn layouts_match_the_shaders() {
+        assert_layout!(SunData, "StandeeSun": toward_sun strength tint spread fade_center fade_end
+            cookie_offset cookie_tiles_per_meter pixel_grid depth_bias normal_bias map_count
+            blob_count fade_start);
+        assert_layout!(MapData, "StandeeMap": center center_height right texel_size down resolution
+            toward_sun meters_per_depth center_texel near_height receiver_ceiling tile_corner
+            tile_layer filter_kind dither_offset most_taps max_blocker_distance weight blend_band
+            cascade outside);
+        assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
+        assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
+            camera_right half_height_per_meter camera_up min_length level_right caster_mirror
+            toward_sun level_toward_sun);
+        assert_layout!(FrameData, "StandeeFrame": art trim_offset cell_size pivot);
+        assert_layout!(SpriteData, "StandeeSprite": position flags pixel_size pivot frame color yaw
+            places group_reach);
+        assert_eq!(size_of::<SpriteData>(), 48);
+    }
+
+    #[test]
+    fn a_bad_sprite_is_not_drawn() {
+        let good = Sprite::new([1.0, 2.0, 3.0]);
+        assert_ne!(SpriteData::new(&good, 1), SpriteData::zeroed());
+        let directions = crate::Directions::new(&[crate::Side::Down, crate::Side::Up], 1).ok();
+        for bad in [
+            Sprite::new([f32::NAN, 0.0, 0.0]),
+            Sprite { frame: 1, ..good },
+            Sprite { directions, ..good },
+            Sprite {
+                pixels_per_meter: 0.0,
+                ..good
+            },
+            Sprite {
+                yaw: f32::INFINITY,
+                ..good
+            },
+        ] {
+            assert_eq!(SpriteData::new(&bad, 1), SpriteData::zeroed(), "{bad:?}");
+        }
+    }
+}

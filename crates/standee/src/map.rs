@@ -1,0 +1,203 @@
+//! One orthographic, texel-snapped view along the sunlight.
+
+use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
+
+use crate::grid::Grid;
+use crate::{Aabb, Filter, Quality};
+
+/// The share of a map's half-width over which it blends into the next.
+pub(crate) const BLEND_BAND: f32 = 0.08;
+
+/// What a map is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// The sun's single map, or one of its cascades.
+    Sun {
+        /// 0 is the finest.
+        cascade: u32,
+    },
+    /// A character's own map.
+    Unique {
+        /// Its [`Character::id`](crate::Character::id).
+        character: u64,
+    },
+    /// A small map of the casters far toward the sun from a character. Kept apart, their wide
+    /// penumbrae neither blur nor hide the character's own sharp shadows.
+    Outside {
+        /// Its [`Character::id`](crate::Character::id).
+        character: u64,
+    },
+}
+
+/// A square depth map that looks along the sunlight. Depth is reversed: 1 is nearest the sun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Map {
+    pub(crate) role: Role,
+    pub(crate) grid: Grid,
+    pub(crate) resolution: u32,
+    /// The top left texel, on the grid.
+    pub(crate) corner: I64Vec2,
+    /// A point in the map's middle. Shaders work relative to it, to stay exact far from the origin.
+    pub(crate) center: Vec3,
+    /// The far plane's place along the sunlight, from the world's origin.
+    pub(crate) far_plane: f64,
+    /// From the far plane to the near plane.
+    pub(crate) depth: f32,
+    /// Receivers up to this height above the far plane are served.
+    pub(crate) receiver_ceiling: f32,
+    /// Casters are wanted if they reach between these heights above the far plane.
+    pub(crate) caster_heights: [f32; 2],
+    /// Whether it gives way to the next map at its border.
+    pub(crate) blends: bool,
+    pub(crate) weight: f32,
+    pub(crate) filter: Filter,
+    pub(crate) quality: Quality,
+    pub(crate) max_blocker_distance: f32,
+    /// The index of the map that supplies the casters beyond the near plane.
+    pub(crate) outside: Option<usize>,
+}
+
+impl Map {
+    /// A map around `center` that serves receivers from `behind` it to `ahead` of it, toward the
+    /// sun, and whose near plane lies `pullback` further.
+    pub(crate) fn new(
+        role: Role,
+        grid: Grid,
+        resolution: u32,
+        center: Vec3,
+        [behind, ahead, pullback]: [f32; 3],
+    ) -> Self {
+        let corner = grid.texel_of(center) - f64::from(resolution) / 2.0;
+        Self {
+            role,
+            grid,
+            resolution,
+            corner: corner.round().as_i64vec2(),
+            center,
+            far_plane: grid.basis.project(center.as_dvec3()).z - f64::from(behind),
+            depth: behind + ahead + pullback,
+            receiver_ceiling: behind + ahead,
+            caster_heights: [0.0, f32::INFINITY],
+            blends: true,
+            weight: 1.0,
+            filter: Filter::Soft,
+            quality: Quality::Medium,
+            max_blocker_distance: pullback,
+            outside: None,
+        }
+    }
+
+    /// Moves the planes out to multiples of `step`, so that depths keep their values in a pan.
+    pub(crate) fn with_steady_depth(mut self, step: f32) -> Self {
+        self.far_plane = (self.far_plane / f64::from(step)).floor() * f64::from(step);
+        self.depth += step;
+        self.receiver_ceiling += step;
+        self
+    }
+
+    /// What it is for.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// Texels along its side.
+    pub fn resolution(&self) -> u32 {
+        self.resolution
+    }
+
+    /// One texel's side in metres.
+    pub fn texel_size(&self) -> f32 {
+        self.grid.texel_size
+    }
+
+    /// How far it has faded in, from 0 to 1.
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
+    /// The memory that its texels fill.
+    pub fn bytes(&self) -> u64 {
+        map_bytes(self.resolution)
+    }
+
+    /// Its projection, by columns. Casters past the near plane have a depth above 1, and must be
+    /// clamped, not clipped.
+    pub fn clip_from_world(&self) -> [[f32; 4]; 4] {
+        let basis = self.grid.basis;
+        let clip_per_texel = 2.0 / f64::from(self.resolution);
+        let clip_per_meter = clip_per_texel / f64::from(self.texel_size());
+        let origin_clip = self.texel_of(Vec3::ZERO) * clip_per_texel - 1.0;
+        let row = |axis: Vec3, scale: f64, offset: f64| (axis.as_dvec3() * scale).extend(offset);
+        let depth = f64::from(self.depth);
+        let rows = glam::DMat4::from_cols(
+            row(basis.right, clip_per_meter, origin_clip.x),
+            -row(basis.down, clip_per_meter, origin_clip.y),
+            row(basis.toward_sun, 1.0 / depth, -self.far_plane / depth),
+            glam::DVec4::W,
+        );
+        rows.transpose().as_mat4().to_cols_array_2d()
+    }
+
+    /// A test that passes every box that may cast into it.
+    pub fn may_hold(&self) -> impl Fn(&Aabb) -> bool + use<> {
+        self.may_hold_beyond(None)
+    }
+
+    /// How many texels it has moved since `older`, if all that both hold is the same.
+    pub fn scroll_from(&self, older: &Self) -> Option<[i32; 2]> {
+        let key = |map: &Self| (map.grid, map.resolution, map.far_plane, map.depth);
+        let scroll = self.corner - older.corner;
+        (key(self) == key(older) && scroll.abs().max_element() < self.resolution.into())
+            .then(|| scroll.as_ivec2().into())
+    }
+
+    /// As [`may_hold`](Self::may_hold), for the texels that a
+    /// [`scroll`](Self::scroll_from) has brought in. `None` means all of them.
+    pub fn may_hold_beyond(&self, scroll: Option<[i32; 2]>) -> impl Fn(&Aabb) -> bool + use<> {
+        let (basis, center) = (self.grid.basis, self.center);
+        let center_texel = self.texel_of(center).as_vec2();
+        let center_height = self.center_height();
+        let texels_per_meter = 1.0 / self.texel_size();
+        let side = Vec2::splat(self.resolution as f32);
+        let [lowest, highest] = self.caster_heights;
+        let kept_corner = scroll.map(|scroll| -IVec2::from(scroll).as_vec2());
+        move |bounds| {
+            let offset = Vec3::from(bounds.center()) - center;
+            let across = Vec2::new(offset.dot(basis.right), offset.dot(basis.down));
+            let reach = Vec2::from([basis.right, basis.down].map(|axis| bounds.reach_along(axis)));
+            let least = (center_texel + (across - reach) * texels_per_meter - 1.0).max(Vec2::ZERO);
+            let most = (center_texel + (across + reach) * texels_per_meter + 1.0).min(side);
+            let height = center_height + offset.dot(basis.toward_sun);
+            let height_reach = bounds.reach_along(basis.toward_sun);
+            let is_kept = |kept: Vec2| least.cmpge(kept).all() && most.cmple(kept + side).all();
+            least.cmplt(most).all()
+                && height + height_reach >= lowest
+                && height - height_reach <= highest
+                && !kept_corner.is_some_and(is_kept)
+        }
+    }
+
+    /// Where a world point falls, in texels from the top left.
+    pub(crate) fn texel_of(&self, point: Vec3) -> DVec2 {
+        self.grid.texel_of(point) - self.corner.as_dvec2()
+    }
+
+    /// The centre's height above the far plane, along the sunlight.
+    pub(crate) fn center_height(&self) -> f32 {
+        (self.grid.basis.project(self.center.as_dvec3()).z - self.far_plane) as f32
+    }
+
+    /// Whether a point lies inside the blending border.
+    pub(crate) fn covers(&self, point: Vec3) -> bool {
+        let from_middle = self.texel_of(point) * 2.0 / f64::from(self.resolution) - 1.0;
+        let height = self.center_height() + (point - self.center).dot(self.grid.basis.toward_sun);
+        from_middle.abs().max_element() <= f64::from(1.0 - BLEND_BAND)
+            && (0.0..=self.receiver_ceiling).contains(&height)
+    }
+}
+
+/// The memory of a map with 32-bit depths.
+pub(crate) fn map_bytes(resolution: u32) -> u64 {
+    4 * u64::from(resolution).pow(2)
+}

@@ -1,0 +1,180 @@
+//! From a camera and a sun to the frame's list of maps.
+
+use glam::Vec3;
+
+use crate::sun_maps::SunMaps;
+use crate::unique_maps::UniqueMaps;
+use crate::{Aabb, Blob, Camera, Character, Lens, MAX_BLOBS, Map, Role, SettingError, Sun};
+
+/// What a frame's shadows depend on.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot<'a> {
+    pub(crate) camera: &'a Camera,
+    pub(crate) sun: &'a Sun,
+    pub(crate) receivers: &'a [Aabb],
+    pub(crate) characters: &'a [Character],
+    pub(crate) blobs: &'a [Blob],
+}
+
+impl<'a> Shot<'a> {
+    /// One camera under one sun.
+    pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
+        Self {
+            camera,
+            sun,
+            receivers: &[],
+            characters: &[],
+            blobs: &[],
+        }
+    }
+
+    /// The world bounds of what receives shadows, in view or not. They matter only while
+    /// [`distance`](crate::SunShadow::distance) is `None`; without them the fit assumes level
+    /// ground at the camera's target.
+    #[must_use]
+    pub fn receivers(self, receivers: &'a [Aabb]) -> Self {
+        Self { receivers, ..self }
+    }
+
+    /// Everyone who asks for a unique shadow. There may be any number.
+    #[must_use]
+    pub fn characters(self, characters: &'a [Character]) -> Self {
+        Self { characters, ..self }
+    }
+
+    /// Dark spots below characters.
+    #[must_use]
+    pub fn blobs(self, blobs: &'a [Blob]) -> Self {
+        Self { blobs, ..self }
+    }
+}
+
+/// One frame's maps, and all that shaders need to read them.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) camera: Camera,
+    pub(crate) sun: Sun,
+    pub(crate) maps: Vec<Map>,
+    pub(crate) blobs: Vec<Blob>,
+    /// The centre and radius of the ball that the sun's maps shade.
+    pub(crate) shadowed: (Vec3, f32),
+    pub(crate) casters_mirrored: bool,
+    error: Option<SettingError>,
+}
+
+impl Default for Plan {
+    /// No shadows, under an overhead sun.
+    fn default() -> Self {
+        let lens = Lens::Orthographic { height: 1.0 };
+        Self {
+            camera: Camera::looking_at(Vec3::Z, Vec3::ZERO, lens, 1.0),
+            sun: Sun::new(Vec3::Y),
+            maps: Vec::new(),
+            blobs: Vec::new(),
+            shadowed: (Vec3::ZERO, 1.0),
+            casters_mirrored: false,
+            error: None,
+        }
+    }
+}
+
+impl Plan {
+    /// The maps in the order that the lookup tries them: characters', then the sun's, each finest
+    /// first. [`Outside`](Role::Outside) maps come last. At night there are none.
+    pub fn maps(&self) -> &[Map] {
+        &self.maps
+    }
+
+    /// The sun that it was made for.
+    pub fn sun(&self) -> &Sun {
+        &self.sun
+    }
+
+    /// The blobs that are drawn.
+    pub fn blobs(&self) -> &[Blob] {
+        &self.blobs
+    }
+
+    /// The centre and radius of the ball that the sun's maps shade.
+    pub fn shadowed_ball(&self) -> ([f32; 3], f32) {
+        (self.shadowed.0.into(), self.shadowed.1)
+    }
+
+    /// This frame's [`casters_mirrored`](crate::casters_mirrored).
+    pub fn casters_mirrored(&self) -> bool {
+        self.casters_mirrored
+    }
+
+    /// The texel size of the first map that fully covers `point`, if any does.
+    pub fn texel_size_at(&self, point: impl Into<[f32; 3]>) -> Option<f32> {
+        let point = Vec3::from(point.into());
+        let covers = |map: &&Map| !map.blends || map.weight >= 1.0 && map.covers(point);
+        self.serving_maps().find(covers).map(Map::texel_size)
+    }
+
+    /// The maps that the lookup tries in turn.
+    pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
+        (self.maps.iter()).take_while(|map| !matches!(map.role, Role::Outside { .. }))
+    }
+
+    /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad
+    /// character is left to the sun's map.
+    pub fn error(&self) -> Option<&SettingError> {
+        self.error.as_ref()
+    }
+}
+
+/// Plans shadows from frame to frame, keeping them steady. Use one for each camera.
+#[derive(Clone, Debug, Default)]
+pub struct Planner {
+    sun_maps: SunMaps,
+    unique_maps: UniqueMaps,
+    plan: Plan,
+}
+
+impl Planner {
+    /// Plans the next frame. It allocates nothing once warm, and never fails: see [`Plan::error`].
+    pub fn plan(&mut self, shot: Shot) -> &Plan {
+        let plan = &mut self.plan;
+        plan.maps.clear();
+        plan.blobs.clear();
+        plan.error = shot.camera.validate().err();
+        if plan.error.is_none() {
+            plan.camera = *shot.camera;
+            plan.error = shot.sun.validate().err();
+        }
+        if plan.error.is_some() {
+            return plan;
+        }
+        plan.error = (shot.characters.iter()).find_map(|character| character.validate().err());
+        plan.sun = *shot.sun;
+        plan.casters_mirrored =
+            crate::casters_mirrored(shot.camera, shot.sun.toward_sun, plan.casters_mirrored);
+
+        plan.blobs
+            .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
+        if plan.blobs.len() > MAX_BLOBS {
+            let distance = |blob: &Blob| shot.camera.target.distance(blob.position.into());
+            (plan.blobs)
+                .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
+            plan.blobs.truncate(MAX_BLOBS);
+        }
+
+        if shot.sun.toward_sun[1] >= 0.0 {
+            plan.shadowed = self.sun_maps.fit(&shot, &mut plan.maps);
+            self.unique_maps.fit(&shot, &mut plan.maps);
+        }
+        plan
+    }
+
+    /// The plan last made.
+    pub fn last_plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Forgets earlier frames, so that the next shot starts with its maps fitted and faded in.
+    /// Call it when the camera cuts.
+    pub fn cut(&mut self) {
+        *self = Self::default();
+    }
+}

@@ -1,0 +1,60 @@
+//! The shaders: plain WGSL functions with no bindings, imports or defines. Every name starts with
+//! `standee`.
+//!
+//! A host joins the parts that it needs and adds its own bindings. WGSL cannot pass an array of
+//! uniforms to a function, and hosts bind depth under different types, so [`LOOKUP`] reads both
+//! through three functions that the host defines:
+//!
+//! ```wgsl
+//! fn standee_map(index: u32) -> StandeeMap
+//! fn standee_blob(index: u32) -> StandeeBlob
+//! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
+//! fn standee_depths(layer: u32, texel: vec2u) -> vec4f
+//! ```
+
+/// The structs that every other part uses, and a map's projection.
+pub const COMMON: &str = include_str!("wgsl/common.wgsl");
+
+/// Receivers, the filters and `standee_sun_visibility`. Needs [`COMMON`] and the host's functions.
+pub const LOOKUP: &str = concat!(
+    include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/filter.wgsl"),
+    include_str!("wgsl/lookup.wgsl"),
+);
+
+/// Sprites' cards, as drawn and as casters, and their receivers and lighting. Needs [`COMMON`].
+pub const SPRITES: &str = concat!(
+    include_str!("wgsl/cards.wgsl"),
+    include_str!("wgsl/sprite_caster.wgsl"),
+    include_str!("wgsl/sprite_drawn.wgsl"),
+);
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+
+    const HOST: &str = "
+        fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
+        fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
+        fn standee_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }";
+
+    pub fn whole_source() -> String {
+        [COMMON, LOOKUP, SPRITES, HOST].concat()
+    }
+
+    #[test]
+    fn each_part_is_valid_with_what_it_says_it_needs() {
+        for source in [[COMMON, LOOKUP, HOST].concat(), [COMMON, SPRITES].concat()] {
+            let module = naga::front::wgsl::parse_str(&source)
+                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+            let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+            let checked = validator.validate(&module);
+            assert_eq!(
+                checked.err().map(|error| error.emit_to_string(&source)),
+                None
+            );
+        }
+    }
+}

@@ -1,0 +1,219 @@
+// A sprite's cards: which frame each shows, and how it is turned.
+
+const STANDEE_UP = vec3f(0.0, 1.0, 0.0);
+
+const STANDEE_BILLBOARD_UPRIGHT = 0u;
+const STANDEE_BILLBOARD_FULL = 1u;
+const STANDEE_BILLBOARD_FIXED = 2u;
+const STANDEE_BILLBOARD_FLAT = 3u;
+
+const STANDEE_CASTER_FACE_SUN = 0u;
+const STANDEE_CASTER_AS_DRAWN = 1u;
+const STANDEE_CASTER_NONE = 2u;
+
+const STANDEE_LOOKUP_DRAWN = 16u;
+const STANDEE_FLIP_X = 32u;
+const STANDEE_FLIP_Y = 64u;
+const STANDEE_OWN_PIVOT = 128u;
+
+struct StandeeStance {
+    camera_position: vec3f,
+    // Half of the view's height is this, plus the next per metre of depth.
+    half_height_at_camera: f32,
+    camera_right: vec3f,
+    half_height_per_meter: f32,
+    camera_up: vec3f,
+    min_length: f32,
+    level_right: vec3f,
+    // -1 when casters show the sun their backs, or else 1.
+    caster_mirror: f32,
+    toward_sun: vec3f,
+    level_toward_sun: vec3f,
+}
+
+struct StandeeSprite {
+    position: vec3f,
+    // Two bits each of billboard and caster, the four flags above, a byte of layer, and a bit for
+    // each side that the sheet shows.
+    flags: u32,
+    pixel_size: vec2f,
+    // Two signed halves, in quarter pixels.
+    pivot: u32,
+    // The first frame, and the stride between sides.
+    frame: u32,
+    // The colour's square roots, and the opacity.
+    color: u32,
+    yaw: f32,
+    // For each side, its place in the sheet in three bits, and a fourth if mirrored.
+    places: u32,
+    // Two halves, in 64ths of a metre.
+    group_reach: u32,
+}
+
+struct StandeeFrame {
+    // The corner in the atlas and the upright size. A negative width marks a rotated frame.
+    art: vec4f,
+    trim_offset: vec2f,
+    cell_size: vec2f,
+    pivot: vec2f,
+}
+
+// A frame's index, and a card's axes in the world. `right` is reversed when the art is mirrored.
+struct StandeeCard {
+    frame: u32,
+    right: vec3f,
+    up: vec3f,
+}
+
+fn standee_billboard(sprite: StandeeSprite) -> u32 {
+    return sprite.flags & 3u;
+}
+
+fn standee_caster(sprite: StandeeSprite) -> u32 {
+    return (sprite.flags >> 2u) & 3u;
+}
+
+fn standee_halves(bits: u32) -> vec2u {
+    return vec2u(bits & 0xffffu, bits >> 16u);
+}
+
+fn standee_opacity(sprite: StandeeSprite) -> f32 {
+    return f32(sprite.color >> 24u) / 255.0;
+}
+
+// The sides that a billboard's sheet shows, a bit each.
+fn standee_sides(sprite: StandeeSprite) -> u32 {
+    return select(0u, (sprite.flags >> 16u) & 0xffu, standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL);
+}
+
+// A card with the frame that is seen by a viewer whose right is `viewer_right`.
+fn standee_card_seen(sprite: StandeeSprite, viewer_right: vec3f, right: vec3f, up: vec3f) -> StandeeCard {
+    let frame_and_stride = standee_halves(sprite.frame);
+    let flip = select(1.0, -1.0, (sprite.flags & STANDEE_FLIP_X) != 0u);
+    let sides = standee_sides(sprite);
+    var place = 0u;
+    if sides != 0u {
+        let turn = flip * (sprite.yaw - atan2(-viewer_right.z, viewer_right.x));
+        var best = -2.0;
+        for (var side = 0u; side < 8u; side++) {
+            let likeness = cos(turn - f32(side) * radians(45.0));
+            if ((sides >> side) & 1u) != 0u && likeness > best + 1e-3 {
+                best = likeness;
+                place = sprite.places >> (4u * side);
+            }
+        }
+    }
+    let mirror = select(flip, -flip, (place & 8u) != 0u);
+    return StandeeCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror, up);
+}
+
+// The drawn card's right before any mirroring, kept level.
+fn standee_level_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
+    if standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL {
+        return stance.level_right;
+    }
+    return vec3f(cos(sprite.yaw), 0.0, -sin(sprite.yaw));
+}
+
+// The card that the camera sees.
+fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCard {
+    var right = standee_level_right(stance, sprite);
+    var up = STANDEE_UP;
+    if standee_billboard(sprite) == STANDEE_BILLBOARD_FULL {
+        right = stance.camera_right;
+        up = stance.camera_up;
+    } else if standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT {
+        up = cross(STANDEE_UP, right);
+    }
+    return standee_card_seen(sprite, stance.level_right, right, up);
+}
+
+// The up of a card that faces the sun. It leans away from a high sun by just enough to keep its
+// shadow `min_length` long.
+fn standee_caster_up(stance: StandeeStance) -> vec3f {
+    let natural_length = dot(stance.toward_sun, stance.level_toward_sun) / max(stance.toward_sun.y, 1e-5);
+    return STANDEE_UP - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
+}
+
+// The right of a card that faces the sun: of its two ways, the one nearer the drawn card's.
+fn standee_caster_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
+    let sun_right = cross(STANDEE_UP, stance.level_toward_sun);
+    if standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL {
+        return sun_right * stance.caster_mirror;
+    }
+    return select(sun_right, -sun_right, dot(sun_right, standee_level_right(stance, sprite)) < -1e-3);
+}
+
+// The card that casts the sun's shadow.
+fn standee_caster_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCard {
+    if standee_caster(sprite) != STANDEE_CASTER_FACE_SUN {
+        return standee_drawn_card(stance, sprite);
+    }
+    // A sheet with sides has the very picture that the sun sees, so it is never turned round.
+    let sun_right = cross(STANDEE_UP, stance.level_toward_sun);
+    let right = select(standee_caster_right(stance, sprite), sun_right, standee_sides(sprite) != 0u);
+    return standee_card_seen(sprite, sun_right, right, standee_caster_up(stance));
+}
+
+// The stance that turns a sprite's caster to a point or spot light instead of the sun.
+fn standee_lamp_stance(stance: StandeeStance, sprite_position: vec3f, lamp_position: vec3f) -> StandeeStance {
+    var turned = stance;
+    turned.level_toward_sun = standee_level_toward(lamp_position - sprite_position);
+    turned.toward_sun = turned.level_toward_sun;
+    turned.caster_mirror = select(1.0, -1.0, dot(cross(STANDEE_UP, turned.toward_sun), stance.level_right) < 0.0);
+    return turned;
+}
+
+fn standee_level_toward(offset: vec3f) -> vec3f {
+    return normalize(vec3f(offset.x, 0.0, offset.z + 1e-6));
+}
+
+// Where a frame's pixels lie on a card: the pivot among them, and the metres to the card's right
+// and up for each pixel along x and y.
+struct StandeeLayout {
+    pivot: vec2f,
+    pixel_size: vec2f,
+    // How far the whole character reaches from the pivot, sideways and vertically.
+    reach: vec2f,
+}
+
+fn standee_layout(sprite: StandeeSprite, frame: StandeeFrame) -> StandeeLayout {
+    let own_pivot = vec2f(bitcast<vec2i>(standee_halves(sprite.pivot) << vec2u(16u)) >> vec2u(16u)) / 4.0;
+    var pivot = select(frame.pivot, own_pivot, (sprite.flags & STANDEE_OWN_PIVOT) != 0u);
+    var pixel_size = sprite.pixel_size * vec2f(1.0, -1.0);
+    if (sprite.flags & STANDEE_FLIP_Y) != 0u {
+        pivot.y = frame.cell_size.y - pivot.y;
+        pixel_size.y = -pixel_size.y;
+    }
+    let reach = max(pivot, frame.cell_size - pivot) * abs(pixel_size);
+    let group_reach = vec2f(standee_halves(sprite.group_reach)) / 64.0;
+    return StandeeLayout(pivot - frame.trim_offset, pixel_size, max(reach, group_reach));
+}
+
+// The pixel coordinates of a frame's corner: bit 0 is right and bit 1 is bottom.
+fn standee_corner_pixel(frame: StandeeFrame, corner: u32) -> vec2f {
+    return vec2f(vec2u(corner & 1u, corner >> 1u)) * abs(frame.art.zw);
+}
+
+// From the pivot to a point of the frame, in the world.
+fn standee_card_offset(card: StandeeCard, placed: StandeeLayout, pixel: vec2f) -> vec3f {
+    let meters = (pixel - placed.pivot) * placed.pixel_size;
+    return card.right * meters.x + card.up * meters.y;
+}
+
+// The whole pixel that holds a point of the frame. It never strays into a neighbouring frame.
+fn standee_whole_pixel(art: vec4f, pixel: vec2f) -> vec2f {
+    return clamp(floor(pixel), vec2f(0.0), abs(art.zw) - 1.0);
+}
+
+// The atlas's texel for a point of the frame.
+fn standee_atlas_texel(art: vec4f, pixel: vec2f) -> vec2u {
+    let whole = standee_whole_pixel(art, pixel);
+    return vec2u(art.xy + select(whole, vec2f(art.w - 1.0 - whole.y, whole.x), art.z < 0.0));
+}
+
+// The one alpha test, on screen and in shadows alike.
+fn standee_is_cut_out(alpha: f32) -> bool {
+    return alpha < 0.5;
+}
+

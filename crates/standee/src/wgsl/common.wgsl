@@ -1,0 +1,100 @@
+// The data that every part shares. A "height" is a distance toward the sun, in metres.
+
+struct StandeeSun {
+    toward_sun: vec3f,
+    strength: f32,
+    tint: vec3f,
+    // How far a penumbra spreads to each side, per metre from its caster.
+    spread: f32,
+    // The sun's maps fade out between two distances from this point.
+    fade_center: vec3f,
+    fade_end: f32,
+    cookie_offset: vec2f,
+    // 0 with no cookie.
+    cookie_tiles_per_meter: f32,
+    // Art pixels per metre; 0 when off.
+    pixel_grid: f32,
+    depth_bias: f32,
+    normal_bias: f32,
+    // The maps to try in turn. Outside maps follow them.
+    map_count: u32,
+    blob_count: u32,
+    fade_start: f32,
+}
+
+const STANDEE_FILTER_HARD = 0u;
+const STANDEE_FILTER_PCSS = 2u;
+
+struct StandeeMap {
+    center: vec3f,
+    // Heights in a map are from its far plane.
+    center_height: f32,
+    right: vec3f,
+    texel_size: f32,
+    down: vec3f,
+    resolution: f32,
+    toward_sun: vec3f,
+    meters_per_depth: f32,
+    center_texel: vec2f,
+    near_height: f32,
+    receiver_ceiling: f32,
+    tile_corner: vec2u,
+    tile_layer: u32,
+    filter_kind: u32,
+    // Fixes the pattern of fading sprites to the world.
+    dither_offset: vec2u,
+    most_taps: f32,
+    max_blocker_distance: f32,
+    weight: f32,
+    // The share of its half-width over which it gives way to the next map; 0 for the last.
+    blend_band: f32,
+    // -1 for a character's map.
+    cascade: i32,
+    // The map that has the casters beyond the near plane, or -1.
+    outside: i32,
+}
+
+// A point that asks whether the sun reaches it, and the planes that must not shade it.
+// A plane is its unit normal and the point's distance above it.
+struct StandeeReceiver {
+    position: vec3f,
+    // A mesh's tangent plane, or a sprite's own caster.
+    surface: vec4f,
+    // A mesh's triangle, or the ground under a sprite's feet.
+    support: vec4f,
+    // How far the surface rises toward the sun before it ends.
+    headroom: f32,
+    // Opaque, so dark from behind, and moved along its normal.
+    is_mesh: bool,
+    // How much blobs show on it.
+    upness: f32,
+}
+
+// An offset in the world, as texels across a map and metres of height.
+fn standee_map_offset(map: StandeeMap, offset: vec3f) -> vec3f {
+    let across = vec2f(dot(offset, map.right), dot(offset, map.down));
+    return vec3f(across / map.texel_size, dot(offset, map.toward_sun));
+}
+
+// A world position's texel coordinates and height.
+fn standee_map_point(map: StandeeMap, position: vec3f) -> vec3f {
+    return standee_map_offset(map, position - map.center) + vec3f(map.center_texel, map.center_height);
+}
+
+// The clip position of a caster's vertex, from its place in the map.
+fn standee_map_clip(map: StandeeMap, map_point: vec3f) -> vec4f {
+    let across = map_point.xy * (2.0 / map.resolution) - 1.0;
+    return vec4f(across.x, -across.y, map_point.z / map.meters_per_depth, 1.0);
+}
+
+// A cosine that is safe to divide by.
+fn standee_nonzero(cosine: f32) -> f32 {
+    return select(-1.0, 1.0, cosine >= 0.0) * max(abs(cosine), 1e-5);
+}
+
+// How far rounding may have moved a world position.
+fn standee_rounding(position: vec3f) -> f32 {
+    let size = abs(position);
+    return 2e-7 * max(max(size.x, size.y), max(size.z, 1.0));
+}
+

@@ -1,0 +1,115 @@
+// The one lookup: the finest map that holds a point, blended into the next at its border.
+
+struct StandeeBlob {
+    position: vec3f,
+    radius: f32,
+    reach: f32,
+    strength: f32,
+}
+
+// How much of a point's shadow a map takes on.
+fn standee_map_share(map: StandeeMap, position: vec3f) -> f32 {
+    if map.blend_band == 0.0 {
+        return 1.0;
+    }
+    let point = standee_map_point(map, position);
+    let half_size = map.resolution / 2.0;
+    let from_middle = abs(point.xy - half_size);
+    let texels_to_plane = min(point.z, map.receiver_ceiling - point.z) / map.texel_size;
+    let texels_to_border = min(half_size - max(from_middle.x, from_middle.y), texels_to_plane);
+    return map.weight * smoothstep(0.0, 1.0, texels_to_border / (half_size * map.blend_band));
+}
+
+// How much is left of a map's shadows at a point. Characters' maps ignore the sun's distance.
+fn standee_distance_fade(sun: StandeeSun, map: StandeeMap, position: vec3f) -> f32 {
+    let fade = (sun.fade_end - distance(position, sun.fade_center)) / (sun.fade_end - sun.fade_start);
+    return select(saturate(fade), 1.0, map.cascade < 0);
+}
+
+// What the casters beyond a character's near plane let through. They all count as its furthest
+// blocker, so there is nothing to search for.
+fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: StandeeReceiver) -> f32 {
+    let map = standee_map(u32(inner.outside));
+    var footprint = standee_footprint(sun, map, receiver);
+    let to_near_plane = inner.near_height - standee_map_point(inner, receiver.position).z;
+    footprint.bias = max(footprint.bias, to_near_plane);
+    let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STANDEE_SOFT_RADIUS);
+    let fade = standee_distance_fade(sun, map, receiver.position);
+    return mix(1.0, standee_disc_filter(map, footprint, radius), fade);
+}
+
+fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
+    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= 0.0 {
+        return 0.0;
+    }
+    let visibility = standee_filter(sun, map, standee_footprint(sun, map, receiver));
+    if map.outside < 0 || visibility == 0.0 {
+        return visibility;
+    }
+    // The least, not the product: a large caster is in both maps.
+    return min(visibility, standee_outside_visibility(sun, map, receiver));
+}
+
+// What the blobs leave of the light. It is part of `standee_sun_visibility`; apply it to ambient
+// light too, so that blobs show in the shade.
+fn standee_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    var darkness = 0.0;
+    for (var index = 0u; index < sun.blob_count; index++) {
+        let blob = standee_blob(index);
+        let offset = blob.position - receiver.position;
+        let across = smoothstep(0.0, 0.4, 1.0 - length(offset.xz) / blob.radius);
+        // It reaches a little above the feet, for a character who stands on a slope.
+        let below = saturate(2.0 + 2.0 * offset.y / blob.radius) * saturate(8.0 - 8.0 * offset.y / blob.reach);
+        darkness = max(darkness, blob.strength * across * below);
+    }
+    return 1.0 - darkness * saturate(3.0 * receiver.upness);
+}
+
+// The share of the sun's direct light that reaches a receiver, before the cookie.
+fn standee_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    if sun.toward_sun.y < 0.0 {
+        return 0.0;
+    }
+    var shade = 0.0;
+    var remaining = 1.0;
+    for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
+        let map = standee_map(index);
+        let share = remaining * standee_map_share(map, receiver.position);
+        let weight = share * standee_distance_fade(sun, map, receiver.position);
+        if weight > 0.0 {
+            shade += weight * (1.0 - standee_map_visibility(sun, map, receiver));
+        }
+        remaining -= share;
+    }
+    return (1.0 - sun.strength * shade) * standee_blob_visibility(sun, receiver);
+}
+
+// A visibility as a colour, with the shade's tint.
+fn standee_tinted(sun: StandeeSun, visibility: f32) -> vec3f {
+    return mix(select(sun.tint, vec3f(0.0), sun.toward_sun.y < 0.0), vec3f(1.0), visibility);
+}
+
+// Where a point's sunlight passes through the cookie, in tiles.
+fn standee_cookie_uv(sun: StandeeSun, position: vec3f) -> vec2f {
+    // The floor keeps the pattern on walls from crowding into stripes at dusk.
+    let on_ground = position.xz - sun.toward_sun.xz * position.y / max(sun.toward_sun.y, 0.05);
+    return (on_ground - sun.cookie_offset) * sun.cookie_tiles_per_meter;
+}
+
+// A colour for the maps that serve a point: greens to violets for the sun's, finest first, reds
+// and oranges for characters', and white for none.
+fn standee_coverage_color(sun: StandeeSun, position: vec3f) -> vec3f {
+    var cascades = array(vec3f(0.25, 0.9, 0.3), vec3f(0.15, 0.7, 0.95), vec3f(0.25, 0.3, 1.0), vec3f(0.65, 0.25, 0.95));
+    var color = vec3f(0.0);
+    var remaining = 1.0;
+    for (var index = 0u; index < sun.map_count; index++) {
+        let map = standee_map(index);
+        let share = remaining * standee_map_share(map, position);
+        let character = vec3f(1.0, 0.15 + 0.6 * fract(f32(index) * 0.618), 0.1);
+        let own = select(cascades[max(map.cascade, 0)], character, map.cascade < 0);
+        color += share * mix(vec3f(1.0), own, standee_distance_fade(sun, map, position));
+        remaining -= share;
+    }
+    return color + remaining;
+}
+

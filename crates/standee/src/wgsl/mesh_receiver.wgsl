@@ -1,0 +1,42 @@
+// Meshes as receivers.
+
+// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives, so it
+// belongs in a fragment shader, outside any branch that differs between pixels.
+fn standee_face_normal(position: vec3f, normal: vec3f) -> vec3f {
+    let face = cross(dpdx(position), dpdy(position));
+    // Far from the origin, rounding swamps the step from one pixel to the next.
+    let least_step = 20.0 * standee_rounding(position);
+    if length(face) < least_step * least_step {
+        return normal;
+    }
+    return normalize(face) * sign(dot(face, normal));
+}
+
+// The middle of the art pixel that holds a point, on the point's own plane.
+fn standee_snap_to_pixel_grid(position: vec3f, normal: vec3f, pixels_per_meter: f32) -> vec3f {
+    // The grid is laid along the axis that the surface most faces. The weights settle 45° slopes.
+    let facing = abs(normal) * vec3f(1.0, 1.02, 1.01);
+    let axis = step(vec3f(max(facing.x, max(facing.y, facing.z))), facing);
+    let middle = (floor(position * pixels_per_meter) + 0.5) / pixels_per_meter;
+    let beside = mix(middle, position, axis);
+    return beside - axis * dot(beside - position, normal) / dot(axis, normal);
+}
+
+// Both normals are unit. Where the triangle's is unknown, as in deferred shading, pass `normal`
+// twice: only coarse smooth meshes suffer, near their terminator.
+fn standee_mesh_receiver(
+    sun: StandeeSun,
+    position: vec3f,
+    normal: vec3f,
+    face_normal: vec3f,
+) -> StandeeReceiver {
+    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(normal, 0.0), 1e30, true, normal.y);
+    if dot(face_normal, sun.toward_sun) > 0.0 {
+        receiver.support = vec4f(face_normal, 0.0);
+    }
+    if sun.pixel_grid > 0.0 {
+        receiver.position = standee_snap_to_pixel_grid(position, normal, sun.pixel_grid);
+    }
+    return receiver;
+}
+
