@@ -2,16 +2,30 @@
 
 from pathlib import Path
 
+import animals
 import cards
+import clouds
+import gltf
+import ground
+import houses
+import knight
+import landscape
 import people
+import plants
+import props
 
 ART = Path(__file__).resolve().parent.parent / "art"
 
 
 def main() -> None:
     """Run each generator and write what it makes."""
-    sheets = people.sheets() | cards.sheets()
+    sheets = people.sheets() | cards.sheets() | plants.sheets() | animals.sheets()
+    meshes = houses.meshes() | props.meshes() | {"ground": ground.ground()}
+    models = {name: gltf.still(name, mesh) for name, mesh in meshes.items()}
+    models |= {"knight": knight.model(), "landscape": landscape.model()}
     files = {f"{name}.png": canvas.png() for name, canvas in sheets.items()}
+    files |= {f"{name}.glb": model.glb() for name, model in models.items()}
+    files["clouds.png"] = clouds.png()
     for name, data in files.items():
         (ART / name).write_bytes(data)
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from palette import INK, Color, Ramp, blend
 
+Inks = Mapping[str, Ramp | Color]
+
 
 def encode_png(width: int, rows: Sequence[bytes], color_type: int) -> bytes:
     """Encode rows of 8-bit samples; `color_type` is 0 for grey and 6 for RGBA."""
@@ -47,9 +49,7 @@ class Canvas:
         """Fill a rectangle that is lit from the top left."""
         self.stamp(x, y, ["a" * width] * height, {"a": tones})
 
-    def stamp(
-        self, x: int, y: int, rows: Sequence[str], inks: Mapping[str, Ramp | Color]
-    ) -> None:
+    def stamp(self, x: int, y: int, rows: Sequence[str], inks: Inks) -> None:
         """Paint rows of letters, where `.` is clear.
 
         A letter whose ink is a ramp is light along its top and left edges and dark

@@ -1,7 +1,7 @@
 """Sprites that stand fixed or lie flat."""
 
 import palette as p
-from canvas import Canvas
+from canvas import Canvas, Inks
 
 
 def fence() -> Canvas:
@@ -22,7 +22,8 @@ def sign() -> Canvas:
     """A signpost with an arrow to either side."""
     canvas = Canvas(24, 28)
     canvas.block(10, 1, 4, 27, p.LEATHER)
-    inks = {"a": p.Ramp(p.WOOD.mid, p.WOOD.light, p.STRAW.mid), "t": p.LEATHER.mid}
+    board = p.Ramp(p.WOOD.mid, p.WOOD.light, p.STRAW.mid)
+    inks: Inks = {"a": board, "t": p.LEATHER.mid}
     arrow = [
         "aaaaaaaaaaaaaaaa...",
         "aaaaaaaaaaaaaaaaa..",
