@@ -1,1 +1,45 @@
-//! Standee's scene files, models, sprite sheets and posing.
+//! Standee's scene files, models, sprite sheets and posing, with no GPU.
+//!
+//! A [`Scene`] is plain data, read from the TOML that `docs/scene-file.md` describes.
+//! [`Scene::pose`] turns it into a [`Pose`]: the triangles, sprites and lights of one instant.
+//!
+//! ```
+//! use standee_scene::Scene;
+//!
+//! let text = r#"
+//!     camera = { position = [0, 6, 8], target = [0, 0, 0] }
+//!     sun = { azimuth = 60, elevation = 40 }
+//!     mesh = [{ shape = "box", size = [1, 2, 1], path = [[4, 0, 0]] }]
+//! "#;
+//! let scene = Scene::from_toml(text, "box.toml".as_ref(), &["mesh.0.speed=2".into()])?;
+//! let pose = scene.pose(1.5);
+//! assert_eq!(pose.parts[0].world_from_local.translation.x, 3.0);
+//! # Ok::<(), standee_scene::Error>(())
+//! ```
+
+mod close_up;
+mod day;
+mod error;
+mod files;
+mod geometry;
+mod gltf;
+mod limits;
+mod mesh;
+mod model;
+mod pose;
+mod read;
+mod route;
+mod scene;
+mod shapes;
+mod sheet;
+mod sprite;
+
+pub use close_up::{CloseUp, FocusVolume};
+pub use day::Day;
+pub use error::Error;
+pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
+pub use mesh::MeshObject;
+pub use pose::{Cone, Crowd, Light, Part, Pose, Sky, Viewpoint};
+pub use scene::{Ambient, Scene, SceneCookie, SceneSun};
+pub use sheet::{Animation, Sheet};
+pub use sprite::{SpriteLayer, SpriteObject};

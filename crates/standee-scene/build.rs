@@ -1,0 +1,38 @@
+//! Lists the repository's scenes and their art, for `files.rs` to embed.
+
+use std::{env, fmt::Write, fs, io, path::Path};
+
+/// What a scene can refer to.
+const EXTENSIONS: [&str; 10] = [
+    "toml", "png", "jpg", "jpeg", "json", "ase", "aseprite", "gltf", "glb", "bin",
+];
+
+fn main() -> io::Result<()> {
+    let scenes =
+        Path::new(&env::var("CARGO_MANIFEST_DIR").expect("set by Cargo")).join("../../scenes");
+    println!("cargo::rerun-if-changed={}", scenes.display());
+    let mut entries = String::new();
+    if scenes.is_dir() {
+        list(&scenes, "", &mut entries)?;
+    }
+    let table = Path::new(&env::var("OUT_DIR").expect("set by Cargo")).join("built_in.rs");
+    fs::write(table, format!("&[\n{entries}]"))
+}
+
+fn list(folder: &Path, prefix: &str, entries: &mut String) -> io::Result<()> {
+    let mut children = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    children.sort_by_key(fs::DirEntry::file_name);
+    for child in children {
+        let path = child.path();
+        let name = format!("{prefix}{}", child.file_name().display());
+        if path.is_dir() && name != "tools" {
+            list(&path, &format!("{name}/"), entries)?;
+        } else if EXTENSIONS
+            .iter()
+            .any(|&known| path.extension() == Some(known.as_ref()))
+        {
+            writeln!(entries, "({name:?}, include_bytes!({path:?})),").expect("a String grows");
+        }
+    }
+    Ok(())
+}

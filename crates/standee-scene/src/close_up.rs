@@ -1,0 +1,70 @@
+//! An object's request for a unique shadow.
+
+use std::collections::BTreeMap;
+
+use glam::{Quat, Vec3};
+use standee::{Aabb, Character, Focus, UniqueShadow};
+
+/// An object's `unique_shadow` table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CloseUp {
+    /// The map's settings.
+    pub shadow: UniqueShadow,
+    /// What the map covers unless `focus` picks another volume.
+    pub volume: FocusVolume,
+    /// Volumes to switch between.
+    pub foci: BTreeMap<String, FocusVolume>,
+    /// The name of one of `foci`.
+    pub focus: Option<String>,
+}
+
+/// The part of an object that its unique shadow covers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FocusVolume {
+    /// `None` fits the posed object.
+    pub radius: Option<f32>,
+    /// The node that `radius` is measured from, rather than the object's centre.
+    pub node: Option<String>,
+    /// Metres. It turns with the object.
+    pub offset: Vec3,
+}
+
+impl CloseUp {
+    /// The volume in use.
+    pub(crate) fn chosen(&self) -> &FocusVolume {
+        self.focus
+            .as_ref()
+            .and_then(|name| self.foci.get(name))
+            .unwrap_or(&self.volume)
+    }
+
+    /// `None` if the object has nothing to show. `world_bounds` is costly, and only called if needed.
+    pub(crate) fn character(
+        &self,
+        object: usize,
+        orientation: Quat,
+        node_position: Option<Vec3>,
+        world_bounds: impl FnOnce() -> Aabb,
+    ) -> Option<Character> {
+        let volume = self.chosen();
+        let offset = orientation * volume.offset;
+        let bounds = || Some(world_bounds()).filter(Aabb::is_valid);
+        let focus = match volume.radius {
+            Some(radius) => {
+                let center = node_position.or_else(|| Some(bounds()?.center().into()))?;
+                Focus::Sphere {
+                    center: (center + offset).into(),
+                    radius,
+                }
+            }
+            None => {
+                let Aabb { min, max } = bounds()?;
+                Focus::Bounds(Aabb::new(
+                    Vec3::from(min) + offset,
+                    Vec3::from(max) + offset,
+                ))
+            }
+        };
+        Some(Character::new(object as u64, focus, self.shadow))
+    }
+}

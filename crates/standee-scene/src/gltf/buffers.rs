@@ -1,0 +1,121 @@
+//! Finds a glTF file's bytes: in a GLB's chunks, in data URIs and in other files.
+
+use std::{borrow::Cow, path::Path};
+
+use base64::Engine;
+
+use super::schema::{Document, item};
+use crate::{
+    error::Cause,
+    files::{Files, beside},
+    limits::{self, Budget},
+};
+
+/// Splits a file into its JSON and, for a GLB, its binary chunk.
+pub(super) fn split_chunks(file: &[u8]) -> Result<(&[u8], &[u8]), Cause> {
+    const HEADER_BYTES: usize = 12;
+    if !file.starts_with(b"glTF") {
+        return Ok((file, &[]));
+    }
+    let cut_off = || "the file is cut off".to_owned();
+    let word = |bytes: &[u8], at: usize| {
+        let word = bytes
+            .get(at..)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or_else(cut_off)?;
+        Ok::<_, Cause>(u32::from_le_bytes(*word) as usize)
+    };
+    let version = word(file, 4)?;
+    if version != 2 {
+        return Err(format!(
+            "it is GLB version {version}, and only 2 is supported"
+        ));
+    }
+    let mut rest = file.get(HEADER_BYTES..word(file, 8)?).ok_or_else(cut_off)?;
+    let (mut json, mut binary) = (None, None);
+    while !rest.is_empty() {
+        let length = word(rest, 0)?;
+        let (header, body) = rest.split_at_checked(8).ok_or_else(cut_off)?;
+        let (chunk, next) = body.split_at_checked(length).ok_or_else(cut_off)?;
+        match &header[4..] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = binary.or(Some(chunk)),
+            _ => {}
+        }
+        rest = next;
+    }
+    Ok((
+        json.ok_or("it has no JSON chunk")?,
+        binary.unwrap_or_default(),
+    ))
+}
+
+/// What a URI holds or leads to.
+pub(super) enum Uri {
+    Data(Vec<u8>),
+    File(std::path::PathBuf),
+}
+
+impl Uri {
+    pub fn parse(uri: &str, model: &Path) -> Result<Self, Cause> {
+        let Some(data) = uri.strip_prefix("data:") else {
+            let reference = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+            return Ok(Self::File(beside(model, &reference)));
+        };
+        let (_, text) = data
+            .split_once(";base64,")
+            .ok_or("a data URI isn't base64")?;
+        let bytes =
+            base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
+        bytes
+            .map(Self::Data)
+            .map_err(|error| format!("a data URI is corrupt: {error}"))
+    }
+}
+
+/// The contents of a file's buffers.
+pub(super) struct Buffers<'a> {
+    document: &'a Document,
+    buffers: Vec<Cow<'a, [u8]>>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn load(
+        document: &'a Document,
+        binary_chunk: &'a [u8],
+        model: &Path,
+        files: &mut Files,
+    ) -> Result<Self, Cause> {
+        let mut budget = Budget::new(limits::FILE_BYTES);
+        let mut buffers = Vec::new();
+        for (index, buffer) in document.buffers.iter().enumerate() {
+            let bytes = match buffer
+                .uri
+                .as_ref()
+                .map(|uri| Uri::parse(uri, model))
+                .transpose()?
+            {
+                Some(Uri::Data(bytes)) => Cow::Owned(bytes),
+                Some(Uri::File(path)) => files.read(&path)?,
+                None if index == 0 => Cow::Borrowed(binary_chunk),
+                None => Cow::default(),
+            };
+            budget.spend(bytes.len())?;
+            buffers.push(bytes);
+        }
+        Ok(Self { document, buffers })
+    }
+
+    /// A buffer view's bytes.
+    pub fn view(&self, index: usize) -> Result<&[u8], Cause> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        self.range(view.buffer, view.byte_offset, view.byte_length)
+    }
+
+    fn range(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8], Cause> {
+        let bytes = item(&self.buffers, buffer, "buffer")?;
+        bytes.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            format!("buffer {buffer} is cut off: it has {} bytes, and a view wants {length} from {offset}", bytes.len())
+        })
+    }
+}

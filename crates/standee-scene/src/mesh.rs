@@ -1,0 +1,103 @@
+//! Shapes and models in a scene, and their posing.
+
+use std::{collections::HashMap, sync::Arc};
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+
+use crate::{
+    CloseUp, Part, Pose, limits,
+    model::{Figure, Stance},
+    route,
+};
+
+/// A `[[mesh]]` table: a shape or a model.
+#[derive(Clone, Debug)]
+pub struct MeshObject {
+    /// What reports and the viewer call it.
+    pub name: String,
+    /// Where it stands, or where its path starts.
+    pub position: Vec3,
+    /// Degrees about +Y, added to its path's heading.
+    pub yaw: f32,
+    /// Degrees about X, then Y, then Z, before `yaw`.
+    pub rotation: Vec3,
+    /// Along its own axes. Negative mirrors it.
+    pub scale: Vec3,
+    /// Linear. Multiplies its own colours.
+    pub color: Vec3,
+    /// Whether it is drawn and casts.
+    pub visible: bool,
+    /// Points that it visits in a loop, from `position` and back.
+    pub path: Vec<Vec3>,
+    /// Metres a second along the path.
+    pub speed: f32,
+    /// Its own shadow map, if it asks for one.
+    pub unique_shadow: Option<CloseUp>,
+    pub(crate) figure: Arc<Figure>,
+}
+
+/// Adds the visible meshes' parts, lights and characters to a pose.
+pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) {
+    // Copies of one character play in step, so they are skinned once.
+    let mut stances = HashMap::new();
+    pose.parts.reserve(meshes.len());
+    for (object, mesh) in meshes.iter().enumerate().filter(|(_, mesh)| mesh.visible) {
+        let figure = &mesh.figure;
+        let stance: &Stance = if figure.is_animated() {
+            stances
+                .entry(Arc::as_ptr(figure))
+                .or_insert_with(|| figure.pose(seconds))
+        } else {
+            figure.first_stance()
+        };
+        mesh.add_to_pose(object, stance, seconds, pose);
+    }
+}
+
+impl MeshObject {
+    fn add_to_pose(&self, object: usize, stance: &Stance, seconds: f32, pose: &mut Pose) {
+        let progress = route::follow(self.position, &self.path, self.speed, seconds);
+        let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
+        let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
+        let orientation = Quat::from_rotation_y(yaw) * Quat::from_euler(EulerRot::ZYX, z, y, x);
+        let world_from_model =
+            Affine3A::from_scale_rotation_translation(self.scale, orientation, progress.position);
+        let travels = !self.path.is_empty() && self.speed != 0.0;
+
+        pose.parts.extend(stance.pieces.iter().map(|piece| {
+            let world_from_local = world_from_model * piece.model_from_local;
+            Part {
+                object,
+                geometry: piece.geometry.clone(),
+                deformed: piece.deformed.clone(),
+                material: piece.material.clone(),
+                color: self.color,
+                world_from_local,
+                world_bounds: piece.loose_bounds(world_from_local),
+                moves: travels || piece.moves,
+            }
+        }));
+
+        let room = limits::LIGHTS.most.saturating_sub(pose.lights.len());
+        pose.lights
+            .extend(self.figure.lights(stance, world_from_model).take(room));
+
+        if let Some(close_up) = &self.unique_shadow {
+            let nodes = &self.figure.model().nodes;
+            let node = close_up
+                .chosen()
+                .node
+                .as_ref()
+                .and_then(|name| nodes.iter().position(|node| node.name == *name));
+            let node_position = node.map(|node| {
+                (world_from_model * stance.model_from_nodes[node])
+                    .translation
+                    .into()
+            });
+            pose.characters
+                .extend(close_up.character(object, orientation, node_position, || {
+                    stance.bounds(world_from_model)
+                }));
+        }
+    }
+}

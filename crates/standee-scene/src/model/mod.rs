@@ -1,0 +1,103 @@
+//! A model's nodes, meshes, skins and clips. Its loader has checked every index.
+
+mod clip;
+mod deform;
+mod figure;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec3, Vec4};
+
+pub(crate) use self::{
+    clip::{Channel, Clip, Interpolation, Property},
+    figure::{Figure, Stance},
+};
+use crate::{Geometry, Light, Material};
+
+#[derive(Debug, Default)]
+pub(crate) struct Model {
+    pub nodes: Vec<Node>,
+    /// Every node's index, each after its parent's.
+    pub parents_first: Vec<usize>,
+    pub meshes: Vec<Vec<Primitive>>,
+    pub skins: Vec<Vec<Joint>>,
+    pub clips: Vec<Clip>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub name: String,
+    pub parent: Option<usize>,
+    /// Nodes outside the file's default scene can still be joints.
+    pub in_scene: bool,
+    /// What a clip starts from.
+    pub rest: Transform,
+    /// At rest. Unlike `rest`, it can shear.
+    pub parent_from_node: Affine3A,
+    pub mesh: Option<usize>,
+    pub skin: Option<usize>,
+    /// At rest, one for each of the mesh's morph targets.
+    pub weights: Vec<f32>,
+    /// Where copies of the mesh stand.
+    pub node_from_instances: Vec<Affine3A>,
+    /// In the node's space.
+    pub light: Option<Light>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transform {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Transform {
+    pub fn from_matrix(matrix: Affine3A) -> Self {
+        let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
+        Self {
+            translation,
+            rotation: unit_rotation(rotation.into()),
+            scale,
+        }
+    }
+
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+}
+
+/// Quantised and interpolated quaternions are off unit length, and some exporters write zero.
+pub(crate) fn unit_rotation(xyzw: Vec4) -> Quat {
+    Quat::from_vec4(xyzw.normalize_or(Vec4::W))
+}
+
+#[derive(Debug)]
+pub(crate) struct Joint {
+    pub node: usize,
+    pub joint_from_mesh: Affine3A,
+}
+
+/// Triangles of one material, and what can deform them.
+#[derive(Debug)]
+pub(crate) struct Primitive {
+    pub geometry: Arc<Geometry>,
+    pub material: Arc<Material>,
+    pub influences: Vec<Influences>,
+    pub targets: Vec<MorphTarget>,
+    /// Whether the normals are the triangles' own, each three vertices in turn being one.
+    pub flat: bool,
+}
+
+/// Four of the joints that move each vertex.
+#[derive(Debug)]
+pub(crate) struct Influences {
+    pub joints: Vec<[u32; 4]>,
+    pub weights: Vec<[f32; 4]>,
+}
+
+/// What full weight adds to each vertex. Either list may be empty.
+#[derive(Debug)]
+pub(crate) struct MorphTarget {
+    pub positions: Vec<[f32; 3]>,
+    pub normals: Vec<[f32; 3]>,
+}

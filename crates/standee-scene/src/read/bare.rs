@@ -1,0 +1,80 @@
+//! Writes a scene around a model or sheet that was opened by itself.
+
+use std::path::Path;
+
+use glam::{Affine3A, Vec3};
+
+use super::library::Library;
+use crate::{
+    error::Cause,
+    files::{extension, unreadable},
+    sheet::{Format, Grid},
+};
+
+/// The subject is scaled to this many metres along its longest side, whatever its units.
+const LONGEST_SIDE: f32 = 2.0;
+/// Keeps a subject that is flat from flickering against the floor.
+const FLAT_LIFT: f32 = 0.01;
+
+/// The scene's text, or `None` if `path` is neither a model nor a sheet.
+pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>, Cause> {
+    let name = toml::Value::from(
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .as_ref(),
+    );
+    let (subject, size) = if matches!(extension(path).as_str(), "gltf" | "glb") {
+        let bounds = library
+            .figure(path, None, &[])?
+            .first_stance()
+            .bounds(Affine3A::IDENTITY);
+        let size = 2.0 * Vec3::from(bounds.half_size());
+        if !bounds.is_valid() || size == Vec3::ZERO {
+            return Err(unreadable(path)("it has no triangles to show".into()));
+        }
+        let scale = LONGEST_SIDE / size.max_element();
+        let lift = (FLAT_LIFT - size.y * scale).max(0.0);
+        let position = lift * Vec3::Y - scale * Vec3::from(bounds.center()).with_y(bounds.min[1]);
+        (
+            format!(
+                "[[mesh]]\nname = {name}\nfile = {name}\nscale = {scale:?}\nposition = {position}"
+            ),
+            size * scale,
+        )
+    } else if Format::of(path).is_some() {
+        let [width, height] = library.sheet(path, Grid::default())?.frames[0]
+            .cell_size
+            .map(|side| side.max(1) as f32);
+        let pixels_per_meter = width.max(height) / LONGEST_SIDE;
+        let sprite = format!(
+            "[[sprite]]\nname = {name}\nimage = {name}\npixels_per_meter = {pixels_per_meter}\npivot = \"feet\""
+        );
+        (sprite, Vec3::new(width, height, 0.0) / pixels_per_meter)
+    } else {
+        return Ok(None);
+    };
+
+    // Twice its diagonal away, the default lens takes in the subject and its shadow.
+    let target = 0.45 * size.y * Vec3::Y;
+    let position = target + 2.0 * size.length() * Vec3::new(0.25, 0.45, 1.0).normalize();
+    Ok(Some(format!(
+        r#"
+[camera]
+position = {position}
+target = {target}
+
+[sun]
+azimuth = 55
+elevation = 42
+shadow.distance = 5
+
+{subject}
+
+[[mesh]]
+name = "floor"
+shape = "plane"
+size = [60, 60]
+"#
+    )))
+}

@@ -1,0 +1,114 @@
+//! Reads `unique_shadow` tables.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+use standee::{Activation, Character, Focus, UniqueShadow};
+
+use super::{
+    field::{Field, Result, Table},
+    sun::{FILTERS, QUALITIES},
+};
+use crate::{CloseUp, FocusVolume, model::Node};
+
+const KEYS: &[&str] = &[
+    "resolution",
+    "radius",
+    "node",
+    "offset",
+    "foci",
+    "focus",
+    "filter",
+    "quality",
+    "max_blocker_distance",
+    "outside_casters",
+    "activation",
+    "max_distance",
+    "min_screen_share",
+    "priority",
+];
+const ACTIVATIONS: &[(&str, Activation)] = &[
+    ("auto", Activation::Auto),
+    ("on", Activation::On),
+    ("off", Activation::Off),
+];
+
+/// `nodes` are the object's own; a shape or a sprite has none.
+pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {
+    let table = field.table(KEYS)?;
+    let mut shadow = UniqueShadow::default();
+    table.set("resolution", &mut shadow.resolution, Field::whole)?;
+    table.set("filter", &mut shadow.filter, |filter| filter.word(FILTERS))?;
+    table.set("quality", &mut shadow.quality, |quality| {
+        quality.word(QUALITIES)
+    })?;
+    table.set(
+        "max_blocker_distance",
+        &mut shadow.max_blocker_distance,
+        Field::number,
+    )?;
+    table.set("outside_casters", &mut shadow.outside_casters, Field::flag)?;
+    table.set("activation", &mut shadow.activation, |activation| {
+        activation.word(ACTIVATIONS)
+    })?;
+    shadow.max_distance = table.optional("max_distance", Field::number)?;
+    table.set(
+        "min_screen_share",
+        &mut shadow.min_screen_share,
+        Field::number,
+    )?;
+    table.set("priority", &mut shadow.priority, Field::number)?;
+    shadow.validate().map_err(|error| table.blame(error))?;
+
+    let mut foci = BTreeMap::new();
+    for entry in table.optional("foci", Field::entries)?.unwrap_or_default() {
+        foci.insert(
+            entry.key.clone(),
+            volume(entry.field().table(&["radius", "node", "offset"])?, nodes)?,
+        );
+    }
+    let focus = table.optional("focus", |focus| match focus.text()? {
+        name if foci.contains_key(name) => Ok(name.to_owned()),
+        name => Err(focus.unknown("focus", name, foci.keys().map(String::as_str))),
+    })?;
+    Ok(CloseUp {
+        shadow,
+        volume: volume(table, nodes)?,
+        foci,
+        focus,
+    })
+}
+
+fn volume(table: Table, nodes: &[Node]) -> Result<FocusVolume> {
+    let node = table.optional("node", |node| node_name(node, nodes))?;
+    let radius = table.optional("radius", Field::number)?;
+    match radius {
+        Some(radius) => {
+            let ball = Character::new(
+                0,
+                Focus::Sphere {
+                    center: [0.0; 3],
+                    radius,
+                },
+                UniqueShadow::default(),
+            );
+            ball.validate().map_err(|error| table.blame(error))?;
+        }
+        None => table.forbid(&["node"], "needs a `radius` to cover around it")?,
+    }
+    Ok(FocusVolume {
+        radius,
+        node,
+        offset: table.or("offset", Vec3::ZERO, Field::vec3)?,
+    })
+}
+
+/// The name of one of `nodes`.
+pub(super) fn node_name(field: Field, nodes: &[Node]) -> Result<String> {
+    let name = field.text()?;
+    let names = || nodes.iter().map(|node| node.name.as_str());
+    if name.is_empty() || !names().any(|known| known == name) {
+        return Err(field.unknown("node", name, names()));
+    }
+    Ok(name.to_owned())
+}

@@ -1,0 +1,137 @@
+//! Reads `[[mesh]]` tables.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{
+    PIXELS_PER_METER, close_up,
+    document::Content,
+    field::{Field, Result, Table},
+    library::Library,
+};
+use crate::{
+    MeshObject,
+    model::{Clip, Figure},
+    shapes::{Shape, Tessellation},
+};
+
+const KEYS: &[&str] = &[
+    "name",
+    "shape",
+    "size",
+    "file",
+    "position",
+    "yaw",
+    "rotation",
+    "scale",
+    "color",
+    "texture",
+    "pixels_per_meter",
+    "animation",
+    "hide",
+    "visible",
+    "path",
+    "speed",
+    "unique_shadow",
+];
+const SHAPES: &[(&str, Shape)] = &[
+    ("box", Shape::Box),
+    ("plane", Shape::Plane),
+    ("sphere", Shape::Sphere),
+];
+const LIGHT_GREY: Vec3 = Vec3::splat(0.75);
+
+pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<MeshObject> {
+    let table = field.table(KEYS)?;
+    let scale = table.or("scale", Vec3::ONE, |scale| {
+        scale.one_or_each(Field::not_zero).map(Vec3::from_array)
+    })?;
+    let figure = match (table.switched_on("file"), table.switched_on("shape")) {
+        (Some(file), _) => model(table, file, library)?,
+        (None, Some(kind)) => shape(table, kind.word(SHAPES)?, scale, library)?,
+        (None, None) => return Err(field.fault("a mesh needs a `shape` or a `file`")),
+    };
+    let is_plain = table
+        .switched_on("file")
+        .or(table.switched_on("texture"))
+        .is_none();
+    Ok(MeshObject {
+        name: table
+            .optional("name", Field::text)?
+            .map_or_else(|| format!("mesh {index}"), str::to_owned),
+        position: table.or("position", Vec3::ZERO, Field::vec3)?,
+        yaw: table.or("yaw", 0.0, Field::number)?,
+        rotation: table.or("rotation", Vec3::ZERO, Field::vec3)?,
+        scale,
+        color: table.or(
+            "color",
+            if is_plain { LIGHT_GREY } else { Vec3::ONE },
+            Field::color,
+        )?,
+        visible: table.or("visible", true, Field::flag)?,
+        path: table
+            .optional("path", |path| path.list(Field::vec3))?
+            .unwrap_or_default(),
+        speed: table.or("speed", 1.0, Field::not_negative)?,
+        unique_shadow: table.optional("unique_shadow", |field| {
+            close_up::read(field, &figure.model().nodes)
+        })?,
+        figure,
+    })
+}
+
+fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Arc<Figure>> {
+    table.forbid(&["animation", "hide"], "is for a `file`, not a `shape`")?;
+    let size = table.or("size", Vec3::ONE, |size| match shape {
+        Shape::Plane => size
+            .one_or_each(Field::positive)
+            .map(|[x, z]| Vec3::new(x, 1.0, z)),
+        Shape::Box | Shape::Sphere => size.one_or_each(Field::positive).map(Vec3::from_array),
+    })?;
+    let world_size = size * scale.abs();
+    let mut tessellation = Tessellation::new(shape, world_size);
+    let pixels_per_meter = table.or("pixels_per_meter", PIXELS_PER_METER, Field::positive)?;
+    let texture = table.optional("texture", |texture| library.image(texture))?;
+    if let Some(image) = &texture {
+        tessellation =
+            tessellation.textured(world_size * pixels_per_meter, image.dimensions().into());
+    }
+    Ok(library.shape(tessellation, size, texture))
+}
+
+fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>> {
+    table.forbid(
+        &["shape"],
+        "can't go with a `file`: a mesh is one or the other",
+    )?;
+    table.forbid(
+        &["size", "texture", "pixels_per_meter"],
+        "is for a `shape`, not a `file`",
+    )?;
+    let path = library.path(file)?;
+    let model = library.model(&path).map_err(|cause| file.fault(cause))?;
+    let clip = table.optional("animation", |animation| clip_index(animation, &model.clips))?;
+    let hidden = table.optional("hide", |hide| {
+        hide.list(|name| close_up::node_name(name, &model.nodes))
+    })?;
+    library
+        .figure(&path, clip, &hidden.unwrap_or_default())
+        .map_err(|cause| file.fault(cause))
+}
+
+fn clip_index(field: Field, clips: &[Clip]) -> Result<usize> {
+    if let Content::Text(name) = field.content() {
+        let names = || clips.iter().map(|clip| clip.name.as_str());
+        return names()
+            .position(|known| known == name)
+            .ok_or_else(|| field.unknown("clip", name, names()));
+    }
+    match field.whole()? as usize {
+        index if index < clips.len() => Ok(index),
+        index => Err(field.fault(format!(
+            "clip {index} is out of range: the model has {}",
+            clips.len()
+        ))),
+    }
+}

@@ -1,0 +1,350 @@
+//! Reads `[[sprite]]` and `[[sprite.layer]]` tables.
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use image::RgbaImage;
+use standee::{Billboard, Caster, Directions, Lookup, Side};
+
+use super::{
+    PIXELS_PER_METER, close_up,
+    document::Content,
+    field::{Field, Result, Table},
+    library::Library,
+};
+use crate::{
+    Animation, Sheet, SpriteLayer, SpriteObject, limits,
+    sheet::{Format, Grid},
+};
+
+const KEYS: &[&str] = &[
+    "name",
+    "image",
+    "frame_size",
+    "margin",
+    "spacing",
+    "frame",
+    "animation",
+    "idle",
+    "pixels_per_meter",
+    "position",
+    "pivot",
+    "flip_x",
+    "flip_y",
+    "color",
+    "opacity",
+    "normal_map",
+    "billboard",
+    "yaw",
+    "caster",
+    "lookup",
+    "directions",
+    "blob",
+    "path",
+    "speed",
+    "hero",
+    "unique_shadow",
+    "layer",
+];
+const LAYER_KEYS: &[&str] = &[
+    "image",
+    "frame_size",
+    "margin",
+    "spacing",
+    "frame",
+    "directions",
+    "pivot",
+    "color",
+    "offset",
+];
+const BILLBOARDS: &[(&str, Billboard)] = &[
+    ("upright", Billboard::Upright),
+    ("full", Billboard::Full),
+    ("fixed", Billboard::Fixed),
+    ("flat", Billboard::Flat),
+];
+const CASTERS: &[(&str, Caster)] = &[
+    ("face-sun", Caster::FaceSun),
+    ("as-drawn", Caster::AsDrawn),
+    ("none", Caster::None),
+];
+const LOOKUPS: &[(&str, Lookup)] = &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
+const SIDES: &[(&str, Side)] = &[
+    ("down", Side::Down),
+    ("up", Side::Up),
+    ("left", Side::Left),
+    ("right", Side::Right),
+    ("down-left", Side::DownLeft),
+    ("down-right", Side::DownRight),
+    ("up-left", Side::UpLeft),
+    ("up-right", Side::UpRight),
+];
+const FRAMES_PER_SECOND: f32 = 8.0;
+
+pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
+    let table = field.table(KEYS)?;
+    let (sheet, grid) = sheet(table, Grid::default(), library)?;
+    let billboard = table.or("billboard", Billboard::Upright, |billboard| {
+        billboard.word(BILLBOARDS)
+    })?;
+    let never_turns = matches!(billboard, Billboard::Fixed | Billboard::Flat);
+    let mut sprite = SpriteObject {
+        name: table
+            .optional("name", Field::text)?
+            .map_or_else(|| format!("sprite {index}"), str::to_owned),
+        normal_map: table.optional("normal_map", |field| normal_map(field, &sheet, library))?,
+        frame: table.or("frame", 0, |field| frame(field, &sheet))?,
+        animation: table.optional("animation", |field| animation(field, &sheet))?,
+        idle: table.optional("idle", |field| animation(field, &sheet))?,
+        standing: false,
+        directions: table.optional("directions", directions)?,
+        pixels_per_meter: table.or("pixels_per_meter", PIXELS_PER_METER, Field::positive)?,
+        position: table.or("position", Vec3::ZERO, Field::vec3)?,
+        yaw: table.or("yaw", 0.0, Field::number)?,
+        pivot: None,
+        flip_x: table.or("flip_x", false, Field::flag)?,
+        flip_y: table.or("flip_y", false, Field::flag)?,
+        color: table.or("color", Vec3::ONE, tint)?,
+        opacity: table.or("opacity", 1.0, |opacity| opacity.within(0.0..=1.0))?,
+        billboard,
+        caster: table.or(
+            "caster",
+            if never_turns {
+                Caster::AsDrawn
+            } else {
+                Caster::FaceSun
+            },
+            |caster| caster.word(CASTERS),
+        )?,
+        lookup: table.or("lookup", Lookup::Caster, |lookup| lookup.word(LOOKUPS))?,
+        blob: None,
+        path: table
+            .optional("path", |path| path.list(Field::vec3))?
+            .unwrap_or_default(),
+        speed: table.or("speed", 1.0, Field::not_negative)?,
+        hero: table.or("hero", false, Field::flag)?,
+        unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
+        layers: Vec::new(),
+        sheet,
+    };
+    let animated = sprite
+        .animation
+        .iter()
+        .chain(&sprite.idle)
+        .flat_map(Animation::frames);
+    let shown = from_every_side(animated.chain([sprite.frame]), sprite.directions);
+    check_frames(
+        table.get("directions").unwrap_or(field),
+        &shown,
+        &sprite.sheet,
+        "with its directions, the sprite",
+    )?;
+    sprite.pivot = table.optional("pivot", |field| pivot(field, &sprite.sheet, &shown))?;
+    sprite.blob = table.optional("blob", |field| blob(field, &sprite))?;
+    for field in table.each("layer")? {
+        limits::LAYERS
+            .check(sprite.layers.len() + 1)
+            .map_err(|cause| field.fault(cause))?;
+        let layer = layer(field.table(LAYER_KEYS)?, &sprite, grid, &shown, library)?;
+        sprite.layers.push(layer);
+    }
+    Ok(sprite)
+}
+
+/// `grid` and `followed` are the sprite's grid, and every frame that it can show.
+fn layer(
+    table: Table,
+    sprite: &SpriteObject,
+    grid: Grid,
+    followed: &[u32],
+    library: &mut Library,
+) -> Result<SpriteLayer> {
+    let (sheet, _) = sheet(table, grid, library)?;
+    let only_frame = (sheet.frames.len() == 1).then_some(0);
+    let frame = table
+        .optional("frame", |field| frame(field, &sheet))?
+        .or(only_frame);
+    let directions = table.optional("directions", directions)?;
+    let shown = match frame {
+        Some(frame) => from_every_side([frame].into_iter(), directions),
+        None => {
+            table.forbid(&["directions"], "needs the layer's own `frame` to start at")?;
+            followed.to_vec()
+        }
+    };
+    check_frames(
+        table.get("directions").unwrap_or(table.required("image")?),
+        &shown,
+        &sheet,
+        "the layer",
+    )?;
+    let same_cell = sheet.frames[shown[0] as usize].cell_size
+        == sprite.sheet.frames[sprite.frame as usize].cell_size;
+    Ok(SpriteLayer {
+        frame,
+        directions,
+        pivot: table
+            .optional("pivot", |field| pivot(field, &sheet, &shown))?
+            .or(sprite.pivot.filter(|_| same_cell)),
+        color: table.optional("color", tint)?,
+        offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
+        sheet,
+    })
+}
+
+/// The table's sheet, and the grid that results from changing `grid` as it says.
+fn sheet(table: Table, mut grid: Grid, library: &mut Library) -> Result<(Arc<Sheet>, Grid)> {
+    let image = table.required("image")?;
+    let path = library.path(image)?;
+    if Format::lists_frames(&path) {
+        table.forbid(
+            &["frame_size", "margin", "spacing"],
+            "is for a plain image: this file lists its own frames",
+        )?;
+        let sheet = library
+            .sheet(&path, grid)
+            .map_err(|cause| image.fault(cause))?;
+        return Ok((sheet, grid));
+    }
+    library.image(image)?;
+    table.set("frame_size", &mut grid.cell_size, |size| {
+        size.one_or_each(Field::whole).map(Some)
+    })?;
+    table.set("margin", &mut grid.margin, Field::whole)?;
+    table.set("spacing", &mut grid.spacing, Field::whole)?;
+    let sheet = library
+        .sheet(&path, grid)
+        .map_err(|cause| table.get("frame_size").unwrap_or(image).fault(cause))?;
+    Ok((sheet, grid))
+}
+
+fn normal_map(field: Field, sheet: &Sheet, library: &mut Library) -> Result<Arc<RgbaImage>> {
+    let image = library.image(field)?;
+    let ((width, height), (own_width, own_height)) = (sheet.image.dimensions(), image.dimensions());
+    if (own_width, own_height) != (width, height) {
+        return Err(field.must_be(format!(
+            "the sheet's size, {width} × {height}, not {own_width} × {own_height}"
+        )));
+    }
+    Ok(image)
+}
+
+fn tint(field: Field) -> Result<Vec3> {
+    match field.color()? {
+        color if color.max_element() <= 1.0 => Ok(color),
+        _ => Err(field.must_be("from 0 to 1 in each channel")),
+    }
+}
+
+fn frame(field: Field, sheet: &Sheet) -> Result<u32> {
+    if let Content::Text(name) = field.content() {
+        let found = sheet
+            .names
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|&(_, index)| index);
+        return found.ok_or_else(|| {
+            field.unknown(
+                "frame",
+                name,
+                sheet.names.iter().map(|(known, _)| known.as_str()),
+            )
+        });
+    }
+    match field.whole()? {
+        index if (index as usize) < sheet.frames.len() => Ok(index),
+        index => Err(field.fault(format!(
+            "frame {index} is out of range: {}",
+            frame_range(sheet)
+        ))),
+    }
+}
+
+fn frame_range(sheet: &Sheet) -> String {
+    format!(
+        "the sheet has {}, numbered from 0 to {}",
+        sheet.frames.len(),
+        sheet.frames.len() - 1
+    )
+}
+
+/// A tag, a table of frames, or a single frame.
+fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
+    match field.content() {
+        Content::Text(name) => match sheet.tags.iter().find(|(known, _)| known == name) {
+            Some((_, animation)) => Ok(animation.clone()),
+            None => frame(field, sheet).map(Animation::still).map_err(|_| {
+                field.unknown(
+                    "tag",
+                    name,
+                    sheet.tags.iter().map(|(known, _)| known.as_str()),
+                )
+            }),
+        },
+        Content::Number(_) => frame(field, sheet).map(Animation::still),
+        Content::Table(_) => {
+            let table = field.table(&["frames", "fps"])?;
+            let seconds = f64::from(table.or("fps", FRAMES_PER_SECOND, Field::positive)?).recip();
+            let list = table.required("frames")?;
+            let frames = list.list(|field| frame(field, sheet))?;
+            Animation::new(frames.into_iter().map(|frame| (frame, seconds)))
+                .map_err(|cause| list.fault(cause))
+        }
+        _ => Err(field.must_be("a tag's name, or a table such as { frames = [0, 1, 2], fps = 8 }")),
+    }
+}
+
+fn directions(field: Field) -> Result<Directions> {
+    let table = field.table(&["order", "stride"])?;
+    let order = table.required("order")?.list(|side| {
+        Field {
+            key: "direction",
+            ..side
+        }
+        .word(SIDES)
+    })?;
+    Directions::new(&order, table.or("stride", 1, Field::whole)?)
+        .map_err(|error| table.blame(error))
+}
+
+/// The frames that `frames` lead to as a character turns, in rising order.
+fn from_every_side(frames: impl Iterator<Item = u32>, directions: Option<Directions>) -> Vec<u32> {
+    let mut shown: Vec<u32> = match directions {
+        Some(directions) => frames
+            .flat_map(|frame| directions.frame_offsets().map(move |offset| frame + offset))
+            .collect(),
+        None => frames.collect(),
+    };
+    shown.sort_unstable();
+    shown.dedup();
+    shown
+}
+
+fn check_frames(culprit: Field, shown: &[u32], sheet: &Sheet, subject: &str) -> Result<()> {
+    match shown.last() {
+        Some(&last) if last as usize >= sheet.frames.len() => Err(culprit.fault(format!(
+            "{subject} needs frame {last}, which is out of range: {}",
+            frame_range(sheet)
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn pivot(field: Field, sheet: &Sheet, shown: &[u32]) -> Result<[f32; 2]> {
+    let Content::Text(_) = field.content() else {
+        return field.vec2().map(Vec2::into);
+    };
+    field.word(&[("feet", ())])?;
+    // Art with nothing solid in it has no feet.
+    Ok(sheet
+        .feet(shown.iter().copied())
+        .unwrap_or(sheet.frames[shown[0] as usize].pivot))
+}
+
+fn blob(field: Field, sprite: &SpriteObject) -> Result<f32> {
+    let Content::Flag(true) = field.content() else {
+        return field.positive();
+    };
+    let width = sprite.sheet.solid_width(sprite.frame).unwrap_or(1);
+    Ok(0.5 * width as f32 / sprite.pixels_per_meter)
+}

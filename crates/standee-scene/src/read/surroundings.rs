@@ -1,0 +1,150 @@
+//! Reads the cameras, the sky and every light but the sun.
+
+use glam::Vec3;
+use standee::Lens;
+
+use super::field::{Field, Result, Table, linear_from_srgb};
+use crate::{
+    Ambient, Cone, Day, Light, Sky, Viewpoint,
+    limits::{self, Budget},
+};
+
+pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {
+    let mut cameras = vec![scene.required("camera")?];
+    cameras.extend(scene.each("split_screen")?);
+    limits::VIEWPOINTS
+        .check(cameras.len())
+        .map_err(|cause| cameras[cameras.len() - 1].fault(cause))?;
+    cameras.into_iter().map(viewpoint).collect()
+}
+
+fn viewpoint(field: Field) -> Result<Viewpoint> {
+    let table = field.table(&["position", "target", "fov", "height"])?;
+    let (position, target) = (table.required("position")?, table.required("target")?);
+    let fov = table.or("fov", 35.0, |fov| fov.within(0.1..=179.0))?;
+    // `height` wins, unless an override asks for a perspective view of an orthographic scene.
+    let overrides_fov = table.get("fov").is_some_and(Field::is_overridden);
+    let lens = match table
+        .switched_on("height")
+        .filter(|height| height.is_overridden() || !overrides_fov)
+    {
+        Some(height) => Lens::Orthographic {
+            height: height.positive()?,
+        },
+        None => Lens::Perspective {
+            fov_y: fov.to_radians(),
+        },
+    };
+    let viewpoint = Viewpoint {
+        position: position.vec3()?,
+        target: target.vec3()?,
+        lens,
+    };
+    if (viewpoint.target - viewpoint.position)
+        .try_normalize()
+        .is_none()
+    {
+        let culprit = if position.is_overridden() {
+            position
+        } else {
+            target
+        };
+        return Err(culprit.fault(
+            "the camera's `position` and `target` are the same point, so it looks nowhere",
+        ));
+    }
+    viewpoint
+        .camera(1.0)
+        .validate()
+        .map_err(|error| table.blame(error))?;
+    Ok(viewpoint)
+}
+
+pub(super) fn ambient(scene: Table) -> Result<Ambient> {
+    let mut ambient = Ambient {
+        intensity: 0.25,
+        color: Vec3::ONE,
+    };
+    if let Some(field) = scene.get("ambient") {
+        let table = field.table(&["intensity", "color"])?;
+        table.set("intensity", &mut ambient.intensity, Field::not_negative)?;
+        table.set("color", &mut ambient.color, Field::color)?;
+    }
+    Ok(ambient)
+}
+
+pub(super) fn sky(scene: Table) -> Result<Sky> {
+    let mut sky = Sky {
+        zenith: linear_from_srgb(0x5b93d8),
+        horizon: linear_from_srgb(0xc4def2),
+        haze: None,
+    };
+    if let Some(field) = scene.get("sky") {
+        let table = field.table(&["zenith", "horizon", "haze"])?;
+        table.set("zenith", &mut sky.zenith, Field::color)?;
+        table.set("horizon", &mut sky.horizon, Field::color)?;
+        sky.haze = table.optional("haze", Field::positive)?;
+    }
+    Ok(sky)
+}
+
+pub(super) fn day(field: Field) -> Result<Day> {
+    let table = field.table(&["length", "latitude"])?;
+    Ok(Day {
+        length: table.required("length")?.positive()?,
+        latitude: table.or("latitude", 40.0, |latitude| latitude.within(-90.0..=90.0))?,
+    })
+}
+
+pub(super) fn lights(scene: Table) -> Result<Vec<Light>> {
+    let (mut all, mut casting) = (
+        Budget::new(limits::LIGHTS),
+        Budget::new(limits::SHADOW_LIGHTS),
+    );
+    let within_limits = |field: Field| {
+        let light = light(field)?;
+        all.spend(1)
+            .and(casting.spend(light.shadow.into()))
+            .map_err(|cause| field.fault(cause))?;
+        Ok(light)
+    };
+    scene
+        .each("light")?
+        .into_iter()
+        .map(within_limits)
+        .collect()
+}
+
+fn light(field: Field) -> Result<Light> {
+    let table = field.table(&[
+        "kind",
+        "position",
+        "intensity",
+        "range",
+        "color",
+        "direction",
+        "angle",
+        "shadow",
+    ])?;
+    let is_spot = table
+        .required("kind")?
+        .word(&[("point", false), ("spot", true)])?;
+    let cone = Cone {
+        direction: table.or("direction", Vec3::NEG_Y, |axis| {
+            axis.vec3()?
+                .try_normalize()
+                .ok_or_else(|| axis.must_be("a direction, not zero"))
+        })?,
+        angle: table
+            .or("angle", 45.0, |angle| angle.within(0.1..=89.9))?
+            .to_radians(),
+    };
+    Ok(Light {
+        position: table.required("position")?.vec3()?,
+        color: table.or("color", Vec3::ONE, Field::color)?
+            * table.or("intensity", 1.0, Field::not_negative)?,
+        range: table.or("range", 10.0, Field::positive)?,
+        cone: is_spot.then_some(cone),
+        shadow: table.or("shadow", false, Field::flag)?,
+    })
+}

@@ -1,0 +1,137 @@
+//! Sprite sheets: an image and the frames in it.
+
+mod animation;
+mod aseprite;
+mod atlas;
+mod grid;
+mod slice;
+
+use std::{path::Path, sync::Arc};
+
+use image::RgbaImage;
+use standee::Frame;
+
+pub use self::animation::Animation;
+pub(crate) use self::grid::Grid;
+use crate::{
+    error::Cause,
+    files::{Files, extension, unreadable},
+    geometry::is_solid,
+};
+
+/// An image and the frames in it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// In sRGB, with straight alpha.
+    pub image: Arc<RgbaImage>,
+    /// In the file's order, followed by one for each slice. Never empty, and all within the image.
+    pub frames: Vec<Frame>,
+    /// The frames and slices that have names, with their indices.
+    pub names: Vec<(String, u32)>,
+    /// The file's named animations.
+    pub tags: Vec<(String, Animation)>,
+}
+
+/// The kinds of file that hold a sheet.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Image,
+    Aseprite,
+    Atlas,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match extension(path).as_str() {
+            "png" | "jpg" | "jpeg" => Some(Self::Image),
+            "ase" | "aseprite" => Some(Self::Aseprite),
+            "json" => Some(Self::Atlas),
+            _ => None,
+        }
+    }
+
+    /// Whether the file says where its frames are, so that a grid doesn't apply.
+    pub fn lists_frames(path: &Path) -> bool {
+        matches!(Self::of(path), Some(Self::Aseprite | Self::Atlas))
+    }
+}
+
+/// The solid pixels of a frame, by their edges in its cell.
+#[derive(Clone, Copy)]
+struct Extent {
+    left: u32,
+    right: u32,
+    bottom: u32,
+}
+
+impl Extent {
+    fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
+
+impl Sheet {
+    /// Loads a file that [lists its frames](Format::lists_frames).
+    pub(crate) fn load(path: &Path, files: &mut Files) -> Result<Self, Cause> {
+        let bytes = files.read(path)?;
+        let sheet = match Format::of(path) {
+            Some(Format::Aseprite) => aseprite::parse(&bytes, files),
+            _ => atlas::parse(&bytes, path, files),
+        };
+        sheet.map_err(unreadable(path))
+    }
+
+    /// The middle of the lowest solid pixels among `frames`. One pivot for them all keeps a walk steady.
+    pub(crate) fn feet(&self, frames: impl Iterator<Item = u32>) -> Option<[f32; 2]> {
+        let soles: Vec<Extent> = frames
+            .filter_map(|frame| self.solid_rows(frame).next())
+            .collect();
+        let ground = soles.iter().map(|sole| sole.bottom).max()?;
+        let feet = soles
+            .into_iter()
+            .filter(|sole| sole.bottom == ground)
+            .reduce(Extent::union)?;
+        Some([(feet.left + feet.right) as f32 / 2.0, ground as f32])
+    }
+
+    /// How many pixels wide a frame's solid art is.
+    pub(crate) fn solid_width(&self, frame: u32) -> Option<u32> {
+        self.solid_rows(frame)
+            .reduce(Extent::union)
+            .map(|art| art.right - art.left)
+    }
+
+    /// From the bottom up.
+    fn solid_rows(&self, frame: u32) -> impl Iterator<Item = Extent> {
+        let frame = &self.frames[frame as usize];
+        let [left, top] = frame.trim_offset;
+        (0..frame.size[1]).rev().filter_map(move |y| {
+            let mut solid = (0..frame.size[0]).filter(|&x| {
+                let [atlas_x, atlas_y] = atlas_corner(frame, [x, y], 1);
+                is_solid(self.image.get_pixel(atlas_x, atlas_y))
+            });
+            let first = solid.next()?;
+            let last = solid.next_back().unwrap_or(first);
+            Some(Extent {
+                left: left + first,
+                right: left + last + 1,
+                bottom: top + y + 1,
+            })
+        })
+    }
+}
+
+/// The top left corner in the atlas of an area, `height` tall, that starts at `[x, y]` of a frame's upright pixels.
+fn atlas_corner(frame: &Frame, [x, y]: [u32; 2], height: u32) -> [u32; 2] {
+    let [left, top] = frame.atlas_position;
+    if frame.rotated {
+        [left + frame.size[1] - y - height, top + x]
+    } else {
+        [left + x, top + y]
+    }
+}

@@ -1,0 +1,221 @@
+//! Sprites in a scene, and their posing.
+
+use std::{collections::HashMap, sync::Arc};
+
+use glam::{Quat, Vec2, Vec3};
+use image::RgbaImage;
+use standee::{Aabb, Billboard, Blob, Caster, Directions, Lookup, Sprite};
+
+use crate::{Animation, CloseUp, Crowd, Pose, Sheet, route};
+
+/// A `[[sprite]]` table: a cut-out character or prop.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpriteObject {
+    /// What reports and the viewer call it.
+    pub name: String,
+    /// Its art.
+    pub sheet: Arc<Sheet>,
+    /// Laid out like the sheet's image.
+    pub normal_map: Option<Arc<RgbaImage>>,
+    /// What it shows when it has no animation.
+    pub frame: u32,
+    /// What it shows unless it is standing.
+    pub animation: Option<Animation>,
+    /// What it shows while standing. `None` is `frame`.
+    pub idle: Option<Animation>,
+    /// Whether it shows `idle`.
+    pub standing: bool,
+    /// The sides that its sheet shows.
+    pub directions: Option<Directions>,
+    /// Art pixels to the metre.
+    pub pixels_per_meter: f32,
+    /// Where its pivot stands, or where its path starts.
+    pub position: Vec3,
+    /// Degrees about +Y. A path replaces it.
+    pub yaw: f32,
+    /// Replaces each frame's own pivot.
+    pub pivot: Option<[f32; 2]>,
+    /// Mirrors it about the pivot.
+    pub flip_x: bool,
+    /// Turns it upside down within its frame.
+    pub flip_y: bool,
+    /// Linear. Multiplies the art's colours.
+    pub color: Vec3,
+    /// Fades it, its shadow and its blob.
+    pub opacity: f32,
+    /// How it is turned when drawn.
+    pub billboard: Billboard,
+    /// What casts its shadow.
+    pub caster: Caster,
+    /// Where it receives shadows.
+    pub lookup: Lookup,
+    /// The radius of a dark spot below it.
+    pub blob: Option<f32>,
+    /// Points that it visits in a loop, from `position` and back.
+    pub path: Vec<Vec3>,
+    /// Metres a second along the path.
+    pub speed: f32,
+    /// Whether the viewer's keys walk it about.
+    pub hero: bool,
+    /// Its own shadow map, if it asks for one.
+    pub unique_shadow: Option<CloseUp>,
+    /// More art drawn over it, lowest first.
+    pub layers: Vec<SpriteLayer>,
+}
+
+/// A `[[sprite.layer]]` table: more art for the same character.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpriteLayer {
+    /// Its art.
+    pub sheet: Arc<Sheet>,
+    /// `None` follows the sprite's frame and directions.
+    pub frame: Option<u32>,
+    /// The sides that start at its own `frame`.
+    pub directions: Option<Directions>,
+    /// Replaces each frame's own pivot.
+    pub pivot: Option<[f32; 2]>,
+    /// Replaces the sprite's colour.
+    pub color: Option<Vec3>,
+    /// Pixels, right and up.
+    pub offset: Vec2,
+}
+
+/// Adds the sprites' crowds, blobs and characters to a pose. Their objects count from `first_object`.
+pub(crate) fn pose_sprites(
+    sprites: &[SpriteObject],
+    first_object: usize,
+    seconds: f32,
+    pose: &mut Pose,
+) {
+    let mut crowds = Crowds::default();
+    let mut cards = Vec::new();
+    for (object, sprite) in (first_object..).zip(sprites) {
+        let base = sprite.card(seconds);
+        cards.clear();
+        cards.push((&sprite.sheet, base));
+        if !sprite.layers.is_empty() {
+            let layers = sprite.layers.iter().zip(1..=u8::MAX);
+            cards.extend(layers.map(|(layer, height)| (&layer.sheet, layer.card(base, height))));
+            let reaches = cards
+                .iter()
+                .map(|(sheet, card)| Vec2::from(card.reach(&sheet.frames)));
+            let group_reach = reaches.fold(Vec2::ZERO, Vec2::max).into();
+            cards
+                .iter_mut()
+                .for_each(|(_, card)| card.group_reach = group_reach);
+        }
+        for &(sheet, card) in &cards {
+            let normal_map = sprite
+                .normal_map
+                .as_ref()
+                .filter(|_| Arc::ptr_eq(sheet, &sprite.sheet));
+            let crowd = crowds.find(sheet, normal_map);
+            crowd.sprites.push(card);
+            crowd.objects.push(object);
+        }
+        if let Some(radius) = sprite.blob {
+            let mut blob = Blob::new(base.position, radius);
+            blob.strength *= sprite.opacity;
+            pose.blobs.push(blob);
+        }
+        if let Some(close_up) = &sprite.unique_shadow {
+            let bounds = || {
+                cards
+                    .iter()
+                    .map(|(sheet, card)| card.world_bounds(&sheet.frames))
+                    .fold(Aabb::EMPTY, Aabb::union)
+            };
+            pose.characters.extend(close_up.character(
+                object,
+                Quat::from_rotation_y(base.yaw),
+                None,
+                bounds,
+            ));
+        }
+    }
+    pose.crowds = crowds.list;
+}
+
+impl SpriteObject {
+    fn card(&self, seconds: f32) -> Sprite {
+        let progress = route::follow(self.position, &self.path, self.speed, seconds);
+        let animation = if self.standing {
+            &self.idle
+        } else {
+            &self.animation
+        };
+        let mut card = Sprite::new(progress.position);
+        card.frame = animation
+            .as_ref()
+            .map_or(self.frame, |animation| animation.frame_at(seconds));
+        card.pixels_per_meter = self.pixels_per_meter;
+        card.pivot = self.pivot;
+        card.flip_x = self.flip_x;
+        card.flip_y = self.flip_y;
+        card.color = self.color.into();
+        card.opacity = self.opacity;
+        card.billboard = self.billboard;
+        card.yaw = progress.heading.unwrap_or(self.yaw.to_radians());
+        card.caster = self.caster;
+        card.lookup = self.lookup;
+        card.directions = self.directions;
+        card
+    }
+}
+
+impl SpriteLayer {
+    fn card(&self, mut card: Sprite, height: u8) -> Sprite {
+        card.layer = height;
+        card.color = self.color.map_or(card.color, Vec3::into);
+        if let Some(frame) = self.frame {
+            card.frame = frame;
+            card.directions = self.directions;
+        }
+        card.pivot = self.pivot;
+        if self.offset != Vec2::ZERO {
+            // Layers must share one position, so the art moves by moving its pivot the other way.
+            let pivot = self.pivot.or(self
+                .sheet
+                .frames
+                .get(card.frame as usize)
+                .map(|frame| frame.pivot));
+            card.pivot = pivot.map(|[x, y]| [x - self.offset.x, y + self.offset.y]);
+        }
+        card
+    }
+}
+
+/// The addresses of a sheet and a normal map.
+type CrowdKey = (*const Sheet, Option<*const RgbaImage>);
+
+/// Crowds in order of first appearance.
+#[derive(Default)]
+struct Crowds {
+    list: Vec<Crowd>,
+    indices: HashMap<CrowdKey, usize>,
+    /// Neighbours usually share a sheet, which saves hashing.
+    latest: Option<(CrowdKey, usize)>,
+}
+
+impl Crowds {
+    fn find(&mut self, sheet: &Arc<Sheet>, normal_map: Option<&Arc<RgbaImage>>) -> &mut Crowd {
+        let key = (Arc::as_ptr(sheet), normal_map.map(Arc::as_ptr));
+        let index = match self.latest {
+            Some((latest, index)) if latest == key => index,
+            _ => *self.indices.entry(key).or_insert_with(|| {
+                let (sheet, normal_map) = (sheet.clone(), normal_map.cloned());
+                self.list.push(Crowd {
+                    sheet,
+                    normal_map,
+                    sprites: Vec::new(),
+                    objects: Vec::new(),
+                });
+                self.list.len() - 1
+            }),
+        };
+        self.latest = Some((key, index));
+        &mut self.list[index]
+    }
+}
