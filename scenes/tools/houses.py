@@ -128,15 +128,15 @@ def inn() -> Mesh:
     upper = Vec(5, 1.75, 5.6)
     mesh.add(_storey(m.PLASTER, 2.375, upper, ("SXS", "/SS\\", "WXW"), 0.55))
     mesh.add(_attic(m.PLASTER, m.BLUE_TILES, Vec(5, 2.3, 5.6)), Y * 4.125)
-    _chimney(mesh, Vec(-1.2, 4.8, -1), 1.9)
+    _chimney(mesh, Vec(1.2, 4.8, -1), 1.9)
     _bracket_lantern(mesh, Vec(0.78, 2.1, 2.5))
-    mesh.beam(m.IRON, Vec(-2.5, 3.2, 2.7), Vec(-3.7, 3.2, 2.7), 0.06, 0.06)
-    for x in (-3.5, -2.95):
+    mesh.beam(m.IRON, Vec(2.5, 3.2, 2.7), Vec(3.7, 3.2, 2.7), 0.06, 0.06)
+    for x in (2.95, 3.5):
         mesh.box(m.IRON, Vec(x, 2.95, 2.7), Vec(0.04, 0.25, 0.04))
-    mesh.box(m.SHUTTER, Vec(-3.22, 2.35, 2.7), Vec(0.8, 0.66, 0.07))
-    mesh.box(m.BRASS, Vec(-3.27, 2.47, 2.7), Vec(0.28, 0.32, 0.11))
-    mesh.box(m.BRASS, Vec(-3.08, 2.55, 2.7), Vec(0.14, 0.16, 0.09))
-    mesh.box(m.WHITE, Vec(-3.27, 2.77, 2.7), Vec(0.33, 0.11, 0.13))
+    mesh.box(m.SHUTTER, Vec(3.22, 2.35, 2.7), Vec(0.8, 0.66, 0.07))
+    mesh.box(m.BRASS, Vec(3.27, 2.47, 2.7), Vec(0.28, 0.32, 0.11))
+    mesh.box(m.BRASS, Vec(3.46, 2.55, 2.7), Vec(0.14, 0.16, 0.09))
+    mesh.box(m.WHITE, Vec(3.27, 2.77, 2.7), Vec(0.33, 0.11, 0.13))
     return mesh
 
 

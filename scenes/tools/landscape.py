@@ -126,8 +126,8 @@ def _terrace() -> Mesh:
             mesh.box(stone, foot, Vec(right - left - 0.02, 0.05, 0.73))
     for length, middle, yaw in ((12, Z * -4.4, 0), (9, X * 6, 90), (9, X * -6, 90)):
         rail = Mesh()
-        rail.box(STONE, Y * -0.03, Vec(length - 0.1, 0.14, 0.3))
-        rail.box(STONE, Y * 0.6, Vec(length - 0.1, 0.09, 0.28))
+        rail.box(STONE, Y * -0.03, Vec(length - 0.4, 0.14, 0.3))
+        rail.box(STONE, Y * 0.6, Vec(length - 0.4, 0.09, 0.28))
         for i in range(1, length * 3):
             foot = Vec(i / 3 - length / 2, 0.1, 0)
             if i % 9:
@@ -137,7 +137,7 @@ def _terrace() -> Mesh:
                 rail.box(STONE, foot - Y * 0.14, Vec(0.36, 0.82, 0.36))
                 rail.drum(STONE, foot + Y * 0.67, (0.32, 0.1), 0.1, 4)
         mesh.add(rail, middle, yaw)
-    for x, z in ((-6, -4.4), (6, -4.4), (-6, 4.45), (6, 4.45)):
+    for x, z in ((-6, -4.4), (6, -4.4), (-6, 4.4), (6, 4.4)):
         mesh.box(STONE, Vec(x, -0.04, z), Vec(0.46, 0.95, 0.46))
     return mesh
 

@@ -1,4 +1,4 @@
-"""Trees, bushes and flowers."""
+"""Trees, bushes and flowers, lit from the top right."""
 
 import math
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def _limb(
         width = lerp(*widths, t) + max(0, y - canvas.height + 6) ** 2 * 0.25
         left, right = round(x - width / 2), round(x + width / 2)
         for column in range(left, right):
-            light = 1 - (column - left + 0.5) / (right - left)
+            light = (column - left + 0.5) / (right - left)
             canvas.put(column, y, _tone(bark, light - 0.35 * chance(column, y // 4)))
         if bark is BIRCH_BARK and chance(0, y) < 0.22:
             canvas.rect(left + y % 2, y, max(1, right - left - 2), 1, p.SLATE.mid)
@@ -57,7 +57,7 @@ def _foliage(canvas: Canvas, clumps: Sequence[Clump], tones: Sequence[Color]) ->
         for x, y in canvas.points():
             if math.hypot(x - cx, (y - cy) / 0.8) < radius * 0.9:
                 canvas.put(x, y, tones[1])
-        whole = 0.3 * (0.5 - cx / canvas.width) + 0.4 * (0.4 - cy / canvas.height)
+        whole = 0.3 * (cx / canvas.width - 0.5) + 0.4 * (0.4 - cy / canvas.height)
         leaves = []
         for index in range(round(radius * radius * 0.85)):
             # The first leaves stick out around the rim.
@@ -65,7 +65,7 @@ def _foliage(canvas: Canvas, clumps: Sequence[Clump], tones: Sequence[Color]) ->
             angle = index * 137.5 + cx
             reach = 1 + 1.6 / radius if stray else math.sqrt(random.random())
             dx, dy = cos(angle) * reach, sin(angle) * reach
-            light = 0.47 - 0.16 * dx - 0.32 * dy + whole + random.uniform(-0.13, 0.13)
+            light = 0.47 + 0.16 * dx - 0.32 * dy + whole + random.uniform(-0.13, 0.13)
             leaves.append((cy + dy * radius * 0.8, cx + dx * radius, light))
         for row, column, light in sorted(leaves, reverse=True):
             leaf, x, y = random.choice(LEAVES), round(column) - 1, round(row) - 1
@@ -108,7 +108,7 @@ def pine() -> Canvas:
             first = top + drop * 0.8 * abs(across) ** 0.85
             last = top + drop + jag - 3 * across * across
             for y in range(round(first), round(last)):
-                light = 0.02 + 0.62 * (y - top) / drop - 0.27 * across
+                light = 0.02 + 0.62 * (y - top) / drop + 0.27 * across
                 light += 0.22 * chance(x // 2, (y - abs(x - 26)) // 2) - 0.1
                 canvas.put(x, y, _tone(NEEDLES, light))
             canvas.rect(x, round(last), 1, 2, NEEDLES[0])

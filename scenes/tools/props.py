@@ -24,8 +24,8 @@ def roof(tiles: Material, size: Vec, eaves: float) -> Mesh:
         near, far = ([point + Z * z for point in outline] for z in (-depth, depth))
         slope.solid(tiles, near, far, top + Z * course)
     for z, thickness in ((depth, 0.12), (-depth, 0.14)):
-        start = peak - out * 0.03 + Z * z
-        slope.beam(m.TIMBER, start, start + down * (length + 0.04), 0.22, thickness)
+        start = peak - out * 0.025 + Z * z
+        slope.beam(m.TIMBER, start, start + down * (length + 0.04), 0.24, thickness)
     mesh = Mesh()
     mesh.add(slope)
     mesh.add(slope, yaw=180)

@@ -7,7 +7,7 @@ from vector import Vec, X, Y, Z, lerp, sin
 
 
 def sword() -> Mesh:
-    """A longsword whose point is 1.1 m below the middle of its grip."""
+    """A longsword whose point is 1.13 m below the middle of its grip."""
     mesh = Mesh()
     wraps = range(13)
     grip = [Y * (i * 0.015 - 0.07) for i in wraps]
@@ -25,7 +25,7 @@ def sword() -> Mesh:
         stud(mesh, a.ENAMEL, (Vec(0, -0.075, side * 0.016), Z * side), 0.012)
     blade = [
         [Vec(-w, y, 0), Vec(0, y, w * 0.22), Vec(w, y, 0), Vec(0, y, -w * 0.22)]
-        for y, w in ((-0.08, 0.03), (-0.98, 0.019), (-1.1, 0))
+        for y, w in ((-0.08, 0.03), (-1.01, 0.019), (-1.13, 0))
     ]
     mesh.solid(a.STEEL, blade[0], blade[1])
     mesh.solid(a.STEEL, blade[1], blade[2])
