@@ -1,6 +1,11 @@
 //! Lists the repository's scenes and their art, for `files.rs` to embed.
 
-use std::{env, fmt::Write, fs, io, path::Path};
+use std::{
+    env,
+    fmt::Write,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 /// What a scene can refer to.
 const EXTENSIONS: [&str; 10] = [
@@ -8,13 +13,15 @@ const EXTENSIONS: [&str; 10] = [
 ];
 
 fn main() -> io::Result<()> {
-    let scenes =
-        Path::new(&env::var("CARGO_MANIFEST_DIR").expect("set by Cargo")).join("../../scenes");
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("set by Cargo"));
+    // `cargo package` follows the link into the package. Git on Windows checks it out as a plain file.
+    let mut scenes = package.join("scenes");
+    if !scenes.is_dir() {
+        scenes = package.join("../../scenes");
+    }
     println!("cargo::rerun-if-changed={}", scenes.display());
     let mut entries = String::new();
-    if scenes.is_dir() {
-        list(&scenes, "", &mut entries)?;
-    }
+    list(&scenes, "", &mut entries)?;
     let table = Path::new(&env::var("OUT_DIR").expect("set by Cargo")).join("built_in.rs");
     fs::write(table, format!("&[\n{entries}]"))
 }

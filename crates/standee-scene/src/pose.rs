@@ -36,6 +36,14 @@ pub struct Pose {
     pub names: Arc<[String]>,
 }
 
+impl Pose {
+    /// The columns that a viewpoint fills in a picture of `width` pixels.
+    pub fn panel_columns(&self, viewpoint: usize, width: u32) -> std::ops::Range<u32> {
+        let edge = |panel: usize| (panel * width as usize / self.viewpoints.len()) as u32;
+        edge(viewpoint)..edge(viewpoint + 1)
+    }
+}
+
 /// A camera, before the picture's shape is known.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {

@@ -1,7 +1,5 @@
 //! Where something that walks a loop has got to.
 
-use std::iter::once;
-
 use glam::Vec3;
 
 /// A place on a loop.
@@ -20,26 +18,22 @@ pub(crate) fn follow(start: Vec3, path: &[Vec3], speed: f32, seconds: f32) -> Pr
     if path.is_empty() {
         return progress;
     }
-    let legs = || {
-        let ends = once(&start)
-            .chain(path)
-            .zip(path.iter().chain(once(&start)));
-        ends.map(|(&from, &to)| (from, to - from))
-            .filter(|(_, step)| step.length() > 0.0)
-    };
-    let length: f32 = legs().map(|(_, step)| step.length()).sum();
-    let mut left = (f64::from(speed) * f64::from(seconds)).rem_euclid(length.into()) as f32;
+    let point = |index: usize| *path.get(index.wrapping_sub(1)).unwrap_or(&start);
+    let legs = (0..=path.len()).map(|leg| (point(leg), point(leg + 1) - point(leg)));
+    let length = f64::from(legs.clone().map(|(_, step)| step.length()).sum::<f32>());
+    let mut left = (f64::from(speed) * f64::from(seconds)).rem_euclid(length) as f32;
     // A vertical leg keeps the heading of the one before.
     let mut level_step = None;
-    for (from, step) in legs() {
+    for (from, step) in legs {
         if step.x != 0.0 || step.z != 0.0 {
             level_step = Some(step);
         }
-        if left < step.length() {
-            progress.position = from + step * (left / step.length());
+        let leg_length = step.length();
+        if leg_length > 0.0 && left < leg_length {
+            progress.position = from + step * (left / leg_length);
             break;
         }
-        left -= step.length();
+        left -= leg_length;
     }
     progress.heading = level_step.map(|step| step.x.atan2(step.z));
     progress

@@ -1,5 +1,7 @@
 //! Reads accessors of every layout as plain numbers.
 
+use std::collections::HashMap;
+
 use super::{
     buffers::Buffers,
     schema::{Accessor, Document, item},
@@ -75,10 +77,18 @@ struct Run {
     width: usize,
 }
 
+/// An accessor's content, which came out of compressed data.
+pub(super) struct Expanded {
+    pub count: usize,
+    pub numbers: Vec<f32>,
+}
+
 /// Reads a file's accessors, within one budget for them all.
 pub(super) struct Accessors<'a> {
     document: &'a Document,
     pub buffers: Buffers<'a>,
+    /// By accessor.
+    pub expanded: HashMap<usize, Expanded>,
     numbers: Budget,
 }
 
@@ -87,12 +97,21 @@ impl<'a> Accessors<'a> {
         Self {
             document,
             buffers,
+            expanded: HashMap::new(),
             numbers: Budget::new(limits::MODEL_NUMBERS),
         }
     }
 
     pub fn describe(&self, index: usize) -> Result<&'a Accessor, Cause> {
         item(&self.document.accessors, index, "accessor")
+    }
+
+    /// Compression may have changed the count that the accessor states.
+    pub fn count(&self, index: usize) -> Result<usize, Cause> {
+        Ok(self
+            .expanded
+            .get(&index)
+            .map_or(self.describe(index)?.count, |expanded| expanded.count))
     }
 
     /// Counts numbers that are derived from those read.
@@ -139,6 +158,18 @@ impl<'a> Accessors<'a> {
         index: usize,
         convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>, Cause> {
+        if let Some(expanded) = self.expanded.get(&index) {
+            if expanded.numbers.len() != expanded.count * N {
+                return Err(format!(
+                    "accessor {index} doesn't match its compressed data"
+                ));
+            }
+            self.numbers.spend(expanded.numbers.len())?;
+            let elements = expanded.numbers.as_chunks::<N>().0.iter();
+            return Ok(elements
+                .map(|element| element.map(|number| convert(number.into())))
+                .collect());
+        }
         let accessor = self.describe(index)?;
         self.read_elements(accessor, convert)
             .map_err(|cause| format!("accessor {index}: {cause}"))

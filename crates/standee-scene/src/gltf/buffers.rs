@@ -1,10 +1,13 @@
 //! Finds a glTF file's bytes: in a GLB's chunks, in data URIs and in other files.
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, collections::HashMap, path::Path};
 
 use base64::Engine;
 
-use super::schema::{Document, item};
+use super::{
+    meshopt,
+    schema::{Document, item},
+};
 use crate::{
     error::Cause,
     files::{Files, beside},
@@ -77,6 +80,8 @@ impl Uri {
 pub(super) struct Buffers<'a> {
     document: &'a Document,
     buffers: Vec<Cow<'a, [u8]>>,
+    /// The views that were compressed, by index.
+    expanded: HashMap<usize, Vec<u8>>,
 }
 
 impl<'a> Buffers<'a> {
@@ -103,11 +108,29 @@ impl<'a> Buffers<'a> {
             budget.spend(bytes.len())?;
             buffers.push(bytes);
         }
-        Ok(Self { document, buffers })
+        let mut loaded = Self {
+            document,
+            buffers,
+            expanded: HashMap::new(),
+        };
+        for (index, view) in document.buffer_views.iter().enumerate() {
+            let Some(view) = &view.extensions.meshopt else {
+                continue;
+            };
+            budget.spend(view.count.saturating_mul(view.byte_stride))?;
+            let compressed = loaded.range(view.buffer, view.byte_offset, view.byte_length)?;
+            let bytes = meshopt::decode(view, compressed)
+                .map_err(|cause| format!("buffer view {index}: {cause}"))?;
+            loaded.expanded.insert(index, bytes);
+        }
+        Ok(loaded)
     }
 
     /// A buffer view's bytes.
     pub fn view(&self, index: usize) -> Result<&[u8], Cause> {
+        if let Some(bytes) = self.expanded.get(&index) {
+            return Ok(bytes);
+        }
         let view = item(&self.document.buffer_views, index, "buffer view")?;
         self.range(view.buffer, view.byte_offset, view.byte_length)
     }

@@ -3,7 +3,9 @@
 mod accessor;
 mod animation;
 mod buffers;
+mod draco;
 mod material;
+mod meshopt;
 mod nodes;
 mod primitive;
 mod schema;
@@ -19,7 +21,12 @@ use crate::{
 };
 
 /// Extensions that change what is where, and that we implement.
-const SUPPORTED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+const SUPPORTED: [&str; 4] = [
+    "KHR_draco_mesh_compression",
+    "EXT_meshopt_compression",
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+];
 /// Families of extensions that a shadow can do without, by the word after the vendor's prefix.
 const SHADING_ONLY: [&str; 5] = ["materials", "texture", "lights", "techniques", "xmp"];
 

@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::{
     accessor::Accessors,
+    draco,
     material::Surface,
     schema::{self, Attributes},
 };
@@ -36,11 +37,16 @@ pub(super) fn load(
     else {
         return Ok(None);
     };
-    let count = accessors.describe(positions)?.count;
+    let compressed = source.extensions.draco.as_ref();
+    let expanded = compressed
+        .map(|draco| draco::decode(draco, &source.attributes, accessors))
+        .transpose()?;
+    let count = accessors.count(positions)?;
     vertex_budget.spend(count)?;
-    let corners = match source.indices {
-        Some(accessor) => accessors.indices::<1>(accessor)?.into_flattened(),
-        None => (0..count as u32).collect(),
+    let (mode, corners) = match (expanded, source.indices) {
+        (Some(corners), _) => (TRIANGLES, corners),
+        (None, Some(accessor)) => (mode, accessors.indices::<1>(accessor)?.into_flattened()),
+        (None, None) => (mode, (0..count as u32).collect()),
     };
     if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
         return Err(format!(
@@ -104,6 +110,21 @@ fn triangle_list(mode: u32, mut corners: Vec<u32>) -> Result<Vec<u32>, Cause> {
             .collect(),
         _ => return Err(format!("primitive mode {mode} is unknown")),
     })
+}
+
+/// Quantised weights don't sum to 1.
+fn normalize_weights(sets: &mut [Influences]) {
+    for vertex in 0..sets.first().map_or(0, |set| set.weights.len()) {
+        let weights = sets.iter().flat_map(|set| set.weights[vertex]);
+        let total: f64 = weights.map(|weight| f64::from(weight.max(0.0))).sum();
+        for weight in sets.iter_mut().flat_map(|set| &mut set.weights[vertex]) {
+            *weight = if *weight > 0.0 {
+                (f64::from(*weight) / total) as f32
+            } else {
+                0.0
+            };
+        }
+    }
 }
 
 /// Reads attributes with one value for each final vertex.
@@ -177,6 +198,7 @@ impl AttributeReader<'_, '_> {
                 weights,
             });
         }
+        normalize_weights(&mut sets);
         Ok(sets)
     }
 

@@ -45,24 +45,21 @@ pub(super) fn deform(
     shared
 }
 
-/// The weighted mean of a vertex's joints, if it has any. Quantised weights don't sum to 1.
+/// The weighted mean of a vertex's joints, if it has any.
 fn blend(primitive: &Primitive, vertex: usize, joints: &[Affine3A]) -> Option<Affine3A> {
     let mut sum = Affine3A::ZERO;
-    let mut total = 0.0;
+    let mut weighted = false;
     for set in &primitive.influences {
         for (joint, weight) in set.joints[vertex].into_iter().zip(set.weights[vertex]) {
             if weight > 0.0 {
                 let matrix = &joints[joint as usize];
                 sum.matrix3 += matrix.matrix3 * weight;
                 sum.translation += matrix.translation * weight;
-                total += weight;
+                weighted = true;
             }
         }
     }
-    (total > 0.0).then(|| Affine3A {
-        matrix3: sum.matrix3 * total.recip(),
-        translation: sum.translation / total,
-    })
+    weighted.then_some(sum)
 }
 
 /// The inverse transpose times the determinant, which exists even where a joint has shrunk to nothing.

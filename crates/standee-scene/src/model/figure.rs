@@ -141,8 +141,7 @@ impl Figure {
             animated,
         };
         figure.first = Arc::new(figure.pose(0.0));
-        let finite = |piece: &Piece| piece.loose_bounds(piece.model_from_local).is_valid();
-        if !figure.first.pieces.iter().all(finite) {
+        if !figure.first.pieces.iter().all(Piece::is_finite) {
             return Err("its transforms carry vertices to infinity".into());
         }
         Ok(figure)
@@ -252,6 +251,13 @@ impl Figure {
 }
 
 impl Piece {
+    fn is_finite(&self) -> bool {
+        // Bounds pass over NaN, so look at the vertices too.
+        let mut deformed = self.deformed.as_deref().unwrap_or_default().iter();
+        self.loose_bounds(self.model_from_local).is_valid()
+            && deformed.all(|vertex| Vec3::from(vertex.position).is_finite())
+    }
+
     /// Holds the posed vertices, without visiting them.
     pub fn loose_bounds(&self, space_from_local: Affine3A) -> Aabb {
         self.local_bounds

@@ -88,7 +88,7 @@ pub(crate) struct Primitive {
     pub flat: bool,
 }
 
-/// Four of the joints that move each vertex.
+/// Four of the joints that move each vertex. Over all its sets, a vertex's weights sum to 1 or 0.
 #[derive(Debug)]
 pub(crate) struct Influences {
     pub joints: Vec<[u32; 4]>,
