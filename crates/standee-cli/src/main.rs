@@ -1,2 +1,61 @@
-//! x
-fn main(){}
+//! The `standee` program: a viewer, a renderer and a ray-traced check for sun shadows.
+
+mod args;
+mod bench;
+mod check;
+mod output;
+mod pictures;
+mod viewer;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::args::{Args, Command, PictureArgs, SceneArgs};
+
+/// Where the demo's picture goes when there is no window to show it in.
+const DEMO_PICTURE: &str = "standee-demo.png";
+
+fn main() -> ExitCode {
+    run(Args::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(Args { command, set }: Args) -> Result<ExitCode> {
+    match command {
+        None => demo(&set)?,
+        Some(Command::View(scene)) => viewer::run(&scene.scene, &set)?,
+        Some(Command::Render { picture, show }) => pictures::render(&picture, show.into(), &set)?,
+        Some(Command::Trace(picture)) => pictures::trace(&picture, &set)?,
+        Some(Command::Check(args)) => return check::run(&args, &set),
+        Some(Command::Bench(args)) => bench::run(&args, &set)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn demo(overrides: &[String]) -> Result<()> {
+    let scene = SceneArgs {
+        scene: "demo".into(),
+    };
+    match viewer::run(&scene.scene, overrides) {
+        Err(error) if error.is::<viewer::NoDisplay>() => {
+            let picture = PictureArgs {
+                scene,
+                output: DEMO_PICTURE.into(),
+                size: args::DEFAULT_SIZE,
+                time: 0.0,
+            };
+            pictures::render(&picture, Default::default(), overrides)?;
+            let path = std::path::absolute(DEMO_PICTURE)?;
+            eprintln!(
+                "There is no display, so the demo was drawn to {}",
+                path.display()
+            );
+            Ok(())
+        }
+        shown => shown,
+    }
+}

@@ -1,1 +1,29 @@
 //! The ray-traced reference that Standee's shadows are measured against.
+//!
+//! It shares no fitting, bias or filter code with the renderer, and builds sprites' cards by its
+//! own means, since a shared fault would cancel out.
+//!
+//! ```
+//! let text = r#"
+//!     camera = { position = [0, 9, 0], target = [0, 0, 0], height = 8 }
+//!     sun = { azimuth = 90, elevation = 45 }
+//!     mesh = [{ shape = "plane", size = [9, 9] }, { shape = "box", size = [2, 4, 2] }]
+//! "#;
+//! let pose = standee_scene::Scene::from_toml(text, "box.toml".as_ref(), &[])?.pose(0.0);
+//! let shadow = standee_trace::Tracer::new(&pose, [8, 8]).picture(|| ());
+//! let row: Vec<_> = (0..8).map(|x| shadow[(x, 4)][0]).collect();
+//! assert_eq!(row, [255, 0, 0, 255, 255, 255, 255, 255]);
+//! # Ok::<(), standee_scene::Error>(())
+//! ```
+
+mod bvh;
+mod cards;
+mod compare;
+mod meshes;
+mod sunlight;
+mod textures;
+mod tracer;
+mod view;
+
+pub use compare::{Comparison, EdgeWidth, Errors, WRONG};
+pub use tracer::Tracer;

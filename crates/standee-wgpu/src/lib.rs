@@ -1,1 +1,61 @@
-//! Standee's sun shadows for any wgpu renderer.
+//! Standee's sun shadows for any wgpu renderer. It borrows your device and encoder, and you draw
+//! your own meshes into its maps.
+//!
+//! ```no_run
+//! # use standee_wgpu::{Shadows, SpriteBatch, standee::*, wgpu};
+//! # fn frame(encoder: &mut wgpu::CommandEncoder, camera: &Camera, sun: &Sun, planner: &mut Planner,
+//! #     shadows: &mut Shadows, sprites: &SpriteBatch, main_pass: &mut wgpu::RenderPass,
+//! #     draw_my_meshes: fn(&mut wgpu::RenderPass)) -> Result<(), standee_wgpu::Error> {
+//! let plan = planner.plan(Shot::new(camera, sun));
+//! shadows.draw(encoder, plan, [sprites], |pass, _view| draw_my_meshes(pass))?;
+//! // Later, in the main pass:
+//! main_pass.set_bind_group(0, shadows.bind_group(), &[]);
+//! # Ok(()) }
+//! ```
+//!
+//! A shader then needs two lines: [`lookup_wgsl`] in front of it, and
+//! `direct *= sun_visibility(mesh_receiver(position, normal));`. The `own_renderer` example is a
+//! whole program.
+
+mod atlas;
+mod bindings;
+mod cache;
+mod depth_texture;
+mod lookup;
+mod shadows;
+mod sprites;
+mod timing;
+mod view;
+
+pub use bindings::{caster_wgsl, lookup_wgsl, sprite_wgsl};
+pub use shadows::Shadows;
+pub use sprites::SpriteBatch;
+pub use timing::Timings;
+pub use view::View;
+pub use {standee, wgpu};
+
+/// The features that are used if the device has them. Everything works without.
+pub const OPTIONAL_FEATURES: wgpu::Features =
+    wgpu::Features::DEPTH_CLIP_CONTROL.union(wgpu::Features::TIMESTAMP_QUERY);
+
+/// More than the device can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A map is wider than the device's largest texture.
+    #[error("a shadow map of {resolution} texels is over this device's limit of {limit}")]
+    MapTooLarge {
+        /// The map's side.
+        resolution: u32,
+        /// The device's greatest.
+        limit: u32,
+    },
+    /// A batch is longer than the device's largest storage buffer.
+    #[error("{count} sprites in one batch are over this device's limit of {limit}")]
+    TooManySprites {
+        /// The batch's length.
+        count: usize,
+        /// The device's greatest.
+        limit: usize,
+    },
+}

@@ -74,6 +74,23 @@ impl Directions {
         (self.frame_offset(best.1), best.1 & MIRRORED != 0)
     }
 
+    /// The sides that the sheet has, in its order.
+    pub fn order(&self) -> impl Iterator<Item = Side> + use<> {
+        use Side::*;
+        let Self { places, shown, .. } = *self;
+        (0..SIDES as u32).map_while(move |place| {
+            let sides = [Down, DownRight, Right, UpRight, Up, UpLeft, Left, DownLeft];
+            let has_place =
+                |side: usize| shown >> side & 1 != 0 && places >> (4 * side) & 15 == place;
+            sides.into_iter().find(|&side| has_place(side as usize))
+        })
+    }
+
+    /// How many frames apart the sides are.
+    pub fn stride(&self) -> u32 {
+        self.stride.into()
+    }
+
     /// What each side adds to the sprite's frame.
     pub fn frame_offsets(&self) -> impl Iterator<Item = u32> + use<> {
         let directions = *self;
@@ -96,6 +113,12 @@ mod tests {
             .map(|degrees| directions.pick(degrees.to_radians()));
         let (down, up, right, left) = ((0, false), (4, false), (8, false), (8, true));
         assert_eq!(picked, [down, down, right, up, left, left]);
+    }
+
+    #[test]
+    fn the_order_can_be_read_back() {
+        let order = [Side::Left, Side::Up, Side::DownRight];
+        assert!(Directions::new(&order, 2).unwrap().order().eq(order));
     }
 
     #[test]

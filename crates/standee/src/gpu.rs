@@ -279,6 +279,12 @@ impl SpriteData {
         }
     }
 
+    /// Whether any of it shows.
+    #[inline]
+    pub fn is_drawn(&self) -> bool {
+        self.color[3] > 0
+    }
+
     /// Whether it is partly see-through, and so needs blending.
     #[inline]
     pub fn is_fading(&self) -> bool {

@@ -74,6 +74,16 @@ impl Grid {
         }
     }
 
+    /// The grid that has `point` at `texel`.
+    pub fn through(basis: Basis, texel_size: f32, point: DVec3, texel: DVec2) -> Self {
+        Self {
+            basis,
+            texel_size,
+            anchor: point,
+            anchor_texel: texel,
+        }
+    }
+
     /// Where a world point falls on the lattice.
     pub fn texel_of(&self, point: Vec3) -> DVec2 {
         let offset = self.basis.project(point.as_dvec3() - self.anchor);

@@ -88,6 +88,35 @@ impl Map {
         }
     }
 
+    /// A cascade that an engine fitted itself, so that the lookup can read it. `clip_from_world`
+    /// is square and orthographic, with reversed depth. The last cascade gives way to no other.
+    pub fn from_projection(
+        clip_from_world: &[[f32; 4]; 4],
+        resolution: u32,
+        cascade: u32,
+        is_last: bool,
+    ) -> Self {
+        let clip_from_world = glam::Mat4::from_cols_array_2d(clip_from_world).as_dmat4();
+        let world_from_clip = clip_from_world.inverse();
+        let [right, up, deep] =
+            [0, 1, 2].map(|axis| world_from_clip.col(axis).truncate().as_vec3());
+        let center = world_from_clip.transform_point3(glam::DVec3::Z / 2.0);
+        let basis = crate::grid::Basis {
+            right: right.normalize(),
+            down: -up.normalize(),
+            toward_sun: deep.normalize(),
+        };
+        let texel_size = 2.0 * right.length() / resolution as f32;
+        let middle_texel = DVec2::splat(f64::from(resolution) / 2.0);
+        let grid = Grid::through(basis, texel_size, center, middle_texel);
+        let depths = [deep.length() / 2.0, deep.length() / 2.0, 0.0];
+        let role = Role::Sun { cascade };
+        Self {
+            blends: !is_last,
+            ..Self::new(role, grid, resolution, center.as_vec3(), depths)
+        }
+    }
+
     /// Moves the planes out to multiples of `step`, so that depths keep their values in a pan.
     pub(crate) fn with_steady_depth(mut self, step: f32) -> Self {
         self.far_plane = (self.far_plane / f64::from(step)).floor() * f64::from(step);

@@ -100,6 +100,12 @@ impl Plan {
         (self.shadowed.0.into(), self.shadowed.1)
     }
 
+    /// The view depth at which each of the sun's cascades ends.
+    pub fn cascade_ends(&self) -> impl Iterator<Item = f32> + use<> {
+        let ends = crate::sun_maps::cascade_ends(&self.sun.shadow, self.shadowed.1);
+        (ends.into_iter().skip(1)).take(self.sun.shadow.cascades as usize)
+    }
+
     /// This frame's [`casters_mirrored`](crate::casters_mirrored).
     pub fn casters_mirrored(&self) -> bool {
         self.casters_mirrored

@@ -90,7 +90,7 @@ fn needed_reach(shot: &Shot, center: Vec3) -> f32 {
 }
 
 /// 0, and then the view depth at which each cascade ends.
-fn cascade_ends(settings: &SunShadow, distance: f32) -> [f32; MAX_CASCADES + 1] {
+pub(crate) fn cascade_ends(settings: &SunShadow, distance: f32) -> [f32; MAX_CASCADES + 1] {
     let split_count = settings.cascades as usize - 1;
     let ratio = (distance / FIRST_SPLIT).powf(1.0 / split_count.max(1) as f32);
     let ratio = ratio.clamp(2.0, MAX_SPLIT_RATIO);

@@ -20,6 +20,7 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
+    include_str!("wgsl/debug.wgsl"),
 );
 
 /// Sprites' cards, as drawn and as casters, and their receivers and lighting. Needs [`COMMON`].

@@ -96,20 +96,3 @@ fn standee_cookie_uv(sun: StandeeSun, position: vec3f) -> vec2f {
     return (on_ground - sun.cookie_offset) * sun.cookie_tiles_per_meter;
 }
 
-// A colour for the maps that serve a point: greens to violets for the sun's, finest first, reds
-// and oranges for characters', and white for none.
-fn standee_coverage_color(sun: StandeeSun, position: vec3f) -> vec3f {
-    var cascades = array(vec3f(0.25, 0.9, 0.3), vec3f(0.15, 0.7, 0.95), vec3f(0.25, 0.3, 1.0), vec3f(0.65, 0.25, 0.95));
-    var color = vec3f(0.0);
-    var remaining = 1.0;
-    for (var index = 0u; index < sun.map_count; index++) {
-        let map = standee_map(index);
-        let share = remaining * standee_map_share(map, position);
-        let character = vec3f(1.0, 0.15 + 0.6 * fract(f32(index) * 0.618), 0.1);
-        let own = select(cascades[max(map.cascade, 0)], character, map.cascade < 0);
-        color += share * mix(vec3f(1.0), own, standee_distance_fade(sun, map, position));
-        remaining -= share;
-    }
-    return color + remaining;
-}
-

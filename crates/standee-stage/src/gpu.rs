@@ -1,0 +1,158 @@
+//! The device, and the plain resources that every module makes on it.
+
+use wgpu::util::DeviceExt;
+
+use crate::Error;
+
+/// A device and its queue.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    /// The device.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Opens the fastest adapter. wgpu's environment variables, such as `WGPU_BACKEND`, apply.
+    pub fn new() -> Result<Self, Error> {
+        Self::open(
+            wgpu::Backends::from_env().unwrap_or_default(),
+            standee_wgpu::OPTIONAL_FEATURES,
+        )
+    }
+
+    /// Opens the fastest adapter of some back ends, with those of `wanted` that it has.
+    pub fn open(backends: wgpu::Backends, wanted: wgpu::Features) -> Result<Self, Error> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        // Probing GL is slow and noisy, so it waits until the others have failed.
+        let by_preference = [wgpu::Backends::PRIMARY, wgpu::Backends::SECONDARY];
+        let adapter = by_preference.into_iter().find_map(|tier| {
+            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+                backends: backends & tier,
+                ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
+            });
+            pollster::block_on(instance.request_adapter(&options)).ok()
+        });
+        let adapter = adapter.ok_or(Error::NoAdapter)?;
+        let mut descriptor = Self::device_descriptor(&adapter);
+        descriptor.required_features &= wanted;
+        let opened = pollster::block_on(adapter.request_device(&descriptor));
+        let (device, queue) = opened.map_err(Error::device)?;
+        Ok(Self { device, queue })
+    }
+
+    /// What the stage asks of an adapter: no more than WebGPU's default limits.
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            label: Some("standee"),
+            required_features: adapter.features() & standee_wgpu::OPTIONAL_FEATURES,
+            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+            ..Default::default()
+        }
+    }
+
+    /// The adapter's name and back end.
+    pub fn name(&self) -> String {
+        let adapter = self.device.adapter_info();
+        format!("{} ({:?})", adapter.name, adapter.backend)
+    }
+
+    /// Waits for all submitted work.
+    pub fn wait(&self) -> Result<(), Error> {
+        let done = self.device.poll(wgpu::PollType::wait_indefinitely());
+        done.map(drop).map_err(Error::device)
+    }
+
+    /// A buffer that the queue can write again.
+    pub(crate) fn buffer(
+        &self,
+        contents: &[impl bytemuck::Pod],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
+        self.device
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: None,
+                contents: bytemuck::cast_slice(contents),
+                usage: usage | wgpu::BufferUsages::COPY_DST,
+            })
+    }
+
+    pub(crate) fn texture(
+        &self,
+        [width, height, depth_or_array_layers]: [u32; 3],
+        format: wgpu::TextureFormat,
+        [mip_level_count, sample_count]: [u32; 2],
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers,
+            },
+            mip_level_count,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// A layout whose bindings count up from 0, and are seen by both stages.
+    pub(crate) fn layout(&self, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+        let entries = (0..)
+            .zip(types)
+            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                ty,
+                count: None,
+            });
+        let entries = &entries.collect::<Vec<_>>();
+        (self.device).create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries,
+        })
+    }
+
+    pub(crate) fn bind_group(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entries = (0..).zip(resources.iter().cloned());
+        let entries = entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+        let entries = &entries.collect::<Vec<_>>();
+        (self.device).create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries,
+        })
+    }
+}
+
+pub(crate) const UNIFORM: wgpu::BindingType =
+    buffer_binding(wgpu::BufferBindingType::Uniform, false);
+
+pub(crate) const COLOR_TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: false,
+};
+
+pub(crate) const fn buffer_binding(
+    ty: wgpu::BufferBindingType,
+    has_dynamic_offset: bool,
+) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer {
+        ty,
+        has_dynamic_offset,
+        min_binding_size: None,
+    }
+}

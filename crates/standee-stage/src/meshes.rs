@@ -1,0 +1,249 @@
+//! A pose's meshes on the GPU.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec4};
+use image::RgbaImage;
+use standee::Aabb;
+use standee_scene::{Geometry, Material, Part, Wrap};
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::BufferUsages;
+
+use crate::gpu::{COLOR_TEXTURE, UNIFORM};
+use crate::uploads::{Uploads, same};
+use crate::{Gpu, textures};
+
+/// The bind group of a mesh's material.
+pub(crate) const MATERIAL_GROUP: u32 = 2;
+
+/// `Instance` in WGSL.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct InstanceData {
+    /// Three axes and the position; the first three `w`s are the colour.
+    columns: [Vec4; 4],
+}
+
+/// `Material` in WGSL.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct MaterialData {
+    color: [f32; 4],
+    emissive: [f32; 3],
+    alpha_cutoff: f32,
+    double_sided: u32,
+    unlit: u32,
+    _padding: [u32; 2],
+}
+
+struct Drawn {
+    part: Part,
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    material: wgpu::BindGroup,
+}
+
+/// The draws that some meshes took.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub draws: u32,
+    pub parts: u32,
+}
+
+pub(crate) struct Meshes {
+    pub material_layout: wgpu::BindGroupLayout,
+    pub instances: wgpu::Buffer,
+    /// Changes whenever a part that doesn't move has changed all the same.
+    pub still_version: u64,
+    /// Indices of the parts that don't move, and of those that do.
+    pub still: Vec<u32>,
+    pub moving: Vec<u32>,
+    /// Each part's, apart from the rest so that culling reads little memory.
+    pub world_bounds: Vec<Aabb>,
+    drawn: Vec<Drawn>,
+    geometries: Uploads<Geometry, [wgpu::Buffer; 2]>,
+    materials: Uploads<Material, wgpu::BindGroup>,
+    images: Uploads<RgbaImage, wgpu::TextureView>,
+    samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
+    white: wgpu::TextureView,
+}
+
+impl Meshes {
+    pub fn new(gpu: &Gpu) -> Self {
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        Self {
+            material_layout: gpu.layout(&[UNIFORM, COLOR_TEXTURE, sampler]),
+            instances: gpu.buffer(&[InstanceData::zeroed()], BufferUsages::STORAGE),
+            still_version: 0,
+            still: Vec::new(),
+            moving: Vec::new(),
+            world_bounds: Vec::new(),
+            drawn: Vec::new(),
+            geometries: Uploads::default(),
+            materials: Uploads::default(),
+            images: Uploads::default(),
+            samplers: HashMap::new(),
+            white: textures::plain(gpu, [u8::MAX; 4]),
+        }
+    }
+
+    /// Uploads what differs from the last pose's parts.
+    pub fn update(&mut self, gpu: &Gpu, parts: &[Part]) {
+        let is_same_cast = self.drawn.len() == parts.len()
+            && (self.drawn.iter().zip(parts)).all(|(drawn, part)| is_same_piece(&drawn.part, part));
+        if !is_same_cast {
+            return self.replace(gpu, parts);
+        }
+        for (index, (drawn, part)) in self.drawn.iter_mut().zip(parts).enumerate() {
+            let is_placed_anew = (drawn.part.world_from_local, drawn.part.color)
+                != (part.world_from_local, part.color);
+            let is_deformed_anew = !same(&drawn.part.deformed, &part.deformed);
+            if is_placed_anew {
+                let offset = (index * size_of::<InstanceData>()) as u64;
+                (gpu.queue).write_buffer(
+                    &self.instances,
+                    offset,
+                    bytemuck::bytes_of(&instance(part)),
+                );
+            }
+            if is_deformed_anew {
+                (gpu.queue).write_buffer(&drawn.vertices, 0, bytemuck::cast_slice(part.vertices()));
+            }
+            if is_placed_anew || is_deformed_anew {
+                self.still_version += u64::from(!part.moves);
+                self.world_bounds[index] = part.world_bounds;
+                drawn.part = part.clone();
+            }
+        }
+    }
+
+    /// Draws the `parts` whose bounds pass `is_wanted`. `pipelines` are for opaque and for cut-out
+    /// materials.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipelines: [&wgpu::RenderPipeline; 2],
+        parts: impl Iterator<Item = u32>,
+        is_wanted: impl Fn(&Aabb) -> bool,
+    ) -> Tally {
+        let mut tally = Tally::default();
+        let mut bound: Option<&Drawn> = None;
+        let mut run: Range<u32> = 0..0;
+        let mut flush = |pass: &mut wgpu::RenderPass, drawn: Option<&Drawn>, run: Range<u32>| {
+            if let Some(drawn) = drawn {
+                tally.draws += 1;
+                tally.parts += run.len() as u32;
+                pass.draw_indexed(0..drawn.part.geometry.indices.len() as u32, 0, run);
+            }
+        };
+        for index in parts.filter(|&index| is_wanted(&self.world_bounds[index as usize])) {
+            let drawn = &self.drawn[index as usize];
+            let has_vertices = bound.is_some_and(|bound| bound.vertices == drawn.vertices);
+            let has_material = bound.is_some_and(|bound| bound.material == drawn.material);
+            if !(has_vertices && has_material && run.end == index) {
+                flush(pass, bound, run.clone());
+                run.start = index;
+            }
+            run.end = index + 1;
+            if !has_material {
+                pass.set_pipeline(
+                    pipelines[usize::from(drawn.part.material.alpha_cutoff.is_some())],
+                );
+                pass.set_bind_group(MATERIAL_GROUP, &drawn.material, &[]);
+            }
+            if !has_vertices {
+                pass.set_vertex_buffer(0, drawn.vertices.slice(..));
+                pass.set_index_buffer(drawn.indices.slice(..), wgpu::IndexFormat::Uint32);
+            }
+            bound = Some(drawn);
+        }
+        flush(pass, bound, run);
+        tally
+    }
+
+    /// Every part's index.
+    pub fn all(&self) -> Range<u32> {
+        0..self.drawn.len() as u32
+    }
+
+    fn replace(&mut self, gpu: &Gpu, parts: &[Part]) {
+        self.drawn = parts.iter().map(|part| self.upload(gpu, part)).collect();
+        self.world_bounds = parts.iter().map(|part| part.world_bounds).collect();
+        (self.moving, self.still) = self.all().partition(|&index| parts[index as usize].moves);
+        // The spare instance keeps the buffer from being empty.
+        let instances: Vec<_> = parts
+            .iter()
+            .map(instance)
+            .chain([Zeroable::zeroed()])
+            .collect();
+        self.instances = gpu.buffer(&instances, BufferUsages::STORAGE);
+        self.still_version += 1;
+        self.geometries.free_unused();
+        self.materials.free_unused();
+        self.images.free_unused();
+    }
+
+    fn upload(&mut self, gpu: &Gpu, part: &Part) -> Drawn {
+        let geometry = &part.geometry;
+        let buffers = self.geometries.get(geometry, || {
+            let vertices = gpu.buffer(&geometry.vertices, BufferUsages::VERTEX);
+            [vertices, gpu.buffer(&geometry.indices, BufferUsages::INDEX)]
+        });
+        let [at_rest, indices] = buffers.clone();
+        Drawn {
+            part: part.clone(),
+            vertices: (part.deformed.as_deref())
+                .map_or(at_rest, |own| gpu.buffer(own, BufferUsages::VERTEX)),
+            indices,
+            material: self.upload_material(gpu, &part.material),
+        }
+    }
+
+    fn upload_material(&mut self, gpu: &Gpu, material: &Arc<Material>) -> wgpu::BindGroup {
+        let upload = || {
+            let data = MaterialData {
+                color: material.color,
+                emissive: material.emissive,
+                alpha_cutoff: material.alpha_cutoff.unwrap_or(0.0),
+                double_sided: material.double_sided.into(),
+                unlit: material.unlit.into(),
+                _padding: [0; 2],
+            };
+            let texture = material.texture.as_ref();
+            let view = texture.map_or(&self.white, |texture| {
+                let upload = || textures::upload(gpu, &texture.image, textures::Content::Surface);
+                self.images.get(&texture.image, upload)
+            });
+            let (wrap, nearest) =
+                texture.map_or(([Wrap::Clamp; 2], true), |own| (own.wrap, own.nearest));
+            let sampler = self.samplers.entry((wrap, nearest));
+            let sampler = sampler.or_insert_with(|| textures::sampler(gpu, wrap, nearest));
+            let uniform = gpu.buffer(&[data], BufferUsages::UNIFORM);
+            let resources = [
+                uniform.as_entire_binding(),
+                TextureView(view),
+                Sampler(sampler),
+            ];
+            gpu.bind_group(&self.material_layout, &resources)
+        };
+        self.materials.get(material, upload).clone()
+    }
+}
+
+/// Whether one's buffers can serve the other.
+fn is_same_piece(a: &Part, b: &Part) -> bool {
+    Arc::ptr_eq(&a.geometry, &b.geometry)
+        && Arc::ptr_eq(&a.material, &b.material)
+        && (a.deformed.is_some(), a.moves) == (b.deformed.is_some(), b.moves)
+}
+
+fn instance(part: &Part) -> InstanceData {
+    let columns = part.world_from_local.to_cols_array_2d();
+    let color = part.color.extend(1.0);
+    InstanceData {
+        columns: std::array::from_fn(|column| Vec3::from(columns[column]).extend(color[column])),
+    }
+}

@@ -1,0 +1,110 @@
+//! One camera's shadows.
+
+use std::time::Instant;
+
+use standee::{Aabb, Camera, Planner, Shot};
+use standee_scene::Pose;
+use standee_wgpu::Shadows;
+
+use crate::pipelines::Job;
+use crate::stage::Cast;
+use crate::{Error, Gpu, MapStats, Stats, frame_data};
+
+pub(crate) struct Panel {
+    pub planner: Planner,
+    pub shadows: Shadows,
+    stats: Stats,
+}
+
+impl Panel {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            planner: Planner::default(),
+            shadows: Shadows::new(&gpu.device, &gpu.queue),
+            stats: Stats {
+                has_timestamps: gpu
+                    .device
+                    .features()
+                    .contains(wgpu::Features::TIMESTAMP_QUERY),
+                ..Stats::default()
+            },
+        }
+    }
+
+    /// Plans, draws and submits the sun's maps.
+    pub fn draw_shadows(
+        &mut self,
+        gpu: &Gpu,
+        cast: &Cast,
+        pose: &Pose,
+        camera: &Camera,
+        receivers: &[Aabb],
+    ) -> Result<(), Error> {
+        let pipelines = [false, true].map(|cut_out| cast.pipelines.get(Job::SunCaster { cut_out }));
+        let frame_group = cast.depth_only_frame_group(gpu);
+        let start = Instant::now();
+        let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
+        let shot = Shot::new(camera, &pose.sun).receivers(receivers);
+        let plan = (self.planner).plan(shot.characters(&pose.characters).blobs(&pose.blobs));
+        self.stats.plan_ms = elapsed_ms();
+
+        let maps = &mut self.stats.maps;
+        maps.clear();
+        maps.extend(plan.maps().iter().map(|&map| {
+            MapStats {
+                draws: cast
+                    .crowds
+                    .batches()
+                    .filter(|batch| batch.may_cast_into(&map, plan))
+                    .count() as u32,
+                map,
+                still_meshes: 0,
+                moving_meshes: 0,
+                gpu_ms: None,
+            }
+        }));
+        let meshes = &cast.meshes;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.shadows.cache_still_casters(meshes.still_version);
+        self.shadows
+            .draw(&mut encoder, plan, cast.crowds.batches(), |pass, view| {
+                frame_data::bind(pass, &frame_group, None);
+                let stats = &mut maps[view.map_index()];
+                if let Some(is_wanted) = view.still_casters() {
+                    let tally = meshes.draw(
+                        pass,
+                        pipelines.each_ref(),
+                        meshes.still.iter().copied(),
+                        is_wanted,
+                    );
+                    stats.draws += tally.draws;
+                    stats.still_meshes += tally.parts;
+                }
+                if let Some(is_wanted) = view.moving_casters() {
+                    let tally = meshes.draw(
+                        pass,
+                        pipelines.each_ref(),
+                        meshes.moving.iter().copied(),
+                        is_wanted,
+                    );
+                    stats.draws += tally.draws;
+                    stats.moving_meshes += tally.parts;
+                }
+            })?;
+        gpu.queue.submit([encoder.finish()]);
+        self.stats.cpu_ms = elapsed_ms();
+        Ok(())
+    }
+
+    pub fn stats(&mut self) -> Stats {
+        let mut stats = self.stats.clone();
+        stats.bytes = self.shadows.bytes();
+        if let Some(timings) = self.shadows.timings() {
+            stats.gpu_ms = Some(timings.total_ms);
+            for (map, &(role, ms)) in stats.maps.iter_mut().zip(&timings.map_ms) {
+                map.gpu_ms = (role == map.map.role()).then_some(ms);
+            }
+        }
+        stats
+    }
+}

@@ -1,0 +1,216 @@
+//! Drawing poses, frame after frame.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+use standee::{Aabb, Lens, Plan};
+use standee_scene::Pose;
+
+use crate::crowds::Crowds;
+use crate::frame_data::FrameData;
+use crate::lamps::Lamps;
+use crate::meshes::Meshes;
+use crate::panel::Panel;
+use crate::pipelines::Pipelines;
+use crate::projection::clip_from_camera;
+use crate::target::Target;
+use crate::{Error, Gpu, Show, Stats, main_pass, textures, uploads};
+
+/// What every camera draws.
+pub(crate) struct Cast {
+    pub meshes: Meshes,
+    pub crowds: Crowds,
+    pub lamps: Lamps,
+    pub frame: FrameData,
+    pub pipelines: Pipelines,
+}
+
+impl Cast {
+    /// The frame's bindings for a pass that draws a map, and so must not read the lamps' maps.
+    pub fn depth_only_frame_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
+        self.frame
+            .bind_group(gpu, &self.meshes.instances, &self.lamps.no_depths)
+    }
+}
+
+/// Draws poses as consecutive frames of one game.
+pub struct Stage {
+    gpu: Gpu,
+    cast: Cast,
+    /// One for each camera; never empty.
+    panels: Vec<Panel>,
+    target: Option<Target>,
+    cookie: Option<Arc<RgbaImage>>,
+    receivers: Vec<Aabb>,
+    sprite_count: usize,
+    sprite_bytes_uploaded: usize,
+}
+
+impl Stage {
+    /// An empty stage.
+    pub fn new(gpu: &Gpu) -> Self {
+        let panel = Panel::new(gpu);
+        let (meshes, crowds, frame) = (Meshes::new(gpu), Crowds::new(gpu), FrameData::new(gpu));
+        let layouts = [
+            &frame.layout,
+            &meshes.material_layout,
+            &crowds.normal_map_layout,
+        ];
+        Self {
+            gpu: gpu.clone(),
+            cast: Cast {
+                pipelines: Pipelines::new(gpu, &panel.shadows, layouts),
+                lamps: Lamps::new(gpu),
+                meshes,
+                crowds,
+                frame,
+            },
+            panels: vec![panel],
+            target: None,
+            cookie: None,
+            receivers: Vec::new(),
+            sprite_count: 0,
+            sprite_bytes_uploaded: 0,
+        }
+    }
+
+    /// Submits a frame, and returns the `Rgba8Unorm` texture that it is drawn to. That stays the
+    /// same one until the size or the view changes.
+    pub fn render(
+        &mut self,
+        pose: &Pose,
+        show: Show,
+        size: [u32; 2],
+    ) -> Result<&wgpu::TextureView, Error> {
+        Ok(&self.draw(pose, show, size)?.color)
+    }
+
+    /// Draws a frame and waits for it.
+    pub fn picture(&mut self, pose: &Pose, show: Show, size: [u32; 2]) -> Result<RgbaImage, Error> {
+        let gpu = self.gpu.clone();
+        self.draw(pose, show, size)?.read(&gpu)
+    }
+
+    /// Forgets earlier frames, as when the camera cuts to another shot.
+    pub fn cut(&mut self) {
+        self.panels.iter_mut().for_each(|panel| panel.planner.cut());
+    }
+
+    /// Each camera's last plan.
+    pub fn plans(&self) -> impl Iterator<Item = &Plan> {
+        self.panels.iter().map(|panel| panel.planner.last_plan())
+    }
+
+    /// What the first camera's last frame cost. It never waits for the GPU.
+    pub fn stats(&mut self) -> Stats {
+        Stats {
+            sprites: self.sprite_count,
+            sprite_bytes_uploaded: self.sprite_bytes_uploaded,
+            ..self.panels[0].stats()
+        }
+    }
+
+    fn draw(&mut self, pose: &Pose, show: Show, size: [u32; 2]) -> Result<&Target, Error> {
+        let device = self.gpu.device.clone();
+        // Running out of memory makes later calls invalid too; either would otherwise be a panic.
+        let scopes = [
+            wgpu::ErrorFilter::OutOfMemory,
+            wgpu::ErrorFilter::Validation,
+        ]
+        .map(|filter| device.push_error_scope(filter));
+        let target = match self.target.take() {
+            Some(target) if (target.size, target.samples) == (size, show.samples()) => Ok(target),
+            _ => Target::new(&self.gpu, size, show.samples()),
+        };
+        let drawn = target.and_then(|target| {
+            self.upload(pose)?;
+            (0..pose.viewpoints.len())
+                .try_for_each(|panel| self.draw_panel(pose, panel, show, &target))?;
+            Ok(target)
+        });
+        let failures = scopes
+            .into_iter()
+            .rev()
+            .filter_map(|scope| pollster::block_on(scope.pop()));
+        match failures.fold(None, |_, cause| Some(cause)) {
+            Some(cause) => Err(Error::device(cause)),
+            None => Ok(self.target.insert(drawn?)),
+        }
+    }
+
+    fn upload(&mut self, pose: &Pose) -> Result<(), Error> {
+        let (gpu, cast) = (&self.gpu, &mut self.cast);
+        let has_new_panel = self.panels.len() < pose.viewpoints.len();
+        self.panels
+            .resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
+        if let Some(image) = &pose.cookie
+            && (has_new_panel || !uploads::same(&self.cookie, &pose.cookie))
+        {
+            let cookie = textures::upload(gpu, image, textures::Content::Data);
+            (self.panels.iter_mut()).for_each(|panel| panel.shadows.set_cookie(&cookie));
+        }
+        self.cookie.clone_from(&pose.cookie);
+        cast.meshes.update(gpu, &pose.parts);
+        cast.lamps.update(gpu, &pose.lights);
+        self.sprite_bytes_uploaded =
+            cast.crowds
+                .update(gpu, &self.panels[0].shadows, &pose.crowds)?;
+        self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
+
+        self.receivers.clear();
+        let has_far_plane =
+            (pose.viewpoints.iter()).any(|view| matches!(view.lens, Lens::Orthographic { .. }));
+        if has_far_plane || pose.sun.shadow.distance.is_none() {
+            self.receivers.extend(&cast.meshes.world_bounds);
+            for crowd in &pose.crowds {
+                let bounds = crowd
+                    .sprites
+                    .iter()
+                    .map(|sprite| sprite.world_bounds(&crowd.sheet.frames));
+                self.receivers.extend(bounds);
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_panel(
+        &mut self,
+        pose: &Pose,
+        index: usize,
+        show: Show,
+        target: &Target,
+    ) -> Result<(), Error> {
+        let (gpu, cast, panel) = (&self.gpu, &self.cast, &mut self.panels[index]);
+        let [width, height] = target.size;
+        let columns = pose.panel_columns(index, width);
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let aspect = columns.len() as f32 / height as f32;
+        let viewpoint = &pose.viewpoints[index];
+        let camera = viewpoint.camera(aspect);
+        let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.receivers);
+        cast.frame
+            .write(gpu, pose, &cast.lamps, &camera, clip_from_camera);
+        panel.draw_shadows(gpu, cast, pose, &camera, &self.receivers)?;
+
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        if show == Show::Color {
+            main_pass::draw_lamp_maps(gpu, &mut encoder, cast, &panel.shadows);
+        }
+        let mut pass = target.begin_pass(&mut encoder, columns.start == 0);
+        pass.set_viewport(
+            columns.start as f32,
+            0.0,
+            columns.len() as f32,
+            height as f32,
+            0.0,
+            1.0,
+        );
+        pass.set_scissor_rect(columns.start, 0, columns.len() as u32, height);
+        main_pass::draw_picture(gpu, &mut pass, cast, &panel.shadows, &camera, show);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! The picture being drawn, and reading it back.
+
+use image::RgbaImage;
+use wgpu::TextureUsages;
+
+use crate::{Error, Gpu};
+
+/// The shaders encode sRGB themselves, since the shadow view is linear.
+pub(crate) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+pub(crate) struct Target {
+    pub size: [u32; 2],
+    pub samples: u32,
+    pub color: wgpu::TextureView,
+    multisampled: Option<wgpu::TextureView>,
+    depth: wgpu::TextureView,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: [u32; 2], samples: u32) -> Result<Self, Error> {
+        let limit = gpu.device.limits().max_texture_dimension_2d;
+        if !size.iter().all(|side| (1..=limit).contains(side)) {
+            return Err(Error::Size { size, limit });
+        }
+        let attachment = |format, samples, usage| {
+            let usage = TextureUsages::RENDER_ATTACHMENT | usage;
+            let texture = gpu.texture([size[0], size[1], 1], format, [1, samples], usage);
+            texture.create_view(&Default::default())
+        };
+        Ok(Self {
+            size,
+            samples,
+            color: attachment(
+                COLOR_FORMAT,
+                1,
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+            ),
+            multisampled: (samples > 1)
+                .then(|| attachment(COLOR_FORMAT, samples, TextureUsages::empty())),
+            depth: attachment(DEPTH_FORMAT, samples, TextureUsages::empty()),
+        })
+    }
+
+    /// A pass that keeps what earlier panels drew, unless it `is_first`.
+    pub fn begin_pass<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        is_first: bool,
+    ) -> wgpu::RenderPass<'e> {
+        let load = if is_first {
+            wgpu::LoadOp::Clear(wgpu::Color::WHITE)
+        } else {
+            wgpu::LoadOp::Load
+        };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("main"),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: self.multisampled.as_ref().unwrap_or(&self.color),
+                depth_slice: None,
+                resolve_target: self.multisampled.as_ref().and(Some(&self.color)),
+                ops: wgpu::Operations {
+                    load,
+                    store: wgpu::StoreOp::Store,
+                },
+            })],
+            depth_stencil_attachment: Some(cleared_depth(&self.depth, wgpu::StoreOp::Discard)),
+            ..Default::default()
+        })
+    }
+
+    /// Waits for the picture.
+    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage, Error> {
+        let [width, height] = self.size;
+        let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("picture"),
+            size: u64::from(row_bytes * height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout: wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(row_bytes),
+                ..Default::default()
+            },
+        };
+        let texture = self.color.texture();
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        let (sender, mapped) = std::sync::mpsc::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            drop(sender.send(result))
+        });
+        gpu.queue.submit([encoder.finish()]);
+        gpu.wait()?;
+        // Another thread's poll may be the one that runs the callback.
+        mapped
+            .recv()
+            .map_err(Error::device)?
+            .map_err(Error::device)?;
+
+        let bytes = buffer.get_mapped_range(..).map_err(Error::device)?;
+        let mut picture = RgbaImage::new(width, height);
+        for (row, padded) in picture
+            .chunks_mut(4 * width as usize)
+            .zip(bytes.chunks(row_bytes as usize))
+        {
+            row.copy_from_slice(&padded[..row.len()]);
+        }
+        Ok(picture)
+    }
+}
+
+pub(crate) fn cleared_depth(
+    view: &wgpu::TextureView,
+    store: wgpu::StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: Some(wgpu::Operations {
+            load: wgpu::LoadOp::Clear(0.0),
+            store,
+        }),
+        stencil_ops: None,
+    }
+}

@@ -1,0 +1,99 @@
+// The lighting that meshes and sprites share.
+
+// `Show` in Rust.
+override SHOW = 0u;
+const SHOW_COLOR = 0u;
+const SHOW_SHADOW = 1u;
+const SHOW_MAPS = 3u;
+// Whether this is the pass for see-through sprites.
+override FADING = false;
+
+// The camera, or one face of a lamp. Local positions are offsets from it.
+struct Eye {
+    clip_from_local: mat4x4f,
+    position: vec3f,
+}
+
+struct Lamp {
+    position: vec3f,
+    range: f32,
+    color: vec3f,
+    // -1 if it casts no shadows.
+    first_face: i32,
+    // Zero for a point light.
+    direction: vec3f,
+    texel_per_meter: f32,
+    // At the rim, and where it is at full strength.
+    cone_cosines: vec2f,
+}
+
+struct Lighting {
+    sunlight: vec3f,
+    lamp_count: u32,
+    ambient: vec3f,
+    haze_per_meter: f32,
+    zenith: vec3f,
+    aspect: f32,
+    horizon: vec3f,
+    sky_from_clip: mat3x3f,
+    lamps: array<Lamp, MAX_LAMPS>,
+    clip_from_lamp: array<mat4x4f, MAX_FACES>,
+}
+
+@group(1) @binding(0) var<uniform> eye: Eye;
+@group(1) @binding(1) var<uniform> lighting: Lighting;
+@group(1) @binding(3) var lamp_depths: texture_depth_2d_array;
+@group(1) @binding(4) var lamp_sampler: sampler_comparison;
+
+// What a lamp gives at a point, before shadows and N·L.
+fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {
+    let offset = position - lamp.position;
+    let squared = dot(offset, offset);
+    let window = saturate(1.0 - pow(squared / (lamp.range * lamp.range), 2.0));
+    let cone = smoothstep(lamp.cone_cosines.x, lamp.cone_cosines.y, dot(normalize(offset), lamp.direction));
+    // The floor is the flame's own size: without it, what touches a lantern burns white.
+    return lamp.color * window * window * cone / max(squared, 0.25);
+}
+
+// How far a receiver must keep from its own caster in a lamp's map.
+fn lamp_margin(lamp: Lamp, position: vec3f) -> f32 {
+    return 2.0 * lamp.texel_per_meter * distance(lamp.position, position);
+}
+
+fn lamp_visibility(lamp: Lamp, position: vec3f) -> f32 {
+    if lamp.first_face < 0 {
+        return 1.0;
+    }
+    let offset = position - lamp.position;
+    var face = lamp.first_face;
+    if all(lamp.direction == vec3f(0.0)) {
+        let size = abs(offset);
+        let axis = select(select(2, 1, size.y >= size.z), 0, size.x >= max(size.y, size.z));
+        face += 2 * axis + i32(offset[axis] < 0.0);
+    }
+    let clip = lighting.clip_from_lamp[face] * vec4f(offset, 1.0);
+    let uv = vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5;
+    return textureSampleCompareLevel(lamp_depths, lamp_sampler, uv, face, clip.z / clip.w);
+}
+
+fn encode(linear: vec3f) -> vec3f {
+    // Bright colours roll off rather than clip.
+    let over = max(linear - 0.8, vec3f(0.0));
+    let color = linear - over + over / (1.0 + 5.0 * over);
+    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3f(0.0031308));
+}
+
+// A lit surface's colour in the picture.
+fn through_haze(color: vec3f, position: vec3f) -> vec3f {
+    return encode(mix(lighting.horizon, color, exp2(-lighting.haze_per_meter * distance(position, eye.position))));
+}
+
+// A pixel of the shadow or the coverage view.
+fn debug_color(receiver: StandeeReceiver, diffuse: f32) -> vec4f {
+    let visibility = sun_visibility(receiver);
+    if SHOW == SHOW_SHADOW {
+        return vec4f(vec3f(visibility), 1.0);
+    }
+    return vec4f(encode(coverage_color(receiver) * (0.15 + 0.75 * diffuse * visibility)), 1.0);
+}
+

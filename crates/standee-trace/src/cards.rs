@@ -1,0 +1,199 @@
+//! Sprites as rectangles in the world: as drawn, as casters, and where each pixel looks up.
+
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
+use standee::{Billboard, Caster, Frame, Lookup, Sprite};
+use standee_scene::Sheet;
+
+use crate::bvh::Ray;
+
+/// The directions that cards turn to.
+pub(crate) struct Bearings {
+    pub camera_right: DVec3,
+    pub camera_up: DVec3,
+    pub toward_sun: DVec3,
+    pub casters_mirrored: bool,
+    pub min_length: f64,
+}
+
+/// One frame of a sprite, placed in the world.
+#[derive(Clone)]
+pub(crate) struct Card<'a> {
+    pub sprite: &'a Sprite,
+    pub object: usize,
+    sheet: &'a Sheet,
+    frame: &'a Frame,
+    /// Where the top left of the frame's untrimmed cell is.
+    pub origin: DVec3,
+    /// One pixel's step along the art's x and y.
+    pub steps: [DVec3; 2],
+}
+
+/// A sprite's cards for one camera.
+#[derive(Clone)]
+pub(crate) struct Cards<'a> {
+    pub drawn: Card<'a>,
+    /// The drawn frame, placed where its pixels look up their shadow.
+    pub lookup: Card<'a>,
+    pub caster: Option<Card<'a>>,
+}
+
+impl<'a> Cards<'a> {
+    /// `None` if the sprite is not drawn.
+    pub fn new(
+        sprite: &'a Sprite,
+        object: usize,
+        sheet: &'a Sheet,
+        bearings: &Bearings,
+    ) -> Option<Self> {
+        let yaw = f64::from(sprite.yaw);
+        let right_of = |azimuth: f64| DVec3::new(azimuth.cos(), 0.0, -azimuth.sin());
+        let camera_azimuth = (-bearings.camera_right.z).atan2(bearings.camera_right.x);
+        let sun_azimuth = bearings.toward_sun.x.atan2(bearings.toward_sun.z);
+        let is_billboard = matches!(sprite.billboard, Billboard::Upright | Billboard::Full);
+        let directions = sprite.directions.filter(|_| is_billboard);
+
+        // The frame that is seen from `azimuth`, on the given right and up.
+        let card = |azimuth: f64, [right, up]: [DVec3; 2]| {
+            let turn = if sprite.flip_x {
+                azimuth - yaw
+            } else {
+                yaw - azimuth
+            };
+            let (offset, mirrored) = directions.map_or((0, false), |sides| sides.pick(turn as f32));
+            let right = if mirrored == sprite.flip_x {
+                right
+            } else {
+                -right
+            };
+            Card::new(
+                sprite,
+                object,
+                sheet,
+                sprite.frame.checked_add(offset)?,
+                [right, up],
+            )
+        };
+        let standing = [
+            right_of(if is_billboard { camera_azimuth } else { yaw }),
+            DVec3::Y,
+        ];
+        let drawn_axes = match sprite.billboard {
+            Billboard::Full => [bearings.camera_right, bearings.camera_up],
+            Billboard::Flat => [standing[0], -DVec3::new(yaw.sin(), 0.0, yaw.cos())],
+            _ => standing,
+        };
+        let drawn = card(camera_azimuth, drawn_axes)?;
+
+        let is_mirrored = match is_billboard {
+            true => bearings.casters_mirrored,
+            false => (yaw - sun_azimuth).cos() < -1e-3,
+        };
+        let sun_right = right_of(sun_azimuth);
+        let natural_length = bearings.toward_sun.y.asin().tan().recip().abs();
+        let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
+        let leaning_up = DVec3::Y + away_from_sun * (bearings.min_length - natural_length).max(0.0);
+        let facing_sun = [if is_mirrored { -sun_right } else { sun_right }, leaning_up];
+        let (caster, caster_axes) = match sprite.caster {
+            Caster::FaceSun if directions.is_some() => {
+                (card(sun_azimuth, [sun_right, leaning_up]), facing_sun)
+            }
+            Caster::FaceSun => (card(sun_azimuth, facing_sun), facing_sun),
+            Caster::AsDrawn => (Some(drawn.clone()), drawn_axes),
+            _ => (None, drawn_axes),
+        };
+        let lookup_axes = match sprite.billboard {
+            _ if sprite.lookup == Lookup::Caster && caster.is_some() => caster_axes,
+            Billboard::Full => standing,
+            _ => drawn_axes,
+        };
+        let lookup = card(camera_azimuth, lookup_axes)?;
+        (sprite.opacity > 0.0 && drawn.origin.is_finite()).then_some(Self {
+            drawn,
+            lookup,
+            caster,
+        })
+    }
+
+    /// Where a pixel looks up its shadow: slid toward the sun until it is clear of its own caster.
+    pub fn lookup_point(&self, pixel: DVec2, toward_sun: DVec3) -> DVec3 {
+        let point = self.lookup.point(pixel);
+        let Some(caster) = self
+            .caster
+            .as_ref()
+            .filter(|_| self.drawn.sprite.lookup == Lookup::Drawn)
+        else {
+            return point;
+        };
+        let ray = Ray {
+            origin: point,
+            direction: toward_sun,
+        };
+        let heights = caster
+            .corners()
+            .map(|corner| (corner - point).dot(toward_sun));
+        let to_top = heights.into_iter().fold(0.0, f64::max);
+        ray.at(ray
+            .meet(caster.origin, caster.steps)
+            .map_or(0.0, |(distance, _)| distance.min(to_top)))
+    }
+}
+
+impl<'a> Card<'a> {
+    fn new(
+        sprite: &'a Sprite,
+        object: usize,
+        sheet: &'a Sheet,
+        frame: u32,
+        [right, up]: [DVec3; 2],
+    ) -> Option<Self> {
+        let frame = sheet.frames.get(frame as usize)?;
+        let pixel_size = Vec2::from(sprite.pixel_size()).as_dvec2();
+        let pivot = Vec2::from(sprite.pivot.unwrap_or(frame.pivot)).as_dvec2();
+        let mut steps = [right * pixel_size.x, -up * pixel_size.y];
+        let mut origin =
+            Vec3::from(sprite.position).as_dvec3() - steps[0] * pivot.x - steps[1] * pivot.y;
+        if sprite.flip_y {
+            origin += steps[1] * f64::from(frame.cell_size[1]);
+            steps[1] = -steps[1];
+        }
+        Some(Self {
+            sprite,
+            object,
+            sheet,
+            frame,
+            origin,
+            steps,
+        })
+    }
+
+    pub fn point(&self, pixel: DVec2) -> DVec3 {
+        self.origin + self.steps[0] * pixel.x + self.steps[1] * pixel.y
+    }
+
+    pub fn corners(&self) -> [DVec3; 4] {
+        let size = UVec2::from(self.frame.cell_size).as_dvec2();
+        [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| self.point(corner * size))
+    }
+
+    pub fn normal(&self) -> DVec3 {
+        self.steps[0].cross(self.steps[1]).normalize()
+    }
+
+    /// The distance to where a ray meets an opaque pixel, and that place in the cell.
+    pub fn hit(&self, ray: Ray) -> Option<(f64, DVec2)> {
+        let (distance, pixel) = ray.meet(self.origin, self.steps)?;
+        let trimmed = DVec2::from(pixel).floor() - UVec2::from(self.frame.trim_offset).as_dvec2();
+        let size = UVec2::from(self.frame.size);
+        if trimmed.min_element() < 0.0 || trimmed.cmpge(size.as_dvec2()).any() {
+            return None;
+        }
+        let upright = trimmed.as_uvec2();
+        let stored = match self.frame.rotated {
+            true => UVec2::new(size.y - 1 - upright.y, upright.x),
+            false => upright,
+        };
+        let texel = UVec2::from(self.frame.atlas_position) + stored;
+        let alpha = self.sheet.image.get_pixel_checked(texel.x, texel.y)?[3];
+        (alpha >= 128).then_some((distance, pixel.into()))
+    }
+}

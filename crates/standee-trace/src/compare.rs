@@ -1,0 +1,178 @@
+//! Measuring a rendered shadow view against the traced one.
+
+use image::{GrayImage, Rgb, RgbImage};
+use standee::Plan;
+
+use crate::Tracer;
+use crate::sunlight::Sunlight;
+use crate::tracer::to_byte;
+use crate::view::Receiver;
+
+/// A pixel is wrong when it differs from the traced one by more than this share of the sun.
+pub const WRONG: f32 = 0.25;
+/// Rays that look for an edge near each pixel, and near each pixel that would otherwise be wrong.
+const PROBES: [u32; 2] = [4, 64];
+
+/// How far from a true edge a pixel must be to be judged, measured across the sunlight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EdgeWidth {
+    /// In texels of the map that serves the pixel.
+    Texels(f32),
+    /// The same for every map, so that maps can be compared.
+    Meters(f32),
+}
+
+/// Counts over some pixels. The background is in none of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Errors {
+    /// Pixels clear of edges.
+    pub clear: u64,
+    /// Those of them that are [`WRONG`] and too light.
+    pub falsely_lit: u64,
+    /// Those of them that are [`WRONG`] and too dark.
+    pub falsely_dark: u64,
+    /// Pixels near an edge.
+    pub edge: u64,
+    /// The sum of their differences, in shares of the sun.
+    pub edge_difference: f64,
+    /// Pixels in a traced penumbra.
+    pub penumbra: u64,
+    /// The sum of their differences, in shares of the sun.
+    pub penumbra_difference: f64,
+}
+
+impl Errors {
+    /// The pixels clear of edges that are wrong.
+    pub fn wrong(&self) -> u64 {
+        self.falsely_lit + self.falsely_dark
+    }
+
+    /// Their share of all that are clear of edges.
+    pub fn wrong_share(&self) -> f64 {
+        self.wrong() as f64 / self.clear.max(1) as f64
+    }
+
+    /// The mean difference near edges.
+    pub fn edge_error(&self) -> f64 {
+        self.edge_difference / self.edge.max(1) as f64
+    }
+
+    /// The mean difference in penumbrae.
+    pub fn penumbra_error(&self) -> f64 {
+        self.penumbra_difference / self.penumbra.max(1) as f64
+    }
+}
+
+impl std::ops::AddAssign for Errors {
+    fn add_assign(&mut self, other: Self) {
+        self.clear += other.clear;
+        self.falsely_lit += other.falsely_lit;
+        self.falsely_dark += other.falsely_dark;
+        self.edge += other.edge;
+        self.edge_difference += other.edge_difference;
+        self.penumbra += other.penumbra;
+        self.penumbra_difference += other.penumbra_difference;
+    }
+}
+
+/// Where a rendered shadow view differs from the traced one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Over the whole picture.
+    pub total: Errors,
+    /// Over each object's pixels, in the order of the pose's names.
+    pub objects: Vec<Errors>,
+    /// The rendered view, the traced one, and their differences: red where falsely lit, blue where
+    /// falsely dark, and yellow where an edge is off.
+    pub side_by_side: RgbImage,
+}
+
+struct Verdict {
+    object: usize,
+    traced: u8,
+    errors: Errors,
+}
+
+impl Tracer<'_> {
+    /// Measures a shadow view of this tracer's size. `plans` are those that drew it, and give each
+    /// pixel's texel; without them [`EdgeWidth::Texels`] is no width at all.
+    pub fn compare(
+        &self,
+        rendered: &GrayImage,
+        plans: &[&Plan],
+        edge_width: EdgeWidth,
+    ) -> Comparison {
+        let judge = |pixel, camera: usize, sunlight: &Sunlight, receiver: &Receiver| {
+            let texel_size = || {
+                plans
+                    .get(camera)?
+                    .texel_size_at(receiver.position.as_vec3())
+            };
+            let width = match edge_width {
+                EdgeWidth::Texels(texels) => texels * texel_size().unwrap_or(0.0),
+                EdgeWidth::Meters(meters) => meters,
+            };
+            verdict(sunlight, receiver, rendered[pixel][0], width.into())
+        };
+        let [width, height] = self.size;
+        let mut comparison = Comparison {
+            total: Errors::default(),
+            objects: vec![Errors::default(); self.pose.names.len()],
+            side_by_side: RgbImage::from_pixel(3 * width, height, Rgb([u8::MAX; 3])),
+        };
+        for ((x, y, shown), verdict) in rendered
+            .enumerate_pixels()
+            .zip(self.each_receiver(judge, || ()))
+        {
+            comparison.side_by_side[(x, y)] = Rgb([shown[0]; 3]);
+            if let Some(verdict) = verdict {
+                comparison.total += verdict.errors;
+                comparison.objects[verdict.object] += verdict.errors;
+                comparison.side_by_side[(width + x, y)] = Rgb([verdict.traced; 3]);
+                comparison.side_by_side[(2 * width + x, y)] = difference_color(&verdict);
+            }
+        }
+        comparison
+    }
+}
+
+fn verdict(sunlight: &Sunlight, receiver: &Receiver, rendered: u8, edge_width: f64) -> Verdict {
+    let unblocked = sunlight.unblocked(receiver);
+    let traced = to_byte(sunlight.visibility(receiver, unblocked));
+    let difference = (f64::from(rendered) - f64::from(traced)) / 255.0;
+    // Weak shadows are held to the same standard as full ones.
+    let limit = f64::from(WRONG * sunlight.pose.sun.shadow.strength).max(0.02);
+    let is_wrong = difference.abs() > limit;
+    let mut errors = Errors::default();
+    if sunlight.is_near_edge(receiver, edge_width, PROBES[usize::from(is_wrong)]) {
+        (errors.edge, errors.edge_difference) = (1, difference.abs());
+    } else {
+        errors.clear = 1;
+        errors.falsely_lit = u64::from(is_wrong && difference > 0.0);
+        errors.falsely_dark = u64::from(is_wrong && difference < 0.0);
+    }
+    if unblocked > 0.0 && unblocked < 1.0 {
+        (errors.penumbra, errors.penumbra_difference) = (1, difference.abs());
+    }
+    Verdict {
+        object: receiver.object,
+        traced,
+        errors,
+    }
+}
+
+fn difference_color(Verdict { traced, errors, .. }: &Verdict) -> Rgb<u8> {
+    let grey = 160 + traced / 3;
+    Rgb(match errors {
+        Errors {
+            falsely_lit: 1.., ..
+        } => [230, 30, 30],
+        Errors {
+            falsely_dark: 1.., ..
+        } => [30, 70, 230],
+        _ if errors.edge_difference > WRONG.into() => [240, 200, 40],
+        _ => [grey; 3],
+    })
+}

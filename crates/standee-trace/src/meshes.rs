@@ -1,0 +1,125 @@
+//! The meshes, as triangles in the world.
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+use standee_scene::{Part, Vertex};
+
+use crate::bvh::{Bvh, Ray};
+use crate::textures;
+
+#[derive(Clone)]
+struct Triangle<'a> {
+    corner: DVec3,
+    edges: [DVec3; 2],
+    part: &'a Part,
+    vertices: [&'a Vertex; 3],
+}
+
+/// Where a camera's ray meets a mesh.
+pub(crate) struct MeshHit {
+    pub object: usize,
+    /// Unit, and on the camera's side.
+    pub face_normal: DVec3,
+    /// The interpolated normal, turned over with the face.
+    pub normal: DVec3,
+}
+
+pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
+
+impl<'a> Meshes<'a> {
+    pub fn new(parts: &'a [Part]) -> Self {
+        let triangles = parts.iter().flat_map(|part| {
+            let world_from_local = part.world_from_local.as_daffine3();
+            part.geometry
+                .indices
+                .as_chunks()
+                .0
+                .iter()
+                .map(move |indices: &[u32; 3]| {
+                    let vertices = indices.map(|index| &part.vertices()[index as usize]);
+                    let [a, b, c] = vertices.map(|vertex| {
+                        world_from_local.transform_point3(Vec3::from(vertex.position).into())
+                    });
+                    Triangle {
+                        corner: a,
+                        edges: [b - a, c - a],
+                        part,
+                        vertices,
+                    }
+                })
+        });
+        let corners = |one: &Triangle| {
+            [DVec3::ZERO, one.edges[0], one.edges[1]].map(|edge| one.corner + edge)
+        };
+        Self(Bvh::new(triangles.collect(), corners))
+    }
+
+    /// What a camera sees along a ray. The backs of one-sided triangles are not seen.
+    pub fn seen(&self, ray: Ray) -> Option<(f64, MeshHit)> {
+        let (distance, (triangle, weights, front)) = self.0.nearest(ray, |triangle| {
+            let (distance, weights) = triangle.hit(ray)?;
+            let handedness = f64::from(triangle.part.world_from_local.matrix3.determinant());
+            let front = triangle.edges[0].cross(triangle.edges[1]) * handedness;
+            let is_seen = triangle.part.material.double_sided || front.dot(ray.direction) < 0.0;
+            is_seen.then_some((distance, (triangle, weights, front)))
+        })?;
+        let world_from_local = triangle.part.world_from_local.matrix3.inverse().transpose();
+        let normal_at = |vertex: &Vertex| {
+            (world_from_local * Vec3::from(vertex.normal))
+                .normalize()
+                .as_dvec3()
+        };
+        let side = -front.dot(ray.direction).signum();
+        let hit = MeshHit {
+            object: triangle.part.object,
+            face_normal: front.normalize() * side,
+            normal: triangle.blend(weights, normal_at).normalize() * side,
+        };
+        Some((distance, hit))
+    }
+
+    /// Whether either side of any triangle stops the ray.
+    pub fn block(&self, ray: Ray) -> bool {
+        self.0.any(ray, |triangle| triangle.hit(ray).is_some())
+    }
+}
+
+impl Triangle<'_> {
+    /// The distance and the vertices' weights, unless the ray misses or passes through a cut-out.
+    fn hit(&self, ray: Ray) -> Option<(f64, [f64; 3])> {
+        let (distance, [u, v]) = ray.meet(self.corner, self.edges)?;
+        let weights = [1.0 - u - v, u, v];
+        // Neighbours overlap by a hair, so that no ray slips between them.
+        let is_inside = weights.iter().all(|&weight| weight >= -1e-9);
+        let is_solid = |cutoff: f32| self.alpha(weights) >= cutoff.into();
+        (is_inside && self.part.material.alpha_cutoff.is_none_or(is_solid))
+            .then_some((distance, weights))
+    }
+
+    fn alpha(&self, weights: [f64; 3]) -> f64 {
+        let material = &self.part.material;
+        let from_texture = material.texture.as_ref().map_or(1.0, |texture| {
+            let uv: DVec2 = self.blend(weights, |vertex| Vec2::from(vertex.uv).as_dvec2());
+            textures::sample(
+                &texture.image,
+                textures::ALPHA,
+                uv,
+                texture.wrap,
+                texture.nearest,
+            )
+        });
+        from_texture
+            * f64::from(material.color[3])
+            * self.blend(weights, |vertex| f64::from(vertex.color[3]))
+    }
+
+    fn blend<T>(&self, weights: [f64; 3], value: impl Fn(&Vertex) -> T) -> T
+    where
+        T: std::ops::Mul<f64, Output = T> + std::iter::Sum,
+    {
+        self.vertices
+            .iter()
+            .zip(weights)
+            .map(|(vertex, weight)| value(vertex) * weight)
+            .sum()
+    }
+}

@@ -1,0 +1,186 @@
+//! How much of the sun reaches a point.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+use standee::Filter;
+use standee_scene::{Pose, Wrap};
+
+use crate::bvh::Ray;
+use crate::meshes::Meshes;
+use crate::textures;
+use crate::view::{Receiver, View, toward_sun};
+
+/// Rays to the sun's disc. Around its rim, `RIM_RAYS` first look for any sign of a penumbra.
+const DISC_RAYS: u32 = 256;
+const RIM_RAYS: u32 = 24;
+/// Rays start this far off their surface: more than `f32` vertices are rounded by, nearby.
+const CLEARANCE: f64 = 2e-5;
+
+/// The sun, as one camera's picture receives it.
+pub(crate) struct Sunlight<'a> {
+    pub pose: &'a Pose,
+    pub meshes: &'a Meshes<'a>,
+    pub view: &'a View<'a>,
+    /// The centre and radius of the ball outside which the scene asks for no shadows.
+    pub shadowed_ball: Option<(DVec3, f64)>,
+}
+
+impl Sunlight<'_> {
+    /// The value of the shadow view, from 0 to 1, given the share of the sun that nothing blocks.
+    pub fn visibility(&self, receiver: &Receiver, unblocked: f64) -> f64 {
+        if toward_sun(self.pose).y < 0.0 {
+            return 0.0;
+        }
+        let strength = f64::from(self.pose.sun.shadow.strength) * self.fade(receiver);
+        (1.0 - strength * (1.0 - unblocked)) * self.blobs(receiver) * self.cookie(receiver.position)
+    }
+
+    /// The share of the sun that nothing blocks.
+    pub fn unblocked(&self, receiver: &Receiver) -> f64 {
+        let toward_sun = toward_sun(self.pose);
+        let spread = f64::from(self.pose.sun.angular_diameter / 2.0).tan();
+        let through = |place: DVec2| {
+            self.transmission(
+                receiver,
+                DVec3::ZERO,
+                toward_sun + self.across(place * spread),
+            )
+        };
+        let middle = through(DVec2::ZERO);
+        if self.filter_at(receiver) != Filter::Pcss {
+            return middle;
+        }
+        // A caster too thin for the rim's rays covers little of the disc.
+        let rim = (0..RIM_RAYS)
+            .map(|ray| DVec2::from_angle(2.0 * PI * f64::from(ray) / f64::from(RIM_RAYS)));
+        if rim
+            .chain(sunflower(RIM_RAYS))
+            .all(|place| through(place) == middle)
+        {
+            return middle;
+        }
+        sunflower(DISC_RAYS).map(through).sum::<f64>() / f64::from(DISC_RAYS)
+    }
+
+    /// Whether a point sun's light changes within `distance` of the receiver, across the sunlight,
+    /// as far as `probes` rays on its rim and as many within can tell.
+    pub fn is_near_edge(&self, receiver: &Receiver, distance: f64, probes: u32) -> bool {
+        let toward_sun = toward_sun(self.pose);
+        let middle = self.transmission(receiver, DVec3::ZERO, toward_sun);
+        let rim = (0..probes)
+            .map(|probe| DVec2::from_angle(2.0 * PI * f64::from(probe) / f64::from(probes)));
+        rim.chain(sunflower(probes)).any(|place| {
+            let aside = self.across(place * distance);
+            // Where the surface rises toward the sun, the probe rises with it.
+            let rise = -aside.dot(receiver.face_normal) / toward_sun.dot(receiver.face_normal);
+            self.transmission(
+                receiver,
+                aside + toward_sun * rise.clamp(0.0, 1e3 * distance),
+                toward_sun,
+            ) != middle
+        })
+    }
+
+    /// What passes along one ray that starts `offset` from the receiver.
+    fn transmission(&self, receiver: &Receiver, offset: DVec3, direction: DVec3) -> f64 {
+        if (receiver.mesh_normal).is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= 0.0) {
+            return 0.0;
+        }
+        let clear = receiver
+            .mesh_normal
+            .map_or(direction, |_| receiver.face_normal);
+        let clearance = CLEARANCE + 1e-7 * receiver.position.abs().max_element();
+        let ray = Ray {
+            origin: receiver.position + offset + clear * clearance,
+            direction,
+        };
+        if self.meshes.block(ray) {
+            return 0.0;
+        }
+        // The layers of one character fade as one.
+        let mut opacities: Vec<(usize, f64)> = Vec::new();
+        let is_stopped = self.view.casters.any(ray, |card| {
+            if card.object == receiver.object || card.hit(ray).is_none() {
+                return false;
+            }
+            if card.sprite.opacity < 1.0 && opacities.iter().all(|seen| seen.0 != card.object) {
+                opacities.push((card.object, card.sprite.opacity.into()));
+            }
+            card.sprite.opacity >= 1.0
+        });
+        f64::from(!is_stopped) * opacities.iter().map(|seen| 1.0 - seen.1).product::<f64>()
+    }
+
+    fn across(&self, place: DVec2) -> DVec3 {
+        let (x, y) = toward_sun(self.pose).any_orthonormal_pair();
+        x * place.x + y * place.y
+    }
+
+    /// The unique shadow whose focus lies along the receiver's ray to the sun, if any.
+    fn unique_shadow_at(&self, receiver: &Receiver) -> Option<&standee::UniqueShadow> {
+        let covers = |character: &&standee::Character| {
+            let (center, radius) = character.focus.bounding_sphere();
+            let offset = Vec3::from(center).as_dvec3() - receiver.position;
+            let ahead = offset.dot(toward_sun(self.pose)).max(0.0);
+            character.shadow.activation != standee::Activation::Off
+                && offset.distance(toward_sun(self.pose) * ahead) <= radius.into()
+        };
+        self.pose
+            .characters
+            .iter()
+            .find(covers)
+            .map(|character| &character.shadow)
+    }
+
+    fn filter_at(&self, receiver: &Receiver) -> Filter {
+        (self.unique_shadow_at(receiver))
+            .map_or(self.pose.sun.shadow.filter, |shadow| shadow.filter)
+    }
+
+    /// Shadows end at the sun's distance by design, and fade over its outer tenth.
+    fn fade(&self, receiver: &Receiver) -> f64 {
+        match self
+            .shadowed_ball
+            .filter(|_| self.unique_shadow_at(receiver).is_none())
+        {
+            Some((center, radius)) => {
+                (10.0 * (1.0 - center.distance(receiver.position) / radius)).clamp(0.0, 1.0)
+            }
+            None => 1.0,
+        }
+    }
+
+    fn blobs(&self, receiver: &Receiver) -> f64 {
+        let darkness = self.pose.blobs.iter().map(|blob| {
+            let offset = (Vec3::from(blob.position).as_dvec3() - receiver.position).as_vec3();
+            let inward = (2.5 * (1.0 - offset.with_y(0.0).length() / blob.radius)).clamp(0.0, 1.0);
+            let below = (2.0 + 2.0 * offset.y / blob.radius).min(8.0 - 8.0 * offset.y / blob.reach);
+            blob.strength * inward * inward * (3.0 - 2.0 * inward) * below.clamp(0.0, 1.0)
+        });
+        1.0 - f64::from(darkness.fold(0.0, f32::max)) * (3.0 * receiver.upness).clamp(0.0, 1.0)
+    }
+
+    fn cookie(&self, position: DVec3) -> f64 {
+        let (Some(cookie), Some(image)) = (self.pose.sun.cookie, &self.pose.cookie) else {
+            return 1.0;
+        };
+        let toward_sun = toward_sun(self.pose);
+        let on_ground = position - toward_sun * position.y / toward_sun.y.max(0.05);
+        let uv = (DVec2::new(on_ground.x, on_ground.z) - Vec2::from(cookie.offset).as_dvec2())
+            / f64::from(cookie.size);
+        textures::sample(image, textures::RED, uv, [Wrap::Repeat; 2], false)
+    }
+}
+
+/// Points spread evenly over the unit disc.
+fn sunflower(count: u32) -> impl Iterator<Item = DVec2> {
+    let turn = DVec2::from_angle(PI * (3.0 - 5_f64.sqrt()));
+    let directions = std::iter::successors(Some(DVec2::X), move |direction| {
+        Some(turn.rotate(*direction))
+    });
+    let radii = (0..count).map(move |index| ((f64::from(index) + 0.5) / f64::from(count)).sqrt());
+    directions
+        .zip(radii)
+        .map(|(direction, radius)| direction * radius)
+}

@@ -1,0 +1,163 @@
+//! What one camera sees.
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+use standee::{Billboard, Camera, Lens};
+use standee_scene::Pose;
+
+use crate::bvh::{Bvh, Ray};
+use crate::cards::{Bearings, Card, Cards};
+use crate::meshes::{MeshHit, Meshes};
+
+/// A point that asks whether the sun reaches it.
+pub(crate) struct Receiver {
+    pub object: usize,
+    pub position: DVec3,
+    /// Of the plane that it lies in.
+    pub face_normal: DVec3,
+    /// The normal that a mesh is shaded with; `None` for a sprite, which is lit from both sides.
+    pub mesh_normal: Option<DVec3>,
+    /// The upward part of its normal, for blobs.
+    pub upness: f64,
+}
+
+/// One camera, and the sprites as they turn for it.
+pub(crate) struct View<'a> {
+    pub camera: Camera,
+    /// Its part of the picture.
+    pub columns: std::ops::Range<u32>,
+    pub casters: Bvh<Card<'a>>,
+    pose: &'a Pose,
+    size: DVec2,
+    is_perspective: bool,
+    drawn: Bvh<Cards<'a>>,
+}
+
+impl<'a> View<'a> {
+    /// `casters_mirrored` is what a renderer's hysteresis has settled on, if there is a renderer.
+    pub fn new(
+        pose: &'a Pose,
+        index: usize,
+        [width, height]: [u32; 2],
+        casters_mirrored: Option<bool>,
+    ) -> Self {
+        let columns = pose.panel_columns(index, width);
+        let size = DVec2::new(columns.len() as f64, height.into());
+        let viewpoint = &pose.viewpoints[index];
+        let camera = viewpoint.camera((size.x / size.y) as f32);
+        let [camera_right, camera_up, _] = camera.axes().map(|axis| Vec3::from(axis).as_dvec3());
+        let bearings = Bearings {
+            camera_right,
+            camera_up,
+            toward_sun: toward_sun(pose),
+            casters_mirrored: casters_mirrored
+                .unwrap_or_else(|| standee::casters_mirrored(&camera, pose.sun.toward_sun, false)),
+            min_length: pose.sun.shadow.min_length.into(),
+        };
+        let mut cards = Vec::new();
+        for crowd in &pose.crowds {
+            let sprites = crowd.sprites.iter().zip(&crowd.objects);
+            cards.extend(sprites.filter_map(|(sprite, &object)| {
+                Cards::new(sprite, object, &crowd.sheet, &bearings)
+            }));
+        }
+        let casters = cards
+            .iter()
+            .filter_map(|cards| cards.caster.clone())
+            .collect();
+        Self {
+            camera,
+            columns,
+            casters: Bvh::new(casters, Card::corners),
+            pose,
+            size,
+            is_perspective: matches!(viewpoint.lens, Lens::Perspective { .. }),
+            drawn: Bvh::new(cards, |cards| cards.drawn.corners()),
+        }
+    }
+
+    /// What the middle of a pixel of the whole picture shows.
+    pub fn receiver(&self, meshes: &Meshes, x: u32, y: u32) -> Option<Receiver> {
+        let ray = self.ray(DVec2::new((x - self.columns.start).into(), y.into()) + 0.5);
+        let mesh = meshes.seen(ray);
+        // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
+        let mut sprite: Option<(f64, Receiver)> = None;
+        self.drawn.any(ray, |cards| {
+            if let Some((distance, pixel)) = cards.drawn.hit(ray) {
+                let depth = self.depth(&cards.drawn, ray, distance);
+                if sprite.as_ref().is_none_or(|best| depth < best.0) {
+                    sprite = Some((depth, self.sprite_receiver(cards, pixel)));
+                }
+            }
+            false
+        });
+        match (mesh, sprite) {
+            (Some((distance, _)), Some((depth, sprite))) if depth < distance => Some(sprite),
+            (Some((distance, hit)), _) => Some(self.mesh_receiver(ray.at(distance), &hit)),
+            (None, sprite) => sprite.map(|sprite| sprite.1),
+        }
+    }
+
+    fn ray(&self, pixel: DVec2) -> Ray {
+        let [right, up, forward] = self.camera.axes().map(|axis| Vec3::from(axis).as_dvec3());
+        let across =
+            (2.0 * pixel / self.size - 1.0) * Vec2::from(self.camera.half_size_at(1.0)).as_dvec2();
+        let across = right * across.x - up * across.y;
+        let position = Vec3::from(self.camera.position()).as_dvec3();
+        let (origin, direction) = match self.is_perspective {
+            true => (position, (forward + across).normalize()),
+            false => (position + across, forward),
+        };
+        Ray { origin, direction }
+    }
+
+    /// The distance at which a card takes its place among other things.
+    fn depth(&self, card: &Card, ray: Ray, mut distance: f64) -> f64 {
+        let sprite = card.sprite;
+        if sprite.billboard == Billboard::Full {
+            let pivot = Vec3::from(sprite.position).as_dvec3();
+            let toward_camera = match self.is_perspective {
+                true => (ray.origin - pivot).normalize(),
+                false => -ray.direction,
+            };
+            let upright = Vec3::from(self.camera.axes()[0]).as_dvec3().cross(DVec3::Y);
+            // Seen from nearly overhead, the upright card tilts until it is 10° from edge-on.
+            let normal = upright + toward_camera * (0.17 - upright.dot(toward_camera)).max(0.0);
+            distance = (pivot - ray.origin).dot(normal) / ray.direction.dot(normal);
+        }
+        let steps_forward =
+            f64::from(sprite.layer) + f64::from(sprite.billboard == Billboard::Flat);
+        distance - 1e-3 * steps_forward
+    }
+
+    fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
+        let pixel = (self.pose.sun.shadow.pixel_grid).map_or(pixel, |_| pixel.floor() + 0.5);
+        Receiver {
+            object: cards.drawn.object,
+            position: cards.lookup_point(pixel, toward_sun(self.pose)),
+            face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
+            mesh_normal: None,
+            upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
+        }
+    }
+
+    fn mesh_receiver(&self, mut position: DVec3, hit: &MeshHit) -> Receiver {
+        if let Some(pixels_per_meter) = self.pose.sun.shadow.pixel_grid.map(f64::from) {
+            let axis = (hit.normal.abs() * DVec3::new(1.0, 1.02, 1.01)).max_position();
+            let mut step =
+                ((position * pixels_per_meter).floor() + 0.5) / pixels_per_meter - position;
+            step[axis] -= step.dot(hit.normal) / hit.normal[axis];
+            position += step;
+        }
+        Receiver {
+            object: hit.object,
+            position,
+            face_normal: hit.face_normal,
+            mesh_normal: Some(hit.normal),
+            upness: hit.normal.y,
+        }
+    }
+}
+
+pub(crate) fn toward_sun(pose: &Pose) -> DVec3 {
+    Vec3::from(pose.sun.toward_sun).as_dvec3().normalize()
+}

@@ -1,0 +1,156 @@
+//! Keeping the still casters of the sun's maps from frame to frame.
+
+use standee::gpu::Tile;
+use standee::{MAX_CASCADES, Map, Plan, Role};
+
+use crate::bindings;
+use crate::depth_texture::{DepthTexture, depth_pipeline};
+
+/// How one map gets its still casters in this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Reuse {
+    /// They are drawn with the rest, and not kept.
+    None,
+    /// They are all drawn, and kept.
+    Rebuild,
+    /// The kept ones are moved by some texels, and those that this brings in are drawn.
+    Scroll([i32; 2]),
+    /// The kept ones serve as they are.
+    Held,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    map: Map,
+    version: u64,
+    is_kept: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Cache {
+    /// `None` until the host promises to say when still casters change.
+    pub version: Option<u64>,
+    last_frame: [Option<Seen>; MAX_CASCADES],
+    kept: Option<(DepthTexture, wgpu::BindGroup)>,
+    layout: wgpu::BindGroupLayout,
+    pipeline: wgpu::RenderPipeline,
+}
+
+impl Cache {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let source = bindings::texture(wgpu::TextureViewDimension::D2Array, false);
+        let layout = bindings::layout(
+            device,
+            "standee copy",
+            &[(wgpu::ShaderStages::FRAGMENT, source)],
+        );
+        let shader = include_str!("wgsl/copy_depth.wgsl");
+        Self {
+            version: None,
+            last_frame: [None; MAX_CASCADES],
+            kept: None,
+            pipeline: depth_pipeline(device, "standee copy", shader, &[Some(&layout)]),
+            layout,
+        }
+    }
+
+    /// Binds a texture to be copied from.
+    pub fn source(&self, device: &wgpu::Device, texture: &DepthTexture) -> wgpu::BindGroup {
+        let view = wgpu::BindingResource::TextureView(&texture.array);
+        bindings::bind_group(device, &self.layout, [view])
+    }
+
+    /// Makes or frees room for a plan's still casters.
+    pub fn prepare(&mut self, device: &wgpu::Device, plan: &Plan) {
+        let shadow = &plan.sun().shadow;
+        let is_on = shadow.cache && self.version.is_some();
+        let suits = |kept: &(DepthTexture, _)| kept.0.suits(shadow.resolution, shadow.cascades);
+        if !plan.maps().is_empty() && (!is_on || !self.kept.as_ref().is_some_and(suits)) {
+            self.last_frame = [None; MAX_CASCADES];
+            self.kept = is_on.then(|| {
+                let kept =
+                    DepthTexture::new(device, "standee cache", shadow.resolution, shadow.cascades);
+                let source = self.source(device, &kept);
+                (kept, source)
+            });
+        }
+    }
+
+    /// Decides for one map, and takes it that the decision is carried out.
+    pub fn reuse(&mut self, map: &Map) -> Reuse {
+        let (Some(version), Some(layer), Some(_)) = (self.version, layer_of(map), &self.kept)
+        else {
+            return Reuse::None;
+        };
+        let last = &mut self.last_frame[layer as usize];
+        let scroll = |seen: Seen| {
+            map.scroll_from(&seen.map)
+                .filter(|_| seen.version == version)
+        };
+        let reuse = match last.map(|seen| (scroll(seen), seen.is_kept)) {
+            Some((Some([0, 0]), true)) => Reuse::Held,
+            Some((Some(scroll), true)) => Reuse::Scroll(scroll),
+            Some((Some(_), false)) | None => Reuse::Rebuild,
+            // While the sun or the scenery keeps changing, keeping it would only add copies.
+            Some((None, _)) => Reuse::None,
+        };
+        *last = Some(Seen {
+            map: *map,
+            version,
+            is_kept: reuse != Reuse::None,
+        });
+        reuse
+    }
+
+    /// Draws the kept casters into a pass whose viewport is `tile`.
+    pub fn restore(&self, pass: &mut wgpu::RenderPass, map: &Map, tile: Tile, scroll: [i32; 2]) {
+        if let (Some((_, source)), Some(layer)) = (&self.kept, layer_of(map)) {
+            let shift = [0, 1].map(|axis| scroll[axis] - tile.corner[axis] as i32);
+            self.copy(pass, source, layer, shift);
+        }
+    }
+
+    /// Keeps what `tile` of the maps' texture holds.
+    pub fn keep(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        maps: &wgpu::BindGroup,
+        map: &Map,
+        tile: Tile,
+    ) {
+        if let (Some((kept, _)), Some(layer)) = (&self.kept, layer_of(map)) {
+            let mut pass = kept.begin_pass(encoder, layer, true, None);
+            self.copy(
+                &mut pass,
+                maps,
+                tile.layer,
+                tile.corner.map(|texels| texels as i32),
+            );
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.kept.as_ref().map_or(0, |(kept, _)| kept.bytes())
+    }
+
+    fn copy(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        source: &wgpu::BindGroup,
+        layer: u32,
+        shift: [i32; 2],
+    ) {
+        let [x, y] = shift.map(|texels| (texels + 16384) as u32);
+        let instance = y << 15 | x;
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, source, &[]);
+        pass.draw(3 * layer..3 * layer + 3, instance..instance + 1);
+    }
+}
+
+fn layer_of(map: &Map) -> Option<u32> {
+    match map.role() {
+        Role::Sun { cascade } => Some(cascade),
+        _ => None,
+    }
+}

@@ -1,0 +1,154 @@
+//! A layered depth texture, and passes that draw into it.
+
+/// Floating point, so that the near plane can lie far out.
+pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+
+#[derive(Debug)]
+pub(crate) struct DepthTexture {
+    pub side: u32,
+    /// All layers, for reading.
+    pub array: wgpu::TextureView,
+    layers: Vec<wgpu::TextureView>,
+}
+
+impl DepthTexture {
+    pub fn new(device: &wgpu::Device, label: &str, side: u32, mut layer_count: u32) -> Self {
+        // GL fixes a texture's kind as it is made, and wgpu takes these for a plain one or a cube.
+        let is_gl = device.adapter_info().backend == wgpu::Backend::Gl;
+        if is_gl && (layer_count == 1 || layer_count.is_multiple_of(6)) {
+            layer_count += 1;
+        }
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d {
+                width: side,
+                height: side,
+                depth_or_array_layers: layer_count,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        });
+        let view = |dimension, base_array_layer, count| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(dimension),
+                base_array_layer,
+                array_layer_count: Some(count),
+                ..Default::default()
+            })
+        };
+        Self {
+            side,
+            array: view(wgpu::TextureViewDimension::D2Array, 0, layer_count),
+            layers: (0..layer_count)
+                .map(|layer| view(wgpu::TextureViewDimension::D2, layer, 1))
+                .collect(),
+        }
+    }
+
+    /// Whether it has the room, and not far more.
+    pub fn suits(&self, side: u32, layer_count: u32) -> bool {
+        self.side == side && (layer_count..=2 * layer_count).contains(&(self.layers.len() as u32))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        4 * u64::from(self.side).pow(2) * self.layers.len() as u64
+    }
+
+    pub fn begin_pass<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        layer: u32,
+        clear: bool,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) -> wgpu::RenderPass<'e> {
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("standee map"),
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &self.layers[layer as usize],
+                depth_ops: Some(wgpu::Operations {
+                    load: if clear {
+                        wgpu::LoadOp::Clear(0.0)
+                    } else {
+                        wgpu::LoadOp::Load
+                    },
+                    store: wgpu::StoreOp::Store,
+                }),
+                stencil_ops: None,
+            }),
+            timestamp_writes,
+            ..Default::default()
+        })
+    }
+}
+
+/// Keeps the depth nearest the sun.
+pub(crate) fn depth_state() -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format: FORMAT,
+        depth_write_enabled: Some(true),
+        depth_compare: Some(wgpu::CompareFunction::Greater),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
+/// Both faces cast, and casters past the near plane are flattened onto it where the device can.
+pub(crate) fn primitive_state(device: &wgpu::Device) -> wgpu::PrimitiveState {
+    wgpu::PrimitiveState {
+        unclipped_depth: (device.features()).contains(wgpu::Features::DEPTH_CLIP_CONTROL),
+        ..Default::default()
+    }
+}
+
+/// See [`standee::gpu::Tile::depth_stretch`].
+pub(crate) fn depth_stretch(device: &wgpu::Device) -> f32 {
+    match device.adapter_info().backend {
+        _ if primitive_state(device).unclipped_depth => 1.0,
+        // GL passes depth through -1..1, which spreads the precision evenly over the whole range.
+        wgpu::Backend::Gl => 16.0,
+        _ => 65536.0,
+    }
+}
+
+/// A depth-only pipeline from a shader with one vertex and one fragment entry point.
+pub(crate) fn depth_pipeline(
+    device: &wgpu::Device,
+    label: &str,
+    source: &str,
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::RenderPipeline {
+    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    });
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: Some(label),
+        bind_group_layouts,
+        immediate_size: 0,
+    });
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(label),
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[],
+        }),
+        primitive: primitive_state(device),
+        depth_stencil: Some(depth_state()),
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

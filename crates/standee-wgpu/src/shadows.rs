@@ -1,0 +1,285 @@
+//! One camera's maps on the GPU.
+
+use bytemuck::Zeroable;
+use standee::gpu::{BlobData, MapData, StanceData, SunData, Tile};
+use standee::{MAX_MAPS, Map, Plan};
+
+use crate::atlas::Atlas;
+use crate::bindings::{self, CASTER_STRIDE, Layouts};
+use crate::cache::{Cache, Reuse};
+use crate::depth_texture::{self, DepthTexture};
+use crate::lookup::Lookup;
+use crate::timing::Timer;
+use crate::view::Casters;
+use crate::{Error, SpriteBatch, Timings, View};
+
+/// One camera's shadow maps, and the bindings that read them.
+#[derive(Debug)]
+pub struct Shadows {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) layouts: Layouts,
+    maps: DepthTexture,
+    /// Binds the maps for the cache to copy from.
+    maps_source: wgpu::BindGroup,
+    depth_stretch: f32,
+    lookup: Lookup,
+    caster_buffer: wgpu::Buffer,
+    caster_bind_group: wgpu::BindGroup,
+    sprite_pipeline: wgpu::RenderPipeline,
+    cache: Cache,
+    timer: Option<Timer>,
+}
+
+impl Shadows {
+    /// Shadows for one camera. Ask the device for [`OPTIONAL_FEATURES`](crate::OPTIONAL_FEATURES)
+    /// where the adapter has them.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let layouts = Layouts::new(device);
+        let maps = DepthTexture::new(device, "standee maps", 2, 1);
+        let lookup = Lookup::new(device, queue, &layouts.lookup, &maps);
+        let caster_buffer = bindings::buffer(
+            device,
+            MAX_MAPS * CASTER_STRIDE,
+            wgpu::BufferUsages::UNIFORM,
+        );
+        let one_map = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+            buffer: &caster_buffer,
+            offset: 0,
+            size: wgpu::BufferSize::new(size_of::<MapData>() as u64),
+        });
+        let cache = Cache::new(device);
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            maps_source: cache.source(device, &maps),
+            depth_stretch: depth_texture::depth_stretch(device),
+            caster_bind_group: bindings::bind_group(
+                device,
+                &layouts.caster,
+                [one_map, lookup.stance.as_entire_binding()],
+            ),
+            sprite_pipeline: depth_texture::depth_pipeline(
+                device,
+                "standee sprite casters",
+                &bindings::sprite_caster_wgsl(),
+                &[Some(&layouts.caster), Some(&layouts.sprites)],
+            ),
+            timer: Timer::new(device, queue),
+            caster_buffer,
+            layouts,
+            maps,
+            lookup,
+            cache,
+        }
+    }
+
+    /// Uploads a plan and draws its maps. `draw_meshes` is called for each pass, with group 0 set
+    /// for [`caster_wgsl`](crate::caster_wgsl). Submit `encoder` before calling this again.
+    pub fn draw<'s>(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        plan: &Plan,
+        sprites: impl IntoIterator<Item = &'s SpriteBatch> + Clone,
+        mut draw_meshes: impl FnMut(&mut wgpu::RenderPass, &View),
+    ) -> Result<(), Error> {
+        let tiles = self.prepare(plan)?;
+        let mut cleared_layers = 0_u64;
+        for (index, (map, tile)) in plan.maps().iter().zip(tiles).enumerate() {
+            let mut clear = cleared_layers >> tile.layer & 1 == 0;
+            cleared_layers |= 1 << tile.layer;
+            let reuse = self.cache.reuse(map);
+            let (scroll, casters) = match reuse {
+                Reuse::None => (None, Casters::All),
+                Reuse::Rebuild => (None, Casters::Moving),
+                Reuse::Scroll(scroll) => (Some(scroll), Casters::Moving),
+                Reuse::Held => (Some([0, 0]), Casters::Moving),
+            };
+            let has_still_pass = matches!(reuse, Reuse::Rebuild | Reuse::Scroll(_));
+            if has_still_pass {
+                let view = View {
+                    map,
+                    index,
+                    casters: Casters::Still(scroll),
+                };
+                let start = Start {
+                    tile,
+                    clear,
+                    scroll,
+                    is_first: true,
+                };
+                draw_meshes(&mut self.begin_pass(encoder, &view, start), &view);
+                self.cache.keep(encoder, &self.maps_source, map, tile);
+                clear = false;
+            }
+            let view = View {
+                map,
+                index,
+                casters,
+            };
+            let scroll = scroll.filter(|_| !has_still_pass);
+            let start = Start {
+                tile,
+                clear,
+                scroll,
+                is_first: !has_still_pass,
+            };
+            let mut pass = self.begin_pass(encoder, &view, start);
+            // Meshes first: they hide sprites' fragments, which must be alpha-tested.
+            draw_meshes(&mut pass, &view);
+            for batch in sprites.clone() {
+                if batch.may_cast_into(map, plan) {
+                    self.bind_map(&mut pass, index);
+                    pass.set_pipeline(&self.sprite_pipeline);
+                    batch.draw(&mut pass, 1);
+                }
+            }
+        }
+        if let Some(timer) = &mut self.timer {
+            timer.resolve(encoder, plan);
+        }
+        Ok(())
+    }
+
+    /// The bindings of [`lookup_wgsl`](crate::lookup_wgsl). Fetch it after each
+    /// [`draw`](Self::draw), which may replace it.
+    pub fn bind_group(&self) -> &wgpu::BindGroup {
+        &self.lookup.bind_group
+    }
+
+    /// The layout of [`bind_group`](Self::bind_group).
+    pub fn lookup_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.layouts.lookup
+    }
+
+    /// The layout of a [`SpriteBatch`]'s bindings.
+    pub fn sprite_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.layouts.sprites
+    }
+
+    /// The layout of group 0 in a pipeline that draws casters.
+    pub fn caster_layout(&self) -> &wgpu::BindGroupLayout {
+        &self.layouts.caster
+    }
+
+    /// The primitive state of a pipeline that draws casters. Its topology is yours to change.
+    pub fn caster_primitive_state(&self) -> wgpu::PrimitiveState {
+        depth_texture::primitive_state(&self.device)
+    }
+
+    /// The depth state of a pipeline that draws casters.
+    pub fn caster_depth_state(&self) -> wgpu::DepthStencilState {
+        depth_texture::depth_state()
+    }
+
+    /// Sets the filterable texture that [`Sun::cookie`](standee::Sun::cookie) places. Its red
+    /// channel is the share of the sun let through.
+    pub fn set_cookie(&mut self, cookie: &wgpu::TextureView) {
+        self.lookup.cookie = cookie.clone();
+        self.lookup
+            .rebind(&self.device, &self.layouts.lookup, &self.maps);
+    }
+
+    /// Keeps still casters in the sun's maps from frame to frame. From now on, draw only what
+    /// [`View::still_casters`] and [`View::moving_casters`] ask for, and call this with a new
+    /// `version` whenever a still caster is added, removed, moved or cut out differently.
+    pub fn cache_still_casters(&mut self, version: u64) {
+        self.cache.version = Some(version);
+    }
+
+    /// The GPU's time over the newest frame that it has finished; it never waits. `None` until
+    /// then, or if the device lacks [`wgpu::Features::TIMESTAMP_QUERY`].
+    pub fn timings(&mut self) -> Option<&Timings> {
+        self.timer.as_mut()?.latest()
+    }
+
+    /// The memory of its depth textures, with the cache and any room to spare.
+    pub fn bytes(&self) -> u64 {
+        self.maps.bytes() + self.cache.bytes()
+    }
+
+    /// Makes room for the maps and uploads the plan.
+    fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
+        let atlas = Atlas::pack(plan.maps().iter().map(Map::resolution));
+        let limit = self.device.limits().max_texture_dimension_2d;
+        if atlas.side > limit {
+            let resolution = atlas.side;
+            return Err(Error::MapTooLarge { resolution, limit });
+        }
+        if atlas.layers > 0 && !self.maps.suits(atlas.side, atlas.layers) {
+            self.maps = DepthTexture::new(&self.device, "standee maps", atlas.side, atlas.layers);
+            self.maps_source = self.cache.source(&self.device, &self.maps);
+            self.lookup
+                .rebind(&self.device, &self.layouts.lookup, &self.maps);
+        }
+        self.cache.prepare(&self.device, plan);
+
+        let tiles = atlas.places.map(|(layer, corner)| Tile {
+            layer,
+            corner,
+            depth_stretch: self.depth_stretch,
+        });
+        let mut lookup = bindings::LookupData::zeroed();
+        lookup.sun = SunData::new(plan);
+        for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {
+            *data = BlobData::new(blob);
+        }
+        let mut casters = [[0_u8; CASTER_STRIDE]; MAX_MAPS];
+        for (index, map) in plan.maps().iter().enumerate() {
+            lookup.maps[index] = MapData::new(map, tiles[index]);
+            let bytes = bytemuck::bytes_of(&lookup.maps[index]);
+            casters[index][..bytes.len()].copy_from_slice(bytes);
+        }
+        let casters = casters[..plan.maps().len()].as_flattened();
+        self.queue.write_buffer(&self.caster_buffer, 0, casters);
+        self.queue
+            .write_buffer(&self.lookup.buffer, 0, bytemuck::bytes_of(&lookup));
+        self.queue.write_buffer(
+            &self.lookup.stance,
+            0,
+            bytemuck::bytes_of(&StanceData::new(plan)),
+        );
+        Ok(tiles)
+    }
+
+    fn begin_pass<'e>(
+        &self,
+        encoder: &'e mut wgpu::CommandEncoder,
+        view: &View,
+        start: Start,
+    ) -> wgpu::RenderPass<'e> {
+        let is_last = !matches!(view.casters, Casters::Still(_));
+        let writes =
+            (self.timer.as_ref()).map(|timer| timer.writes(view.index, start.is_first, is_last));
+        let mut pass = self
+            .maps
+            .begin_pass(encoder, start.tile.layer, start.clear, writes);
+        let ([x, y], side) = (start.tile.corner, view.map.resolution());
+        pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
+        pass.set_scissor_rect(x, y, side, side);
+        if let Some(scroll) = start.scroll {
+            self.cache.restore(&mut pass, view.map, start.tile, scroll);
+        }
+        self.bind_map(&mut pass, view.index);
+        pass
+    }
+
+    fn bind_map(&self, pass: &mut wgpu::RenderPass, index: usize) {
+        pass.set_bind_group(
+            0,
+            &self.caster_bind_group,
+            &[(index * CASTER_STRIDE) as u32],
+        );
+    }
+}
+
+/// How a pass into a map starts.
+struct Start {
+    tile: Tile,
+    /// Whether it is the frame's first into the tile's layer.
+    clear: bool,
+    /// Starts from the cached casters, moved by this.
+    scroll: Option<[i32; 2]>,
+    /// Whether it is the frame's first into the map.
+    is_first: bool,
+}

@@ -1,0 +1,47 @@
+//! One pass into one map.
+
+use standee::{Aabb, Map};
+
+/// Which casters a pass is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Casters {
+    All,
+    /// Those in the texels that a scroll has brought in, or in all of them.
+    Still(Option<[i32; 2]>),
+    Moving,
+}
+
+/// What a pass into a map wants drawn. Its tests save time; drawing more is harmless, unless
+/// [`Shadows::cache_still_casters`](crate::Shadows::cache_still_casters) is in use.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub(crate) map: &'a Map,
+    pub(crate) index: usize,
+    pub(crate) casters: Casters,
+}
+
+impl View<'_> {
+    /// The map that is being drawn.
+    pub fn map(&self) -> &Map {
+        self.map
+    }
+
+    /// Its index in the plan. A cached map may take two passes.
+    pub fn map_index(&self) -> usize {
+        self.index
+    }
+
+    /// A test of a still caster's world bounds, or `None` if the pass wants no still caster.
+    pub fn still_casters(&self) -> Option<impl Fn(&Aabb) -> bool + use<>> {
+        match self.casters {
+            Casters::All => Some(self.map.may_hold_beyond(None)),
+            Casters::Still(scroll) => Some(self.map.may_hold_beyond(scroll)),
+            Casters::Moving => None,
+        }
+    }
+
+    /// A test of a moving caster's world bounds, or `None` if the pass wants no moving caster.
+    pub fn moving_casters(&self) -> Option<impl Fn(&Aabb) -> bool + use<>> {
+        (!matches!(self.casters, Casters::Still(_))).then(|| self.map.may_hold())
+    }
+}
