@@ -179,3 +179,10 @@ fn what_cannot_be_drawn_is_named() {
         &["layer 1 is out of range"],
     );
 }
+
+#[test]
+fn a_file_cut_between_frames_is_refused() {
+    let (one, two) = (file(&[&[]]), file(&[&[], &[]]));
+    assert!(open(&two, "").is_ok());
+    assert_mentions(&open(&two[..one.len()], "").unwrap_err(), &["cut off"]);
+}
