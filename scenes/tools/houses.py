@@ -116,7 +116,7 @@ def cottage(wall: Material, tiles: Material) -> Mesh:
     """One storey, 6 x 4 m, with a gable over the door."""
     mesh = _storey(wall, 0, Vec(6, 2.5, 4), ("SDWS", "/W\\", "WXXW"), 1.05)
     mesh.add(_attic(wall, tiles, Vec(4, 2, 6)), Y * 2.5, 90)
-    mesh.add(_attic(wall, tiles, Vec(2.5, 1.7, 2)), Vec(-0.75, 2.52, 1.14))
+    mesh.add(_attic(wall, tiles, Vec(2.5, 1.7, 1.5)), Vec(-0.75, 2.52, 1.39))
     _chimney(mesh, Vec(1.9, 3.2, 0.3), 1.8)
     _bracket_lantern(mesh, Vec(0.1, 2.15, 2))
     return mesh
