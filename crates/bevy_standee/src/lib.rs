@@ -1,1 +1,147 @@
-//! Standee's sun shadows for Bevy games.
+//! Sun shadows for the sprites and close-up characters of a Bevy game.
+//!
+//! Add [`StandeePlugin`], and one component each to the sun, a sprite and a character:
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_standee::prelude::*;
+//!
+//! fn main() {
+//!     App::new()
+//!         .add_plugins((DefaultPlugins, StandeePlugin))
+//!         .add_systems(Startup, spawn)
+//!         .run();
+//! }
+//!
+//! fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
+//!     let toward_ground = Transform::default().looking_to(vec3(-2.0, -2.0, -1.0), Vec3::Y);
+//!     commands.spawn((DirectionalLight::default(), SunShadow::default(), toward_ground));
+//!     commands.spawn(Standee::from_image(assets.load("hero.png")));
+//!     let knight = WorldAssetRoot(assets.load("knight.glb#Scene0"));
+//!     commands.spawn((knight, UniqueShadow::default()));
+//! }
+//! ```
+//!
+//! Lengths are metres and angles radians, and +Y is up. Settings may gain fields, so end each
+//! struct literal with `..default()`.
+
+#![expect(
+    clippy::too_many_arguments,
+    clippy::type_complexity,
+    reason = "a system's signature lists all that it reads"
+)]
+#![allow(
+    unexpected_cfgs,
+    reason = "deriving `Reflect` may name systems that this compiler doesn't know"
+)]
+
+mod batch;
+mod bounds;
+mod camera;
+mod casters;
+mod character;
+pub mod diagnostics;
+mod gizmos;
+mod limits;
+mod modes;
+mod packing;
+mod planning;
+mod render;
+mod shaders;
+mod sprite;
+mod sun;
+
+use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::image::TextureAtlasPlugin;
+use bevy::light::SimulationLightSystems;
+use bevy::prelude::*;
+
+pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
+pub use character::{Focus, UniqueShadow};
+pub use gizmos::StandeeGizmos;
+pub use modes::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
+pub use planning::ShadowPlans;
+pub use sprite::{Blob, Directions, PackedFrames, Standee};
+pub use standee::{self, Frame};
+pub use sun::SunShadow;
+
+/// The plugin, its components and their settings.
+pub mod prelude {
+    pub use crate::{
+        Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup, Quality,
+        ShadowDebugView, ShadowTarget, Side, Standee, StandeePlugin, SunShadow, UniqueShadow,
+    };
+}
+
+/// Draws [`Standee`]s, and the shadows of [`SunShadow`] and [`UniqueShadow`]. Add it after
+/// `DefaultPlugins`. Until one of its components is used, it changes no pixel.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StandeePlugin;
+
+/// The plugin's systems in [`PostUpdate`], in the order that they run. All come after transforms,
+/// visibility and bounds are known.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StandeeSystems {
+    /// Packs the [`Standee`]s that have changed.
+    PackSprites,
+    /// Fits the maps. After it, [`ShadowPlans`] is this frame's.
+    Plan,
+    /// Finds the meshes that cast into each map.
+    FindCasters,
+}
+
+impl Plugin for StandeePlugin {
+    fn build(&self, app: &mut App) {
+        use StandeeSystems::*;
+        // It comes with Bevy's 2D sprites, which a 3D game may leave out.
+        if !app.is_plugin_added::<TextureAtlasPlugin>() {
+            app.add_plugins(TextureAtlasPlugin);
+        }
+        app.register_type::<SunShadow>()
+            .register_type::<Standee>()
+            .register_type::<Blob>()
+            .register_type::<UniqueShadow>()
+            .register_type::<ShadowTarget>()
+            .register_type::<CameraCut>()
+            .register_type::<ShadowDebugView>()
+            .init_resource::<PackedFrames>()
+            .init_resource::<packing::Batches>()
+            .init_resource::<ShadowPlans>()
+            .init_resource::<limits::Limits>()
+            .configure_sets(
+                PostUpdate,
+                (
+                    (PackSprites, Plan, FindCasters).chain(),
+                    PackSprites
+                        .after(VisibilitySystems::VisibilityPropagate)
+                        .after(AssetEventSystems),
+                    Plan.after(CameraUpdateSystems)
+                        .after(VisibilitySystems::CalculateBounds)
+                        .after(SimulationLightSystems::UpdateDirectionalLightCascades)
+                        .before(SimulationLightSystems::UpdateLightFrusta),
+                    FindCasters
+                        .after(VisibilitySystems::CheckVisibility)
+                        .before(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible),
+                ),
+            )
+            .add_systems(
+                PostUpdate,
+                (
+                    packing::pack_sprites.in_set(PackSprites),
+                    planning::plan_shadows.in_set(Plan),
+                    casters::find_casters.in_set(FindCasters),
+                ),
+            )
+            .add_plugins((diagnostics::plugin, gizmos::plugin));
+        if app.get_sub_app(bevy::render::RenderApp).is_some() {
+            app.add_plugins((shaders::plugin, render::plugin));
+        }
+    }
+
+    fn finish(&self, app: &mut App) {
+        limits::read_device_limits(app.world_mut());
+    }
+}

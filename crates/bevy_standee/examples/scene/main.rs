@@ -1,0 +1,104 @@
+//! Draws a scene file through Bevy and the plugin, with no window.
+//!
+//! ```sh
+//! cargo run -p bevy_standee --example scene -- render demo -o demo.png
+//! ```
+
+mod offscreen;
+mod posing;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use bevy::log::{Level, LogPlugin};
+use bevy_standee::{ShadowDebugView, StandeePlugin};
+use offscreen::Offscreen;
+use standee_scene::Scene;
+
+const USAGE: &str = "usage: scene render SCENE -o OUT.png [--size WxH] \
+                     [--show color|shadow|coverage] [--time SECONDS] [--set KEY=VALUE]...";
+const SIDES: std::ops::RangeInclusive<u32> = 1..=8192;
+
+struct Request {
+    scene: PathBuf,
+    output: PathBuf,
+    size: [u32; 2],
+    show: ShadowDebugView,
+    seconds: f32,
+    overrides: Vec<String>,
+}
+
+fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Request, String> {
+    if arguments.next().as_deref() != Some("render") {
+        return Err("the command must be `render`".into());
+    }
+    let (mut scene, mut output, mut overrides) = (None, None, Vec::new());
+    let (mut size, mut show, mut seconds) = ([1280, 720], ShadowDebugView::Off, 0.0);
+    while let Some(option) = arguments.next() {
+        if !option.starts_with('-') && scene.is_none() {
+            scene = Some(option.into());
+            continue;
+        }
+        let value = arguments.next().unwrap_or_default();
+        let is_bad = || format!("`{option} {value}` is not understood");
+        match (option.as_str(), value.as_str()) {
+            (_, "") => return Err(is_bad()),
+            ("-o" | "--output", _) => output = Some(value.into()),
+            ("--size", _) => size = parse_size(&value).ok_or_else(is_bad)?,
+            ("--show", "color") => show = ShadowDebugView::Off,
+            ("--show", "shadow") => show = ShadowDebugView::Shadow,
+            ("--show", "coverage") => show = ShadowDebugView::Coverage,
+            ("--time", _) => {
+                let time = value.parse().ok().filter(|time: &f32| time.is_finite());
+                seconds = time.ok_or_else(is_bad)?;
+            }
+            ("--set", _) => overrides.push(value),
+            _ => return Err(is_bad()),
+        }
+    }
+    Ok(Request {
+        scene: scene.ok_or("no scene is named")?,
+        output: output.ok_or("`-o` must name the picture to write")?,
+        size,
+        show,
+        seconds,
+        overrides,
+    })
+}
+
+fn parse_size(text: &str) -> Option<[u32; 2]> {
+    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side));
+    let (width, height) = text.split_once('x')?;
+    Some([side(width)?, side(height)?])
+}
+
+fn render(request: &Request) -> Result<(), Box<dyn Error>> {
+    let pose = Scene::open(&request.scene, &request.overrides)?.pose(request.seconds);
+    let logger = LogPlugin {
+        level: Level::WARN,
+        ..Default::default()
+    };
+    let mut offscreen = Offscreen::new(Default::default(), (logger, StandeePlugin));
+    let picture = posing::Poser::default().draw(&mut offscreen, &pose, request.size, request.show);
+    let picture = image::DynamicImage::from(picture);
+    let saved = match request.show {
+        ShadowDebugView::Shadow => picture.into_luma8().save(&request.output),
+        _ => picture.into_rgb8().save(&request.output),
+    };
+    Ok(saved.map_err(|error| format!("cannot write {}: {error}", request.output.display()))?)
+}
+
+fn main() -> ExitCode {
+    match parse(std::env::args().skip(1)).map(|request| render(&request)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+        Err(problem) => {
+            eprintln!("{problem}\n{USAGE}");
+            ExitCode::from(2)
+        }
+    }
+}

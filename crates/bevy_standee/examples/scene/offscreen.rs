@@ -1,0 +1,156 @@
+//! A Bevy app that draws into an image, one frame at a time.
+
+use std::time::{Duration, Instant};
+
+use bevy::app::{Plugins, PluginsState, TerminalCtrlCHandlerPlugin};
+use bevy::camera::RenderTarget;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::settings::WgpuSettings;
+use bevy::render::texture::GpuImage;
+use bevy::render::{RenderApp, RenderPlugin};
+use bevy::shader::ShaderCacheError;
+use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
+use bevy_standee::StandeeSystems;
+use image::RgbaImage;
+
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Set while a frame is drawn again, so that maps don't fade further than one frame's worth.
+#[derive(Resource)]
+struct Redrawing;
+
+/// An app with no window. It has no logger either, since a process can have only one.
+pub struct Offscreen {
+    pub app: App,
+    image: Handle<Image>,
+}
+
+impl Offscreen {
+    pub fn new<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
+        let defaults = DefaultPlugins
+            .set(WindowPlugin {
+                primary_window: None,
+                exit_condition: ExitCondition::DontExit,
+                ..default()
+            })
+            .set(RenderPlugin {
+                render_creation: device.into(),
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
+            .disable::<LogPlugin>()
+            .disable::<WinitPlugin>()
+            .disable::<TerminalCtrlCHandlerPlugin>()
+            .disable::<PipelinedRenderingPlugin>();
+        let mut app = App::new();
+        app.add_plugins(defaults).add_plugins(plugins);
+        let is_new_frame = not(resource_exists::<Redrawing>);
+        app.configure_sets(PostUpdate, StandeeSystems::Plan.run_if(is_new_frame));
+        while app.plugins_state() == PluginsState::Adding {
+            bevy::tasks::tick_global_task_pools_on_main_thread();
+        }
+        app.finish();
+        app.cleanup();
+        let mut image = Image::new_target_texture(1, 1, TextureFormat::Rgba8UnormSrgb, None);
+        image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+        let image = app.world_mut().add_asset(image);
+        Self { app, image }
+    }
+
+    /// What a camera needs to draw into the picture, which takes this size.
+    pub fn target(&mut self, [width, height]: [u32; 2]) -> RenderTarget {
+        let mut images = self.app.world_mut().resource_mut::<Assets<Image>>();
+        if let Some(mut image) = images.get_mut(&self.image)
+            && image.size() != uvec2(width, height)
+        {
+            image.resize(Extent3d {
+                width,
+                height,
+                depth_or_array_layers: 1,
+            });
+        }
+        self.image.clone().into()
+    }
+
+    /// Runs one frame, and draws it again until no pipeline is missing from it. An asset that is
+    /// new in the frame may reach the GPU only in the next.
+    pub fn next_picture(&mut self, has_new_assets: bool) -> RgbaImage {
+        let start = Instant::now();
+        let mut ready_count = self.ready_pipelines();
+        let mut is_whole = !has_new_assets;
+        loop {
+            self.app.update();
+            assert!(
+                self.app.should_exit().is_none(),
+                "Bevy met a rendering error"
+            );
+            assert!(start.elapsed() < PATIENCE, "Bevy's shaders never loaded");
+            let earlier_count = std::mem::replace(&mut ready_count, self.ready_pipelines());
+            if is_whole && ready_count.is_some() && ready_count == earlier_count {
+                break;
+            }
+            is_whole = true;
+            self.app.insert_resource(Redrawing);
+        }
+        self.app.world_mut().remove_resource::<Redrawing>();
+        self.read_picture()
+    }
+
+    /// How many pipelines there are, if all are ready.
+    fn ready_pipelines(&self) -> Option<usize> {
+        let cache = self
+            .app
+            .sub_app(RenderApp)
+            .world()
+            .resource::<PipelineCache>();
+        for pipeline in cache.pipelines() {
+            if let CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) =
+                &pipeline.state
+            {
+                // Bevy logs the shader's lines in the frame after.
+                assert!(cache.waiting_pipelines().next().is_some(), "{error}");
+            }
+        }
+        (cache.waiting_pipelines().next().is_none()).then(|| cache.pipelines().count())
+    }
+
+    fn read_picture(&self) -> RgbaImage {
+        let world = self.app.sub_app(RenderApp).world();
+        let image = world.resource::<RenderAssets<GpuImage>>().get(&self.image);
+        let texture = &image.expect("the picture has been drawn").texture;
+        let device = world.resource::<RenderDevice>();
+        let row_bytes = 4 * texture.width() as usize;
+        let padded_row_bytes = RenderDevice::align_copy_bytes_per_row(row_bytes);
+        let buffer = device.create_buffer(&BufferDescriptor {
+            label: None,
+            size: padded_row_bytes as u64 * u64::from(texture.height()),
+            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let destination = TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout: TexelCopyBufferLayout {
+                bytes_per_row: Some(padded_row_bytes as u32),
+                ..default()
+            },
+        };
+        let mut encoder = device.create_command_encoder(&default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        world.resource::<RenderQueue>().submit([encoder.finish()]);
+        buffer.map_async(MapMode::Read, .., |mapped| {
+            mapped.expect("the buffer can be read")
+        });
+        (device.poll(PollType::wait_indefinitely())).expect("the GPU finishes the frame");
+        let padded = buffer.get_mapped_range(..);
+        let rows = padded.chunks(padded_row_bytes);
+        let bytes = rows.flat_map(|row| &row[..row_bytes]).copied().collect();
+        RgbaImage::from_raw(texture.width(), texture.height(), bytes)
+            .expect("a pixel is four bytes")
+    }
+}

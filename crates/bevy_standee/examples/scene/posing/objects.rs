@@ -1,0 +1,163 @@
+//! Meshes, sprites, blobs and unique shadows as entities.
+
+use bevy::prelude::*;
+use bevy_standee::{Blob, Directions, Focus, ShadowDebugView, Standee, UniqueShadow, standee};
+use standee_scene::Pose;
+
+use super::assets::{Reading, Uploads};
+use super::{Pool, set_or_remove, split_shear};
+
+const FOCUS_NODE: &str = "focus";
+
+#[derive(Default)]
+pub struct Objects {
+    /// One for each of the pose's names, as a glTF scene has a root.
+    pub roots: Pool,
+    /// Each part's parent, which takes its shear.
+    holders: Pool,
+    pub parts: Pool,
+    pub sprites: Pool,
+    blobs: Pool,
+    focus_nodes: Pool,
+}
+
+fn set_parent(entity: &mut EntityWorldMut, parent: Entity) {
+    if entity.get::<ChildOf>() != Some(&ChildOf(parent)) {
+        entity.insert(ChildOf(parent));
+    }
+}
+
+impl Objects {
+    pub fn pose(
+        &mut self,
+        world: &mut World,
+        assets: &mut Uploads,
+        pose: &Pose,
+        show: ShadowDebugView,
+    ) {
+        self.roots.resize(world, pose.names.len());
+        self.pose_parts(world, assets, pose, show);
+        self.pose_sprites(world, assets, pose);
+        self.pose_characters(world, pose);
+        self.blobs.resize(world, pose.blobs.len());
+        for (&blob, &entity) in pose.blobs.iter().zip(self.blobs.iter()) {
+            let placed = Transform::from_translation(blob.position.into());
+            world.entity_mut(entity).insert((Blob::from(blob), placed));
+        }
+    }
+
+    fn pose_parts(
+        &mut self,
+        world: &mut World,
+        assets: &mut Uploads,
+        pose: &Pose,
+        show: ShadowDebugView,
+    ) {
+        self.holders.resize(world, pose.parts.len());
+        self.parts.resize(world, pose.parts.len());
+        for (index, part) in pose.parts.iter().enumerate() {
+            let mesh = Mesh3d(assets.mesh(world, part));
+            let material =
+                MeshMaterial3d(assets.material(world, part, show != ShadowDebugView::Off));
+            let [outer, inner] = split_shear(part.world_from_local);
+            let mut holder = world.entity_mut(self.holders[index]);
+            set_parent(holder.insert(outer), self.roots[part.object]);
+            let mut entity = world.entity_mut(self.parts[index]);
+            set_parent(entity.insert(inner), self.holders[index]);
+            if (entity.get(), entity.get()) != (Some(&mesh), Some(&material)) {
+                entity.insert((mesh, material));
+            }
+        }
+    }
+
+    fn pose_sprites(&mut self, world: &mut World, assets: &mut Uploads, pose: &Pose) {
+        let mut sprites = Vec::new();
+        for crowd in &pose.crowds {
+            let image = assets.image(world, &crowd.sheet.image, Reading::ART);
+            let layout = assets.layout(world, &crowd.sheet.frames);
+            let normal_map =
+                (crowd.normal_map.as_ref()).map(|map| assets.image(world, map, Reading::DATA));
+            for (sprite, &object) in crowd.sprites.iter().zip(&crowd.objects) {
+                let standee = Standee {
+                    normal_map: normal_map.clone(),
+                    ..standee(sprite, image.clone(), layout.clone())
+                };
+                sprites.push((object, standee, placement(sprite)));
+            }
+        }
+        sprites.sort_by_key(|(object, standee, _)| (*object, standee.layer));
+
+        self.sprites.resize(world, sprites.len());
+        let mut body: Option<(usize, Entity, Transform)> = None;
+        for ((object, standee, placed), &entity) in sprites.into_iter().zip(self.sprites.iter()) {
+            let (parent, placed) = match body.filter(|body| body.0 == object && standee.layer > 0) {
+                Some((_, body, body_placed)) if body_placed == placed => (body, default()),
+                Some((_, body, body_placed)) => (
+                    body,
+                    GlobalTransform::from(placed).reparented_to(&body_placed.into()),
+                ),
+                None => {
+                    body = Some((object, entity, placed));
+                    (self.roots[object], placed)
+                }
+            };
+            set_parent(world.entity_mut(entity).insert((standee, placed)), parent);
+        }
+    }
+
+    fn pose_characters(&mut self, world: &mut World, pose: &Pose) {
+        let mut shadows = vec![None; pose.names.len()];
+        self.focus_nodes.resize(world, pose.characters.len());
+        for (character, &node) in pose.characters.iter().zip(self.focus_nodes.iter()) {
+            let (center, radius) = character.focus.bounding_sphere();
+            let mut node = world.entity_mut(node);
+            node.insert((
+                Name::new(FOCUS_NODE),
+                Transform::from_translation(center.into()),
+            ));
+            set_parent(&mut node, self.roots[character.id as usize]);
+            shadows[character.id as usize] = Some(UniqueShadow {
+                focus: match character.focus {
+                    standee::Focus::Sphere { .. } => Focus::around(FOCUS_NODE, radius),
+                    _ => Focus::Whole,
+                },
+                ..character.shadow.into()
+            });
+        }
+        for (shadow, &root) in shadows.into_iter().zip(self.roots.iter()) {
+            set_or_remove(&mut world.entity_mut(root), shadow);
+        }
+    }
+}
+
+fn standee(
+    sprite: &standee::Sprite,
+    image: Handle<Image>,
+    layout: Handle<TextureAtlasLayout>,
+) -> Standee {
+    let index = sprite.frame as usize;
+    Standee {
+        color: LinearRgba::from_f32_array_no_alpha(sprite.color)
+            .with_alpha(sprite.opacity)
+            .into(),
+        flip_x: sprite.flip_x,
+        flip_y: sprite.flip_y,
+        pixels_per_meter: sprite.pixels_per_meter,
+        pivot: sprite.pivot.map(Vec2::from),
+        billboard: sprite.billboard.into(),
+        caster: Some(sprite.caster.into()),
+        lookup: sprite.lookup.into(),
+        directions: (sprite.directions)
+            .map(|sides| Directions::new(sides.order().map(Into::into), sides.stride())),
+        layer: sprite.layer,
+        ..Standee::from_atlas_image(image, TextureAtlas { layout, index })
+    }
+}
+
+fn placement(sprite: &standee::Sprite) -> Transform {
+    Transform {
+        translation: sprite.position.into(),
+        rotation: Quat::from_rotation_y(sprite.yaw),
+        scale: Vec2::from(sprite.scale).extend(1.0),
+    }
+}

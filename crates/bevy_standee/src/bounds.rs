@@ -1,0 +1,106 @@
+//! Where meshes and characters are in the world.
+
+use bevy::camera::primitives::Aabb as LocalAabb;
+use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::system::SystemParam;
+use bevy::light::NotShadowReceiver;
+use bevy::prelude::*;
+use standee::Aabb;
+
+use crate::packing::Batches;
+use crate::{Focus, UniqueShadow};
+
+#[inline]
+pub(crate) fn world_bounds(local: &LocalAabb, transform: &GlobalTransform) -> Aabb {
+    let center = transform.affine().transform_point3a(local.center);
+    let half_size = transform.affine().matrix3.abs() * local.half_extents;
+    Aabb::new(center - half_size, center + half_size)
+}
+
+/// Measures entities.
+#[derive(SystemParam)]
+pub(crate) struct Bounds<'w, 's> {
+    batches: ResMut<'w, Batches>,
+    meshes: Query<
+        'w,
+        's,
+        (
+            &'static LocalAabb,
+            &'static GlobalTransform,
+            &'static InheritedVisibility,
+            Option<&'static RenderLayers>,
+            Has<NotShadowReceiver>,
+        ),
+        With<Mesh3d>,
+    >,
+    children: Query<'w, 's, &'static Children>,
+    nodes: Query<'w, 's, (&'static Name, &'static GlobalTransform)>,
+    renderables: Query<'w, 's, Option<&'static RenderLayers>>,
+}
+
+impl Bounds<'_, '_> {
+    pub fn has_sprites(&self) -> bool {
+        !self.batches.is_empty()
+    }
+
+    /// Fills `receivers` with the bounds of all that a camera with these layers may see shadows on.
+    pub fn collect_receivers(&mut self, camera_layers: &RenderLayers, receivers: &mut Vec<Aabb>) {
+        receivers.clear();
+        for (local, transform, visibility, layers, receives_nothing) in &self.meshes {
+            let is_seen = visibility.get() && camera_layers.intersects(layers.unwrap_or_default());
+            if is_seen && !receives_nothing {
+                receivers.push(world_bounds(local, transform));
+            }
+        }
+        for batch in self.batches.iter_mut() {
+            if camera_layers.intersects(&batch.key.render_layers) {
+                receivers.push(batch.bounds());
+            }
+        }
+    }
+
+    /// What a character's map covers, and the layers that show it. `None` while it has nothing to
+    /// show, as when its scene is still loading.
+    pub fn focus(
+        &self,
+        root: Entity,
+        shadow: &UniqueShadow,
+    ) -> Option<(standee::Focus, RenderLayers)> {
+        let family = || std::iter::once(root).chain(self.children.iter_descendants(root));
+        let (mut whole, mut layers) = (Aabb::EMPTY, RenderLayers::none());
+        for entity in family() {
+            let mesh = self.meshes.get(entity).ok().filter(|mesh| mesh.2.get());
+            let bounds = mesh.map(|(local, transform, ..)| world_bounds(local, transform));
+            if let Some(bounds) = bounds.or_else(|| self.batches.sprite_bounds(entity))
+                && bounds.is_valid()
+            {
+                whole = whole.union(bounds);
+                layers = layers.union(self.renderables.get(entity).ok()?.unwrap_or_default());
+            }
+        }
+        if !whole.is_valid() {
+            return None;
+        }
+        let Focus::Sphere {
+            node,
+            offset,
+            radius,
+        } = &shadow.focus
+        else {
+            return Some((standee::Focus::Bounds(whole), layers));
+        };
+        let middle = match node {
+            None => Vec3::from(whole.center()),
+            Some(wanted) => {
+                let mut nodes = self.nodes.iter_many(family());
+                let Some((_, node)) = nodes.find(|(name, _)| name.as_str() == wanted) else {
+                    warn_once!("{root} has no node named {wanted:?}, so its map covers all of it.");
+                    return Some((standee::Focus::Bounds(whole), layers));
+                };
+                node.translation()
+            }
+        };
+        let (center, radius) = ((middle + *offset).into(), *radius);
+        Some((standee::Focus::Sphere { center, radius }, layers))
+    }
+}

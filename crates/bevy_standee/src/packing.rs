@@ -1,0 +1,290 @@
+//! From sprite entities to batches. Only sprites that changed are touched.
+
+use std::collections::BTreeMap;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::light::{NotShadowCaster, NotShadowReceiver};
+use bevy::prelude::*;
+use bevy::utils::Parallel;
+use standee::{Aabb, Frame};
+
+use crate::batch::{Batch, BatchKey, Packed};
+use crate::{PackedFrames, Standee};
+
+/// Where an entity's sprite is kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    entity: Entity,
+    batch: u32,
+    slot: u32,
+}
+
+/// Every sprite, by batch.
+#[derive(Resource, Default)]
+pub(crate) struct Batches {
+    batches: Vec<Option<Batch>>,
+    indices: BTreeMap<BatchKey, u32>,
+    /// By entity index. A component would be copied along with a cloned or saved entity.
+    places: Vec<Option<Place>>,
+    next_id: u64,
+}
+
+impl Batches {
+    pub fn iter(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().flatten()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Batch> {
+        self.batches.iter_mut().flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// The world bounds of an entity's sprite, if it has one.
+    pub fn sprite_bounds(&self, entity: Entity) -> Option<Aabb> {
+        let (place, batch) = self.find(entity)?;
+        Some(batch.slot_bounds(place.slot))
+    }
+
+    #[inline]
+    fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {
+        let place = (*self.places.get(entity.index_u32() as usize)?)?;
+        let batch = self.batches[place.batch as usize].as_ref()?;
+        (place.entity == entity).then_some((place, batch))
+    }
+
+    #[inline]
+    fn write(&mut self, place: Place, packed: &Packed) {
+        if let Some(batch) = &mut self.batches[place.batch as usize] {
+            batch.write(place.slot, packed);
+        }
+    }
+
+    fn remove(&mut self, entity: Entity) {
+        let place = self.places.get_mut(entity.index_u32() as usize);
+        if let Some(place) = place.and_then(|place| place.take_if(|place| place.entity == entity))
+            && let Some(batch) = &mut self.batches[place.batch as usize]
+        {
+            batch.release_slot(place.slot);
+        }
+    }
+
+    /// Moves a sprite to the batch that it now belongs in, and packs it.
+    fn place(&mut self, sprite: &SpriteEntityItem, sheets: &Sheets) {
+        let key = sprite.key();
+        if (self.find(sprite.entity)).is_none_or(|(_, batch)| batch.key != key) {
+            self.remove(sprite.entity);
+            let batch = self.index_of(key, sheets);
+            let slot =
+                (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(sprite.entity));
+            let (entity, index) = (sprite.entity, sprite.entity.index_u32() as usize);
+            if self.places.len() <= index {
+                self.places.resize(index + 1, None);
+            }
+            self.places[index] = slot.map(|slot| Place {
+                entity,
+                batch,
+                slot,
+            });
+        }
+        self.repack(sprite, Vec2::ZERO);
+    }
+
+    fn repack(&mut self, sprite: &SpriteEntityItem, group_reach: Vec2) {
+        if let Some((place, batch)) = self.find(sprite.entity) {
+            self.write(place, &sprite.pack(&batch.frames, group_reach));
+        }
+    }
+
+    fn index_of(&mut self, key: BatchKey, sheets: &Sheets) -> u32 {
+        *self.indices.entry(key).or_insert_with_key(|key| {
+            let index = (self.batches.iter().position(Option::is_none)).unwrap_or_else(|| {
+                self.batches.push(None);
+                self.batches.len() - 1
+            });
+            self.next_id += 1;
+            self.batches[index] = Some(Batch::new(self.next_id, key.clone(), sheets.frames(key)));
+            index as u32
+        })
+    }
+
+    fn drop_empty(&mut self) {
+        for batch in &mut self.batches {
+            if let Some(empty) = batch.take_if(|batch| batch.sprite_count() == 0) {
+                self.indices.remove(&empty.key);
+            }
+        }
+    }
+}
+
+/// What frames come from.
+#[derive(SystemParam)]
+pub(crate) struct Sheets<'w, 's> {
+    layout_events: MessageReader<'w, 's, AssetEvent<TextureAtlasLayout>>,
+    images: Res<'w, Assets<Image>>,
+    layouts: Res<'w, Assets<TextureAtlasLayout>>,
+    packed_frames: ResMut<'w, PackedFrames>,
+}
+
+impl Sheets<'_, '_> {
+    fn frames(&self, key: &BatchKey) -> Vec<Frame> {
+        let Some(layout) = key.layout else {
+            let whole = |image: &Image| Frame::new([0; 2], image.size().into());
+            return self.images.get(key.image).map(whole).into_iter().collect();
+        };
+        self.packed_frames.get(&layout).cloned().unwrap_or_else(|| {
+            let layout = self.layouts.get(layout);
+            let rects = layout.into_iter().flat_map(|layout| &layout.textures);
+            let size = |rect: &URect| rect.max.saturating_sub(rect.min);
+            (rects.map(|rect| Frame::new(rect.min.into(), size(rect).into()))).collect()
+        })
+    }
+
+    /// Forgets the frames of layouts that are gone. Returns whether any frame may have changed.
+    fn refresh(&mut self) -> bool {
+        for event in self.layout_events.read() {
+            if let AssetEvent::Removed { id } = event {
+                self.packed_frames.remove(id);
+            }
+        }
+        self.images.is_changed() || self.layouts.is_changed() || self.packed_frames.is_changed()
+    }
+}
+
+#[derive(QueryData)]
+pub(crate) struct SpriteEntity {
+    entity: Entity,
+    standee: &'static Standee,
+    transform: &'static GlobalTransform,
+    visibility: &'static InheritedVisibility,
+    render_layers: Option<&'static RenderLayers>,
+    casts_nothing: Has<NotShadowCaster>,
+    receives_nothing: Has<NotShadowReceiver>,
+}
+
+impl SpriteEntityItem<'_, '_> {
+    #[inline]
+    fn key(&self) -> BatchKey {
+        let standee = self.standee;
+        BatchKey {
+            image: standee.image.id(),
+            layout: (standee.texture_atlas.as_ref()).map(|atlas| atlas.layout.id()),
+            normal_map: standee.normal_map.as_ref().map(Handle::id),
+            render_layers: self.render_layers.cloned().unwrap_or_default(),
+            is_lit: !standee.unlit,
+            receives_shadows: !self.receives_nothing,
+        }
+    }
+
+    #[inline]
+    fn pack(&self, frames: &[Frame], group_reach: Vec2) -> Packed {
+        if !self.visibility.get() {
+            return Packed::hidden();
+        }
+        let mut sprite = self.standee.to_sprite(self.transform);
+        sprite.group_reach = group_reach.into();
+        if self.casts_nothing {
+            sprite.caster = standee::Caster::None;
+        }
+        Packed::new(&sprite, frames)
+    }
+}
+
+type SpriteChanged = Or<(
+    Changed<Standee>,
+    Changed<GlobalTransform>,
+    Changed<InheritedVisibility>,
+    Changed<RenderLayers>,
+    Changed<NotShadowCaster>,
+    Changed<NotShadowReceiver>,
+)>;
+
+#[derive(SystemParam)]
+pub(crate) struct Removals<'w, 's> {
+    sprites: RemovedComponents<'w, 's, Standee>,
+    render_layers: RemovedComponents<'w, 's, RenderLayers>,
+    casting: RemovedComponents<'w, 's, NotShadowCaster>,
+    receiving: RemovedComponents<'w, 's, NotShadowReceiver>,
+}
+
+pub(crate) fn pack_sprites(
+    mut batches: ResMut<Batches>,
+    mut sheets: Sheets,
+    mut removals: Removals,
+    sprites: Query<SpriteEntity>,
+    changed: Query<SpriteEntity, SpriteChanged>,
+    parents: Query<(Entity, Ref<Children>), With<Standee>>,
+    mut updates: Local<Parallel<(Vec<(Place, Packed)>, Vec<Entity>)>>,
+    mut unplaced: Local<Vec<Entity>>,
+) {
+    let batches = &mut *batches;
+    batches.iter_mut().for_each(Batch::begin_frame);
+    for entity in removals.sprites.read() {
+        batches.remove(entity);
+    }
+    unplaced.clear();
+    unplaced.extend(removals.render_layers.read());
+    unplaced.extend(removals.casting.read().chain(removals.receiving.read()));
+    if sheets.refresh() {
+        for batch in batches.iter_mut() {
+            let frames = sheets.frames(&batch.key);
+            if frames != batch.frames {
+                (batch.frames, batch.frames_changed) = (frames, true);
+                unplaced.extend(batch.owners());
+            }
+        }
+    }
+
+    changed.par_iter().for_each_init(
+        || updates.borrow_local_mut(),
+        |updates, sprite| match batches.find(sprite.entity) {
+            Some((place, batch)) if batch.key == sprite.key() => {
+                let packed = sprite.pack(&batch.frames, Vec2::ZERO);
+                updates.0.push((place, packed));
+            }
+            _ => updates.1.push(sprite.entity),
+        },
+    );
+    for (in_place, moved) in updates.iter_mut() {
+        for (place, packed) in in_place.drain(..) {
+            batches.write(place, &packed);
+        }
+        unplaced.append(moved);
+    }
+    // Sorted, so that which of two sprites at one depth shows doesn't depend on the threads.
+    unplaced.sort_unstable_by_key(|entity| entity.index_u32());
+    for sprite in sprites.iter_many(&*unplaced) {
+        batches.place(&sprite, &sheets);
+    }
+
+    for (parent, children) in &parents {
+        let members = || {
+            let layers = sprites.iter_many(&*children);
+            (layers.filter(|child| child.standee.layer > 0)).chain(sprites.get(parent))
+        };
+        let was_packed = |member: SpriteEntityItem| {
+            let by_index = |entity: &Entity| entity.index_u32();
+            changed.contains(member.entity)
+                || (unplaced.binary_search_by_key(&by_index(&member.entity), by_index)).is_ok()
+        };
+        if members().nth(1).is_some() && (children.is_changed() || members().any(was_packed)) {
+            let reaches = members().filter_map(|member| {
+                let frames = &batches.find(member.entity)?.1.frames;
+                Some(
+                    member
+                        .standee
+                        .to_sprite(member.transform)
+                        .reach(frames)
+                        .into(),
+                )
+            });
+            let group_reach = reaches.fold(Vec2::ZERO, Vec2::max);
+            members().for_each(|member| batches.repack(&member, group_reach));
+        }
+    }
+    batches.drop_empty();
+}

@@ -1,0 +1,283 @@
+//! Planning each camera's maps under each sun.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
+use bevy::platform::collections::HashSet;
+use bevy::prelude::*;
+use standee::{Aabb, Character, Plan, Planner, Shot, Sun};
+
+use crate::bounds::Bounds;
+use crate::camera::{core_camera, forward};
+use crate::limits::Limits;
+use crate::{Blob, CameraCut, ShadowTarget, SunShadow, UniqueShadow};
+
+/// This frame's maps, for each camera and sun.
+#[derive(Resource, Default)]
+pub struct ShadowPlans {
+    /// By camera and light. A camera with sprites and no sun has one with no light, which serves
+    /// to turn its sprites.
+    pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
+    /// Everyone who asks for a unique shadow, and the layers that show them.
+    pub(crate) characters: Vec<(Character, RenderLayers)>,
+}
+
+impl ShadowPlans {
+    /// The plan for a camera under a directional light, if Standee has a part in its shadows. If
+    /// the light has no [`SunShadow`], Bevy's cascades stand in for the plan's sun maps.
+    pub fn get(&self, camera: Entity, light: Entity) -> Option<&Plan> {
+        self.views.get(&(camera, Some(light))).map(SunView::plan)
+    }
+}
+
+/// One camera under one sun.
+#[derive(Default)]
+pub(crate) struct SunView {
+    planner: Planner,
+    /// Whether the sun's maps are Standee's rather than Bevy's cascades.
+    pub replaces_cascades: bool,
+    pub light_layers: RenderLayers,
+    /// For each of the plan's maps, the meshes that cast into it, sorted.
+    pub casters: Vec<Vec<Entity>>,
+    is_current: bool,
+}
+
+impl SunView {
+    pub fn plan(&self) -> &Plan {
+        self.planner.last_plan()
+    }
+
+    /// The maps that Standee draws, with their indices in the plan.
+    pub fn drawn_maps(&self) -> impl Iterator<Item = (usize, &standee::Map)> {
+        let is_suns = |map: &standee::Map| matches!(map.role(), standee::Role::Sun { .. });
+        let maps = self.plan().maps().iter().enumerate();
+        maps.filter(move |(_, map)| self.replaces_cascades || !is_suns(map))
+    }
+}
+
+/// A light that casts shadows in this frame.
+struct PlannedSun {
+    entity: Entity,
+    sun: Sun,
+    replaces_cascades: bool,
+    layers: RenderLayers,
+}
+
+/// Reports a lasting problem once, however many frames it lasts.
+#[derive(Default)]
+struct Warnings {
+    current: HashSet<(Entity, &'static str)>,
+    previous: HashSet<(Entity, &'static str)>,
+}
+
+impl Warnings {
+    fn begin_frame(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        self.current.clear();
+    }
+
+    fn report(&mut self, entity: Entity, outcome: &'static str, cause: impl Display) {
+        if self.current.insert((entity, outcome)) && !self.previous.contains(&(entity, outcome)) {
+            warn!("{entity} {outcome}: {cause}.");
+        }
+    }
+}
+
+/// Lists that are refilled in each frame.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    suns: Vec<PlannedSun>,
+    blobs: Vec<standee::Blob>,
+    characters: Vec<Character>,
+    receivers: Vec<Aabb>,
+    warnings: Warnings,
+}
+
+type Lights<'w, 's> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        &'static DirectionalLight,
+        Option<&'static SunShadow>,
+        &'static CascadeShadowConfig,
+        &'static GlobalTransform,
+        &'static InheritedVisibility,
+        Option<&'static RenderLayers>,
+    ),
+>;
+
+pub(crate) fn plan_shadows(
+    mut commands: Commands,
+    mut plans: ResMut<ShadowPlans>,
+    (limits, bevy_map): (Res<Limits>, Res<DirectionalLightShadowMap>),
+    mut bounds: Bounds,
+    cameras: Query<
+        (
+            Entity,
+            &Camera,
+            &GlobalTransform,
+            Option<&RenderLayers>,
+            Option<&ShadowTarget>,
+            Has<CameraCut>,
+        ),
+        With<Camera3d>,
+    >,
+    (lights, spots, mut cascades): (Lights, Query<&SpotLight>, Query<&mut Cascades>),
+    characters: Query<(Entity, &UniqueShadow)>,
+    blobs: Query<(
+        &Blob,
+        &GlobalTransform,
+        &InheritedVisibility,
+        Option<&RenderLayers>,
+    )>,
+    transforms: Query<&GlobalTransform>,
+    mut scratch: Local<Scratch>,
+) {
+    let (plans, scratch) = (&mut *plans, &mut *scratch);
+    scratch.warnings.begin_frame();
+    let is_in_use = bounds.has_sprites() || !characters.is_empty() || !blobs.is_empty();
+    collect_suns(&lights, &limits, bevy_map.size, is_in_use, scratch);
+    let shadow_count = lights
+        .iter()
+        .filter(|light| light.1.shadow_maps_enabled)
+        .count();
+    let spot_count = spots.iter().filter(|spot| spot.shadow_maps_enabled).count();
+    let max_count = limits.max_characters(shadow_count, spot_count);
+    collect_characters(
+        &characters,
+        &bounds,
+        &limits,
+        max_count,
+        plans,
+        &mut scratch.warnings,
+    );
+
+    for (entity, camera, transform, layers, target, has_cut) in &cameras {
+        if has_cut {
+            commands.entity(entity).try_remove::<CameraCut>();
+            plans.views.retain(|(camera, _), _| *camera != entity);
+        }
+        let has_picture =
+            (camera.physical_viewport_size()).is_some_and(|size| size.min_element() > 0);
+        if !(camera.is_active && has_picture) {
+            continue;
+        }
+        let layers = layers.unwrap_or_default();
+        let target = (target.copied().unwrap_or_default()).world_position(transform, &transforms);
+        let seen = (plans.characters.iter()).filter(|(_, own)| own.intersects(layers));
+        scratch.characters.clear();
+        (scratch.characters).extend(seen.map(|(character, _)| *character));
+        scratch.blobs.clear();
+        for (blob, transform, visibility, own) in &blobs {
+            if visibility.get() && layers.intersects(own.unwrap_or_default()) {
+                scratch.blobs.push(blob.below(transform.translation()));
+            }
+        }
+        let suns = || (scratch.suns.iter()).filter(|sun| sun.layers.intersects(layers));
+        if suns().any(|planned| planned.sun.shadow.distance.is_none()) {
+            bounds.collect_receivers(layers, &mut scratch.receivers);
+        }
+
+        let no_sun = (suns().next().is_none() && bounds.has_sprites()).then_some(None);
+        for planned in suns().map(Some).chain(no_sun) {
+            let light = planned.map(|planned| planned.entity);
+            let view = plans.views.entry((entity, light)).or_default();
+            view.is_current = true;
+            view.replaces_cascades = planned.is_some_and(|planned| planned.replaces_cascades);
+            view.light_layers = planned.map_or_else(default, |planned| planned.layers.clone());
+            // Bevy's cascades reach out from the camera, even when there is only one.
+            let near_camera = transform.translation() + forward(transform);
+            let target = if view.replaces_cascades {
+                target
+            } else {
+                near_camera
+            };
+            let camera = core_camera(camera, transform, target);
+            // A sun below the horizon has no maps.
+            let sun = planned.map_or(Sun::new(Vec3::NEG_Y), |planned| planned.sun);
+            let shot = Shot::new(&camera, &sun)
+                .receivers(&scratch.receivers)
+                .characters(&scratch.characters)
+                .blobs(&scratch.blobs);
+            if let Some(error) = view.planner.plan(shot).error() {
+                scratch
+                    .warnings
+                    .report(entity, "shows no sun shadows", error);
+            }
+            // Spares Bevy from finding casters for cascades that nobody draws.
+            if view.replaces_cascades
+                && let Some(mut cascades) = light.and_then(|light| cascades.get_mut(light).ok())
+            {
+                cascades.cascades.entry(entity).or_default().clear();
+            }
+        }
+    }
+    (plans.views).retain(|_, view| std::mem::take(&mut view.is_current));
+}
+
+fn collect_suns(
+    lights: &Lights,
+    limits: &Limits,
+    bevy_map_size: usize,
+    is_in_use: bool,
+    Scratch { suns, warnings, .. }: &mut Scratch,
+) {
+    suns.clear();
+    for (entity, light, shadow, config, transform, visibility, layers) in lights {
+        if !(limits.has_lookup && light.shadow_maps_enabled && visibility.get()) {
+            continue;
+        }
+        let toward_sun = -forward(transform);
+        let own = shadow.and_then(|shadow| {
+            let mut sun = shadow.to_sun(toward_sun);
+            let checked = sun.validate();
+            (checked.map_err(|error| warnings.report(entity, "keeps Bevy's cascades", error)))
+                .ok()?;
+            if sun.shadow.resolution > limits.max_resolution {
+                warnings.report(entity, "gets smaller maps", "the device has none so large");
+                sun.shadow.resolution = limits.max_resolution;
+            }
+            Some(sun)
+        });
+        let like_bevys = || {
+            let sun = SunShadow::like_cascades(config, bevy_map_size).to_sun(toward_sun);
+            (is_in_use && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
+        };
+        suns.extend(own.or_else(like_bevys).map(|sun| PlannedSun {
+            entity,
+            sun,
+            replaces_cascades: own.is_some(),
+            layers: layers.cloned().unwrap_or_default(),
+        }));
+    }
+}
+
+fn collect_characters(
+    characters: &Query<(Entity, &UniqueShadow)>,
+    bounds: &Bounds,
+    limits: &Limits,
+    max_count: usize,
+    plans: &mut ShadowPlans,
+    warnings: &mut Warnings,
+) {
+    const OUTCOME: &str = "is left to the sun's map";
+    plans.characters.clear();
+    for (entity, shadow) in characters {
+        let Some((focus, layers)) = bounds.focus(entity, shadow) else {
+            continue;
+        };
+        let character = Character::new(entity.to_bits(), focus, shadow.to_settings());
+        if let Err(error) = character.validate() {
+            warnings.report(entity, OUTCOME, error);
+        } else if shadow.resolution > limits.max_resolution {
+            warnings.report(entity, OUTCOME, "the device has no map so large");
+        } else if plans.characters.len() >= max_count {
+            warnings.report(entity, OUTCOME, "Bevy's shadow texture has no more layers");
+        } else {
+            plans.characters.push((character, layers));
+        }
+    }
+}

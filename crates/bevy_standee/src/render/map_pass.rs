@@ -1,0 +1,66 @@
+//! Drawing a camera's maps.
+
+use bevy::pbr::Shadow;
+use bevy::prelude::*;
+use bevy::render::diagnostic::RecordDiagnostics;
+use bevy::render::render_phase::ViewBinnedRenderPhases;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{CurrentView, RenderContext};
+use bevy::render::view::ExtractedView;
+
+use super::extract::Shadows;
+use super::layers::Layers;
+
+pub(super) fn draw_maps(
+    world: &World,
+    camera: Res<CurrentView>,
+    (shadows, layers): (Res<Shadows>, Res<Layers>),
+    phases: Res<ViewBinnedRenderPhases<Shadow>>,
+    views: Query<&ExtractedView>,
+    mut context: RenderContext,
+) {
+    let suns = shadows.camera(camera.0).map_or(&[][..], |own| &own.suns);
+    let maps = || (suns.iter().flat_map(|sun| &sun.maps)).filter(|placed| placed.casters.is_some());
+    if maps().next().is_none() {
+        return;
+    }
+    let recorder = context.diagnostic_recorder();
+    let recorder = recorder.as_deref();
+    let span = recorder.time_span(context.command_encoder(), "standee_maps");
+    for (layer, layer_view) in (0..).zip(&layers.views) {
+        let mut in_layer = maps()
+            .filter(|placed| placed.tile.layer == layer)
+            .peekable();
+        if in_layer.peek().is_none() {
+            continue;
+        }
+        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some("standee_maps"),
+            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
+                view: layer_view,
+                depth_ops: Some(Operations {
+                    load: LoadOp::Clear(0.0),
+                    store: StoreOp::Store,
+                }),
+                stencil_ops: None,
+            }),
+            ..default()
+        });
+        for placed in in_layer {
+            let view = placed
+                .view
+                .and_then(|entity| Some((entity, views.get(entity).ok()?)));
+            if let Some((entity, view)) = view
+                && let Some(phase) = phases.get(&view.retained_view_entity)
+            {
+                let ([x, y], side) = (placed.tile.corner, placed.map.resolution());
+                pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
+                pass.set_scissor_rect(x, y, side, side);
+                if let Err(error) = phase.render(&mut pass, world, entity) {
+                    error_once!("A shadow map is missing casters: {error}");
+                }
+            }
+        }
+    }
+    span.end(context.command_encoder());
+}

@@ -1,0 +1,48 @@
+//! Packing square maps into the layers of a depth texture.
+
+use standee::gpu::Tile;
+
+pub(super) fn whole_layer(layer: u32) -> Tile {
+    Tile {
+        layer,
+        corner: [0; 2],
+        // Bevy clamps its meshes' depth, with or without the hardware's help.
+        depth_stretch: 1.0,
+    }
+}
+
+/// Lays maps in rows, largest first.
+pub(super) struct Shelves {
+    layer_side: u32,
+    next: Tile,
+    row_height: u32,
+}
+
+impl Shelves {
+    pub fn new(layer_side: u32, first_layer: u32) -> Self {
+        Self {
+            layer_side,
+            next: whole_layer(first_layer),
+            row_height: 0,
+        }
+    }
+
+    pub fn place(&mut self, resolution: u32) -> Tile {
+        let [x, y] = self.next.corner;
+        if x + resolution > self.layer_side {
+            self.next.corner = [0, y + std::mem::take(&mut self.row_height)];
+        }
+        if self.next.corner[1] + resolution > self.layer_side {
+            self.next = whole_layer(self.next.layer + 1);
+        }
+        let tile = self.next;
+        self.next.corner[0] += resolution;
+        self.row_height = self.row_height.max(resolution);
+        tile
+    }
+
+    /// The first layer that holds nothing.
+    pub fn end_layer(&self) -> u32 {
+        self.next.layer + u32::from(self.row_height > 0)
+    }
+}

@@ -1,0 +1,88 @@
+// What a shadow does to a pixel beyond dimming the sun: the tint, blobs, fog and debug views.
+#define_import_path bevy_standee::shading
+
+#import bevy_pbr::{lighting, mesh_view_bindings::lights, shadows}
+#import bevy_render::maths::PI
+#import bevy_standee::core
+
+const DEBUG_COVERAGE = 2u;
+
+var<private> debug_shade: vec3f = vec3f(1.0);
+#ifdef DISTANCE_FOG
+// One less each light's shadow on the surface.
+var<private> surface_shade: array<f32, 10>;
+#endif
+
+// A matt white surface that faces a light. Through it Bevy's lights give their colour, falloff
+// and cookie alone.
+fn facing_surface(world_position: vec3f, toward_light: vec3f) -> lighting::LightingInput {
+    var surface: lighting::LightingInput;
+    surface.layers[0] = lighting::LayerLightingInput(toward_light, toward_light, 1.0, 1.0, 1.0);
+    surface.P = world_position;
+    surface.V = toward_light;
+    surface.diffuse_color = vec3f(1.0);
+    surface.F_ab = vec2f(0.5);
+#ifdef STANDARD_MATERIAL_CLEARCOAT
+    surface.layers[1] = surface.layers[0];
+#endif
+    return surface;
+}
+
+fn facing_sunlight(light_id: u32, world_position: vec3f) -> vec3f {
+    var surface = facing_surface(world_position, lights.directional_lights[light_id].direction_to_light);
+    return lighting::directional_light(light_id, &surface, true);
+}
+
+fn is_debugging() -> bool {
+    return core::standee_entry(0u).debug_view != 0u;
+}
+
+fn note_for_debugging(light_id: u32, world_position: vec3f, shadow: f32) {
+    var shade = vec3f(shadow);
+    let light = &lights.directional_lights[light_id];
+    let brightness = dot((*light).color.rgb, vec3f(1.0));
+    if (*light).decal_index != 0xffffffffu && brightness > 0.0 {
+        shade *= saturate(PI * dot(facing_sunlight(light_id, world_position), vec3f(1.0)) / brightness);
+    }
+    let entry = core::standee_entry(light_id);
+    if entry.debug_view == DEBUG_COVERAGE && entry.sun_cell != 0u {
+        shade = mix(vec3f(0.4), vec3f(1.0), shade) * core::standee_coverage_color(core::standee_select(entry), world_position);
+    }
+    debug_shade *= shade;
+}
+
+// The colour whose sRGB bytes are in proportion to the shade.
+fn debug_color(alpha: f32) -> vec4f {
+    let curved = pow((debug_shade + 0.055) / 1.055, vec3f(2.4));
+    return vec4f(select(curved, debug_shade / 12.92, debug_shade <= vec3f(0.04045)), alpha);
+}
+
+// Moves a sun's shadow, which has no colour, into its light, with the shade's tint.
+fn tint_sunlight(light_id: u32, world_position: vec3f, light: ptr<function, vec3f>, shadow: ptr<function, f32>) {
+    let entry = core::standee_entry(light_id);
+    if entry.debug_view != 0u {
+        note_for_debugging(light_id, world_position, *shadow);
+    }
+    if entry.sun_cell != 0u {
+#ifdef DISTANCE_FOG
+        surface_shade[light_id] = 1.0 - *shadow;
+#endif
+        *light *= core::standee_tinted(core::standee_read_sun(entry.sun_cell), *shadow);
+        *shadow = 1.0;
+    }
+}
+
+fn ambient_share() -> f32 {
+    return core::standee_ambient_share();
+}
+
+#ifdef DISTANCE_FOG
+// Bevy's fog looks the shadow up again with the view direction for a normal, which the lookup
+// would take for the surface's plane.
+fn fog_shadow(light_id: u32, world_position: vec4f, toward_camera: vec3f, view_z: f32, frag_coord: vec2f) -> f32 {
+    if core::standee_entry(light_id).sun_cell != 0u {
+        return 1.0 - surface_shade[light_id];
+    }
+    return shadows::fetch_bevy_directional_shadow(light_id, world_position, toward_camera, view_z, frag_coord);
+}
+#endif

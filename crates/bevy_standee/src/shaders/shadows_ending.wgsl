@@ -1,0 +1,41 @@
+// The end of `bevy_pbr::shadows`: it takes the place of the function of the same name.
+fn fetch_directional_shadow(
+    light_id: u32,
+    frag_position: vec4<f32>,
+    surface_normal: vec3<f32>,
+    view_z: f32,
+    frag_coord_xy: vec2<f32>,
+) -> f32 {
+    let entry = core::standee_entry(light_id);
+    var visibility = 1.0;
+    // How much of the light is still for Bevy's cascades to decide.
+    var cascades_share = 1.0;
+    if entry.sun_cell != 0u {
+        var sun = core::standee_select(entry);
+        sun.map_count = entry.mesh_map_count;
+        let normal = normalize(surface_normal);
+        var face_normal = normal;
+        // Derivatives give the triangle only while it is being drawn, and not beside a discard.
+#ifdef MESH_PIPELINE
+#ifndef MAY_DISCARD
+#ifndef MESHLET_MESH_MATERIAL_PASS
+        face_normal = core::standee_face_normal(frag_position.xyz, normal);
+#endif
+#endif
+#endif
+        let receiver = core::standee_mesh_receiver(sun, frag_position.xyz, normal, face_normal);
+        visibility = core::standee_sun_visibility(sun, receiver);
+        cascades_share = core::standee_note_blobs(sun, receiver);
+        if !entry.keeps_cascades {
+            return visibility;
+        }
+        for (var index = 0u; index < sun.map_count; index++) {
+            cascades_share *= 1.0 - core::standee_map_share(core::standee_map(index), receiver.position);
+        }
+        if cascades_share == 0.0 {
+            return visibility;
+        }
+    }
+    let cascades = fetch_bevy_directional_shadow(light_id, frag_position, surface_normal, view_z, frag_coord_xy);
+    return saturate(visibility - cascades_share) + cascades_share * cascades;
+}

@@ -1,0 +1,74 @@
+// The core's WGSL, and the functions through which it reads a camera's maps.
+// `render/view_data.rs` describes the cells that they read.
+#define_import_path bevy_standee::core
+
+#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights}
+
+// Where one light's data lies.
+struct StandeeEntry {
+    // 0 if Standee has no part in its shadows.
+    sun_cell: u32,
+    stance_cell: u32,
+    maps_cell: u32,
+    blobs_cell: u32,
+    cells_per_map: u32,
+    // The maps that meshes use. If it keeps Bevy's cascades, those follow.
+    mesh_map_count: u32,
+    keeps_cascades: bool,
+    debug_view: u32,
+}
+
+// The light that the lookup is reading.
+var<private> standee_current: StandeeEntry;
+// What blobs leave of this pixel's ambient light.
+var<private> standee_ambient: f32 = 1.0;
+
+fn standee_row(cell: u32, row: u32) -> vec4u {
+    return cluster_offsets_and_counts.data[cell][row];
+}
+
+fn standee_entry(light_id: u32) -> StandeeEntry {
+    let cell_count = arrayLength(&cluster_offsets_and_counts.data);
+    if cell_count <= lights.cluster_dimensions.w + 1u {
+        return StandeeEntry();
+    }
+    let cells = standee_row(cell_count - 1u - light_id, 0u);
+    let rest = standee_row(cell_count - 1u - light_id, 1u);
+    return StandeeEntry(cells.x, cells.y, cells.z, cells.w, rest.x, rest.y, rest.z != 0u, rest.w);
+}
+
+// Points the lookup at a light, and returns its sun.
+fn standee_select(entry: StandeeEntry) -> StandeeSun {
+    standee_current = entry;
+    return standee_read_sun(entry.sun_cell);
+}
+
+fn standee_map(index: u32) -> StandeeMap {
+    return standee_read_map(standee_current.maps_cell + index * standee_current.cells_per_map);
+}
+
+fn standee_blob(index: u32) -> StandeeBlob {
+    return standee_read_blob(standee_current.blobs_cell + index);
+}
+
+// Bevy binds no sampler that could gather depths.
+fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+    return vec4f(
+        textureLoad(directional_shadow_textures, texel, layer, 0),
+        textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
+        textureLoad(directional_shadow_textures, texel + vec2u(0u, 1u), layer, 0),
+        textureLoad(directional_shadow_textures, texel + vec2u(1u, 1u), layer, 0),
+    );
+}
+
+// What the blobs leave of the light. It is kept for the ambient light too.
+fn standee_note_blobs(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    let visibility = standee_blob_visibility(sun, receiver);
+    standee_ambient = min(standee_ambient, visibility);
+    return visibility;
+}
+
+fn standee_ambient_share() -> f32 {
+    return standee_ambient;
+}
+

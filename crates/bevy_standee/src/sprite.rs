@@ -1,0 +1,194 @@
+//! The sprite's components.
+
+use bevy::camera::visibility::NoCpuCulling;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use standee::Frame;
+
+use crate::{Billboard, Caster, Lookup, Side};
+
+/// A cut-out card that stands in the 3D world, is lit by its lights, and casts and receives
+/// shadows. The fields that it shares with Bevy's `Sprite` work the same way.
+///
+/// Its [`Transform`] gives where its pivot stands, its scale along X and Y, and its heading: the
+/// way that its +Z points. Tilt is ignored. It obeys [`Visibility`], `RenderLayers`,
+/// `NotShadowCaster` and `NotShadowReceiver`. One whose image or frame is missing, or whose
+/// transform isn't finite, is not drawn.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+// Whole batches are drawn, so testing each sprite against each camera would be wasted.
+#[require(Transform, Visibility, NoCpuCulling)]
+pub struct Standee {
+    /// The art. Pixels whose alpha is under a half are cut out, and none are blended together.
+    pub image: Handle<Image>,
+    /// The frame to show, if the image is a sheet.
+    pub texture_atlas: Option<TextureAtlas>,
+    /// Multiplies the art. Alpha fades it and, under a soft filter, its shadow.
+    pub color: Color,
+    /// Mirrors it about the pivot.
+    pub flip_x: bool,
+    /// Turns it upside down within its frame.
+    pub flip_y: bool,
+    /// Default 16.
+    pub pixels_per_meter: f32,
+    /// The point that stands on the entity's position, in pixels from the frame's top left.
+    /// `None` is the middle of the bottom edge.
+    pub pivot: Option<Vec2>,
+    /// How it is turned when drawn.
+    pub billboard: Billboard,
+    /// What casts its shadow. `None` picks [`Caster::FaceSun`] for a card that turns to the
+    /// camera, and [`Caster::AsDrawn`] for a fixed or flat one.
+    pub caster: Option<Caster>,
+    /// Where it receives shadows.
+    pub lookup: Lookup,
+    /// The sides that its sheet shows. The camera and the sun each get the one that they see.
+    pub directions: Option<Directions>,
+    /// Above 0, it makes this sprite a layer of its parent, such as armour or a hat. They cast
+    /// their union and never shade each other, and higher layers draw over lower ones.
+    pub layer: u8,
+    /// Normals laid out like the image, +Y up. Load it with `is_srgb` off.
+    pub normal_map: Option<Handle<Image>>,
+    /// Shows the art's own colours whatever the light. It still casts.
+    pub unlit: bool,
+}
+
+impl Default for Standee {
+    fn default() -> Self {
+        Self {
+            image: Handle::default(),
+            texture_atlas: None,
+            color: Color::WHITE,
+            flip_x: false,
+            flip_y: false,
+            pixels_per_meter: standee::Sprite::new(Vec3::ZERO).pixels_per_meter,
+            pivot: None,
+            billboard: default(),
+            caster: None,
+            lookup: default(),
+            directions: None,
+            layer: 0,
+            normal_map: None,
+            unlit: false,
+        }
+    }
+}
+
+impl Standee {
+    /// An upright sprite that shows a whole image.
+    pub fn from_image(image: Handle<Image>) -> Self {
+        Self { image, ..default() }
+    }
+
+    /// An upright sprite that shows one frame of a sheet.
+    pub fn from_atlas_image(image: Handle<Image>, atlas: TextureAtlas) -> Self {
+        Self {
+            image,
+            texture_atlas: Some(atlas),
+            ..default()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn to_sprite(&self, transform: &GlobalTransform) -> standee::Sprite {
+        let axes = transform.affine().matrix3;
+        let is_fixed = matches!(self.billboard, Billboard::Fixed | Billboard::Flat);
+        let color = self.color.to_linear();
+        let mut sprite = standee::Sprite::new(transform.translation());
+        let index = self.texture_atlas.as_ref().map_or(0, |atlas| atlas.index);
+        sprite.frame = index.try_into().unwrap_or(u32::MAX);
+        sprite.pixels_per_meter = self.pixels_per_meter;
+        let upright = if axes.y_axis.y < 0.0 { -1.0 } else { 1.0 };
+        sprite.scale = [
+            axes.x_axis.length() * upright * axes.determinant().signum(),
+            axes.y_axis.length() * upright,
+        ];
+        sprite.pivot = self.pivot.map(Into::into);
+        (sprite.flip_x, sprite.flip_y) = (self.flip_x, self.flip_y);
+        (sprite.color, sprite.opacity) = (color.to_f32_array_no_alpha(), color.alpha);
+        sprite.billboard = self.billboard.into();
+        if is_fixed || self.directions.is_some() {
+            sprite.yaw = axes.z_axis.x.atan2(axes.z_axis.z);
+        }
+        sprite.caster = match self.caster {
+            Some(caster) => caster.into(),
+            None if is_fixed => standee::Caster::AsDrawn,
+            None => standee::Caster::FaceSun,
+        };
+        sprite.lookup = self.lookup.into();
+        sprite.directions = self.directions.and_then(Directions::to_core);
+        sprite.layer = self.layer;
+        sprite
+    }
+}
+
+/// The sides that a sheet shows, `stride` frames apart from the [`TextureAtlas::index`] on. A
+/// missing side is served by its mirror image, or else by the nearest side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Clone, Debug, PartialEq)]
+pub struct Directions {
+    order: [Option<Side>; 8],
+    stride: u32,
+}
+
+impl Directions {
+    /// A sheet with the sides in `order`. If it names a side twice, or `stride` is 0, the sprite
+    /// shows its own frame from every side.
+    pub fn new(order: impl IntoIterator<Item = Side>, stride: u32) -> Self {
+        let mut sides = order.into_iter().fuse();
+        Self {
+            order: std::array::from_fn(|_| sides.next()),
+            stride,
+        }
+    }
+
+    fn to_core(self) -> Option<standee::Directions> {
+        let count = self.order.iter().map_while(|side| *side).count();
+        let order = self.order.map(|side| side.unwrap_or_default().into());
+        (standee::Directions::new(&order[..count], self.stride))
+            .inspect_err(|error| warn_once!("A sprite's `Directions` are ignored: {error}."))
+            .ok()
+    }
+}
+
+/// A soft dark spot on the surfaces straight below an entity, which shows where a jump will land.
+/// The 32 nearest the camera's target are drawn, while a sun casts shadows.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Transform, Visibility)]
+pub struct Blob {
+    /// Where the spot has faded to nothing. Default 0.5 m.
+    pub radius: f32,
+    /// How far down it reaches. It falls on every floor within this. Default 4 m.
+    pub reach: f32,
+    /// The share of the light that its middle takes away. Default 0.6.
+    pub strength: f32,
+}
+
+impl Default for Blob {
+    fn default() -> Self {
+        standee::Blob::new(Vec3::ZERO, 0.5).into()
+    }
+}
+
+impl From<standee::Blob> for Blob {
+    fn from(blob: standee::Blob) -> Self {
+        Self {
+            radius: blob.radius,
+            reach: blob.reach,
+            strength: blob.strength,
+        }
+    }
+}
+
+impl Blob {
+    pub(crate) fn below(self, world_position: Vec3) -> standee::Blob {
+        let mut blob = standee::Blob::new(world_position, self.radius);
+        (blob.reach, blob.strength) = (self.reach, self.strength);
+        blob
+    }
+}
+
+/// The frames of packed sheets, which a [`TextureAtlasLayout`] can't describe: trimmed, rotated,
+/// or each with its own pivot. An entry replaces its layout's rectangles, and goes when it does.
+#[derive(Resource, Debug, Default, Deref, DerefMut)]
+pub struct PackedFrames(HashMap<AssetId<TextureAtlasLayout>, Vec<Frame>>);

@@ -1,0 +1,130 @@
+//! The sun's component.
+
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::light::CascadeShadowConfig;
+use bevy::prelude::*;
+use standee::{MAX_CASCADES, RESOLUTIONS};
+
+use crate::{Filter, Quality};
+
+/// Gives a [`DirectionalLight`] Standee's maps and filters in place of Bevy's cascades.
+///
+/// Adding it sets [`DirectionalLight::shadow_maps_enabled`], which still turns shadows off. The
+/// light's own biases and its [`CascadeShadowConfig`] go unused. Below the horizon it gives no
+/// light. A light without it keeps Bevy's cascades, and sprites and unique shadows work with those.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(DirectionalLight)]
+#[component(on_add = enable_shadow_maps)]
+pub struct SunShadow {
+    /// Texels along each map's side, 256 to 8192. Raise it if edges look blocky. Default 2048.
+    pub resolution: u32,
+    /// With one map, the radius covered around the camera's [`ShadowTarget`](crate::ShadowTarget);
+    /// with cascades, how far from the camera. Shadows fade over the outer tenth. `None`, the
+    /// default, fits what is visible.
+    pub distance: Option<f32>,
+    /// How many maps share the distance, up to 4. Default 1.
+    pub cascades: u32,
+    /// Where each cascade but the last ends, in metres from the camera; further entries are
+    /// ignored. `None`, the default, grows them evenly in ratio.
+    pub splits: Option<[f32; MAX_CASCADES - 1]>,
+    /// How much further toward the sun casters keep their true depth. Those beyond still cast.
+    /// Default 60 m.
+    pub pullback: f32,
+    /// How edges are smoothed.
+    pub filter: Filter,
+    /// Samples for [`Filter::Pcss`].
+    pub quality: Quality,
+    /// Sets the width of [`Filter::Pcss`] penumbrae. The default is the real sun's 0.53°.
+    pub angular_diameter: f32,
+    /// The share of the sun that shade takes away, in unique shadows too. Default 1.
+    pub strength: f32,
+    /// The colour of sunlight left in the shade. Default black.
+    pub tint: Color,
+    /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
+    pub depth_bias: f32,
+    /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
+    /// surfaces; too much shifts shadows.
+    pub normal_bias: f32,
+    /// The shortest shadow of a sprite, as a share of its height. At 0, characters seem to float
+    /// at noon. Default 0.35.
+    pub min_length: f32,
+    /// Gives each art pixel one shadow value: sprites use their own pixels, and meshes a world
+    /// grid of this many to the metre.
+    pub pixel_grid: Option<f32>,
+    /// The bytes that all unique shadows' maps may fill together. Default 320 MiB.
+    pub unique_budget: u64,
+}
+
+fn enable_shadow_maps(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut light) = world.get_mut::<DirectionalLight>(context.entity) {
+        light.shadow_maps_enabled = true;
+    }
+}
+
+impl Default for SunShadow {
+    fn default() -> Self {
+        standee::Sun::new(Vec3::Y).into()
+    }
+}
+
+impl From<standee::Sun> for SunShadow {
+    fn from(sun: standee::Sun) -> Self {
+        let shadow = sun.shadow;
+        Self {
+            resolution: shadow.resolution,
+            distance: shadow.distance,
+            cascades: shadow.cascades,
+            splits: shadow.splits,
+            pullback: shadow.pullback,
+            filter: shadow.filter.into(),
+            quality: shadow.quality.into(),
+            angular_diameter: sun.angular_diameter,
+            strength: shadow.strength,
+            tint: LinearRgba::from_f32_array_no_alpha(shadow.tint).into(),
+            depth_bias: shadow.depth_bias,
+            normal_bias: shadow.normal_bias,
+            min_length: shadow.min_length,
+            pixel_grid: shadow.pixel_grid,
+            unique_budget: shadow.unique_budget,
+        }
+    }
+}
+
+impl SunShadow {
+    /// Settings whose maps lie about where Bevy's cascades do, to size unique shadows against.
+    pub(crate) fn like_cascades(config: &CascadeShadowConfig, map_size: usize) -> Self {
+        let bounds = &config.bounds[..config.bounds.len().min(MAX_CASCADES)];
+        Self {
+            resolution: (map_size as u32).clamp(*RESOLUTIONS.start(), *RESOLUTIONS.end()),
+            distance: bounds.last().copied(),
+            cascades: bounds.len() as u32,
+            splits: Some(std::array::from_fn(|index| {
+                bounds.get(index).copied().unwrap_or_default()
+            })),
+            ..default()
+        }
+    }
+
+    pub(crate) fn to_sun(self, toward_sun: Vec3) -> standee::Sun {
+        let mut sun = standee::Sun::new(toward_sun);
+        sun.angular_diameter = self.angular_diameter;
+        let shadow = &mut sun.shadow;
+        shadow.resolution = self.resolution;
+        shadow.distance = self.distance;
+        shadow.cascades = self.cascades;
+        shadow.splits = self.splits;
+        shadow.pullback = self.pullback;
+        shadow.filter = self.filter.into();
+        shadow.quality = self.quality.into();
+        shadow.strength = self.strength;
+        shadow.tint = self.tint.to_linear().to_f32_array_no_alpha();
+        shadow.depth_bias = self.depth_bias;
+        shadow.normal_bias = self.normal_bias;
+        shadow.min_length = self.min_length;
+        shadow.pixel_grid = self.pixel_grid;
+        shadow.unique_budget = self.unique_budget;
+        sun
+    }
+}
