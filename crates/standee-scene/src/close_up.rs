@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Quat, Vec3};
-use standee::{Aabb, Character, Focus, UniqueShadow};
+use standee::{Aabb, Character, Focus, Sun, UniqueShadow};
 
 /// An object's `unique_shadow` table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,32 +38,28 @@ impl CloseUp {
             .unwrap_or(&self.volume)
     }
 
-    /// `None` if the object has nothing to show. `world_bounds` is costly, and only called if needed.
+    /// `None` if the object has nothing to show. `world_points` are only read if they are needed.
     pub(crate) fn character(
         &self,
         object: usize,
         orientation: Quat,
         node_position: Option<Vec3>,
-        world_bounds: impl FnOnce() -> Aabb,
+        world_points: impl Iterator<Item = Vec3> + Clone,
+        sun: &Sun,
     ) -> Option<Character> {
         let volume = self.chosen();
         let offset = orientation * volume.offset;
-        let bounds = || Some(world_bounds()).filter(Aabb::is_valid);
+        world_points.clone().next()?;
         let focus = match volume.radius {
             Some(radius) => {
-                let center = node_position.or_else(|| Some(bounds()?.center().into()))?;
+                let center =
+                    node_position.unwrap_or_else(|| Aabb::around(world_points).center().into());
                 Focus::Sphere {
                     center: (center + offset).into(),
                     radius,
                 }
             }
-            None => {
-                let Aabb { min, max } = bounds()?;
-                Focus::Bounds(Aabb::new(
-                    Vec3::from(min) + offset,
-                    Vec3::from(max) + offset,
-                ))
-            }
+            None => Focus::around(world_points.map(|point| point + offset), sun.toward_sun),
         };
         Some(Character::new(object as u64, focus, self.shadow))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use image::RgbaImage;
 use standee::Aabb;
 
@@ -101,10 +101,6 @@ pub(crate) fn set_flat_normals(vertices: &mut [Vertex]) {
 }
 
 /// The least box that holds `vertices` after a transform.
-pub(crate) fn vertex_bounds(vertices: &[Vertex], space_from_local: Affine3A) -> Aabb {
-    Aabb::around(
-        vertices
-            .iter()
-            .map(|vertex| space_from_local.transform_point3(vertex.position.into())),
-    )
+pub(crate) fn vertex_bounds(vertices: &[Vertex]) -> Aabb {
+    Aabb::around(vertices.iter().map(|vertex| vertex.position))
 }

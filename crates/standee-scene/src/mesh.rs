@@ -94,10 +94,10 @@ impl MeshObject {
                     .translation
                     .into()
             });
-            pose.characters
-                .extend(close_up.character(object, orientation, node_position, || {
-                    stance.bounds(world_from_model)
-                }));
+            let points = stance.points(world_from_model);
+            let character =
+                close_up.character(object, orientation, node_position, points, &pose.sun);
+            pose.characters.extend(character);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{Quat, Vec2, Vec3};
 use image::RgbaImage;
-use standee::{Aabb, Billboard, Blob, Caster, Directions, Lookup, Sprite};
+use standee::{Billboard, Blob, Caster, Directions, Lookup, Sprite};
 
 use crate::{Animation, CloseUp, Crowd, Pose, Sheet, route};
 
@@ -121,18 +121,17 @@ pub(crate) fn pose_sprites(
             pose.blobs.push(blob);
         }
         if let Some(close_up) = &sprite.unique_shadow {
-            let bounds = || {
-                cards
-                    .iter()
-                    .map(|(sheet, card)| card.world_bounds(&sheet.frames))
-                    .fold(Aabb::EMPTY, Aabb::union)
-            };
-            pose.characters.extend(close_up.character(
+            let corners =
+                (cards.iter()).flat_map(|(sheet, card)| card.world_bounds(&sheet.frames).corners());
+            let orientation = Quat::from_rotation_y(base.yaw);
+            let character = close_up.character(
                 object,
-                Quat::from_rotation_y(base.yaw),
+                orientation,
                 None,
-                bounds,
-            ));
+                corners.map(Vec3::from),
+                &pose.sun,
+            );
+            pose.characters.extend(character);
         }
     }
     pose.crowds = crowds.list;

@@ -128,13 +128,13 @@ impl<'a> Cards<'a> {
             origin: point,
             direction: toward_sun,
         };
-        let heights = caster
-            .corners()
-            .map(|corner| (corner - point).dot(toward_sun));
-        let to_top = heights.into_iter().fold(0.0, f64::max);
-        ray.at(ray
-            .meet(caster.origin, caster.steps)
-            .map_or(0.0, |(distance, _)| distance.min(to_top)))
+        // Once it is past the caster's top, or nearer the sun than all of it, it is clear.
+        let most = |along: DVec3| {
+            (caster.corners().iter()).fold(0.0, |most, corner| along.dot(corner - point).max(most))
+        };
+        let to_top = most(toward_sun).min(most(DVec3::Y) / toward_sun.y);
+        let to_plane = ray.meet(caster.origin, caster.steps);
+        ray.at(to_plane.map_or(0.0, |(distance, _)| distance.min(to_top)))
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Errors {
     pub falsely_lit: u64,
     /// Those of them that are [`WRONG`] and too dark.
     pub falsely_dark: u64,
+    /// Those of them on a sprite in full sun that are darker at all. No other caster is near, so
+    /// it is the sprite's own.
+    pub self_shadowed: u64,
     /// Pixels near an edge.
     pub edge: u64,
     /// The sum of their differences, in shares of the sun.
@@ -69,6 +72,7 @@ impl std::ops::AddAssign for Errors {
         self.clear += other.clear;
         self.falsely_lit += other.falsely_lit;
         self.falsely_dark += other.falsely_dark;
+        self.self_shadowed += other.self_shadowed;
         self.edge += other.edge;
         self.edge_difference += other.edge_difference;
         self.penumbra += other.penumbra;
@@ -145,11 +149,15 @@ fn verdict(sunlight: &Sunlight, receiver: &Receiver, rendered: u8, edge_width: f
     // Weak shadows are held to the same standard as full ones.
     let limit = f64::from(WRONG * sunlight.pose.sun.shadow.strength).max(0.02);
     let is_wrong = difference.abs() > limit;
+    let is_dimmed_sprite =
+        receiver.mesh_normal.is_none() && unblocked == 1.0 && rendered < traced.saturating_sub(1);
+    let probes = PROBES[usize::from(is_wrong || is_dimmed_sprite)];
     let mut errors = Errors::default();
-    if sunlight.is_near_edge(receiver, edge_width, PROBES[usize::from(is_wrong)]) {
+    if sunlight.is_near_edge(receiver, edge_width, probes) {
         (errors.edge, errors.edge_difference) = (1, difference.abs());
     } else {
         errors.clear = 1;
+        errors.self_shadowed = is_dimmed_sprite.into();
         errors.falsely_lit = u64::from(is_wrong && difference > 0.0);
         errors.falsely_dark = u64::from(is_wrong && difference < 0.0);
     }

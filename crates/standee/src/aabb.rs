@@ -73,6 +73,11 @@ impl Aabb {
         ((Vec3::from(self.max) - Vec3::from(self.min)) / 2.0).into()
     }
 
+    /// Its eight corners.
+    pub fn corners(&self) -> [[f32; 3]; 8] {
+        std::array::from_fn(|index| self.corner(index).into())
+    }
+
     /// How far it reaches from its middle along a unit `axis`.
     #[inline]
     pub(crate) fn reach_along(&self, axis: Vec3) -> f32 {

@@ -1,8 +1,9 @@
 //! Characters that ask for a map of their own.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
-use crate::error::{LENGTHS, require_within};
+use crate::error::{LENGTHS, require, require_within};
+use crate::grid::Basis;
 use crate::{Aabb, Filter, Quality, RESOLUTIONS, SettingError};
 
 /// When a unique shadow is in use. It always fades in and out, and costs nothing while off.
@@ -88,22 +89,67 @@ pub enum Focus {
         /// Its radius.
         radius: f32,
     },
+    /// A cylinder along the sunlight: see [`Focus::around`].
+    Cylinder {
+        /// Its middle.
+        center: [f32; 3],
+        /// Its radius.
+        radius: f32,
+        /// Half of its length.
+        half_length: f32,
+    },
 }
 
 impl Focus {
+    /// The tightest focus on some world points, such as posed vertices. A box's corners waste
+    /// about a third of a map's side.
+    pub fn around<P: Into<[f32; 3]>>(
+        points: impl Iterator<Item = P> + Clone,
+        toward_sun: [f32; 3],
+    ) -> Self {
+        let basis = Basis::new(toward_sun.into(), Filter::Hard);
+        let world_from_sun = Mat3::from_cols(basis.right, basis.down, basis.toward_sun);
+        let points = points.map(|point| Vec3::from(point.into()));
+        let origin = points.clone().next().unwrap_or(Vec3::NAN);
+        let to_sun_space = |point| world_from_sun.transpose() * (point - origin);
+        let bounds = Aabb::around(points.clone().map(to_sun_space));
+        let middle = Vec3::from(bounds.center());
+        let squared = |point| (to_sun_space(point) - middle).truncate().length_squared();
+        Self::Cylinder {
+            center: (origin + world_from_sun * middle).into(),
+            radius: points.map(squared).fold(0.0, f32::max).sqrt(),
+            half_length: bounds.half_size()[2],
+        }
+    }
+
     /// The centre and radius of a ball that holds it.
     pub fn bounding_sphere(&self) -> ([f32; 3], f32) {
         match *self {
             Self::Bounds(bounds) => (bounds.center(), Vec3::from(bounds.half_size()).length()),
             Self::Sphere { center, radius } => (center, radius),
+            Self::Cylinder {
+                center,
+                radius,
+                half_length,
+            } => (center, radius.hypot(half_length)),
         }
     }
 
-    /// How far it reaches from its centre along a unit `axis`.
-    pub(crate) fn reach_along(&self, axis: Vec3) -> f32 {
-        match self {
-            Self::Bounds(bounds) => bounds.reach_along(axis),
-            Self::Sphere { radius, .. } => *radius,
+    /// How far it reaches from its centre: across a map, and along the sunlight.
+    pub(crate) fn reach(&self, basis: &Basis) -> [f32; 2] {
+        match *self {
+            Self::Bounds(bounds) => {
+                let across = bounds
+                    .reach_along(basis.right)
+                    .max(bounds.reach_along(basis.down));
+                [across, bounds.reach_along(basis.toward_sun)]
+            }
+            Self::Sphere { radius, .. } => [radius; 2],
+            Self::Cylinder {
+                radius,
+                half_length,
+                ..
+            } => [radius, half_length],
         }
     }
 }
@@ -130,7 +176,7 @@ impl Character {
     pub fn validate(&self) -> Result<(), SettingError> {
         let (center, radius) = self.focus.bounding_sphere();
         let is_finite = Vec3::from(center).is_finite();
-        crate::error::require(is_finite, "focus", "must be finite and not empty")?;
+        require(is_finite, "focus", "must be finite and not empty")?;
         require_within("radius", radius, LENGTHS)?;
         self.shadow.validate()
     }

@@ -152,9 +152,8 @@ fn serving_index(sun_maps: &[Map], character: &Character) -> usize {
 
 fn needed_half_size(shot: &Shot, character: &Character, sun_maps: &[Map]) -> f32 {
     let basis = Basis::new(shot.sun.toward_sun.into(), character.shadow.filter);
-    let reach_along = |axis| character.focus.reach_along(axis);
     let radius = character.focus.bounding_sphere().1;
-    let reach = (reach_along(basis.right).max(reach_along(basis.down))).max(radius / 8.0);
+    let reach = character.focus.reach(&basis)[0].max(radius / 8.0);
     // The sun's map blurs the character's shadow outward. That fringe must end inside the border,
     // or it would show as a blocky double.
     let fringe = 2.5 * sun_maps[serving_index(sun_maps, character)].texel_size();
@@ -167,10 +166,11 @@ fn character_map(shot: &Shot, live: &mut Live) -> Map {
     let basis = Basis::new(shot.sun.toward_sun.into(), shadow.filter);
     let grid = Grid::following(live.grid, basis, live.texel_size(), center);
     live.grid = Some(grid);
+    let [_, half_length] = focus.reach(&basis);
     // Deep enough to reach the ground behind, so that the cast shadow is sharp to its tip.
-    let behind = (3.0 * live.half_size.max(1.0) / basis.toward_sun.y.max(0.05))
-        .max(2.0 * focus.reach_along(basis.toward_sun));
-    let ahead = focus.reach_along(basis.toward_sun) + 2.0 * BLEND_BAND * live.half_size;
+    let behind =
+        (3.0 * live.half_size.max(1.0) / basis.toward_sun.y.max(0.05)).max(2.0 * half_length);
+    let ahead = half_length + 2.0 * BLEND_BAND * live.half_size;
     let pullback = if shadow.outside_casters {
         shadow.max_blocker_distance
     } else {

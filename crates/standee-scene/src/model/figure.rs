@@ -62,7 +62,7 @@ impl Figure {
         material: Arc<Material>,
         model_from_local: Affine3A,
     ) -> Self {
-        let local_bounds = vertex_bounds(&geometry.vertices, Affine3A::IDENTITY);
+        let local_bounds = vertex_bounds(&geometry.vertices);
         let piece = Piece {
             geometry,
             material,
@@ -230,7 +230,7 @@ impl Figure {
         Piece {
             geometry: primitive.geometry.clone(),
             material: primitive.material.clone(),
-            local_bounds: vertex_bounds(vertices, Affine3A::IDENTITY),
+            local_bounds: vertex_bounds(vertices),
             deformed,
             model_from_local: Affine3A::IDENTITY,
             moves: source.moves,
@@ -266,19 +266,17 @@ impl Piece {
 }
 
 impl Stance {
-    /// Exactly holds the posed vertices.
-    pub fn bounds(&self, world_from_model: Affine3A) -> Aabb {
-        let of_piece = |piece: &Piece| {
+    /// The posed vertices, in the world.
+    pub fn points(&self, world_from_model: Affine3A) -> impl Iterator<Item = Vec3> + Clone {
+        self.pieces.iter().flat_map(move |piece| {
+            let world_from_local = world_from_model * piece.model_from_local;
             let vertices = piece
                 .deformed
                 .as_deref()
                 .unwrap_or(&piece.geometry.vertices);
-            vertex_bounds(vertices, world_from_model * piece.model_from_local)
-        };
-        self.pieces
-            .iter()
-            .map(of_piece)
-            .fold(Aabb::EMPTY, Aabb::union)
+            (vertices.iter())
+                .map(move |vertex| world_from_local.transform_point3(vertex.position.into()))
+        })
     }
 }
 

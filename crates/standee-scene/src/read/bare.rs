@@ -25,10 +25,8 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
             .as_ref(),
     );
     let (subject, size) = if matches!(extension(path).as_str(), "gltf" | "glb") {
-        let bounds = library
-            .figure(path, None, &[])?
-            .first_stance()
-            .bounds(Affine3A::IDENTITY);
+        let figure = library.figure(path, None, &[])?;
+        let bounds = standee::Aabb::around(figure.first_stance().points(Affine3A::IDENTITY));
         let size = 2.0 * Vec3::from(bounds.half_size());
         if !bounds.is_valid() || size == Vec3::ZERO {
             return Err(unreadable(path)("it has no triangles to show".into()));

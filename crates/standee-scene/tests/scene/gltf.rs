@@ -221,9 +221,10 @@ fn hiding_a_node_hides_its_children_and_shrinks_the_focus() {
     assert_eq!(gltf.pose("", 0.0).parts.len(), 2);
     let pose = gltf.pose("hide = ['sword']\nunique_shadow = {}", 0.0);
     assert_eq!(pose.parts.len(), 1);
+    let corners = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
     assert_eq!(
         pose.characters[0].focus,
-        standee::Focus::Bounds(standee::Aabb::new([0.0; 3], [1.0, 1.0, 0.0]))
+        standee::Focus::around(corners.into_iter(), pose.sun.toward_sun)
     );
 }
 

@@ -4,7 +4,6 @@ use std::{f32::consts::FRAC_1_SQRT_2, sync::Arc};
 
 use glam::Vec3;
 use serde_json::json;
-use standee::Focus;
 
 use crate::fixtures::*;
 
@@ -142,8 +141,7 @@ fn a_focus_follows_the_pose_and_can_be_switched() {
     assert_eq!((radius, character.shadow.resolution), (0.3, 512));
 
     scene.meshes[0].unique_shadow.as_mut().unwrap().focus = None;
-    let Focus::Bounds(bounds) = scene.pose(1.0).characters[0].focus else {
-        panic!("not fitted")
-    };
-    assert_near(bounds.max, [10.0, 3.0, 0.0]);
+    let (center, radius) = scene.pose(1.0).characters[0].focus.bounding_sphere();
+    let top = glam::Vec3::new(10.0, 3.0, 0.0);
+    assert!(top.distance(center.into()) <= radius + 1e-4 && radius < 2.0);
 }

@@ -62,8 +62,8 @@ struct StandeeReceiver {
     surface: vec4f,
     // A mesh's triangle, or the ground under a sprite's feet.
     support: vec4f,
-    // How far the surface rises toward the sun before it ends.
-    headroom: f32,
+    // How far the surface rises before it ends: toward the sun, and straight up.
+    headroom: vec2f,
     // Opaque, so dark from behind, and moved along its normal.
     is_mesh: bool,
     // How much blobs show on it.
@@ -83,7 +83,9 @@ fn standee_map_point(map: StandeeMap, position: vec3f) -> vec3f {
 
 // The clip position of a caster's vertex, from its place in the map.
 fn standee_map_clip(map: StandeeMap, map_point: vec3f) -> vec4f {
-    let across = map_point.xy * (2.0 / map.resolution) - 1.0;
+    // Rasterisers round to 1/256 of a texel. Some interpolate depth from the unrounded vertices,
+    // which gives an edge-on triangle wild depths.
+    let across = round(map_point.xy * 256.0) / (128.0 * map.resolution) - 1.0;
     return vec4f(across.x, -across.y, map_point.z / map.meters_per_depth, 1.0);
 }
 

@@ -44,12 +44,15 @@ fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver
     let point = standee_map_point(map, receiver.position) + standee_map_offset(map, lift);
     let rounding = standee_rounding(receiver.position);
     let slip = 1.0 / 32.0 + rounding / map.texel_size;
+    // Straight up, the filter's own reach counts too.
+    let sine = max(map.toward_sun.y, 1e-5);
+    let filter_reach = 2.5 * map.texel_size * length(map.toward_sun.xz);
     return StandeeFootprint(
         point.xy,
         point.z,
         standee_plane_rise(map, receiver.surface, lift, slip),
         standee_plane_rise(map, receiver.support, lift, slip),
-        receiver.headroom,
+        min(receiver.headroom.x, (receiver.headroom.y + filter_reach) / sine),
         sun.depth_bias * map.texel_size + rounding,
     );
 }

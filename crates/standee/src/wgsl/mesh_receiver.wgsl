@@ -30,7 +30,7 @@ fn standee_mesh_receiver(
     normal: vec3f,
     face_normal: vec3f,
 ) -> StandeeReceiver {
-    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(normal, 0.0), 1e30, true, normal.y);
+    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(normal, 0.0), vec2f(1e20), true, normal.y);
     if dot(face_normal, sun.toward_sun) > 0.0 {
         receiver.support = vec4f(face_normal, 0.0);
     }

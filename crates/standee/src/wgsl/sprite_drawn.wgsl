@@ -8,8 +8,8 @@ struct StandeeSpriteVertex {
     @location(2) @interpolate(flat, either) art: vec4f,
     // Linear, with the opacity.
     @location(3) @interpolate(flat, either) color: vec4f,
-    // The sprite's position, and how far its caster rises from there toward the sun.
-    @location(4) @interpolate(flat, either) pivot: vec4f,
+    // The sprite's position.
+    @location(4) @interpolate(flat, either) pivot: vec3f,
     // The lookup's step for each pixel along x and y, and the pivot's pixel coordinate.
     @location(5) @interpolate(flat, either) lookup_x: vec4f,
     @location(6) @interpolate(flat, either) lookup_y: vec4f,
@@ -19,6 +19,8 @@ struct StandeeSpriteVertex {
     @location(8) @interpolate(flat, either) normal: vec4f,
     // The art's right in the world, and the sign of its up along normal × right.
     @location(9) @interpolate(flat, either) tangent: vec4f,
+    // How far the caster rises from the pivot: toward the sun, and straight up.
+    @location(10) @interpolate(flat, either) caster_top: vec2f,
 }
 
 // The direction from a point to the camera. In perspective its length is the distance.
@@ -92,7 +94,8 @@ fn standee_sprite_vertex(
         caster = lookup;
     }
     let rise = abs(vec2f(dot(caster.right, stance.toward_sun), dot(caster.up, stance.toward_sun)));
-    out.pivot = vec4f(sprite.position, dot(rise, placed.reach));
+    out.pivot = sprite.position;
+    out.caster_top = vec2f(dot(rise, placed.reach), dot(abs(vec2f(caster.right.y, caster.up.y)), placed.reach));
     out.lookup_x = vec4f(lookup.right * placed.pixel_size.x, placed.pivot.x);
     out.lookup_y = vec4f(lookup.up * placed.pixel_size.y, placed.pivot.y);
     out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(standee_caster(sprite)));
@@ -105,23 +108,16 @@ fn standee_sprite_vertex(
     return out;
 }
 
+// A point behind its own caster needs no moving: the lookup ignores all up to the caster's plane,
+// which is the same as sliding toward the sun until it is clear.
 fn standee_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> StandeeReceiver {
     let pixel = select(vertex.pixel, standee_whole_pixel(vertex.art, vertex.pixel) + 0.5, sun.pixel_grid > 0.0);
-    var offset = vertex.lookup_x.xyz * (pixel.x - vertex.lookup_x.w) + vertex.lookup_y.xyz * (pixel.y - vertex.lookup_y.w);
-
-    // A point behind its own caster slides toward the sun until it is on it, or above its top.
-    let normal = vertex.caster.xyz;
-    let headroom = max(vertex.pivot.w - dot(offset, sun.toward_sun), 0.0);
-    let above = dot(offset, normal);
-    let to_caster = -above / standee_nonzero(dot(normal, sun.toward_sun));
-    let slide = select(clamp(to_caster, 0.0, headroom), 0.0, abs(above) < 1e-5);
-    offset += sun.toward_sun * slide;
-
+    let offset = vertex.lookup_x.xyz * (pixel.x - vertex.lookup_x.w) + vertex.lookup_y.xyz * (pixel.y - vertex.lookup_y.w);
     return StandeeReceiver(
-        vertex.pivot.xyz + offset,
-        vec4f(normal, dot(offset, normal)),
+        vertex.pivot + offset,
+        vec4f(vertex.caster.xyz, dot(offset, vertex.caster.xyz)),
         vec4f(STANDEE_UP, max(offset.y, 0.0)),
-        headroom - slide,
+        vertex.caster_top - vec2f(dot(offset, sun.toward_sun), offset.y),
         false,
         vertex.normal.w,
     );
@@ -130,12 +126,12 @@ fn standee_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> Stan
 // Where a sprite looks up a point or spot light's shadow: the drawn point, moved toward the lamp
 // until it is `margin` metres clear of the card that `standee_lamp_stance` turned.
 fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f {
-    let to_lamp = lamp_position - vertex.pivot.xyz;
+    let to_lamp = lamp_position - vertex.pivot;
     let turns = u32(vertex.caster.w) == STANDEE_CASTER_FACE_SUN;
     var normal = select(vertex.caster.xyz, standee_level_toward(to_lamp), turns);
     normal *= select(-1.0, 1.0, dot(normal, to_lamp) >= 0.0);
     let ray = lamp_position - vertex.position;
-    let short_by = margin - dot(vertex.position - vertex.pivot.xyz, normal);
+    let short_by = margin - dot(vertex.position - vertex.pivot, normal);
     return vertex.position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, 1.0);
 }
 

@@ -1,0 +1,89 @@
+//! The faults that shadows are prone to, as tests that any renderer of Standee's scenes can run.
+//!
+//! Each case measures rendered pictures against geometry or the ray tracer, and panics if they
+//! fall short. [`all_cases!`] makes a `#[test]` of each for one [`Host`].
+
+mod art;
+pub mod cache;
+pub mod casters;
+pub mod characters;
+pub mod close_ups;
+pub mod lighting;
+pub mod penumbrae;
+mod picture;
+pub mod receivers;
+mod set;
+pub mod steadiness;
+pub mod sun_map;
+
+use image::{GrayImage, RgbaImage};
+use standee_scene::Pose;
+
+pub use set::Set;
+
+/// A renderer under test. Its pictures are consecutive frames of one game.
+pub trait Host {
+    /// The next frame's shadow view.
+    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage;
+    /// The next frame, lit, in sRGB.
+    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage;
+    /// Forgets earlier frames.
+    fn cut(&mut self);
+}
+
+/// Makes a `#[test]` of every case. The expression makes a [`Host`] for each.
+#[macro_export]
+macro_rules! all_cases {
+    ($host:expr) => {
+        $crate::cases!($host;
+            casters::a_sprite_casts_its_whole_silhouette_from_every_side
+            casters::the_shadow_is_exactly_what_is_drawn
+            casters::a_wobbling_camera_does_not_flip_shadows
+            casters::a_high_sun_leaves_a_short_shadow
+            casters::a_jump_parts_from_its_shadow_and_keeps_its_blob
+            casters::a_fading_sprite_has_a_fading_shadow
+            casters::fixed_and_flat_cards_cast_and_receive
+            receivers::a_sprite_never_darkens_itself
+            receivers::a_low_roof_still_shades_a_sprite
+            receivers::a_drawn_lookup_keeps_a_sprite_out_of_the_wall
+            receivers::a_leaning_card_is_as_deep_as_an_upright_one
+            receivers::the_pixel_grid_gives_each_art_pixel_one_value
+            characters::layers_are_one_caster
+            characters::the_sun_and_the_camera_each_see_their_own_side
+            characters::split_screens_match_single_views
+            lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
+            lighting::a_normal_map_shapes_a_sprite
+            lighting::shade_takes_away_only_the_sun
+            lighting::a_cookie_lines_up_across_maps
+            lighting::lamps_cast_the_same_beside_a_unique_shadow
+            steadiness::a_pan_changes_no_shadow
+            steadiness::an_orbit_changes_no_shadow_and_a_zoom_seldom_does
+            steadiness::a_slow_sun_moves_edges_calmly
+            steadiness::an_orthographic_fit_depends_only_on_what_is_visible
+            sun_map::the_zenith_and_the_horizon_are_finite_and_steady
+            sun_map::default_biases_give_no_acne_and_no_gap
+            sun_map::casters_far_toward_the_sun_still_cast
+            sun_map::filters_strength_and_distance_are_as_set
+            sun_map::cascades_shade_a_large_world
+            cache::cached_frames_equal_uncached_ones
+            close_ups::a_strap_casts_on_armour_in_a_large_world
+            close_ups::maps_fade_in_and_out
+            close_ups::maps_pass_between_characters_without_a_pop
+            close_ups::the_ground_shadow_is_sharp_with_no_double
+            penumbrae::penumbrae_follow_the_suns_size
+            penumbrae::penumbrae_are_smooth_and_steady
+            penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
+        );
+    };
+}
+
+/// Makes a `#[test]` of each case named.
+#[macro_export]
+macro_rules! cases {
+    ($host:expr; $($module:ident::$case:ident)*) => {$(
+        #[test]
+        fn $case() {
+            $crate::$module::$case(&mut $host);
+        }
+    )*};
+}

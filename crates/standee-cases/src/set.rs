@@ -1,0 +1,197 @@
+//! A scene that a case adjusts key by key.
+
+use std::rc::Rc;
+
+use glam::Vec3;
+use image::RgbaImage;
+use standee_scene::{Pose, Scene};
+use standee_trace::{Comparison, EdgeWidth, Tracer};
+
+use crate::picture::Picture;
+use crate::{Host, art};
+
+/// One texel of the default set's map.
+pub const TEXEL: f32 = 12.0 / 1024.0;
+
+const PLAIN: &str = r#"
+    camera = { position = [0, 6.7, 8.2], target = [0, 1, 0], height = 4 }
+    sun = { azimuth = 30, elevation = 40, shadow = { resolution = 1024, distance = 6 } }
+    sky = { zenith = [0, 0, 0], horizon = [0, 0, 0] }
+    mesh = [{ name = "ground", shape = "plane", size = [60, 60] }]
+"#;
+
+/// A plain, seen from +Z and 35° above, and whatever a case has added.
+#[derive(Clone)]
+pub struct Set {
+    folder: Rc<tempfile::TempDir>,
+    overrides: Vec<String>,
+    mesh_count: usize,
+    sprite_count: usize,
+    size: [u32; 2],
+}
+
+impl Set {
+    /// The bare plain.
+    pub fn plain() -> Self {
+        let set = Self {
+            folder: Rc::new(tempfile::tempdir().expect("there is a scratch folder")),
+            overrides: Vec::new(),
+            mesh_count: 1,
+            sprite_count: 0,
+            size: [192, 192],
+        };
+        set.art("figure.png", art::CELL, |x, y| {
+            art::cut_out(art::figure(x, y))
+        })
+    }
+
+    /// The plain with a lopsided sprite named `hero` at the origin.
+    pub fn with_hero() -> Self {
+        Self::plain().sprite(r#"name = "hero", image = "figure.png""#)
+    }
+
+    /// With one more `key=value`.
+    pub fn set(&self, assignment: impl Into<String>) -> Self {
+        let mut set = self.clone();
+        set.overrides.push(assignment.into());
+        set
+    }
+
+    /// With one more mesh, of the given inline keys.
+    pub fn mesh(&self, keys: impl AsRef<str>) -> Self {
+        let mut set = self.set(format!("mesh.{}={{ {} }}", self.mesh_count, keys.as_ref()));
+        set.mesh_count += 1;
+        set
+    }
+
+    /// With one more box.
+    pub fn block(&self, name: &str, size: [f32; 3], position: [f32; 3]) -> Self {
+        self.mesh(format!(
+            r#"name = "{name}", shape = "box", size = {size:?}, position = {position:?}"#
+        ))
+    }
+
+    /// With one more sprite, of the given inline keys.
+    pub fn sprite(&self, keys: impl AsRef<str>) -> Self {
+        let mut set = self.set(format!(
+            "sprite.{}={{ {} }}",
+            self.sprite_count,
+            keys.as_ref()
+        ));
+        set.sprite_count += 1;
+        set
+    }
+
+    /// With the sun moved, in degrees.
+    pub fn sun(&self, azimuth: f32, elevation: f32) -> Self {
+        self.set(format!("sun.azimuth={azimuth}"))
+            .set(format!("sun.elevation={elevation}"))
+    }
+
+    /// With an orthographic camera that sees `height` metres, from `offset` away.
+    pub fn view(&self, target: impl Into<Vec3>, offset: impl Into<Vec3>, height: f32) -> Self {
+        self.camera(target.into(), offset.into(), format!("height = {height}"))
+    }
+
+    /// With a perspective camera, from `offset` away.
+    pub fn perspective(&self, target: impl Into<Vec3>, offset: impl Into<Vec3>, fov: f32) -> Self {
+        self.camera(target.into(), offset.into(), format!("fov = {fov}"))
+    }
+
+    /// Seen straight down, where upright cards hide nothing. Its right is +X.
+    pub fn overhead(&self, target: impl Into<Vec3>, height: f32) -> Self {
+        self.view(target, 8.0 * Vec3::Y, height)
+    }
+
+    /// With pictures of another size.
+    pub fn size(&self, size: [u32; 2]) -> Self {
+        Self {
+            size,
+            ..self.clone()
+        }
+    }
+
+    /// With one more image beside the scene.
+    pub fn art(&self, name: &str, size: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
+        art::save(&self.folder.path().join(name), size, pixel);
+        self.clone()
+    }
+
+    /// With one more text file beside the scene.
+    pub fn file(&self, name: &str, text: &str) -> Self {
+        std::fs::write(self.folder.path().join(name), text)
+            .expect("the scratch folder is writable");
+        self.clone()
+    }
+
+    /// The scene.
+    pub fn scene(&self) -> Scene {
+        let path = self.folder.path().join("case.toml");
+        Scene::from_toml(PLAIN, &path, &self.overrides).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Its first instant.
+    pub fn pose(&self) -> Pose {
+        self.scene().pose(0.0)
+    }
+
+    /// Its shadow view, as a new shot.
+    pub(crate) fn shoot(&self, host: &mut dyn Host) -> Picture {
+        host.cut();
+        self.next_frame(host)
+    }
+
+    /// Its shadow view, as the next frame of a shot.
+    pub(crate) fn next_frame(&self, host: &mut dyn Host) -> Picture {
+        Picture::take(host, self.pose(), self.size)
+    }
+
+    /// Its lit picture, as a new shot.
+    pub(crate) fn color(&self, host: &mut dyn Host) -> RgbaImage {
+        host.cut();
+        host.color(&self.pose(), self.size)
+    }
+
+    /// Asserts that under 0.1% of the pixels over `edge_width` metres from a true edge are wrong.
+    #[track_caller]
+    pub(crate) fn assert_as_traced(&self, host: &mut dyn Host, edge_width: f32) -> Picture {
+        let picture = self.shoot(host);
+        let errors = self.compare(&picture, edge_width).total;
+        assert!(
+            errors.clear > 1000 && errors.wrong_share() < 0.001,
+            "{errors:?} in {self}"
+        );
+        picture
+    }
+
+    pub(crate) fn compare(&self, picture: &Picture, edge_width: f32) -> Comparison {
+        Tracer::new(&picture.pose, self.size).compare(
+            &picture.shadow,
+            &[],
+            EdgeWidth::Meters(edge_width),
+        )
+    }
+
+    fn camera(&self, target: Vec3, offset: Vec3, lens: String) -> Self {
+        let [position, target] = [target + offset, target].map(|point| point.to_array());
+        self.set(format!(
+            "camera={{ position = {position:?}, target = {target:?}, {lens} }}"
+        ))
+    }
+}
+
+impl std::fmt::Display for Set {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "the plain with {}", self.overrides.join("; "))
+    }
+}
+
+/// The unit vector at an azimuth and elevation, in degrees.
+pub fn toward(azimuth: f32, elevation: f32) -> Vec3 {
+    let (azimuth, elevation) = (azimuth.to_radians(), elevation.to_radians());
+    Vec3::new(
+        azimuth.sin() * elevation.cos(),
+        elevation.sin(),
+        azimuth.cos() * elevation.cos(),
+    )
+}

@@ -1,0 +1,35 @@
+//! The stage, as the cases' host.
+
+use std::sync::LazyLock;
+
+use image::{DynamicImage, GrayImage, RgbaImage};
+use standee_scene::Pose;
+use standee_stage::{Gpu, Show, Stage};
+
+pub fn gpu() -> &'static Gpu {
+    static GPU: LazyLock<Gpu> =
+        LazyLock::new(|| Gpu::new().unwrap_or_else(|error| panic!("{error}")));
+    &GPU
+}
+
+pub struct StageHost(pub Stage);
+
+impl StageHost {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(Stage::new(gpu))
+    }
+}
+
+impl standee_cases::Host for StageHost {
+    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        DynamicImage::from(self.0.picture(pose, Show::Shadow, size).unwrap()).into_luma8()
+    }
+
+    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
+        self.0.picture(pose, Show::Color, size).unwrap()
+    }
+
+    fn cut(&mut self) {
+        self.0.cut();
+    }
+}
