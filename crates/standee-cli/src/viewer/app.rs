@@ -1,0 +1,219 @@
+//! One window's frames: take input, advance the scene, draw it, and lay the panels over it.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{self, Context, Ui, ViewportCommand};
+use standee_scene::Pose;
+use standee_stage::Show;
+
+use super::open_scene::OpenScene;
+use super::picture::Picture;
+use super::tuning;
+use super::ui::{self, Command, Notice, Options, ReferencePane};
+use super::watch::{SETTLING_TIME, Scope, Watch};
+
+/// Frames drawn after the last change, for maps to finish fading and timings to come back.
+const SETTLING_FRAMES: u32 = 30;
+/// A stall longer than this many seconds pauses the scene rather than skipping it ahead.
+const LONGEST_STEP: f32 = 0.25;
+
+pub struct App<'a> {
+    open: &'a mut OpenScene,
+    picture: Picture,
+    options: Options,
+    reference: ReferencePane,
+    notice: Option<Notice>,
+    watch: Watch,
+    frames_left: u32,
+    device_loss: Arc<OnceLock<String>>,
+}
+
+impl<'a> App<'a> {
+    /// If the device is lost, `device_loss` gets the cause and the window closes.
+    pub fn new(
+        creation: &eframe::CreationContext,
+        open: &'a mut OpenScene,
+        device_loss: Arc<OnceLock<String>>,
+    ) -> Self {
+        let window = (creation.wgpu_render_state.as_ref()).expect("wgpu is the only renderer");
+        let (loss, context) = (device_loss.clone(), creation.egui_ctx.clone());
+        window.device.set_device_lost_callback(move |_, cause| {
+            _ = loss.set(cause);
+            context.request_repaint();
+        });
+        // The default is to panic.
+        (window.device).on_uncaptured_error(Arc::new(|error| eprintln!("warning: {error}")));
+        ui::set_style(&creation.egui_ctx);
+        let mut app = Self {
+            open,
+            picture: Picture::new(window),
+            options: Options::default(),
+            reference: ReferencePane::default(),
+            notice: None,
+            watch: Watch::default(),
+            frames_left: 0,
+            device_loss,
+        };
+        app.scene_was_read(&creation.egui_ctx);
+        app
+    }
+
+    fn scene_was_read(&mut self, context: &Context) {
+        let title = format!("{} – Standee", self.open.source.display());
+        context.send_viewport_cmd(ViewportCommand::Title(title));
+        self.frames_left = SETTLING_FRAMES;
+        let scope = match self.open.reload_error {
+            Some(_) => Scope::Folders,
+            None => Scope::Files,
+        };
+        let context = context.clone();
+        let wake = move || context.request_repaint();
+        if let Err(error) = self.watch.follow(self.open.as_read.files(), scope, wake) {
+            let message = format!("Changes to files won't be noticed; press F5 to reload. {error}");
+            self.notice = Some(Notice::Problem(message));
+        }
+    }
+
+    fn open_another(&mut self, source: &Path, context: &Context) -> anyhow::Result<()> {
+        *self.open = OpenScene::new(source, &[])?;
+        self.options.object = None;
+        self.notice = None;
+        self.reference.close(&mut self.options.show);
+        self.scene_was_read(context);
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command, context: &Context) -> anyhow::Result<()> {
+        match command {
+            Command::Open(source) => self.open_another(&source, context)?,
+            Command::Reload => {
+                self.open.reload();
+                self.scene_was_read(context);
+            }
+            Command::Save => {
+                let file = self.open.source.display().to_string();
+                self.notice = Some(Notice::news(match self.open.save()? {
+                    0 => "No setting has changed".into(),
+                    1 => format!("Saved 1 setting to {file}"),
+                    count => format!("Saved {count} settings to {file}"),
+                }));
+            }
+            Command::CopyAsRust => {
+                context.copy_text(tuning::rust_code(&self.open.pose()));
+                self.notice = Some(Notice::news("Copied as Rust".into()));
+            }
+            Command::ToggleTrace if self.reference.is_open => {
+                self.reference.close(&mut self.options.show);
+            }
+            Command::ToggleTrace => {
+                // So that the two pictures show the same thing.
+                (self.open.is_playing, self.options.show) = (false, Show::Shadow);
+                self.reference.open();
+            }
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        let mut commands = Vec::new();
+        let steering = ui::read_keys(&context, self.open, &mut self.options, &mut commands);
+        if self.watch.take_change() {
+            commands.push(Command::Reload);
+        }
+        ui::toolbar(
+            ui,
+            self.open,
+            &mut self.options,
+            self.reference.is_open,
+            &mut commands,
+        );
+        for command in commands {
+            if let Err(error) = self.obey(command, &context) {
+                self.notice = Some(Notice::Problem(format!("{error:#}")));
+            }
+        }
+
+        let seconds = context.input(|input| input.stable_dt).min(LONGEST_STEP);
+        let is_in_motion = self.open.advance(steering, seconds);
+        if is_in_motion || context.input(may_change_picture) {
+            self.frames_left = SETTLING_FRAMES;
+        }
+        let pose = self.open.pose();
+        if self.options.has_settings {
+            ui::settings(ui, self.open, &pose, &mut self.options, &mut self.picture);
+        }
+        egui::CentralPanel::no_frame().show(ui, |ui| self.pictures(ui, pose));
+
+        if self.frames_left > 0 {
+            context.request_repaint();
+        } else if self.watch.is_pending() {
+            context.request_repaint_after(SETTLING_TIME);
+        }
+    }
+
+    fn pictures(&mut self, ui: &mut Ui, mut pose: Pose) {
+        let whole = ui.max_rect();
+        let (live, traced) = match self.reference.is_open {
+            true => whole.split_left_right_at_fraction(0.5),
+            false => (whole, egui::Rect::NOTHING),
+        };
+        ui::steer_cameras(ui, live, self.open);
+        if self.open.is_cut {
+            // A switch in the panel came after the pose was taken, and the cut must see it.
+            pose = self.open.pose();
+            self.picture.stage.cut();
+            self.open.is_cut = false;
+        }
+        let size = self.picture.size_for(live.size() * ui.pixels_per_point());
+        if let Err(error) = self
+            .reference
+            .start_if_asked(&mut self.picture.stage, &pose, size)
+        {
+            self.notice = Some(Notice::Problem(format!("{error:#}")));
+        }
+        if self.frames_left > 0 || self.picture.size != size {
+            self.picture.draw(&pose, self.options.show, size);
+            // After a failure, trying again waits for the user to change something.
+            self.frames_left = match self.picture.error {
+                Some(_) => 0,
+                None => self.frames_left.saturating_sub(1),
+            };
+        }
+
+        ui::live_picture(ui, live, &self.picture, &pose, &self.options);
+        if self.reference.is_open {
+            self.reference.show(ui, traced);
+        }
+        ui::key_hint(ui, live, self.open.hero.is_some());
+        ui::messages(ui, whole, self.open, &self.picture, &mut self.notice);
+        ui::stats(
+            ui,
+            whole,
+            &mut self.options.has_stats,
+            &mut self.picture,
+            &pose,
+        );
+    }
+}
+
+/// Hovering changes nothing, and on a software adapter a needless frame is slow.
+fn may_change_picture(input: &egui::InputState) -> bool {
+    use egui::Event::{MouseMoved, PointerMoved};
+    let is_hover = |event: &egui::Event| matches!(event, PointerMoved(_) | MouseMoved(_));
+    input.pointer.any_down() || input.is_scrolling() || !input.events.iter().all(is_hover)
+}
+
+impl eframe::App for App<'_> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if self.device_loss.get().is_none() {
+            self.frame(ui);
+        }
+        if self.device_loss.get().is_some() {
+            // egui panics if it has anything to upload to a lost device.
+            ui.ctx().graphics_mut(|layers| *layers = Default::default());
+            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+}

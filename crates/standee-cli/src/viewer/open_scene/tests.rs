@@ -1,0 +1,186 @@
+use std::fs;
+
+use glam::Vec3;
+use standee::{Activation, Billboard, Caster, Filter, Lookup, Quality};
+use standee_scene::CloseUp;
+use tempfile::TempDir;
+
+use super::*;
+
+const TABLES: &str = r#"# A yard.
+[camera]
+position = [0, 6, 8]
+target = [0, 0, 0]
+
+[sun]
+# Morning.
+azimuth = 60   # from the right
+elevation = 40
+
+[[mesh]]
+shape = "box"
+
+[[sprite]]
+image = "hero.png"
+hero = true
+"#;
+
+const DOTTED: &str = r#"# A yard.
+camera = { position = [0, 6, 8], target = [0, 0, 0] }
+# Morning.
+sun.azimuth = 60   # from the right
+sun.elevation = 40
+mesh = [{ shape = "box", unique_shadow = false }]
+sprite = [
+  # Our hero.
+  { image = "hero.png", hero = true },
+]
+"#;
+
+fn open(text: &str, overrides: &[String]) -> (TempDir, OpenScene) {
+    let folder = tempfile::tempdir().unwrap();
+    let art = image::RgbaImage::from_pixel(4, 4, [255; 4].into());
+    art.save(folder.path().join("hero.png")).unwrap();
+    let file = folder.path().join("yard.toml");
+    fs::write(&file, text).unwrap();
+    (folder, OpenScene::new(&file, overrides).unwrap())
+}
+
+fn rewrite(open: &mut OpenScene, from: &str, to: &str) {
+    fs::write(&open.source, TABLES.replace(from, to)).unwrap();
+    open.reload();
+}
+
+fn text_of(open: &OpenScene) -> String {
+    fs::read_to_string(&open.source).unwrap()
+}
+
+#[test]
+fn a_reload_keeps_the_camera_unless_the_file_moved_it() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.viewpoints[0].zoom(2.0);
+    let zoomed = open.tuned.viewpoints[0];
+    rewrite(&mut open, "box", "sphere");
+    assert_eq!(open.tuned.viewpoints[0], zoomed);
+    rewrite(&mut open, "[0, 6, 8]", "[1, 2, 3]");
+    assert_eq!(open.tuned.viewpoints[0].position, Vec3::new(1.0, 2.0, 3.0));
+}
+
+#[test]
+fn a_reload_keeps_settings_unless_the_file_changed_them() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.sun.elevation = 10.0;
+    open.tuned.sun.shadow.filter = Filter::Hard;
+    open.tuned.sprites[0].opacity = 0.5;
+    rewrite(&mut open, "elevation = 40", "elevation = 70");
+    assert_eq!(open.tuned.sun.elevation, 70.0);
+    assert_eq!(open.tuned.sun.shadow.filter, Filter::Hard);
+    assert_eq!(open.tuned.sprites[0].opacity, 0.5);
+}
+
+#[test]
+fn a_bad_reload_keeps_the_scene_until_a_good_one() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    rewrite(&mut open, "elevation", "elevatoin");
+    assert!(open.reload_error.as_ref().unwrap().contains("elevatoin"));
+    assert_eq!(open.pose().names.len(), 2);
+    assert!(open.save().is_err());
+
+    rewrite(
+        &mut open,
+        "[[sprite]]\nimage = \"hero.png\"\nhero = true",
+        "",
+    );
+    open.advance(Steering::default(), 0.1);
+    assert!(open.reload_error.is_none() && open.hero.is_none());
+}
+
+#[test]
+fn saving_touches_only_what_changed() {
+    for text in [TABLES, DOTTED] {
+        let windows_text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        for text in [text, &windows_text] {
+            let overrides = ["sun.azimuth=5".into(), "sun.elevation=9".into()];
+            let (_folder, mut open) = open(text, &overrides);
+            open.tuned.sun.azimuth = 12.3;
+            assert_eq!(open.save().unwrap(), 1);
+            assert_eq!(text_of(&open), text.replace("= 60", "= 12.3"));
+            assert_eq!(
+                (open.tuned.sun.azimuth, open.tuned.sun.elevation),
+                (12.3, 9.0)
+            );
+        }
+    }
+}
+
+#[test]
+fn every_saved_setting_reads_back() {
+    for text in [TABLES, DOTTED] {
+        let (_folder, mut open) = open(text, &[]);
+        let sun = &mut open.tuned.sun;
+        (sun.intensity, sun.angular_diameter) = (1.7, 2.5);
+        let shadow = &mut sun.shadow;
+        (shadow.resolution, shadow.cascades, shadow.cache) = (512, 4, false);
+        (shadow.distance, shadow.splits) = (Some(90.0), Some([5.0, 20.0, 40.5]));
+        (shadow.filter, shadow.quality) = (Filter::Pcss, Quality::High);
+        (shadow.pullback, shadow.strength, shadow.tint) = (7.0, 0.8, [0.1, 0.2, 0.3]);
+        (shadow.depth_bias, shadow.normal_bias, shadow.min_length) = (1.1, 1.2, 0.1);
+        (shadow.pixel_grid, shadow.unique_budget) = (Some(8.0), 64 << 20);
+        let mut close_up = CloseUp::default();
+        let unique = &mut close_up.shadow;
+        (unique.resolution, unique.filter, unique.quality) = (1024, Filter::Hard, Quality::Low);
+        (unique.max_blocker_distance, unique.outside_casters) = (2.0, false);
+        (unique.activation, unique.max_distance) = (Activation::On, Some(30.0));
+        (unique.min_screen_share, unique.priority) = (0.1, 3.0);
+        (close_up.volume.radius, close_up.volume.offset) = (Some(0.4), Vec3::Y);
+        open.tuned.meshes[0].unique_shadow = Some(close_up);
+        let sprite = &mut open.tuned.sprites[0];
+        (sprite.billboard, sprite.lookup) = (Billboard::Fixed, Lookup::Drawn);
+        (sprite.opacity, sprite.blob) = (0.25, Some(0.6));
+        (sprite.flip_x, sprite.flip_y) = (true, true);
+        sprite.unique_shadow = Some(CloseUp::default());
+        let wanted = open.tuned.clone();
+
+        open.save().unwrap();
+        let saved = Scene::open(&open.source, &[]).unwrap();
+        assert_eq!(saved.pose(0.0).sun, wanted.pose(0.0).sun);
+        assert_eq!(saved.sun.intensity, 1.7);
+        assert_eq!(
+            saved.meshes[0].unique_shadow,
+            wanted.meshes[0].unique_shadow
+        );
+        let [saved, wanted] = [&saved.sprites[0], &wanted.sprites[0]];
+        assert_eq!(tuning::Look::of(saved), tuning::Look::of(wanted));
+        assert_eq!(saved.caster, Caster::FaceSun);
+        assert_eq!(saved.unique_shadow, wanted.unique_shadow);
+        assert_eq!(
+            text_of(&open).matches('#').count(),
+            text.matches('#').count()
+        );
+    }
+}
+
+#[test]
+fn settings_that_would_not_read_back_leave_the_file_whole() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.sun.shadow.cascades = 3;
+    open.tuned.sun.shadow.splits = Some([9.0, 2.0, 1.0]);
+    assert!(open.save().is_err());
+    assert_eq!(text_of(&open), TABLES);
+}
+
+#[test]
+fn rust_code_has_what_differs_from_the_defaults_and_names_stay_in_comments() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.sun.shadow.filter = Filter::Hard;
+    open.tuned.sun.shadow.distance = Some(12.0);
+    open.tuned.meshes[0].name = "crate\npanic!();".into();
+    open.tuned.meshes[0].unique_shadow = Some(CloseUp::default());
+    let code = tuning::rust_code(&open.pose());
+    assert!(code.contains("\nsun.shadow.filter = standee::Filter::Hard;\n"));
+    assert!(code.contains("\nsun.shadow.distance = Some(12.0);\n"));
+    assert!(
+        !code.contains("resolution") && !code.contains("\npanic"),
+        "{code}"
+    );
+}

@@ -1,0 +1,65 @@
+//! Ray-tracing one frame in the background, and comparing it with the rendered one.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread::JoinHandle;
+
+use image::{DynamicImage, GrayImage};
+use standee::Plan;
+use standee_scene::Pose;
+use standee_stage::{Show, Stage};
+use standee_trace::{Comparison, EdgeWidth, Tracer};
+
+/// Nearer a true edge than this, filtering rightly differs from the trace.
+const EDGE_WIDTH: EdgeWidth = EdgeWidth::Texels(3.0);
+
+/// A frozen frame. The thread fills in the rest as it goes.
+pub struct Frozen {
+    pub pose: Pose,
+    pub rendered: GrayImage,
+    pub traced: OnceLock<GrayImage>,
+    pub comparison: OnceLock<Comparison>,
+    rows_traced: AtomicU32,
+}
+
+pub struct Reference {
+    pub frozen: Arc<Frozen>,
+    thread: JoinHandle<()>,
+}
+
+impl Reference {
+    /// Renders the pose's shadow view, and starts to trace it.
+    pub fn start(stage: &mut Stage, pose: &Pose, size: [u32; 2]) -> anyhow::Result<Self> {
+        let rendered = DynamicImage::from(stage.picture(pose, Show::Shadow, size)?);
+        let plans: Vec<Plan> = stage.plans().cloned().collect();
+        let frozen = Arc::new(Frozen {
+            pose: pose.clone(),
+            rendered: rendered.into_luma8(),
+            traced: OnceLock::new(),
+            comparison: OnceLock::new(),
+            rows_traced: AtomicU32::new(0),
+        });
+        let shared = frozen.clone();
+        let thread = std::thread::Builder::new().spawn(move || shared.trace(&plans))?;
+        Ok(Self { frozen, thread })
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.thread.is_finished()
+    }
+}
+
+impl Frozen {
+    /// How much of the picture is traced, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.rows_traced.load(Ordering::Relaxed) as f32 / self.rendered.height() as f32
+    }
+
+    fn trace(&self, plans: &[Plan]) {
+        let tracer = Tracer::following(&self.pose, self.rendered.dimensions().into(), plans);
+        let count_row = || _ = self.rows_traced.fetch_add(1, Ordering::Relaxed);
+        _ = self.traced.set(tracer.picture(count_row));
+        let plans: Vec<_> = plans.iter().collect();
+        _ = (self.comparison).set(tracer.compare(&self.rendered, &plans, EDGE_WIDTH));
+    }
+}

@@ -1,0 +1,50 @@
+//! The settings as code for a game.
+
+use standee::{Sun, UniqueShadow};
+use standee_scene::Pose;
+
+use super::settings::{self, Setting, changed};
+
+/// Statements that make a pose's sun and unique shadows from the library's defaults.
+pub fn rust_code(pose: &Pose) -> String {
+    let (sun, plain_sun) = (&pose.sun, Sun::new(pose.sun.toward_sun));
+    let mut assignments = Vec::new();
+    if (sun.angular_diameter - plain_sun.angular_diameter).abs() > 1e-7 {
+        let degrees = sun.angular_diameter.to_degrees();
+        assignments.push(format!("angular_diameter = {degrees:.3}_f32.to_radians()"));
+    }
+    if let Some(cookie) = sun.cookie {
+        let size = cookie.size;
+        assignments.push(format!(
+            "cookie = Some(standee::Cookie::new({size:?}, [0.0; 2]))"
+        ));
+    }
+    let [plain, tuned] = [&plain_sun.shadow, &sun.shadow].map(settings::of_sun_shadow);
+    assignments.extend(changed(plain, tuned).map(|setting| format!("shadow.{}", assign(setting))));
+    let constructor = format!("standee::Sun::new({:.4?})", sun.toward_sun);
+    let mut code = binding("sun", &constructor, &assignments);
+
+    for character in &pose.characters {
+        let [plain, tuned] =
+            [&UniqueShadow::default(), &character.shadow].map(settings::of_unique_shadow);
+        let assignments: Vec<_> = changed(plain, tuned).map(assign).collect();
+        // Quoted and escaped, so that no name can end the comment.
+        code += &format!("\n// {:?}\n", pose.names[character.id as usize]);
+        let variable = format!("unique_shadow_{}", character.id);
+        code += &binding(&variable, "standee::UniqueShadow::default()", &assignments);
+    }
+    code
+}
+
+fn assign(setting: Setting) -> String {
+    format!("{} = {}", setting.key, setting.rust)
+}
+
+fn binding(variable: &str, constructor: &str, assignments: &[String]) -> String {
+    let mutability = if assignments.is_empty() { "" } else { "mut " };
+    let mut code = format!("let {mutability}{variable} = {constructor};\n");
+    for assignment in assignments {
+        code += &format!("{variable}.{assignment};\n");
+    }
+    code
+}

@@ -1,0 +1,87 @@
+//! What the keys, the pointer and dropped files do.
+
+use eframe::egui::{Context, Key, PointerButton, Rect, Sense, Ui};
+use glam::Vec2;
+
+use super::live::panel_rects;
+use super::{Command, Options, VIEWS};
+use crate::viewer::{hero::Steering, open_scene::OpenScene, orbit::Orbit};
+
+/// Carries out this frame's keys, and returns those that walk the hero.
+pub fn read_keys(
+    context: &Context,
+    open: &mut OpenScene,
+    options: &mut Options,
+    commands: &mut Vec<Command>,
+) -> Steering {
+    let is_typing = context.egui_wants_keyboard_input();
+    context.input(|input| {
+        let dropped = input.raw.dropped_files.first();
+        commands.extend(dropped.map(|file| Command::Open(file.path().to_owned())));
+        let pressed = |key| input.key_pressed(key);
+        if input.modifiers.command && pressed(Key::S) {
+            commands.push(Command::Save);
+        }
+        if is_typing || input.modifiers.command {
+            return Steering::default();
+        }
+
+        for (key, view) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4]
+            .into_iter()
+            .zip(VIEWS)
+        {
+            if pressed(key) {
+                options.show = view;
+            }
+        }
+        open.is_playing ^= pressed(Key::P);
+        open.follows_hero ^= pressed(Key::F);
+        options.has_settings ^= pressed(Key::H);
+        options.has_stats ^= pressed(Key::I);
+        commands.extend(pressed(Key::T).then_some(Command::ToggleTrace));
+        commands.extend(pressed(Key::F5).then_some(Command::Reload));
+        if pressed(Key::R) {
+            open.reset_cameras();
+        }
+
+        // A tap can begin and end within one slow frame.
+        let held = |keys: [Key; 2]| {
+            keys.into_iter()
+                .any(|key| input.key_down(key) || pressed(key))
+        };
+        let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
+        Steering {
+            screen_direction: Vec2::new(
+                axis([Key::A, Key::ArrowLeft], [Key::D, Key::ArrowRight]),
+                axis([Key::S, Key::ArrowDown], [Key::W, Key::ArrowUp]),
+            ),
+            jump: pressed(Key::Space),
+        }
+    })
+}
+
+/// Lets the pointer move the camera of each panel of `picture`.
+pub fn steer_cameras(ui: &Ui, picture: Rect, open: &mut OpenScene) {
+    const POINTS_PER_DOUBLING: f32 = 250.0;
+    let views = &mut open.tuned.viewpoints;
+    for (index, panel) in panel_rects(picture, views.len()).enumerate() {
+        let view = &mut views[index];
+        let response = ui.interact(panel, ui.scope_id().with(index), Sense::DRAG);
+        let travel = response.drag_delta() / panel.height();
+        let travel = Vec2::new(travel.x, travel.y);
+        if travel != Vec2::ZERO {
+            let is_shifted = ui.input(|input| input.modifiers.shift);
+            if response.dragged_by(PointerButton::Primary) && !is_shifted {
+                view.turn(travel);
+            } else {
+                view.pan(travel);
+                open.follows_hero &= index != 0;
+            }
+        }
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
+        let factor = pinch * (scroll / POINTS_PER_DOUBLING).exp2();
+        if response.hovered() && factor != 1.0 {
+            view.zoom(factor);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The bar along the top: scenes, views, time and the other panels.
+
+use eframe::egui::{Align, Button, Frame, Layout, Panel, Slider, SliderClamping, Ui};
+use standee_scene::Scene;
+
+use super::{Command, Options, VIEWS};
+use crate::viewer::open_scene::OpenScene;
+
+/// The seconds that the time slider spans in a scene with no day.
+const PLAIN_TIMELINE: f32 = 60.0;
+
+pub fn toolbar(
+    ui: &mut Ui,
+    open: &mut OpenScene,
+    options: &mut Options,
+    is_tracing: bool,
+    commands: &mut Vec<Command>,
+) {
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(5);
+    Panel::top("toolbar").frame(frame).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.menu_button("Scene", |ui| scene_menu(ui, open, commands));
+            ui.separator();
+            for (key, view) in (1..).zip(VIEWS) {
+                ui.selectable_value(&mut options.show, view, format!("{view:?}"))
+                    .on_hover_text(format!("Key {key}"));
+            }
+            ui.separator();
+            let trace = ui.selectable_label(is_tracing, "Trace");
+            if trace
+                .on_hover_text("The ray-traced picture beside this one (T)")
+                .clicked()
+            {
+                commands.push(Command::ToggleTrace);
+            }
+            ui.toggle_value(&mut options.has_stats, "Stats")
+                .on_hover_text("Key I");
+            ui.toggle_value(&mut options.has_settings, "Settings")
+                .on_hover_text("Key H");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                timeline(ui, open)
+            });
+        });
+    });
+}
+
+fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
+    for name in Scene::built_in_names() {
+        if ui
+            .selectable_label(open.source.as_os_str() == name, name)
+            .clicked()
+        {
+            commands.push(Command::Open(name.into()));
+        }
+    }
+    ui.weak("or drop a file on the window");
+    ui.separator();
+    if ui.add(Button::new("Reload").shortcut_text("F5")).clicked() {
+        commands.push(Command::Reload);
+    }
+    if ui.button("Revert settings").clicked() {
+        open.revert();
+    }
+    let save = Button::new("Save settings").shortcut_text("Ctrl+S");
+    let save = ui.add_enabled(open.has_scene_file(), save);
+    if save
+        .on_disabled_hover_text("Only a scene file can hold settings")
+        .clicked()
+    {
+        commands.push(Command::Save);
+    }
+    if ui.button("Copy as Rust").clicked() {
+        commands.push(Command::CopyAsRust);
+    }
+}
+
+/// Laid out from the right.
+fn timeline(ui: &mut Ui, open: &mut OpenScene) {
+    const ROOM_FOR_BUTTONS: f32 = 100.0;
+    let span = open.tuned.day.map_or(PLAIN_TIMELINE, |day| day.length);
+    let mut shown = open.seconds.rem_euclid(span);
+    ui.spacing_mut().slider_width = (ui.available_width() - ROOM_FOR_BUTTONS).clamp(20.0, 200.0);
+    ui.spacing_mut().interact_size.x = 52.0;
+    // The very end is the start of the next lap, where the handle would jump back.
+    let slider = Slider::new(&mut shown, 0.0..=span * 0.999).clamping(SliderClamping::Edits);
+    if ui.add(slider.fixed_decimals(1).suffix(" s")).changed() {
+        open.seconds = shown;
+    }
+    let button = ui.button(if open.is_playing { "⏸" } else { "▶" });
+    open.is_playing ^= button.on_hover_text("Play or pause (P)").clicked();
+}

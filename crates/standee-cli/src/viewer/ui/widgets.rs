@@ -1,0 +1,113 @@
+//! The rows that settings are made of: a label, and a control beside it.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    CollapsingHeader, ComboBox, Grid, Rect, RichText, Slider, SliderClamping, Ui, pos2,
+};
+use standee::{Filter, Quality, RESOLUTIONS};
+
+use crate::viewer::tuning::word;
+
+pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+const LABEL_WIDTH: f32 = 98.0;
+
+pub fn section(ui: &mut Ui, title: &str, starts_open: bool, body: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(RichText::new(title).strong())
+        .default_open(starts_open)
+        .show_unindented(ui, body);
+    ui.separator();
+}
+
+/// Holds the rows below.
+pub fn rows(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
+    let grid = Grid::new(id).num_columns(2).min_col_width(LABEL_WIDTH);
+    grid.spacing([4.0, 4.0]).show(ui, body);
+}
+
+pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.label(label);
+    let result = ui.horizontal(control).inner;
+    ui.end_row();
+    result
+}
+
+/// A slider. One that spans orders of magnitude is logarithmic, and none alters a scene's own value
+/// for lying outside its range.
+fn slider<'a>(value: &'a mut f32, range: RangeInclusive<f32>, unit: &'a str) -> Slider<'a> {
+    let is_wide = *range.start() > 0.0 && range.end() / range.start() >= 100.0;
+    let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
+    slider.logarithmic(is_wide).max_decimals(2).suffix(unit)
+}
+
+/// Returns whether the user changed it.
+pub fn number(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+) -> bool {
+    row(ui, label, |ui| ui.add(slider(value, range, unit)).changed())
+}
+
+/// A number that can be switched off. `first` is its value when switched on.
+pub fn optional_number(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Option<f32>,
+    first: f32,
+    range: RangeInclusive<f32>,
+    unit: &str,
+) {
+    let mut is_on = value.is_some();
+    ui.checkbox(&mut is_on, label);
+    *value = is_on.then_some(value.unwrap_or(first));
+    if let Some(value) = value {
+        ui.add(slider(value, range, unit));
+    }
+    ui.end_row();
+}
+
+pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
+    let changed = ui.checkbox(value, label).changed();
+    ui.end_row();
+    changed
+}
+
+/// One button for each choice, named as in a scene file.
+pub fn choice<T: Copy + Debug + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[T]) {
+    row(ui, label, |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for &choice in choices {
+            ui.selectable_value(value, choice, word(choice));
+        }
+    });
+}
+
+/// The rows that the sun's maps and a unique one share.
+pub fn map_rows(ui: &mut Ui, resolution: &mut u32, filter: &mut Filter, quality: &mut Quality) {
+    row(ui, "Resolution", |ui| {
+        let menu = ComboBox::from_id_salt("resolution").selected_text(resolution.to_string());
+        menu.show_ui(ui, |ui| {
+            for side in RESOLUTIONS.filter(|side| side.is_power_of_two()) {
+                ui.selectable_value(resolution, side, side.to_string());
+            }
+        });
+    });
+    choice(
+        ui,
+        "Filter",
+        filter,
+        &[Filter::Hard, Filter::Soft, Filter::Pcss],
+    );
+    if *filter == Filter::Pcss {
+        choice(
+            ui,
+            "Quality",
+            quality,
+            &[Quality::Low, Quality::Medium, Quality::High],
+        );
+    }
+}
