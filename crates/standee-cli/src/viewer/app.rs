@@ -13,8 +13,8 @@ use super::tuning;
 use super::ui::{self, Command, Notice, Options, ReferencePane};
 use super::watch::{SETTLING_TIME, Scope, Watch};
 
-/// Frames drawn after the last change, for maps to finish fading and timings to come back.
-const SETTLING_FRAMES: u32 = 30;
+/// Frames drawn after the last change, for timings to come back.
+const SETTLING_FRAMES: u32 = 4;
 /// A stall longer than this many seconds pauses the scene rather than skipping it ahead.
 const LONGEST_STEP: f32 = 0.25;
 
@@ -155,6 +155,11 @@ impl<'a> App<'a> {
 
     fn pictures(&mut self, ui: &mut Ui, mut pose: Pose) {
         let whole = ui.max_rect();
+        if whole.size().min_elem() < 2.0 {
+            // The window is minimised, or the panels fill it.
+            self.frames_left = 0;
+            return;
+        }
         let (live, traced) = match self.reference.is_open {
             true => whole.split_left_right_at_fraction(0.5),
             false => (whole, egui::Rect::NOTHING),
@@ -178,6 +183,7 @@ impl<'a> App<'a> {
             // After a failure, trying again waits for the user to change something.
             self.frames_left = match self.picture.error {
                 Some(_) => 0,
+                None if self.picture.maps_changed => SETTLING_FRAMES,
                 None => self.frames_left.saturating_sub(1),
             };
         }

@@ -62,7 +62,8 @@ pub fn run(scene: &Path, overrides: &[String]) -> Result<()> {
 fn window_options() -> eframe::NativeOptions {
     let mut options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
-            .with_inner_size([1280.0, 720.0])
+            // Beside the panels, this leaves about 16:9 for the picture.
+            .with_inner_size([1500.0, 720.0])
             .with_min_inner_size([480.0, 320.0]),
         // It would add noise to the shadow view.
         dithering: false,

@@ -2,6 +2,7 @@
 
 use eframe::egui::{TextureId, Vec2};
 use eframe::egui_wgpu::RenderState;
+use standee::{Map, Plan};
 use standee_scene::Pose;
 use standee_stage::{Error, Gpu, Show, Stage};
 
@@ -12,6 +13,8 @@ pub struct Picture {
     pub scale: f32,
     /// The size last asked for.
     pub size: [u32; 2],
+    /// Whether the last frame's maps differed from those before, as they do in a fade.
+    pub maps_changed: bool,
     /// Why the last frame wasn't drawn.
     pub error: Option<Error>,
     window: RenderState,
@@ -30,6 +33,7 @@ impl Picture {
             gpu,
             scale: if is_software { 0.5 } else { 1.0 },
             size: [0; 2],
+            maps_changed: false,
             error: None,
             window: window.clone(),
             shown: None,
@@ -45,7 +49,12 @@ impl Picture {
 
     /// Draws a frame. If that fails, the last good one stays.
     pub fn draw(&mut self, pose: &Pose, show: Show, size: [u32; 2]) {
-        (self.size, self.error) = (size, None);
+        if let Some(Error::Device(_)) = self.error.take() {
+            // It may have kept resources that failed, and would fail for ever.
+            self.stage = Stage::new(&self.gpu);
+        }
+        self.size = size;
+        let old_maps: Vec<_> = self.maps().collect();
         match self.stage.render(pose, show, size) {
             Ok(view) if self.shown.as_ref().is_some_and(|(shown, _)| shown == view) => {}
             Ok(view) => {
@@ -56,14 +65,13 @@ impl Picture {
                     renderer.free_texture(&old_id);
                 }
             }
-            Err(error) => {
-                if let Error::Device(_) = error {
-                    // It may have kept resources that failed, and would fail for ever.
-                    self.stage = Stage::new(&self.gpu);
-                }
-                self.error = Some(error);
-            }
+            Err(error) => self.error = Some(error),
         }
+        self.maps_changed = !self.maps().eq(old_maps);
+    }
+
+    fn maps(&self) -> impl Iterator<Item = Map> {
+        self.stage.plans().flat_map(Plan::maps).copied()
     }
 
     pub fn texture(&self) -> Option<TextureId> {

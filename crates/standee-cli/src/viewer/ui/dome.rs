@@ -51,13 +51,14 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
         sky.add_triangle(0, 1 + step, 1 + (step + 1) % 60);
     }
     painter.add(sky);
-    for (elevation, alpha) in [(0.0, 150), (30.0, 35), (60.0, 35)] {
+    for elevation in [30.0, 60.0] {
         painter.circle_stroke(
             center,
             radius_of(elevation),
-            (1.2, Color32::from_white_alpha(alpha)),
+            (1.2, Color32::from_white_alpha(35)),
         );
     }
+    painter.circle_stroke(center, HORIZON_RADIUS - 1.5, (2.5, Color32::from_gray(170)));
     let camera = center + offset_of(near_azimuth, LOWEST_ELEVATION);
     let arrow = [vec2(0.0, -7.0), vec2(5.0, 1.0), vec2(-5.0, 1.0)].map(|corner| camera + corner);
     painter.add(Shape::convex_polygon(

@@ -1,6 +1,6 @@
 //! What the keys, the pointer and dropped files do.
 
-use eframe::egui::{Context, Key, PointerButton, Rect, Sense, Ui};
+use eframe::egui::{Context, Event, InputState, Key, PointerButton, Rect, Sense, Ui};
 use glam::Vec2;
 
 use super::live::panel_rects;
@@ -18,10 +18,8 @@ pub fn read_keys(
     context.input(|input| {
         let dropped = input.raw.dropped_files.first();
         commands.extend(dropped.map(|file| Command::Open(file.path().to_owned())));
-        let pressed = |key| input.key_pressed(key);
-        if input.modifiers.command && pressed(Key::S) {
-            commands.push(Command::Save);
-        }
+        let pressed = |key| was_struck(input, key, false);
+        commands.extend(was_struck(input, Key::S, true).then_some(Command::Save));
         if is_typing || input.modifiers.command {
             return Steering::default();
         }
@@ -57,6 +55,14 @@ pub fn read_keys(
             ),
             jump: pressed(Key::Space),
         }
+    })
+}
+
+/// By the modifiers at the time, which in a slow frame may since have been released.
+fn was_struck(input: &InputState, wanted: Key, with_command: bool) -> bool {
+    input.events.iter().any(|event| {
+        matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+            if *key == wanted && modifiers.command == with_command)
     })
 }
 

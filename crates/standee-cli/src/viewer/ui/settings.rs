@@ -11,7 +11,7 @@ use crate::viewer::{
     tuning::BYTES_PER_MIB,
 };
 
-const PANEL_WIDTH: f32 = 284.0;
+const PANEL_WIDTH: f32 = 296.0;
 
 pub fn settings(
     ui: &mut Ui,
@@ -27,10 +27,15 @@ pub fn settings(
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
             section(ui, "Sun", true, |ui| sun(ui, open, pose));
-            section(ui, "Shadows", false, |ui| {
+            section(ui, "Shadows", true, |ui| {
                 let plan = picture.stage.plans().next();
                 rows(ui, "shadows", |ui| {
                     shadows(ui, &mut open.tuned.sun.shadow, plan)
+                });
+            });
+            section(ui, "Fine tuning", false, |ui| {
+                rows(ui, "fine tuning", |ui| {
+                    fine_tuning(ui, &mut open.tuned.sun.shadow)
                 });
             });
             section(ui, "Objects", false, |ui| {
@@ -101,7 +106,6 @@ fn shadows(ui: &mut Ui, shadow: &mut SunShadow, plan: Option<&Plan>) {
     if shadow.cascades > 1 {
         splits(ui, shadow, fitted, plan);
     }
-    number(ui, "Pullback", &mut shadow.pullback, 0.0..=500.0, " m");
     number(ui, "Strength", &mut shadow.strength, 0.0..=1.0, "");
     row(ui, "Tint", |ui| {
         // The picker rounds the colour that it is given, even untouched.
@@ -110,9 +114,6 @@ fn shadows(ui: &mut Ui, shadow: &mut SunShadow, plan: Option<&Plan>) {
             shadow.tint = tint;
         }
     });
-    number(ui, "Depth bias", &mut shadow.depth_bias, 0.0..=8.0, "");
-    number(ui, "Normal bias", &mut shadow.normal_bias, 0.0..=8.0, "");
-    number(ui, "Min length", &mut shadow.min_length, 0.0..=2.0, "");
     optional_number(
         ui,
         "Pixel grid",
@@ -121,6 +122,13 @@ fn shadows(ui: &mut Ui, shadow: &mut SunShadow, plan: Option<&Plan>) {
         1.0..=64.0,
         " /m",
     );
+}
+
+fn fine_tuning(ui: &mut Ui, shadow: &mut SunShadow) {
+    number(ui, "Pullback", &mut shadow.pullback, 0.0..=500.0, " m");
+    number(ui, "Depth bias", &mut shadow.depth_bias, 0.0..=8.0, "");
+    number(ui, "Normal bias", &mut shadow.normal_bias, 0.0..=8.0, "");
+    number(ui, "Min length", &mut shadow.min_length, 0.0..=2.0, "");
     let mut budget = shadow.unique_budget as f32 / BYTES_PER_MIB;
     if number(ui, "Unique budget", &mut budget, 0.0..=1024.0, " MiB") {
         shadow.unique_budget = (budget * BYTES_PER_MIB) as u64;

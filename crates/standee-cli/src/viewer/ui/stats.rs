@@ -23,6 +23,7 @@ pub fn stats(ui: &Ui, within: Rect, is_open: &mut bool, picture: &mut Picture, p
             } else {
                 Grid::new("maps")
                     .striped(true)
+                    .spacing([14.0, 4.0])
                     .show(ui, |ui| maps(ui, &stats, pose));
             }
             ui.add_space(6.0);
@@ -49,7 +50,7 @@ fn totals(ui: &mut Ui, stats: &Stats) {
         ("Shadow pass, GPU", gpu_time),
         ("Shadow pass, CPU", milliseconds(Some(stats.cpu_ms))),
         ("Draws", sum(|map| map.draws).to_string()),
-        ("Casters drawn", casters),
+        ("Casters", casters),
         ("Memory", mebibytes(stats.bytes)),
     ] {
         ui.label(label);

@@ -76,7 +76,7 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
 
 /// Laid out from the right.
 fn timeline(ui: &mut Ui, open: &mut OpenScene) {
-    const ROOM_FOR_BUTTONS: f32 = 100.0;
+    const ROOM_FOR_BUTTONS: f32 = 124.0;
     let span = open.tuned.day.map_or(PLAIN_TIMELINE, |day| day.length);
     let mut shown = open.seconds.rem_euclid(span);
     ui.spacing_mut().slider_width = (ui.available_width() - ROOM_FOR_BUTTONS).clamp(20.0, 200.0);
@@ -86,6 +86,7 @@ fn timeline(ui: &mut Ui, open: &mut OpenScene) {
     if ui.add(slider.fixed_decimals(1).suffix(" s")).changed() {
         open.seconds = shown;
     }
-    let button = ui.button(if open.is_playing { "⏸" } else { "▶" });
-    open.is_playing ^= button.on_hover_text("Play or pause (P)").clicked();
+    let button = Button::new(if open.is_playing { "Pause" } else { "Play" });
+    let button = ui.add_sized([48.0, ui.spacing().interact_size.y], button);
+    open.is_playing ^= button.on_hover_text("Key P").clicked();
 }

@@ -11,7 +11,7 @@ use standee::{Filter, Quality, RESOLUTIONS};
 use crate::viewer::tuning::word;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-const LABEL_WIDTH: f32 = 98.0;
+const LABEL_WIDTH: f32 = 104.0;
 
 pub fn section(ui: &mut Ui, title: &str, starts_open: bool, body: impl FnOnce(&mut Ui)) {
     CollapsingHeader::new(RichText::new(title).strong())
@@ -79,7 +79,8 @@ pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
 /// One button for each choice, named as in a scene file.
 pub fn choice<T: Copy + Debug + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[T]) {
     row(ui, label, |ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.spacing_mut().button_padding.x = 4.0;
         for &choice in choices {
             ui.selectable_value(value, choice, word(choice));
         }
