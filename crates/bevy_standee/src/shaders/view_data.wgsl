@@ -72,3 +72,8 @@ fn standee_ambient_share() -> f32 {
     return standee_ambient;
 }
 
+
+// No bound is kept here, so every search for blockers runs to its end.
+fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
+    return 1.0;
+}
