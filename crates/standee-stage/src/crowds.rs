@@ -52,7 +52,7 @@ impl Crowds {
             .count();
         self.uploaded.truncate(kept);
         for crowd in &crowds[kept..] {
-            let atlas = textures::upload(gpu, &crowd.sheet.image, Content::Sprites);
+            let atlas = gpu.upload_atlas(&crowd.sheet.image);
             // No alpha tells the shader that there is no map.
             let normal_map = (crowd.normal_map.as_ref()).map_or_else(
                 || textures::plain(gpu, [0; 4]),

@@ -67,6 +67,39 @@ impl Gpu {
         done.map(drop).map_err(Error::device)
     }
 
+    /// A texture for a [`SpriteBatch`](standee_wgpu::SpriteBatch).
+    pub fn upload_atlas(&self, image: &image::RgbaImage) -> wgpu::TextureView {
+        crate::textures::upload(self, image, crate::textures::Content::Sprites)
+    }
+
+    /// Waits for the bytes that `copy` puts in a buffer.
+    pub(crate) fn read_back(
+        &self,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<Vec<u8>, Error> {
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        copy(&mut encoder, &buffer);
+        let (sender, mapped) = std::sync::mpsc::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            sender.send(result).ok();
+        });
+        self.queue.submit([encoder.finish()]);
+        self.wait()?;
+        // Another thread's poll may be the one that runs the callback.
+        mapped
+            .recv()
+            .map_err(Error::device)?
+            .map_err(Error::device)?;
+        Ok(buffer.get_mapped_range(..).map_err(Error::device)?.to_vec())
+    }
+
     /// A buffer that the queue can write again.
     pub(crate) fn buffer(
         &self,

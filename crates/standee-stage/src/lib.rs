@@ -16,6 +16,7 @@ mod lamps;
 mod main_pass;
 mod meshes;
 mod panel;
+mod pass_timer;
 mod pipelines;
 mod projection;
 mod stage;
@@ -25,6 +26,7 @@ mod textures;
 mod uploads;
 
 pub use gpu::Gpu;
+pub use pass_timer::PassTimer;
 pub use stage::Stage;
 pub use stats::{MapStats, Stats};
 

@@ -14,7 +14,7 @@ use crate::panel::Panel;
 use crate::pipelines::Pipelines;
 use crate::projection::clip_from_camera;
 use crate::target::Target;
-use crate::{Error, Gpu, Show, Stats, main_pass, textures, uploads};
+use crate::{Error, Gpu, PassTimer, Show, Stats, main_pass, textures, uploads};
 
 /// What every camera draws.
 pub(crate) struct Cast {
@@ -40,6 +40,7 @@ pub struct Stage {
     /// One for each camera; never empty.
     panels: Vec<Panel>,
     target: Option<Target>,
+    picture_timer: Option<PassTimer>,
     cookie: Option<Arc<RgbaImage>>,
     receivers: Vec<Aabb>,
     sprite_count: usize,
@@ -67,6 +68,7 @@ impl Stage {
             },
             panels: vec![panel],
             target: None,
+            picture_timer: None,
             cookie: None,
             receivers: Vec::new(),
             sprite_count: 0,
@@ -94,6 +96,11 @@ impl Stage {
     /// Forgets earlier frames, as when the camera cuts to another shot.
     pub fn cut(&mut self) {
         self.panels.iter_mut().for_each(|panel| panel.planner.cut());
+    }
+
+    /// Times the pass that draws the picture, from now on.
+    pub fn time_picture_with(&mut self, timer: Option<PassTimer>) {
+        self.picture_timer = timer;
     }
 
     /// Each camera's last plan.
@@ -198,7 +205,11 @@ impl Stage {
         if show == Show::Color {
             main_pass::draw_lamp_maps(gpu, &mut encoder, cast, &panel.shadows);
         }
-        let mut pass = target.begin_pass(&mut encoder, columns.start == 0);
+        let mut pass = target.begin_pass(
+            &mut encoder,
+            columns.start == 0,
+            self.picture_timer.as_ref(),
+        );
         pass.set_viewport(
             columns.start as f32,
             0.0,

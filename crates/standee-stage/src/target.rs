@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use wgpu::TextureUsages;
 
-use crate::{Error, Gpu};
+use crate::{Error, Gpu, PassTimer};
 
 /// The shaders encode sRGB themselves, since the shadow view is linear.
 pub(crate) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -47,6 +47,7 @@ impl Target {
         &self,
         encoder: &'e mut wgpu::CommandEncoder,
         is_first: bool,
+        timer: Option<&PassTimer>,
     ) -> wgpu::RenderPass<'e> {
         let load = if is_first {
             wgpu::LoadOp::Clear(wgpu::Color::WHITE)
@@ -65,6 +66,7 @@ impl Target {
                 },
             })],
             depth_stencil_attachment: Some(cleared_depth(&self.depth, wgpu::StoreOp::Discard)),
+            timestamp_writes: timer.map(PassTimer::writes),
             ..Default::default()
         })
     }
@@ -73,35 +75,15 @@ impl Target {
     pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage, Error> {
         let [width, height] = self.size;
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("picture"),
-            size: u64::from(row_bytes * height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout: wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(row_bytes),
-                ..Default::default()
-            },
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(row_bytes),
+            ..Default::default()
         };
         let texture = self.color.texture();
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        let (sender, mapped) = std::sync::mpsc::channel();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
-            drop(sender.send(result))
-        });
-        gpu.queue.submit([encoder.finish()]);
-        gpu.wait()?;
-        // Another thread's poll may be the one that runs the callback.
-        mapped
-            .recv()
-            .map_err(Error::device)?
-            .map_err(Error::device)?;
-
-        let bytes = buffer.get_mapped_range(..).map_err(Error::device)?;
+        let bytes = gpu.read_back((row_bytes * height).into(), |encoder, buffer| {
+            let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        })?;
         let mut picture = RgbaImage::new(width, height);
         for (row, padded) in picture
             .chunks_mut(4 * width as usize)

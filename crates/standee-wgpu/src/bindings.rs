@@ -5,6 +5,8 @@ use standee::gpu::{BlobData, MapData, StanceData, SunData};
 use standee::{MAX_BLOBS, MAX_MAPS, wgsl};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
+use crate::peaks::CELL;
+
 /// WGSL to put in front of a shader that receives shadows, with
 /// [`Shadows::bind_group`](crate::Shadows::bind_group) at `group`. It offers:
 ///
@@ -27,7 +29,8 @@ pub fn lookup_wgsl(group: u32) -> String {
     let constants = format!(
         "const STANDEE_LOOKUP_GROUP = {group};
         const STANDEE_MAX_MAPS = {MAX_MAPS};
-        const STANDEE_MAX_BLOBS = {MAX_BLOBS};\n"
+        const STANDEE_MAX_BLOBS = {MAX_BLOBS};
+        const STANDEE_PEAK_CELL = {CELL}u;\n"
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
     [wgsl::COMMON, wgsl::LOOKUP, &constants, bindings].concat()
@@ -94,6 +97,8 @@ pub(crate) struct Layouts {
     pub lookup: wgpu::BindGroupLayout,
     pub caster: wgpu::BindGroupLayout,
     pub sprites: wgpu::BindGroupLayout,
+    /// A depth texture that one of our own passes reads.
+    pub source: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
@@ -119,6 +124,7 @@ impl Layouts {
             (fragment, sampler(wgpu::SamplerBindingType::NonFiltering)),
             (fragment, texture(TextureViewDimension::D2, true)),
             (fragment, sampler(wgpu::SamplerBindingType::Filtering)),
+            (fragment, texture(TextureViewDimension::D2Array, false)),
         ];
         let caster = [
             (vertex | fragment, uniform(true, size_of::<MapData>())),
@@ -130,6 +136,7 @@ impl Layouts {
             (fragment, texture(TextureViewDimension::D2, false)),
         ];
         Self {
+            source: layout(device, "standee source", &lookup[2..4]),
             lookup: layout(device, "standee lookup", &lookup),
             caster: layout(device, "standee caster", &caster),
             sprites: layout(device, "standee sprites", &sprites),
@@ -138,7 +145,7 @@ impl Layouts {
 }
 
 /// Depth is bound as plain floats too, since GL reads depth textures only by comparison.
-pub(crate) fn texture(view_dimension: TextureViewDimension, filterable: bool) -> BindingType {
+fn texture(view_dimension: TextureViewDimension, filterable: bool) -> BindingType {
     BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable },
         view_dimension,
@@ -146,7 +153,7 @@ pub(crate) fn texture(view_dimension: TextureViewDimension, filterable: bool) ->
     }
 }
 
-pub(crate) fn layout(
+fn layout(
     device: &wgpu::Device,
     label: &str,
     bindings: &[(ShaderStages, BindingType)],

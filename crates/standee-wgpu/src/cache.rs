@@ -3,8 +3,8 @@
 use standee::gpu::Tile;
 use standee::{MAX_CASCADES, Map, Plan, Role};
 
-use crate::bindings;
-use crate::depth_texture::{DepthTexture, depth_pipeline};
+use crate::bindings::Layouts;
+use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
 
 /// How one map gets its still casters in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,48 +31,34 @@ pub(crate) struct Cache {
     /// `None` until the host promises to say when still casters change.
     pub version: Option<u64>,
     last_frame: [Option<Seen>; MAX_CASCADES],
-    kept: Option<(DepthTexture, wgpu::BindGroup)>,
-    layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    kept: Option<DepthTexture>,
+    copy: wgpu::RenderPipeline,
 }
 
 impl Cache {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let source = bindings::texture(wgpu::TextureViewDimension::D2Array, false);
-        let layout = bindings::layout(
-            device,
-            "standee copy",
-            &[(wgpu::ShaderStages::FRAGMENT, source)],
-        );
-        let shader = include_str!("wgsl/copy_depth.wgsl");
+    pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         Self {
             version: None,
             last_frame: [None; MAX_CASCADES],
             kept: None,
-            pipeline: depth_pipeline(device, "standee copy", shader, &[Some(&layout)]),
-            layout,
+            copy: source_pipeline(device, layouts, include_str!("wgsl/copy_depth.wgsl")),
         }
     }
 
-    /// Binds a texture to be copied from.
-    pub fn source(&self, device: &wgpu::Device, texture: &DepthTexture) -> wgpu::BindGroup {
-        let view = wgpu::BindingResource::TextureView(&texture.array);
-        bindings::bind_group(device, &self.layout, [view])
-    }
-
     /// Makes or frees room for a plan's still casters.
-    pub fn prepare(&mut self, device: &wgpu::Device, plan: &Plan) {
+    pub fn prepare(&mut self, device: &wgpu::Device, layouts: &Layouts, plan: &Plan) {
         let shadow = &plan.sun().shadow;
+        let (side, layers) = (shadow.resolution, shadow.cascades);
         let is_on = shadow.cache && self.version.is_some();
-        let suits = |kept: &(DepthTexture, _)| kept.0.suits(shadow.resolution, shadow.cascades);
-        if !plan.maps().is_empty() && (!is_on || !self.kept.as_ref().is_some_and(suits)) {
+        let suits = self
+            .kept
+            .as_ref()
+            .is_some_and(|kept| kept.suits(side, layers));
+        let is_night = plan.maps().is_empty();
+        if !(is_night || is_on && suits) {
             self.last_frame = [None; MAX_CASCADES];
-            self.kept = is_on.then(|| {
-                let kept =
-                    DepthTexture::new(device, "standee cache", shadow.resolution, shadow.cascades);
-                let source = self.source(device, &kept);
-                (kept, source)
-            });
+            self.kept =
+                is_on.then(|| DepthTexture::new(device, layouts, "standee cache", side, layers));
         }
     }
 
@@ -104,9 +90,9 @@ impl Cache {
 
     /// Draws the kept casters into a pass whose viewport is `tile`.
     pub fn restore(&self, pass: &mut wgpu::RenderPass, map: &Map, tile: Tile, scroll: [i32; 2]) {
-        if let (Some((_, source)), Some(layer)) = (&self.kept, layer_of(map)) {
+        if let Some(source) = self.kept.as_ref().zip(layer_of(map)) {
             let shift = [0, 1].map(|axis| scroll[axis] - tile.corner[axis] as i32);
-            self.copy(pass, source, layer, shift);
+            draw_from_source(pass, &self.copy, source, shift);
         }
     }
 
@@ -114,37 +100,19 @@ impl Cache {
     pub fn keep(
         &self,
         encoder: &mut wgpu::CommandEncoder,
-        maps: &wgpu::BindGroup,
+        maps: &DepthTexture,
         map: &Map,
         tile: Tile,
     ) {
-        if let (Some((kept, _)), Some(layer)) = (&self.kept, layer_of(map)) {
+        if let Some((kept, layer)) = self.kept.as_ref().zip(layer_of(map)) {
             let mut pass = kept.begin_pass(encoder, layer, true, None);
-            self.copy(
-                &mut pass,
-                maps,
-                tile.layer,
-                tile.corner.map(|texels| texels as i32),
-            );
+            let shift = tile.corner.map(|texels| texels as i32);
+            draw_from_source(&mut pass, &self.copy, (maps, tile.layer), shift);
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.kept.as_ref().map_or(0, |(kept, _)| kept.bytes())
-    }
-
-    fn copy(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        source: &wgpu::BindGroup,
-        layer: u32,
-        shift: [i32; 2],
-    ) {
-        let [x, y] = shift.map(|texels| (texels + 16384) as u32);
-        let instance = y << 15 | x;
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, source, &[]);
-        pass.draw(3 * layer..3 * layer + 3, instance..instance + 1);
+        self.kept.as_ref().map_or(0, DepthTexture::bytes)
     }
 }
 

@@ -1,5 +1,9 @@
 //! A layered depth texture, and passes that draw into it.
 
+use wgpu::BindingResource::{Sampler, TextureView};
+
+use crate::bindings::{Layouts, bind_group};
+
 /// Floating point, so that the near plane can lie far out.
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
@@ -8,11 +12,19 @@ pub(crate) struct DepthTexture {
     pub side: u32,
     /// All layers, for reading.
     pub array: wgpu::TextureView,
+    /// Binds them for one of our own passes.
+    pub source: wgpu::BindGroup,
     layers: Vec<wgpu::TextureView>,
 }
 
 impl DepthTexture {
-    pub fn new(device: &wgpu::Device, label: &str, side: u32, mut layer_count: u32) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        layouts: &Layouts,
+        label: &str,
+        side: u32,
+        mut layer_count: u32,
+    ) -> Self {
         // GL fixes a texture's kind as it is made, and wgpu takes these for a plain one or a cube.
         let is_gl = device.adapter_info().backend == wgpu::Backend::Gl;
         if is_gl && (layer_count == 1 || layer_count.is_multiple_of(6)) {
@@ -40,9 +52,16 @@ impl DepthTexture {
                 ..Default::default()
             })
         };
+        let array = view(wgpu::TextureViewDimension::D2Array, 0, layer_count);
+        let sampler = device.create_sampler(&Default::default());
         Self {
             side,
-            array: view(wgpu::TextureViewDimension::D2Array, 0, layer_count),
+            source: bind_group(
+                device,
+                &layouts.source,
+                [TextureView(&array), Sampler(&sampler)],
+            ),
+            array,
             layers: (0..layer_count)
                 .map(|layer| view(wgpu::TextureViewDimension::D2, layer, 1))
                 .collect(),
@@ -112,6 +131,37 @@ pub(crate) fn depth_stretch(device: &wgpu::Device) -> f32 {
         wgpu::Backend::Gl => 16.0,
         _ => 65536.0,
     }
+}
+
+/// A pipeline that fills its viewport with depths made from a source texture's: see
+/// [`draw_from_source`]. `fragment` is the WGSL that makes them.
+pub(crate) fn source_pipeline(
+    device: &wgpu::Device,
+    layouts: &Layouts,
+    fragment: &str,
+) -> wgpu::RenderPipeline {
+    let source = [include_str!("wgsl/from_source.wgsl"), fragment].concat();
+    depth_pipeline(
+        device,
+        "standee depth from depth",
+        &source,
+        &[Some(&layouts.source)],
+    )
+}
+
+/// Draws with a [`source_pipeline`]. The draw's own indices carry the source's layer and two
+/// numbers under 16,384 in size, which saves a uniform.
+pub(crate) fn draw_from_source(
+    pass: &mut wgpu::RenderPass,
+    pipeline: &wgpu::RenderPipeline,
+    (source, layer): (&DepthTexture, u32),
+    numbers: [i32; 2],
+) {
+    let [x, y] = numbers.map(|number| (number + 16384) as u32);
+    let instance = y << 15 | x;
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, &source.source, &[]);
+    pass.draw(3 * layer..3 * layer + 3, instance..instance + 1);
 }
 
 /// A depth-only pipeline from a shader with one vertex and one fragment entry point.

@@ -22,6 +22,7 @@ mod bindings;
 mod cache;
 mod depth_texture;
 mod lookup;
+mod peaks;
 mod shadows;
 mod sprites;
 mod timing;

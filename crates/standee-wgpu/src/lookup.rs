@@ -22,7 +22,7 @@ impl Lookup {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         layout: &wgpu::BindGroupLayout,
-        maps: &DepthTexture,
+        [maps, peaks]: [&DepthTexture; 2],
     ) -> Self {
         let [buffer, stance] = [size_of::<LookupData>(), size_of::<StanceData>()]
             .map(|size| bindings::buffer(device, size, wgpu::BufferUsages::UNIFORM));
@@ -52,7 +52,7 @@ impl Lookup {
                 device,
                 layout,
                 [&buffer, &stance],
-                [&maps.array, &cookie],
+                [&maps.array, &cookie, &peaks.array],
                 &samplers,
             ),
             buffer,
@@ -67,9 +67,12 @@ impl Lookup {
         &mut self,
         device: &wgpu::Device,
         layout: &wgpu::BindGroupLayout,
-        maps: &DepthTexture,
+        [maps, peaks]: [&DepthTexture; 2],
     ) {
-        let (buffers, textures) = ([&self.buffer, &self.stance], [&maps.array, &self.cookie]);
+        let (buffers, textures) = (
+            [&self.buffer, &self.stance],
+            [&maps.array, &self.cookie, &peaks.array],
+        );
         self.bind_group = bind(device, layout, buffers, textures, &self.samplers);
     }
 }
@@ -78,7 +81,7 @@ fn bind(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
     [lookup, stance]: [&wgpu::Buffer; 2],
-    [depths, cookie]: [&wgpu::TextureView; 2],
+    [depths, cookie, peaks]: [&wgpu::TextureView; 3],
     [depth_sampler, cookie_sampler]: &[wgpu::Sampler; 2],
 ) -> wgpu::BindGroup {
     let resources = [
@@ -88,6 +91,7 @@ fn bind(
         Sampler(depth_sampler),
         TextureView(cookie),
         Sampler(cookie_sampler),
+        TextureView(peaks),
     ];
     bindings::bind_group(device, layout, resources)
 }

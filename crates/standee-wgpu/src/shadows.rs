@@ -9,6 +9,7 @@ use crate::bindings::{self, CASTER_STRIDE, Layouts};
 use crate::cache::{Cache, Reuse};
 use crate::depth_texture::{self, DepthTexture};
 use crate::lookup::Lookup;
+use crate::peaks::Peaks;
 use crate::timing::Timer;
 use crate::view::Casters;
 use crate::{Error, SpriteBatch, Timings, View};
@@ -20,8 +21,7 @@ pub struct Shadows {
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
     maps: DepthTexture,
-    /// Binds the maps for the cache to copy from.
-    maps_source: wgpu::BindGroup,
+    peaks: Peaks,
     depth_stretch: f32,
     lookup: Lookup,
     caster_buffer: wgpu::Buffer,
@@ -36,8 +36,9 @@ impl Shadows {
     /// where the adapter has them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let layouts = Layouts::new(device);
-        let maps = DepthTexture::new(device, "standee maps", 2, 1);
-        let lookup = Lookup::new(device, queue, &layouts.lookup, &maps);
+        let maps = DepthTexture::new(device, &layouts, "standee maps", 2, 1);
+        let peaks = Peaks::new(device, &layouts);
+        let lookup = Lookup::new(device, queue, &layouts.lookup, [&maps, &peaks.spread]);
         let caster_buffer = bindings::buffer(
             device,
             MAX_MAPS * CASTER_STRIDE,
@@ -48,11 +49,10 @@ impl Shadows {
             offset: 0,
             size: wgpu::BufferSize::new(size_of::<MapData>() as u64),
         });
-        let cache = Cache::new(device);
+        let cache = Cache::new(device, &layouts);
         Self {
             device: device.clone(),
             queue: queue.clone(),
-            maps_source: cache.source(device, &maps),
             depth_stretch: depth_texture::depth_stretch(device),
             caster_bind_group: bindings::bind_group(
                 device,
@@ -69,6 +69,7 @@ impl Shadows {
             caster_buffer,
             layouts,
             maps,
+            peaks,
             lookup,
             cache,
         }
@@ -109,7 +110,7 @@ impl Shadows {
                     is_first: true,
                 };
                 draw_meshes(&mut self.begin_pass(encoder, &view, start), &view);
-                self.cache.keep(encoder, &self.maps_source, map, tile);
+                self.cache.keep(encoder, &self.maps, map, tile);
                 clear = false;
             }
             let view = View {
@@ -135,8 +136,10 @@ impl Shadows {
                 }
             }
         }
+        let end = self.timer.as_ref().map(|timer| timer.frame_end(plan));
+        let has_peaks = self.peaks.draw(encoder, &self.maps, plan, &tiles, end);
         if let Some(timer) = &mut self.timer {
-            timer.resolve(encoder, plan);
+            timer.resolve(encoder, plan, has_peaks);
         }
         Ok(())
     }
@@ -176,8 +179,7 @@ impl Shadows {
     /// channel is the share of the sun let through.
     pub fn set_cookie(&mut self, cookie: &wgpu::TextureView) {
         self.lookup.cookie = cookie.clone();
-        self.lookup
-            .rebind(&self.device, &self.layouts.lookup, &self.maps);
+        self.rebind();
     }
 
     /// Keeps still casters in the sun's maps from frame to frame. From now on, draw only what
@@ -195,7 +197,7 @@ impl Shadows {
 
     /// The memory of its depth textures, with the cache and any room to spare.
     pub fn bytes(&self) -> u64 {
-        self.maps.bytes() + self.cache.bytes()
+        self.maps.bytes() + self.peaks.bytes() + self.cache.bytes()
     }
 
     /// Makes room for the maps and uploads the plan.
@@ -207,12 +209,13 @@ impl Shadows {
             return Err(Error::MapTooLarge { resolution, limit });
         }
         if atlas.layers > 0 && !self.maps.suits(atlas.side, atlas.layers) {
-            self.maps = DepthTexture::new(&self.device, "standee maps", atlas.side, atlas.layers);
-            self.maps_source = self.cache.source(&self.device, &self.maps);
-            self.lookup
-                .rebind(&self.device, &self.layouts.lookup, &self.maps);
+            let (device, layouts) = (&self.device, &self.layouts);
+            self.maps =
+                DepthTexture::new(device, layouts, "standee maps", atlas.side, atlas.layers);
+            self.peaks.resize(device, layouts, atlas.side, atlas.layers);
+            self.rebind();
         }
-        self.cache.prepare(&self.device, plan);
+        self.cache.prepare(&self.device, &self.layouts, plan);
 
         let tiles = atlas.places.map(|(layer, corner)| Tile {
             layer,
@@ -262,6 +265,14 @@ impl Shadows {
         }
         self.bind_map(&mut pass, view.index);
         pass
+    }
+
+    fn rebind(&mut self) {
+        self.lookup.rebind(
+            &self.device,
+            &self.layouts.lookup,
+            [&self.maps, &self.peaks.spread],
+        );
     }
 
     fn bind_map(&self, pass: &mut wgpu::RenderPass, index: usize) {

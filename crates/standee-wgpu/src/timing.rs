@@ -4,7 +4,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use standee::{MAX_MAPS, Plan, Role};
 
-const QUERIES: u32 = 2 * MAX_MAPS as u32;
+/// Each map's start and end, and then the end of any passes that follow the maps.
+const QUERIES: u32 = 2 * MAX_MAPS as u32 + 1;
 const QUERY_BYTES: u64 = wgpu::QUERY_SIZE as u64;
 /// Frames whose timestamps can be on their way back at once. Further frames go untimed.
 const READBACKS: usize = 4;
@@ -23,6 +24,7 @@ pub struct Timings {
 struct Readback {
     buffer: wgpu::Buffer,
     roles: Vec<Role>,
+    query_count: usize,
     is_pending: bool,
 }
 
@@ -56,6 +58,7 @@ impl Timer {
             readbacks: std::array::from_fn(|_| Readback {
                 buffer: buffer(wgpu::BufferUsages::MAP_READ),
                 roles: Vec::new(),
+                query_count: 0,
                 is_pending: false,
             }),
             mapped: (sender, receiver.into()),
@@ -78,10 +81,24 @@ impl Timer {
         }
     }
 
+    /// For the last of the passes that follow a plan's maps.
+    pub fn frame_end(&self, plan: &Plan) -> wgpu::RenderPassTimestampWrites<'_> {
+        wgpu::RenderPassTimestampWrites {
+            query_set: &self.queries,
+            beginning_of_pass_write_index: None,
+            end_of_pass_write_index: Some(2 * plan.maps().len() as u32),
+        }
+    }
+
     /// Has this frame's timestamps sent back once the encoder is submitted.
-    pub fn resolve(&mut self, encoder: &mut wgpu::CommandEncoder, plan: &Plan) {
+    pub fn resolve(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        plan: &Plan,
+        has_frame_end: bool,
+    ) {
         self.collect();
-        let count = 2 * plan.maps().len() as u32;
+        let count = 2 * plan.maps().len() as u32 + u32::from(has_frame_end);
         if count == 0 {
             self.latest = Some(Timings::default());
             return;
@@ -90,7 +107,7 @@ impl Timer {
             return;
         };
         let readback = &mut self.readbacks[index];
-        readback.is_pending = true;
+        (readback.is_pending, readback.query_count) = (true, count as usize);
         readback.roles.clear();
         readback
             .roles
@@ -129,7 +146,7 @@ impl Timer {
                 let ms =
                     |start, end| tick(end).saturating_sub(tick(start)) as f32 * self.ms_per_tick;
                 let timings = self.latest.get_or_insert_default();
-                timings.total_ms = ms(0, 2 * readback.roles.len() - 1);
+                timings.total_ms = ms(0, readback.query_count - 1);
                 timings.map_ms.clear();
                 let map_ms = |(map, &role)| (role, ms(2 * map, 2 * map + 1));
                 timings

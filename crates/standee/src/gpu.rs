@@ -118,9 +118,9 @@ impl MapData {
             filter_kind: map.filter as u32,
             dither_offset: dither_offset.as_uvec2().into(),
             most_taps: match map.quality {
-                Quality::Low => 32.0,
-                Quality::Medium => 96.0,
-                Quality::High => 288.0,
+                Quality::Low => 48.0,
+                Quality::Medium => 192.0,
+                Quality::High => 512.0,
             },
             max_blocker_distance: map.max_blocker_distance,
             weight: map.weight,

@@ -90,12 +90,12 @@ pub enum Filter {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Quality {
-    /// Up to 32 in a penumbra.
+    /// Up to 48 in a penumbra.
     Low,
-    /// Up to 96.
+    /// Up to 192.
     #[default]
     Medium,
-    /// Up to 288.
+    /// Up to 512.
     High,
 }
 

@@ -201,7 +201,9 @@ fn outside_map(shot: &Shot, live: &mut Live, inner: &Map) -> Map {
     Map {
         caster_heights: [inner.depth, f32::INFINITY],
         weight: inner.weight,
+        filter: inner.filter,
         quality: inner.quality,
+        max_blocker_distance: inner.max_blocker_distance,
         ..Map::new(role, grid, OUTSIDE_RESOLUTION, center, depths)
     }
 }

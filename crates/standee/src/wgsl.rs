@@ -3,13 +3,16 @@
 //!
 //! A host joins the parts that it needs and adds its own bindings. WGSL cannot pass an array of
 //! uniforms to a function, and hosts bind depth under different types, so [`LOOKUP`] reads both
-//! through three functions that the host defines:
+//! through four functions that the host defines:
 //!
 //! ```wgsl
 //! fn standee_map(index: u32) -> StandeeMap
 //! fn standee_blob(index: u32) -> StandeeBlob
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
 //! fn standee_depths(layer: u32, texel: vec2u) -> vec4f
+//! // At least the greatest depth within `Map::search_reach` of `texel`. 1.0 is always right; less
+//! // ends the search for blockers early, with the same result.
+//! fn standee_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
 /// The structs that every other part uses, and a map's projection.
@@ -39,7 +42,8 @@ pub(crate) mod tests {
     const HOST: &str = "
         fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
         fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
-        fn standee_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }";
+        fn standee_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
+        fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
 
     pub fn whole_source() -> String {
         [COMMON, LOOKUP, SPRITES, HOST].concat()

@@ -12,6 +12,7 @@ struct StandeeLookup {
 @group(STANDEE_LOOKUP_GROUP) @binding(3) var standee_depth_sampler: sampler;
 @group(STANDEE_LOOKUP_GROUP) @binding(4) var standee_cookie_texture: texture_2d<f32>;
 @group(STANDEE_LOOKUP_GROUP) @binding(5) var standee_cookie_sampler: sampler;
+@group(STANDEE_LOOKUP_GROUP) @binding(6) var standee_peak_texture: texture_2d_array<f32>;
 
 fn standee_map(index: u32) -> StandeeMap {
     return standee_lookup.maps[index];
@@ -24,6 +25,10 @@ fn standee_blob(index: u32) -> StandeeBlob {
 fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
     let uv = vec2f(texel + 1u) / vec2f(textureDimensions(standee_depth_texture));
     return textureGather(0, standee_depth_texture, standee_depth_sampler, uv, layer).wzxy;
+}
+
+fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
+    return textureLoad(standee_peak_texture, texel / STANDEE_PEAK_CELL, layer, 0).r;
 }
 
 fn toward_sun() -> vec3f {

@@ -7,6 +7,8 @@ const STANDEE_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
 const STANDEE_SOFT_WIDTH = 3.0;
 const STANDEE_SOFT_RADIUS = 1.732;
+// Metres.
+const STANDEE_UNSEEN_BLUR = 0.005;
 
 // A receiver in one map.
 struct StandeeFootprint {
@@ -69,7 +71,9 @@ fn standee_quad(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f) -> 
     let support = footprint.support.z + footprint.support.x * x + footprint.support.y * y;
     // Where the planes fall away, what lies behind the receiver is no caster: hence the zero.
     let own = max(max(min(surface, vec4f(footprint.headroom)), support), vec4f(0.0));
-    return StandeeQuad(rise, step(own + footprint.bias, rise));
+    // A caster sets in over one texel of height. A step would show the facets of a mesh whose
+    // detail is finer than the map.
+    return StandeeQuad(rise, saturate((rise - own - footprint.bias) / map.texel_size));
 }
 
 fn standee_total(values: vec4f) -> f32 {
@@ -111,8 +115,9 @@ fn standee_box_weights(block: StandeeBlock, width: f32) -> mat4x4f {
     return mat4x4f(x.xyxy * y.xxyy, x.zwzw * y.xxyy, x.xyxy * y.zzww, x.zwzw * y.zzww);
 }
 
-fn standee_blocker_rise(rise: vec4f, shade: vec4f) -> vec4f {
-    return select(vec4f(1e20), rise, shade > vec4f(0.0));
+// A faint blocker counts as a far one, so that nothing jumps as it sets in.
+fn standee_blocker_rise(rise: vec4f, blocked: vec4f, shade: vec4f) -> vec4f {
+    return select(vec4f(1e20), rise / max(blocked, vec4f(1e-9)), shade > vec4f(0.0));
 }
 
 // Ground on the sunny side of a caster says nothing of the ground behind it. Leaving such texels
@@ -131,8 +136,8 @@ fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
         weights[3] * block.blocked[3],
     );
     let rises = min(
-        min(standee_blocker_rise(block.rise[0], shade[0]), standee_blocker_rise(block.rise[1], shade[1])),
-        min(standee_blocker_rise(block.rise[2], shade[2]), standee_blocker_rise(block.rise[3], shade[3])),
+        min(standee_blocker_rise(block.rise[0], block.blocked[0], shade[0]), standee_blocker_rise(block.rise[1], block.blocked[1], shade[1])),
+        min(standee_blocker_rise(block.rise[2], block.blocked[2], shade[2]), standee_blocker_rise(block.rise[3], block.blocked[3], shade[3])),
     );
     let nearest = min(min(rises.x, rises.y), min(rises.z, rises.w));
     let open = weights - shade;
@@ -162,6 +167,12 @@ fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32
     return saturate(1.0 - shade / count);
 }
 
+// No caster within a PCSS map's search is higher above the receiver than this.
+fn standee_peak_rise(map: StandeeMap, footprint: StandeeFootprint) -> f32 {
+    let texel = clamp(footprint.texel, vec2f(0.0), vec2f(map.resolution - 1.0));
+    return standee_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - footprint.height;
+}
+
 // The sum of the blockers' weighted distances, and of their weights.
 fn standee_blocker_sums(map: StandeeMap, rise: vec4f, weights: vec4f) -> vec2f {
     return vec2f(dot(min(rise, vec4f(map.max_blocker_distance)), weights), standee_total(weights));
@@ -183,10 +194,12 @@ fn standee_penumbra_radius(
 
     let texels_per_rise = sun.spread / map.texel_size;
     let widest = min(map.max_blocker_distance * texels_per_rise, map.resolution / 2.0);
+    // No caster counts beyond twice its own radius, so the highest one about ends the search.
+    let end = min(1.3 * widest, 2.0 * standee_peak_rise(map, footprint) * texels_per_rise + 1.0);
     // Taps thin out with distance, as the casters that matter there must be thicker.
     let sparseness = inverseSqrt(map.most_taps);
     var direction = vec2f(1.0, 0.0);
-    for (var reach = 2.0; reach < 1.3 * widest; reach += sparseness * max(4.0, 0.3 * reach)) {
+    for (var reach = 2.0; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
         let quad = standee_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
         // A caster counts only if its penumbra comes near the receiver. That also leaves out the
         // receiver's own curves.
@@ -201,7 +214,7 @@ fn standee_penumbra_radius(
 // The share of the sun that a map's casters let through, by the map's own filter.
 fn standee_filter(sun: StandeeSun, map: StandeeMap, footprint: StandeeFootprint) -> f32 {
     if map.filter_kind == STANDEE_FILTER_HARD {
-        return 1.0 - standee_quad(map, footprint, floor(footprint.texel)).blocked.x;
+        return f32(standee_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
     }
     let block = standee_block(map, footprint);
     var width = STANDEE_SOFT_WIDTH;
@@ -210,8 +223,10 @@ fn standee_filter(sun: StandeeSun, map: StandeeMap, footprint: StandeeFootprint)
         if radius > STANDEE_SOFT_RADIUS {
             return standee_disc_filter(map, footprint, radius);
         }
-        // Any narrower and the texels show.
-        width *= max(radius / STANDEE_SOFT_RADIUS, 0.5);
+        // The full width hides the texels' steps. It is given up, in part, only where it would
+        // visibly blur a shadow at its caster.
+        let least = clamp(STANDEE_UNSEEN_BLUR / map.texel_size, 1.75, STANDEE_SOFT_WIDTH);
+        width = max(width * radius / STANDEE_SOFT_RADIUS, least);
     }
     return standee_box_filter(block, width);
 }

@@ -33,6 +33,9 @@ fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: Stan
     var footprint = standee_footprint(sun, map, receiver);
     let to_near_plane = inner.near_height - standee_map_point(inner, receiver.position).z;
     footprint.bias = max(footprint.bias, to_near_plane);
+    if map.filter_kind == STANDEE_FILTER_PCSS && standee_peak_rise(map, footprint) <= footprint.bias {
+        return 1.0;
+    }
     let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STANDEE_SOFT_RADIUS);
     let fade = standee_distance_fade(sun, map, receiver.position);
     return mix(1.0, standee_disc_filter(map, footprint, radius), fade);

@@ -1,0 +1,175 @@
+//! The `bench` command.
+
+mod floor;
+mod scenes;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use serde::Serialize;
+use standee_stage::{Gpu, Show, Stage};
+
+use self::scenes::{Kind, Workload};
+use crate::args::Size;
+use crate::output::{progress_bar, write_png};
+
+/// Frames that compile pipelines and fill caches, and are not timed.
+const WARM_UP: u32 = 5;
+
+#[derive(clap::Args)]
+pub struct BenchArgs {
+    /// The scene; all three if left out
+    #[arg(ignore_case = true)]
+    scene: Option<Kind>,
+    /// Sprites in `crowd` (10000), still meshes in `town` (5000), or knights with a map in `closeup` (1)
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2_000_000))]
+    count: Option<u32>,
+    /// Frames to time
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value_t = Size([1920, 1080]))]
+    size: Size,
+    /// Pans the camera at a walking pace
+    #[arg(long)]
+    pan: bool,
+    /// Holds everything still
+    #[arg(long)]
+    still: bool,
+    /// Saves the last frame
+    #[arg(short, long, value_name = "OUT.png", requires = "scene")]
+    output: Option<PathBuf>,
+    /// Prints the results as JSON: an object for one scene, or a list for all
+    #[arg(long)]
+    json: bool,
+}
+
+/// Times are medians, in milliseconds. GPU times are missing where the adapter has no timestamps.
+#[derive(Serialize)]
+struct Results {
+    scene: Kind,
+    adapter: String,
+    count: u32,
+    frames: u32,
+    size: [u32; 2],
+    /// From handing over a pose until the GPU has finished it.
+    frame_ms: f32,
+    /// Its first and third quartiles.
+    frame_quartiles_ms: [f32; 2],
+    /// Planning the maps, and culling, recording and submitting their passes.
+    shadow_cpu_ms: f32,
+    shadow_gpu_ms: Option<f32>,
+    plan_ms: f32,
+    /// The pass that draws the picture, with its shadow lookups.
+    picture_gpu_ms: Option<f32>,
+    /// In `crowd`: the same casters, opaque and with no fragment shader.
+    floor_gpu_ms: Option<f32>,
+    shadow_draws: u32,
+    map_bytes: u64,
+    sprite_bytes_uploaded: usize,
+}
+
+pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
+    let gpu = Gpu::new()?;
+    let kinds = args
+        .scene
+        .map_or(vec![Kind::Crowd, Kind::Town, Kind::Closeup], |kind| {
+            vec![kind]
+        });
+    let all = kinds
+        .into_iter()
+        .map(|kind| measure(&gpu, kind, args, overrides));
+    let all = all.collect::<Result<Vec<_>>>()?;
+    match (args.json, args.scene) {
+        (true, Some(_)) => println!("{}", serde_json::to_string_pretty(&all[0])?),
+        (true, None) => println!("{}", serde_json::to_string_pretty(&all)?),
+        (false, _) => {
+            println!("{}, {}, median milliseconds", gpu.name(), args.size);
+            println!(
+                "{:8} {:>9} {:>9} {:>11} {:>11}",
+                "scene", "count", "frame", "shadow CPU", "shadow GPU"
+            );
+            for results in all {
+                let Results {
+                    count,
+                    frame_ms,
+                    shadow_cpu_ms,
+                    ..
+                } = results;
+                let scene = format!("{:?}", results.scene).to_lowercase();
+                let gpu_ms =
+                    (results.shadow_gpu_ms).map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
+                println!("{scene:8} {count:9} {frame_ms:9.3} {shadow_cpu_ms:11.3} {gpu_ms:>11}");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn measure(gpu: &Gpu, kind: Kind, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
+    let count = args.count.unwrap_or(kind.default_count());
+    let mut workload = Workload::new(kind, count, overrides)?;
+    let mut stage = Stage::new(gpu);
+    let picture_timer = standee_stage::PassTimer::new(gpu);
+    stage.time_picture_with(picture_timer.clone());
+    let mut frames = Vec::new();
+    let bar = progress_bar("Timing", (WARM_UP + args.frames).into());
+    for frame in bar.wrap_iter(0..WARM_UP + args.frames) {
+        let seconds = frame as f32 / 60.0;
+        let pose = workload.advance(
+            if args.still { 0.0 } else { seconds },
+            if args.pan { seconds } else { 0.0 },
+        );
+        let start = Instant::now();
+        stage.render(pose, Show::Color, args.size.0)?;
+        gpu.wait()?;
+        let frame_ms = start.elapsed().as_secs_f32() * 1e3;
+        let picture_ms = picture_timer
+            .as_ref()
+            .map(|timer| timer.read_ms(gpu))
+            .transpose()?;
+        frames.push((frame_ms, picture_ms, stage.stats()));
+    }
+    bar.finish_and_clear();
+
+    let frames = &frames[WARM_UP as usize..];
+    let last = &frames[frames.len() - 1].2;
+    let frame_ms = |share| quantile(frames.iter().map(|frame| frame.0), share).unwrap_or_default();
+    let stat = |read: fn(&standee_stage::Stats) -> Option<f32>| {
+        quantile(frames.iter().filter_map(|frame| read(&frame.2)), 0.5)
+    };
+    let floor = match (kind, stage.plans().next()) {
+        (Kind::Crowd, Some(plan)) => floor::time(gpu, plan, &workload.pose.crowds, args.frames)?,
+        _ => Vec::new(),
+    };
+    if let Some(path) = &args.output {
+        write_png(
+            path,
+            stage.picture(&workload.pose, Show::Color, args.size.0)?,
+        )?;
+    }
+    Ok(Results {
+        scene: kind,
+        adapter: gpu.name(),
+        count,
+        frames: args.frames,
+        size: args.size.0,
+        frame_ms: frame_ms(0.5),
+        frame_quartiles_ms: [0.25, 0.75].map(frame_ms),
+        shadow_cpu_ms: stat(|stats| Some(stats.cpu_ms)).unwrap_or_default(),
+        shadow_gpu_ms: stat(|stats| stats.gpu_ms),
+        plan_ms: stat(|stats| Some(stats.plan_ms)).unwrap_or_default(),
+        picture_gpu_ms: quantile(frames.iter().filter_map(|frame| frame.1), 0.5),
+        floor_gpu_ms: quantile(floor.into_iter(), 0.5),
+        shadow_draws: last.maps.iter().map(|map| map.draws).sum(),
+        map_bytes: last.bytes,
+        sprite_bytes_uploaded: last.sprite_bytes_uploaded,
+    })
+}
+
+fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get((values.len() as f32 * share) as usize).copied()
+}
