@@ -217,7 +217,7 @@ pub fn cascades_shade_a_large_world(host: &mut dyn Host) {
         .compare(
             &picture.shadow,
             &[plan],
-            standee_trace::EdgeWidth::Texels(3.0),
+            standee_trace::EdgeWidth::default(),
         )
         .total;
     assert!(errors.wrong_share() < 0.001, "{errors:?}");

@@ -12,7 +12,7 @@ use standee_scene::{Geometry, Material, Part, Wrap};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
-use crate::gpu::{COLOR_TEXTURE, UNIFORM};
+use crate::gpu::{COLOR_TEXTURE, buffer_binding};
 use crate::uploads::{Uploads, same};
 use crate::{Gpu, textures};
 
@@ -75,7 +75,11 @@ impl Meshes {
     pub fn new(gpu: &Gpu) -> Self {
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         Self {
-            material_layout: gpu.layout(&[UNIFORM, COLOR_TEXTURE, sampler]),
+            material_layout: gpu.layout(&[
+                buffer_binding(wgpu::BufferBindingType::Storage { read_only: true }, false),
+                COLOR_TEXTURE,
+                sampler,
+            ]),
             instances: gpu.buffer(&[InstanceData::zeroed()], BufferUsages::STORAGE),
             still_version: 0,
             still: Vec::new(),
@@ -221,9 +225,9 @@ impl Meshes {
                 texture.map_or(([Wrap::Clamp; 2], true), |own| (own.wrap, own.nearest));
             let sampler = self.samplers.entry((wrap, nearest));
             let sampler = sampler.or_insert_with(|| textures::sampler(gpu, wrap, nearest));
-            let uniform = gpu.buffer(&[data], BufferUsages::UNIFORM);
+            let buffer = gpu.buffer(&[data], BufferUsages::STORAGE);
             let resources = [
-                uniform.as_entire_binding(),
+                buffer.as_entire_binding(),
                 TextureView(view),
                 Sampler(sampler),
             ];

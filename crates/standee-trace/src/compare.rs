@@ -22,6 +22,22 @@ pub enum EdgeWidth {
     Meters(f32),
 }
 
+impl Default for EdgeWidth {
+    /// Just past the soft filter's reach.
+    fn default() -> Self {
+        Self::Texels(3.0)
+    }
+}
+
+impl std::fmt::Display for EdgeWidth {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Texels(texels) => write!(out, "{texels} texels"),
+            Self::Meters(meters) => write!(out, "{} mm", meters * 1000.0),
+        }
+    }
+}
+
 /// Counts over some pixels. The background is in none of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -60,3 +60,8 @@ pub enum Error {
         limit: usize,
     },
 }
+
+/// Compiles the manual's code.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/wgpu.md")]
+struct Manual;

@@ -1,5 +1,6 @@
 //! Timing the passes on the GPU, without waiting for it.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use standee::{MAX_MAPS, Plan, Role};
@@ -20,6 +21,9 @@ pub struct Timings {
     pub map_ms: Vec<(Role, f32)>,
 }
 
+/// A readback's index, and whether its mapping worked.
+type Mapped = (usize, bool);
+
 #[derive(Debug)]
 struct Readback {
     buffer: wgpu::Buffer,
@@ -33,11 +37,8 @@ pub(crate) struct Timer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readbacks: [Readback; READBACKS],
-    /// A readback's index, and whether its mapping worked.
-    mapped: (
-        Sender<(usize, bool)>,
-        std::sync::Mutex<Receiver<(usize, bool)>>,
-    ),
+    // The lock only makes the timer `Sync`.
+    mapped: (Sender<Mapped>, Mutex<Receiver<Mapped>>),
     ms_per_tick: f32,
     latest: Option<Timings>,
 }

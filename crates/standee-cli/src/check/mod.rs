@@ -102,7 +102,7 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         size: args.size.0,
         edge_width: args
             .edge_mm
-            .map_or(EdgeWidth::Texels(3.0), |mm| EdgeWidth::Meters(mm / 1000.0)),
+            .map_or(EdgeWidth::default(), |mm| EdgeWidth::Meters(mm / 1000.0)),
         object,
     };
 
@@ -154,9 +154,7 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         adapter: gpu.name(),
         passed,
         threshold_percent: args.threshold,
-        edge_width: args
-            .edge_mm
-            .map_or("3 texels".into(), |mm| format!("{mm} mm")),
+        edge_width: checker.edge_width.to_string(),
         figures: total.into(),
         worst_objects: ObjectReport::worst(&names, &objects),
         suns: sun_reports,

@@ -22,7 +22,8 @@ struct MeshVertex {
 }
 
 @group(1) @binding(2) var<storage> instances: array<Instance>;
-@group(2) @binding(0) var<uniform> material: Material;
+// Not a uniform: lavapipe would compile shaders afresh with its values for each draw, and leak them.
+@group(2) @binding(0) var<storage> material: Material;
 @group(2) @binding(1) var material_texture: texture_2d<f32>;
 @group(2) @binding(2) var material_sampler: sampler;
 

@@ -3,7 +3,8 @@
 struct Surface {
     // Invariant, since shading meets the prepass by equal depth.
     @builtin(position) @invariant clip: vec4f,
-    @location(0) @interpolate(perspective, centroid) local_position: vec3f,
+    // Not at the centroid, which some drivers put off the triangle's plane and so in its shade.
+    @location(0) local_position: vec3f,
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,

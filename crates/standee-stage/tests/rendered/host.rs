@@ -33,3 +33,8 @@ impl standee_cases::Host for StageHost {
         self.0.cut();
     }
 }
+
+/// A device with no optional feature.
+pub fn bare_gpu(backends: wgpu::Backends) -> Gpu {
+    Gpu::open(backends, wgpu::Features::empty()).unwrap_or_else(|error| panic!("{error}"))
+}

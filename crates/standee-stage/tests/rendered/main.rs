@@ -1,5 +1,33 @@
 //! Tests that render. With no adapter they fail.
 
+mod costs;
 mod host;
+mod scenes;
+mod soak;
 
 standee_cases::all_cases!(host::StageHost::new(host::gpu()));
+
+/// With no depth clamping and no timestamps.
+mod without_optional_features {
+    standee_cases::cases!(crate::host::StageHost::new(&crate::host::bare_gpu(wgpu::Backends::all()));
+        sun_map::casters_far_toward_the_sun_still_cast
+        sun_map::default_biases_give_no_acne_and_no_gap
+        close_ups::a_strap_casts_on_armour_in_a_large_world
+        penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
+    );
+}
+
+/// Only Linux is sure to have a driver for it.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_diorama_and_the_close_up_run_on_gl() {
+    // One test, since GL lets only one thread at a time use a context.
+    let mut host = host::StageHost::new(&host::bare_gpu(wgpu::Backends::GL));
+    standee_cases::casters::the_shadow_is_exactly_what_is_drawn(&mut host);
+    standee_cases::sun_map::casters_far_toward_the_sun_still_cast(&mut host);
+    standee_cases::cache::cached_frames_equal_uncached_ones(&mut host);
+    standee_cases::lighting::lamps_cast_the_same_beside_a_unique_shadow(&mut host);
+    for name in ["demo", "closeup"] {
+        scenes::assert_built_in_is_as_traced(&mut host.0, name, &[]);
+    }
+}
