@@ -10,9 +10,6 @@ use standee_scene::Pose;
 use standee_stage::{Show, Stage};
 use standee_trace::{Comparison, EdgeWidth, Tracer};
 
-/// Nearer a true edge than this, filtering rightly differs from the trace.
-const EDGE_WIDTH: EdgeWidth = EdgeWidth::Texels(3.0);
-
 /// A frozen frame. The thread fills in the rest as it goes.
 pub struct Frozen {
     pub pose: Pose,
@@ -60,6 +57,6 @@ impl Frozen {
         let count_row = || _ = self.rows_traced.fetch_add(1, Ordering::Relaxed);
         _ = self.traced.set(tracer.picture(count_row));
         let plans: Vec<_> = plans.iter().collect();
-        _ = (self.comparison).set(tracer.compare(&self.rendered, &plans, EDGE_WIDTH));
+        _ = (self.comparison).set(tracer.compare(&self.rendered, &plans, EdgeWidth::default()));
     }
 }
