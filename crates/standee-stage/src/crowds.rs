@@ -52,7 +52,6 @@ impl Crowds {
             .count();
         self.uploaded.truncate(kept);
         for crowd in &crowds[kept..] {
-            let atlas = gpu.upload_atlas(&crowd.sheet.image);
             // No alpha tells the shader that there is no map.
             let normal_map = (crowd.normal_map.as_ref()).map_or_else(
                 || textures::plain(gpu, [0; 4]),
@@ -62,7 +61,7 @@ impl Crowds {
             self.uploaded.push(Uploaded {
                 sheet: crowd.sheet.clone(),
                 normal_map: crowd.normal_map.clone(),
-                batch: SpriteBatch::new(shadows, &atlas, &crowd.sheet.frames),
+                batch: gpu.sprite_batch(shadows, &crowd.sheet),
                 normal_map_group: gpu.bind_group(&self.normal_map_layout, &[normal_map]),
             });
         }

@@ -1,8 +1,10 @@
 //! The device, and the plain resources that every module makes on it.
 
+use standee_scene::Sheet;
+use standee_wgpu::{Shadows, SpriteBatch};
 use wgpu::util::DeviceExt;
 
-use crate::Error;
+use crate::{Error, textures};
 
 /// A device and its queue.
 #[derive(Clone, Debug)]
@@ -67,9 +69,21 @@ impl Gpu {
         done.map(drop).map_err(Error::device)
     }
 
-    /// A texture for a [`SpriteBatch`](standee_wgpu::SpriteBatch).
-    pub fn upload_atlas(&self, image: &image::RgbaImage) -> wgpu::TextureView {
-        crate::textures::upload(self, image, crate::textures::Content::Sprites)
+    /// An empty batch for a sheet.
+    pub fn sprite_batch(&self, shadows: &Shadows, sheet: &Sheet) -> SpriteBatch {
+        let atlas = textures::upload(self, &sheet.image, textures::Content::Sprites);
+        let alpha_at = |[x, y]: [u32; 2]| {
+            sheet
+                .image
+                .get_pixel_checked(x, y)
+                .map_or(0, |pixel| pixel[3])
+        };
+        let frames: Vec<_> = sheet
+            .frames
+            .iter()
+            .map(|frame| frame.trimmed(alpha_at))
+            .collect();
+        SpriteBatch::new(shadows, &atlas, &frames)
     }
 
     /// Waits for the bytes that `copy` puts in a buffer.

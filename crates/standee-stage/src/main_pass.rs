@@ -51,8 +51,12 @@ pub(crate) fn draw_picture(
     if show != Show::Maps {
         draw_meshes(pass, Job::Prepass(show));
         cast.crowds
-            .draw(pass, &cast.pipelines.get(Job::Sprites(show)), |_| true);
+            .draw(pass, &cast.pipelines.get(Job::SpritePrepass(show)), |_| {
+                true
+            });
         draw_meshes(pass, Job::Meshes(show));
+        cast.crowds
+            .draw(pass, &cast.pipelines.get(Job::Sprites(show)), |_| true);
     }
     pass.set_pipeline(&cast.pipelines.get(Job::Background(show)));
     pass.draw(0..3, 0..1);

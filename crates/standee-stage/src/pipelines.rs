@@ -22,6 +22,7 @@ pub(crate) enum Job {
     /// Lays down the meshes' depth, so that each pixel looks up its shadow once.
     Prepass(Show),
     Meshes(Show),
+    SpritePrepass(Show),
     Sprites(Show),
     FadingSprites,
     Background(Show),
@@ -116,19 +117,22 @@ impl Pipelines {
             Job::Prepass(_) => (&self.meshes, "vertex", Some("prepass")),
             Job::Meshes(_) => (&self.meshes, "vertex", Some("fragment")),
             Job::Background(_) => (&self.background, "background_vertex", Some("background")),
+            Job::SpritePrepass(_) => (&self.sprites, "vertex", Some("prepass")),
             Job::LampSpriteCaster => (&self.sprites, "lamp_vertex", Some("lamp_depth")),
             Job::Sprites(_) | Job::FadingSprites => (&self.sprites, "vertex", Some("fragment")),
         };
         let show = match job {
             Job::SunCaster { .. } | Job::LampCaster | Job::LampSpriteCaster => None,
-            Job::Prepass(show) | Job::Meshes(show) | Job::Sprites(show) | Job::Background(show) => {
-                Some(show)
-            }
+            Job::Prepass(show)
+            | Job::SpritePrepass(show)
+            | Job::Meshes(show)
+            | Job::Sprites(show)
+            | Job::Background(show) => Some(show),
             Job::FadingSprites => Some(Show::Color),
         };
         let (primitive, depth_stencil) = match job {
             Job::SunCaster { .. } => self.caster_states.clone(),
-            Job::Meshes(_) | Job::Background(_) => {
+            Job::Meshes(_) | Job::Sprites(_) | Job::Background(_) => {
                 (Default::default(), depth(false, CompareFunction::Equal))
             }
             Job::FadingSprites => (Default::default(), depth(false, CompareFunction::Greater)),
@@ -138,7 +142,7 @@ impl Pipelines {
             format: COLOR_FORMAT,
             blend: (job == Job::FadingSprites).then_some(wgpu::BlendState::ALPHA_BLENDING),
             write_mask: match job {
-                Job::Prepass(_) => wgpu::ColorWrites::empty(),
+                Job::Prepass(_) | Job::SpritePrepass(_) => wgpu::ColorWrites::empty(),
                 _ => wgpu::ColorWrites::COLOR,
             },
         });

@@ -1,5 +1,6 @@
 //! Measuring a rendered shadow view against the traced one.
 
+use glam::{DVec2, UVec2};
 use image::{GrayImage, Rgb, RgbImage};
 use standee::Plan;
 
@@ -12,6 +13,9 @@ use crate::view::Receiver;
 pub const WRONG: f32 = 0.25;
 /// Rays that look for an edge near each pixel, and near each pixel that would otherwise be wrong.
 const PROBES: [u32; 2] = [4, 64];
+
+/// Pixels. Rasterisers move a corner by up to 1/256 of one, and a slanted card by more.
+const HAIR: f64 = 1.0 / 32.0;
 
 /// How far from a true edge a pixel must be to be judged, measured across the sunlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,10 +59,14 @@ pub struct Errors {
     pub edge: u64,
     /// The sum of their differences, in shares of the sun.
     pub edge_difference: f64,
-    /// Pixels in a traced penumbra.
+    /// Pixels in a traced penumbra that reaches past the edge width on both sides.
     pub penumbra: u64,
     /// The sum of their differences, in shares of the sun.
     pub penumbra_difference: f64,
+    /// Pixels in a narrower one, which a map's texels are too coarse to follow.
+    pub thin_penumbra: u64,
+    /// The sum of their differences, in shares of the sun.
+    pub thin_penumbra_difference: f64,
 }
 
 impl Errors {
@@ -77,7 +85,12 @@ impl Errors {
         self.edge_difference / self.edge.max(1) as f64
     }
 
-    /// The mean difference in penumbrae.
+    /// The mean difference in thin penumbrae.
+    pub fn thin_penumbra_error(&self) -> f64 {
+        self.thin_penumbra_difference / self.thin_penumbra.max(1) as f64
+    }
+
+    /// The mean difference in the other penumbrae.
     pub fn penumbra_error(&self) -> f64 {
         self.penumbra_difference / self.penumbra.max(1) as f64
     }
@@ -91,6 +104,8 @@ impl std::ops::AddAssign for Errors {
         self.self_shadowed += other.self_shadowed;
         self.edge += other.edge;
         self.edge_difference += other.edge_difference;
+        self.thin_penumbra += other.thin_penumbra;
+        self.thin_penumbra_difference += other.thin_penumbra_difference;
         self.penumbra += other.penumbra;
         self.penumbra_difference += other.penumbra_difference;
     }
@@ -134,7 +149,7 @@ impl Tracer<'_> {
                 EdgeWidth::Texels(texels) => texels * texel_size().unwrap_or(0.0),
                 EdgeWidth::Meters(meters) => meters,
             };
-            verdict(sunlight, receiver, rendered[pixel][0], width.into())
+            verdict(sunlight, receiver, pixel, rendered[pixel][0], width.into())
         };
         let [width, height] = self.size;
         let mut comparison = Comparison {
@@ -158,7 +173,13 @@ impl Tracer<'_> {
     }
 }
 
-fn verdict(sunlight: &Sunlight, receiver: &Receiver, rendered: u8, edge_width: f64) -> Verdict {
+fn verdict(
+    sunlight: &Sunlight,
+    receiver: &Receiver,
+    pixel: (u32, u32),
+    rendered: u8,
+    edge_width: f64,
+) -> Verdict {
     let unblocked = sunlight.unblocked(receiver);
     let traced = to_byte(sunlight.visibility(receiver, unblocked));
     let difference = (f64::from(rendered) - f64::from(traced)) / 255.0;
@@ -167,9 +188,11 @@ fn verdict(sunlight: &Sunlight, receiver: &Receiver, rendered: u8, edge_width: f
     let is_wrong = difference.abs() > limit;
     let is_dimmed_sprite =
         receiver.mesh_normal.is_none() && unblocked == 1.0 && rendered < traced.saturating_sub(1);
-    let probes = PROBES[usize::from(is_wrong || is_dimmed_sprite)];
+    let is_suspect = is_wrong || is_dimmed_sprite;
     let mut errors = Errors::default();
-    if sunlight.is_near_edge(receiver, edge_width, probes) {
+    if sunlight.is_near_edge(receiver, edge_width, PROBES[usize::from(is_suspect)])
+        || is_suspect && is_on_outline(sunlight, pixel, traced)
+    {
         (errors.edge, errors.edge_difference) = (1, difference.abs());
     } else {
         errors.clear = 1;
@@ -178,13 +201,36 @@ fn verdict(sunlight: &Sunlight, receiver: &Receiver, rendered: u8, edge_width: f
         errors.falsely_dark = u64::from(is_wrong && difference < 0.0);
     }
     if unblocked > 0.0 && unblocked < 1.0 {
-        (errors.penumbra, errors.penumbra_difference) = (1, difference.abs());
+        if sunlight.has_thin_penumbra(receiver, 2.0 * edge_width) {
+            (errors.thin_penumbra, errors.thin_penumbra_difference) = (1, difference.abs());
+        } else {
+            (errors.penumbra, errors.penumbra_difference) = (1, difference.abs());
+        }
     }
     Verdict {
         object: receiver.object,
         traced,
         errors,
     }
+}
+
+/// Whether the traced picture jumps within a hair of a pixel's middle, where a rasteriser may
+/// rightly show another surface than the ray hit.
+fn is_on_outline(sunlight: &Sunlight, pixel: (u32, u32), traced: u8) -> bool {
+    [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+        .into_iter()
+        .any(|step| {
+            let beside = sunlight.view.receiver(
+                sunlight.meshes,
+                DVec2::from(UVec2::from(pixel)) + step * HAIR,
+            );
+            beside
+                .map_or(u8::MAX, |seen| {
+                    to_byte(sunlight.visibility(&seen, sunlight.unblocked(&seen)))
+                })
+                .abs_diff(traced)
+                > 1
+        })
 }
 
 fn difference_color(Verdict { traced, errors, .. }: &Verdict) -> Rgb<u8> {

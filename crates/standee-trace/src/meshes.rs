@@ -77,9 +77,11 @@ impl<'a> Meshes<'a> {
         Some((distance, hit))
     }
 
-    /// Whether either side of any triangle stops the ray.
-    pub fn block(&self, ray: Ray) -> bool {
-        self.0.any(ray, |triangle| triangle.hit(ray).is_some())
+    /// Whether either side of any triangle stops the ray within `reach`.
+    pub fn block(&self, ray: Ray, reach: f64) -> bool {
+        self.0.any(ray, |triangle| {
+            triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
+        })
     }
 }
 

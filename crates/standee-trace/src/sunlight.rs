@@ -14,6 +14,8 @@ use crate::view::{Receiver, View, toward_sun};
 /// Rays to the sun's disc. Around its rim, `RIM_RAYS` first look for any sign of a penumbra.
 const DISC_RAYS: u32 = 256;
 const RIM_RAYS: u32 = 24;
+/// Below this cosine a face is edge-on to the sun, and counts as turned away.
+const EDGE_ON: f64 = 1e-4;
 /// Rays start this far off their surface: more than `f32` vertices are rounded by, nearby.
 const CLEARANCE: f64 = 2e-5;
 
@@ -38,53 +40,56 @@ impl Sunlight<'_> {
 
     /// The share of the sun that nothing blocks.
     pub fn unblocked(&self, receiver: &Receiver) -> f64 {
-        let toward_sun = toward_sun(self.pose);
-        let spread = f64::from(self.pose.sun.angular_diameter / 2.0).tan();
-        let through = |place: DVec2| {
+        let through = |place| {
             self.transmission(
                 receiver,
                 DVec3::ZERO,
-                toward_sun + self.across(place * spread),
+                self.toward_disc(place),
+                f64::INFINITY,
             )
         };
         let middle = through(DVec2::ZERO);
-        if self.filter_at(receiver) != Filter::Pcss {
-            return middle;
-        }
-        // A caster too thin for the rim's rays covers little of the disc.
-        let rim = (0..RIM_RAYS)
-            .map(|ray| DVec2::from_angle(2.0 * PI * f64::from(ray) / f64::from(RIM_RAYS)));
-        if rim
-            .chain(sunflower(RIM_RAYS))
-            .all(|place| through(place) == middle)
+        // A caster too thin for these few rays covers little of the disc.
+        if self.filter_at(receiver) != Filter::Pcss
+            || probes(RIM_RAYS).all(|place| through(place) == middle)
         {
             return middle;
         }
         sunflower(DISC_RAYS).map(through).sum::<f64>() / f64::from(DISC_RAYS)
     }
 
-    /// Whether a point sun's light changes within `distance` of the receiver, across the sunlight,
-    /// as far as `probes` rays on its rim and as many within can tell.
-    pub fn is_near_edge(&self, receiver: &Receiver, distance: f64, probes: u32) -> bool {
-        let toward_sun = toward_sun(self.pose);
-        let middle = self.transmission(receiver, DVec3::ZERO, toward_sun);
-        let rim = (0..probes)
-            .map(|probe| DVec2::from_angle(2.0 * PI * f64::from(probe) / f64::from(probes)));
-        rim.chain(sunflower(probes)).any(|place| {
-            let aside = self.across(place * distance);
-            // Where the surface rises toward the sun, the probe rises with it.
-            let rise = -aside.dot(receiver.face_normal) / toward_sun.dot(receiver.face_normal);
-            self.transmission(
-                receiver,
-                aside + toward_sun * rise.clamp(0.0, 1e3 * distance),
-                toward_sun,
-            ) != middle
+    /// Whether some caster is so near that its penumbra is narrower than `width`.
+    pub fn has_thin_penumbra(&self, receiver: &Receiver, width: f64) -> bool {
+        let reach = width / f64::from(self.pose.sun.angular_diameter);
+        probes(RIM_RAYS).any(|place| {
+            self.transmission(receiver, DVec3::ZERO, self.toward_disc(place), reach) < 1.0
         })
     }
 
-    /// What passes along one ray that starts `offset` from the receiver.
-    fn transmission(&self, receiver: &Receiver, offset: DVec3, direction: DVec3) -> f64 {
-        if (receiver.mesh_normal).is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= 0.0) {
+    /// Whether a point sun's light changes within `distance` of the receiver, across the sunlight,
+    /// as far as `count` rays on its rim and as many within can tell.
+    pub fn is_near_edge(&self, receiver: &Receiver, distance: f64, count: u32) -> bool {
+        let toward_sun = toward_sun(self.pose);
+        let from = |offset| self.transmission(receiver, offset, toward_sun, f64::INFINITY);
+        let middle = from(DVec3::ZERO);
+        probes(count).any(|place| {
+            let aside = self.across(place * distance);
+            // Where the surface rises toward the sun, the probe rises with it.
+            let rise = -aside.dot(receiver.face_normal) / toward_sun.dot(receiver.face_normal);
+            from(aside + toward_sun * rise.clamp(0.0, 1e3 * distance)) != middle
+        })
+    }
+
+    /// What passes along the first `reach` metres of a ray that starts `offset` from the receiver.
+    fn transmission(
+        &self,
+        receiver: &Receiver,
+        offset: DVec3,
+        direction: DVec3,
+        reach: f64,
+    ) -> f64 {
+        if (receiver.mesh_normal).is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= EDGE_ON)
+        {
             return 0.0;
         }
         let clear = receiver
@@ -95,13 +100,13 @@ impl Sunlight<'_> {
             origin: receiver.position + offset + clear * clearance,
             direction,
         };
-        if self.meshes.block(ray) {
+        if self.meshes.block(ray, reach) {
             return 0.0;
         }
         // The layers of one character fade as one.
         let mut opacities: Vec<(usize, f64)> = Vec::new();
         let is_stopped = self.view.casters.any(ray, |card| {
-            if card.object == receiver.object || card.hit(ray).is_none() {
+            if card.object == receiver.object || card.hit(ray).is_none_or(|hit| hit.0 > reach) {
                 return false;
             }
             if card.sprite.opacity < 1.0 && opacities.iter().all(|seen| seen.0 != card.object) {
@@ -110,6 +115,12 @@ impl Sunlight<'_> {
             card.sprite.opacity >= 1.0
         });
         f64::from(!is_stopped) * opacities.iter().map(|seen| 1.0 - seen.1).product::<f64>()
+    }
+
+    /// Toward a point of the sun's disc, whose rim is the unit circle.
+    fn toward_disc(&self, place: DVec2) -> DVec3 {
+        toward_sun(self.pose)
+            + self.across(place * f64::from(self.pose.sun.angular_diameter / 2.0).tan())
     }
 
     fn across(&self, place: DVec2) -> DVec3 {
@@ -171,6 +182,13 @@ impl Sunlight<'_> {
             / f64::from(cookie.size);
         textures::sample(image, textures::RED, uv, [Wrap::Repeat; 2], false)
     }
+}
+
+/// `count` points on the unit circle, and as many within.
+fn probes(count: u32) -> impl Iterator<Item = DVec2> {
+    let rim = (0..count)
+        .map(move |index| DVec2::from_angle(2.0 * PI * f64::from(index) / f64::from(count)));
+    rim.chain(sunflower(count))
 }
 
 /// Points spread evenly over the unit disc.

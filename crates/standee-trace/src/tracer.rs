@@ -1,6 +1,6 @@
 //! Tracing a whole picture.
 
-use glam::Vec3;
+use glam::{UVec2, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
 use standee::Plan;
@@ -74,7 +74,7 @@ impl<'a> Tracer<'a> {
             for (camera, view) in self.views.iter().enumerate() {
                 let sunlight = self.sunlight(camera);
                 row.extend(view.columns.clone().map(|x| {
-                    let receiver = view.receiver(&self.meshes, x, y)?;
+                    let receiver = view.receiver(&self.meshes, UVec2::new(x, y).into())?;
                     Some(visit((x, y), camera, &sunlight, &receiver))
                 }));
             }

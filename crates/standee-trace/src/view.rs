@@ -75,9 +75,9 @@ impl<'a> View<'a> {
         }
     }
 
-    /// What the middle of a pixel of the whole picture shows.
-    pub fn receiver(&self, meshes: &Meshes, x: u32, y: u32) -> Option<Receiver> {
-        let ray = self.ray(DVec2::new((x - self.columns.start).into(), y.into()) + 0.5);
+    /// What a point of the whole picture shows, from the middle of its top left pixel.
+    pub fn receiver(&self, meshes: &Meshes, pixel: DVec2) -> Option<Receiver> {
+        let ray = self.ray(pixel - DVec2::X * f64::from(self.columns.start) + 0.5);
         let mesh = meshes.seen(ray);
         // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
         let mut sprite: Option<(f64, Receiver)> = None;

@@ -11,10 +11,9 @@ use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
 pub(crate) enum Reuse {
     /// They are drawn with the rest, and not kept.
     None,
-    /// They are all drawn, and kept.
-    Rebuild,
-    /// The kept ones are moved by some texels, and those that this brings in are drawn.
-    Scroll([i32; 2]),
+    /// They are drawn and kept: all of them or, if the kept ones can be moved by some texels, those
+    /// that this brings in.
+    Renew { scroll: Option<[i32; 2]> },
     /// The kept ones serve as they are.
     Held,
 }
@@ -75,8 +74,8 @@ impl Cache {
         };
         let reuse = match last.map(|seen| (scroll(seen), seen.is_kept)) {
             Some((Some([0, 0]), true)) => Reuse::Held,
-            Some((Some(scroll), true)) => Reuse::Scroll(scroll),
-            Some((Some(_), false)) | None => Reuse::Rebuild,
+            Some((scroll @ Some(_), true)) => Reuse::Renew { scroll },
+            Some((Some(_), false)) | None => Reuse::Renew { scroll: None },
             // While the sun or the scenery keeps changing, keeping it would only add copies.
             Some((None, _)) => Reuse::None,
         };
@@ -96,6 +95,24 @@ impl Cache {
         }
     }
 
+    /// Whether whole layers can be copied between the maps' texture and the cache.
+    pub fn copies_to(&self, maps: &DepthTexture) -> bool {
+        self.kept.as_ref().is_some_and(|kept| kept.copies_to(maps))
+    }
+
+    /// As [`restore`](Self::restore) with no scroll, where it [`copies_to`](Self::copies_to) the maps.
+    pub fn copy_back(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        maps: &DepthTexture,
+        map: &Map,
+        tile: Tile,
+    ) {
+        if let Some((kept, layer)) = self.kept.as_ref().zip(layer_of(map)) {
+            kept.copy_layer(encoder, layer, (maps, tile.layer));
+        }
+    }
+
     /// Keeps what `tile` of the maps' texture holds.
     pub fn keep(
         &self,
@@ -104,10 +121,14 @@ impl Cache {
         map: &Map,
         tile: Tile,
     ) {
-        if let Some((kept, layer)) = self.kept.as_ref().zip(layer_of(map)) {
-            let mut pass = kept.begin_pass(encoder, layer, true, None);
-            let shift = tile.corner.map(|texels| texels as i32);
-            draw_from_source(&mut pass, &self.copy, (maps, tile.layer), shift);
+        match self.kept.as_ref().zip(layer_of(map)) {
+            Some(kept) if self.copies_to(maps) => maps.copy_layer(encoder, tile.layer, kept),
+            Some((kept, layer)) => {
+                let mut pass = kept.begin_pass(encoder, layer, true, None);
+                let shift = tile.corner.map(|texels| texels as i32);
+                draw_from_source(&mut pass, &self.copy, (maps, tile.layer), shift);
+            }
+            None => (),
         }
     }
 

@@ -15,6 +15,7 @@ pub(crate) struct DepthTexture {
     /// Binds them for one of our own passes.
     pub source: wgpu::BindGroup,
     layers: Vec<wgpu::TextureView>,
+    is_gl: bool,
 }
 
 impl DepthTexture {
@@ -41,7 +42,10 @@ impl DepthTexture {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::TEXTURE_BINDING
+                | wgpu::TextureUsages::COPY_SRC
+                | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         });
         let view = |dimension, base_array_layer, count| {
@@ -56,6 +60,7 @@ impl DepthTexture {
         let sampler = device.create_sampler(&Default::default());
         Self {
             side,
+            is_gl,
             source: bind_group(
                 device,
                 &layouts.source,
@@ -75,6 +80,30 @@ impl DepthTexture {
 
     pub fn bytes(&self) -> u64 {
         4 * u64::from(self.side).pow(2) * self.layers.len() as u64
+    }
+
+    /// Whether [`copy_layer`](Self::copy_layer) serves, which is far faster than drawing. Depth is
+    /// copied only as whole layers, and on GL not at all.
+    pub fn copies_to(&self, other: &Self) -> bool {
+        !self.is_gl && self.side == other.side
+    }
+
+    pub fn copy_layer(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        layer: u32,
+        (other, other_layer): (&Self, u32),
+    ) {
+        let [from, to] =
+            [(self, layer), (other, other_layer)].map(|(texture, z)| wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: 0, z },
+                ..texture.array.texture().as_image_copy()
+            });
+        let size = wgpu::Extent3d {
+            depth_or_array_layers: 1,
+            ..from.texture.size()
+        };
+        encoder.copy_texture_to_texture(from, to, size);
     }
 
     pub fn begin_pass<'e>(

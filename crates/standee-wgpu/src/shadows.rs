@@ -87,44 +87,49 @@ impl Shadows {
         let tiles = self.prepare(plan)?;
         let mut cleared_layers = 0_u64;
         for (index, (map, tile)) in plan.maps().iter().zip(tiles).enumerate() {
-            let mut clear = cleared_layers >> tile.layer & 1 == 0;
-            cleared_layers |= 1 << tile.layer;
-            let reuse = self.cache.reuse(map);
-            let (scroll, casters) = match reuse {
-                Reuse::None => (None, Casters::All),
-                Reuse::Rebuild => (None, Casters::Moving),
-                Reuse::Scroll(scroll) => (Some(scroll), Casters::Moving),
-                Reuse::Held => (Some([0, 0]), Casters::Moving),
+            let mut start = Start {
+                tile,
+                clear: cleared_layers >> tile.layer & 1 == 0,
+                scroll: None,
+                is_first: true,
             };
-            let has_still_pass = matches!(reuse, Reuse::Rebuild | Reuse::Scroll(_));
-            if has_still_pass {
-                let view = View {
-                    map,
-                    index,
-                    casters: Casters::Still(scroll),
-                };
-                let start = Start {
-                    tile,
-                    clear,
-                    scroll,
-                    is_first: true,
-                };
-                draw_meshes(&mut self.begin_pass(encoder, &view, start), &view);
-                self.cache.keep(encoder, &self.maps, map, tile);
-                clear = false;
-            }
-            let view = View {
+            cleared_layers |= 1 << tile.layer;
+            let filled = Start {
+                clear: false,
+                is_first: false,
+                ..start
+            };
+            let view = |casters| View {
                 map,
                 index,
                 casters,
             };
-            let scroll = scroll.filter(|_| !has_still_pass);
-            let start = Start {
-                tile,
-                clear,
-                scroll,
-                is_first: !has_still_pass,
-            };
+            let reuse = self.cache.reuse(map);
+            match reuse {
+                Reuse::None => (),
+                Reuse::Held if self.cache.copies_to(&self.maps) => {
+                    if let Some(timer) = &self.timer {
+                        timer.start_outside_a_pass(encoder, index);
+                    }
+                    self.cache.copy_back(encoder, &self.maps, map, tile);
+                    start = filled;
+                }
+                Reuse::Held => start.scroll = Some([0, 0]),
+                Reuse::Renew { scroll } => {
+                    let view = view(Casters::Still(scroll));
+                    draw_meshes(
+                        &mut self.begin_pass(encoder, &view, Start { scroll, ..start }),
+                        &view,
+                    );
+                    self.cache.keep(encoder, &self.maps, map, tile);
+                    start = filled;
+                }
+            }
+            let view = view(if reuse == Reuse::None {
+                Casters::All
+            } else {
+                Casters::Moving
+            });
             let mut pass = self.begin_pass(encoder, &view, start);
             // Meshes first: they hide sprites' fragments, which must be alpha-tested.
             draw_meshes(&mut pass, &view);
@@ -285,6 +290,7 @@ impl Shadows {
 }
 
 /// How a pass into a map starts.
+#[derive(Clone, Copy)]
 struct Start {
     tile: Tile,
     /// Whether it is the frame's first into the tile's layer.

@@ -82,6 +82,18 @@ impl Timer {
         }
     }
 
+    /// For a map that starts with a copy. Only passes can write timestamps everywhere.
+    pub fn start_outside_a_pass(&self, encoder: &mut wgpu::CommandEncoder, map_index: usize) {
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("standee timestamp"),
+            timestamp_writes: Some(wgpu::ComputePassTimestampWrites {
+                query_set: &self.queries,
+                beginning_of_pass_write_index: Some(2 * map_index as u32),
+                end_of_pass_write_index: None,
+            }),
+        });
+    }
+
     /// For the last of the passes that follow a plan's maps.
     pub fn frame_end(&self, plan: &Plan) -> wgpu::RenderPassTimestampWrites<'_> {
         wgpu::RenderPassTimestampWrites {

@@ -135,6 +135,18 @@ impl Focus {
         }
     }
 
+    /// About half of its greatest length. A cylinder's rims are mostly empty.
+    pub(crate) fn apparent_radius(&self) -> f32 {
+        match *self {
+            Self::Cylinder {
+                radius,
+                half_length,
+                ..
+            } => radius.max(half_length),
+            _ => self.bounding_sphere().1,
+        }
+    }
+
     /// How far it reaches from its centre: across a map, and along the sunlight.
     pub(crate) fn reach(&self, basis: &Basis) -> [f32; 2] {
         match *self {

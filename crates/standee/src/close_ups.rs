@@ -76,7 +76,8 @@ fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) ->
     let (center, radius) = character.focus.bounding_sphere();
     let center = Vec3::from(center);
     let distance = center.distance(camera.position);
-    let screen_share = radius / camera.lens.half_height_at(distance.max(radius));
+    let screen_share =
+        character.focus.apparent_radius() / camera.lens.half_height_at(distance.max(radius));
     let mut choice = Choice {
         character: *character,
         resolution: settings.resolution,

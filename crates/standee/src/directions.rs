@@ -63,15 +63,15 @@ impl Directions {
     /// The frame to add to the sprite's, and whether to mirror it, when the character's heading is
     /// `turn` anticlockwise (from above) of facing the viewer.
     pub fn pick(&self, turn: f32) -> (u32, bool) {
-        let mut best = (f32::NEG_INFINITY, 0);
-        for side in (0..SIDES).filter(|side| self.shown >> side & 1 != 0) {
-            let likeness = (turn - side as f32 * FRAC_PI_4).cos();
-            // The margin settles ties the same way here and in the shader.
-            if likeness > best.0 + 1e-3 {
-                best = (likeness, self.places >> (4 * side));
-            }
-        }
-        (self.frame_offset(best.1), best.1 & MIRRORED != 0)
+        let gap = |side: &usize| {
+            let eighths = (turn / FRAC_PI_4 - *side as f32 + 4.0).rem_euclid(8.0) - 4.0;
+            // A tie goes to the front or the back, so that left and right diagonals look alike.
+            eighths.abs() - 1e-3 * f32::from(side.is_multiple_of(4))
+        };
+        let shown = (0..SIDES).filter(|side| self.shown >> side & 1 != 0);
+        let side = shown.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
+        let place = self.places >> (4 * side);
+        (self.frame_offset(place), place & MIRRORED != 0)
     }
 
     /// The sides that the sheet has, in its order.

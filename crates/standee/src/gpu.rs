@@ -171,15 +171,16 @@ pub struct StanceData {
     level_right: Vec3,
     caster_mirror: f32,
     toward_sun: Vec3,
-    _padding: f32,
+    camera_azimuth: f32,
     level_toward_sun: Vec3,
-    _end_padding: f32,
+    sun_azimuth: f32,
 }
 
 impl StanceData {
     /// The camera and sun of a plan.
     pub fn new(plan: &Plan) -> Self {
         let (camera, toward_sun) = (&plan.camera, Vec3::from(plan.sun.toward_sun));
+        let (level_right, level_toward_sun) = (camera.level_right(), level_toward_sun(toward_sun));
         let half_height_at_camera = camera.lens.half_height_at(0.0);
         Self {
             camera_position: camera.position,
@@ -188,12 +189,12 @@ impl StanceData {
             half_height_per_meter: camera.lens.half_height_at(1.0) - half_height_at_camera,
             camera_up: camera.up,
             min_length: plan.sun.shadow.min_length,
-            level_right: camera.level_right(),
+            level_right,
             caster_mirror: if plan.casters_mirrored { -1.0 } else { 1.0 },
             toward_sun: toward_sun.normalize(),
-            _padding: 0.0,
-            level_toward_sun: level_toward_sun(toward_sun),
-            _end_padding: 0.0,
+            camera_azimuth: (-level_right.z).atan2(level_right.x),
+            level_toward_sun,
+            sun_azimuth: level_toward_sun.x.atan2(level_toward_sun.z),
         }
     }
 }
@@ -331,7 +332,7 @@ mod tests {
         assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
         assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
             camera_right half_height_per_meter camera_up min_length level_right caster_mirror
-            toward_sun level_toward_sun);
+            toward_sun camera_azimuth level_toward_sun sun_azimuth);
         assert_layout!(FrameData, "StandeeFrame": art trim_offset cell_size pivot);
         assert_layout!(SpriteData, "StandeeSprite": position flags pixel_size pivot frame color yaw
             places group_reach);

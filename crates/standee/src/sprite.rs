@@ -1,6 +1,6 @@
 //! Sprites and the frames that they show.
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::{Aabb, Directions};
 
@@ -32,6 +32,28 @@ impl Frame {
             cell_size: size,
             trim_offset: [0; 2],
             pivot: [size[0] as f32 / 2.0, size[1] as f32],
+        }
+    }
+
+    /// The same picture without its empty margins, which cost time to draw. `alpha_at` reads the
+    /// atlas.
+    #[must_use]
+    pub fn trimmed(self, alpha_at: impl Fn([u32; 2]) -> u8) -> Self {
+        if self.rotated {
+            return self;
+        }
+        let (corner, [width, height]) = (UVec2::from(self.atlas_position), self.size);
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
+        let solid = pixels.filter(|&pixel| alpha_at((corner + pixel).into()) >= 128);
+        let bounds = solid
+            .map(|pixel| (pixel, pixel + 1))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let (least, most) = bounds.unwrap_or_default();
+        Self {
+            atlas_position: (corner + least).into(),
+            size: (most - least).into(),
+            trim_offset: (UVec2::from(self.trim_offset) + least).into(),
+            ..self
         }
     }
 
@@ -159,7 +181,7 @@ impl Sprite {
     pub fn reach(&self, frames: &[Frame]) -> [f32; 2] {
         frames.get(self.frame as usize).map_or([0.0; 2], |frame| {
             let pivot = Vec2::from(self.pivot.unwrap_or(frame.pivot));
-            let cell_size = glam::UVec2::from(frame.cell_size).as_vec2();
+            let cell_size = UVec2::from(frame.cell_size).as_vec2();
             (pivot.max(cell_size - pivot) * Vec2::from(self.pixel_size()).abs()).into()
         })
     }

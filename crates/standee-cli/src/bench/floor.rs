@@ -4,7 +4,7 @@ use anyhow::Result;
 use standee::Plan;
 use standee_scene::Crowd;
 use standee_stage::Gpu;
-use standee_wgpu::{Shadows, SpriteBatch};
+use standee_wgpu::Shadows;
 
 const SHADER: &str = "
 @group(0) @binding(1) var<uniform> stance: StandeeStance;
@@ -50,11 +50,7 @@ pub fn time(gpu: &Gpu, plan: &Plan, crowds: &[Crowd], frames: u32) -> Result<Vec
     });
     let mut batches = Vec::new();
     for crowd in crowds {
-        let mut batch = SpriteBatch::new(
-            &shadows,
-            &gpu.upload_atlas(&crowd.sheet.image),
-            &crowd.sheet.frames,
-        );
+        let mut batch = gpu.sprite_batch(&shadows, &crowd.sheet);
         batch.set(&crowd.sprites)?;
         batches.push(batch);
     }

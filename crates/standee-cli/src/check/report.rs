@@ -38,6 +38,8 @@ pub struct Figures {
     edge_error: f64,
     penumbra_pixels: u64,
     penumbra_error: f64,
+    thin_penumbra_pixels: u64,
+    thin_penumbra_error: f64,
 }
 
 impl From<Errors> for Figures {
@@ -52,6 +54,8 @@ impl From<Errors> for Figures {
             edge_error: errors.edge_error(),
             penumbra_pixels: errors.penumbra,
             penumbra_error: errors.penumbra_error(),
+            thin_penumbra_pixels: errors.thin_penumbra,
+            thin_penumbra_error: errors.thin_penumbra_error(),
         }
     }
 }
@@ -108,17 +112,22 @@ impl fmt::Display for Report {
             "Sprite pixels darkened by their own card: {}",
             figures.self_shadowed
         )?;
-        writeln!(
-            out,
-            "At edges: mean error {:.3} over {} pixels",
-            figures.edge_error, figures.edge_pixels
-        )?;
-        if figures.penumbra_pixels > 0 {
-            let (error, pixels) = (figures.penumbra_error, figures.penumbra_pixels);
-            writeln!(
-                out,
-                "In penumbrae: mean error {error:.3} over {pixels} pixels"
-            )?;
+        for (place, error, pixels) in [
+            ("At edges", figures.edge_error, figures.edge_pixels),
+            (
+                "In penumbrae",
+                figures.penumbra_error,
+                figures.penumbra_pixels,
+            ),
+            (
+                "In thin penumbrae",
+                figures.thin_penumbra_error,
+                figures.thin_penumbra_pixels,
+            ),
+        ] {
+            if pixels > 0 {
+                writeln!(out, "{place}: mean error {error:.3} over {pixels} pixels")?;
+            }
         }
         let by_wrong = |a: &&SunReport, b: &&SunReport| {
             a.figures.wrong_percent.total_cmp(&b.figures.wrong_percent)

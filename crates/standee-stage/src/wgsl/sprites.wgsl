@@ -19,6 +19,11 @@ fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) ->
 }
 
 @fragment
+fn prepass(in: StandeeSpriteVertex) -> @location(0) vec4f {
+    return sprite_color(in);
+}
+
+@fragment
 fn fragment(in: StandeeSpriteVertex) -> @location(0) vec4f {
     let albedo = sprite_color(in);
     let receiver = sprite_receiver(in);

@@ -28,7 +28,9 @@ struct StandeeStance {
     // -1 when casters show the sun their backs, or else 1.
     caster_mirror: f32,
     toward_sun: vec3f,
+    camera_azimuth: f32,
     level_toward_sun: vec3f,
+    sun_azimuth: f32,
 }
 
 struct StandeeSprite {
@@ -86,22 +88,26 @@ fn standee_sides(sprite: StandeeSprite) -> u32 {
     return select(0u, (sprite.flags >> 16u) & 0xffu, standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL);
 }
 
-// A card with the frame that is seen by a viewer whose right is `viewer_right`.
-fn standee_card_seen(sprite: StandeeSprite, viewer_right: vec3f, right: vec3f, up: vec3f) -> StandeeCard {
+// The nearest of the `sides` shown to a turn in eighths. `Directions::pick` is its twin.
+fn standee_nearest_side(sides: u32, eighths: f32) -> u32 {
+    let before = u32(i32(floor(eighths)) & 7);
+    // Bit 8 is the side at or before the turn, with a whole circle of sides each way from it.
+    let ring = (sides * 0x010101u) >> before;
+    let steps = vec2u(8u - firstLeadingBit(ring & 0x1ffu), 1u + firstTrailingBit(ring >> 9u));
+    let side = vec2u(before + 8u - steps.x, before + steps.y) & vec2u(7u);
+    // A tie goes to the front or the back, so that left and right diagonals look alike.
+    let gap = vec2f(steps) + vec2f(1.0, -1.0) * fract(eighths) - 1e-3 * vec2f((side & vec2u(3u)) == vec2u(0u));
+    return select(side.y, side.x, gap.x <= gap.y);
+}
+
+// A card with the frame that is seen from an azimuth.
+fn standee_card_seen(sprite: StandeeSprite, azimuth: f32, right: vec3f, up: vec3f) -> StandeeCard {
     let frame_and_stride = standee_halves(sprite.frame);
     let flip = select(1.0, -1.0, (sprite.flags & STANDEE_FLIP_X) != 0u);
     let sides = standee_sides(sprite);
     var place = 0u;
     if sides != 0u {
-        let turn = flip * (sprite.yaw - atan2(-viewer_right.z, viewer_right.x));
-        var best = -2.0;
-        for (var side = 0u; side < 8u; side++) {
-            let likeness = cos(turn - f32(side) * radians(45.0));
-            if ((sides >> side) & 1u) != 0u && likeness > best + 1e-3 {
-                best = likeness;
-                place = sprite.places >> (4u * side);
-            }
-        }
+        place = sprite.places >> (4u * standee_nearest_side(sides, flip * (sprite.yaw - azimuth) / radians(45.0)));
     }
     let mirror = select(flip, -flip, (place & 8u) != 0u);
     return StandeeCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror, up);
@@ -125,7 +131,7 @@ fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCa
     } else if standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT {
         up = cross(STANDEE_UP, right);
     }
-    return standee_card_seen(sprite, stance.level_right, right, up);
+    return standee_card_seen(sprite, stance.camera_azimuth, right, up);
 }
 
 // The up of a card that faces the sun. It leans away from a high sun by just enough to keep its
@@ -152,7 +158,7 @@ fn standee_caster_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeC
     // A sheet with sides has the very picture that the sun sees, so it is never turned round.
     let sun_right = cross(STANDEE_UP, stance.level_toward_sun);
     let right = select(standee_caster_right(stance, sprite), sun_right, standee_sides(sprite) != 0u);
-    return standee_card_seen(sprite, sun_right, right, standee_caster_up(stance));
+    return standee_card_seen(sprite, stance.sun_azimuth, right, standee_caster_up(stance));
 }
 
 // The stance that turns a sprite's caster to a point or spot light instead of the sun.
@@ -160,6 +166,7 @@ fn standee_lamp_stance(stance: StandeeStance, sprite_position: vec3f, lamp_posit
     var turned = stance;
     turned.level_toward_sun = standee_level_toward(lamp_position - sprite_position);
     turned.toward_sun = turned.level_toward_sun;
+    turned.sun_azimuth = atan2(turned.toward_sun.x, turned.toward_sun.z);
     turned.caster_mirror = select(1.0, -1.0, dot(cross(STANDEE_UP, turned.toward_sun), stance.level_right) < 0.0);
     return turned;
 }

@@ -13,6 +13,8 @@ const STANDEE_UNSEEN_BLUR = 0.005;
 // A receiver in one map.
 struct StandeeFootprint {
     texel: vec2f,
+    // How far the move along the normal has shifted `texel`.
+    shift: vec2f,
     height: f32,
     // Each plane's rise toward the sun: per texel along x and y, and at `texel`.
     surface: vec3f,
@@ -43,7 +45,8 @@ fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver
     // Just enough for the nearest texel to clear the surface: none when it faces the sun.
     let texels = select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
     let lift = receiver.surface.xyz * texels * map.texel_size;
-    let point = standee_map_point(map, receiver.position) + standee_map_offset(map, lift);
+    let shift = standee_map_offset(map, lift);
+    let point = standee_map_point(map, receiver.position) + shift;
     let rounding = standee_rounding(receiver.position);
     let slip = 1.0 / 32.0 + rounding / map.texel_size;
     // Straight up, the filter's own reach counts too.
@@ -51,6 +54,7 @@ fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver
     let filter_reach = 2.5 * map.texel_size * length(map.toward_sun.xz);
     return StandeeFootprint(
         point.xy,
+        shift.xy,
         point.z,
         standee_plane_rise(map, receiver.surface, lift, slip),
         standee_plane_rise(map, receiver.support, lift, slip),
@@ -153,11 +157,13 @@ fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
 fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32) -> f32 {
     // The last tap fades in, so the result is continuous in the radius.
     let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
+    // A wide disc is far from its caster and needs no help to clear the surface, so it moves back.
+    let center = footprint.texel - footprint.shift * saturate(radius - STANDEE_SOFT_RADIUS);
     var direction = vec2f(1.0, 0.0);
     var shade = 0.0;
     for (var index = 0.0; index < count; index += 1.0) {
         let weight = min(count - index, 1.0);
-        let tap = footprint.texel - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
+        let tap = center - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
         let corner = floor(tap);
         let blocked = standee_quad(map, footprint, corner).blocked;
         let rows = mix(blocked.xz, blocked.yw, tap.x - corner.x);

@@ -42,7 +42,8 @@ fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: Stan
 }
 
 fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= 0.0 {
+    // Not zero, or rounding would decide for a wall that is exactly edge-on.
+    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= 1e-4 {
         return 0.0;
     }
     let visibility = standee_filter(sun, map, standee_footprint(sun, map, receiver));

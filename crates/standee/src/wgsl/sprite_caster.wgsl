@@ -29,6 +29,9 @@ fn standee_caster_corner(
 
 // Whether a caster covers its fragment, given the atlas's alpha at `standee_atlas_texel`.
 fn standee_caster_covers(vertex: StandeeCasterVertex, alpha: f32, dither_offset: vec2u) -> bool {
+    if vertex.opacity == 1.0 {
+        return !standee_is_cut_out(alpha);
+    }
     // A fading sprite fills some of every 3 × 3 texels. The soft filter spans exactly that many,
     // so it sees one even shade. The order of filling is packed a nibble to a texel.
     let cell = (vec2u(vertex.clip.xy) + dither_offset) % 3u;

@@ -1,7 +1,8 @@
 // Sprites on screen: their depth, their receivers and their lighting.
 
 struct StandeeSpriteVertex {
-    @builtin(position) clip: vec4f,
+    // Invariant, so that a host can lay down depth first.
+    @builtin(position) @invariant clip: vec4f,
     // The drawn point, in the world.
     @location(0) position: vec3f,
     @location(1) pixel: vec2f,
