@@ -65,13 +65,14 @@ pub use modes::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
 pub use planning::ShadowPlans;
 pub use sprite::{Blob, Directions, PackedFrames, Standee};
 pub use standee::{self, Frame};
-pub use sun::SunShadow;
+pub use sun::{SunCookie, SunShadow};
 
 /// The plugin, its components and their settings.
 pub mod prelude {
     pub use crate::{
         Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup, Quality,
-        ShadowDebugView, ShadowTarget, Side, Standee, StandeePlugin, SunShadow, UniqueShadow,
+        ShadowDebugView, ShadowTarget, Side, Standee, StandeePlugin, SunCookie, SunShadow,
+        UniqueShadow,
     };
 }
 
@@ -101,6 +102,7 @@ impl Plugin for StandeePlugin {
             app.add_plugins(TextureAtlasPlugin);
         }
         app.register_type::<SunShadow>()
+            .register_type::<SunCookie>()
             .register_type::<Standee>()
             .register_type::<Blob>()
             .register_type::<UniqueShadow>()

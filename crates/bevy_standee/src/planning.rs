@@ -12,7 +12,7 @@ use standee::{Aabb, Character, Plan, Planner, Shot, Sun};
 use crate::bounds::Bounds;
 use crate::camera::{core_camera, forward};
 use crate::limits::Limits;
-use crate::{Blob, CameraCut, ShadowTarget, SunShadow, UniqueShadow};
+use crate::{Blob, CameraCut, ShadowTarget, SunCookie, SunShadow, UniqueShadow};
 
 /// This frame's maps, for each camera and sun.
 #[derive(Resource, Default)]
@@ -101,7 +101,7 @@ type Lights<'w, 's> = Query<
     (
         Entity,
         &'static DirectionalLight,
-        Option<&'static SunShadow>,
+        Option<(&'static SunShadow, Option<&'static SunCookie>)>,
         &'static CascadeShadowConfig,
         &'static GlobalTransform,
         &'static InheritedVisibility,
@@ -231,8 +231,9 @@ fn collect_suns(
             continue;
         }
         let toward_sun = -forward(transform);
-        let own = shadow.and_then(|shadow| {
+        let own = shadow.and_then(|(shadow, cookie)| {
             let mut sun = shadow.to_sun(toward_sun);
+            sun.cookie = cookie.map(|cookie| standee::Cookie::new(cookie.size, cookie.offset));
             let checked = sun.validate();
             (checked.map_err(|error| warnings.report(entity, "keeps Bevy's cascades", error)))
                 .ok()?;

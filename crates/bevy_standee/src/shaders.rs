@@ -32,6 +32,10 @@ impl SpriteShaders {
     }
 }
 
+pub(crate) fn load_cookie_copy(assets: &AssetServer) -> Handle<Shader> {
+    load_embedded_asset!(assets, "shaders/cookie_copy.wgsl")
+}
+
 pub(crate) fn plugin(app: &mut App) {
     let core = [
         include_str!("shaders/view_data.wgsl"),
@@ -47,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "shaders/sun.wgsl");
     load_shader_library!(app, "shaders/shading.wgsl");
     load_shader_library!(app, "shaders/sprite_bindings.wgsl");
+    embedded_asset!(app, "shaders/cookie_copy.wgsl");
     embedded_asset!(app, "shaders/sprite_drawn.wgsl");
     embedded_asset!(app, "shaders/sprite_prepass.wgsl");
     embedded_asset!(app, "shaders/sprite_caster.wgsl");

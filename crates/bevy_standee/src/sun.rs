@@ -57,6 +57,30 @@ pub struct SunShadow {
     pub unique_budget: u64,
 }
 
+/// A tiling texture that dims a sun, such as clouds. It lies on the plane y = 0 and is cast from
+/// there along the sunlight. Unlike Bevy's `DirectionalLightTexture`, it works on every device.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(SunShadow)]
+pub struct SunCookie {
+    /// Its red is the share of the sun that gets through. Load it with `is_srgb` off.
+    pub image: Handle<Image>,
+    /// One tile's side. Default 40 m.
+    pub size: f32,
+    /// The X and Z of a tile's top left corner. Move it to scroll the cookie.
+    pub offset: Vec2,
+}
+
+impl Default for SunCookie {
+    fn default() -> Self {
+        Self {
+            image: default(),
+            size: 40.0,
+            offset: Vec2::ZERO,
+        }
+    }
+}
+
 fn enable_shadow_maps(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut light) = world.get_mut::<DirectionalLight>(context.entity) {
         light.shadow_maps_enabled = true;

@@ -44,6 +44,10 @@ impl Offscreen {
                 synchronous_pipeline_compilation: true,
                 ..default()
             })
+            .set(AssetPlugin {
+                file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
+                ..default()
+            })
             .disable::<LogPlugin>()
             .disable::<WinitPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>()

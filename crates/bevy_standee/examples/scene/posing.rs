@@ -38,7 +38,7 @@ impl Poser {
         let target = offscreen.target(size);
         let world = offscreen.app.world_mut();
         cameras::pose_cameras(world, &mut self.cameras, pose, (target, size), show);
-        lights::pose_sun(world, &mut self.suns, &mut self.assets, pose, show);
+        lights::pose_sun(world, &mut self.suns, &mut self.assets, pose);
         lights::pose_lamps(world, &mut self.lamps, pose);
         self.objects.pose(world, &mut self.assets, pose, show);
         self.assets.end_frame()
@@ -81,27 +81,4 @@ fn set_or_remove<B: Bundle>(entity: &mut EntityWorldMut, bundle: Option<B>) {
 
 fn linear(color: Vec3) -> Color {
     LinearRgba::from_vec3(color).into()
-}
-
-/// Places an entity by any affine transform. A `Transform` has no shear, but two can make one: a
-/// turn and a stretch outside another turn.
-fn split_shear(world_from_local: bevy::math::Affine3A) -> [Transform; 2] {
-    let axes = Mat3::from(world_from_local.matrix3).as_dmat3();
-    // Jacobi's method: turn the local axes two at a time until they are square to one another.
-    let mut turn = bevy::math::DMat3::IDENTITY;
-    for (a, b, about) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].repeat(6) {
-        let [first, second] = [a, b].map(|axis| axes * turn.col(axis));
-        let skew = 2.0 * first.dot(second);
-        if skew.abs() > 1e-6 * first.length() * second.length() {
-            let angle = (skew / (first.length_squared() - second.length_squared())).atan() / 2.0;
-            turn *= bevy::math::DMat3::from_axis_angle(bevy::math::DVec3::AXES[about], angle);
-        }
-    }
-    let outer =
-        Mat4::from_mat3_translation((axes * turn).as_mat3(), world_from_local.translation.into());
-    let inner = Quat::from_mat3(&turn.transpose().as_mat3());
-    [
-        Transform::from_matrix(outer),
-        Transform::from_rotation(inner),
-    ]
 }

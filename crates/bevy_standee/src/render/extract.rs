@@ -8,8 +8,9 @@ use bevy::render::sync_world::{MainEntity, RenderEntity};
 use standee::gpu::{MapData, StanceData, Tile};
 use standee::{Map, Plan};
 
+use super::cookies::PlacedCookie;
 use crate::limits::Limits;
-use crate::{ShadowDebugView, ShadowPlans};
+use crate::{ShadowDebugView, ShadowPlans, SunCookie};
 
 /// All that the render world knows of this frame's shadows.
 #[derive(Resource, Default)]
@@ -37,6 +38,8 @@ pub(super) struct SunShadows {
     pub replaces_cascades: bool,
     /// In the plan's order.
     pub maps: Vec<PlacedMap>,
+    pub cookie_image: Option<AssetId<Image>>,
+    pub cookie: Option<PlacedCookie>,
     /// Its index among the camera's lights in shaders, once known. Bevy may leave a light out.
     pub light_id: Option<usize>,
 }
@@ -69,6 +72,7 @@ pub(super) fn extract_shadows(
     bevy_map: Extract<Res<DirectionalLightShadowMap>>,
     cameras: Extract<Query<(Entity, RenderEntity, Option<&ShadowDebugView>), With<Camera3d>>>,
     render_entities: Extract<Query<RenderEntity>>,
+    cookies: Extract<Query<&SunCookie>>,
 ) {
     let mut largest = 0;
     shadows.cameras.clear();
@@ -95,6 +99,8 @@ pub(super) fn extract_shadows(
                 plan: view.plan().clone(),
                 replaces_cascades: view.replaces_cascades,
                 maps,
+                cookie_image: cookies.get(light?).ok().map(|cookie| cookie.image.id()),
+                cookie: None,
                 light_id: None,
             })
         });

@@ -15,13 +15,16 @@ use bevy::pbr::{
 };
 use bevy::prelude::*;
 use bevy::render::occlusion_culling::OcclusionCullingSubview;
+use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
-use bevy::render::texture::DepthAttachment;
+use bevy::render::texture::{DepthAttachment, GpuImage};
 use bevy::render::view::ExtractedView;
 use standee::{Map, Role};
 
+use super::cookies::CookiePipeline;
 use super::extract::{CameraShadows, Shadows, SunShadows};
+use super::images::plain_picture;
 use super::map_views::Phases;
 use super::tiles::{Shelves, whole_layer};
 
@@ -153,6 +156,11 @@ pub(super) fn assign_layers(
         ),
         (With<ExtractedView>, With<Camera3d>),
     >,
+    (mut cookies, cache, images): (
+        ResMut<CookiePipeline>,
+        Res<PipelineCache>,
+        Res<RenderAssets<GpuImage>>,
+    ),
     mut views: BevyViews,
     lights: Query<(Entity, &ExtractedDirectionalLight, &RenderLayers)>,
     lamps: Query<&ExtractedPointLight>,
@@ -192,8 +200,15 @@ pub(super) fn assign_layers(
             );
         }
         camera.suns.retain(|sun| sun.light_id.is_some());
-        let shelves = Shelves::new(side, bevys.depth_or_array_layers());
-        layer_count = layer_count.max(place_character_maps(camera, shelves));
+        let mut shelves = Shelves::new(side, bevys.depth_or_array_layers());
+        place_character_maps(camera, &mut shelves);
+        for sun in &mut camera.suns {
+            let image = sun.cookie_image.and_then(|id| plain_picture(&images, id));
+            let place = |resolution| shelves.place(resolution);
+            sun.cookie =
+                image.and_then(|image| cookies.place((&device, &cache), image, side, place));
+        }
+        layer_count = layer_count.max(shelves.end_layer());
     }
     layers.prepare(&device, &bevys, side, layer_count);
 
@@ -274,8 +289,7 @@ fn place_sun_maps(
     }
 }
 
-/// Returns how many layers the texture then needs.
-fn place_character_maps(camera: &mut CameraShadows, mut shelves: Shelves) -> u32 {
+fn place_character_maps(camera: &mut CameraShadows, shelves: &mut Shelves) {
     let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
     let mut maps: Vec<_> =
         (maps.filter(|placed| !matches!(placed.map.role(), Role::Sun { .. }))).collect();
@@ -283,5 +297,4 @@ fn place_character_maps(camera: &mut CameraShadows, mut shelves: Shelves) -> u32
     for placed in maps {
         placed.tile = shelves.place(placed.map.resolution());
     }
-    shelves.end_layer()
 }

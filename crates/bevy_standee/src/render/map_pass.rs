@@ -8,14 +8,17 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ExtractedView;
 
+use super::cookies::CookiePipeline;
 use super::extract::Shadows;
 use super::layers::Layers;
+use super::tiles::draw_within;
 
 pub(super) fn draw_maps(
     world: &World,
     camera: Res<CurrentView>,
     (shadows, layers): (Res<Shadows>, Res<Layers>),
     phases: Res<ViewBinnedRenderPhases<Shadow>>,
+    (cookie_pipeline, cache): (Res<CookiePipeline>, Res<PipelineCache>),
     views: Query<&ExtractedView>,
     mut context: RenderContext,
 ) {
@@ -31,7 +34,11 @@ pub(super) fn draw_maps(
         let mut in_layer = maps()
             .filter(|placed| placed.tile.layer == layer)
             .peekable();
-        if in_layer.peek().is_none() {
+        let cookies = suns.iter().filter_map(|sun| sun.cookie.as_ref());
+        let mut cookies = cookies
+            .filter(|cookie| cookie.tile.layer == layer)
+            .peekable();
+        if in_layer.peek().is_none() && cookies.peek().is_none() {
             continue;
         }
         let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
@@ -46,6 +53,9 @@ pub(super) fn draw_maps(
             }),
             ..default()
         });
+        for cookie in cookies {
+            cookie_pipeline.draw(&cache, &mut pass, cookie);
+        }
         for placed in in_layer {
             let view = placed
                 .view
@@ -53,9 +63,11 @@ pub(super) fn draw_maps(
             if let Some((entity, view)) = view
                 && let Some(phase) = phases.get(&view.retained_view_entity)
             {
-                let ([x, y], side) = (placed.tile.corner, placed.map.resolution());
-                pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
-                pass.set_scissor_rect(x, y, side, side);
+                draw_within(
+                    &mut pass,
+                    placed.tile,
+                    UVec2::splat(placed.map.resolution()),
+                );
                 if let Err(error) = phase.render(&mut pass, world, entity) {
                     error_once!("A shadow map is missing casters: {error}");
                 }

@@ -1,5 +1,7 @@
 //! Packing square maps into the layers of a depth texture.
 
+use bevy::math::UVec2;
+use bevy::render::render_phase::TrackedRenderPass;
 use standee::gpu::Tile;
 
 pub(super) fn whole_layer(layer: u32) -> Tile {
@@ -45,4 +47,11 @@ impl Shelves {
     pub fn end_layer(&self) -> u32 {
         self.next.layer + u32::from(self.row_height > 0)
     }
+}
+
+/// Keeps a pass's draws to a tile.
+pub(super) fn draw_within(pass: &mut TrackedRenderPass, tile: Tile, size: UVec2) {
+    let [x, y] = tile.corner;
+    pass.set_viewport(x as f32, y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+    pass.set_scissor_rect(x, y, size.x, size.y);
 }

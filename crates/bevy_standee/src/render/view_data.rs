@@ -4,7 +4,7 @@
 //! cell for each cluster of lights, and nothing reads past the last cluster. We append:
 //!
 //! 1. an empty cell, which a camera with no clusters reads as its first;
-//! 2. for each sun, its `SunData`, `StanceData`, `MapData`s and `BlobData`s;
+//! 2. for each sun, its cookie's place, `SunData`, `StanceData`, `MapData`s and `BlobData`s;
 //! 3. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
 //!
 //! `shaders/view_data.wgsl` finds the entries from the buffer's length.
@@ -68,6 +68,11 @@ fn pack(camera: &CameraShadows, mut cells: Cells) {
         let for_meshes = sun.maps.iter().filter(|placed| {
             placed.casters.is_some() && !matches!(placed.map.role(), Role::Outside { .. })
         });
+        let cookie = sun.cookie.as_ref().map(|cookie| {
+            let ([x, y], size) = (cookie.tile.corner, cookie.size);
+            [x, y, size.x, size.y, cookie.tile.layer]
+        });
+        cells.push([cookie.unwrap_or_default()]);
         entries[light_id] = Entry {
             sun_cell: cells.push([SunData::new(&sun.plan)]),
             stance_cell: cells.push([StanceData::new(&sun.plan)]),

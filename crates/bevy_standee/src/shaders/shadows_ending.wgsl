@@ -27,7 +27,7 @@ fn fetch_directional_shadow(
         visibility = core::standee_sun_visibility(sun, receiver);
         cascades_share = core::standee_note_blobs(sun, receiver);
         if !entry.keeps_cascades {
-            return visibility;
+            return visibility * core::standee_cookie(sun, receiver.position);
         }
         for (var index = 0u; index < sun.map_count; index++) {
             cascades_share *= 1.0 - core::standee_map_share(core::standee_map(index), receiver.position);

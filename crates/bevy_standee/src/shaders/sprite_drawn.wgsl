@@ -54,7 +54,7 @@ fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
     let sun = core::standee_select(entry);
     let receiver = core::standee_sprite_receiver(sun, under_sun);
     core::standee_note_blobs(sun, receiver);
-    return core::standee_sun_visibility(sun, receiver);
+    return core::standee_sun_visibility(sun, receiver) * core::standee_cookie(sun, receiver.position);
 }
 
 fn sunlight(light_id: u32, in: core::StandeeSpriteVertex) -> vec3f {

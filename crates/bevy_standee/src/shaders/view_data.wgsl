@@ -61,6 +61,21 @@ fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
     );
 }
 
+// What the selected sun's cookie lets through. The cell before the sun's says where it lies.
+fn standee_cookie(sun: StandeeSun, position: vec3f) -> f32 {
+    let corner_and_size = standee_row(standee_current.sun_cell - 1u, 0u);
+    if corner_and_size.z == 0u || sun.cookie_tiles_per_meter == 0.0 {
+        return 1.0;
+    }
+    let size = vec2f(corner_and_size.zw);
+    let texel = fract(standee_cookie_uv(sun, position) - 0.5 / size) * size;
+    let whole = min(floor(texel), size - 1.0);
+    let layer = standee_row(standee_current.sun_cell - 1u, 1u).x;
+    let quad = standee_depths(layer, corner_and_size.xy + vec2u(whole));
+    let rows = mix(quad.xz, quad.yw, texel.x - whole.x);
+    return mix(rows.x, rows.y, texel.y - whole.y);
+}
+
 // What the blobs leave of the light. It is kept for the ambient light too.
 fn standee_note_blobs(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     let visibility = standee_blob_visibility(sun, receiver);
@@ -72,8 +87,8 @@ fn standee_ambient_share() -> f32 {
     return standee_ambient;
 }
 
-
 // No bound is kept here, so every search for blockers runs to its end.
 fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
     return 1.0;
 }
+

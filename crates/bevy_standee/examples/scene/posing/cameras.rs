@@ -2,6 +2,7 @@
 
 use bevy::camera::{Exposure, RenderTarget, ScalingMode, ShadowLodOrigin, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::light::cluster::{ClusterConfig, ClusterFarZMode};
 use bevy::prelude::*;
 use bevy_standee::standee::{Aabb, Lens};
 use bevy_standee::{ShadowDebugView, ShadowTarget};
@@ -33,6 +34,7 @@ pub fn pose_cameras(
             DebandDither::Disabled,
             Msaa::Off,
             ShadowLodOrigin,
+            steady_clusters(),
             // Light values are then the picture's own.
             Exposure {
                 ev100: -1.2_f32.log2(),
@@ -70,6 +72,16 @@ pub fn pose_cameras(
             });
         }
     }
+}
+
+/// By default Bevy fits its clusters to what the GPU reported some frames ago, so a lamp can be
+/// missing from a first picture.
+fn steady_clusters() -> ClusterConfig {
+    let mut clusters = ClusterConfig::default();
+    if let ClusterConfig::FixedZ { z_config, .. } = &mut clusters {
+        z_config.far_z_mode = ClusterFarZMode::Constant(1000.0);
+    }
+    clusters
 }
 
 fn projection(viewpoint: &Viewpoint, pose: &Pose) -> Projection {

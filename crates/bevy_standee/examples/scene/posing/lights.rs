@@ -2,29 +2,21 @@
 
 use std::f32::consts::PI;
 
-use bevy::light::{DirectionalLightShadowMap, DirectionalLightTexture};
-use bevy::math::Affine3A;
+use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy_standee::standee::RESOLUTIONS;
-use bevy_standee::{ShadowDebugView, SunShadow};
+use bevy_standee::{SunCookie, SunShadow};
 use standee_scene::Pose;
 
 use super::assets::{Reading, Uploads};
-use super::{Pool, linear, set_or_remove, split_shear};
+use super::{Pool, linear, set_or_remove};
 
 /// The share of its ambient light that Bevy gives a white surface.
 const AMBIENT_GAIN: f32 = 0.45;
 /// Bevy's lamps' maps have the same side as its sun's.
 const SPOT_RESOLUTION: u32 = 1024;
 
-/// `suns` holds the light, and then its parent.
-pub fn pose_sun(
-    world: &mut World,
-    suns: &mut Pool,
-    assets: &mut Uploads,
-    pose: &Pose,
-    show: ShadowDebugView,
-) {
+pub fn pose_sun(world: &mut World, suns: &mut Pool, assets: &mut Uploads, pose: &Pose) {
     let has_spot_shadow = (pose.lights.iter()).any(|light| light.shadow && light.cone.is_some());
     let size = if has_spot_shadow {
         SPOT_RESOLUTION
@@ -38,45 +30,23 @@ pub fn pose_sun(
         ..default()
     });
 
-    let toward_sun = Vec3::from(pose.sun.toward_sun).normalize();
-    let cookie = (pose.sun.cookie.zip(pose.cookie.as_ref())).filter(|_| toward_sun.y > 1e-3);
-    let [outer, inner] = match cookie {
-        // Bevy lays a cookie from 1 to -1 along the light's X and back along its Y. These axes lay
-        // it on the ground, as the scene does.
-        Some((cookie, _)) => {
-            let half = cookie.size / 2.0;
-            let middle = Vec2::from(cookie.offset) + half;
-            let axes = Mat3::from_cols(-half * Vec3::X, half * Vec3::Z, toward_sun);
-            split_shear(Affine3A::from_mat3_translation(
-                axes,
-                vec3(middle.x, 0.0, middle.y),
-            ))
-        }
-        None => [
-            default(),
-            Transform::default().looking_to(-toward_sun, Vec3::Y),
-        ],
-    };
-    let texture = cookie.map(|(_, pixels)| DirectionalLightTexture {
+    let placed = Transform::default().looking_to(-Vec3::from(pose.sun.toward_sun), Vec3::Y);
+    let cookie = pose.sun.cookie.zip(pose.cookie.as_ref());
+    let cookie = cookie.map(|(cookie, pixels)| SunCookie {
         image: assets.image(world, pixels, Reading::DATA),
-        tiled: true,
+        size: cookie.size,
+        offset: cookie.offset.into(),
     });
-    suns.resize(world, 2);
-    world.entity_mut(suns[1]).insert(outer);
+    suns.resize(world, 1);
     let mut sun = world.entity_mut(suns[0]);
     let light = DirectionalLight {
-        // The debug views tell the cookie from the light that it leaves, so there must be some.
-        color: linear(if show == ShadowDebugView::Off {
-            pose.sunlight
-        } else {
-            Vec3::ONE
-        }),
+        color: linear(pose.sunlight),
         illuminance: PI,
         shadow_maps_enabled: true,
         ..default()
     };
-    sun.insert((light, SunShadow::from(pose.sun), inner, ChildOf(suns[1])));
-    set_or_remove(&mut sun, texture);
+    sun.insert((light, SunShadow::from(pose.sun), placed));
+    set_or_remove(&mut sun, cookie);
 }
 
 pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose) {

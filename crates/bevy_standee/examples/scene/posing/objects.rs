@@ -1,11 +1,12 @@
 //! Meshes, sprites, blobs and unique shadows as entities.
 
+use bevy::math::{Affine3A, DMat3, DVec3};
 use bevy::prelude::*;
 use bevy_standee::{Blob, Directions, Focus, ShadowDebugView, Standee, UniqueShadow, standee};
 use standee_scene::Pose;
 
 use super::assets::{Reading, Uploads};
-use super::{Pool, set_or_remove, split_shear};
+use super::{Pool, set_or_remove};
 
 const FOCUS_NODE: &str = "focus";
 
@@ -160,4 +161,27 @@ fn placement(sprite: &standee::Sprite) -> Transform {
         rotation: Quat::from_rotation_y(sprite.yaw),
         scale: Vec2::from(sprite.scale).extend(1.0),
     }
+}
+
+/// Places an entity by any affine transform. A `Transform` has no shear, but two can make one: a
+/// turn and a stretch outside another turn.
+fn split_shear(world_from_local: Affine3A) -> [Transform; 2] {
+    let axes = Mat3::from(world_from_local.matrix3).as_dmat3();
+    // Jacobi's method: turn the local axes two at a time until they are square to one another.
+    let mut turn = DMat3::IDENTITY;
+    for (a, b, about) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].repeat(6) {
+        let [first, second] = [a, b].map(|axis| axes * turn.col(axis));
+        let skew = 2.0 * first.dot(second);
+        if skew.abs() > 1e-6 * first.length() * second.length() {
+            let angle = (skew / (first.length_squared() - second.length_squared())).atan() / 2.0;
+            turn *= DMat3::from_axis_angle(DVec3::AXES[about], angle);
+        }
+    }
+    let outer =
+        Mat4::from_mat3_translation((axes * turn).as_mat3(), world_from_local.translation.into());
+    let inner = Quat::from_mat3(&turn.transpose().as_mat3());
+    [
+        Transform::from_matrix(outer),
+        Transform::from_rotation(inner),
+    ]
 }

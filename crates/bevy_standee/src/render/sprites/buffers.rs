@@ -15,6 +15,7 @@ use super::pipelines::SpritePipelines;
 use crate::batch::{Batch, BatchKey, Fading, PAGE};
 use crate::limits::Limits;
 use crate::packing::Batches;
+use crate::render::images::plain_picture;
 
 const SPRITE_BYTES: usize = size_of::<SpriteData>();
 const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
@@ -172,31 +173,12 @@ fn keep_previous(
     queue.submit([encoder.finish()]);
 }
 
-/// Binding any other kind of image would fail the whole frame.
-fn is_plain_picture(image: &&GpuImage) -> bool {
-    let texture = &image.texture;
-    let view_dimension = (image.texture_view_descriptor.as_ref()).and_then(|view| view.dimension);
-    let is_plain = matches!(
-        texture.format().sample_type(None, None),
-        Some(TextureSampleType::Float { .. })
-    ) && texture.dimension() == TextureDimension::D2
-        && texture.sample_count() == 1
-        && texture.usage().contains(TextureUsages::TEXTURE_BINDING)
-        && view_dimension.map_or(texture.depth_or_array_layers() == 1, |own| {
-            own == TextureViewDimension::D2
-        });
-    if !is_plain {
-        warn_once!("A `Standee`'s image or normal map is ignored: it isn't one 2D picture.");
-    }
-    is_plain
-}
-
 pub(super) fn bind_batches(
     mut gpu: ResMut<GpuBatches>,
     images: Res<RenderAssets<GpuImage>>,
     (pipelines, cache, device): (Res<SpritePipelines>, Res<PipelineCache>, Res<RenderDevice>),
 ) {
-    let view = |id| Some(&images.get(id).filter(is_plain_picture)?.texture_view);
+    let view = |id| Some(&plain_picture(&images, id)?.texture_view);
     for batch in gpu.batches.values_mut() {
         let Some(art) = view(batch.key.image) else {
             (batch.bind_group, batch.bound_textures) = (None, None);

@@ -1,0 +1,159 @@
+//! A game with no window, set up from a scene's text.
+
+use std::sync::{Mutex, Once};
+
+use bevy::app::Plugins;
+use bevy::diagnostic::{DiagnosticPath, DiagnosticsStore};
+use bevy::log::{Level, tracing_subscriber};
+use bevy::prelude::*;
+use bevy::render::settings::WgpuSettings;
+use bevy_standee::{ShadowDebugView, StandeePlugin};
+use image::{DynamicImage, GrayImage, RgbaImage};
+use standee_scene::{Pose, Scene};
+
+use crate::offscreen::Offscreen;
+use crate::posing::Poser;
+
+pub const SIZE: [u32; 2] = [192, 144];
+
+/// A sprite beside a post that shades a second sprite, under a sun from the side.
+pub const YARD: &str = r#"
+    camera = { position = [0, 5, 8], target = [0, 0.6, 0] }
+    sun = { azimuth = 100, elevation = 35, shadow = { resolution = 512, distance = 7 } }
+    mesh = [
+        { shape = "plane", size = [12, 12] },
+        { shape = "box", size = [0.5, 2, 2], position = [2.5, 1, -1.2] },
+    ]
+    sprite = [
+        { image = "art/hero.png", frame_size = [24, 32], position = [0, 0, 1.6] },
+        { image = "art/wizard.png", frame_size = [24, 32], position = [0.9, 0, -1.5] },
+    ]
+"#;
+
+/// A strap 1 cm in front of a plate, which the sun's maps are far too coarse for.
+pub const STRAP: &str = r#"
+    camera = { position = [0, 1, 1.2], target = [0, 1, 0], height = 0.12 }
+    sun = { azimuth = 0, elevation = 60, shadow = { resolution = 256, distance = 300, cascades = 4 } }
+    mesh = [
+        { shape = "box", size = [0.4, 0.4, 0.02], position = [0, 1, -0.01], unique_shadow = { filter = "soft" } },
+        { shape = "box", size = [0.3, 0.02, 0.002], position = [0, 1.02, 0.01] },
+    ]
+"#;
+
+pub fn pose(scene: &str, overrides: &[&str]) -> Pose {
+    scene_of(scene, overrides).pose(0.0)
+}
+
+pub fn scene_of(scene: &str, overrides: &[&str]) -> Scene {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/test.toml");
+    let overrides: Vec<_> = overrides.iter().map(|text| text.to_string()).collect();
+    Scene::from_toml(scene, path.as_ref(), &overrides).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The warnings and errors of every test so far.
+static LOG: Mutex<String> = Mutex::new(String::new());
+
+struct LogWriter;
+
+impl std::io::Write for LogWriter {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes);
+        eprint!("{text}");
+        LOG.lock().unwrap().push_str(&text);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn times_logged(text: &str) -> usize {
+    LOG.lock().unwrap().matches(text).count()
+}
+
+pub struct Game {
+    pub offscreen: Offscreen,
+    pub poser: Poser,
+}
+
+impl Game {
+    pub fn new() -> Self {
+        Self::with(default(), StandeePlugin)
+    }
+
+    pub fn with<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
+        static LOGGER: Once = Once::new();
+        LOGGER.call_once(|| {
+            let logger = tracing_subscriber::fmt().with_max_level(Level::WARN);
+            logger.with_writer(|| LogWriter).init();
+        });
+        Self {
+            offscreen: Offscreen::new(device, plugins),
+            poser: default(),
+        }
+    }
+
+    /// Sets the world up for the shadow view. A test then changes it as a game would.
+    pub fn set(&mut self, pose: &Pose) -> &mut Self {
+        (self.poser).pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Shadow);
+        self
+    }
+
+    /// As [`set`](Self::set), for the lit picture.
+    pub fn set_lit(&mut self, pose: &Pose) -> &mut Self {
+        (self.poser).pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Off);
+        self
+    }
+
+    /// The picture once any new asset has reached the GPU.
+    pub fn color(&mut self) -> RgbaImage {
+        self.offscreen.next_picture(true)
+    }
+
+    pub fn grey(&mut self) -> GrayImage {
+        DynamicImage::from(self.color()).into_luma8()
+    }
+
+    /// The picture of the very next frame.
+    pub fn next_grey(&mut self) -> GrayImage {
+        DynamicImage::from(self.offscreen.next_picture(false)).into_luma8()
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.offscreen.app.world_mut()
+    }
+
+    fn entity(&mut self, pick: impl Fn(&Poser) -> Entity) -> EntityWorldMut<'_> {
+        let entity = pick(&self.poser);
+        self.world().entity_mut(entity)
+    }
+
+    pub fn camera(&mut self) -> EntityWorldMut<'_> {
+        self.entity(|poser| poser.cameras[0])
+    }
+
+    pub fn sun(&mut self) -> EntityWorldMut<'_> {
+        self.entity(|poser| poser.suns[0])
+    }
+
+    pub fn sprite(&mut self, index: usize) -> EntityWorldMut<'_> {
+        self.entity(|poser| poser.objects.sprites[index])
+    }
+
+    pub fn part(&mut self, index: usize) -> EntityWorldMut<'_> {
+        self.entity(|poser| poser.objects.parts[index])
+    }
+
+    /// The parent of an object's meshes and sprites.
+    pub fn root(&mut self, object: usize) -> EntityWorldMut<'_> {
+        self.entity(|poser| poser.objects.roots[object])
+    }
+
+    pub fn diagnostic(&mut self, path: &DiagnosticPath) -> Option<f64> {
+        self.world()
+            .resource::<DiagnosticsStore>()
+            .get(path)?
+            .value()
+    }
+}

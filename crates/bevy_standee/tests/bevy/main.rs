@@ -1,0 +1,17 @@
+//! Tests that draw through Bevy. They share one binary, since each would link all of Bevy.
+
+#[path = "../../examples/scene/offscreen.rs"]
+mod offscreen;
+#[path = "../../examples/scene/posing.rs"]
+mod posing;
+
+mod cameras;
+mod cases;
+mod characters;
+mod game;
+mod lifecycle;
+mod lights;
+mod materials;
+mod measure;
+mod sprites;
+mod stock;
