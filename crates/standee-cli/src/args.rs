@@ -25,13 +25,15 @@ pub struct Args {
 pub enum Command {
     /// Opens a window with the scene, its settings and stats; reloads when a file changes
     View(SceneArgs),
-    /// Draws one picture, with no window
+    /// Draws a picture or an animation, with no window
     Render {
         #[command(flatten)]
         picture: PictureArgs,
         /// What the picture shows
         #[arg(long, value_name = "VIEW", default_value = "color", ignore_case = true)]
         show: View,
+        #[command(flatten)]
+        animation: crate::animation::AnimationArgs,
     },
     /// Ray-traces the shadow view, with no GPU
     Trace(PictureArgs),
@@ -39,6 +41,14 @@ pub enum Command {
     Check(crate::check::CheckArgs),
     /// Times a benchmark scene, or all of them
     Bench(crate::bench::BenchArgs),
+    /// Writes a commented scene to start from; never overwrites a file
+    New {
+        /// The scene file to write
+        #[arg(default_value = "scene.toml")]
+        file: PathBuf,
+    },
+    /// Prints a JSON Schema of the scene file, for completion in editors
+    Schema,
 }
 
 #[derive(clap::Args)]
@@ -57,7 +67,7 @@ impl SceneArgs {
 pub struct PictureArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The PNG file to write
+    /// The PNG file to write; an animation may be a GIF instead
     #[arg(short, long, value_name = "OUT.png")]
     pub output: PathBuf,
     /// The picture's size in pixels

@@ -1,16 +1,20 @@
 //! The `standee` program: a viewer, a renderer and a ray-traced check for sun shadows.
 
+mod animation;
 mod args;
 mod bench;
 mod check;
+mod new;
 mod output;
 mod pictures;
 mod viewer;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use standee_scene::Scene;
 
 use crate::args::{Args, Command, PictureArgs, SceneArgs};
 
@@ -28,10 +32,22 @@ fn run(Args { command, set }: Args) -> Result<ExitCode> {
     match command {
         None => demo(&set)?,
         Some(Command::View(scene)) => viewer::run(&scene.scene, &set)?,
-        Some(Command::Render { picture, show }) => pictures::render(&picture, show.into(), &set)?,
+        Some(Command::Render {
+            picture,
+            show,
+            animation,
+        }) => {
+            if animation.is_asked_for() {
+                animation::render(&picture, &animation, show.into(), &set)?;
+            } else {
+                pictures::render(&picture, show.into(), &set)?;
+            }
+        }
         Some(Command::Trace(picture)) => pictures::trace(&picture, &set)?,
         Some(Command::Check(args)) => return check::run(&args, &set),
         Some(Command::Bench(args)) => bench::run(&args, &set)?,
+        Some(Command::New { file }) => new::run(file, &set)?,
+        Some(Command::Schema) => writeln!(std::io::stdout(), "{}", Scene::json_schema())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,23 +2,36 @@
 
 use anyhow::Result;
 use image::DynamicImage;
+use standee_scene::Pose;
 use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
 
-use crate::args::PictureArgs;
+use crate::args::{PictureArgs, Size};
 use crate::output::{progress_bar, write_png};
 
 pub fn render(args: &PictureArgs, show: Show, overrides: &[String]) -> Result<()> {
     let pose = args.scene.open(overrides)?.pose(args.time);
     let mut stage = Stage::new(&Gpu::new()?);
-    let picture = DynamicImage::from(stage.picture(&pose, show, args.size.0)?);
-    if let Some(error) = stage.plans().find_map(|plan| plan.error()) {
-        eprintln!("warning: some shadows were left out: {error}");
+    let picture = draw(&mut stage, &pose, show, args.size)?;
+    if let Some(warning) = shadow_warning(&stage) {
+        eprintln!("{warning}");
     }
-    match show {
-        Show::Shadow => write_png(&args.output, picture.into_luma8()),
-        _ => write_png(&args.output, picture.into_rgb8()),
-    }
+    write_png(&args.output, picture)
+}
+
+/// A view as it is saved: 8-bit grey for shadows, and RGB for the others.
+pub fn draw(stage: &mut Stage, pose: &Pose, show: Show, size: Size) -> Result<DynamicImage> {
+    let picture = DynamicImage::from(stage.picture(pose, show, size.0)?);
+    Ok(match show {
+        Show::Shadow => picture.into_luma8().into(),
+        _ => picture.into_rgb8().into(),
+    })
+}
+
+/// What to tell the user, if the stage's last frame lacks shadows that the scene asks for.
+pub fn shadow_warning(stage: &Stage) -> Option<String> {
+    let error = stage.plans().find_map(|plan| plan.error())?;
+    Some(format!("warning: some shadows were left out: {error}"))
 }
 
 pub fn trace(args: &PictureArgs, overrides: &[String]) -> Result<()> {

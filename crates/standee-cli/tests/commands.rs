@@ -112,6 +112,125 @@ fn bad_input_names_its_place_and_leaves_the_old_picture() {
 }
 
 #[test]
+fn a_new_scene_renders_and_is_never_overwritten() {
+    let folder = folder();
+    let run = |line, code| expect_exit(&mut standee(folder.path(), line), code).1;
+    run("new", 0);
+    run("render scene.toml -o out.png --size 32x18 --show shadow", 0);
+    let shadow = image::open(folder.path().join("out.png")).unwrap();
+    assert!(shadow.as_bytes().contains(&0) && shadow.as_bytes().contains(&255));
+
+    assert!(run("new yard", 1).contains("cannot write yard.toml"));
+    assert!(run("new hero.png", 1).contains(".toml"));
+    assert!(run("new low --set sun.elevation=5", 1).contains("--set"));
+    let yard = std::fs::read_to_string(folder.path().join("yard.toml")).unwrap();
+    assert_eq!(yard, SCENE);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn the_examples_in_a_new_scene_open_once_uncommented() {
+    let folder = folder();
+    expect_exit(&mut standee(folder.path(), "new"), 0);
+    let path = folder.path().join("scene.toml");
+    let art = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes/art");
+    for name in ["hero.png", "knight.glb"] {
+        std::fs::copy(art.join(name), folder.path().join(name)).unwrap();
+    }
+    let text = std::fs::read_to_string(&path).unwrap();
+    let lines = text.lines().map(|line| {
+        let is_example = |rest: &&str| rest.starts_with('[') || rest.contains(" = ");
+        line.strip_prefix("# ").filter(is_example).unwrap_or(line)
+    });
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let scene = standee_scene::Scene::from_toml(&text, &path, &[]).unwrap();
+    assert!(scene.day.is_some() && scene.sprites.len() == 1 && scene.meshes.len() == 4);
+}
+
+#[test]
+fn schema_prints_the_keys_and_their_words() {
+    let schema = json(&folder(), "schema", 0);
+    let shadow = &schema["properties"]["sun"]["properties"]["shadow"];
+    assert_eq!(shadow["properties"]["filter"]["enum"][2], "pcss");
+}
+
+/// Each frame's bytes, and how long it shows in seconds, as a fraction.
+fn apng_frames(path: &Path) -> Vec<(Vec<u8>, [u16; 2])> {
+    let bytes = std::io::Cursor::new(std::fs::read(path).unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let count = reader.info().animation_control.unwrap().num_frames;
+    let frames = (0..count).map(|_| {
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut pixels).unwrap();
+        let control = reader.info().frame_control.unwrap();
+        (pixels, [control.delay_num, control.delay_den])
+    });
+    frames.collect()
+}
+
+#[test]
+fn a_turntable_goes_once_around() {
+    let folder = folder();
+    let run = |line: &str| {
+        let line = format!("render yard.toml --show shadow --size 24x24 {line}");
+        expect_exit(&mut standee(folder.path(), &line), 0);
+    };
+    run("-o turn.png --turntable --frames 4 --fps 10 --set camera.position=[0,9,5]");
+    let frames = apng_frames(&folder.path().join("turn.png"));
+    assert_eq!(frames.len(), 4);
+    for (index, position) in [(0, "[0,9,5]"), (1, "[5,9,0]"), (3, "[-5,9,0]")] {
+        run(&format!("-o still.png --set camera.position={position}"));
+        let still = image::open(folder.path().join("still.png")).unwrap();
+        let (pixels, delay) = &frames[index];
+        let pairs = pixels.iter().zip(still.as_bytes());
+        let differing = pairs.filter(|(a, b)| a.abs_diff(**b) > 128).count();
+        assert!(differing <= 2, "frame {index}: {differing}");
+        assert_eq!(*delay, [1, 10]);
+    }
+    assert_ne!(frames[0], frames[1]);
+}
+
+#[test]
+fn a_day_as_a_gif_passes_through_the_night_and_keeps_time() {
+    let folder = folder();
+    let line = "render yard.toml -o DAY.GIF --size 8x8 --day --frames 12 --fps 30";
+    expect_exit(&mut standee(folder.path(), line), 0);
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let file = std::fs::File::open(folder.path().join("DAY.GIF")).unwrap();
+    let reader = options.read_info(file).unwrap();
+    assert_eq!(reader.repeat(), gif::Repeat::Infinite);
+    let frames: Vec<_> = reader.into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 40);
+    let reds: Vec<u8> = frames.iter().map(|frame| frame.buffer[4 * 7]).collect();
+    let darkest = reds.iter().min().unwrap();
+    assert!(
+        reds.len() == 12 && *darkest < reds[0] / 2 && reds[11] > *darkest,
+        "{reds:?}"
+    );
+}
+
+#[test]
+fn a_refused_animation_says_why_and_leaves_the_old_file() {
+    let folder = folder();
+    let out = folder.path().join("out.gif");
+    std::fs::write(&out, "earlier").unwrap();
+    for (flags, code, expected) in [
+        ("-o out.mp4 --day", 1, ".gif"),
+        ("-o out.gif --day --fps 60", 1, "50 frames"),
+        ("-o out.gif", 1, "still pictures"),
+        ("-o out.gif --frames 0", 2, "--frames"),
+        ("-o out.gif --fps 10", 2, "--turntable"),
+    ] {
+        let line = format!("render yard.toml --size 4x4 {flags}");
+        let (_, message) = expect_exit(&mut standee(folder.path(), &line), code);
+        assert!(message.contains(expected), "{message}");
+    }
+    assert_eq!(std::fs::read_to_string(out).unwrap(), "earlier");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn check_passes_the_defaults_over_a_day() {
     let folder = folder();
     let report = json(&folder, "check yard.toml --json --size 96x96 --sweep", 0);

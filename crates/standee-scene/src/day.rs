@@ -21,6 +21,14 @@ pub struct Day {
 }
 
 impl Day {
+    /// A day of `length` seconds at a middling latitude.
+    pub fn new(length: f32) -> Self {
+        Self {
+            length,
+            latitude: 40.0,
+        }
+    }
+
     /// The direction toward a sun that stood at `start` at time zero. It sets toward −X.
     pub(crate) fn toward_sun(&self, start: DVec3, seconds: f32) -> DVec3 {
         let (rise, run) = f64::from(self.latitude).to_radians().sin_cos();

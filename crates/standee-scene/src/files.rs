@@ -112,7 +112,11 @@ fn read_disk(path: &Path, limit: Limit) -> Result<Vec<u8>, Cause> {
         return Err("it isn't a file".into());
     }
     limit.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
-    fs::read(path).map_err(|error| error.to_string())
+    let bytes = fs::read(path).map_err(|error| error.to_string())?;
+    if bytes.starts_with(b"version https://git-lfs.") {
+        return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());
+    }
+    Ok(bytes)
 }
 
 /// Adds a file's name to a cause.

@@ -11,6 +11,7 @@ pub(crate) struct Limit {
 
 pub(crate) const FILE_BYTES: Limit = Limit::new(1 << 30, "bytes in a file");
 pub(crate) const TEXT_BYTES: Limit = Limit::new(64 << 20, "bytes in a scene file");
+pub(crate) const TEXT_VALUES: Limit = Limit::new(6_000_000, "values in a scene file");
 pub(crate) const IMAGE_SIDE: Limit = Limit::new(8192, "pixels along an image's side");
 pub(crate) const SCENE_PIXELS: Limit = Limit::new(1 << 29, "pixels in a scene's images");
 pub(crate) const FRAMES: Limit = Limit::new(1 << 16, "frames in a sheet");

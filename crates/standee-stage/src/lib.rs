@@ -23,6 +23,8 @@ mod stage;
 mod stats;
 mod target;
 mod textures;
+#[cfg(test)]
+mod translation;
 mod uploads;
 
 pub use gpu::Gpu;

@@ -66,6 +66,25 @@ pub fn caster_wgsl() -> String {
     [wgsl::COMMON, include_str!("wgsl/caster_bindings.wgsl")].concat()
 }
 
+/// The whole shaders of this crate's own pipelines, for tests that translate them.
+#[doc(hidden)]
+pub fn own_shader_sources() -> [String; 3] {
+    [
+        sprite_caster_wgsl(),
+        COPY_DEPTH_WGSL.into(),
+        PEAK_DEPTH_WGSL.into(),
+    ]
+}
+
+pub(crate) const COPY_DEPTH_WGSL: &str = concat!(
+    include_str!("wgsl/from_source.wgsl"),
+    include_str!("wgsl/copy_depth.wgsl")
+);
+pub(crate) const PEAK_DEPTH_WGSL: &str = concat!(
+    include_str!("wgsl/from_source.wgsl"),
+    include_str!("wgsl/peak_depth.wgsl")
+);
+
 pub(crate) fn sprite_caster_wgsl() -> String {
     caster_wgsl() + &sprite_bindings(1) + include_str!("wgsl/sprite_depth.wgsl")
 }

@@ -3,7 +3,7 @@
 use standee::gpu::Tile;
 use standee::{MAX_CASCADES, Map, Plan, Role};
 
-use crate::bindings::Layouts;
+use crate::bindings::{COPY_DEPTH_WGSL, Layouts};
 use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
 
 /// How one map gets its still casters in this frame.
@@ -40,7 +40,7 @@ impl Cache {
             version: None,
             last_frame: [None; MAX_CASCADES],
             kept: None,
-            copy: source_pipeline(device, layouts, include_str!("wgsl/copy_depth.wgsl")),
+            copy: source_pipeline(device, layouts, COPY_DEPTH_WGSL),
         }
     }
 

@@ -163,17 +163,16 @@ pub(crate) fn depth_stretch(device: &wgpu::Device) -> f32 {
 }
 
 /// A pipeline that fills its viewport with depths made from a source texture's: see
-/// [`draw_from_source`]. `fragment` is the WGSL that makes them.
+/// [`draw_from_source`]. `source` is its whole WGSL.
 pub(crate) fn source_pipeline(
     device: &wgpu::Device,
     layouts: &Layouts,
-    fragment: &str,
+    source: &str,
 ) -> wgpu::RenderPipeline {
-    let source = [include_str!("wgsl/from_source.wgsl"), fragment].concat();
     depth_pipeline(
         device,
         "standee depth from depth",
-        &source,
+        source,
         &[Some(&layouts.source)],
     )
 }

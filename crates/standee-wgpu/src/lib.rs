@@ -28,7 +28,7 @@ mod sprites;
 mod timing;
 mod view;
 
-pub use bindings::{caster_wgsl, lookup_wgsl, sprite_wgsl};
+pub use bindings::{caster_wgsl, lookup_wgsl, own_shader_sources, sprite_wgsl};
 pub use shadows::Shadows;
 pub use sprites::SpriteBatch;
 pub use timing::Timings;

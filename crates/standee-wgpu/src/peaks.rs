@@ -3,7 +3,7 @@
 use standee::Plan;
 use standee::gpu::Tile;
 
-use crate::bindings::Layouts;
+use crate::bindings::{Layouts, PEAK_DEPTH_WGSL};
 use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
 
 /// The side of a cell, in the maps' texels.
@@ -31,7 +31,7 @@ struct Searched {
 impl Peaks {
     pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         let [cells, spread] = textures(device, layouts, 1, 1);
-        let pipeline = source_pipeline(device, layouts, include_str!("wgsl/peak_depth.wgsl"));
+        let pipeline = source_pipeline(device, layouts, PEAK_DEPTH_WGSL);
         Self {
             cells,
             spread,

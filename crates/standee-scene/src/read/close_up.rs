@@ -7,27 +7,12 @@ use standee::{Activation, Character, Focus, UniqueShadow};
 
 use super::{
     field::{Field, Result, Table},
+    keys,
     sun::{FILTERS, QUALITIES},
 };
 use crate::{CloseUp, FocusVolume, model::Node};
 
-const KEYS: &[&str] = &[
-    "resolution",
-    "radius",
-    "node",
-    "offset",
-    "foci",
-    "focus",
-    "filter",
-    "quality",
-    "max_blocker_distance",
-    "outside_casters",
-    "activation",
-    "max_distance",
-    "min_screen_share",
-    "priority",
-];
-const ACTIVATIONS: &[(&str, Activation)] = &[
+pub(super) const ACTIVATIONS: &[(&str, Activation)] = &[
     ("auto", Activation::Auto),
     ("on", Activation::On),
     ("off", Activation::Off),
@@ -35,7 +20,7 @@ const ACTIVATIONS: &[(&str, Activation)] = &[
 
 /// `nodes` are the object's own; a shape or a sprite has none.
 pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {
-    let table = field.table(KEYS)?;
+    let table = field.table(keys::UNIQUE_SHADOW)?;
     let mut shadow = UniqueShadow::default();
     table.set("resolution", &mut shadow.resolution, Field::whole)?;
     table.set("filter", &mut shadow.filter, |filter| filter.word(FILTERS))?;
@@ -64,7 +49,7 @@ pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {
     for entry in table.optional("foci", Field::entries)?.unwrap_or_default() {
         foci.insert(
             entry.key.clone(),
-            volume(entry.field().table(&["radius", "node", "offset"])?, nodes)?,
+            volume(entry.field().table(keys::FOCUS)?, nodes)?,
         );
     }
     let focus = table.optional("focus", |focus| match focus.text()? {

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
 
-use super::document::{Content, Entry, Fault, Origin, Value};
+use super::{
+    document::{Content, Entry, Fault, Origin, Value},
+    key::{Key, Presence},
+};
 use crate::error::choices;
 
 pub(super) type Result<T> = std::result::Result<T, Fault>;
@@ -200,7 +203,7 @@ impl<'a> Field<'a> {
     }
 
     /// A table that has no keys but `keys`. `true` is an empty one.
-    pub fn table(self, keys: &'static [&'static str]) -> Result<Table<'a>> {
+    pub fn table(self, keys: &'static [Key]) -> Result<Table<'a>> {
         let entries = if let Content::Flag(true) = self.content() {
             &[]
         } else {
@@ -208,9 +211,9 @@ impl<'a> Field<'a> {
         };
         if let Some(entry) = entries
             .iter()
-            .find(|entry| !keys.contains(&entry.key.as_str()))
+            .find(|entry| keys.iter().all(|key| key.name != entry.key))
         {
-            let hint = choices(&entry.key, keys.iter().copied());
+            let hint = choices(&entry.key, keys.iter().map(|key| key.name));
             let cause = format!("unknown key `{}` in `{}`; {hint}", entry.key, self.key);
             return Err(Fault {
                 origin: entry.key_origin.clone(),
@@ -230,12 +233,18 @@ impl<'a> Field<'a> {
 pub(super) struct Table<'a> {
     pub field: Field<'a>,
     entries: &'a [Entry],
-    keys: &'static [&'static str],
+    keys: &'static [Key],
 }
 
 impl<'a> Table<'a> {
+    /// As the schema has it, which must be how the key is read.
+    fn presence(self, key: &str) -> Option<Presence> {
+        let listed = self.keys.iter().find(|listed| listed.name == key);
+        listed.map(|listed| listed.presence)
+    }
+
     pub fn get(self, key: &str) -> Option<Field<'a>> {
-        debug_assert!(self.keys.contains(&key), "{key} isn't listed");
+        debug_assert!(self.presence(key).is_some(), "{key} isn't listed");
         self.entries
             .iter()
             .find(|entry| entry.key == key)
@@ -253,6 +262,7 @@ impl<'a> Table<'a> {
         key: &str,
         read: impl FnOnce(Field<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
+        debug_assert_eq!(self.presence(key), Some(Presence::Optional), "{key}");
         self.switched_on(key).map(read).transpose()
     }
 
@@ -262,6 +272,7 @@ impl<'a> Table<'a> {
         default: T,
         read: impl FnOnce(Field<'a>) -> Result<T>,
     ) -> Result<T> {
+        debug_assert_eq!(self.presence(key), Some(Presence::Defaulted), "{key}");
         self.get(key).map_or(Ok(default), read)
     }
 
@@ -272,6 +283,7 @@ impl<'a> Table<'a> {
         setting: &mut T,
         read: impl FnOnce(Field<'a>) -> Result<T>,
     ) -> Result<()> {
+        debug_assert_eq!(self.presence(key), Some(Presence::Defaulted), "{key}");
         if let Some(field) = self.get(key) {
             *setting = read(field)?;
         }
@@ -279,6 +291,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn required(self, key: &str) -> Result<Field<'a>> {
+        debug_assert_eq!(self.presence(key), Some(Presence::Required), "{key}");
         self.get(key).ok_or_else(|| {
             self.field
                 .fault(format!("`{}` is missing `{key}`", self.field.key))

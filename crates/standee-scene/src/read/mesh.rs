@@ -8,6 +8,7 @@ use super::{
     PIXELS_PER_METER, close_up,
     document::Content,
     field::{Field, Result, Table},
+    keys,
     library::Library,
 };
 use crate::{
@@ -16,26 +17,7 @@ use crate::{
     shapes::{Shape, Tessellation},
 };
 
-const KEYS: &[&str] = &[
-    "name",
-    "shape",
-    "size",
-    "file",
-    "position",
-    "yaw",
-    "rotation",
-    "scale",
-    "color",
-    "texture",
-    "pixels_per_meter",
-    "animation",
-    "hide",
-    "visible",
-    "path",
-    "speed",
-    "unique_shadow",
-];
-const SHAPES: &[(&str, Shape)] = &[
+pub(super) const SHAPES: &[(&str, Shape)] = &[
     ("box", Shape::Box),
     ("plane", Shape::Plane),
     ("sphere", Shape::Sphere),
@@ -43,7 +25,7 @@ const SHAPES: &[(&str, Shape)] = &[
 const LIGHT_GREY: Vec3 = Vec3::splat(0.75);
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<MeshObject> {
-    let table = field.table(KEYS)?;
+    let table = field.table(keys::MESH)?;
     let scale = table.or("scale", Vec3::ONE, |scale| {
         scale.one_or_each(Field::not_zero).map(Vec3::from_array)
     })?;

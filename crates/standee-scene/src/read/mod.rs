@@ -4,8 +4,12 @@ mod bare;
 mod close_up;
 mod document;
 mod field;
+mod key;
+#[rustfmt::skip]
+mod keys;
 mod library;
 mod mesh;
+mod schema;
 mod sprite;
 mod sun;
 mod surroundings;
@@ -26,18 +30,6 @@ use crate::{
 
 /// The newest `version` that we read.
 const VERSION: u32 = 1;
-const KEYS: &[&str] = &[
-    "version",
-    "camera",
-    "split_screen",
-    "sun",
-    "ambient",
-    "sky",
-    "day",
-    "light",
-    "mesh",
-    "sprite",
-];
 /// The default for sprites, textures and the pixel grid.
 const PIXELS_PER_METER: f32 = 16.0;
 
@@ -68,8 +60,9 @@ impl Scene {
                     .files
                     .read_within(&path, limits::TEXT_BYTES)
                     .map_err(Error)?;
-                String::from_utf8(bytes.into_owned())
-                    .map_err(|error| Error(unreadable(&path)(error.to_string())))?
+                String::from_utf8(bytes.into_owned()).map_err(|error| {
+                    Error(unreadable(&path)(format!("{error}; save it as UTF-8")))
+                })?
             }
         };
         read(&text, overrides, library)
@@ -92,6 +85,12 @@ impl Scene {
 
 fn read(text: &str, overrides: &[String], library: Library) -> std::result::Result<Scene, Error> {
     let text = text.trim_start_matches('\u{feff}');
+    // Parsed, a value takes a hundred times the bytes that it can be written in.
+    let values = text.bytes().filter(|byte| matches!(byte, b',' | b'='));
+    limits::TEXT_VALUES
+        .check(values.count())
+        .map_err(unreadable(library.scene))
+        .map_err(Error)?;
     let document = Document {
         text,
         path: library.scene,
@@ -109,7 +108,7 @@ fn scene(root: &Value, mut library: Library) -> Result<Scene> {
         value: root,
     };
     check_version(root)?;
-    let table = root.table(KEYS)?;
+    let table = root.table(keys::SCENE)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
         sun: sun::read(table.required("sun")?, &mut library)?,

@@ -10,6 +10,7 @@ use super::{
     PIXELS_PER_METER, close_up,
     document::Content,
     field::{Field, Result, Table},
+    keys,
     library::Library,
 };
 use crate::{
@@ -17,59 +18,20 @@ use crate::{
     sheet::{Format, Grid},
 };
 
-const KEYS: &[&str] = &[
-    "name",
-    "image",
-    "frame_size",
-    "margin",
-    "spacing",
-    "frame",
-    "animation",
-    "idle",
-    "pixels_per_meter",
-    "position",
-    "pivot",
-    "flip_x",
-    "flip_y",
-    "color",
-    "opacity",
-    "normal_map",
-    "billboard",
-    "yaw",
-    "caster",
-    "lookup",
-    "directions",
-    "blob",
-    "path",
-    "speed",
-    "hero",
-    "unique_shadow",
-    "layer",
-];
-const LAYER_KEYS: &[&str] = &[
-    "image",
-    "frame_size",
-    "margin",
-    "spacing",
-    "frame",
-    "directions",
-    "pivot",
-    "color",
-    "offset",
-];
-const BILLBOARDS: &[(&str, Billboard)] = &[
+pub(super) const BILLBOARDS: &[(&str, Billboard)] = &[
     ("upright", Billboard::Upright),
     ("full", Billboard::Full),
     ("fixed", Billboard::Fixed),
     ("flat", Billboard::Flat),
 ];
-const CASTERS: &[(&str, Caster)] = &[
+pub(super) const CASTERS: &[(&str, Caster)] = &[
     ("face-sun", Caster::FaceSun),
     ("as-drawn", Caster::AsDrawn),
     ("none", Caster::None),
 ];
-const LOOKUPS: &[(&str, Lookup)] = &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
-const SIDES: &[(&str, Side)] = &[
+pub(super) const LOOKUPS: &[(&str, Lookup)] =
+    &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
+pub(super) const SIDES: &[(&str, Side)] = &[
     ("down", Side::Down),
     ("up", Side::Up),
     ("left", Side::Left),
@@ -79,10 +41,11 @@ const SIDES: &[(&str, Side)] = &[
     ("up-left", Side::UpLeft),
     ("up-right", Side::UpRight),
 ];
+pub(super) const PIVOTS: &[(&str, ())] = &[("feet", ())];
 const FRAMES_PER_SECOND: f32 = 8.0;
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
-    let table = field.table(KEYS)?;
+    let table = field.table(keys::SPRITE)?;
     let (sheet, grid) = sheet(table, Grid::default(), library)?;
     let billboard = table.or("billboard", Billboard::Upright, |billboard| {
         billboard.word(BILLBOARDS)
@@ -145,7 +108,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         limits::LAYERS
             .check(sprite.layers.len() + 1)
             .map_err(|cause| field.fault(cause))?;
-        let layer = layer(field.table(LAYER_KEYS)?, &sprite, grid, &shown, library)?;
+        let layer = layer(field.table(keys::LAYER)?, &sprite, grid, &shown, library)?;
         sprite.layers.push(layer);
     }
     Ok(sprite)
@@ -283,7 +246,7 @@ fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
         },
         Content::Number(_) => frame(field, sheet).map(Animation::still),
         Content::Table(_) => {
-            let table = field.table(&["frames", "fps"])?;
+            let table = field.table(keys::ANIMATION)?;
             let seconds = f64::from(table.or("fps", FRAMES_PER_SECOND, Field::positive)?).recip();
             let list = table.required("frames")?;
             let frames = list.list(|field| frame(field, sheet))?;
@@ -295,7 +258,7 @@ fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
 }
 
 fn directions(field: Field) -> Result<Directions> {
-    let table = field.table(&["order", "stride"])?;
+    let table = field.table(keys::DIRECTIONS)?;
     let order = table.required("order")?.list(|side| {
         Field {
             key: "direction",
@@ -334,7 +297,7 @@ fn pivot(field: Field, sheet: &Sheet, shown: &[u32]) -> Result<[f32; 2]> {
     let Content::Text(_) = field.content() else {
         return field.vec2().map(Vec2::into);
     };
-    field.word(&[("feet", ())])?;
+    field.word(PIVOTS)?;
     // Art with nothing solid in it has no feet.
     Ok(sheet
         .feet(shown.iter().copied())

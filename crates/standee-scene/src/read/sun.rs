@@ -7,6 +7,7 @@ use super::{
     PIXELS_PER_METER,
     document::Content,
     field::{Field, Result},
+    keys,
     library::Library,
 };
 use crate::{SceneCookie, SceneSun};
@@ -22,35 +23,10 @@ pub(super) const QUALITIES: &[(&str, Quality)] = &[
     ("high", Quality::High),
 ];
 
-const SHADOW_KEYS: &[&str] = &[
-    "resolution",
-    "distance",
-    "cascades",
-    "splits",
-    "pullback",
-    "filter",
-    "quality",
-    "strength",
-    "tint",
-    "depth_bias",
-    "normal_bias",
-    "min_length",
-    "pixel_grid",
-    "unique_budget",
-    "cache",
-];
 const BYTES_PER_MIB: f32 = 1024.0 * 1024.0;
 
 pub(super) fn read(field: Field, library: &mut Library) -> Result<SceneSun> {
-    let table = field.table(&[
-        "azimuth",
-        "elevation",
-        "intensity",
-        "color",
-        "angular_diameter",
-        "cookie",
-        "shadow",
-    ])?;
+    let table = field.table(keys::SUN)?;
     let real_diameter = Sun::new(Vec3::Y).angular_diameter.to_degrees();
     let sun = SceneSun {
         azimuth: table.required("azimuth")?.number()?,
@@ -68,7 +44,7 @@ pub(super) fn read(field: Field, library: &mut Library) -> Result<SceneSun> {
 }
 
 fn cookie(field: Field, library: &mut Library) -> Result<SceneCookie> {
-    let table = field.table(&["image", "size", "scroll"])?;
+    let table = field.table(keys::COOKIE)?;
     let size = table.or("size", 40.0, Field::number)?;
     let mut sun = Sun::new(Vec3::Y);
     sun.cookie = Some(standee::Cookie::new(size, Vec2::ZERO));
@@ -81,7 +57,7 @@ fn cookie(field: Field, library: &mut Library) -> Result<SceneCookie> {
 }
 
 fn shadow(field: Field) -> Result<SunShadow> {
-    let table = field.table(SHADOW_KEYS)?;
+    let table = field.table(keys::SHADOW)?;
     let mut shadow = SunShadow::default();
     table.set("resolution", &mut shadow.resolution, Field::whole)?;
     shadow.distance = table.optional("distance", Field::number)?;

@@ -3,11 +3,17 @@
 use glam::Vec3;
 use standee::Lens;
 
-use super::field::{Field, Result, Table, linear_from_srgb};
+use super::{
+    field::{Field, Result, Table, linear_from_srgb},
+    keys,
+};
 use crate::{
     Ambient, Cone, Day, Light, Sky, Viewpoint,
     limits::{self, Budget},
 };
+
+/// Whether each is a spot.
+pub(super) const LIGHT_KINDS: &[(&str, bool)] = &[("point", false), ("spot", true)];
 
 pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {
     let mut cameras = vec![scene.required("camera")?];
@@ -19,7 +25,7 @@ pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {
 }
 
 fn viewpoint(field: Field) -> Result<Viewpoint> {
-    let table = field.table(&["position", "target", "fov", "height"])?;
+    let table = field.table(keys::CAMERA)?;
     let (position, target) = (table.required("position")?, table.required("target")?);
     let fov = table.or("fov", 35.0, |fov| fov.within(0.1..=179.0))?;
     // `height` wins, unless an override asks for a perspective view of an orthographic scene.
@@ -66,7 +72,7 @@ pub(super) fn ambient(scene: Table) -> Result<Ambient> {
         color: Vec3::ONE,
     };
     if let Some(field) = scene.get("ambient") {
-        let table = field.table(&["intensity", "color"])?;
+        let table = field.table(keys::AMBIENT)?;
         table.set("intensity", &mut ambient.intensity, Field::not_negative)?;
         table.set("color", &mut ambient.color, Field::color)?;
     }
@@ -80,7 +86,7 @@ pub(super) fn sky(scene: Table) -> Result<Sky> {
         haze: None,
     };
     if let Some(field) = scene.get("sky") {
-        let table = field.table(&["zenith", "horizon", "haze"])?;
+        let table = field.table(keys::SKY)?;
         table.set("zenith", &mut sky.zenith, Field::color)?;
         table.set("horizon", &mut sky.horizon, Field::color)?;
         sky.haze = table.optional("haze", Field::positive)?;
@@ -89,11 +95,12 @@ pub(super) fn sky(scene: Table) -> Result<Sky> {
 }
 
 pub(super) fn day(field: Field) -> Result<Day> {
-    let table = field.table(&["length", "latitude"])?;
-    Ok(Day {
-        length: table.required("length")?.positive()?,
-        latitude: table.or("latitude", 40.0, |latitude| latitude.within(-90.0..=90.0))?,
-    })
+    let table = field.table(keys::DAY)?;
+    let mut day = Day::new(table.required("length")?.positive()?);
+    table.set("latitude", &mut day.latitude, |latitude| {
+        latitude.within(-90.0..=90.0)
+    })?;
+    Ok(day)
 }
 
 pub(super) fn lights(scene: Table) -> Result<Vec<Light>> {
@@ -116,19 +123,8 @@ pub(super) fn lights(scene: Table) -> Result<Vec<Light>> {
 }
 
 fn light(field: Field) -> Result<Light> {
-    let table = field.table(&[
-        "kind",
-        "position",
-        "intensity",
-        "range",
-        "color",
-        "direction",
-        "angle",
-        "shadow",
-    ])?;
-    let is_spot = table
-        .required("kind")?
-        .word(&[("point", false), ("spot", true)])?;
+    let table = field.table(keys::LIGHT)?;
+    let is_spot = table.required("kind")?.word(LIGHT_KINDS)?;
     let cone = Cone {
         direction: table.or("direction", Vec3::NEG_Y, |axis| {
             axis.vec3()?

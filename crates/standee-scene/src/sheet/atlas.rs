@@ -44,20 +44,30 @@ struct Entry {
     /// As a share of the source size.
     anchor: Option<Point>,
     pivot: Option<Point>,
-    duration: Option<u32>,
+    duration: Option<Milliseconds>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Rectangle<Corner = u16> {
+struct Milliseconds(#[serde(deserialize_with = "whole")] u32);
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(bound = "")]
+struct Rectangle<Corner: TryFrom<i64> = u16> {
+    #[serde(deserialize_with = "whole")]
     x: Corner,
+    #[serde(deserialize_with = "whole")]
     y: Corner,
+    #[serde(deserialize_with = "whole")]
     w: u16,
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 struct Size {
+    #[serde(deserialize_with = "whole")]
     w: u16,
+    #[serde(deserialize_with = "whole")]
     h: u16,
 }
 
@@ -78,9 +88,11 @@ struct Meta {
 #[derive(Deserialize)]
 struct Tag {
     name: String,
+    #[serde(deserialize_with = "whole")]
     from: u32,
+    #[serde(deserialize_with = "whole")]
     to: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "in_any_case")]
     direction: Direction,
 }
 
@@ -92,9 +104,24 @@ struct JsonSlice {
 
 #[derive(Deserialize)]
 struct JsonSliceKey {
+    #[serde(deserialize_with = "whole")]
     frame: u32,
     bounds: Rectangle<i32>,
     pivot: Option<Point>,
+}
+
+/// Many scripts write 16 as `16.0`.
+fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<T, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    if number.fract() != 0.0 {
+        return Err(de::Error::custom(format!("{number} isn't a whole number")));
+    }
+    T::try_from(number as i64).map_err(|_| de::Error::custom(format!("{number} is out of range")))
+}
+
+fn in_any_case<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Direction, D::Error> {
+    let word = String::deserialize(deserializer)?.trim().to_lowercase();
+    Direction::deserialize(de::value::StringDeserializer::new(word))
 }
 
 /// A hash's order numbers its frames, and a map would lose it.
@@ -123,11 +150,12 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry
 }
 
 pub(super) fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Sheet, Cause> {
-    let atlas: Atlas = parse_json(bytes)?;
+    let mut atlas: Atlas = parse_json(bytes)?;
     if atlas.frames.is_empty() {
         return Err("it has no frames".into());
     }
     limits::FRAMES.check(atlas.frames.len())?;
+    atlas.restore_aseprite_order();
     let image_path = atlas
         .meta
         .image
@@ -163,9 +191,24 @@ pub(super) fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Shee
 }
 
 impl Atlas {
+    /// Tags count frames, and a tool that sorts keys puts `hero 10` before `hero 2`.
+    fn restore_aseprite_order(&mut self) {
+        let mut numbers: Vec<_> = self.frames.iter().map(Entry::aseprite_number).collect();
+        numbers.sort_unstable();
+        let each_has_its_own = numbers.into_iter().eq((0..self.frames.len()).map(Some));
+        if each_has_its_own && !self.meta.frame_tags.is_empty() {
+            self.frames.sort_by_cached_key(Entry::aseprite_number);
+        }
+    }
+
     fn tags(&self) -> Result<Vec<(String, Animation)>, Cause> {
-        let seconds =
-            |entry: &Entry| f64::from(entry.duration.unwrap_or(FRAME_MILLISECONDS)) / 1000.0;
+        let seconds = |entry: &Entry| {
+            f64::from(
+                entry
+                    .duration
+                    .map_or(FRAME_MILLISECONDS, |duration| duration.0),
+            ) / 1000.0
+        };
         let durations: Vec<f64> = self.frames.iter().map(seconds).collect();
         let mut steps = Budget::new(limits::TAGGED_FRAMES);
         let mut tags = Vec::new();
@@ -195,6 +238,12 @@ impl Atlas {
 }
 
 impl Entry {
+    /// The number in a name such as `hero 10.aseprite`.
+    fn aseprite_number(&self) -> Option<usize> {
+        let (_, ending) = self.filename.rsplit_once(' ')?;
+        ending.split_once('.')?.0.parse().ok()
+    }
+
     fn to_frame(&self, image: &RgbaImage) -> Result<Frame, Cause> {
         let Rectangle { x, y, w, h } = self.frame;
         let [x, y, width, height] = [x, y, w, h].map(u32::from);

@@ -11,5 +11,6 @@ mod gltf_motion;
 mod meshes;
 mod mistakes;
 mod opening;
+mod schema;
 mod sheets;
 mod sprites;

@@ -154,3 +154,28 @@ fn an_oversized_file_is_refused_unread() {
         &["huge.glb", "over the limit"],
     );
 }
+
+#[test]
+fn files_that_were_saved_or_fetched_wrongly_say_what_to_do() {
+    let folder = Folder::new();
+    for (name, bytes, advice) in [
+        ("utf-16.toml", &b"\xff\xfev\0"[..], "save it as UTF-8"),
+        (
+            "knight.glb",
+            b"version https://git-lfs.github.com/spec/v1\n",
+            "git lfs pull",
+        ),
+    ] {
+        let error = Scene::open(&folder.write(name, bytes), &[]).unwrap_err();
+        assert_mentions(&error.to_string(), &[name, advice]);
+    }
+}
+
+#[test]
+fn too_many_values_are_refused_before_they_are_parsed() {
+    let unclosed = format!("path = [{}", "1,".repeat(6_000_000));
+    assert_mentions(
+        &Folder::new().error(&unclosed),
+        &["scene.toml", "values in a scene file"],
+    );
+}

@@ -175,3 +175,36 @@ fn an_array_with_no_image_uses_the_png_of_its_own_name() {
         &["sheet.json", "frame `a` lies outside"],
     );
 }
+
+#[test]
+fn an_atlas_that_a_script_rewrote_plays_the_same_frames() {
+    let folder = Folder::new();
+    let atlas = |width: f64| {
+        // `Map` sorts its keys, so frame 10 comes before frame 2.
+        let frames: serde_json::Map<_, _> = (0..12)
+            .map(|index| {
+                let frame = json!({ "x": 2.0 * f64::from(index), "y": 0.0, "w": width, "h": 8.0 });
+                (
+                    format!("old man {index}.aseprite"),
+                    json!({ "frame": frame, "duration": 50.0 }),
+                )
+            })
+            .collect();
+        let tag = json!({ "name": "walk", "from": 2.0, "to": 3.0, "direction": "Reverse" });
+        json!({ "frames": frames, "meta": { "frameTags": [tag] } }).to_string()
+    };
+    let body = "sprite = [{ image = 'sheet.json', animation = 'walk' }]";
+    folder.write("sheet.json", atlas(2.0));
+    let sprite = folder.scene(body).sprites.remove(0);
+    let walk = sprite.animation.unwrap();
+    let left_at = |seconds| sprite.sheet.frames[walk.frame_at(seconds) as usize].atlas_position[0];
+    assert_eq!([0.025, 0.075].map(left_at), [6, 4]);
+
+    for (width, cause) in [
+        (2.5, "2.5 isn't a whole number"),
+        (-2.0, "-2 is out of range"),
+    ] {
+        folder.write("sheet.json", atlas(width));
+        assert_mentions(&folder.error(body), &["sheet.json", cause, "line 1"]);
+    }
+}

@@ -1,0 +1,62 @@
+//! How a key of the scene file is declared.
+
+/// A key, and what an editor says about it.
+pub(super) struct Key {
+    pub name: &'static str,
+    pub presence: Presence,
+    pub kind: Kind,
+    pub about: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Presence {
+    Required,
+    /// It has a default.
+    Defaulted,
+    /// It has no default, and `false` is the same as leaving it out.
+    Optional,
+}
+
+/// What a value may be.
+pub(super) enum Kind {
+    Flag,
+    Number,
+    Whole,
+    Text,
+    Color,
+    Word(fn() -> Vec<&'static str>),
+    /// A list of exactly so many.
+    Numbers(usize),
+    List(&'static Kind),
+    Table(&'static [Key]),
+    /// A table with keys of the user's own choosing.
+    Named(&'static Kind),
+    Either(&'static [Kind]),
+}
+
+pub(super) const fn required(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key {
+        name,
+        presence: Presence::Required,
+        kind,
+        about,
+    }
+}
+
+pub(super) const fn defaulted(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key {
+        presence: Presence::Defaulted,
+        ..required(name, kind, about)
+    }
+}
+
+pub(super) const fn optional(name: &'static str, kind: Kind, about: &'static str) -> Key {
+    Key {
+        presence: Presence::Optional,
+        ..required(name, kind, about)
+    }
+}
+
+pub(super) fn names<T>(words: &[(&'static str, T)]) -> Vec<&'static str> {
+    words.iter().map(|(name, _)| *name).collect()
+}

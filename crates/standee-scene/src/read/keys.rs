@@ -1,0 +1,204 @@
+//! Every key of a scene file. The reader accepts these alone, and the schema is made from them.
+
+use super::{
+    close_up::ACTIVATIONS,
+    key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
+    key::{Key, Kind, defaulted, names, optional, required},
+    mesh::SHAPES,
+    sprite::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, SIDES},
+    sun::{FILTERS, QUALITIES},
+    surroundings::LIGHT_KINDS,
+};
+
+const INDEX_OR_NAME: Kind = Either(&[Whole, Text]);
+const FRAMES: Kind = Either(&[Whole, Text, Table(ANIMATION)]);
+const FRAME_SIZE: Kind = Either(&[Whole, Numbers(2)]);
+const PIVOT: Kind = Either(&[Numbers(2), Word(|| names(PIVOTS))]);
+
+const NAME: Key = optional("name", Text, "What `standee check` and the viewer call it.");
+const PATH: Key = optional("path", List(&Numbers(3)), "Points that it visits in a loop, starting from `position`. It faces the way it goes.");
+const SPEED: Key = defaulted("speed", Number, "Metres a second along `path`.");
+const OWN_MAP: Key = optional("unique_shadow", Either(&[Table(UNIQUE_SHADOW), Flag]), "A shadow map of its own, for close-ups. `{}` takes the defaults.");
+const FILTER: Key = defaulted("filter", Word(|| names(FILTERS)), "`soft` is 3 × 3 texels and `hard` is one. With `pcss`, penumbrae widen with distance.");
+const QUALITY: Key = defaulted("quality", Word(|| names(QUALITIES)), "How many samples PCSS takes.");
+const RADIUS: Key = optional("radius", Number, "Metres to cover around `node`, or around the centre. Left out: fitted to the pose.");
+const NODE: Key = optional("node", Text, "The node of the model to follow. It needs a `radius`.");
+const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh.");
+const IMAGE: Key = required("image", Text, "A PNG sheet, an .aseprite or .ase file, or an atlas's .json.");
+const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A PNG sheet's cell, in pixels.");
+const MARGIN: Key = defaulted("margin", Whole, "Pixels around a PNG sheet's cells.");
+const SPACING: Key = defaulted("spacing", Whole, "Pixels between a PNG sheet's cells.");
+const VIEWS: Key = optional("directions", Table(DIRECTIONS), "The sheet's views of a character from each side, starting at `frame`.");
+const STANDS_ON: Key = optional("pivot", PIVOT, "The point that stands at the position, in a frame's pixels from its top left. `feet` finds it from the art.");
+
+pub(super) const SCENE: &[Key] = &[
+    defaulted("version", Whole, "The version of the scene format, which is 1."),
+    required("camera", Table(CAMERA), "Where the picture is taken from."),
+    optional("split_screen", List(&Table(CAMERA)), "More cameras. The picture is shared out from left to right."),
+    required("sun", Table(SUN), "The light that casts the shadows."),
+    defaulted("ambient", Table(AMBIENT), "The light that reaches into the shade."),
+    defaulted("sky", Table(SKY), "The background."),
+    optional("day", Table(DAY), "Turns the sun and colours the light, starting where `sun` puts it."),
+    optional("light", List(&Table(LIGHT)), "Point and spot lights."),
+    optional("mesh", List(&Table(MESH)), "Shapes and models."),
+    optional("sprite", List(&Table(SPRITE)), "Cut-out characters and props."),
+];
+
+pub(super) const CAMERA: &[Key] = &[
+    required("position", Numbers(3), "Where it stands, in metres, with +Y up."),
+    required("target", Numbers(3), "What it looks at."),
+    defaulted("fov", Number, "The vertical field of view, in degrees."),
+    optional("height", Number, "Instead of `fov`: an orthographic view this many metres tall."),
+];
+
+pub(super) const SUN: &[Key] = &[
+    required("azimuth", Number, "Where the sun stands, in degrees: 0 is +Z and 90 is +X."),
+    required("elevation", Number, "Degrees above the horizon. Below it, the sun gives no light."),
+    defaulted("intensity", Number, "1 lights a white surface that faces it to about white."),
+    defaulted("color", Color, "The colour of its light."),
+    defaulted("angular_diameter", Number, "In degrees. It sets the width of PCSS penumbrae."),
+    optional("cookie", Table(COOKIE), "A pattern that dims the sun, such as clouds."),
+    defaulted("shadow", Table(SHADOW), "How it casts shadows."),
+];
+
+pub(super) const COOKIE: &[Key] = &[
+    required("image", Text, "A grey image that tiles the ground. White lets all of the sun through."),
+    defaulted("size", Number, "One tile's side, in metres."),
+    defaulted("scroll", Numbers(2), "Metres a second along X and Z."),
+];
+
+pub(super) const SHADOW: &[Key] = &[
+    defaulted("resolution", Whole, "Texels along a map's side."),
+    optional("distance", Number, "One map: the radius covered around the camera's target. Cascades: how far from the camera. Left out: fitted to what is visible."),
+    defaulted("cascades", Whole, "How many maps share the distance."),
+    optional("splits", List(&Number), "Where each cascade but the last ends, in metres from the camera."),
+    defaulted("pullback", Number, "How many metres further toward the sun casters keep their true depth."),
+    FILTER,
+    QUALITY,
+    defaulted("strength", Number, "0.5 lets half of the sun into the shade."),
+    defaulted("tint", Color, "The colour of sunlight left in the shade."),
+    defaulted("depth_bias", Number, "In texels, toward the sun. The default needs no tuning."),
+    defaulted("normal_bias", Number, "In texels, off the surface. The default needs no tuning."),
+    defaulted("min_length", Number, "The shortest shadow of a sprite, as a share of its height. 0 turns the lean off."),
+    optional("pixel_grid", Either(&[Number, Flag]), "Art pixels per metre on meshes: one shadow value for each art pixel."),
+    defaulted("unique_budget", Number, "MiB that all unique shadows may use together."),
+    defaulted("cache", Flag, "Still casters are not redrawn."),
+];
+
+pub(super) const AMBIENT: &[Key] = &[
+    defaulted("intensity", Number, "In the sun's units."),
+    defaulted("color", Color, "The colour of the light in the shade."),
+];
+
+pub(super) const SKY: &[Key] = &[
+    defaulted("zenith", Color, "The colour straight up."),
+    defaulted("horizon", Color, "The colour at and below the horizon."),
+    optional("haze", Number, "The distance at which half of a surface's colour has turned into the horizon's."),
+];
+
+pub(super) const DAY: &[Key] = &[
+    required("length", Number, "Seconds from one noon to the next."),
+    defaulted("latitude", Number, "Degrees that the sun's axis rises over −Z."),
+];
+
+pub(super) const LIGHT: &[Key] = &[
+    required("kind", Word(|| names(LIGHT_KINDS)), "A point shines every way; a spot shines along `direction`."),
+    required("position", Numbers(3), "Where it hangs."),
+    defaulted("intensity", Number, "What it gives at 1 m, in the sun's units."),
+    defaulted("range", Number, "The distance at which it has faded to nothing."),
+    defaulted("color", Color, "The colour of its light."),
+    defaulted("direction", Numbers(3), "A spot's axis."),
+    defaulted("angle", Number, "Degrees from a spot's axis to its rim."),
+    defaulted("shadow", Flag, "Whether it casts shadows."),
+];
+
+pub(super) const MESH: &[Key] = &[
+    NAME,
+    optional("shape", Word(|| names(SHAPES)), "A shape centred on `position`. A plane faces +Y."),
+    defaulted("size", Either(&[Number, Numbers(2), Numbers(3)]), "A shape's size: [x, y, z], [x, z] for a plane, or one number for every axis."),
+    optional("file", Text, "Instead of `shape`: a .gltf or .glb model."),
+    defaulted("position", Numbers(3), "Where its origin is."),
+    defaulted("yaw", Number, "Degrees about +Y."),
+    defaulted("rotation", Numbers(3), "Degrees about X, then Y, then Z, before `yaw`."),
+    defaulted("scale", Either(&[Number, Numbers(3)]), "One number or three. Negative mirrors it."),
+    defaulted("color", Color, "Multiplies the model's own colours."),
+    optional("texture", Text, "Pixel art that tiles a shape. Pixels under half alpha are holes."),
+    defaulted("pixels_per_meter", Number, "The scale of `texture`."),
+    optional("animation", INDEX_OR_NAME, "A clip's name or index. It loops."),
+    optional("hide", List(&Text), "Names of nodes to leave out, with their children."),
+    defaulted("visible", Flag, "Whether it is drawn and casts."),
+    PATH,
+    SPEED,
+    OWN_MAP,
+];
+
+pub(super) const UNIQUE_SHADOW: &[Key] = &[
+    defaulted("resolution", Whole, "Texels along the map's side. A character that is small on screen gets fewer."),
+    RADIUS,
+    NODE,
+    OFFSET,
+    optional("foci", Named(&Table(FOCUS)), "Volumes for `focus` to pick from, each under a name of your own."),
+    optional("focus", Text, "The one of `foci` to cover."),
+    FILTER,
+    QUALITY,
+    defaulted("max_blocker_distance", Number, "Casters further toward the sun count as this far, which caps the penumbra."),
+    defaulted("outside_casters", Flag, "Whether the map captures the rest of the world. If not, the sun's map supplies those shadows."),
+    defaulted("activation", Word(|| names(ACTIVATIONS)), "When the map is used. `auto` goes by distance and size on screen."),
+    optional("max_distance", Number, "`auto` fades the map out toward this distance from the camera."),
+    defaulted("min_screen_share", Number, "`auto` fades the map out as the character shrinks toward this share of the picture's height."),
+    defaulted("priority", Number, "Multiplies the screen share when maps or memory run short."),
+];
+
+pub(super) const FOCUS: &[Key] = &[RADIUS, NODE, OFFSET];
+
+pub(super) const SPRITE: &[Key] = &[
+    NAME,
+    IMAGE,
+    CELL,
+    MARGIN,
+    SPACING,
+    defaulted("frame", INDEX_OR_NAME, "Counted along rows from the top left, or a frame's or slice's name."),
+    optional("animation", FRAMES, "The name of a tag in the file, or a table of frames."),
+    optional("idle", FRAMES, "What the viewer's hero shows while standing."),
+    defaulted("pixels_per_meter", Number, "The scale of the art."),
+    defaulted("position", Numbers(3), "Where the pivot stands."),
+    STANDS_ON,
+    defaulted("flip_x", Flag, "Mirrors the art about the pivot."),
+    defaulted("flip_y", Flag, "Turns the art upside down within its frame."),
+    defaulted("color", Color, "Multiplies the art."),
+    defaulted("opacity", Number, "From 0 to 1. The shadow fades with it."),
+    optional("normal_map", Text, "An image laid out like the sheet, +Y up."),
+    defaulted("billboard", Word(|| names(BILLBOARDS)), "`upright`: vertical, along the camera's right. `full`: parallel to the screen. `fixed`: vertical, facing `yaw`. `flat`: on the ground."),
+    defaulted("yaw", Number, "The degrees that a fixed card faces, or that a character with `directions` is heading. 0 is +Z."),
+    defaulted("caster", Word(|| names(CASTERS)), "`face-sun` casts the whole silhouette under any sun. `as-drawn` casts from the card as it stands."),
+    defaulted("lookup", Word(|| names(LOOKUPS)), "Where it receives shadows: at the matching point on its caster, or where it is drawn."),
+    VIEWS,
+    optional("blob", Either(&[Number, Flag]), "The radius of a dark spot on the ground straight below, or `true` for one to suit the sprite."),
+    PATH,
+    SPEED,
+    defaulted("hero", Flag, "The viewer's keys walk this sprite about."),
+    OWN_MAP,
+    optional("layer", List(&Table(LAYER)), "More art drawn over it, as part of the same character."),
+];
+
+pub(super) const LAYER: &[Key] = &[
+    IMAGE,
+    CELL,
+    MARGIN,
+    SPACING,
+    optional("frame", INDEX_OR_NAME, "A frame of its own, which it holds. Left out: it follows the sprite's."),
+    VIEWS,
+    STANDS_ON,
+    optional("color", Color, "Multiplies the art. Left out: the sprite's."),
+    defaulted("offset", Numbers(2), "Pixels, right and up."),
+];
+
+pub(super) const ANIMATION: &[Key] = &[
+    required("frames", List(&INDEX_OR_NAME), "The frames to loop over."),
+    defaulted("fps", Number, "Frames a second."),
+];
+
+pub(super) const DIRECTIONS: &[Key] = &[
+    required("order", List(&Word(|| names(SIDES))), "The views in the sheet's order. `down` faces the viewer. A missing view is its mirror image."),
+    defaulted("stride", Whole, "Frames from one view to the next."),
+];
