@@ -114,9 +114,10 @@ def _castle() -> Mesh:
     return mesh
 
 
-def _terrace() -> Mesh:
-    """Flagstones whose tops are at y = 0, and a parapet."""
+def _terrace() -> dict[str, Mesh]:
+    """Flagstones whose tops are at y = 0, and a parapet on three sides."""
     mesh = Mesh()
+    meshes = {"terrace": mesh}
     mesh.box(MORTAR, Y * -4, Vec(12.4, 3.985, 9.4))
     for row in range(12):
         joints = [-6, *(i - 5.5 + row % 2 * 0.5 for i in range(12 - row % 2)), 6]
@@ -136,22 +137,23 @@ def _terrace() -> Mesh:
             else:
                 rail.box(STONE, foot - Y * 0.14, Vec(0.36, 0.82, 0.36))
                 rail.drum(STONE, foot + Y * 0.67, (0.32, 0.1), 0.1, 4)
-        mesh.add(rail, middle, yaw)
+        meshes.setdefault(f"parapet {len(meshes)}", Mesh()).add(rail, middle, yaw)
     for x, z in ((-6, -4.4), (6, -4.4), (-6, 4.4), (6, 4.4)):
         mesh.box(STONE, Vec(x, -0.04, z), Vec(0.46, 0.95, 0.46))
-    return mesh
+    return meshes
 
 
 def _zone(point: Vec) -> str:
-    """Name the part of the land that holds a point, so that parts can be culled."""
-    if point.length() < 130:
-        return "near"
-    return ("south" if point.z > 0 else "north") + ("east" if point.x > 0 else "west")
+    """Name the tile that holds a point. Tiles, for culling, triple in size outward."""
+    size = 30
+    while max(abs(point.x), abs(point.z)) > 1.5 * size:
+        size *= 3
+    return f"{size} m {round(point.x / size)} {round(point.z / size)}"
 
 
 def model() -> Model:
     """Build the landscape."""
-    meshes = {"terrace": _terrace(), "castle": Mesh()}
+    meshes = _terrace() | {"castle": Mesh()}
     meshes["castle"].add(_castle(), CASTLE, 12)
     random = Random(4)
     for a, b, c in _terrain():

@@ -41,6 +41,7 @@ mod camera;
 mod casters;
 mod character;
 pub mod diagnostics;
+mod frames;
 mod gizmos;
 mod limits;
 mod modes;
@@ -48,6 +49,8 @@ mod packing;
 mod planning;
 mod render;
 mod shaders;
+#[cfg(feature = "sheets")]
+mod sheets;
 mod sprite;
 mod sun;
 
@@ -63,12 +66,16 @@ pub use character::{Focus, UniqueShadow};
 pub use gizmos::StandeeGizmos;
 pub use modes::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
 pub use planning::ShadowPlans;
+#[cfg(feature = "sheets")]
+pub use sheets::{Sheet, SheetSprite};
 pub use sprite::{Blob, Directions, PackedFrames, Standee};
 pub use standee::{self, Frame};
 pub use sun::{SunCookie, SunShadow};
 
 /// The plugin, its components and their settings.
 pub mod prelude {
+    #[cfg(feature = "sheets")]
+    pub use crate::SheetSprite;
     pub use crate::{
         Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup, Quality,
         ShadowDebugView, ShadowTarget, Side, Standee, StandeePlugin, SunCookie, SunShadow,
@@ -138,6 +145,8 @@ impl Plugin for StandeePlugin {
                 ),
             )
             .add_plugins((diagnostics::plugin, gizmos::plugin));
+        #[cfg(feature = "sheets")]
+        app.add_plugins(sheets::plugin);
         if app.get_sub_app(bevy::render::RenderApp).is_some() {
             app.add_plugins((shaders::plugin, render::plugin));
         }

@@ -10,8 +10,9 @@ use bevy::prelude::*;
 use bevy::utils::Parallel;
 use standee::{Aabb, Frame};
 
+use crate::Standee;
 use crate::batch::{Batch, BatchKey, Packed};
-use crate::{PackedFrames, Standee};
+use crate::frames::FrameSources;
 
 /// Where an entity's sprite is kept.
 #[derive(Clone, Copy)]
@@ -74,11 +75,11 @@ impl Batches {
     }
 
     /// Moves a sprite to the batch that it now belongs in, and packs it.
-    fn place(&mut self, sprite: &SpriteEntityItem, sheets: &Sheets) {
+    fn place(&mut self, sprite: &SpriteEntityItem, sources: &FrameSources) {
         let key = sprite.key();
         if (self.find(sprite.entity)).is_none_or(|(_, batch)| batch.key != key) {
             self.remove(sprite.entity);
-            let batch = self.index_of(key, sheets);
+            let batch = self.index_of(key, sources);
             let slot =
                 (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(sprite.entity));
             let (entity, index) = (sprite.entity, sprite.entity.index_u32() as usize);
@@ -100,14 +101,14 @@ impl Batches {
         }
     }
 
-    fn index_of(&mut self, key: BatchKey, sheets: &Sheets) -> u32 {
+    fn index_of(&mut self, key: BatchKey, sources: &FrameSources) -> u32 {
         *self.indices.entry(key).or_insert_with_key(|key| {
             let index = (self.batches.iter().position(Option::is_none)).unwrap_or_else(|| {
                 self.batches.push(None);
                 self.batches.len() - 1
             });
             self.next_id += 1;
-            self.batches[index] = Some(Batch::new(self.next_id, key.clone(), sheets.frames(key)));
+            self.batches[index] = Some(Batch::new(self.next_id, key.clone(), sources.frames(key)));
             index as u32
         })
     }
@@ -118,40 +119,6 @@ impl Batches {
                 self.indices.remove(&empty.key);
             }
         }
-    }
-}
-
-/// What frames come from.
-#[derive(SystemParam)]
-pub(crate) struct Sheets<'w, 's> {
-    layout_events: MessageReader<'w, 's, AssetEvent<TextureAtlasLayout>>,
-    images: Res<'w, Assets<Image>>,
-    layouts: Res<'w, Assets<TextureAtlasLayout>>,
-    packed_frames: ResMut<'w, PackedFrames>,
-}
-
-impl Sheets<'_, '_> {
-    fn frames(&self, key: &BatchKey) -> Vec<Frame> {
-        let Some(layout) = key.layout else {
-            let whole = |image: &Image| Frame::new([0; 2], image.size().into());
-            return self.images.get(key.image).map(whole).into_iter().collect();
-        };
-        self.packed_frames.get(&layout).cloned().unwrap_or_else(|| {
-            let layout = self.layouts.get(layout);
-            let rects = layout.into_iter().flat_map(|layout| &layout.textures);
-            let size = |rect: &URect| rect.max.saturating_sub(rect.min);
-            (rects.map(|rect| Frame::new(rect.min.into(), size(rect).into()))).collect()
-        })
-    }
-
-    /// Forgets the frames of layouts that are gone. Returns whether any frame may have changed.
-    fn refresh(&mut self) -> bool {
-        for event in self.layout_events.read() {
-            if let AssetEvent::Removed { id } = event {
-                self.packed_frames.remove(id);
-            }
-        }
-        self.images.is_changed() || self.layouts.is_changed() || self.packed_frames.is_changed()
     }
 }
 
@@ -213,7 +180,7 @@ pub(crate) struct Removals<'w, 's> {
 
 pub(crate) fn pack_sprites(
     mut batches: ResMut<Batches>,
-    mut sheets: Sheets,
+    mut sources: FrameSources,
     mut removals: Removals,
     sprites: Query<SpriteEntity>,
     changed: Query<SpriteEntity, SpriteChanged>,
@@ -229,13 +196,12 @@ pub(crate) fn pack_sprites(
     unplaced.clear();
     unplaced.extend(removals.render_layers.read());
     unplaced.extend(removals.casting.read().chain(removals.receiving.read()));
-    if sheets.refresh() {
-        for batch in batches.iter_mut() {
-            let frames = sheets.frames(&batch.key);
-            if frames != batch.frames {
-                (batch.frames, batch.frames_changed) = (frames, true);
-                unplaced.extend(batch.owners());
-            }
+    sources.refresh();
+    for batch in (batches.iter_mut()).filter(|batch| sources.have_changed(&batch.key)) {
+        let frames = sources.frames(&batch.key);
+        if frames != batch.frames {
+            (batch.frames, batch.frames_changed) = (frames, true);
+            unplaced.extend(batch.owners());
         }
     }
 
@@ -258,7 +224,7 @@ pub(crate) fn pack_sprites(
     // Sorted, so that which of two sprites at one depth shows doesn't depend on the threads.
     unplaced.sort_unstable_by_key(|entity| entity.index_u32());
     for sprite in sprites.iter_many(&*unplaced) {
-        batches.place(&sprite, &sheets);
+        batches.place(&sprite, &sources);
     }
 
     for (parent, children) in &parents {

@@ -17,6 +17,7 @@
 //! # Ok::<(), standee_scene::Error>(())
 //! ```
 
+mod benchmark;
 mod close_up;
 mod day;
 mod error;
@@ -34,6 +35,7 @@ mod shapes;
 mod sheet;
 mod sprite;
 
+pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};
 pub use day::Day;
 pub use error::Error;

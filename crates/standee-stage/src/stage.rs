@@ -112,6 +112,7 @@ impl Stage {
     pub fn stats(&mut self) -> Stats {
         Stats {
             sprites: self.sprite_count,
+            sprite_bytes: self.cast.crowds.batches().map(|batch| batch.bytes()).sum(),
             sprite_bytes_uploaded: self.sprite_bytes_uploaded,
             ..self.panels[0].stats()
         }

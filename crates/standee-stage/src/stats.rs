@@ -21,6 +21,8 @@ pub struct Stats {
     pub bytes: u64,
     /// How many sprites there are.
     pub sprites: usize,
+    /// The memory that they fill on the GPU.
+    pub sprite_bytes: u64,
     /// The bytes of sprites that were uploaded.
     pub sprite_bytes_uploaded: usize,
 }

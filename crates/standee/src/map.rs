@@ -198,6 +198,14 @@ impl Map {
         let side = Vec2::splat(self.resolution as f32);
         let [lowest, highest] = self.caster_heights;
         let kept_corner = scroll.map(|scroll| -IVec2::from(scroll).as_vec2());
+        // A box's outline in the map has sides along the world's axes. Without these tests a long
+        // box far away, such as a tile of terrain, would seem to reach a character's small map.
+        let half_side = (side / 2.0 + 2.0) * self.texel_size();
+        let outline_normals = Vec3::AXES.map(|axis| {
+            let normal = axis.cross(basis.toward_sun);
+            let in_map = Vec2::new(normal.dot(basis.right), normal.dot(basis.down));
+            (normal, in_map.abs().dot(half_side))
+        });
         move |bounds| {
             let offset = Vec3::from(bounds.center()) - center;
             let across = Vec2::new(offset.dot(basis.right), offset.dot(basis.down));
@@ -211,6 +219,9 @@ impl Map {
                 && height + height_reach >= lowest
                 && height - height_reach <= highest
                 && !kept_corner.is_some_and(is_kept)
+                && outline_normals.iter().all(|&(normal, map_reach)| {
+                    offset.dot(normal).abs() <= map_reach + bounds.reach_along(normal)
+                })
         }
     }
 

@@ -13,5 +13,7 @@ mod lifecycle;
 mod lights;
 mod materials;
 mod measure;
+#[cfg(feature = "sheets")]
+mod sheets;
 mod sprites;
 mod stock;

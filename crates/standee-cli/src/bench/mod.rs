@@ -1,16 +1,18 @@
 //! The `bench` command.
 
 mod floor;
-mod scenes;
+mod workload;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
+use standee_scene::Benchmark;
 use standee_stage::{Gpu, Show, Stage};
 
-use self::scenes::{Kind, Workload};
+use self::workload::Workload;
 use crate::args::Size;
 use crate::output::{progress_bar, write_png};
 
@@ -20,8 +22,8 @@ const WARM_UP: u32 = 5;
 #[derive(clap::Args)]
 pub struct BenchArgs {
     /// The scene; all three if left out
-    #[arg(ignore_case = true)]
-    scene: Option<Kind>,
+    #[arg(ignore_case = true, value_parser = benchmark_parser())]
+    scene: Option<Benchmark>,
     /// Sprites in `crowd` (10000), still meshes in `town` (5000), or knights with a map in `closeup` (1)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=2_000_000))]
     count: Option<u32>,
@@ -45,10 +47,15 @@ pub struct BenchArgs {
     json: bool,
 }
 
+fn benchmark_parser() -> impl TypedValueParser<Value = Benchmark> {
+    PossibleValuesParser::new(Benchmark::ALL.iter().map(|benchmark| benchmark.name()))
+        .try_map(|name| Benchmark::named(&name).ok_or("no such scene"))
+}
+
 /// Times are medians, in milliseconds. GPU times are missing where the adapter has no timestamps.
 #[derive(Serialize)]
 struct Results {
-    scene: Kind,
+    scene: &'static str,
     adapter: String,
     count: u32,
     frames: u32,
@@ -57,6 +64,8 @@ struct Results {
     frame_ms: f32,
     /// Its first and third quartiles.
     frame_quartiles_ms: [f32; 2],
+    /// Until the frame is submitted.
+    cpu_ms: f32,
     /// Planning the maps, and culling, recording and submitting their passes.
     shadow_cpu_ms: f32,
     shadow_gpu_ms: Option<f32>,
@@ -67,19 +76,22 @@ struct Results {
     floor_gpu_ms: Option<f32>,
     shadow_draws: u32,
     map_bytes: u64,
+    sprite_bytes: u64,
     sprite_bytes_uploaded: usize,
+}
+
+struct Frame {
+    frame_ms: f32,
+    cpu_ms: f32,
+    picture_ms: Option<f32>,
+    stats: standee_stage::Stats,
 }
 
 pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
     let gpu = Gpu::new()?;
-    let kinds = args
-        .scene
-        .map_or(vec![Kind::Crowd, Kind::Town, Kind::Closeup], |kind| {
-            vec![kind]
-        });
-    let all = kinds
-        .into_iter()
-        .map(|kind| measure(&gpu, kind, args, overrides));
+    let all = (Benchmark::ALL.iter())
+        .filter(|&&kind| args.scene.is_none_or(|scene| scene == kind))
+        .map(|&kind| measure(&gpu, kind, args, overrides));
     let all = all.collect::<Result<Vec<_>>>()?;
     match (args.json, args.scene) {
         (true, Some(_)) => println!("{}", serde_json::to_string_pretty(&all[0])?),
@@ -92,12 +104,12 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
             );
             for results in all {
                 let Results {
+                    scene,
                     count,
                     frame_ms,
                     shadow_cpu_ms,
                     ..
                 } = results;
-                let scene = format!("{:?}", results.scene).to_lowercase();
                 let gpu_ms =
                     (results.shadow_gpu_ms).map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
                 println!("{scene:8} {count:9} {frame_ms:9.3} {shadow_cpu_ms:11.3} {gpu_ms:>11}");
@@ -107,7 +119,7 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn measure(gpu: &Gpu, kind: Kind, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
+fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
     let count = args.count.unwrap_or(kind.default_count());
     let mut workload = Workload::new(kind, count, overrides)?;
     let mut stage = Stage::new(gpu);
@@ -123,24 +135,33 @@ fn measure(gpu: &Gpu, kind: Kind, args: &BenchArgs, overrides: &[String]) -> Res
         );
         let start = Instant::now();
         stage.render(pose, Show::Color, args.size.0)?;
+        let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
+        let cpu_ms = elapsed_ms();
         gpu.wait()?;
-        let frame_ms = start.elapsed().as_secs_f32() * 1e3;
+        let frame_ms = elapsed_ms();
         let picture_ms = picture_timer
             .as_ref()
             .map(|timer| timer.read_ms(gpu))
             .transpose()?;
-        frames.push((frame_ms, picture_ms, stage.stats()));
+        frames.push(Frame {
+            frame_ms,
+            cpu_ms,
+            picture_ms,
+            stats: stage.stats(),
+        });
     }
     bar.finish_and_clear();
 
     let frames = &frames[WARM_UP as usize..];
-    let last = &frames[frames.len() - 1].2;
-    let frame_ms = |share| quantile(frames.iter().map(|frame| frame.0), share).unwrap_or_default();
-    let stat = |read: fn(&standee_stage::Stats) -> Option<f32>| {
-        quantile(frames.iter().filter_map(|frame| read(&frame.2)), 0.5)
+    let last = &frames[frames.len() - 1].stats;
+    let at = |share, read: fn(&Frame) -> Option<f32>| {
+        Benchmark::quantile(frames.iter().filter_map(read), share)
     };
+    let frame_ms = |share| at(share, |frame| Some(frame.frame_ms)).unwrap_or_default();
     let floor = match (kind, stage.plans().next()) {
-        (Kind::Crowd, Some(plan)) => floor::time(gpu, plan, &workload.pose.crowds, args.frames)?,
+        (Benchmark::Crowd, Some(plan)) => {
+            floor::time(gpu, plan, &workload.pose.crowds, args.frames)?
+        }
         _ => Vec::new(),
     };
     if let Some(path) = &args.output {
@@ -150,26 +171,22 @@ fn measure(gpu: &Gpu, kind: Kind, args: &BenchArgs, overrides: &[String]) -> Res
         )?;
     }
     Ok(Results {
-        scene: kind,
+        scene: kind.name(),
         adapter: gpu.name(),
         count,
         frames: args.frames,
         size: args.size.0,
         frame_ms: frame_ms(0.5),
         frame_quartiles_ms: [0.25, 0.75].map(frame_ms),
-        shadow_cpu_ms: stat(|stats| Some(stats.cpu_ms)).unwrap_or_default(),
-        shadow_gpu_ms: stat(|stats| stats.gpu_ms),
-        plan_ms: stat(|stats| Some(stats.plan_ms)).unwrap_or_default(),
-        picture_gpu_ms: quantile(frames.iter().filter_map(|frame| frame.1), 0.5),
-        floor_gpu_ms: quantile(floor.into_iter(), 0.5),
+        cpu_ms: at(0.5, |frame| Some(frame.cpu_ms)).unwrap_or_default(),
+        shadow_cpu_ms: at(0.5, |frame| Some(frame.stats.cpu_ms)).unwrap_or_default(),
+        shadow_gpu_ms: at(0.5, |frame| frame.stats.gpu_ms),
+        plan_ms: at(0.5, |frame| Some(frame.stats.plan_ms)).unwrap_or_default(),
+        picture_gpu_ms: at(0.5, |frame| frame.picture_ms),
+        floor_gpu_ms: Benchmark::quantile(floor.into_iter(), 0.5),
         shadow_draws: last.maps.iter().map(|map| map.draws).sum(),
         map_bytes: last.bytes,
+        sprite_bytes: last.sprite_bytes,
         sprite_bytes_uploaded: last.sprite_bytes_uploaded,
     })
-}
-
-fn quantile(values: impl Iterator<Item = f32>, share: f32) -> Option<f32> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get((values.len() as f32 * share) as usize).copied()
 }

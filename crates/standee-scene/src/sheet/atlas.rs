@@ -1,6 +1,11 @@
 //! Reads the JSON that Aseprite and TexturePacker export, as a hash or an array.
 
-use std::{collections::BTreeMap, collections::HashMap, fmt, path::Path};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
@@ -13,7 +18,7 @@ use super::{
 };
 use crate::{
     error::Cause,
-    files::{Files, beside, parse_json},
+    files::{beside, parse_json},
     limits::{self, Budget},
 };
 
@@ -149,19 +154,23 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry
     deserializer.deserialize_any(Entries)
 }
 
-pub(super) fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Sheet, Cause> {
+/// The image that an atlas at `path` refers to.
+pub(super) fn image_path(bytes: &[u8], path: &Path) -> Result<PathBuf, Cause> {
+    Ok(parse_json::<Atlas>(bytes)?.image_path(path))
+}
+
+pub(super) fn parse(
+    bytes: &[u8],
+    path: &Path,
+    read_image: impl FnOnce(&Path) -> Result<Arc<RgbaImage>, Cause>,
+) -> Result<Sheet, Cause> {
     let mut atlas: Atlas = parse_json(bytes)?;
     if atlas.frames.is_empty() {
         return Err("it has no frames".into());
     }
     limits::FRAMES.check(atlas.frames.len())?;
     atlas.restore_aseprite_order();
-    let image_path = atlas
-        .meta
-        .image
-        .as_ref()
-        .map_or_else(|| path.with_extension("png"), |image| beside(path, image));
-    let image = files.image(&image_path)?;
+    let image = read_image(&atlas.image_path(path))?;
     let mut sheet = Sheet {
         frames: atlas
             .frames
@@ -191,6 +200,13 @@ pub(super) fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Shee
 }
 
 impl Atlas {
+    fn image_path(&self, own_path: &Path) -> PathBuf {
+        match &self.meta.image {
+            Some(image) => beside(own_path, image),
+            None => own_path.with_extension("png"),
+        }
+    }
+
     /// Tags count frames, and a tool that sorts keys puts `hero 10` before `hero 2`.
     fn restore_aseprite_order(&mut self) {
         let mut numbers: Vec<_> = self.frames.iter().map(Entry::aseprite_number).collect();

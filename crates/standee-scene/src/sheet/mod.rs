@@ -6,7 +6,10 @@ mod atlas;
 mod grid;
 mod slice;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use image::RgbaImage;
 use standee::Frame;
@@ -14,8 +17,9 @@ use standee::Frame;
 pub use self::animation::Animation;
 pub(crate) use self::grid::Grid;
 use crate::{
+    Error,
     error::Cause,
-    files::{Files, extension, unreadable},
+    files::{Files, extension, identity, unreadable},
     geometry::is_solid,
 };
 
@@ -81,14 +85,34 @@ impl Sheet {
         let bytes = files.read(path)?;
         let sheet = match Format::of(path) {
             Some(Format::Aseprite) => aseprite::parse(&bytes, files),
-            _ => atlas::parse(&bytes, path, files),
+            _ => atlas::parse(&bytes, path, |image| files.image(image)),
         };
         sheet.map_err(unreadable(path))
     }
 
+    /// The image that [`from_bytes`](Self::from_bytes) needs, if the file is an atlas's JSON.
+    pub fn atlas_image(path: &Path, bytes: &[u8]) -> Option<PathBuf> {
+        let image = (Format::of(path)? == Format::Atlas).then(|| atlas::image_path(bytes, path));
+        Some(identity(&image?.ok()?))
+    }
+
+    /// Reads an Aseprite file, or an atlas's JSON and its image, that an engine has fetched itself.
+    pub fn from_bytes(path: &Path, bytes: &[u8], image_bytes: &[u8]) -> Result<Self, Error> {
+        let mut files = Files::on_disk();
+        let sheet = match Format::of(path) {
+            Some(Format::Aseprite) => aseprite::parse(bytes, &mut files),
+            Some(Format::Atlas) => atlas::parse(bytes, path, |image| {
+                files.decode_image(image_bytes).map_err(unreadable(image))
+            }),
+            _ => Err("a sheet is an .aseprite, .ase or .json file".into()),
+        };
+        sheet.map_err(unreadable(path)).map_err(Error)
+    }
+
     /// The middle of the lowest solid pixels among `frames`. One pivot for them all keeps a walk steady.
-    pub(crate) fn feet(&self, frames: impl Iterator<Item = u32>) -> Option<[f32; 2]> {
+    pub fn feet(&self, frames: impl Iterator<Item = u32>) -> Option<[f32; 2]> {
         let soles: Vec<Extent> = frames
+            .filter(|&frame| (frame as usize) < self.frames.len())
             .filter_map(|frame| self.solid_rows(frame).next())
             .collect();
         let ground = soles.iter().map(|sole| sole.bottom).max()?;

@@ -137,3 +137,39 @@ fn an_idle_animation_keeps_its_texels() {
         assert!((texels - texels.round()).length() < 0.01);
     }
 }
+
+#[test]
+fn a_warm_planner_allocates_nothing() {
+    let mut sun = Sun::new([0.3, 0.8, 0.5]);
+    (sun.shadow.cascades, sun.shadow.distance) = (4, Some(3000.0));
+    let (camera, mut planner) = (camera(), Planner::default());
+    // More than get a map, and walking past the camera, so that maps come, go and change size.
+    let walk = |planner: &mut Planner| {
+        for frame in 0..200 {
+            let characters: [_; 20] = std::array::from_fn(|id| {
+                let depth = (id as f32 + frame as f32 / 10.0) % 20.0;
+                standing(id as u64, Vec3::new(0.0, 1.0, 2.0 - depth))
+            });
+            planner.plan(Shot::new(&camera, &sun).characters(&characters));
+        }
+    };
+    assert!(allocation_counter::measure(|| walk(&mut planner)).count_total > 0);
+    assert_eq!(
+        allocation_counter::measure(|| walk(&mut planner)).count_total,
+        0
+    );
+    assert!(unique_maps(planner.last_plan()).count() >= 16);
+}
+
+#[test]
+fn a_long_box_that_passes_a_characters_map_is_culled() {
+    let (sun, characters) = (Sun::new([0.6, 0.6, 0.5]), [standing(1, Vec3::Y)]);
+    let mut planner = Planner::default();
+    let plan = planner.plan(Shot::new(&camera(), &sun).characters(&characters));
+    let may_hold = plan.maps()[0].may_hold();
+    let wall = |z: f32| standee::Aabb::new([-100.0, 0.0, z], [100.0, 1.0, z + 1.0]);
+    assert_eq!(
+        [-8.0, 0.0, 8.0].map(|z| may_hold(&wall(z))),
+        [false, true, false]
+    );
+}

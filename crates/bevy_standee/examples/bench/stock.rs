@@ -1,0 +1,54 @@
+//! The same scene with stock Bevy's cascades and `bevy_sprite3d`'s quads.
+
+use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
+use bevy::prelude::*;
+use bevy_sprite3d::prelude::Sprite3d;
+use bevy_standee::prelude::*;
+
+/// The view depths between which the field lies.
+const FIELD_DEPTHS: [f32; 2] = [72.0, 125.0];
+
+/// Gives the sun as many maps, as large and covering as much, and makes each sprite a quad.
+pub fn replace_standee(world: &mut World, sun: Entity) {
+    let shadow = world
+        .entity_mut(sun)
+        .take::<SunShadow>()
+        .unwrap_or_default();
+    let (minimum_distance, bounds) = match shadow.splits.zip(shadow.distance) {
+        Some((splits, distance)) => (0.1, splits.into_iter().chain([distance]).collect()),
+        None => (FIELD_DEPTHS[0], vec![FIELD_DEPTHS[1]]),
+    };
+    world.entity_mut(sun).insert(CascadeShadowConfig {
+        minimum_distance,
+        bounds,
+        ..default()
+    });
+    world.resource_mut::<DirectionalLightShadowMap>().size = shadow.resolution as usize;
+
+    let mut sprites = world.query_filtered::<Entity, With<Standee>>();
+    for entity in sprites.iter(world).collect::<Vec<_>>() {
+        let mut entity = world.entity_mut(entity);
+        let standee = entity.take::<Standee>().unwrap_or_default();
+        entity.remove::<bevy::camera::visibility::NoCpuCulling>();
+        entity.insert((
+            Sprite {
+                image: standee.image,
+                texture_atlas: standee.texture_atlas,
+                ..default()
+            },
+            Sprite3d {
+                pixels_per_metre: standee.pixels_per_meter,
+                pivot: Some(vec2(0.5, 0.0)),
+                // The camera and the sun are both in front.
+                double_sided: false,
+                ..default()
+            },
+        ));
+    }
+}
+
+/// The side of a texel in the finest cascade.
+pub fn texel_size(world: &World, camera: Entity, sun: Entity) -> Option<f32> {
+    let cascades = world.get::<Cascades>(sun)?.cascades.get(&camera)?;
+    Some(cascades.first()?.texel_size)
+}
