@@ -72,6 +72,11 @@ pub use sprite::{Blob, Directions, PackedFrames, Standee};
 pub use standee::{self, Frame};
 pub use sun::{SunCookie, SunShadow};
 
+#[cfg(all(doctest, feature = "sheets"))]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;
+
 /// The plugin, its components and their settings.
 pub mod prelude {
     #[cfg(feature = "sheets")]

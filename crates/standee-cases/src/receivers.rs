@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
-use crate::picture::{Picture, is_mostly};
+use crate::picture::Picture;
 use crate::set::{TEXEL, toward};
 use crate::{Host, Set};
 
@@ -122,10 +122,15 @@ pub fn a_leaning_card_is_as_deep_as_an_upright_one(host: &mut dyn Host) {
         hero.perspective(Vec3::Y, offset, 25.0),
     ] {
         let mut shown = |set: &Set| {
-            set.color(host)
-                .pixels()
-                .filter(|pixel| is_mostly(pixel, 0))
-                .count() as f32
+            // Red over green, which a smoothed edge has alike on any grey behind it.
+            let picture = set.color(host);
+            let redness = || {
+                picture
+                    .pixels()
+                    .map(|pixel| f32::from(pixel[0]) - f32::from(pixel[1]))
+            };
+            let full = redness().fold(0.0, f32::max);
+            redness().filter(|&red| red > 0.4 * full).count() as f32
         };
         let whole = shown(&set);
         let walled = set.block("wall", [6.0, 6.0, 0.4], [0.0, 3.0, -0.5]);

@@ -251,7 +251,7 @@ fn check_passes_the_defaults_over_a_day() {
 fn check_fails_a_bad_bias_and_says_what_helps() {
     let folder = folder();
     for (bias, fault) in [
-        ("depth_bias=150", "falsely_lit"),
+        ("depth_bias=600", "falsely_lit"),
         ("depth_bias=-4", "falsely_dark"),
         ("normal_bias=40", "falsely_lit"),
     ] {

@@ -5,12 +5,23 @@ use standee::{Aabb, Lens};
 use standee_scene::Viewpoint;
 
 /// For a camera that must see all of `bounds`.
-pub(crate) fn clip_from_camera(viewpoint: &Viewpoint, aspect: f32, bounds: &[Aabb]) -> Mat4 {
+pub(crate) fn clip_from_camera(
+    viewpoint: &Viewpoint,
+    aspect: f32,
+    bounds: &[Aabb],
+    backend: wgpu::Backend,
+) -> Mat4 {
     let camera = viewpoint.camera(aspect);
     let [right, up, forward] = camera.axes().map(Vec3::from);
     let clip_from_view = match viewpoint.lens {
         Lens::Perspective { fov_y } => {
-            let near = viewpoint.position.distance(viewpoint.target) / 1000.0;
+            // GL passes depth through -1..1, so far things merge unless the near plane is far too.
+            let share = if backend == wgpu::Backend::Gl {
+                0.04
+            } else {
+                0.001
+            };
+            let near = share * viewpoint.position.distance(viewpoint.target);
             Mat4::perspective_infinite_reverse_rh(fov_y, aspect, near)
         }
         Lens::Orthographic { .. } => {

@@ -36,6 +36,7 @@ impl Cast {
 /// Draws poses as consecutive frames of one game.
 pub struct Stage {
     gpu: Gpu,
+    backend: wgpu::Backend,
     cast: Cast,
     /// One for each camera; never empty.
     panels: Vec<Panel>,
@@ -59,6 +60,7 @@ impl Stage {
         ];
         Self {
             gpu: gpu.clone(),
+            backend: gpu.device.adapter_info().backend,
             cast: Cast {
                 pipelines: Pipelines::new(gpu, &panel.shadows, layouts),
                 lamps: Lamps::new(gpu),
@@ -197,7 +199,7 @@ impl Stage {
         let aspect = columns.len() as f32 / height as f32;
         let viewpoint = &pose.viewpoints[index];
         let camera = viewpoint.camera(aspect);
-        let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.receivers);
+        let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.receivers, self.backend);
         cast.frame
             .write(gpu, pose, &cast.lamps, &camera, clip_from_camera);
         panel.draw_shadows(gpu, cast, pose, &camera, &self.receivers)?;

@@ -4,55 +4,57 @@ use standee::Filter;
 use standee_cases::Set;
 use standee_stage::{Gpu, Show, Stage};
 
-/// 10,000 with `STANDEE_SOAK_FRAMES`, which takes minutes on a software adapter.
-const FRAMES: usize = 600;
+const FRAMES: usize = 10_000;
+/// The frames after which the changes repeat.
+const ROUND: usize = 60;
+const WARM_UP_ROUNDS: usize = 3;
+
+fn play_round(set: &Set, gpu: &Gpu, stage: &mut Stage) {
+    let mut scene = set.scene();
+    for step in 0..ROUND {
+        if step % 20 == 19 {
+            scene = set.scene();
+        }
+        let (hero, statue) = (scene.sprites[0].clone(), scene.meshes[1].clone());
+        scene.sprites.resize(1 + step * 7 % 23, hero);
+        scene.meshes.resize(2 + step % 3, statue);
+        scene
+            .viewpoints
+            .resize(1 + usize::from(step == 9), scene.viewpoints[0]);
+        scene.sun.elevation = 70.0 - 1.3 * ((step + 10) % ROUND) as f32;
+        let shadow = &mut scene.sun.shadow;
+        (shadow.resolution, shadow.cascades) = (256 << (step / 13 % 2), 1 + step as u32 / 17);
+        shadow.filter = [Filter::Soft, Filter::Hard, Filter::Pcss][step % 3];
+        shadow.cache = step % 11 < 8;
+        let mut pose = scene.pose(0.0);
+        pose.characters.truncate(step % 4);
+        let size = [8 + step as u32 % 2, 8];
+        stage.render(&pose, Show::Shadow, size).unwrap();
+        gpu.wait().unwrap();
+    }
+}
 
 /// The stage turns validation errors into errors of its own, so any would fail this.
 #[test]
 fn spawning_removing_and_retuning_leave_memory_flat() {
-    let frames =
-        std::env::var("STANDEE_SOAK_FRAMES").map_or(FRAMES, |frames| frames.parse().unwrap());
     let set = Set::with_hero()
         .set("sprite.0.unique_shadow={ resolution = 256 }")
         .mesh(r#"shape = "box", unique_shadow = { resolution = 512 }"#);
     // A device of its own, so that other tests' objects are not counted.
     let gpu = Gpu::new().unwrap();
     let mut stage = Stage::new(&gpu);
-    let mut scene = set.scene();
-    let mut at_each_round = Vec::new();
-    for frame in 0..frames {
-        let step = frame % 60;
-        if step % 20 == 0 {
-            scene = set.scene();
-        }
-        let (hero, statue) = (scene.sprites[0].clone(), scene.meshes[1].clone());
-        scene.sprites.resize(1 + step * 7 % 23, hero);
-        scene.meshes.resize(2 + step % 3, statue);
-        scene.viewpoints.resize(1 + step / 59, scene.viewpoints[0]);
-        scene.sun.elevation = 70.0 - 1.3 * step as f32;
-        let shadow = &mut scene.sun.shadow;
-        (shadow.resolution, shadow.cascades) = (256 << (step / 13 % 2), 1 + step as u32 / 17);
-        (shadow.filter, shadow.cache) = (
-            [Filter::Soft, Filter::Hard, Filter::Pcss][step % 3],
-            step % 11 < 8,
-        );
-        let mut pose = scene.pose(0.0);
-        pose.characters.truncate(step % 4);
-        stage
-            .render(&pose, Show::Shadow, [8 + step as u32 % 2, 8])
-            .unwrap();
-        gpu.wait().unwrap();
-        if step == 50 {
-            let held = gpu
-                .device
-                .generate_allocator_report()
-                .map(|report| report.total_allocated_bytes);
-            at_each_round.push((stage.stats().bytes, held.unwrap_or(0)));
-        }
-    }
-    let (early, late) = (at_each_round[2], at_each_round[at_each_round.len() - 1]);
+    let mut play = |rounds| {
+        let rounds = || (0..rounds).for_each(|_| play_round(&set, &gpu, &mut stage));
+        let heap_growth = allocation_counter::measure(rounds).bytes_current;
+        let report = gpu.device.generate_allocator_report();
+        let on_gpu = report.map_or(stage.stats().bytes, |report| report.total_allocated_bytes);
+        (heap_growth, on_gpu)
+    };
+    let (_, early_on_gpu) = play(WARM_UP_ROUNDS);
+    let (heap_growth, late_on_gpu) = play(FRAMES.div_ceil(ROUND));
+    assert!(heap_growth < FRAMES as i64, "{heap_growth} bytes");
     assert!(
-        late.0 == early.0 && late.1 <= early.1 + early.1 / 50,
-        "{at_each_round:?}"
+        late_on_gpu <= early_on_gpu + early_on_gpu / 50,
+        "{early_on_gpu} bytes grew to {late_on_gpu}"
     );
 }
