@@ -1,5 +1,5 @@
 //! Times a benchmark scene in Bevy, with the plugin or with stock Bevy and `bevy_sprite3d`, and
-//! prints JSON. `scripts/benchmark.py` runs it for every comparison.
+//! prints JSON. `scripts/benchmark` runs it for every comparison.
 //!
 //! ```sh
 //! cargo run --release -p bevy_standee --example bench -- crowd --count 10000 --stock

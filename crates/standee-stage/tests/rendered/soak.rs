@@ -7,7 +7,7 @@ use standee_stage::{Gpu, Show, Stage};
 const FRAMES: usize = 10_000;
 /// The frames after which the changes repeat.
 const ROUND: usize = 60;
-const WARM_UP_ROUNDS: usize = 3;
+const WARM_UP_ROUNDS: usize = 8;
 
 fn play_round(set: &Set, gpu: &Gpu, stage: &mut Stage) {
     let mut scene = set.scene();
