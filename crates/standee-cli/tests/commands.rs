@@ -270,6 +270,24 @@ fn check_fails_a_bad_bias_and_says_what_helps() {
     }
 }
 
+/// Cascades measure `distance` from the camera, so the same number would shade nothing.
+#[test]
+fn check_never_advises_dropping_the_shadows() {
+    let sets = "--set sun.shadow={distance=4,depth_bias=900}";
+    let report = json(
+        &folder(),
+        &format!("check yard.toml --json --size 96x96 {sets}"),
+        1,
+    );
+    let advice = report["advice"].as_array().unwrap();
+    let cascades_alone = serde_json::json!(["sun.shadow.cascades=4"]);
+    assert!(!advice.is_empty(), "{report}");
+    assert!(
+        advice.iter().all(|one| one["set"] != cascades_alone),
+        "{report}"
+    );
+}
+
 #[test]
 fn bench_reports_each_scene() {
     let results = json(

@@ -19,7 +19,7 @@ pub fn find(checker: &mut Checker, worst: &Worst) -> Result<Vec<Advice>> {
     let wrong_share = checker.judged(&worst.comparison).wrong_share();
     let own = worst.pose.sun.shadow;
     let mut advice = Vec::new();
-    for trial in trials(own, worst.plans[0].shadowed_ball().1) {
+    for trial in trials(worst) {
         let mut pose = worst.pose.clone();
         pose.sun.shadow = trial;
         let set = differences(&own, &trial);
@@ -40,14 +40,18 @@ pub fn find(checker: &mut Checker, worst: &Worst) -> Result<Vec<Advice>> {
     Ok(advice)
 }
 
-fn trials(own: SunShadow, shadowed_radius: f32) -> [SunShadow; 6] {
-    let default = SunShadow::default();
+fn trials(worst: &Worst) -> [SunShadow; 6] {
+    let (own, default) = (worst.pose.sun.shadow, SunShadow::default());
+    let (center, shadowed_radius) = worst.plans[0].shadowed_ball();
     let mut trials = [own; 6];
     trials[0].depth_bias = default.depth_bias;
     trials[1].normal_bias = default.normal_bias;
     (trials[2].depth_bias, trials[2].normal_bias) = (default.depth_bias, default.normal_bias);
     trials[3].resolution = (2 * own.resolution).min(4096).max(own.resolution);
     (trials[4].cascades, trials[4].splits) = (standee::MAX_CASCADES as u32, None);
+    // Cascades measure from the camera, and must shade no less than the one map did.
+    let to_center = worst.pose.viewpoints[0].position.distance(center.into());
+    trials[4].distance = own.distance.map(|distance| (distance + to_center).round());
     // A fitted map stops short of a far horizon.
     trials[5].distance = own.distance.or(Some((4.0 * shadowed_radius).round()));
     trials
