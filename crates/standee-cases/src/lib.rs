@@ -62,6 +62,7 @@ macro_rules! all_cases {
             steadiness::an_orthographic_fit_depends_only_on_what_is_visible
             sun_map::the_zenith_and_the_horizon_are_finite_and_steady
             sun_map::default_biases_give_no_acne_and_no_gap
+            sun_map::bent_normals_give_no_acne
             sun_map::casters_far_toward_the_sun_still_cast
             sun_map::filters_strength_and_distance_are_as_set
             sun_map::cascades_shade_a_large_world

@@ -1,8 +1,10 @@
 //! The sun's map and its cascades, on meshes.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
-use crate::picture::assert_near;
+use crate::picture::{Picture, assert_near};
 use crate::set::{TEXEL, toward};
 use crate::{Host, Set};
 
@@ -107,6 +109,21 @@ pub fn default_biases_give_no_acne_and_no_gap(host: &mut dyn Host) {
                 );
             }
         }
+    }
+}
+
+/// Foliage, and some exporters, give normals that are far from their triangles'.
+pub fn bent_normals_give_no_acne(host: &mut dyn Host) {
+    for (azimuth, lean) in [(0.0, -10.0), (50.0, -20.0), (-30.0, 10.0)] {
+        let mut pose = Set::plain().sun(azimuth, 35.0).pose();
+        let ground = &mut pose.parts[0];
+        let local_normal = ground.world_from_local.matrix3.transpose() * toward(0.0, lean);
+        for vertex in &mut Arc::make_mut(&mut ground.geometry).vertices {
+            vertex.normal = local_normal.normalize().into();
+        }
+        host.cut();
+        let darkened = Picture::take(host, pose, [96, 96]).darkened_share("ground");
+        assert_eq!(darkened, 0.0, "with normals {lean}° above the ground");
     }
 }
 

@@ -72,11 +72,14 @@ impl Sunlight<'_> {
         let toward_sun = toward_sun(self.pose);
         let from = |offset| self.transmission(receiver, offset, toward_sun, f64::INFINITY);
         let middle = from(DVec3::ZERO);
+        // A card ends, and never blocks its own probes. Following one that is edge-on to the sun
+        // would carry them over other casters.
+        let steepest = receiver.mesh_normal.map_or(12.0, |_| 1e3);
         probes(count).any(|place| {
             let aside = self.across(place * distance);
             // Where the surface rises toward the sun, the probe rises with it.
             let rise = -aside.dot(receiver.face_normal) / toward_sun.dot(receiver.face_normal);
-            from(aside + toward_sun * rise.clamp(0.0, 1e3 * distance)) != middle
+            from(aside + toward_sun * rise.clamp(0.0, steepest * distance)) != middle
         })
     }
 

@@ -76,14 +76,15 @@ pub struct ObjectReport {
 }
 
 impl ObjectReport {
-    /// The objects with the most wrong pixels.
+    /// The objects with the most wrong or self-shadowed pixels.
     pub fn worst(names: &[String], objects: &[Errors]) -> Vec<Self> {
+        let faults = |errors: &Errors| errors.wrong() + errors.self_shadowed;
         let mut wrong: Vec<_> = names
             .iter()
             .zip(objects)
-            .filter(|(_, errors)| errors.wrong() > 0)
+            .filter(|(_, errors)| faults(errors) > 0)
             .collect();
-        wrong.sort_by_key(|(_, errors)| std::cmp::Reverse(errors.wrong()));
+        wrong.sort_by_key(|(_, errors)| std::cmp::Reverse(faults(errors)));
         let report = |(name, &errors): (&String, &Errors)| Self {
             name: name.clone(),
             figures: errors.into(),

@@ -31,7 +31,8 @@ fn standee_mesh_receiver(
     face_normal: vec3f,
 ) -> StandeeReceiver {
     var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(normal, 0.0), vec2f(1e20), true, normal.y);
-    if dot(face_normal, sun.toward_sun) > 0.0 {
+    // A normal that is bent far from its triangle's can't tell which side of it is seen.
+    if dot(face_normal, sun.toward_sun) > 0.0 || dot(face_normal, normal) < 0.5 {
         receiver.support = vec4f(face_normal, 0.0);
     }
     if sun.pixel_grid > 0.0 {
