@@ -31,8 +31,8 @@ impl Default for Limits {
 impl Limits {
     /// How many characters are sure to find layers for their maps under every sun.
     pub fn max_characters(&self, sun_count: usize, spot_count: usize) -> usize {
-        // A cookie may take a layer too.
-        let taken = sun_count * (MAX_CASCADES_PER_LIGHT + 1) + spot_count;
+        // A cookie and the peaks may each take a layer too.
+        let taken = sun_count * (MAX_CASCADES_PER_LIGHT + 2) + spot_count;
         let per_sun = self.max_layers.saturating_sub(taken) / sun_count.max(1);
         // A character that changes size has two maps, and each may have an outside map.
         match per_sun {

@@ -5,11 +5,13 @@
 //! description rides in a buffer that it binds too ([`view_data`]). So no material needs a binding.
 
 mod cookies;
+mod depth_writer;
 mod extract;
 mod images;
 mod layers;
 mod map_pass;
 mod map_views;
+mod peaks;
 mod sprites;
 mod tiles;
 mod view_data;
@@ -28,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<map_views::MapViews>()
         .init_gpu_resource::<layers::Layers>()
         .init_gpu_resource::<cookies::CookiePipeline>()
+        .init_gpu_resource::<peaks::Peaks>()
         .add_systems(ExtractSchedule, extract::extract_shadows)
         .add_systems(
             Render,

@@ -6,6 +6,7 @@ mod readers;
 use bevy::asset::{AssetEventSystems, embedded_asset, load_embedded_asset, uuid_handle};
 use bevy::prelude::*;
 use bevy::shader::load_shader_library;
+use standee::gpu::PeakCells;
 use standee::wgsl;
 
 use crate::StandeeSystems;
@@ -36,6 +37,10 @@ pub(crate) fn load_cookie_copy(assets: &AssetServer) -> Handle<Shader> {
     load_embedded_asset!(assets, "shaders/cookie_copy.wgsl")
 }
 
+pub(crate) fn load_peaks(assets: &AssetServer) -> Handle<Shader> {
+    load_embedded_asset!(assets, "shaders/peaks.wgsl")
+}
+
 pub(crate) fn plugin(app: &mut App) {
     let core = [
         include_str!("shaders/view_data.wgsl"),
@@ -43,8 +48,13 @@ pub(crate) fn plugin(app: &mut App) {
         wgsl::COMMON,
         wgsl::LOOKUP,
         wgsl::SPRITES,
+        wgsl::PEAKS,
+        &format!("const STANDEE_PEAK_CELL = {}u;", PeakCells::SIDE),
     ];
-    let core = Shader::from_wgsl(core.concat(), "bevy_standee/core.wgsl");
+    // Browsers refuse a filtering sampler on depths, even to gather them.
+    let gathers = (!cfg!(target_arch = "wasm32")).then(|| "STANDEE_GATHERS".into());
+    let defs = gathers.into_iter().collect();
+    let core = Shader::from_wgsl_with_defs(core.concat(), "bevy_standee/core.wgsl", defs);
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     (shaders.insert(&CORE, core)).expect("an asset with a UUID can always be inserted");
 
@@ -52,6 +62,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "shaders/shading.wgsl");
     load_shader_library!(app, "shaders/sprite_bindings.wgsl");
     embedded_asset!(app, "shaders/cookie_copy.wgsl");
+    embedded_asset!(app, "shaders/peaks.wgsl");
     embedded_asset!(app, "shaders/sprite_drawn.wgsl");
     embedded_asset!(app, "shaders/sprite_prepass.wgsl");
     embedded_asset!(app, "shaders/sprite_caster.wgsl");

@@ -72,9 +72,11 @@ impl Sunlight<'_> {
         let toward_sun = toward_sun(self.pose);
         let from = |offset| self.transmission(receiver, offset, toward_sun, f64::INFINITY);
         let middle = from(DVec3::ZERO);
-        // A card ends, and never blocks its own probes. Following one that is edge-on to the sun
-        // would carry them over other casters.
-        let steepest = receiver.mesh_normal.map_or(12.0, |_| 1e3);
+        // A standing card never blocks its own probes. Following one that is edge-on to the sun
+        // would only carry them over other casters.
+        let is_standing_card =
+            receiver.mesh_normal.is_none() && receiver.face_normal.y.abs() < 0.99;
+        let steepest = if is_standing_card { 0.0 } else { 1e3 };
         probes(count).any(|place| {
             let aside = self.across(place * distance);
             // Where the surface rises toward the sun, the probe rises with it.

@@ -1,11 +1,9 @@
 //! The bind groups, and the WGSL that declares them.
 
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{BlobData, MapData, StanceData, SunData};
+use standee::gpu::{BlobData, MapData, PeakCells, StanceData, SunData};
 use standee::{MAX_BLOBS, MAX_MAPS, wgsl};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
-
-use crate::peaks::CELL;
 
 /// WGSL to put in front of a shader that receives shadows, with
 /// [`Shadows::bind_group`](crate::Shadows::bind_group) at `group`. It offers:
@@ -30,7 +28,8 @@ pub fn lookup_wgsl(group: u32) -> String {
         "const STANDEE_LOOKUP_GROUP = {group};
         const STANDEE_MAX_MAPS = {MAX_MAPS};
         const STANDEE_MAX_BLOBS = {MAX_BLOBS};
-        const STANDEE_PEAK_CELL = {CELL}u;\n"
+        const STANDEE_PEAK_CELL = {}u;\n",
+        PeakCells::SIDE
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
     [wgsl::COMMON, wgsl::LOOKUP, &constants, bindings].concat()
@@ -72,7 +71,7 @@ pub fn own_shader_sources() -> [String; 3] {
     [
         sprite_caster_wgsl(),
         COPY_DEPTH_WGSL.into(),
-        PEAK_DEPTH_WGSL.into(),
+        peak_depth_wgsl(),
     ]
 }
 
@@ -80,10 +79,11 @@ pub(crate) const COPY_DEPTH_WGSL: &str = concat!(
     include_str!("wgsl/from_source.wgsl"),
     include_str!("wgsl/copy_depth.wgsl")
 );
-pub(crate) const PEAK_DEPTH_WGSL: &str = concat!(
-    include_str!("wgsl/from_source.wgsl"),
-    include_str!("wgsl/peak_depth.wgsl")
-);
+
+pub(crate) fn peak_depth_wgsl() -> String {
+    let own = include_str!("wgsl/peak_depth.wgsl");
+    [wgsl::PEAKS, include_str!("wgsl/from_source.wgsl"), own].concat()
+}
 
 pub(crate) fn sprite_caster_wgsl() -> String {
     caster_wgsl() + &sprite_bindings(1) + include_str!("wgsl/sprite_depth.wgsl")

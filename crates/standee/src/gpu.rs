@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{I64Vec2, Vec2, Vec3};
 
+pub use crate::peaks::PeakCells;
+
 use crate::facing::level_toward_sun;
 use crate::map::BLEND_BAND;
 use crate::sun_maps::FADE_START;

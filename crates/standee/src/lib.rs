@@ -31,6 +31,7 @@ mod facing;
 pub mod gpu;
 mod grid;
 mod map;
+mod peaks;
 mod plan;
 mod sprite;
 mod steps;

@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
 
 use crate::grid::Grid;
-use crate::{Aabb, Filter, Quality, Sun};
+use crate::{Aabb, Filter, Quality};
 
 /// The share of a map's half-width over which it blends into the next.
 pub(crate) const BLEND_BAND: f32 = 0.08;
@@ -148,13 +148,6 @@ impl Map {
     /// The memory that its texels fill.
     pub fn bytes(&self) -> u64 {
         map_bytes(self.resolution)
-    }
-
-    /// At least how many texels from a receiver [`Filter::Pcss`] may read, or `None` for another
-    /// filter.
-    pub fn search_reach(&self, sun: &Sun) -> Option<f32> {
-        let widest = self.max_blocker_distance * sun.spread() / self.texel_size();
-        (self.filter == Filter::Pcss).then_some(1.5 * widest + 4.0)
     }
 
     /// Its projection, by columns. Casters past the near plane have a depth above 1, and must be

@@ -10,8 +10,8 @@
 //! fn standee_blob(index: u32) -> StandeeBlob
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
 //! fn standee_depths(layer: u32, texel: vec2u) -> vec4f
-//! // At least the greatest depth within `Map::search_reach` of `texel`. 1.0 is always right; less
-//! // ends the search for blockers early, with the same result.
+//! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
+//! // `PEAKS` gives less, which ends the search for blockers early, with the same result.
 //! fn standee_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
@@ -33,6 +33,9 @@ pub const SPRITES: &str = concat!(
     include_str!("wgsl/sprite_drawn.wgsl"),
 );
 
+/// `standee_peak`, for the passes that [`PeakCells`](crate::gpu::PeakCells) describes.
+pub const PEAKS: &str = include_str!("wgsl/peaks.wgsl");
+
 #[cfg(test)]
 pub(crate) mod tests {
     use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -51,7 +54,11 @@ pub(crate) mod tests {
 
     #[test]
     fn each_part_is_valid_with_what_it_says_it_needs() {
-        for source in [[COMMON, LOOKUP, HOST].concat(), [COMMON, SPRITES].concat()] {
+        for source in [
+            [COMMON, LOOKUP, HOST].concat(),
+            [COMMON, SPRITES].concat(),
+            PEAKS.into(),
+        ] {
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());

@@ -8,6 +8,7 @@
 #[path = "../scene/offscreen.rs"]
 mod offscreen;
 #[path = "../scene/posing.rs"]
+#[expect(dead_code, reason = "it draws no single pictures")]
 mod posing;
 
 mod gpu_times;

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::app::{Plugins, PluginsState, TerminalCtrlCHandlerPlugin};
+use bevy::asset::UnapprovedPathMode;
 use bevy::camera::RenderTarget;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -46,6 +47,7 @@ impl Offscreen {
             })
             .set(AssetPlugin {
                 file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
+                unapproved_path_mode: UnapprovedPathMode::Deny,
                 ..default()
             })
             .disable::<LogPlugin>()

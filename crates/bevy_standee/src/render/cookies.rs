@@ -2,7 +2,6 @@
 //!
 //! Bevy's own cookies need arrays of textures, which many devices lack.
 
-use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::prelude::*;
 use bevy::render::render_phase::TrackedRenderPass;
 use bevy::render::render_resource::binding_types::texture_2d;
@@ -10,6 +9,8 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::texture::GpuImage;
 use standee::gpu::Tile;
+
+use super::depth_writer::DepthWriter;
 
 /// A cookie's copy. Its last row and column repeat its first, so that it blends across the seam.
 pub(super) struct PlacedCookie {
@@ -20,44 +21,14 @@ pub(super) struct PlacedCookie {
 }
 
 #[derive(Resource)]
-pub(super) struct CookiePipeline {
-    layout: BindGroupLayoutDescriptor,
-    descriptor: RenderPipelineDescriptor,
-    /// Made when a sun first has a cookie.
-    id: Option<CachedRenderPipelineId>,
-}
+pub(super) struct CookiePipeline(DepthWriter);
 
 impl FromWorld for CookiePipeline {
     fn from_world(world: &mut World) -> Self {
         let texture = texture_2d(TextureSampleType::Float { filterable: false });
         let entries = BindGroupLayoutEntries::single(ShaderStages::FRAGMENT, texture);
-        let layout = BindGroupLayoutDescriptor::new("standee_cookie", &entries);
         let shader = crate::shaders::load_cookie_copy(world.resource());
-        let descriptor = RenderPipelineDescriptor {
-            label: Some("standee_cookie".into()),
-            layout: vec![layout.clone()],
-            vertex: VertexState {
-                shader: shader.clone(),
-                ..default()
-            },
-            fragment: Some(FragmentState {
-                shader,
-                ..default()
-            }),
-            depth_stencil: Some(DepthStencilState {
-                format: CORE_3D_DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(CompareFunction::Always),
-                stencil: default(),
-                bias: default(),
-            }),
-            ..default()
-        };
-        Self {
-            layout,
-            descriptor,
-            id: None,
-        }
+        Self(DepthWriter::new("standee_cookie", shader, &entries))
     }
 }
 
@@ -70,16 +41,13 @@ impl CookiePipeline {
         layer_side: u32,
         place: impl FnOnce(u32) -> Tile,
     ) -> Option<PlacedCookie> {
-        let id =
-            (self.id).get_or_insert_with(|| cache.queue_render_pipeline(self.descriptor.clone()));
-        cache.get_render_pipeline(*id)?;
+        self.0.request(cache)?;
         let size = image.size_2d().min(UVec2::splat(layer_side - 1));
-        let layout = cache.get_bind_group_layout(&self.layout);
         let entries = BindGroupEntries::single(&image.texture_view);
         Some(PlacedCookie {
             tile: place(size.max_element() + 1),
             size,
-            source: device.create_bind_group("standee_cookie", &layout, &entries),
+            source: self.0.bind((device, cache), &entries),
         })
     }
 
@@ -89,7 +57,7 @@ impl CookiePipeline {
         pass: &mut TrackedRenderPass<'w>,
         cookie: &'w PlacedCookie,
     ) {
-        let Some(pipeline) = self.id.and_then(|id| cache.get_render_pipeline(id)) else {
+        let Some(pipeline) = self.0.get(cache) else {
             return;
         };
         super::tiles::draw_within(pass, cookie.tile, cookie.size + 1);

@@ -9,6 +9,7 @@ use standee::gpu::{MapData, StanceData, Tile};
 use standee::{Map, Plan};
 
 use super::cookies::PlacedCookie;
+use super::peaks::PlacedPeaks;
 use crate::limits::Limits;
 use crate::{ShadowDebugView, ShadowPlans, SunCookie};
 
@@ -27,6 +28,7 @@ pub(super) struct CameraShadows {
     /// What turns its sprites, and the sun that it turns them to.
     pub stance: Option<(StanceData, Option<MainEntity>)>,
     pub suns: Vec<SunShadows>,
+    pub peaks: Option<PlacedPeaks>,
 }
 
 /// One sun, for one camera.
@@ -109,6 +111,7 @@ pub(super) fn extract_shadows(
             main_entity: main_entity.into(),
             debug_view: (debug_view.filter(|_| limits.has_lookup).copied()).unwrap_or_default(),
             suns: suns.collect(),
+            peaks: None,
             stance: views()
                 .next()
                 .map(|((_, light), view)| (StanceData::new(view.plan()), light.map(Into::into))),

@@ -26,6 +26,7 @@ use super::cookies::CookiePipeline;
 use super::extract::{CameraShadows, Shadows, SunShadows};
 use super::images::plain_picture;
 use super::map_views::Phases;
+use super::peaks::Peaks;
 use super::tiles::{Shelves, whole_layer};
 
 /// The depth texture that holds this frame's maps.
@@ -38,6 +39,10 @@ pub(super) struct Layers {
 }
 
 impl Layers {
+    pub fn array(&self) -> Option<&TextureView> {
+        self.texture.as_ref().map(|(_, array)| array)
+    }
+
     fn hold(&mut self, texture: Texture) {
         let view = |dimension, base_array_layer, array_layer_count| {
             texture.create_view(&TextureViewDescriptor {
@@ -156,8 +161,9 @@ pub(super) fn assign_layers(
         ),
         (With<ExtractedView>, With<Camera3d>),
     >,
-    (mut cookies, cache, images): (
+    (mut cookies, mut peaks, cache, images): (
         ResMut<CookiePipeline>,
+        ResMut<Peaks>,
         Res<PipelineCache>,
         Res<RenderAssets<GpuImage>>,
     ),
@@ -208,6 +214,7 @@ pub(super) fn assign_layers(
             sun.cookie =
                 image.and_then(|image| cookies.place((&device, &cache), image, side, place));
         }
+        camera.peaks = peaks.place((&device, &cache), &camera.suns, side, &mut shelves);
         layer_count = layer_count.max(shelves.end_layer());
     }
     layers.prepare(&device, &bevys, side, layer_count);

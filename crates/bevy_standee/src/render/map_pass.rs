@@ -4,25 +4,29 @@ use bevy::pbr::Shadow;
 use bevy::prelude::*;
 use bevy::render::diagnostic::RecordDiagnostics;
 use bevy::render::render_phase::ViewBinnedRenderPhases;
-use bevy::render::render_resource::*;
+use bevy::render::render_resource::PipelineCache;
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ExtractedView;
 
 use super::cookies::CookiePipeline;
 use super::extract::Shadows;
 use super::layers::Layers;
-use super::tiles::draw_within;
+use super::peaks::Peaks;
+use super::tiles::{begin_depth_pass, draw_within};
 
 pub(super) fn draw_maps(
     world: &World,
     camera: Res<CurrentView>,
     (shadows, layers): (Res<Shadows>, Res<Layers>),
     phases: Res<ViewBinnedRenderPhases<Shadow>>,
-    (cookie_pipeline, cache): (Res<CookiePipeline>, Res<PipelineCache>),
+    (cookie_pipeline, peaks, cache): (Res<CookiePipeline>, Res<Peaks>, Res<PipelineCache>),
     views: Query<&ExtractedView>,
     mut context: RenderContext,
 ) {
-    let suns = shadows.camera(camera.0).map_or(&[][..], |own| &own.suns);
+    let Some(camera) = shadows.camera(camera.0) else {
+        return;
+    };
+    let suns = &camera.suns;
     let maps = || (suns.iter().flat_map(|sun| &sun.maps)).filter(|placed| placed.casters.is_some());
     if maps().next().is_none() {
         return;
@@ -41,18 +45,7 @@ pub(super) fn draw_maps(
         if in_layer.peek().is_none() && cookies.peek().is_none() {
             continue;
         }
-        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-            label: Some("standee_maps"),
-            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
-                view: layer_view,
-                depth_ops: Some(Operations {
-                    load: LoadOp::Clear(0.0),
-                    store: StoreOp::Store,
-                }),
-                stencil_ops: None,
-            }),
-            ..default()
-        });
+        let mut pass = begin_depth_pass(&mut context, layer_view, true);
         for cookie in cookies {
             cookie_pipeline.draw(&cache, &mut pass, cookie);
         }
@@ -73,6 +66,9 @@ pub(super) fn draw_maps(
                 }
             }
         }
+    }
+    if let Some(placed) = &camera.peaks {
+        peaks.draw(&mut context, &cache, &layers, placed);
     }
     span.end(context.command_encoder());
 }

@@ -2,6 +2,8 @@
 
 use bevy::math::UVec2;
 use bevy::render::render_phase::TrackedRenderPass;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::RenderContext;
 use standee::gpu::Tile;
 
 pub(super) fn whole_layer(layer: u32) -> Tile {
@@ -47,6 +49,29 @@ impl Shelves {
     pub fn end_layer(&self) -> u32 {
         self.next.layer + u32::from(self.row_height > 0)
     }
+}
+
+pub(super) fn begin_depth_pass<'c>(
+    context: &'c mut RenderContext,
+    view: &TextureView,
+    clears: bool,
+) -> TrackedRenderPass<'c> {
+    context.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("standee_maps"),
+        depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(Operations {
+                load: if clears {
+                    LoadOp::Clear(0.0)
+                } else {
+                    LoadOp::Load
+                },
+                store: StoreOp::Store,
+            }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
 }
 
 /// Keeps a pass's draws to a tile.

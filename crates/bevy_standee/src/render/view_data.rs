@@ -4,7 +4,7 @@
 //! cell for each cluster of lights, and nothing reads past the last cluster. We append:
 //!
 //! 1. an empty cell, which a camera with no clusters reads as its first;
-//! 2. for each sun, its cookie's place, `SunData`, `StanceData`, `MapData`s and `BlobData`s;
+//! 2. for each sun, the peaks' place, its cookie's, `SunData`, `StanceData`, `MapData`s and `BlobData`s;
 //! 3. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
 //!
 //! `shaders/view_data.wgsl` finds the entries from the buffer's length.
@@ -72,7 +72,11 @@ fn pack(camera: &CameraShadows, mut cells: Cells) {
             let ([x, y], size) = (cookie.tile.corner, cookie.size);
             [x, y, size.x, size.y, cookie.tile.layer]
         });
-        cells.push([cookie.unwrap_or_default()]);
+        let peaks = camera.peaks.as_ref().map(|peaks| {
+            let [x, y] = peaks.tile.corner;
+            [x, y, peaks.columns, peaks.block_side, peaks.tile.layer]
+        });
+        cells.push([peaks, cookie].map(Option::unwrap_or_default));
         entries[light_id] = Entry {
             sun_cell: cells.push([SunData::new(&sun.plan)]),
             stance_cell: cells.push([StanceData::new(&sun.plan)]),

@@ -1,7 +1,7 @@
 // Sprites in a shadow map: a sun's or a lamp's.
 
 #import bevy_pbr::mesh_view_bindings::view
-#import bevy_standee::{core, sprite_bindings::{art_color, frames, sprite_view, sprites}}
+#import bevy_standee::{core, sprite_bindings::{art_texture, frames, sprite_view, sprites}}
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeCasterVertex {
@@ -28,7 +28,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeCasterVertex
 
 @fragment
 fn fragment(caster: core::StandeeCasterVertex) {
-    if !core::standee_caster_covers(caster, art_color(caster.art, caster.pixel).a, sprite_view.map.dither_offset) {
+    if !core::standee_caster_covers(caster, art_texture, sprite_view.map.dither_offset) {
         discard;
     }
 }

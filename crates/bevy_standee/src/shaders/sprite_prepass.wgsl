@@ -1,4 +1,4 @@
-// Sprites in the depth, normal and motion vector prepasses.
+// Sprites' depth on screen, with their normals and motion vectors where a prepass wants them.
 
 #import bevy_pbr::{mesh_view_bindings::view, prepass_bindings::previous_view_uniforms}
 #import bevy_standee::{
@@ -7,7 +7,7 @@
 }
 
 struct PrepassVertex {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) pixel: vec2f,
     @location(1) @interpolate(flat, either) art: vec4f,
     @location(2) @interpolate(flat, either) world_normal: vec3f,

@@ -2,7 +2,7 @@
 // `render/view_data.rs` describes the cells that they read.
 #define_import_path bevy_standee::core
 
-#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights}
+#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights, view_transmission_sampler}
 
 // Where one light's data lies.
 struct StandeeEntry {
@@ -51,14 +51,19 @@ fn standee_blob(index: u32) -> StandeeBlob {
     return standee_read_blob(standee_current.blobs_cell + index);
 }
 
-// Bevy binds no sampler that could gather depths.
 fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+#ifdef STANDEE_GATHERS
+    // Any sampler will do but a comparing one, and every view has this one.
+    let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
+    return textureGather(directional_shadow_textures, view_transmission_sampler, uv, layer).wzxy;
+#else
     return vec4f(
         textureLoad(directional_shadow_textures, texel, layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(0u, 1u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 1u), layer, 0),
     );
+#endif
 }
 
 // What the selected sun's cookie lets through. The cell before the sun's says where it lies.
@@ -87,8 +92,15 @@ fn standee_ambient_share() -> f32 {
     return standee_ambient;
 }
 
-// No bound is kept here, so every search for blockers runs to its end.
+// The second cell before the sun's says where the peaks lie.
 fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
-    return 1.0;
+    let corner_columns_and_side = standee_row(standee_current.sun_cell - 2u, 0u);
+    let columns = corner_columns_and_side.z;
+    if columns == 0u {
+        return 1.0;
+    }
+    let block = corner_columns_and_side.xy + corner_columns_and_side.w * vec2u(layer % columns, layer / columns);
+    let peak_layer = standee_row(standee_current.sun_cell - 2u, 1u).x;
+    return textureLoad(directional_shadow_textures, block + texel / STANDEE_PEAK_CELL, peak_layer, 0);
 }
 

@@ -69,7 +69,14 @@ fn an_atlas_casts_as_it_does_in_a_scene_file() {
     game.grey();
     assert_eq!(times_logged("named `wlak`"), 1);
     let pivot = game.sprite(0).get::<Standee>().unwrap().pivot.unwrap();
-    assert!(pivot.distance(vec2(12.0, 32.0)) < 2.0, "{pivot}");
+    let on_feet = format!(
+        "sprite=[{{ image = '{}', animation = 'blink', pivot = 'feet' }}]",
+        path.display()
+    );
+    assert_eq!(
+        Some(pivot.into()),
+        pose(YARD, &[&on_feet]).crowds[0].sprites[0].pivot
+    );
 }
 
 #[test]

@@ -7,8 +7,3 @@
 fn standee_sprite(vertex_index: u32, instance_index: u32) -> StandeeSprite {
     return standee_sprites[instance_index * STANDEE_SPRITES_PER_INSTANCE + vertex_index / 4u];
 }
-
-fn standee_art(art: vec4f, pixel: vec2f) -> vec4f {
-    return textureLoad(standee_atlas, standee_atlas_texel(art, pixel), 0);
-}
-

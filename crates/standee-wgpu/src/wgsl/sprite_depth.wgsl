@@ -14,7 +14,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) ins
 
 @fragment
 fn fragment(caster: StandeeCasterVertex) {
-    if !standee_caster_covers(caster, standee_art(caster.art, caster.pixel).a, standee_target.dither_offset) {
+    if !standee_caster_covers(caster, standee_atlas, standee_target.dither_offset) {
         discard;
     }
 }

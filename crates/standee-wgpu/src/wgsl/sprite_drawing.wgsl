@@ -14,7 +14,7 @@ fn sprite_vertex(vertex_index: u32, instance_index: u32, clip_from_world: mat4x4
 }
 
 fn sprite_color(vertex: StandeeSpriteVertex) -> vec4f {
-    let art = standee_art(vertex.art, vertex.pixel);
+    let art = textureLoad(standee_atlas, standee_atlas_texel(vertex.art, vertex.pixel), 0);
     if standee_is_cut_out(art.a) {
         discard;
     }
@@ -39,7 +39,7 @@ fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec
 }
 
 fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
-    if !standee_caster_covers(vertex, standee_art(vertex.art, vertex.pixel).a, vec2u(0u)) {
+    if !standee_caster_covers(vertex, standee_atlas, vec2u(0u)) {
         discard;
     }
 }

@@ -213,10 +213,14 @@ fn standee_whole_pixel(art: vec4f, pixel: vec2f) -> vec2f {
     return clamp(floor(pixel), vec2f(0.0), abs(art.zw) - 1.0);
 }
 
+// Where a point of the frame lies in the atlas.
+fn standee_atlas_point(art: vec4f, pixel: vec2f) -> vec2f {
+    return art.xy + select(pixel, vec2f(art.w - pixel.y, pixel.x), art.z < 0.0);
+}
+
 // The atlas's texel for a point of the frame.
 fn standee_atlas_texel(art: vec4f, pixel: vec2f) -> vec2u {
-    let whole = standee_whole_pixel(art, pixel);
-    return vec2u(art.xy + select(whole, vec2f(art.w - 1.0 - whole.y, whole.x), art.z < 0.0));
+    return vec2u(standee_atlas_point(art, standee_whole_pixel(art, pixel) + 0.5));
 }
 
 // The one alpha test, on screen and in shadows alike.

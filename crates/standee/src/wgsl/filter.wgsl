@@ -132,6 +132,11 @@ fn standee_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
 
 // The lit share of a square up to 3 texels wide (Reeves, Salesin and Cook, 1987).
 fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
+    // Most pixels are nowhere near an edge.
+    let blocked_count = standee_total(block.blocked * vec4f(1.0));
+    if blocked_count == 0.0 || blocked_count == 16.0 {
+        return f32(blocked_count == 0.0);
+    }
     let weights = standee_box_weights(block, width);
     let shade = mat4x4f(
         weights[0] * block.blocked[0],

@@ -1,10 +1,14 @@
 // Sprites in a depth map.
 
+// Pixels by which a frame's edges are read from further in, so that rounding never reaches a
+// neighbouring frame.
+const STANDEE_CASTER_INSET = 1.0 / 128.0;
+
+// As small as can be: a crowd's fragments are bound by the values that each is handed.
 struct StandeeCasterVertex {
     @builtin(position) clip: vec4f,
-    @location(0) pixel: vec2f,
-    @location(1) @interpolate(flat, either) art: vec4f,
-    @location(2) @interpolate(flat, either) opacity: f32,
+    @location(0) atlas_point: vec2f,
+    @location(1) @interpolate(flat, either) opacity: f32,
 }
 
 // A corner of a caster, and its offset in the world from the sprite's position. The host projects
@@ -24,11 +28,13 @@ fn standee_caster_corner(
     let casts = standee_caster(sprite) != STANDEE_CASTER_NONE && opacity > 0.0;
     let pixel = standee_corner_pixel(frame, select(0u, corner, casts));
     let offset = standee_card_offset(card, standee_layout(sprite, frame), pixel);
-    return StandeeCasterCorner(StandeeCasterVertex(vec4f(), pixel, frame.art, opacity), offset);
+    let inset = select(pixel - STANDEE_CASTER_INSET, vec2f(STANDEE_CASTER_INSET), pixel == vec2f(0.0));
+    return StandeeCasterCorner(StandeeCasterVertex(vec4f(), standee_atlas_point(frame.art, inset), opacity), offset);
 }
 
-// Whether a caster covers its fragment, given the atlas's alpha at `standee_atlas_texel`.
-fn standee_caster_covers(vertex: StandeeCasterVertex, alpha: f32, dither_offset: vec2u) -> bool {
+// Whether a caster covers its fragment.
+fn standee_caster_covers(vertex: StandeeCasterVertex, atlas: texture_2d<f32>, dither_offset: vec2u) -> bool {
+    let alpha = textureLoad(atlas, vec2u(vertex.atlas_point), 0).a;
     if vertex.opacity == 1.0 {
         return !standee_is_cut_out(alpha);
     }

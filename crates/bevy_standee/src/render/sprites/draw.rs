@@ -73,18 +73,20 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
         let Some(view) = bind_view(pass, views.into_inner(), gpu, view) else {
             return RenderCommandResult::Skip;
         };
-        let id = if DEPTH_ONLY {
-            view.depth_pipeline
-        } else {
-            view.color_pipeline
+        let ids = match DEPTH_ONLY {
+            true => [view.depth_pipeline, None],
+            false => view.screen_pipelines,
         };
-        let Some(pipeline) = id.and_then(|id| cache.into_inner().get_render_pipeline(id)) else {
-            return RenderCommandResult::Skip;
-        };
-        pass.set_render_pipeline(pipeline);
-        for batch in gpu.batches.values() {
-            if batch.key.render_layers.intersects(&view.render_layers) {
-                draw_slots(pass, batch, 0..batch.slot_count);
+        let cache = cache.into_inner();
+        for id in ids.into_iter().flatten() {
+            let Some(pipeline) = cache.get_render_pipeline(id) else {
+                return RenderCommandResult::Skip;
+            };
+            pass.set_render_pipeline(pipeline);
+            for batch in gpu.batches.values() {
+                if batch.key.render_layers.intersects(&view.render_layers) {
+                    draw_slots(pass, batch, 0..batch.slot_count);
+                }
             }
         }
         RenderCommandResult::Success

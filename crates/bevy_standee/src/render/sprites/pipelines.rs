@@ -14,7 +14,10 @@ use crate::shaders::SpriteShaders;
 /// What sprites are drawn into. A key is Bevy's for the view.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Target {
+    /// The screen, where their depth already is.
     Screen(MeshPipelineKey),
+    /// The screen's depth, for a camera with no prepass.
+    ScreenDepth(MeshPipelineKey),
     /// The screen, for a fading sprite.
     Blended(MeshPipelineKey),
     Prepass(MeshPipelineKey),
@@ -118,11 +121,7 @@ impl SpritePipelines {
             pipeline.fragment.get_or_insert_default().targets = targets;
         }
         pipeline.multisample.count = key.msaa_samples();
-        // The main pass runs another shader, whose rounding must not leave it behind this depth.
-        if let Some(depth) = &mut pipeline.depth_stencil {
-            depth.bias.constant = -4;
-        }
-        pipeline
+        laying_depth(pipeline)
     }
 
     fn in_shadow_map(
@@ -142,22 +141,42 @@ impl SpritePipelines {
     }
 }
 
+fn laying_depth(mut pipeline: RenderPipelineDescriptor) -> RenderPipelineDescriptor {
+    // Colour comes from another shader, whose rounding must not leave it behind this depth.
+    (pipeline.depth_stencil.iter_mut()).for_each(|depth| depth.bias.constant = -4);
+    pipeline
+}
+
+fn color_targets(
+    pipeline: &mut RenderPipelineDescriptor,
+) -> impl Iterator<Item = &mut ColorTargetState> {
+    (pipeline.fragment.iter_mut()).flat_map(|stage| stage.targets.iter_mut().flatten())
+}
+
 impl SpecializedRenderPipeline for SpritePipelines {
     type Key = Target;
 
     fn specialize(&self, target: Target) -> RenderPipelineDescriptor {
         let mut defs = Vec::new();
         let (mut pipeline, shader) = match target {
-            Target::Screen(key) => (self.on_screen(key), &self.shaders.drawn),
+            Target::Screen(key) => {
+                // A shader that both discards and writes depth is run for hidden pixels too.
+                let mut pipeline = self.on_screen(key);
+                (pipeline.depth_stencil.iter_mut())
+                    .for_each(|depth| depth.depth_write_enabled = Some(false));
+                (pipeline, &self.shaders.drawn)
+            }
+            Target::ScreenDepth(key) => {
+                let mut pipeline = laying_depth(self.on_screen(key));
+                color_targets(&mut pipeline)
+                    .for_each(|color| color.write_mask = ColorWrites::empty());
+                (pipeline, &self.shaders.prepass)
+            }
             Target::Blended(key) => {
                 defs.push("SPRITE_BLENDS".into());
                 // It writes depth, so that a layer hides the one below instead of blending with it.
                 let mut pipeline = self.on_screen(key);
-                let targets = pipeline
-                    .fragment
-                    .iter_mut()
-                    .flat_map(|stage| &mut stage.targets);
-                (targets.flatten())
+                color_targets(&mut pipeline)
                     .for_each(|color| color.blend = Some(BlendState::ALPHA_BLENDING));
                 (pipeline, &self.shaders.drawn)
             }

@@ -44,7 +44,8 @@ struct ViewUniform {
 pub(super) struct SpriteView {
     pub uniform_offset: u32,
     pub render_layers: RenderLayers,
-    pub color_pipeline: Option<CachedRenderPipelineId>,
+    /// For its main pass: depth, unless a prepass has laid it, and then colour.
+    pub screen_pipelines: [Option<CachedRenderPipelineId>; 2],
     /// For its prepass or shadow map.
     pub depth_pipeline: Option<CachedRenderPipelineId>,
 }
@@ -83,7 +84,7 @@ impl SpriteViews {
         let own = SpriteView {
             uniform_offset: bytes.len() as u32,
             render_layers: layers.cloned().unwrap_or_default(),
-            color_pipeline: None,
+            screen_pipelines: [None; 2],
             depth_pipeline: None,
         };
         bytes.extend(bytemuck::bytes_of(&uniform));
@@ -206,9 +207,11 @@ pub(super) fn queue_in_cameras(
         };
         sprite_views.stances.insert(entity, stance);
         let own = sprite_views.add(entity, layers, uniform);
-        own.color_pipeline = Some(specializer.pipeline(Target::Screen(key)));
         let prepass_key = prepass_keys.get(&retained).filter(|_| has_prepass);
         own.depth_pipeline = prepass_key.map(|&key| specializer.pipeline(Target::Prepass(key)));
+        let depth = prepass_key.is_none().then_some(Target::ScreenDepth(key));
+        own.screen_pipelines = [depth, Some(Target::Screen(key))]
+            .map(|target| target.map(|target| specializer.pipeline(target)));
 
         let Some(phase) = transparent.get_mut(&retained) else {
             continue;

@@ -1,0 +1,14 @@
+// The greatest depth of the `scale` × `scale` texels that make a cell, and of `margin` more on each
+// side. A margin of -1 gives no bound at all.
+fn standee_peak(depths: texture_2d_array<f32>, nearest: sampler, layer: u32, cell: vec2i, scale: i32, margin: i32) -> f32 {
+    let first = cell * scale - margin;
+    let uv_per_texel = 1.0 / vec2f(textureDimensions(depths));
+    var peaks = vec4f(f32(margin < 0));
+    for (var y = 1; y <= scale + 2 * margin; y += 2) {
+        for (var x = 1; x <= scale + 2 * margin; x += 2) {
+            let uv = vec2f(first + vec2i(x, y)) * uv_per_texel;
+            peaks = max(peaks, textureGather(0, depths, nearest, uv, layer));
+        }
+    }
+    return max(max(peaks.x, peaks.y), max(peaks.z, peaks.w));
+}
