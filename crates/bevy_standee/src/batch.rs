@@ -1,6 +1,7 @@
 //! The sprites that one draw shows.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -84,6 +85,30 @@ pub(crate) struct Batch {
     resting_slots: Vec<u32>,
 }
 
+/// A batch that many threads write to at once.
+pub(crate) struct SharedBatch<'a> {
+    pub key: &'a BatchKey,
+    pub frames: &'a [Frame],
+    pages: Vec<Mutex<(&'a mut [SpriteData], &'a mut [Aabb], &'a mut bool)>>,
+}
+
+impl SharedBatch<'_> {
+    /// Returns whether it did. A sprite that is or was fading needs [`Batch::write`].
+    #[inline]
+    pub fn try_write(&self, slot: u32, packed: &Packed) -> bool {
+        let Ok(mut page) = self.pages[slot as usize / PAGE].lock() else {
+            return false;
+        };
+        let ((sprites, world_bounds, has_changed), index) = (&mut *page, slot as usize % PAGE);
+        let is_solid = !packed.data.is_fading() && !sprites[index].is_fading();
+        if is_solid {
+            (sprites[index], world_bounds[index]) = (packed.data, packed.world_bounds);
+            **has_changed = true;
+        }
+        is_solid
+    }
+}
+
 impl Batch {
     pub fn new(id: u64, key: BatchKey, frames: Vec<Frame>) -> Self {
         Self {
@@ -99,6 +124,25 @@ impl Batch {
             known_union: None,
             free_slots: Vec::new(),
             resting_slots: Vec::new(),
+        }
+    }
+
+    pub fn share(&mut self) -> SharedBatch<'_> {
+        let pages = (self.sprites.chunks_mut(PAGE))
+            .zip(self.world_bounds.chunks_mut(PAGE))
+            .zip(&mut self.changed_pages)
+            .map(|((sprites, bounds), has_changed)| Mutex::new((sprites, bounds, has_changed)));
+        SharedBatch {
+            key: &self.key,
+            frames: &self.frames,
+            pages: pages.collect(),
+        }
+    }
+
+    /// Follows the frame's last write.
+    pub fn end_frame(&mut self) {
+        if self.changed_pages.contains(&true) {
+            self.known_union = None;
         }
     }
 
@@ -143,7 +187,6 @@ impl Batch {
         self.resting_slots.push(slot);
     }
 
-    #[inline]
     pub fn write(&mut self, slot: u32, packed: &Packed) {
         let index = slot as usize;
         if packed.data.is_fading()
@@ -161,7 +204,6 @@ impl Batch {
         self.sprites[index] = packed.data;
         self.world_bounds[index] = packed.world_bounds;
         self.changed_pages[index / PAGE] = true;
-        self.known_union = None;
     }
 
     pub fn slot_bounds(&self, slot: u32) -> Aabb {

@@ -22,6 +22,11 @@ pub(crate) struct Place {
     slot: u32,
 }
 
+#[inline]
+fn place_of(places: &[Option<Place>], entity: Entity) -> Option<Place> {
+    (*places.get(entity.index_u32() as usize)?).filter(|place| place.entity == entity)
+}
+
 /// Every sprite, by batch.
 #[derive(Resource, Default)]
 pub(crate) struct Batches {
@@ -51,18 +56,9 @@ impl Batches {
         Some(batch.slot_bounds(place.slot))
     }
 
-    #[inline]
     fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {
-        let place = (*self.places.get(entity.index_u32() as usize)?)?;
-        let batch = self.batches[place.batch as usize].as_ref()?;
-        (place.entity == entity).then_some((place, batch))
-    }
-
-    #[inline]
-    fn write(&mut self, place: Place, packed: &Packed) {
-        if let Some(batch) = &mut self.batches[place.batch as usize] {
-            batch.write(place.slot, packed);
-        }
+        let place = place_of(&self.places, entity)?;
+        Some((place, self.batches[place.batch as usize].as_ref()?))
     }
 
     fn remove(&mut self, entity: Entity) {
@@ -96,8 +92,10 @@ impl Batches {
     }
 
     fn repack(&mut self, sprite: &SpriteEntityItem, group_reach: Vec2) {
-        if let Some((place, batch)) = self.find(sprite.entity) {
-            self.write(place, &sprite.pack(&batch.frames, group_reach));
+        if let Some(place) = place_of(&self.places, sprite.entity)
+            && let Some(batch) = &mut self.batches[place.batch as usize]
+        {
+            batch.write(place.slot, &sprite.pack(&batch.frames, group_reach));
         }
     }
 
@@ -185,7 +183,7 @@ pub(crate) fn pack_sprites(
     sprites: Query<SpriteEntity>,
     changed: Query<SpriteEntity, SpriteChanged>,
     parents: Query<(Entity, Ref<Children>), With<Standee>>,
-    mut updates: Local<Parallel<(Vec<(Place, Packed)>, Vec<Entity>)>>,
+    mut left_over: Local<Parallel<Vec<Entity>>>,
     mut unplaced: Local<Vec<Entity>>,
 ) {
     let batches = &mut *batches;
@@ -205,22 +203,23 @@ pub(crate) fn pack_sprites(
         }
     }
 
-    changed.par_iter().for_each_init(
-        || updates.borrow_local_mut(),
-        |updates, sprite| match batches.find(sprite.entity) {
-            Some((place, batch)) if batch.key == sprite.key() => {
-                let packed = sprite.pack(&batch.frames, Vec2::ZERO);
-                updates.0.push((place, packed));
-            }
-            _ => updates.1.push(sprite.entity),
-        },
-    );
-    for (in_place, moved) in updates.iter_mut() {
-        for (place, packed) in in_place.drain(..) {
-            batches.write(place, &packed);
+    let shared = batches
+        .batches
+        .iter_mut()
+        .map(|batch| batch.as_mut().map(Batch::share));
+    let shared: Vec<_> = shared.collect();
+    changed.par_iter().for_each(|sprite| {
+        let is_written = place_of(&batches.places, sprite.entity).is_some_and(|place| {
+            (shared[place.batch as usize].as_ref()).is_some_and(|batch| {
+                *batch.key == sprite.key()
+                    && batch.try_write(place.slot, &sprite.pack(batch.frames, Vec2::ZERO))
+            })
+        });
+        if !is_written {
+            left_over.borrow_local_mut().push(sprite.entity);
         }
-        unplaced.append(moved);
-    }
+    });
+    left_over.drain_into(&mut unplaced);
     // Sorted, so that which of two sprites at one depth shows doesn't depend on the threads.
     unplaced.sort_unstable_by_key(|entity| entity.index_u32());
     for sprite in sprites.iter_many(&*unplaced) {
@@ -252,5 +251,6 @@ pub(crate) fn pack_sprites(
             members().for_each(|member| batches.repack(&member, group_reach));
         }
     }
+    batches.iter_mut().for_each(Batch::end_frame);
     batches.drop_empty();
 }

@@ -121,7 +121,7 @@ impl SpritePipelines {
             pipeline.fragment.get_or_insert_default().targets = targets;
         }
         pipeline.multisample.count = key.msaa_samples();
-        laying_depth(pipeline)
+        pipeline
     }
 
     fn in_shadow_map(
@@ -141,12 +141,6 @@ impl SpritePipelines {
     }
 }
 
-fn laying_depth(mut pipeline: RenderPipelineDescriptor) -> RenderPipelineDescriptor {
-    // Colour comes from another shader, whose rounding must not leave it behind this depth.
-    (pipeline.depth_stencil.iter_mut()).for_each(|depth| depth.bias.constant = -4);
-    pipeline
-}
-
 fn color_targets(
     pipeline: &mut RenderPipelineDescriptor,
 ) -> impl Iterator<Item = &mut ColorTargetState> {
@@ -160,14 +154,17 @@ impl SpecializedRenderPipeline for SpritePipelines {
         let mut defs = Vec::new();
         let (mut pipeline, shader) = match target {
             Target::Screen(key) => {
-                // A shader that both discards and writes depth is run for hidden pixels too.
+                // Only visible pixels run it. If it wrote depth, its discard would make the hidden
+                // ones run it too. The depths are equal because positions are `@invariant`.
                 let mut pipeline = self.on_screen(key);
-                (pipeline.depth_stencil.iter_mut())
-                    .for_each(|depth| depth.depth_write_enabled = Some(false));
+                if let Some(depth) = &mut pipeline.depth_stencil {
+                    depth.depth_write_enabled = Some(false);
+                    depth.depth_compare = Some(CompareFunction::Equal);
+                }
                 (pipeline, &self.shaders.drawn)
             }
             Target::ScreenDepth(key) => {
-                let mut pipeline = laying_depth(self.on_screen(key));
+                let mut pipeline = self.on_screen(key);
                 color_targets(&mut pipeline)
                     .for_each(|color| color.write_mask = ColorWrites::empty());
                 (pipeline, &self.shaders.prepass)
