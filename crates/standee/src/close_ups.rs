@@ -7,9 +7,11 @@ use crate::{Aabb, Activation, Camera, Character, Filter, MAX_CHARACTERS, RESOLUT
 
 /// The side of a [`Role::Outside`](crate::Role::Outside) map. All of its edges are wide penumbrae.
 pub(crate) const OUTSIDE_RESOLUTION: u32 = 256;
-/// A character gets its full resolution from this share of the picture's height, and half of it
-/// from half of that.
+/// A lone character needs its full resolution at this share of the picture's height.
 const FULL_RESOLUTION_SHARE: f32 = 0.8;
+/// That share grows as this power of the number of maps. Sixteen get a texel or two for each pixel
+/// at 1080p, and one more or fewer changes a size by less than [`HYSTERESIS`].
+const CROWDING: f32 = 0.2;
 /// How much a rival must lead by to take a map, or a size must be off by to change.
 const HYSTERESIS: f32 = 1.25;
 /// A character this many radii out of view may still throw its shadow into view.
@@ -23,12 +25,24 @@ pub(crate) struct Choice {
     /// How far it should be faded in.
     pub weight: f32,
     score: f32,
+    screen_share: f32,
 }
 
 impl Choice {
     pub fn bytes(&self) -> u64 {
         let outside = has_outside_map(&self.character).then_some(OUTSIDE_RESOLUTION);
         map_bytes(self.resolution) + outside.map_or(0, map_bytes)
+    }
+
+    /// Halves it while it stays in proportion to its share of the screen.
+    fn size_to_screen(&mut self, full_share: f32, held_resolution: Option<u32>) {
+        let ideal = self.resolution as f32 * self.screen_share / full_share;
+        let held = held_resolution.map(|held| held as f32);
+        let suits = |held: &f32| (ideal / HYSTERESIS..2.0 * ideal * HYSTERESIS).contains(held);
+        let needed = held.filter(suits).unwrap_or(ideal);
+        while can_halve(self.resolution) && (self.resolution / 2) as f32 >= needed {
+            self.resolution /= 2;
+        }
     }
 }
 
@@ -52,6 +66,12 @@ pub(crate) fn choose(
         b.score.total_cmp(&a.score).then(by_id)
     });
     choices.truncate(MAX_CHARACTERS);
+    let full_share = FULL_RESOLUTION_SHARE * (choices.len() as f32).powf(CROWDING);
+    for choice in choices.iter_mut() {
+        if choice.character.shadow.activation == Activation::Auto {
+            choice.size_to_screen(full_share, held_resolution(choice.character.id));
+        }
+    }
 
     while choices.iter().map(Choice::bytes).sum::<u64>() > shot.sun.shadow.unique_budget {
         let excess = |choice: &Choice| {
@@ -70,7 +90,7 @@ fn can_halve(resolution: u32) -> bool {
     RESOLUTIONS.contains(&(resolution / 2))
 }
 
-/// What a character would get if it had no rivals.
+/// What a character asks for, at its full resolution.
 fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) -> Option<Choice> {
     let settings = &character.shadow;
     let (center, radius) = character.focus.bounding_sphere();
@@ -83,6 +103,7 @@ fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) ->
         resolution: settings.resolution,
         weight: 1.0,
         score: settings.priority * held_resolution.map_or(1.0, |_| HYSTERESIS),
+        screen_share,
     };
     match settings.activation {
         Activation::Off => return None,
@@ -94,16 +115,6 @@ fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) ->
             let largeness = 2.0 * (screen_share / settings.min_screen_share - 1.0);
             choice.weight = nearness.min(largeness).min(f32::from(in_view));
             choice.score *= screen_share;
-            let ideal = settings.resolution as f32 * screen_share / FULL_RESOLUTION_SHARE;
-            let needed = match held_resolution.map(|held| held as f32) {
-                Some(held) if (ideal / HYSTERESIS..2.0 * ideal * HYSTERESIS).contains(&held) => {
-                    held
-                }
-                _ => ideal,
-            };
-            while can_halve(choice.resolution) && (choice.resolution / 2) as f32 >= needed {
-                choice.resolution /= 2;
-            }
         }
     }
     (choice.weight > 0.0).then_some(choice)

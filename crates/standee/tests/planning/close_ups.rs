@@ -99,6 +99,15 @@ fn resolution_follows_screen_size_and_priority() {
 }
 
 #[test]
+fn a_crowd_gets_smaller_maps_than_a_lone_character() {
+    let sun = Sun::new(Vec3::ONE);
+    let place = |id| Vec3::new(0.1 * id as f32, 1.0, -2.0);
+    let crowd: Vec<_> = (0..16).map(|id| standing(id, place(id))).collect();
+    assert_eq!(resolutions(&sun, &crowd[..1])[&0], 2048);
+    assert!(resolutions(&sun, &crowd).values().all(|&side| side == 1024));
+}
+
+#[test]
 fn a_map_that_is_off_or_out_of_view_or_bad_costs_nothing() {
     let mut characters = [
         standing(1, Vec3::Y),
