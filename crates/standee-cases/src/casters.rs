@@ -49,7 +49,7 @@ pub fn a_sprite_casts_its_whole_silhouette_from_every_side(host: &mut dyn Host) 
 
 /// Not the whole rectangle, nor a neighbouring frame.
 pub fn the_shadow_is_exactly_what_is_drawn(host: &mut dyn Host) {
-    let bands = |_, y: u32| y / 4 % 2 == 0;
+    let bands = |_, y: u32| y % 8 < 4;
     let atlas = r#"{ "meta": { "image": "atlas.png" }, "frames": { "figure": {
         "frame": { "x": 3, "y": 2, "w": 15, "h": 32 }, "rotated": true, "trimmed": true,
         "spriteSourceSize": { "x": 1, "y": 0, "w": 15, "h": 32 }, "sourceSize": { "w": 24, "h": 32 } } } }"#;
@@ -66,7 +66,8 @@ pub fn the_shadow_is_exactly_what_is_drawn(host: &mut dyn Host) {
             art::cut_out(!is_frame || art::figure(y - 2 + 1, 34 - x))
         })
         .file("atlas.json", atlas);
-    let cases: [(&str, &dyn Fn(u32, u32) -> bool); 6] = [
+    type IsSolid<'a> = &'a dyn Fn(u32, u32) -> bool;
+    let cases: [(&str, IsSolid); 6] = [
         (r#"image = "bands.png""#, &bands),
         (
             r#"image = "sheet.png", frame_size = [24, 32], frame = 4"#,
