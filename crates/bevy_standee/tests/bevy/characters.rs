@@ -84,6 +84,10 @@ fn past_the_devices_limits_it_warns_once_and_uses_the_suns_map() {
         constrained_limits: Some(WgpuLimits {
             max_texture_array_layers: 10,
             max_texture_dimension_2d: 2048,
+            // Bevy uses these wherever the adapter has the features, whatever the limits.
+            max_binding_array_elements_per_shader_stage: u32::MAX,
+            max_binding_array_sampler_elements_per_shader_stage: u32::MAX,
+            max_immediate_size: u32::MAX,
             ..default()
         }),
         ..default()
