@@ -36,11 +36,9 @@ WGPU_RUNS = {
 
 def run(program: Path, arguments: str, picture: Path | None = None) -> Result:
     print(program.name, arguments, file=sys.stderr)
-    command: list[str | Path] = [
-        program,
-        *arguments.split(),
-        *(["-o", picture] if picture else []),
-    ]
+    command = [str(program), *arguments.split()]
+    if picture:
+        command += ["-o", str(picture)]
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
     return {**json.loads(output), "arguments": arguments}
 
