@@ -43,16 +43,24 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     // A device of its own, so that other tests' objects are not counted.
     let gpu = Gpu::new().unwrap();
     let mut stage = Stage::new(&gpu);
-    let mut play = |rounds| {
-        let rounds = || (0..rounds).for_each(|_| play_round(&set, &gpu, &mut stage));
-        let heap_growth = allocation_counter::measure(rounds).bytes_current;
+    let play = |_| {
+        let round = || play_round(&set, &gpu, &mut stage);
+        let heap_growth = allocation_counter::measure(round).bytes_current;
         let report = gpu.device.generate_allocator_report();
         let on_gpu = report.map_or(stage.stats().bytes, |report| report.total_allocated_bytes);
         (heap_growth, on_gpu)
     };
-    let (_, early_on_gpu) = play(WARM_UP_ROUNDS);
-    let (heap_growth, late_on_gpu) = play(FRAMES.div_ceil(ROUND));
-    assert!(heap_growth < FRAMES as i64, "{heap_growth} bytes");
+    let rounds = 0..WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
+    let (heap_growths, on_gpu): (Vec<_>, Vec<_>) = rounds.map(play).skip(WARM_UP_ROUNDS).unzip();
+
+    // Now and then one of wgpu's tables grows, by some 25 kB in all. A leak grows in every round.
+    let growing_rounds = heap_growths.iter().filter(|&&bytes| bytes > 0).count();
+    let total: i64 = heap_growths.iter().sum();
+    assert!(
+        growing_rounds < heap_growths.len() / 4 && total < 100_000,
+        "{heap_growths:?}"
+    );
+    let (early_on_gpu, late_on_gpu) = (on_gpu[0], on_gpu[on_gpu.len() - 1]);
     assert!(
         late_on_gpu <= early_on_gpu + early_on_gpu / 50,
         "{early_on_gpu} bytes grew to {late_on_gpu}"
