@@ -53,11 +53,12 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     let rounds = 0..WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
     let (heap_growths, on_gpu): (Vec<_>, Vec<_>) = rounds.map(play).skip(WARM_UP_ROUNDS).unzip();
 
-    // Now and then one of wgpu's tables grows, by some 25 kB in all. A leak grows in every round.
+    // Rounds rise and fall by a few hundred bytes, and pools grow in rare steps, by some 25 kB in
+    // all. A leak would show in most rounds.
     let growing_rounds = heap_growths.iter().filter(|&&bytes| bytes > 0).count();
     let total: i64 = heap_growths.iter().sum();
     assert!(
-        growing_rounds < heap_growths.len() / 4 && total < 100_000,
+        growing_rounds < heap_growths.len() * 3 / 5 && total < 100_000,
         "{heap_growths:?}"
     );
     let (early_on_gpu, late_on_gpu) = (on_gpu[0], on_gpu[on_gpu.len() - 1]);
