@@ -19,7 +19,7 @@ pub const MAP_MEMORY: DiagnosticPath = DiagnosticPath::const_new("standee/map_me
 pub const MESH_CASTERS: DiagnosticPath = DiagnosticPath::const_new("standee/mesh_casters");
 /// [`Standee`](crate::Standee)s, hidden ones included.
 pub const SPRITES: DiagnosticPath = DiagnosticPath::const_new("standee/sprites");
-/// Batches of sprites: each is one draw in each pass.
+/// Batches of sprites: each is one draw in each map, and two on screen.
 pub const SPRITE_BATCHES: DiagnosticPath = DiagnosticPath::const_new("standee/sprite_batches");
 /// Sprites sent to the GPU, because they or their neighbours changed.
 pub const UPLOADED_SPRITES: DiagnosticPath = DiagnosticPath::const_new("standee/uploaded_sprites");

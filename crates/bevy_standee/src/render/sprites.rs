@@ -1,4 +1,4 @@
-//! Drawing sprites. Each view's phase gets one item, which draws each batch once.
+//! Drawing sprites. Each view's phase gets one item, which draws every batch.
 
 mod buffers;
 mod draw;
