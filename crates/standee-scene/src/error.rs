@@ -1,12 +1,7 @@
 //! Why a scene didn't open.
 
-/// Why a scene didn't open. It displays as a complete message, of several lines if it quotes the file.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(crate) String);
-
-/// What is wrong, in words, before the caller adds where.
-pub(crate) type Cause = String;
+pub use standee_sheets::Error;
+pub(crate) use standee_sheets::plumbing::Cause;
 
 /// Ends a complaint about the unknown name `given` with the likeliest choice, and all of them.
 pub(crate) fn choices<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> String {

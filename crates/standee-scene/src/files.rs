@@ -2,18 +2,19 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeSet, HashMap},
+    collections::BTreeSet,
     fs,
-    io::Cursor,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
-use image::{ImageDecoder, ImageReader, RgbaImage};
+use image::RgbaImage;
+pub(crate) use standee_sheets::plumbing::{beside, extension, identity, parse_json, unreadable};
+use standee_sheets::{Sheet, plumbing::Images};
 
 use crate::{
     error::Cause,
-    limits::{self, Budget, Limit},
+    limits::{self, Limit},
 };
 
 /// The built-in scenes and their art, by path from the `scenes` folder.
@@ -30,8 +31,7 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub(crate) struct Files {
     built_in: &'static [(&'static str, &'static [u8])],
     read_from_disk: BTreeSet<PathBuf>,
-    images: HashMap<PathBuf, Arc<RgbaImage>>,
-    pixels: Budget,
+    pub images: Images,
 }
 
 impl Files {
@@ -39,8 +39,7 @@ impl Files {
         Self {
             built_in: &[],
             read_from_disk: BTreeSet::new(),
-            images: HashMap::new(),
-            pixels: Budget::new(limits::SCENE_PIXELS),
+            images: Images::default(),
         }
     }
 
@@ -76,32 +75,21 @@ impl Files {
 
     /// Decodes each image file once.
     pub fn image(&mut self, path: &Path) -> Result<Arc<RgbaImage>, Cause> {
-        let key = identity(path);
-        if let Some(image) = self.images.get(&key) {
-            return Ok(image.clone());
+        if let Some(image) = self.images.get(path) {
+            return Ok(image);
         }
         let bytes = self.read(path)?;
-        let image = self.decode_image(&bytes).map_err(unreadable(path))?;
-        self.images.insert(key, image.clone());
-        Ok(image)
+        self.images.decode_file(path, &bytes)
     }
 
-    pub fn decode_image(&mut self, bytes: &[u8]) -> Result<Arc<RgbaImage>, Cause> {
-        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        let reader = reader.map_err(|error| error.to_string())?;
-        let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
-        let (width, height) = decoder.dimensions();
-        self.reserve_image(width as usize, height as usize)?;
-        let image = image::DynamicImage::from_decoder(decoder);
-        Ok(Arc::new(
-            image.map_err(|error| error.to_string())?.into_rgba8(),
-        ))
-    }
-
-    /// Counts an image against the limits, before it is allocated.
-    pub fn reserve_image(&mut self, width: usize, height: usize) -> Result<(), Cause> {
-        limits::IMAGE_SIDE.check(width.max(height))?;
-        self.pixels.spend(width * height)
+    /// Loads a file that lists its own frames.
+    pub fn sheet(&mut self, path: &Path) -> Result<Sheet, Cause> {
+        let bytes = self.read(path)?;
+        let image_bytes = match Sheet::atlas_image(path, &bytes) {
+            Some(image) => self.read(&image).map_err(unreadable(path))?,
+            None => Cow::default(),
+        };
+        Sheet::read(path, &bytes, &image_bytes, &mut self.images)
     }
 }
 
@@ -117,42 +105,4 @@ fn read_disk(path: &Path, limit: Limit) -> Result<Vec<u8>, Cause> {
         return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());
     }
     Ok(bytes)
-}
-
-/// Adds a file's name to a cause.
-pub(crate) fn unreadable(path: &Path) -> impl Fn(Cause) -> Cause {
-    move |cause| format!("can't read {}: {cause}", path.display())
-}
-
-/// Where `reference` leads when `file` contains it.
-pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
-    let folder = file.parent().unwrap_or(Path::new(""));
-    folder.join(reference.replace('\\', "/"))
-}
-
-/// The same for every spelling of a path: it has no `.` or inner `..`.
-pub(crate) fn identity(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-            other => plain.push(other),
-        }
-    }
-    plain
-}
-
-/// A file's extension in lower case, or nothing.
-pub(crate) fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
-/// Parses JSON, which Windows editors may have started with a byte-order mark.
-pub(crate) fn parse_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    serde_json::from_slice(bytes).map_err(|error| error.to_string())
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use image::RgbaImage;
 use standee::Aabb;
+pub(crate) use standee_sheets::plumbing::{ALPHA_CUTOFF, is_solid};
 
 /// A corner of a triangle, laid out for a vertex buffer.
 #[repr(C)]
@@ -57,14 +58,6 @@ impl Default for Material {
             unlit: false,
         }
     }
-}
-
-/// The alpha that divides solid from hole, where a file doesn't say.
-pub(crate) const ALPHA_CUTOFF: f32 = 0.5;
-
-/// Whether a texel survives [`ALPHA_CUTOFF`].
-pub(crate) fn is_solid(texel: &image::Rgba<u8>) -> bool {
-    f32::from(texel[3]) / 255.0 >= ALPHA_CUTOFF
 }
 
 /// An image and how to sample it.

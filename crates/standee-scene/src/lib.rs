@@ -32,7 +32,6 @@ mod read;
 mod route;
 mod scene;
 mod shapes;
-mod sheet;
 mod sprite;
 
 pub use benchmark::Benchmark;
@@ -43,5 +42,5 @@ pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
 pub use mesh::MeshObject;
 pub use pose::{Cone, Crowd, Light, Part, Pose, Sky, Viewpoint};
 pub use scene::{Ambient, Scene, SceneCookie, SceneSun};
-pub use sheet::{Animation, Sheet};
 pub use sprite::{SpriteLayer, SpriteObject};
+pub use standee_sheets::{Animation, Sheet};

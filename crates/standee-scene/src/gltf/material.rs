@@ -131,9 +131,9 @@ impl<'a> Surfaces<'a> {
         }
         let source = item(&self.document.images, index, "image")?;
         let image = match (source.buffer_view, &source.uri) {
-            (Some(view), _) => self.files.decode_image(buffers.view(view)?)?,
+            (Some(view), _) => self.files.images.decode(buffers.view(view)?)?,
             (None, Some(uri)) => match Uri::parse(uri, self.model)? {
-                Uri::Data(bytes) => self.files.decode_image(&bytes)?,
+                Uri::Data(bytes) => self.files.images.decode(&bytes)?,
                 Uri::File(path) => self.files.image(&path)?,
             },
             (None, None) => return Err("it has neither a URI nor a buffer view".into()),

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use glam::{Affine3A, Vec3};
+use standee_sheets::plumbing::{Format, Grid};
 
 use super::library::Library;
 use crate::{
     error::Cause,
     files::{extension, unreadable},
-    sheet::{Format, Grid},
 };
 
 /// The subject is scaled to this many metres along its longest side, whatever its units.

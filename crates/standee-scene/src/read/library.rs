@@ -9,6 +9,7 @@ use std::{
 
 use glam::{Affine3A, Vec3};
 use image::RgbaImage;
+use standee_sheets::plumbing::{Format, Grid};
 
 use super::field::{self, Field};
 use crate::{
@@ -19,7 +20,6 @@ use crate::{
     gltf,
     model::{Figure, Model},
     shapes::{Shape, Tessellation},
-    sheet::{Format, Grid},
 };
 
 /// All that a scene has loaded so far.
@@ -118,7 +118,7 @@ impl<'a> Library<'a> {
     pub fn sheet(&mut self, path: &Path, grid: Grid) -> Result<Arc<Sheet>, Cause> {
         if Format::lists_frames(path) {
             return cached(&mut self.sheets, (identity(path), Grid::default()), || {
-                Sheet::load(path, &mut self.files)
+                self.files.sheet(path)
             });
         }
         cached(&mut self.sheets, (identity(path), grid), || {

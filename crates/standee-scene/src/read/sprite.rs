@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
 use standee::{Billboard, Caster, Directions, Lookup, Side};
+use standee_sheets::plumbing::{Format, Grid};
 
 use super::{
     PIXELS_PER_METER, close_up,
@@ -13,10 +14,7 @@ use super::{
     keys,
     library::Library,
 };
-use crate::{
-    Animation, Sheet, SpriteLayer, SpriteObject, limits,
-    sheet::{Format, Grid},
-};
+use crate::{Animation, Sheet, SpriteLayer, SpriteObject, limits};
 
 pub(super) const BILLBOARDS: &[(&str, Billboard)] = &[
     ("upright", Billboard::Upright),

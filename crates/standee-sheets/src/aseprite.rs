@@ -18,20 +18,18 @@ use aseprite_loader::{
 use image::RgbaImage;
 use standee::Frame;
 
-use super::{
+use crate::{
     Animation, Sheet,
     animation::Direction,
-    slice::{Slice, SliceKey},
-};
-use crate::{
     error::Cause,
-    files::Files,
+    images::Images,
     limits::{self, Budget},
+    slice::{Slice, SliceKey},
 };
 
 const CORRUPT: &str = "it is cut off, corrupt or not an Aseprite file";
 
-pub(super) fn parse(bytes: &[u8], files: &mut Files) -> Result<Sheet, Cause> {
+pub(crate) fn parse(bytes: &[u8], images: &mut Images) -> Result<Sheet, Cause> {
     check_structure(bytes)?;
     let mut file = AsepriteFile::load(bytes).map_err(|_| CORRUPT)?;
     let [width, height] = <[u16; 2]>::from(file.size()).map(u32::from);
@@ -39,7 +37,7 @@ pub(super) fn parse(bytes: &[u8], files: &mut Files) -> Result<Sheet, Cause> {
     let count = file.frames.len() as u32;
     let columns = count.min(limits::IMAGE_SIDE.most as u32 / width);
     let rows = count.div_ceil(columns);
-    files.reserve_image((columns * width) as usize, (rows * height) as usize)?;
+    images.reserve([columns * width, rows * height])?;
     check_cels(&file)?;
 
     let mut frames = Frame::grid([width, height], columns, rows);

@@ -1,11 +1,5 @@
 //! Sprite sheets: an image and the frames in it.
 
-mod animation;
-mod aseprite;
-mod atlas;
-mod grid;
-mod slice;
-
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,13 +8,11 @@ use std::{
 use image::RgbaImage;
 use standee::Frame;
 
-pub use self::animation::Animation;
-pub(crate) use self::grid::Grid;
 use crate::{
-    Error,
-    error::Cause,
-    files::{Files, extension, identity, unreadable},
-    geometry::is_solid,
+    Animation, Error, aseprite, atlas,
+    error::{Cause, unreadable},
+    images::{Images, is_solid},
+    paths::{extension, identity},
 };
 
 /// An image and the frames in it.
@@ -39,13 +31,17 @@ pub struct Sheet {
 
 /// The kinds of file that hold a sheet.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Format {
+pub enum Format {
+    /// A plain picture.
     Image,
+    /// Aseprite's own file.
     Aseprite,
+    /// JSON beside an image.
     Atlas,
 }
 
 impl Format {
+    /// By its extension.
     pub fn of(path: &Path) -> Option<Self> {
         match extension(path).as_str() {
             "png" | "jpg" | "jpeg" => Some(Self::Image),
@@ -80,16 +76,6 @@ impl Extent {
 }
 
 impl Sheet {
-    /// Loads a file that [lists its frames](Format::lists_frames).
-    pub(crate) fn load(path: &Path, files: &mut Files) -> Result<Self, Cause> {
-        let bytes = files.read(path)?;
-        let sheet = match Format::of(path) {
-            Some(Format::Aseprite) => aseprite::parse(&bytes, files),
-            _ => atlas::parse(&bytes, path, |image| files.image(image)),
-        };
-        sheet.map_err(unreadable(path))
-    }
-
     /// The image that [`from_bytes`](Self::from_bytes) needs, if the file is an atlas's JSON.
     pub fn atlas_image(path: &Path, bytes: &[u8]) -> Option<PathBuf> {
         let image = (Format::of(path)? == Format::Atlas).then(|| atlas::image_path(bytes, path));
@@ -98,15 +84,24 @@ impl Sheet {
 
     /// Reads an Aseprite file, or an atlas's JSON and its image, that an engine has fetched itself.
     pub fn from_bytes(path: &Path, bytes: &[u8], image_bytes: &[u8]) -> Result<Self, Error> {
-        let mut files = Files::on_disk();
+        Self::read(path, bytes, image_bytes, &mut Images::default()).map_err(Error)
+    }
+
+    #[doc(hidden)]
+    pub fn read(
+        path: &Path,
+        bytes: &[u8],
+        image_bytes: &[u8],
+        images: &mut Images,
+    ) -> Result<Self, Cause> {
         let sheet = match Format::of(path) {
-            Some(Format::Aseprite) => aseprite::parse(bytes, &mut files),
-            Some(Format::Atlas) => atlas::parse(bytes, path, |image| {
-                files.decode_image(image_bytes).map_err(unreadable(image))
-            }),
+            Some(Format::Aseprite) => aseprite::parse(bytes, images),
+            Some(Format::Atlas) => {
+                atlas::parse(bytes, path, |image| images.decode_file(image, image_bytes))
+            }
             _ => Err("a sheet is an .aseprite, .ase or .json file".into()),
         };
-        sheet.map_err(unreadable(path)).map_err(Error)
+        sheet.map_err(unreadable(path))
     }
 
     /// The middle of the lowest solid pixels among `frames`. One pivot for them all keeps a walk steady.
@@ -124,7 +119,8 @@ impl Sheet {
     }
 
     /// How many pixels wide a frame's solid art is.
-    pub(crate) fn solid_width(&self, frame: u32) -> Option<u32> {
+    #[doc(hidden)]
+    pub fn solid_width(&self, frame: u32) -> Option<u32> {
         self.solid_rows(frame)
             .reduce(Extent::union)
             .map(|art| art.right - art.left)
@@ -151,7 +147,7 @@ impl Sheet {
 }
 
 /// The top left corner in the atlas of an area, `height` tall, that starts at `[x, y]` of a frame's upright pixels.
-fn atlas_corner(frame: &Frame, [x, y]: [u32; 2], height: u32) -> [u32; 2] {
+pub(crate) fn atlas_corner(frame: &Frame, [x, y]: [u32; 2], height: u32) -> [u32; 2] {
     let [left, top] = frame.atlas_position;
     if frame.rotated {
         [left + frame.size[1] - y - height, top + x]

@@ -14,7 +14,7 @@ pub struct Animation {
 /// Which way an Aseprite tag plays.
 #[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     #[default]
     Forward,
     Reverse,
@@ -31,7 +31,8 @@ impl Animation {
     }
 
     /// Shows each frame for its number of seconds.
-    pub(crate) fn new(steps: impl Iterator<Item = (u32, f64)>) -> Result<Self, Cause> {
+    #[doc(hidden)]
+    pub fn new(steps: impl Iterator<Item = (u32, f64)>) -> Result<Self, Cause> {
         let mut end = 0.0;
         let steps = steps.map(|(frame, seconds)| {
             end += seconds;
@@ -45,7 +46,7 @@ impl Animation {
     }
 
     /// Plays the frames from `first` to `last` of a file whose frames last `durations` seconds.
-    pub(super) fn from_tag(
+    pub(crate) fn from_tag(
         [first, last]: [u32; 2],
         direction: Direction,
         durations: &[f64],

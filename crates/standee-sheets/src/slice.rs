@@ -3,17 +3,16 @@
 use glam::{I64Vec2, UVec2, Vec2};
 use standee::Frame;
 
-use super::{Sheet, atlas_corner};
-use crate::{error::Cause, limits};
+use crate::{Sheet, error::Cause, limits, sheet::atlas_corner};
 
-pub(super) struct Slice {
+pub(crate) struct Slice {
     pub name: String,
     /// In order of frame.
     pub keys: Vec<SliceKey>,
 }
 
 /// Where a slice lies from one frame on, in pixels.
-pub(super) struct SliceKey {
+pub(crate) struct SliceKey {
     pub frame: u32,
     pub corner: [i32; 2],
     pub size: [u32; 2],
@@ -23,7 +22,7 @@ pub(super) struct SliceKey {
 
 impl Sheet {
     /// Appends a named frame for each slice. A file's only slice also gives its pivot to the whole frames.
-    pub(super) fn add_slices(&mut self, slices: &[Slice]) -> Result<(), Cause> {
+    pub(crate) fn add_slices(&mut self, slices: &[Slice]) -> Result<(), Cause> {
         let whole_frames = self.frames.len();
         limits::FRAMES.check(whole_frames + slices.len())?;
         for slice in slices {

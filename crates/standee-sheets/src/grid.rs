@@ -5,19 +5,21 @@ use std::sync::Arc;
 use image::RgbaImage;
 use standee::Frame;
 
-use super::Sheet;
-use crate::{error::Cause, limits};
+use crate::{Sheet, error::Cause, limits};
 
 /// How cells lie in an image, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Grid {
+pub struct Grid {
     /// `None` is all that the margin leaves.
     pub cell_size: Option<[u32; 2]>,
+    /// Around all of the cells.
     pub margin: u32,
+    /// Between two cells.
     pub spacing: u32,
 }
 
 impl Grid {
+    /// Fails if no cell fits, or too many do.
     pub fn cut(self, image: Arc<RgbaImage>) -> Result<Sheet, Cause> {
         let image_size = [image.width(), image.height()];
         let cell_size = self

@@ -11,15 +11,13 @@ use image::RgbaImage;
 use serde::{Deserialize, Deserializer, de};
 use standee::Frame;
 
-use super::{
+use crate::{
     Animation, Sheet,
     animation::Direction,
-    slice::{Slice, SliceKey},
-};
-use crate::{
     error::Cause,
-    files::{beside, parse_json},
     limits::{self, Budget},
+    paths::beside,
+    slice::{Slice, SliceKey},
 };
 
 /// Aseprite's own default, for files that give none.
@@ -155,11 +153,11 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry
 }
 
 /// The image that an atlas at `path` refers to.
-pub(super) fn image_path(bytes: &[u8], path: &Path) -> Result<PathBuf, Cause> {
+pub(crate) fn image_path(bytes: &[u8], path: &Path) -> Result<PathBuf, Cause> {
     Ok(parse_json::<Atlas>(bytes)?.image_path(path))
 }
 
-pub(super) fn parse(
+pub(crate) fn parse(
     bytes: &[u8],
     path: &Path,
     read_image: impl FnOnce(&Path) -> Result<Arc<RgbaImage>, Cause>,
@@ -313,4 +311,10 @@ impl JsonSlice {
             keys: keys.collect(),
         }
     }
+}
+
+/// Parses JSON, which Windows editors may have started with a byte-order mark.
+pub fn parse_json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, Cause> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    serde_json::from_slice(bytes).map_err(|error| error.to_string())
 }

@@ -1,0 +1,30 @@
+//! Paths that files give to other files.
+
+use std::path::{Component, Path, PathBuf};
+
+/// Where `reference` leads when `file` contains it.
+pub fn beside(file: &Path, reference: &str) -> PathBuf {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    folder.join(reference.replace('\\', "/"))
+}
+
+/// The same for every spelling of a path: it has no `.` or inner `..`.
+pub fn identity(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
+/// A file's extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
