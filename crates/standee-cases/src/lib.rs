@@ -5,6 +5,7 @@
 
 mod art;
 pub mod cache;
+pub mod cameras;
 pub mod casters;
 pub mod characters;
 pub mod close_ups;
@@ -36,6 +37,9 @@ pub trait Host {
 macro_rules! all_cases {
     ($host:expr) => {
         $crate::cases!($host;
+            cameras::any_camera_has_sharp_shadows_nearby
+            cameras::nothing_pops_as_the_camera_pitches
+            cameras::directions_follow_the_line_to_the_camera
             casters::a_sprite_casts_its_whole_silhouette_from_every_side
             casters::the_shadow_is_exactly_what_is_drawn
             casters::a_wobbling_camera_does_not_flip_shadows
@@ -45,13 +49,14 @@ macro_rules! all_cases {
             casters::fixed_and_flat_cards_cast_and_receive
             receivers::a_sprite_never_darkens_itself
             receivers::a_low_roof_still_shades_a_sprite
-            receivers::a_drawn_lookup_keeps_a_sprite_out_of_the_wall
+            receivers::a_sprite_beside_a_wall_stays_sunlit
             receivers::a_leaning_card_is_as_deep_as_an_upright_one
             receivers::the_pixel_grid_gives_each_art_pixel_one_value
             characters::layers_are_one_caster
             characters::the_sun_and_the_camera_each_see_their_own_side
             characters::split_screens_match_single_views
             lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
+            lighting::the_sun_sets_over_its_last_degrees
             lighting::a_normal_map_shapes_a_sprite
             lighting::shade_takes_away_only_the_sun
             lighting::a_cookie_lines_up_across_maps

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::picture::{assert_near, mean_color};
+use crate::set::TEXEL;
 use crate::{Host, Set, art};
 
 /// The mean linear colour of an object.
@@ -148,4 +149,34 @@ pub fn lamps_cast_the_same_beside_a_unique_shadow(host: &mut dyn Host) {
             "{kind}"
         );
     }
+}
+
+/// Light that ends with the shadows, at the horizon, goes out in one frame.
+pub fn the_sun_sets_over_its_last_degrees(host: &mut dyn Host) {
+    let set = Set::with_hero()
+        .block("wall", [1.0, 2.0, 0.2], [1.4, 1.0, 0.0])
+        .block("screen", [0.5, 4.0, 0.1], [1.65, 2.0, 20.0])
+        .set("sun.shadow.tint=[0.5, 0.5, 0.5]")
+        .set("ambient.intensity=0")
+        .set("sun.intensity=0.7")
+        .size([96, 96]);
+    let day = set.sun(0.0, 3.0).shoot(host);
+    let (lit, shaded) = (day.samples("wall").into_iter()).partition(|sample| sample.light > 0.5);
+    let parts: [Vec<_>; 3] = [day.samples("hero"), lit, shaded];
+    let mut light_at = |elevation: f32| {
+        let color = set.sun(0.0, elevation).color(host);
+        (parts.each_ref()).map(|samples| mean_color(&color, samples).x)
+    };
+    let lights: Vec<_> = (-1..=7).map(|step| light_at(0.5 * step as f32)).collect();
+    for part in 0..parts.len() {
+        let shares: Vec<_> = (lights.iter().map(|light| light[part] / lights[7][part])).collect();
+        let is_gradual = |pair: &[f32]| (0.0..0.3).contains(&(pair[1] - pair[0]));
+        assert!(
+            shares[1] == 0.0 && (shares[8] - 1.0).abs() < 0.02,
+            "{part}: {shares:?}"
+        );
+        assert!(shares[..8].windows(2).all(is_gradual), "{part}: {shares:?}");
+    }
+    let dusk = set.sun(0.0, 1.5).assert_as_traced(host, 3.0 * TEXEL);
+    assert_near(dusk.light_at([1.1, 1.0, 0.1]), 0.5, 0.01, "half way down");
 }

@@ -78,16 +78,19 @@ pub fn a_low_roof_still_shades_a_sprite(host: &mut dyn Host) {
 }
 
 /// The card that faces the sun pierces a wall that the drawn one stands clear of.
-pub fn a_drawn_lookup_keeps_a_sprite_out_of_the_wall(host: &mut dyn Host) {
+pub fn a_sprite_beside_a_wall_stays_sunlit(host: &mut dyn Host) {
     let set = Set::with_hero().block("wall", [8.0, 4.0, 0.4], [0.0, 2.0, -0.4]);
-    let drawn = set.set("sprite.0.lookup=drawn");
-    for (index, azimuth) in [-60.0, -70.0, -80.0, 60.0, 80.0].into_iter().enumerate() {
-        let drawn = drawn
-            .sun(azimuth, 30.0)
+    let from_the_side = [-60.0, -70.0, -80.0, 60.0, 80.0].map(|azimuth| (azimuth, 30.0));
+    // At noon the caster leans back into the wall.
+    let suns = from_the_side.into_iter().chain([(0.0, 88.0)]);
+    for (index, (azimuth, elevation)) in suns.enumerate() {
+        let set = set
+            .sun(azimuth, elevation)
             .set(format!("sun.shadow.filter={}", FILTERS[index % 3]));
-        assert_eq!(drawn.shoot(host).darkened_share("hero"), 0.0, "{drawn}");
+        assert_eq!(set.shoot(host).darkened_share("hero"), 0.0, "{set}");
     }
-    assert!(set.sun(-70.0, 30.0).shoot(host).darkened_share("hero") > 0.1);
+    let at_caster = set.set("sprite.0.lookup=caster").sun(-70.0, 30.0);
+    assert!(at_caster.shoot(host).darkened_share("hero") > 0.1);
 
     // A wall's shadow ends along a line on the ground, and runs up the sprite from that line.
     let along = toward(45.0, 0.0) * 5.0 + toward(135.0, 0.0) * 1.0 + Vec3::new(0.1, 0.0, 0.0);
@@ -95,12 +98,9 @@ pub fn a_drawn_lookup_keeps_a_sprite_out_of_the_wall(host: &mut dyn Host) {
         r#"shape = "box", size = [2, 20, 0.1], yaw = 45, position = {:?}"#,
         along.to_array()
     );
-    let picture = (Set::with_hero()
-        .mesh(screen)
-        .sun(45.0, 30.0)
-        .set("sprite.0.lookup=drawn"))
-    .view([0.0, 1.0, 0.0], [0.0, 0.5, 2.0], 2.4)
-    .assert_as_traced(host, 3.0 * TEXEL);
+    let picture = (Set::with_hero().mesh(screen).sun(45.0, 30.0))
+        .view([0.0, 1.0, 0.0], [0.0, 0.5, 2.0], 2.4)
+        .assert_as_traced(host, 3.0 * TEXEL);
     let across_body = picture.profile([0.22, 1.0, 0.0], [-0.2, 1.0, 0.0]);
     crate::picture::assert_near(
         across_body.shaded_length(),

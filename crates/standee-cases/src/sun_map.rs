@@ -35,7 +35,8 @@ pub fn the_zenith_and_the_horizon_are_finite_and_steady(host: &mut dyn Host) {
     let walls = Set::plain()
         .block("back", [3.0, 2.0, 0.2], [0.0, 1.0, -1.0])
         .block("front", [1.0, 1.0, 0.2], [0.0, 0.5, 1.5]);
-    let level = walls.sun(0.0, 0.0).assert_as_traced(host, 3.0 * TEXEL);
+    let level =
+        (walls.sun(0.0, 0.0).set("sun.shadow.sunset=0")).assert_as_traced(host, 3.0 * TEXEL);
     assert_eq!(
         [0.5, 1.5].map(|y| level.light_at([0.0, y, -0.9])),
         [0.0, 1.0]
@@ -114,16 +115,25 @@ pub fn default_biases_give_no_acne_and_no_gap(host: &mut dyn Host) {
 
 /// Foliage, and some exporters, give normals that are far from their triangles'.
 pub fn bent_normals_give_no_acne(host: &mut dyn Host) {
+    // There, `f32` world positions step by half a millimetre, which hides a close triangle's slope.
+    let far_out = Vec3::new(5000.0, 0.0, -9000.0);
     for (azimuth, lean) in [(0.0, -10.0), (50.0, -20.0), (-30.0, 10.0)] {
-        let mut pose = Set::plain().sun(azimuth, 35.0).pose();
-        let ground = &mut pose.parts[0];
-        let local_normal = ground.world_from_local.matrix3.transpose() * toward(0.0, lean);
-        for vertex in &mut Arc::make_mut(&mut ground.geometry).vertices {
-            vertex.normal = local_normal.normalize().into();
+        let far = (Set::plain().set(format!("mesh.0.position={far_out}"))).perspective(
+            far_out,
+            2.0 * toward(0.0, 50.0),
+            30.0,
+        );
+        for set in [Set::plain(), far] {
+            let mut pose = set.sun(azimuth, 35.0).pose();
+            let ground = &mut pose.parts[0];
+            let local_normal = ground.world_from_local.matrix3.transpose() * toward(0.0, lean);
+            for vertex in &mut Arc::make_mut(&mut ground.geometry).vertices {
+                vertex.normal = local_normal.normalize().into();
+            }
+            host.cut();
+            let darkened = Picture::take(host, pose, [96, 96]).darkened_share("ground");
+            assert_eq!(darkened, 0.0, "with normals {lean}° above {set}");
         }
-        host.cut();
-        let darkened = Picture::take(host, pose, [96, 96]).darkened_share("ground");
-        assert_eq!(darkened, 0.0, "with normals {lean}° above the ground");
     }
 }
 

@@ -1,5 +1,7 @@
 //! Sprites as rectangles in the world: as drawn, as casters, and where each pixel looks up.
 
+use std::f64::consts::PI;
+
 use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
 use standee::{Billboard, Caster, Frame, Lookup, Sprite};
 use standee_scene::Sheet;
@@ -8,11 +10,30 @@ use crate::bvh::Ray;
 
 /// The directions that cards turn to.
 pub(crate) struct Bearings {
+    /// `None` for an orthographic camera.
+    pub camera_position: Option<DVec3>,
     pub camera_right: DVec3,
     pub camera_up: DVec3,
     pub toward_sun: DVec3,
     pub casters_mirrored: bool,
     pub min_length: f64,
+}
+
+impl Bearings {
+    /// How far round from the camera's axis the line from a sprite to the camera lies. It counts
+    /// in full down to a pitch of 50°, and not at all from 75°.
+    fn turn_from_axis(&self, sprite: &Sprite, axis_azimuth: f64) -> f64 {
+        let follows_line = (sprite.directions).is_some_and(|sides| !sides.is_along_view_axis());
+        let Some(camera) = self.camera_position.filter(|_| follows_line) else {
+            return 0.0;
+        };
+        let line = camera - Vec3::from(sprite.position).as_dvec3();
+        let turn = (line.x.atan2(line.z) - axis_azimuth + PI).rem_euclid(2.0 * PI) - PI;
+        let [start, end] = [50_f64, 75.0].map(|pitch| pitch.to_radians().sin());
+        let descent = self.camera_right.cross(self.camera_up).y;
+        let share = ((end - descent) / (end - start)).clamp(0.0, 1.0);
+        turn * share * share * (3.0 - 2.0 * share)
+    }
 }
 
 /// One frame of a sprite, placed in the world.
@@ -82,7 +103,8 @@ impl<'a> Cards<'a> {
             Billboard::Flat => [standing[0], -DVec3::new(yaw.sin(), 0.0, yaw.cos())],
             _ => standing,
         };
-        let drawn = card(camera_azimuth, drawn_axes)?;
+        let seen_from = camera_azimuth + bearings.turn_from_axis(sprite, camera_azimuth);
+        let drawn = card(seen_from, drawn_axes)?;
 
         let is_mirrored = match is_billboard {
             true => bearings.casters_mirrored,
@@ -106,7 +128,7 @@ impl<'a> Cards<'a> {
             Billboard::Full => standing,
             _ => drawn_axes,
         };
-        let lookup = card(camera_azimuth, lookup_axes)?;
+        let lookup = card(seen_from, lookup_axes)?;
         (sprite.opacity > 0.0 && drawn.origin.is_finite()).then_some(Self {
             drawn,
             lookup,

@@ -31,11 +31,19 @@ pub(crate) struct Sunlight<'a> {
 impl Sunlight<'_> {
     /// The value of the shadow view, from 0 to 1, given the share of the sun that nothing blocks.
     pub fn visibility(&self, receiver: &Receiver, unblocked: f64) -> f64 {
-        if toward_sun(self.pose).y < 0.0 {
-            return 0.0;
-        }
         let strength = f64::from(self.pose.sun.shadow.strength) * self.fade(receiver);
-        (1.0 - strength * (1.0 - unblocked)) * self.blobs(receiver) * self.cookie(receiver.position)
+        let dimming = self.daylight() * self.blobs(receiver) * self.cookie(receiver.position);
+        (1.0 - strength * (1.0 - unblocked)) * dimming
+    }
+
+    /// The share of the sun's light that is left as it sets.
+    pub fn daylight(&self) -> f64 {
+        let elevation = toward_sun(self.pose).y.min(1.0).asin();
+        let risen = match f64::from(self.pose.sun.shadow.sunset) {
+            0.0 => f64::from(elevation >= 0.0),
+            sunset => (elevation / sunset).clamp(0.0, 1.0),
+        };
+        risen * risen * (3.0 - 2.0 * risen)
     }
 
     /// The share of the sun that nothing blocks.

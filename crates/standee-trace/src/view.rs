@@ -45,7 +45,9 @@ impl<'a> View<'a> {
         let viewpoint = &pose.viewpoints[index];
         let camera = viewpoint.camera((size.x / size.y) as f32);
         let [camera_right, camera_up, _] = camera.axes().map(|axis| Vec3::from(axis).as_dvec3());
+        let is_perspective = matches!(viewpoint.lens, Lens::Perspective { .. });
         let bearings = Bearings {
+            camera_position: is_perspective.then_some(viewpoint.position.as_dvec3()),
             camera_right,
             camera_up,
             toward_sun: toward_sun(pose),
@@ -70,7 +72,7 @@ impl<'a> View<'a> {
             casters: Bvh::new(casters, Card::corners),
             pose,
             size,
-            is_perspective: matches!(viewpoint.lens, Lens::Perspective { .. }),
+            is_perspective,
             drawn: Bvh::new(cards, |cards| cards.drawn.corners()),
         }
     }

@@ -11,7 +11,10 @@ use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 /// ```wgsl
 /// // Takes derivatives: call it in a fragment shader, outside any branch that differs by pixel.
 /// fn mesh_receiver(world_position: vec3f, world_normal: vec3f) -> StandeeReceiver
-/// // The share of the sun's direct light, after strength, blobs and the cookie.
+/// // The same, for a renderer that works from `origin`, such as its camera. Kilometres out, only
+/// // that tells a close triangle's slope, without which bent normals shade their own mesh.
+/// fn standee_mesh_receiver_from(origin: vec3f, local_position: vec3f, world_normal: vec3f) -> StandeeReceiver
+/// // The share of the sun's direct light, after the sunset, strength, blobs and the cookie.
 /// fn sun_visibility(receiver: StandeeReceiver) -> f32
 /// // The same, as a colour with the shade's tint.
 /// fn sun_light(receiver: StandeeReceiver) -> vec3f

@@ -47,7 +47,7 @@ impl Cache {
     /// Makes or frees room for a plan's still casters.
     pub fn prepare(&mut self, device: &wgpu::Device, layouts: &Layouts, plan: &Plan) {
         let shadow = &plan.sun().shadow;
-        let (side, layers) = (shadow.resolution, shadow.cascades);
+        let (side, layers) = (shadow.resolution, plan.cascade_ends().count() as u32);
         let is_on = shadow.cache && self.version.is_some();
         let suits = self
             .kept

@@ -66,7 +66,8 @@ impl Camera {
     }
 
     /// A camera that looks along the −Z of a transform, given by columns. `target` is the point
-    /// that the sun's single map is centred on; it need not lie on that axis.
+    /// that a single map of a set [`distance`](crate::SunShadow::distance) is centred on; it need
+    /// not lie on that axis.
     pub fn from_transform(
         world_from_view: &[[f32; 4]; 4],
         target: impl Into<[f32; 3]>,
@@ -109,6 +110,14 @@ impl Camera {
                 .iter()
                 .all(|plane| plane.dot(center) >= -bounds.reach_along(plane.truncate()))
         }
+    }
+
+    /// The view's four corners at `depth`, from the camera's position.
+    pub(crate) fn corner_offsets_at(&self, depth: f32) -> [Vec3; 4] {
+        let [half_width, half_height] = self.half_size_at(depth);
+        [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|[x, y]| {
+            self.forward * depth + self.right * x * half_width + self.up * y * half_height
+        })
     }
 
     /// The view's sides and the camera's own plane, facing inward, about the camera's position.

@@ -23,6 +23,10 @@ const SIDES: usize = 8;
 const MIRRORED: u32 = 8;
 
 /// The sides that a sheet shows. The camera and the sun each get the one that they would see.
+///
+/// In perspective that is the side on the line from the sprite to the camera, so an enemy who faces
+/// the player does so anywhere in the picture. Looking down from 50° to 75°, the line gives way to
+/// the camera's axis: from overhead, a character shows the way that it walks on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Directions {
     /// Four bits for each side: its place in the sheet's order, plus [`MIRRORED`].
@@ -30,6 +34,7 @@ pub struct Directions {
     /// One bit for each side that has art.
     pub(crate) shown: u8,
     pub(crate) stride: u16,
+    is_along_view_axis: bool,
 }
 
 impl Directions {
@@ -48,6 +53,7 @@ impl Directions {
             places: 0,
             shown: 0,
             stride: stride as u16,
+            is_along_view_axis: false,
         };
         for side in 0..SIDES {
             let own = place_of(side).map(|place| place as u32);
@@ -58,6 +64,21 @@ impl Directions {
             }
         }
         Ok(directions)
+    }
+
+    /// With true, the camera sees the side that faces along its axis, wherever the sprite stands.
+    /// Characters with one heading then all show one frame.
+    #[must_use]
+    pub fn along_view_axis(self, is_along_view_axis: bool) -> Self {
+        Self {
+            is_along_view_axis,
+            ..self
+        }
+    }
+
+    /// What [`along_view_axis`](Self::along_view_axis) has set. Default false.
+    pub fn is_along_view_axis(&self) -> bool {
+        self.is_along_view_axis
     }
 
     /// The frame to add to the sprite's, and whether to mirror it, when the character's heading is

@@ -9,7 +9,6 @@ use glam::{I64Vec2, Vec2, Vec3};
 pub use crate::peaks::PeakCells;
 
 use crate::facing::level_toward_sun;
-use crate::map::BLEND_BAND;
 use crate::sun_maps::FADE_START;
 use crate::{Blob, Frame, Map, Plan, Quality, Role, Sprite};
 
@@ -31,7 +30,8 @@ pub struct SunData {
     map_count: u32,
     blob_count: u32,
     fade_start: f32,
-    _padding: [f32; 3],
+    daylight: f32,
+    _padding: [f32; 2],
 }
 
 impl SunData {
@@ -53,7 +53,8 @@ impl SunData {
             normal_bias: shadow.normal_bias,
             map_count: plan.serving_maps().count() as u32,
             blob_count: plan.blobs.len() as u32,
-            _padding: [0.0; 3],
+            daylight: sun.daylight(),
+            _padding: [0.0; 2],
         }
     }
 }
@@ -126,7 +127,7 @@ impl MapData {
             },
             max_blocker_distance: map.max_blocker_distance,
             weight: map.weight,
-            blend_band: if map.blends { BLEND_BAND } else { 0.0 },
+            blend_band: map.blend_band,
             cascade: match map.role {
                 Role::Sun { cascade } => cascade as i32,
                 Role::Unique { .. } | Role::Outside { .. } => -1,
@@ -258,6 +259,7 @@ impl SpriteData {
         }
         let (places, shown, stride) = (sprite.directions)
             .map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
+        let faces_view_axis = (sprite.directions).is_some_and(|sides| sides.is_along_view_axis());
         // Square roots spend the eight bits where the eye needs them.
         let [red, green, blue] = sprite.color.map(f32::sqrt);
         Self {
@@ -269,7 +271,8 @@ impl SpriteData {
                 | u32::from(sprite.flip_y) << 6
                 | u32::from(sprite.pivot.is_some()) << 7
                 | u32::from(sprite.layer) << 8
-                | u32::from(shown) << 16,
+                | u32::from(shown) << 16
+                | u32::from(faces_view_axis) << 24,
             pixel_size,
             pivot: (sprite.pivot.unwrap_or_default()).map(|pixels| (pixels * 4.0).round() as i16),
             frame: [sprite.frame as u16, stride],
@@ -326,7 +329,7 @@ mod tests {
     fn layouts_match_the_shaders() {
         assert_layout!(SunData, "StandeeSun": toward_sun strength tint spread fade_center fade_end
             cookie_offset cookie_tiles_per_meter pixel_grid depth_bias normal_bias map_count
-            blob_count fade_start);
+            blob_count fade_start daylight);
         assert_layout!(MapData, "StandeeMap": center center_height right texel_size down resolution
             toward_sun meters_per_depth center_texel near_height receiver_ceiling tile_corner
             tile_layer filter_kind dither_offset most_taps max_blocker_distance weight blend_band

@@ -59,7 +59,8 @@ pub const MAX_CASCADES: usize = 4;
 pub const MAX_CHARACTERS: usize = 16;
 /// The most maps in a [`Plan`].
 pub const MAX_MAPS: usize = MAX_CASCADES + 2 * unique_maps::MAX_LIVE;
-/// The most blobs in a [`Plan`]. Those nearest the camera's target are kept.
+/// The most blobs in a [`Plan`]. Those nearest the camera's target are kept or, while the maps
+/// follow the view, those nearest the middle of the finest.
 pub const MAX_BLOBS: usize = 32;
 /// The texels that a map's side may have.
 pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;

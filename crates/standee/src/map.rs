@@ -12,7 +12,7 @@ pub(crate) const BLEND_BAND: f32 = 0.08;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
-    /// The sun's single map, or one of its cascades.
+    /// One of the sun's maps.
     Sun {
         /// 0 is the finest.
         cascade: u32,
@@ -44,12 +44,15 @@ pub struct Map {
     pub(crate) far_plane: f64,
     /// From the far plane to the near plane.
     pub(crate) depth: f32,
-    /// Receivers up to this height above the far plane are served.
+    /// Receivers up to this height above the far plane are served. The sun's maps serve as far
+    /// below their centre as above it, and characters' down to the far plane.
     pub(crate) receiver_ceiling: f32,
     /// Casters are wanted if they reach between these heights above the far plane.
     pub(crate) caster_heights: [f32; 2],
-    /// Whether it gives way to the next map at its border.
-    pub(crate) blends: bool,
+    /// The share of its half-width over which it gives way to the next map; 0 if it never does.
+    pub(crate) blend_band: f32,
+    /// For one of the sun's, the view depth up to which it is the one meant to serve.
+    pub(crate) view_depth_end: f32,
     pub(crate) weight: f32,
     pub(crate) filter: Filter,
     pub(crate) quality: Quality,
@@ -79,7 +82,8 @@ impl Map {
             depth: behind + ahead + pullback,
             receiver_ceiling: behind + ahead,
             caster_heights: [0.0, f32::INFINITY],
-            blends: true,
+            blend_band: BLEND_BAND,
+            view_depth_end: 0.0,
             weight: 1.0,
             filter: Filter::Soft,
             quality: Quality::Medium,
@@ -112,16 +116,18 @@ impl Map {
         let depths = [deep.length() / 2.0, deep.length() / 2.0, 0.0];
         let role = Role::Sun { cascade };
         Self {
-            blends: !is_last,
+            blend_band: if is_last { 0.0 } else { BLEND_BAND },
             ..Self::new(role, grid, resolution, center.as_vec3(), depths)
         }
     }
 
     /// Moves the planes out to multiples of `step`, so that depths keep their values in a pan.
     pub(crate) fn with_steady_depth(mut self, step: f32) -> Self {
-        self.far_plane = (self.far_plane / f64::from(step)).floor() * f64::from(step);
+        let far_plane = (self.far_plane / f64::from(step)).floor() * f64::from(step);
+        // What it serves stays where it is, or a step would pass receivers to another map at once.
+        self.receiver_ceiling += (self.far_plane - far_plane) as f32;
+        self.far_plane = far_plane;
         self.depth += step;
-        self.receiver_ceiling += step;
         self
     }
 
@@ -232,8 +238,13 @@ impl Map {
     pub(crate) fn covers(&self, point: Vec3) -> bool {
         let from_middle = self.texel_of(point) * 2.0 / f64::from(self.resolution) - 1.0;
         let height = self.center_height() + (point - self.center).dot(self.grid.basis.toward_sun);
-        from_middle.abs().max_element() <= f64::from(1.0 - BLEND_BAND)
-            && (0.0..=self.receiver_ceiling).contains(&height)
+        let floor = match self.role {
+            Role::Sun { .. } => 2.0 * self.center_height() - self.receiver_ceiling,
+            Role::Unique { .. } | Role::Outside { .. } => 0.0,
+        };
+        let band = self.blend_band * self.texel_size() * self.resolution as f32 / 2.0;
+        from_middle.abs().max_element() <= f64::from(1.0 - self.blend_band)
+            && (floor + band..=self.receiver_ceiling - band).contains(&height)
     }
 }
 

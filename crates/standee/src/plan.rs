@@ -30,7 +30,7 @@ impl<'a> Shot<'a> {
 
     /// The world bounds of what receives shadows, in view or not. They matter only while
     /// [`distance`](crate::SunShadow::distance) is `None`; without them the fit assumes level
-    /// ground at the camera's target.
+    /// ground at the camera's target, which is wrong for a camera that looks down past it.
     #[must_use]
     pub fn receivers(self, receivers: &'a [Aabb]) -> Self {
         Self { receivers, ..self }
@@ -95,15 +95,23 @@ impl Plan {
         &self.blobs
     }
 
-    /// The centre and radius of the ball that the sun's maps shade.
+    /// The centre and radius of a ball outside which the sun's maps shade nothing. Maps that
+    /// follow the view may end short of it: [`texel_size_at`](Self::texel_size_at) tells where.
     pub fn shadowed_ball(&self) -> ([f32; 3], f32) {
         (self.shadowed.0.into(), self.shadowed.1)
     }
 
-    /// The view depth at which each of the sun's cascades ends.
+    /// The view depth at which each of the sun's maps ends. At night, where they would.
     pub fn cascade_ends(&self) -> impl Iterator<Item = f32> + use<> {
-        let ends = crate::sun_maps::cascade_ends(&self.sun.shadow, self.shadowed.1);
-        (ends.into_iter().skip(1)).take(self.sun.shadow.cascades as usize)
+        let mut ends = crate::sun_maps::cascade_ends(&self.sun.shadow, self.shadowed.1);
+        let mut count = self.sun.shadow.cascades as usize;
+        for map in &self.maps {
+            if let Role::Sun { cascade } = map.role {
+                count = cascade as usize + 1;
+                ends[count] = map.view_depth_end;
+            }
+        }
+        ends.into_iter().skip(1).take(count)
     }
 
     /// This frame's [`casters_mirrored`](crate::casters_mirrored).
@@ -114,7 +122,7 @@ impl Plan {
     /// The texel size of the first map that fully covers `point`, if any does.
     pub fn texel_size_at(&self, point: impl Into<[f32; 3]>) -> Option<f32> {
         let point = Vec3::from(point.into());
-        let covers = |map: &&Map| !map.blends || map.weight >= 1.0 && map.covers(point);
+        let covers = |map: &&Map| map.blend_band == 0.0 || map.weight >= 1.0 && map.covers(point);
         self.serving_maps().find(covers).map(Map::texel_size)
     }
 
@@ -157,18 +165,24 @@ impl Planner {
         plan.casters_mirrored =
             crate::casters_mirrored(shot.camera, shot.sun.toward_sun, plan.casters_mirrored);
 
-        plan.blobs
-            .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
-        if plan.blobs.len() > MAX_BLOBS {
-            let distance = |blob: &Blob| shot.camera.target.distance(blob.position.into());
-            (plan.blobs)
-                .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
-            plan.blobs.truncate(MAX_BLOBS);
-        }
-
         if shot.sun.toward_sun[1] >= 0.0 {
             plan.shadowed = self.sun_maps.fit(&shot, &mut plan.maps);
             self.unique_maps.fit(&shot, &mut plan.maps);
+        }
+
+        plan.blobs
+            .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
+        if plan.blobs.len() > MAX_BLOBS {
+            let finest = plan
+                .maps
+                .iter()
+                .find(|map| map.role == Role::Sun { cascade: 0 });
+            let finest = finest.filter(|_| shot.sun.shadow.follows_view());
+            let focus = finest.map_or(shot.camera.target, |map| map.center);
+            let distance = |blob: &Blob| focus.distance(blob.position.into());
+            (plan.blobs)
+                .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
+            plan.blobs.truncate(MAX_BLOBS);
         }
         plan
     }

@@ -99,10 +99,10 @@ pub enum Caster {
 #[non_exhaustive]
 pub enum Lookup {
     /// At the matching point on its own caster, which may pierce a wall close by.
-    #[default]
     Caster,
     /// At the drawn point, slid toward the sun until it clears its own caster. Shadows on the
     /// sprite line up with those on the ground.
+    #[default]
     Drawn,
 }
 
@@ -163,7 +163,7 @@ impl Sprite {
             billboard: Billboard::Upright,
             yaw: 0.0,
             caster: Caster::FaceSun,
-            lookup: Lookup::Caster,
+            lookup: Lookup::default(),
             directions: None,
             layer: 0,
             group_reach: [0.0; 2],

@@ -1,5 +1,9 @@
 //! Sizes that change in rare steps, since each change re-rasterises every shadow edge.
 
+/// The most that a map's weight changes in one frame. Small enough that a map fading in over
+/// another fading out moves no point by a tenth.
+pub(crate) const FADE_PER_FRAME: f32 = 1.0 / 24.0;
+
 const STEPS_PER_DOUBLING: f32 = 4.0;
 /// A held size may be this much larger than needed before it shrinks.
 const SLACK: f32 = 1.45;
@@ -7,8 +11,11 @@ const SLACK: f32 = 1.45;
 /// A size of at least `needed`: `held` while that fits, or else the next on a fixed ladder.
 pub(crate) fn stepped_size(held: Option<f32>, needed: f32) -> f32 {
     held.filter(|held| (needed..=needed * SLACK).contains(held))
-        .unwrap_or_else(|| {
-            let step = (needed.log2() * STEPS_PER_DOUBLING).ceil();
-            (step / STEPS_PER_DOUBLING).exp2().max(needed)
-        })
+        .unwrap_or_else(|| next_size_up(needed, STEPS_PER_DOUBLING))
+}
+
+/// The least size of at least `needed` on a ladder with this many steps to each doubling.
+pub(crate) fn next_size_up(needed: f32, steps_per_doubling: f32) -> f32 {
+    let step = (needed.log2() * steps_per_doubling).ceil();
+    (step / steps_per_doubling).exp2().max(needed)
 }

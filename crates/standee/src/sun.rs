@@ -9,7 +9,7 @@ use crate::{MAX_CASCADES, RESOLUTIONS, SettingError};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sun {
-    /// Points at the sun; any length. Below the horizon it gives no direct light.
+    /// Points at the sun; any length. It [sets](SunShadow::sunset) as it nears the horizon.
     pub toward_sun: [f32; 3],
     /// Sets the width of [`Filter::Pcss`] penumbrae. The default is the real sun's 0.53°.
     pub angular_diameter: f32,
@@ -45,6 +45,16 @@ impl Sun {
             require(is_finite, "offset", "must be finite")?;
         }
         self.shadow.validate()
+    }
+
+    /// The share of its light that is left as it sets: 1 by day, and 0 below the horizon.
+    pub(crate) fn daylight(&self) -> f32 {
+        let elevation = Vec3::from(self.toward_sun).normalize().y.min(1.0).asin();
+        if elevation >= self.shadow.sunset {
+            return 1.0;
+        }
+        let risen = (elevation / self.shadow.sunset).max(0.0);
+        risen * risen * (3.0 - 2.0 * risen)
     }
 
     /// How far a penumbra spreads to each side, per metre from its caster.
@@ -108,8 +118,13 @@ pub struct SunShadow {
     /// With one map, the radius covered around the camera's target; with cascades, how far from
     /// the camera. Shadows fade over the outer tenth. `None`, the default, fits what is visible.
     pub distance: Option<f32>,
-    /// How many maps share the distance, up to 4. Default 1.
+    /// How many maps share the distance, up to 4. Default 1, which leaves the number to the
+    /// planner while there is no `distance`.
     pub cascades: u32,
+    /// With no `distance` and one cascade, the maps follow the view: one for a diorama, and up to
+    /// four when the camera is near something and sees far. False always keeps one map, around the
+    /// camera's target, which is cheapest but coarse at eye level. Default true.
+    pub follow_view: bool,
     /// Where each cascade but the last ends, in metres from the camera; further entries are
     /// ignored. `None`, the default, grows them evenly in ratio.
     pub splits: Option<[f32; MAX_CASCADES - 1]>,
@@ -124,6 +139,9 @@ pub struct SunShadow {
     pub strength: f32,
     /// The linear colour of sunlight left in the shade. Default black.
     pub tint: [f32; 3],
+    /// The elevation below which the sun's light fades, to nothing at the horizon. At 0 it goes
+    /// out at once. Default 3°.
+    pub sunset: f32,
     /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
     /// Default 0.5.
     pub depth_bias: f32,
@@ -148,12 +166,14 @@ impl Default for SunShadow {
             resolution: 2048,
             distance: None,
             cascades: 1,
+            follow_view: true,
             splits: None,
             pullback: 60.0,
             filter: Filter::Soft,
             quality: Quality::Medium,
             strength: 1.0,
             tint: [0.0; 3],
+            sunset: 3_f32.to_radians(),
             depth_bias: 0.5,
             normal_bias: 0.75,
             min_length: 0.35,
@@ -165,6 +185,11 @@ impl Default for SunShadow {
 }
 
 impl SunShadow {
+    /// Whether the planner chooses the number of maps and their places.
+    pub fn follows_view(&self) -> bool {
+        self.follow_view && self.distance.is_none() && self.cascades == 1
+    }
+
     /// Checks every setting's range.
     pub fn validate(&self) -> Result<(), SettingError> {
         require_within("resolution", self.resolution, RESOLUTIONS)?;
@@ -187,6 +212,11 @@ impl SunShadow {
         for channel in self.tint {
             require_within("tint", channel, 0.0..=1.0)?;
         }
+        require(
+            (0.0..=90_f32.to_radians()).contains(&self.sunset),
+            "sunset",
+            "must be from 0° to 90°",
+        )?;
         require_within("depth_bias", self.depth_bias, -1000.0..=1000.0)?;
         require_within("normal_bias", self.normal_bias, -1000.0..=1000.0)?;
         require_within("min_length", self.min_length, 0.0..=2.0)?;

@@ -5,14 +5,11 @@ use glam::Vec3;
 use crate::close_ups::{Choice, OUTSIDE_RESOLUTION, choose, has_outside_map};
 use crate::grid::{Basis, Grid};
 use crate::map::BLEND_BAND;
-use crate::steps::stepped_size;
+use crate::steps::{FADE_PER_FRAME, stepped_size};
 use crate::{Character, MAX_CHARACTERS, Map, Role, Shot};
 
 /// A map for each character, and a few more for those that are changing size.
 pub(crate) const MAX_LIVE: usize = MAX_CHARACTERS + 4;
-/// The most that a map's weight changes in one frame. Small enough that a map fading in over
-/// another fading out moves no point by a tenth.
-const FADE_PER_FRAME: f32 = 1.0 / 24.0;
 
 /// A map that is in use, or fading.
 #[derive(Clone, Copy, Debug)]
@@ -121,8 +118,11 @@ impl UniqueMaps {
         for index in 0..self.live.len() {
             let live = self.live[index];
             let heir = (self.live.iter()).find(|other| other.is_wanted && other.id() == live.id());
+            let is_leaving = |other: &Live| !other.is_wanted && other.id() == live.id();
             let goal = match heir {
                 _ if live.is_wanted => live.choice.weight,
+                // One at a time, or their steps would add up to a visible one.
+                _ if self.live[..index].iter().any(is_leaving) => live.weight,
                 // It stays until its heir is in, or the sun's map would show through.
                 Some(heir) if heir.weight < heir.choice.weight => live.weight,
                 _ => 0.0,

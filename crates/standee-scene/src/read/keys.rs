@@ -71,12 +71,14 @@ pub(super) const SHADOW: &[Key] = &[
     defaulted("resolution", Whole, "Texels along a map's side."),
     optional("distance", Number, "One map: the radius covered around the camera's target. Cascades: how far from the camera. Left out: fitted to what is visible."),
     defaulted("cascades", Whole, "How many maps share the distance."),
+    defaulted("follow_view", Flag, "With no `distance` and one cascade, up to four maps follow what is seen. False keeps one, around the camera's target."),
     optional("splits", List(&Number), "Where each cascade but the last ends, in metres from the camera."),
     defaulted("pullback", Number, "How many metres further toward the sun casters keep their true depth."),
     FILTER,
     QUALITY,
     defaulted("strength", Number, "0.5 lets half of the sun into the shade."),
     defaulted("tint", Color, "The colour of sunlight left in the shade."),
+    defaulted("sunset", Number, "The elevation in degrees below which the sun's light fades, to nothing at the horizon."),
     defaulted("depth_bias", Number, "In texels, toward the sun. The default needs no tuning."),
     defaulted("normal_bias", Number, "In texels, off the surface. The default needs no tuning."),
     defaulted("min_length", Number, "The shortest shadow of a sprite, as a share of its height. 0 turns the lean off."),
@@ -201,4 +203,5 @@ pub(super) const ANIMATION: &[Key] = &[
 pub(super) const DIRECTIONS: &[Key] = &[
     required("order", List(&Word(|| names(SIDES))), "The views in the sheet's order. `down` faces the viewer. A missing view is its mirror image."),
     defaulted("stride", Whole, "Frames from one view to the next."),
+    defaulted("along_view_axis", Flag, "The camera sees the view that faces along its axis, not the one on the line to it."),
 ];

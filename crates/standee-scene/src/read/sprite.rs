@@ -77,7 +77,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
             },
             |caster| caster.word(CASTERS),
         )?,
-        lookup: table.or("lookup", Lookup::Caster, |lookup| lookup.word(LOOKUPS))?,
+        lookup: table.or("lookup", Lookup::default(), |lookup| lookup.word(LOOKUPS))?,
         blob: None,
         path: table
             .optional("path", |path| path.list(Field::vec3))?
@@ -264,8 +264,9 @@ fn directions(field: Field) -> Result<Directions> {
         }
         .word(SIDES)
     })?;
-    Directions::new(&order, table.or("stride", 1, Field::whole)?)
-        .map_err(|error| table.blame(error))
+    let directions = Directions::new(&order, table.or("stride", 1, Field::whole)?)
+        .map_err(|error| table.blame(error))?;
+    Ok(directions.along_view_axis(table.or("along_view_axis", false, Field::flag)?))
 }
 
 /// The frames that `frames` lead to as a character turns, in rising order.

@@ -62,6 +62,7 @@ fn shadow(field: Field) -> Result<SunShadow> {
     table.set("resolution", &mut shadow.resolution, Field::whole)?;
     shadow.distance = table.optional("distance", Field::number)?;
     table.set("cascades", &mut shadow.cascades, Field::whole)?;
+    table.set("follow_view", &mut shadow.follow_view, Field::flag)?;
     table.set("pullback", &mut shadow.pullback, Field::number)?;
     table.set("filter", &mut shadow.filter, |filter| filter.word(FILTERS))?;
     table.set("quality", &mut shadow.quality, |quality| {
@@ -70,6 +71,9 @@ fn shadow(field: Field) -> Result<SunShadow> {
     table.set("strength", &mut shadow.strength, Field::number)?;
     table.set("tint", &mut shadow.tint, |tint| {
         tint.color().map(Vec3::into)
+    })?;
+    table.set("sunset", &mut shadow.sunset, |degrees| {
+        degrees.number().map(f32::to_radians)
     })?;
     table.set("depth_bias", &mut shadow.depth_bias, Field::number)?;
     table.set("normal_bias", &mut shadow.normal_bias, Field::number)?;

@@ -47,7 +47,7 @@ fn prepass(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @l
 fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
     let position = eye.position + in.local_position;
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front(in, is_counter_clockwise));
-    let receiver = mesh_receiver(position, normal);
+    let receiver = standee_mesh_receiver_from(eye.position, in.local_position, normal);
     let diffuse = saturate(dot(normal, toward_sun()));
     if SHOW != SHOW_COLOR {
         return debug_color(receiver, diffuse);

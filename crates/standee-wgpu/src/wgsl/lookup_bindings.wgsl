@@ -35,9 +35,13 @@ fn toward_sun() -> vec3f {
     return standee_lookup.sun.toward_sun;
 }
 
-fn mesh_receiver(world_position: vec3f, world_normal: vec3f) -> StandeeReceiver {
+fn standee_mesh_receiver_from(origin: vec3f, local_position: vec3f, world_normal: vec3f) -> StandeeReceiver {
     let normal = normalize(world_normal);
-    return standee_mesh_receiver(standee_lookup.sun, world_position, normal, standee_face_normal(world_position, normal));
+    return standee_mesh_receiver(standee_lookup.sun, origin + local_position, normal, standee_face_normal(local_position, normal));
+}
+
+fn mesh_receiver(world_position: vec3f, world_normal: vec3f) -> StandeeReceiver {
+    return standee_mesh_receiver_from(vec3f(0.0), world_position, world_normal);
 }
 
 fn standee_cookie(position: vec3f) -> f32 {

@@ -15,6 +15,11 @@ const STANDEE_LOOKUP_DRAWN = 16u;
 const STANDEE_FLIP_X = 32u;
 const STANDEE_FLIP_Y = 64u;
 const STANDEE_OWN_PIVOT = 128u;
+const STANDEE_ALONG_VIEW_AXIS = 0x1000000u;
+
+// The sines of 50° and 75°. Looking down between them, a camera goes over from seeing sprites' sides
+// along the line to each, which swings wildly below it, to seeing them along its axis.
+const STANDEE_STEEP_VIEW = vec2f(0.766, 0.966);
 
 struct StandeeStance {
     camera_position: vec3f,
@@ -35,8 +40,8 @@ struct StandeeStance {
 
 struct StandeeSprite {
     position: vec3f,
-    // Two bits each of billboard and caster, the four flags above, a byte of layer, and a bit for
-    // each side that the sheet shows.
+    // Two bits each of billboard and caster, the first four flags above, a byte of layer, a bit for
+    // each side that the sheet shows, and the fifth flag.
     flags: u32,
     pixel_size: vec2f,
     // Two signed halves, in quarter pixels.
@@ -121,6 +126,18 @@ fn standee_level_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
     return vec3f(cos(sprite.yaw), 0.0, -sin(sprite.yaw));
 }
 
+// The azimuth from which the camera sees a sprite.
+fn standee_seen_from(stance: StandeeStance, sprite: StandeeSprite) -> f32 {
+    let is_perspective = stance.half_height_per_meter > 0.0;
+    if !is_perspective || standee_sides(sprite) == 0u || (sprite.flags & STANDEE_ALONG_VIEW_AXIS) != 0u {
+        return stance.camera_azimuth;
+    }
+    let to_camera = standee_level_toward(stance.camera_position - sprite.position);
+    let off_axis = atan2(dot(to_camera, stance.level_right), dot(to_camera, cross(stance.level_right, STANDEE_UP)));
+    let descent = cross(stance.camera_right, stance.camera_up).y;
+    return stance.camera_azimuth + off_axis * (1.0 - smoothstep(STANDEE_STEEP_VIEW.x, STANDEE_STEEP_VIEW.y, descent));
+}
+
 // The card that the camera sees.
 fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCard {
     var right = standee_level_right(stance, sprite);
@@ -131,7 +148,7 @@ fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCa
     } else if standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT {
         up = cross(STANDEE_UP, right);
     }
-    return standee_card_seen(sprite, stance.camera_azimuth, right, up);
+    return standee_card_seen(sprite, standee_seen_from(stance, sprite), right, up);
 }
 
 // The up of a card that faces the sun. It leans away from a high sun by just enough to keep its

@@ -20,6 +20,8 @@ struct StandeeSun {
     map_count: u32,
     blob_count: u32,
     fade_start: f32,
+    // The share of its light that is left as it sets.
+    daylight: f32,
 }
 
 const STANDEE_FILTER_HARD = 0u;
@@ -46,7 +48,7 @@ struct StandeeMap {
     most_taps: f32,
     max_blocker_distance: f32,
     weight: f32,
-    // The share of its half-width over which it gives way to the next map; 0 for the last.
+    // The share of its half-width over which it gives way to the next map; 0 if it never does.
     blend_band: f32,
     // -1 for a character's map.
     cascade: i32,

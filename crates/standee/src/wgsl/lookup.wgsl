@@ -1,5 +1,9 @@
 // The one lookup: the finest map that holds a point, blended into the next at its border.
 
+// The cosine at which a mesh has turned from the sun. Not zero, or rounding would decide for a wall
+// that is exactly edge-on.
+const STANDEE_EDGE_ON = 1e-4;
+
 struct StandeeBlob {
     position: vec3f,
     radius: f32,
@@ -15,7 +19,9 @@ fn standee_map_share(map: StandeeMap, position: vec3f) -> f32 {
     let point = standee_map_point(map, position);
     let half_size = map.resolution / 2.0;
     let from_middle = abs(point.xy - half_size);
-    let texels_to_plane = min(point.z, map.receiver_ceiling - point.z) / map.texel_size;
+    // The sun's maps serve as far below their centre as above it.
+    let receiver_floor = select(0.0, 2.0 * map.center_height - map.receiver_ceiling, map.cascade >= 0);
+    let texels_to_plane = min(point.z - receiver_floor, map.receiver_ceiling - point.z) / map.texel_size;
     let texels_to_border = min(half_size - max(from_middle.x, from_middle.y), texels_to_plane);
     return map.weight * smoothstep(0.0, 1.0, texels_to_border / (half_size * map.blend_band));
 }
@@ -42,8 +48,7 @@ fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: Stan
 }
 
 fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    // Not zero, or rounding would decide for a wall that is exactly edge-on.
-    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= 1e-4 {
+    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STANDEE_EDGE_ON {
         return 0.0;
     }
     let visibility = standee_filter(sun, map, standee_footprint(sun, map, receiver));
@@ -71,7 +76,7 @@ fn standee_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
 
 // The share of the sun's direct light that reaches a receiver, before the cookie.
 fn standee_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    if sun.toward_sun.y < 0.0 {
+    if sun.daylight == 0.0 {
         return 0.0;
     }
     var shade = 0.0;
@@ -85,12 +90,12 @@ fn standee_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
         }
         remaining -= share;
     }
-    return (1.0 - sun.strength * shade) * standee_blob_visibility(sun, receiver);
+    return sun.daylight * (1.0 - sun.strength * shade) * standee_blob_visibility(sun, receiver);
 }
 
-// A visibility as a colour, with the shade's tint.
+// A visibility as a colour, with the shade's tint. That sets with the sun.
 fn standee_tinted(sun: StandeeSun, visibility: f32) -> vec3f {
-    return mix(select(sun.tint, vec3f(0.0), sun.toward_sun.y < 0.0), vec3f(1.0), visibility);
+    return visibility + sun.tint * max(sun.daylight - visibility, 0.0);
 }
 
 // Where a point's sunlight passes through the cookie, in tiles.

@@ -117,10 +117,8 @@ fn a_map_that_is_off_or_out_of_view_or_bad_costs_nothing() {
     characters[0].shadow.activation = Activation::Off;
     let mut planner = Planner::default();
     let plan = planner.plan(Shot::new(&camera(), &Sun::new(Vec3::ONE)).characters(&characters));
-    assert_eq!(
-        (plan.maps().len(), plan.error().map(|error| error.setting)),
-        (1, Some("focus"))
-    );
+    assert!((plan.maps().iter()).all(|map| matches!(map.role(), Role::Sun { .. })));
+    assert_eq!(plan.error().map(|error| error.setting), Some("focus"));
 }
 
 #[test]

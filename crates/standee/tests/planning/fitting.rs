@@ -1,21 +1,14 @@
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use proptest::prelude::*;
 use standee::{Aabb, Camera, Filter, Lens, Map, Planner, Shot, Sun};
 
-use crate::{clip, holds, point, seeded, upward};
+use crate::{clip, holds, in_view, point, seeded, upward};
 
 fn lens() -> impl Strategy<Value = Lens> {
     prop_oneof![
         (0.2..1.8_f32).prop_map(|fov_y| Lens::Perspective { fov_y }),
         (1.0..40.0_f32).prop_map(|height| Lens::Orthographic { height }),
     ]
-}
-
-/// The point in view at `depth`, where `across` runs from -1 to 1.
-fn in_view(camera: &Camera, across: Vec2, depth: f32) -> Vec3 {
-    let [right, up, forward] = camera.axes().map(Vec3::from);
-    let across = across * Vec2::from(camera.half_size_at(depth));
-    Vec3::from(camera.position()) + forward * depth + right * across.x + up * across.y
 }
 
 fn maps(camera: &Camera, sun: &Sun) -> Vec<Map> {
@@ -85,13 +78,14 @@ proptest! {
     }
 
     #[test]
-    fn a_fitted_map_reaches_what_is_visible_and_little_more(
+    fn a_map_fitted_around_the_target_reaches_what_is_visible_and_little_more(
         back in upward(), lens in lens(), half_size in point(6.0), center in point(4.0), within in point(1.0),
     ) {
         let camera = Camera::looking_at(12.0 * back, Vec3::ZERO, lens, 1.7);
         let seen = Aabb::new(center - half_size.abs(), center + half_size.abs());
         let behind = Aabb::new(500.0 * back - 1.0, 500.0 * back + 1.0);
-        let (sun, receivers) = (Sun::new(Vec3::ONE), [seen, behind]);
+        let (mut sun, receivers) = (Sun::new(Vec3::ONE), [seen, behind]);
+        sun.shadow.follow_view = false;
         let radius = Planner::default().plan(Shot::new(&camera, &sun).receivers(&receivers)).shadowed_ball().1;
         let view_height = 2.0 * lens.half_height_at(12.0);
         let point = center + within * half_size;

@@ -2,10 +2,11 @@
 
 mod close_ups;
 mod fitting;
+mod following;
 
-use glam::{DMat4, DVec3, Mat4, Vec3};
+use glam::{DMat4, DVec3, Mat4, Vec2, Vec3};
 use proptest::prelude::*;
-use standee::Map;
+use standee::{Camera, Map};
 
 fn seeded() -> ProptestConfig {
     ProptestConfig {
@@ -30,6 +31,13 @@ fn upward() -> impl Strategy<Value = Vec3> {
             azimuth.to_radians().cos() * level,
         )
     })
+}
+
+/// The point in view at `depth`, where `across` runs from -1 to 1.
+fn in_view(camera: &Camera, across: Vec2, depth: f32) -> Vec3 {
+    let [right, up, forward] = camera.axes().map(Vec3::from);
+    let across = across * Vec2::from(camera.half_size_at(depth));
+    Vec3::from(camera.position()) + forward * depth + right * across.x + up * across.y
 }
 
 fn clip(map: &Map, point: Vec3) -> DVec3 {

@@ -1,0 +1,159 @@
+//! Slices of the view by depth, each with a map whose size doesn't change as the camera turns.
+//!
+//! Their ends are the rungs of a fixed ladder. Its first four are those of the default cascades in
+//! Bevy, and close to Unity's and Godot's, so that a game's shadows are no coarser than it had.
+
+use glam::{Vec2, Vec3};
+
+use crate::grid::Basis;
+use crate::map::BLEND_BAND;
+use crate::steps::next_size_up;
+use crate::{Aabb, Camera, MAX_CASCADES};
+
+/// The depth of the first rung, in metres.
+pub(super) const NEAR: f32 = 10.0;
+/// Each rung is this much deeper than the last, which puts the fourth at 150 m.
+const RUNG_RATIO: f32 = 2.4662;
+/// A slice ends at this share of its rung's depth. That pays for its map's blending border and for
+/// one step of its size.
+const SHORTENING: f32 = 0.83;
+/// In a zoom, a slice's map changes size this many times for each doubling.
+const STEPS_PER_DOUBLING: f32 = 8.0;
+/// A distance must fall this far below a rung before the ladder changes back.
+const HYSTERESIS: f32 = 1.3;
+/// From high up, the last slice may reach this many of the camera's heights: ground 20° below it.
+const MAX_HEIGHTS_AWAY: f32 = 3.0;
+/// Through a long lens, it may reach to where the view's diagonal is this many metres.
+const MAX_VIEW_DIAGONAL: f32 = 200.0;
+/// A box this low for its width is a floor, which has nothing to cast a shadow with.
+const FLAT: f32 = 1e-3;
+
+/// The view from one rung's start to another's end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slice {
+    first_rung: i32,
+    last_rung: i32,
+}
+
+impl Slice {
+    /// The one-rung slice that serves a view depth.
+    pub fn at(depth: f32) -> Self {
+        let rung = rung_at(depth);
+        Self {
+            first_rung: rung,
+            last_rung: rung,
+        }
+    }
+
+    /// The view depth at which it starts.
+    fn start(self) -> f32 {
+        match self.first_rung {
+            0 => 0.0,
+            rung => SHORTENING * rung_depth(rung - 1),
+        }
+    }
+
+    /// The view depth at which it ends.
+    pub fn end(self) -> f32 {
+        SHORTENING * rung_depth(self.last_rung)
+    }
+
+    /// Whether any of it lies between two view depths.
+    pub fn overlaps(self, [near, far]: [f32; 2]) -> bool {
+        near <= self.end() && far >= self.start()
+    }
+
+    /// Half of the side of a map that holds it, however it is turned, inside the blending border.
+    pub fn radius(self, camera: &Camera) -> f32 {
+        let [near, far] = [self.start(), self.end()].map(|depth| half_diagonal(camera, depth));
+        let body = (near + far).hypot(self.end() - self.start()) / 2.0;
+        next_size_up(body.max(far) / (1.0 - BLEND_BAND), STEPS_PER_DOUBLING)
+    }
+
+    /// The middle of its bounds along a map's axes.
+    pub fn center(self, camera: &Camera, basis: &Basis) -> Vec3 {
+        let corners = [self.start(), self.end()].map(|depth| camera.corner_offsets_at(depth));
+        let middle_along = |axis: Vec3| {
+            let places = corners.as_flattened().iter().map(|corner| corner.dot(axis));
+            let (least, most) = (places.clone().reduce(f32::min), places.reduce(f32::max));
+            axis * least.unwrap_or(0.0).midpoint(most.unwrap_or(0.0))
+        };
+        let axes = [basis.right, basis.down, basis.toward_sun];
+        camera.position + axes.map(middle_along).into_iter().sum::<Vec3>()
+    }
+}
+
+/// The rungs that a camera's slices span. It depends on where the camera stands, and not on where
+/// it looks, so that turning never swaps one map for another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ladder {
+    first_rung: i32,
+    last_rung: i32,
+}
+
+impl Ladder {
+    /// Starts at the nearest of `receivers`. The last slice stretches if any stand beyond it.
+    pub fn around(camera: &Camera, receivers: &[Aabb], held: Option<Self>) -> Self {
+        let (mut nearest, mut furthest_standing, mut height) = (f32::MAX, 0.0_f32, 0.0_f32);
+        for bounds in receivers.iter().filter(|bounds| bounds.is_valid()) {
+            let half_size = Vec3::from(bounds.half_size());
+            let apart = (Vec3::from(bounds.center()) - camera.position).abs();
+            nearest = nearest.min((apart - half_size).max(Vec3::ZERO).length());
+            height = height.max(camera.position.y - bounds.min[1]);
+            if half_size.y > FLAT * half_size.max_element() {
+                furthest_standing = furthest_standing.max((apart + half_size).length());
+            }
+        }
+        // The least depth at which the nearest may come into view is in the picture's corner.
+        let at_camera = half_diagonal(camera, 0.0);
+        let growth = half_diagonal(camera, 1.0) - at_camera;
+        let least_depth = (nearest - at_camera) / growth.hypot(1.0);
+        let first_rung = held.map_or(i32::MAX, |held| held.first_rung);
+        let first_rung = first_rung.clamp(rung_at(least_depth / HYSTERESIS), rung_at(least_depth));
+
+        let unstretched = first_rung + MAX_CASCADES as i32 - 1;
+        let lens_reach = match growth {
+            0.0 => 0.0,
+            _ => MAX_VIEW_DIAGONAL / (2.0 * growth),
+        };
+        let most_reach = (MAX_HEIGHTS_AWAY * height)
+            .max(lens_reach)
+            .max(rung_depth(unstretched));
+        let needed_rung = |scale: f32| match rung_at(scale * furthest_standing) > unstretched {
+            true => rung_at(scale * furthest_standing.min(most_reach) / SHORTENING),
+            false => unstretched,
+        };
+        let last_rung = held.map_or(0, |held| held.last_rung);
+        Self {
+            first_rung,
+            last_rung: last_rung.min(needed_rung(HYSTERESIS)).max(needed_rung(1.0)),
+        }
+    }
+
+    /// Nearest first.
+    pub fn slices(self) -> [Slice; MAX_CASCADES] {
+        std::array::from_fn(|index| {
+            let first_rung = self.first_rung + index as i32;
+            let is_last = index + 1 == MAX_CASCADES;
+            Slice {
+                first_rung,
+                last_rung: if is_last { self.last_rung } else { first_rung },
+            }
+        })
+    }
+}
+
+/// Half of the view's diagonal at a depth.
+pub(super) fn half_diagonal(camera: &Camera, depth: f32) -> f32 {
+    Vec2::from(camera.half_size_at(depth)).length()
+}
+
+fn rung_depth(rung: i32) -> f32 {
+    NEAR * RUNG_RATIO.powi(rung)
+}
+
+/// The first rung at or beyond a depth. Sizes past [`LENGTHS`](crate::error::LENGTHS) share one.
+fn rung_at(depth: f32) -> i32 {
+    let depth = depth.clamp(NEAR, *crate::error::LENGTHS.end());
+    (depth / NEAR).log(RUNG_RATIO).ceil() as i32
+}
