@@ -122,7 +122,6 @@ fn spawn_people(mut commands: Commands, assets: Res<AssetServer>) {
     ));
     let person = |name: &str, layer| Standee {
         directions: Some(Directions::new(SIDES, 1)),
-        lookup: Lookup::Drawn,
         layer,
         ..Standee::from_atlas_image(assets.load(format!("{name}.png")), layout.clone().into())
     };

@@ -1,4 +1,4 @@
-//! A sprite and a close-up character under one sun.
+//! A sprite and a close-up character under one sun: the README's program.
 
 use bevy::prelude::*;
 use bevy_standee::prelude::*;
@@ -28,9 +28,10 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         SunShadow::default(),
         Transform::from_xyz(3.0, 3.0, 1.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));
+    let frames = TextureAtlasLayout::from_grid(uvec2(24, 32), 4, 5, None, None);
     commands.spawn((
-        Standee::from_image(assets.load("birch.png")),
-        Transform::from_xyz(-0.5, 0.0, -2.0),
+        Standee::from_atlas_image(assets.load("hero.png"), assets.add(frames).into()),
+        Transform::from_xyz(-1.0, 0.0, 1.0),
     ));
     commands.spawn((
         WorldAssetRoot(assets.load("knight.glb#Scene0")),

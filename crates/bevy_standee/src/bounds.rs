@@ -1,14 +1,18 @@
 //! Where meshes and characters are in the world.
 
 use bevy::camera::primitives::Aabb as LocalAabb;
-use bevy::camera::visibility::RenderLayers;
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
 use bevy::ecs::system::SystemParam;
-use bevy::light::NotShadowReceiver;
+use bevy::light::{FogVolume, NotShadowReceiver};
 use bevy::prelude::*;
 use standee::Aabb;
 
 use crate::packing::Batches;
 use crate::{Focus, UniqueShadow};
+
+/// A mesh with no bounds is taken to fill this many metres around the camera: far enough to get
+/// every map that follows the view, and not so far as to stretch the last.
+const UNBOUNDED_REACH: f32 = 80.0;
 
 #[inline]
 pub(crate) fn world_bounds(local: &LocalAabb, transform: &GlobalTransform) -> Aabb {
@@ -33,6 +37,17 @@ pub(crate) struct Bounds<'w, 's> {
         ),
         With<Mesh3d>,
     >,
+    /// Bevy makes no bounds for a mesh that it never culls.
+    unbounded: Query<
+        'w,
+        's,
+        (&'static InheritedVisibility, Option<&'static RenderLayers>),
+        (
+            (With<Mesh3d>, With<NoFrustumCulling>),
+            (Without<LocalAabb>, Without<NotShadowReceiver>),
+        ),
+    >,
+    fog: Query<'w, 's, &'static GlobalTransform, With<FogVolume>>,
     children: Query<'w, 's, &'static Children>,
     nodes: Query<'w, 's, (&'static Name, &'static GlobalTransform)>,
     renderables: Query<'w, 's, Option<&'static RenderLayers>>,
@@ -43,15 +58,28 @@ impl Bounds<'_, '_> {
         !self.batches.is_empty()
     }
 
-    /// Fills `receivers` with the bounds of all that a camera with these layers may see shadows on.
-    pub fn collect_receivers(&mut self, camera_layers: &RenderLayers, receivers: &mut Vec<Aabb>) {
+    /// Fills `receivers` with the bounds of all that a camera may see shadows on.
+    pub fn collect_receivers(
+        &mut self,
+        camera_position: Vec3,
+        camera_layers: &RenderLayers,
+        receivers: &mut Vec<Aabb>,
+    ) {
+        let is_seen = |visibility: &InheritedVisibility, layers: Option<&RenderLayers>| {
+            visibility.get() && camera_layers.intersects(layers.unwrap_or_default())
+        };
         receivers.clear();
         for (local, transform, visibility, layers, receives_nothing) in &self.meshes {
-            let is_seen = visibility.get() && camera_layers.intersects(layers.unwrap_or_default());
-            if is_seen && !receives_nothing {
+            if is_seen(visibility, layers) && !receives_nothing {
                 receivers.push(world_bounds(local, transform));
             }
         }
+        if (self.unbounded.iter()).any(|(visibility, layers)| is_seen(visibility, layers)) {
+            let reach = UNBOUNDED_REACH;
+            receivers.push(Aabb::new(camera_position - reach, camera_position + reach));
+        }
+        let unit_cube = LocalAabb::from_min_max(Vec3::splat(-0.5), Vec3::splat(0.5));
+        receivers.extend((self.fog.iter()).map(|transform| world_bounds(&unit_cube, transform)));
         for batch in self.batches.iter_mut() {
             if camera_layers.intersects(&batch.key.render_layers) {
                 receivers.push(batch.bounds());

@@ -6,7 +6,8 @@ use standee::Lens;
 /// A camera that looks toward the horizon is taken to look this many of its heights ahead.
 const MAX_HEIGHTS_AHEAD: f32 = 6.0;
 
-/// The point that a camera's single sun map is centred on. Cascades don't use it.
+/// The point that a camera's sun map is centred on, when [`SunShadow`](crate::SunShadow) has a
+/// `distance` or doesn't `follow_view`. Neither its defaults nor cascades use it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -75,10 +76,13 @@ pub(crate) fn forward(transform: &GlobalTransform) -> Vec3 {
 }
 
 /// A camera as the planner sees it. It reads the matrix, so that custom projections work too.
+/// `from_near_plane` moves an orthographic one back if that plane lies behind it, since the planner
+/// sees only what is in front.
 pub(crate) fn core_camera(
     camera: &Camera,
     transform: &GlobalTransform,
     target: Vec3,
+    from_near_plane: bool,
 ) -> standee::Camera {
     let clip_from_view = camera.clip_from_view();
     let half_height = 1.0 / clip_from_view.y_axis.y.abs();
@@ -92,6 +96,11 @@ pub(crate) fn core_camera(
         }
     };
     let aspect = (clip_from_view.y_axis.y / clip_from_view.x_axis.x).abs();
-    let world_from_view = transform.to_matrix().to_cols_array_2d();
-    standee::Camera::from_transform(&world_from_view, target, lens, aspect)
+    let mut world_from_view = transform.to_matrix();
+    if from_near_plane && matches!(lens, Lens::Orthographic { .. }) {
+        // Depth is reversed, so it is 1 at the near plane.
+        let near_z = (1.0 - clip_from_view.w_axis.z) / clip_from_view.z_axis.z;
+        world_from_view *= Mat4::from_translation(Vec3::Z * near_z.max(0.0));
+    }
+    standee::Camera::from_transform(&world_from_view.to_cols_array_2d(), target, lens, aspect)
 }

@@ -67,7 +67,7 @@ pub use gizmos::StandeeGizmos;
 pub use modes::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
 pub use planning::ShadowPlans;
 #[cfg(feature = "sheets")]
-pub use sheets::{Sheet, SheetSprite};
+pub use sheets::{Sheet, SheetSettings, SheetSprite};
 pub use sprite::{Blob, Directions, PackedFrames, Standee};
 pub use standee::{self, Frame};
 pub use sun::{SunCookie, SunShadow};

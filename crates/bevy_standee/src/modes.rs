@@ -102,10 +102,10 @@ reflected_enum! {
     /// Where a sprite's pixels ask whether the sun reaches them.
     Lookup {
         /// At the matching point on its own caster, which may pierce a wall close by.
-        #[default]
         Caster,
         /// At the drawn point, slid toward the sun until it clears its own caster. Shadows on the
         /// sprite line up with those on the ground.
+        #[default]
         Drawn,
     }
 }

@@ -178,7 +178,7 @@ pub(crate) fn plan_shadows(
         }
         let suns = || (scratch.suns.iter()).filter(|sun| sun.layers.intersects(layers));
         if suns().any(|planned| planned.sun.shadow.distance.is_none()) {
-            bounds.collect_receivers(layers, &mut scratch.receivers);
+            bounds.collect_receivers(transform.translation(), layers, &mut scratch.receivers);
         }
 
         let no_sun = (suns().next().is_none() && bounds.has_sprites()).then_some(None);
@@ -195,9 +195,9 @@ pub(crate) fn plan_shadows(
             } else {
                 near_camera
             };
-            let camera = core_camera(camera, transform, target);
             // A sun below the horizon has no maps.
             let sun = planned.map_or(Sun::new(Vec3::NEG_Y), |planned| planned.sun);
+            let camera = core_camera(camera, transform, target, sun.shadow.follows_view());
             let shot = Shot::new(&camera, &sun)
                 .receivers(&scratch.receivers)
                 .characters(&scratch.characters)

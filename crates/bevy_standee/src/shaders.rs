@@ -44,6 +44,7 @@ pub(crate) fn load_peaks(assets: &AssetServer) -> Handle<Shader> {
 pub(crate) fn plugin(app: &mut App) {
     let core = [
         include_str!("shaders/view_data.wgsl"),
+        include_str!("shaders/surface.wgsl"),
         &readers::struct_readers(),
         wgsl::COMMON,
         wgsl::LOOKUP,

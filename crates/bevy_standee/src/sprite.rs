@@ -128,6 +128,8 @@ impl Standee {
 pub struct Directions {
     order: [Option<Side>; 8],
     stride: u32,
+    #[reflect(default)]
+    is_along_view_axis: bool,
 }
 
 impl Directions {
@@ -138,6 +140,17 @@ impl Directions {
         Self {
             order: std::array::from_fn(|_| sides.next()),
             stride,
+            is_along_view_axis: false,
+        }
+    }
+
+    /// By default a perspective camera sees the side on the line from the sprite to it. With true,
+    /// it sees the side that faces along its axis, wherever the sprite stands.
+    #[must_use]
+    pub fn along_view_axis(self, is_along_view_axis: bool) -> Self {
+        Self {
+            is_along_view_axis,
+            ..self
         }
     }
 
@@ -147,11 +160,12 @@ impl Directions {
         (standee::Directions::new(&order[..count], self.stride))
             .inspect_err(|error| warn_once!("A sprite's `Directions` are ignored: {error}."))
             .ok()
+            .map(|directions| directions.along_view_axis(self.is_along_view_axis))
     }
 }
 
 /// A soft dark spot on the surfaces straight below an entity, which shows where a jump will land.
-/// The 32 nearest the camera's target are drawn, while a sun casts shadows.
+/// The 32 nearest the middle of the view are drawn, while a sun casts shadows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, Visibility)]

@@ -11,8 +11,8 @@ use crate::{Filter, Quality};
 /// Gives a [`DirectionalLight`] Standee's maps and filters in place of Bevy's cascades.
 ///
 /// Adding it sets [`DirectionalLight::shadow_maps_enabled`], which still turns shadows off. The
-/// light's own biases and its [`CascadeShadowConfig`] go unused. Below the horizon it gives no
-/// light. A light without it keeps Bevy's cascades, and sprites and unique shadows work with those.
+/// light's own biases and its [`CascadeShadowConfig`] go unused. It fades as it nears the horizon,
+/// and gives no light below it. A light without it keeps Bevy's cascades, and sprites and unique shadows work with those.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(DirectionalLight)]
@@ -24,8 +24,14 @@ pub struct SunShadow {
     /// with cascades, how far from the camera. Shadows fade over the outer tenth. `None`, the
     /// default, fits what is visible.
     pub distance: Option<f32>,
-    /// How many maps share the distance, up to 4. Default 1.
+    /// How many maps share the distance, up to 4. Default 1, which leaves the number to Standee
+    /// while there is no `distance`.
     pub cascades: u32,
+    /// With no `distance` and one cascade, the maps follow the view: one for a diorama, and up to
+    /// four when the camera is near something and sees far. False always keeps one map, around the
+    /// [`ShadowTarget`](crate::ShadowTarget), which is cheapest but coarse at eye level. Default
+    /// true.
+    pub follow_view: bool,
     /// Where each cascade but the last ends, in metres from the camera; further entries are
     /// ignored. `None`, the default, grows them evenly in ratio.
     pub splits: Option<[f32; MAX_CASCADES - 1]>,
@@ -42,6 +48,9 @@ pub struct SunShadow {
     pub strength: f32,
     /// The colour of sunlight left in the shade. Default black.
     pub tint: Color,
+    /// The elevation below which the light fades, to nothing at the horizon. At 0 it goes out at
+    /// once. Default 3°.
+    pub sunset: f32,
     /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
     pub depth_bias: f32,
     /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
@@ -100,6 +109,7 @@ impl From<standee::Sun> for SunShadow {
             resolution: shadow.resolution,
             distance: shadow.distance,
             cascades: shadow.cascades,
+            follow_view: shadow.follow_view,
             splits: shadow.splits,
             pullback: shadow.pullback,
             filter: shadow.filter.into(),
@@ -107,6 +117,7 @@ impl From<standee::Sun> for SunShadow {
             angular_diameter: sun.angular_diameter,
             strength: shadow.strength,
             tint: LinearRgba::from_f32_array_no_alpha(shadow.tint).into(),
+            sunset: shadow.sunset,
             depth_bias: shadow.depth_bias,
             normal_bias: shadow.normal_bias,
             min_length: shadow.min_length,
@@ -127,6 +138,7 @@ impl SunShadow {
             splits: Some(std::array::from_fn(|index| {
                 bounds.get(index).copied().unwrap_or_default()
             })),
+            sunset: 0.0,
             ..default()
         }
     }
@@ -138,12 +150,14 @@ impl SunShadow {
         shadow.resolution = self.resolution;
         shadow.distance = self.distance;
         shadow.cascades = self.cascades;
+        shadow.follow_view = self.follow_view;
         shadow.splits = self.splits;
         shadow.pullback = self.pullback;
         shadow.filter = self.filter.into();
         shadow.quality = self.quality.into();
         shadow.strength = self.strength;
         shadow.tint = self.tint.to_linear().to_f32_array_no_alpha();
+        shadow.sunset = self.sunset;
         shadow.depth_bias = self.depth_bias;
         shadow.normal_bias = self.normal_bias;
         shadow.min_length = self.min_length;

@@ -104,11 +104,15 @@ pub(super) fn replace_cascades(
             let mut cascades: Vec<_> = (maps.filter(|map| matches!(map.role(), Role::Sun { .. })))
                 .map(|map| cascade_in_layer(map, shadows.layer_side))
                 .collect();
-            let mut bounds: Vec<_> = sun.plan.cascade_ends().collect();
+            // Bevy has one list of bounds for all of a light's cameras, so it gets the longest.
+            let every_cameras = shadows.cameras.iter().flat_map(|camera| &camera.suns);
+            let longest = (every_cameras.filter(|other| other.light == sun.light))
+                .max_by_key(|other| other.plan.cascade_ends().count());
+            let mut bounds: Vec<_> = longest.unwrap_or(sun).plan.cascade_ends().collect();
             if let [only] = &mut bounds[..] {
                 *only = f32::MAX;
             }
-            // At night there are no maps, and a zero matrix leaves the fog unlit.
+            // Where there is no map, as at night, a zero matrix leaves the fog unlit.
             let no_map = Cascade {
                 clip_from_world: Mat4::ZERO,
                 ..default()

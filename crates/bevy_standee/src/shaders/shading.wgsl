@@ -1,7 +1,7 @@
 // What a shadow does to a pixel beyond dimming the sun: the tint, blobs, fog and debug views.
 #define_import_path bevy_standee::shading
 
-#import bevy_pbr::{lighting, mesh_view_bindings::lights, shadows}
+#import bevy_pbr::{lighting, mesh_view_bindings::lights}
 #import bevy_render::maths::PI
 #import bevy_standee::core
 
@@ -64,10 +64,13 @@ fn tint_sunlight(light_id: u32, world_position: vec3f, light: ptr<function, vec3
         note_for_debugging(light_id, world_position, *shadow);
     }
     if entry.sun_cell != 0u {
+        let sun = core::standee_read_sun(entry.sun_cell);
+        // The sun sets on meshes that receive no shadows too.
+        let visibility = min(*shadow, sun.daylight);
 #ifdef DISTANCE_FOG
-        surface_shade[light_id] = 1.0 - *shadow;
+        surface_shade[light_id] = 1.0 - visibility;
 #endif
-        *light *= core::standee_tinted(core::standee_read_sun(entry.sun_cell), *shadow);
+        *light *= core::standee_tinted(sun, visibility);
         *shadow = 1.0;
     }
 }
@@ -76,13 +79,18 @@ fn ambient_share() -> f32 {
     return core::standee_ambient_share();
 }
 
-#ifdef DISTANCE_FOG
-// Bevy's fog looks the shadow up again with the view direction for a normal, which the lookup
-// would take for the surface's plane.
-fn fog_shadow(light_id: u32, world_position: vec4f, toward_camera: vec3f, view_z: f32, frag_coord: vec2f) -> f32 {
-    if core::standee_entry(light_id).sun_cell != 0u {
-        return 1.0 - surface_shade[light_id];
+// The share of a light that is left as it sets. Only lights with a `SunShadow` do.
+fn daylight(light_id: u32) -> f32 {
+    let entry = core::standee_entry(light_id);
+    if entry.sun_cell == 0u {
+        return 1.0;
     }
-    return shadows::fetch_bevy_directional_shadow(light_id, world_position, toward_camera, view_z, frag_coord);
+    return core::standee_read_sun(entry.sun_cell).daylight;
+}
+
+#ifdef DISTANCE_FOG
+// The shadow that `tint_sunlight` was given for this pixel, or -1 if the light isn't Standee's.
+fn noted_shadow(light_id: u32) -> f32 {
+    return select(1.0 - surface_shade[light_id], -1.0, core::standee_entry(light_id).sun_cell == 0u);
 }
 #endif

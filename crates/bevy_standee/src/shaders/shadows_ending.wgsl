@@ -1,6 +1,21 @@
-// The end of `bevy_pbr::shadows`: it takes the place of the function of the same name.
+// The end of `bevy_pbr::shadows`.
+
+// Takes the place of Bevy's function of this name.
 fn fetch_directional_shadow(
     light_id: u32,
+    frag_position: vec4<f32>,
+    surface_normal: vec3<f32>,
+    view_z: f32,
+    frag_coord_xy: vec2<f32>,
+) -> f32 {
+    let surface = core::StandeeSurface(frag_position.xyz, frag_position.xyz, surface_normal, surface_normal);
+    return standee_fetch_shadow(light_id, surface, frag_position, surface_normal, view_z, frag_coord_xy);
+}
+
+// Standee's maps are asked about `surface`. Bevy's cascades get the other arguments.
+fn standee_fetch_shadow(
+    light_id: u32,
+    surface: core::StandeeSurface,
     frag_position: vec4<f32>,
     surface_normal: vec3<f32>,
     view_z: f32,
@@ -13,17 +28,17 @@ fn fetch_directional_shadow(
     if entry.sun_cell != 0u {
         var sun = core::standee_select(entry);
         sun.map_count = entry.mesh_map_count;
-        let normal = normalize(surface_normal);
+        let normal = normalize(surface.normal);
         var face_normal = normal;
         // Derivatives give the triangle only while it is being drawn, and not beside a discard.
 #ifdef MESH_PIPELINE
 #ifndef MAY_DISCARD
 #ifndef MESHLET_MESH_MATERIAL_PASS
-        face_normal = core::standee_face_normal(frag_position.xyz, normal);
+        face_normal = core::standee_face_normal(surface.fine_position, normal);
 #endif
 #endif
 #endif
-        let receiver = core::standee_mesh_receiver(sun, frag_position.xyz, normal, face_normal);
+        let receiver = core::standee_surface_receiver(sun, surface, normal, face_normal);
         visibility = core::standee_sun_visibility(sun, receiver);
         cascades_share = core::standee_note_blobs(sun, receiver);
         if !entry.keeps_cascades {

@@ -2,7 +2,7 @@
 // `render/view_data.rs` describes the cells that they read.
 #define_import_path bevy_standee::core
 
-#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights, view_transmission_sampler}
+#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights, view, view_transmission_sampler}
 
 // Where one light's data lies.
 struct StandeeEntry {

@@ -8,11 +8,14 @@ mod posing;
 mod cameras;
 mod cases;
 mod characters;
+mod defaults;
+mod differential;
 mod game;
 mod lifecycle;
 mod lights;
 mod materials;
 mod measure;
+mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;
 mod sprites;

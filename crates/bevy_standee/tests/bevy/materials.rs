@@ -3,9 +3,15 @@
 use bevy::asset::uuid_handle;
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass, MotionVectorPrepass};
 use bevy::light::NotShadowCaster;
-use bevy::pbr::{DefaultOpaqueRendererMethod, ExtendedMaterial, MaterialExtension};
+use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::pbr::{
+    DefaultOpaqueRendererMethod, ExtendedMaterial, MaterialExtension, MaterialPipeline,
+    MaterialPipelineKey,
+};
 use bevy::prelude::*;
-use bevy::render::render_resource::AsBindGroup;
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
 use bevy_standee::prelude::*;
 
@@ -31,6 +37,16 @@ impl Material for Custom {
         } else {
             AlphaMode::Opaque
         }
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        descriptor.primitive.cull_mode = None;
+        Ok(())
     }
 }
 
@@ -93,7 +109,49 @@ fn an_extended_material_needs_no_change() {
 }
 
 #[test]
-fn a_custom_shader_needs_two_lines() {
+fn two_lines_find_the_sun_among_other_lights_and_shade_back_faces() {
+    let mut game = game_with::<Custom>(
+        "#import bevy_pbr::forward_io::VertexOutput
+        #import bevy_standee::sun::sunlight_at
+        @fragment
+        fn fragment(in: VertexOutput) -> @location(0) vec4f {
+            let sun = sunlight_at(in.world_position, in.world_normal, in.position);
+            return vec4f(vec3f(sun.visibility * step(0.0, dot(sun.normal, sun.toward_sun))), 1.0);
+        }",
+    );
+    // Spawned first, and brighter than the sun: a fill light, and two that are below the horizon.
+    let bright = DirectionalLight::default();
+    let upward = Transform::default().looking_to(vec3(1.0, 1.0, 0.0), Vec3::Y);
+    let moon = SunShadow {
+        resolution: 256,
+        ..default()
+    };
+    let with_cascades = DirectionalLight {
+        shadow_maps_enabled: true,
+        ..bright
+    };
+    game.world().spawn(bright);
+    game.world().spawn((bright, moon, upward));
+    game.world().spawn((with_cascades, upward));
+
+    let yard = pose(YARD, &["sprite=[]"]);
+    let material = game
+        .set(&yard)
+        .world()
+        .add_asset(Custom { is_blended: false });
+    for part in 0..2 {
+        game.part(part)
+            .remove::<MeshMaterial3d<StandardMaterial>>()
+            .insert(MeshMaterial3d::<Custom>(material.clone()));
+    }
+    assert_traced(&game.grey(), &yard, "other lights");
+    let upside_down = Quat::from_rotation_x(std::f32::consts::PI);
+    game.part(0).insert(Transform::from_rotation(upside_down));
+    assert_traced(&game.grey(), &yard, "a back face");
+}
+
+#[test]
+fn a_custom_shader_can_ask_for_one_light_by_its_index() {
     let game = game_with::<Custom>(
         "#import bevy_pbr::forward_io::VertexOutput
         #import bevy_standee::sun::sun_visibility

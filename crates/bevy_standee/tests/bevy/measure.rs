@@ -70,7 +70,16 @@ pub fn assert_traced(rendered: &GrayImage, pose: &Pose, what: &str) {
 
 #[track_caller]
 pub fn assert_same(rendered: &RgbaImage, expected: &RgbaImage, what: &str) {
-    let count = difference(rendered, expected);
+    assert_within(rendered, expected, 0, what);
+}
+
+/// No channel of any pixel may be off by more than `levels`.
+#[track_caller]
+pub fn assert_within(rendered: &RgbaImage, expected: &RgbaImage, levels: u8, what: &str) {
+    let pairs = rendered.pixels().zip(expected.pixels());
+    let count = pairs
+        .filter(|(a, b)| (0..4).any(|channel| a[channel].abs_diff(b[channel]) > levels))
+        .count();
     if count > 0 {
         let path = save(rendered.clone().into(), expected.clone().into(), what);
         panic!("{what}: {count} pixels differ; see {path}");

@@ -1,16 +1,20 @@
 //! Sheets loaded through Bevy's asset server.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bevy::asset::LoadState;
+use bevy::asset::{
+    EphemeralHandleBehavior, HandleDeserializeProcessor, HandleSerializeProcessor, LoadState,
+};
 use bevy::prelude::*;
+use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use bevy::time::TimeUpdateStrategy;
-use bevy_standee::Sheet;
 use bevy_standee::prelude::*;
+use bevy_standee::{Sheet, SheetSettings};
+use serde::de::DeserializeSeed;
 
 use crate::game::{Game, YARD, pose, times_logged};
-use crate::measure::assert_traced;
+use crate::measure::{assert_same, assert_traced};
 
 /// A whole frame and a trimmed one, in a picture one folder up.
 const ATLAS: &str = r#"{
@@ -21,6 +25,19 @@ const ATLAS: &str = r#"{
     },
     "meta": { "image": "..\\hero.png", "frameTags": [{ "name": "blink", "from": 0, "to": 1 }] }
 }"#;
+
+fn hero_png() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes/art/hero.png")
+}
+
+fn write_atlas(folder: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
+    std::fs::create_dir_all(folder.join("atlas")).unwrap();
+    std::fs::copy(hero_png(), folder.join("hero.png")).unwrap();
+    let path = folder.join("atlas/Hero.JSON");
+    std::fs::write(&path, ATLAS).unwrap();
+    path
+}
 
 fn load(game: &mut Game, path: &Path) -> (Handle<Sheet>, LoadState) {
     let assets = game.world().resource::<AssetServer>().clone();
@@ -33,12 +50,7 @@ fn load(game: &mut Game, path: &Path) -> (Handle<Sheet>, LoadState) {
 
 #[test]
 fn an_atlas_casts_as_it_does_in_a_scene_file() {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sheets");
-    std::fs::create_dir_all(folder.join("atlas")).unwrap();
-    let art = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenes/art/hero.png");
-    std::fs::copy(art, folder.join("hero.png")).unwrap();
-    let path = folder.join("atlas/Hero.JSON");
-    std::fs::write(&path, ATLAS).unwrap();
+    let path = write_atlas("sheets");
     let showing = |frame: &str| {
         let sprite = format!("image = '{}', frame = '{frame}'", path.display());
         pose(
@@ -87,4 +99,104 @@ fn a_broken_sheet_fails_with_its_name() {
         panic!("it loaded");
     };
     assert!(error.to_string().contains("can't read"), "{error}");
+}
+
+#[test]
+fn nothing_is_drawn_for_a_sheet_that_has_not_loaded() {
+    let mut game = Game::new();
+    let without = game
+        .set_lit(&pose(YARD, &[]))
+        .sprite(0)
+        .remove::<Standee>()
+        .id();
+    let expected = game.color();
+    let (missing, _) = load(&mut game, Path::new("no such sheet.json"));
+    let loading = game.world().resource::<Assets<Sheet>>().reserve_handle();
+    for sheet in [missing, loading] {
+        // The default image is a single pixel.
+        let large = Standee {
+            pixels_per_meter: 1.0,
+            ..default()
+        };
+        (game.world().entity_mut(without)).insert((large, SheetSprite::new(sheet)));
+        assert_same(&game.color(), &expected, "no sheet");
+    }
+}
+
+/// A component as a scene's file holds it.
+fn saved(component: &dyn PartialReflect, world: &World) -> String {
+    let handles = HandleSerializeProcessor {
+        ephemeral_handle_behavior: EphemeralHandleBehavior::Error,
+    };
+    let registry = world.resource::<AppTypeRegistry>().read();
+    serde_json::to_string(&ReflectSerializer::with_processor(
+        component, &registry, &handles,
+    ))
+    .unwrap()
+}
+
+fn restored<T: FromReflect>(text: &str, world: &World) -> T {
+    let mut assets = world.resource::<AssetServer>().clone();
+    let mut handles = HandleDeserializeProcessor {
+        load_from_path: &mut assets,
+    };
+    let registry = world.resource::<AppTypeRegistry>().read();
+    let reader = ReflectDeserializer::with_processor(&registry, &mut handles);
+    let value = reader.deserialize(&mut serde_json::Deserializer::from_str(text));
+    T::from_reflect(&*value.unwrap()).unwrap()
+}
+
+#[test]
+fn a_saved_sprite_with_a_json_sheet_names_nothing_that_cannot_be_loaded() {
+    let path = write_atlas("saved");
+    let mut game = Game::new();
+    let (sheet, _) = load(game.set(&pose(YARD, &[])), &path);
+    game.sprite(0)
+        .insert((Standee::default(), SheetSprite::new(sheet)));
+    let expected = game.color();
+    let sprite = game.sprite(0).take::<SheetSprite>().unwrap();
+    let standee = game.sprite(0).take::<Standee>().unwrap();
+    let [sprite_text, standee_text] = [saved(&sprite, game.world()), saved(&standee, game.world())];
+    assert!(sprite_text.contains("Hero.JSON") && !standee_text.contains("Hero.JSON"));
+
+    drop(sprite);
+    (0..4).for_each(|_| game.offscreen.app.update());
+    assert!(
+        !game
+            .world()
+            .resource::<Assets<Image>>()
+            .contains(&standee.image)
+    );
+    // Not from its text, since a scene may not name a file outside the assets' folder.
+    let _held = load(&mut game, &path);
+    let standee = restored::<Standee>(&standee_text, game.world());
+    game.sprite(0).insert(standee);
+    assert_same(&game.color(), &expected, "a saved sprite");
+}
+
+#[test]
+fn settings_cut_a_plain_image_and_clear_its_key() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("keyed.png");
+    let mut art = image::open(hero_png()).unwrap().into_rgba8();
+    for pixel in art.pixels_mut().filter(|pixel| pixel[3] == 0) {
+        pixel.0 = [255, 0, 255, 255];
+    }
+    art.save(&path).unwrap();
+    let (mut game, yard) = (Game::new(), pose(YARD, &[]));
+    let expected = game.set_lit(&yard).color();
+    let assets = game.world().resource::<AssetServer>().clone();
+    let keyed = |settings: &mut SheetSettings| {
+        (settings.color_key, settings.frame_size) = (Some([255, 0, 255]), Some([24, 32]));
+    };
+    let sheet = (assets
+        .load_builder()
+        .override_unapproved()
+        .with_settings(keyed))
+    .load(path);
+    while assets.load_state(&sheet).is_loading() {
+        game.offscreen.app.update();
+    }
+    game.sprite(0)
+        .insert((Standee::default(), SheetSprite::new(sheet)));
+    assert_same(&game.color(), &expected, "a colour key");
 }

@@ -148,8 +148,10 @@ fn standee(
         billboard: sprite.billboard.into(),
         caster: Some(sprite.caster.into()),
         lookup: sprite.lookup.into(),
-        directions: (sprite.directions)
-            .map(|sides| Directions::new(sides.order().map(Into::into), sides.stride())),
+        directions: sprite.directions.map(|sides| {
+            Directions::new(sides.order().map(Into::into), sides.stride())
+                .along_view_axis(sides.is_along_view_axis())
+        }),
         layer: sprite.layer,
         ..Standee::from_atlas_image(image, TextureAtlas { layout, index })
     }

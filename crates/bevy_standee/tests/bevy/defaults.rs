@@ -1,0 +1,92 @@
+//! `SunShadow::default()` under a game's own camera, which names no target.
+
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
+use bevy::prelude::*;
+use bevy_standee::ShadowPlans;
+use bevy_standee::prelude::*;
+
+use crate::game::{Game, YARD, pose};
+use crate::measure::assert_traced;
+
+const FITTED: &str = "sun.shadow={ resolution = 1024 }";
+const WIDE: &str = "mesh.0.size=[600, 600]";
+
+#[test]
+fn near_shadows_are_no_coarser_than_bevys_own_on_raised_ground() {
+    let mut game = Game::new();
+    let hero = vec3(0.0, 30.0, 0.0);
+    for eye in [
+        [0.0, 8.0, 0.5],
+        [0.0, 5.0, 6.0],
+        [0.0, 1.0, 7.0],
+        [0.6, 2.0, 2.5],
+        [0.0, 1.7, 3.0],
+    ] {
+        let position = hero + Vec3::from(eye);
+        let camera = format!("camera={{ position = {position}, target = [0, 31, 0], fov = 45 }}");
+        game.set(&pose(
+            YARD,
+            &[&camera, "sun.shadow={}", WIDE, "mesh.0.position=[0, 30, 0]"],
+        ));
+        game.camera().remove::<ShadowTarget>().insert(CameraCut);
+        game.world()
+            .insert_resource(DirectionalLightShadowMap::default());
+        let light = DirectionalLight {
+            shadow_maps_enabled: true,
+            ..default()
+        };
+        let stock = (game.world().spawn((light, CascadeShadowConfig::default()))).id();
+        // The main world alone, since nothing need be drawn.
+        (0..2).for_each(|_| game.world().run_schedule(PostUpdate));
+
+        let (camera, sun) = (game.camera().id(), game.sun().id());
+        let world = game.world();
+        let bevys = world.get::<Cascades>(stock).unwrap().cascades[&camera][0].texel_size;
+        let plan = world.resource::<ShadowPlans>().get(camera, sun).unwrap();
+        let ours = plan.texel_size_at(hero);
+        assert!(
+            ours.is_some_and(|ours| ours <= bevys),
+            "{ours:?} against {bevys} from {eye:?}"
+        );
+        world.despawn(stock);
+    }
+}
+
+#[test]
+fn cameras_with_different_numbers_of_maps_share_a_sun() {
+    let eye_level = "{ position = [-4, 2.5, 5], target = [0, 0.6, 0], fov = 60 }";
+    let overhead = "{ position = [0, 9, 5], target = [0, 0.6, 0], height = 9 }";
+    let mut game = Game::new();
+    for [first, second] in [[eye_level, overhead], [overhead, eye_level]] {
+        let cameras = [
+            format!("camera={first}"),
+            format!("split_screen=[{second}]"),
+        ];
+        let yard = pose(YARD, &[FITTED, WIDE, &cameras[0], &cameras[1]]);
+        assert_traced(&game.set(&yard).grey(), &yard, "unlike cameras");
+    }
+}
+
+#[test]
+fn ground_that_has_no_bounds_receives() {
+    let (mut game, yard) = (
+        Game::new(),
+        pose(YARD, &[FITTED, "sun.elevation=12", "mesh.1.visible=false"]),
+    );
+    game.set(&yard).part(0).insert(NoFrustumCulling);
+    assert_traced(&game.grey(), &yard, "no bounds");
+}
+
+#[test]
+fn an_orthographic_camera_sees_shadows_behind_itself() {
+    let camera = "camera={ position = [0, 5, 8], target = [0, 0.6, 0], height = 6 }";
+    let (mut game, yard) = (Game::new(), pose(YARD, &[FITTED, camera]));
+    let mut camera = game.set(&yard).camera();
+    let mut placed = camera.get_mut::<Transform>().unwrap();
+    placed.translation = placed.translation + 15.0 * placed.forward();
+    if let Projection::Orthographic(lens) = &mut *camera.get_mut::<Projection>().unwrap() {
+        lens.near = -100.0;
+    }
+    assert_traced(&game.grey(), &yard, "a negative near plane");
+}
