@@ -8,8 +8,9 @@ use std::{
 };
 
 /// What a scene can refer to.
-const EXTENSIONS: [&str; 10] = [
-    "toml", "png", "jpg", "jpeg", "json", "ase", "aseprite", "gltf", "glb", "bin",
+const EXTENSIONS: &[&str] = &[
+    "toml", "png", "jpg", "jpeg", "gif", "webp", "json", "xml", "atlas", "ase", "aseprite", "gltf",
+    "glb", "vrm", "bin",
 ];
 
 fn main() -> io::Result<()> {

@@ -9,12 +9,17 @@ use std::{
 };
 
 use image::RgbaImage;
-pub(crate) use standee_sheets::plumbing::{beside, extension, identity, parse_json, unreadable};
-use standee_sheets::{Sheet, plumbing::Images};
+pub(crate) use standee_sheets::plumbing::{
+    beside, extension, identity, namesake_beside, unreadable,
+};
+use standee_sheets::{
+    Sheet, SheetFile,
+    plumbing::{Images, image_size},
+};
 
 use crate::{
     error::Cause,
-    limits::{self, Limit},
+    limits::{self, Budget},
 };
 
 /// The built-in scenes and their art, by path from the `scenes` folder.
@@ -27,11 +32,19 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     scenes.filter(|name| !name.contains('/'))
 }
 
+/// What a sheet's file holds.
+pub(crate) struct Art {
+    pub sheet: Sheet,
+    /// If not it is a still image, for the scene to cut.
+    pub lists_frames: bool,
+}
+
 /// One scene's access to files. Every cause that it returns names the file.
 pub(crate) struct Files {
     built_in: &'static [(&'static str, &'static [u8])],
     read_from_disk: BTreeSet<PathBuf>,
     pub images: Images,
+    warnings: BTreeSet<String>,
 }
 
 impl Files {
@@ -40,6 +53,7 @@ impl Files {
             built_in: &[],
             read_from_disk: BTreeSet::new(),
             images: Images::default(),
+            warnings: BTreeSet::new(),
         }
     }
 
@@ -51,26 +65,68 @@ impl Files {
         }
     }
 
-    pub fn into_disk_paths(self) -> Vec<PathBuf> {
-        self.read_from_disk.into_iter().collect()
+    /// Every file that was read from disk, and every warning.
+    pub fn into_paths_and_warnings(self) -> (Vec<PathBuf>, Vec<String>) {
+        (
+            Vec::from_iter(self.read_from_disk),
+            Vec::from_iter(self.warnings),
+        )
+    }
+
+    pub fn warn(&mut self, path: &Path, warning: &str) {
+        self.warnings
+            .insert(format!("{}: {warning}", path.display()));
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Cow<'static, [u8]>, Cause> {
-        self.read_within(path, limits::FILE_BYTES)
+        self.read_within(path, &mut Budget::new(limits::FILE_BYTES))
     }
 
-    pub fn read_within(&mut self, path: &Path, limit: Limit) -> Result<Cow<'static, [u8]>, Cause> {
-        let key = identity(path);
-        if let Some((_, bytes)) = self
-            .built_in
-            .iter()
-            .find(|(name, _)| key == Path::new(name))
-        {
+    /// Spends the file's size before reading it.
+    pub fn read_within(
+        &mut self,
+        path: &Path,
+        budget: &mut Budget,
+    ) -> Result<Cow<'static, [u8]>, Cause> {
+        self.fetch(path, budget).map_err(unreadable(path))
+    }
+
+    fn fetch(&mut self, path: &Path, budget: &mut Budget) -> Result<Cow<'static, [u8]>, Cause> {
+        if let Some(bytes) = self.find_built_in(path) {
             return Ok(Cow::Borrowed(bytes));
         }
-        let bytes = read_disk(path, limit).map_err(unreadable(path))?;
+        let bytes = read_disk(path, budget)?;
         self.read_from_disk.insert(path.to_owned());
         Ok(Cow::Owned(bytes))
+    }
+
+    fn find_built_in(&self, path: &Path) -> Option<&'static [u8]> {
+        let key = identity(path);
+        let found = self
+            .built_in
+            .iter()
+            .find(|(name, _)| key == Path::new(name));
+        found.map(|&(_, bytes)| bytes)
+    }
+
+    /// Where `reference` in `file` leads. Exporters write paths from the artist's own machine, so
+    /// if nothing is there, a file of that name beside `file` serves.
+    pub fn locate(&mut self, file: &Path, reference: &str) -> PathBuf {
+        let (named, namesake) = (beside(file, reference), namesake_beside(file, reference));
+        if self.find_built_in(&named).is_some() || named.exists() || !namesake.is_file() {
+            return named;
+        }
+        let warning = format!(
+            "{} is used instead of {reference}, which isn't there",
+            namesake.display()
+        );
+        self.warn(file, &warning);
+        namesake
+    }
+
+    /// From its header alone.
+    pub fn image_size(&mut self, path: &Path) -> Result<[u32; 2], Cause> {
+        image_size(&self.read(path)?).map_err(unreadable(path))
     }
 
     /// Decodes each image file once.
@@ -82,24 +138,44 @@ impl Files {
         self.images.decode_file(path, &bytes)
     }
 
-    /// Loads a file that lists its own frames.
-    pub fn sheet(&mut self, path: &Path) -> Result<Sheet, Cause> {
+    /// The size of a sheet's image, without decoding it, and the file that it counts as.
+    pub fn sheet_size(&mut self, path: &Path) -> Result<(PathBuf, [u32; 2]), Cause> {
         let bytes = self.read(path)?;
-        let image_bytes = match Sheet::atlas_image(path, &bytes) {
-            Some(image) => self.read(&image).map_err(unreadable(path))?,
-            None => Cow::default(),
-        };
-        Sheet::read(path, &bytes, &image_bytes, &mut self.images)
+        let file = self.with_images(path, &bytes)?;
+        let (image, size) = file.image_size().map_err(unreadable(path))?;
+        Ok((image.to_owned(), size))
+    }
+
+    pub fn art(&mut self, path: &Path) -> Result<Art, Cause> {
+        let bytes = self.read(path)?;
+        let file = self.with_images(path, &bytes)?;
+        let lists_frames = file.lists_frames();
+        let sheet = file.decode(&mut self.images).map_err(|error| error.0)?;
+        self.warnings.extend(sheet.warnings.iter().cloned());
+        Ok(Art {
+            sheet,
+            lists_frames,
+        })
+    }
+
+    fn with_images<'a>(&mut self, path: &Path, bytes: &'a [u8]) -> Result<SheetFile<'a>, Cause> {
+        let mut file = SheetFile::parse(path, bytes).map_err(|error| error.0)?;
+        while let Some(image) = file.wanted_as_written() {
+            let fetched = self.fetch(image, &mut Budget::new(limits::FILE_BYTES));
+            file.supply(fetched.map(Cow::into_owned))
+                .map_err(|error| error.0)?;
+        }
+        Ok(file)
     }
 }
 
-fn read_disk(path: &Path, limit: Limit) -> Result<Vec<u8>, Cause> {
+fn read_disk(path: &Path, budget: &mut Budget) -> Result<Vec<u8>, Cause> {
     let metadata = fs::metadata(path).map_err(|error| error.to_string())?;
     // A pipe or a device could be read for ever.
     if !metadata.is_file() {
         return Err("it isn't a file".into());
     }
-    limit.check(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
+    budget.spend(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
     let bytes = fs::read(path).map_err(|error| error.to_string())?;
     if bytes.starts_with(b"version https://git-lfs.") {
         return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());

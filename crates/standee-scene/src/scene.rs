@@ -34,6 +34,7 @@ pub struct Scene {
     /// Cut-out characters and props.
     pub sprites: Vec<SpriteObject>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) warnings: Vec<String>,
     /// The latest pose's names, which the next shares unless they have changed.
     pub(crate) names: Arc<Mutex<Arc<[String]>>>,
 }
@@ -81,6 +82,12 @@ impl Scene {
     /// Every file that was read from disk, to watch for changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// What was left out of its files, guessed at or doubted, for a program to show its user.
+    /// Each is a complete message that names the file, of several lines if it quotes it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The scene `seconds` after its start. A time that isn't finite counts as zero.

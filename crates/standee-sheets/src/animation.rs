@@ -4,22 +4,14 @@ use std::sync::Arc;
 
 use crate::error::Cause;
 
+/// How long a frame shows where its file doesn't say: Aseprite's own default, and browsers'.
+pub(crate) const DEFAULT_SECONDS: f64 = 0.1;
+
 /// A loop of a sheet's frames. Clones share their steps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
     /// Each frame, and the second at which it ends. Never empty.
     steps: Arc<[(u32, f64)]>,
-}
-
-/// Which way an Aseprite tag plays.
-#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Direction {
-    #[default]
-    Forward,
-    Reverse,
-    Pingpong,
-    PingpongReverse,
 }
 
 impl Animation {
@@ -43,32 +35,6 @@ impl Animation {
             return Err("an animation needs at least one frame".into());
         }
         Ok(Self { steps })
-    }
-
-    /// Plays the frames from `first` to `last` of a file whose frames last `durations` seconds.
-    pub(crate) fn from_tag(
-        [first, last]: [u32; 2],
-        direction: Direction,
-        durations: &[f64],
-    ) -> Result<Self, Cause> {
-        if first > last || last as usize >= durations.len() {
-            return Err(format!(
-                "a tag's frames {first} to {last} are out of range: there are {}",
-                durations.len()
-            ));
-        }
-        let (all, inner) = (first..=last, first + 1..last);
-        let frames: Vec<u32> = match direction {
-            Direction::Forward => all.collect(),
-            Direction::Reverse => all.rev().collect(),
-            Direction::Pingpong => all.chain(inner.rev()).collect(),
-            Direction::PingpongReverse => all.rev().chain(inner).collect(),
-        };
-        Self::new(
-            frames
-                .into_iter()
-                .map(|frame| (frame, durations[frame as usize])),
-        )
     }
 
     /// The frame that shows at `seconds`.

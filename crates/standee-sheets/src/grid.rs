@@ -45,11 +45,6 @@ impl Grid {
         let frames = (0..columns * rows)
             .map(|index| Frame::new(corner(index), cell_size))
             .collect();
-        Ok(Sheet {
-            image,
-            frames,
-            names: Vec::new(),
-            tags: Vec::new(),
-        })
+        Ok(Sheet::new(image, frames))
     }
 }

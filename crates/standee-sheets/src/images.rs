@@ -7,7 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use image::{ImageDecoder, ImageReader, RgbaImage};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, error::UnsupportedErrorKind,
+};
 
 use crate::{
     error::{Cause, unreadable},
@@ -23,19 +25,28 @@ pub fn is_solid(texel: &image::Rgba<u8>) -> bool {
     f32::from(texel[3]) / 255.0 >= ALPHA_CUTOFF
 }
 
-/// The images of one scene, which share a limit.
-pub struct Images {
-    by_file: HashMap<PathBuf, Arc<RgbaImage>>,
-    pixels: Budget,
+/// The pixels of a scene's images together.
+pub struct PixelCount(Budget);
+
+impl Default for PixelCount {
+    fn default() -> Self {
+        Self(Budget::new(limits::SCENE_PIXELS))
+    }
 }
 
-impl Default for Images {
-    fn default() -> Self {
-        Self {
-            by_file: HashMap::new(),
-            pixels: Budget::new(limits::SCENE_PIXELS),
-        }
+impl PixelCount {
+    /// Counts an image against the limit, before it is allocated.
+    pub fn add(&mut self, [width, height]: [u32; 2]) -> Result<(), Cause> {
+        self.0.spend(width as usize * height as usize)
     }
+}
+
+/// The images of one scene.
+#[derive(Default)]
+pub struct Images {
+    by_file: HashMap<PathBuf, Arc<RgbaImage>>,
+    /// Counts the images that are made here, and any copies that the caller adds.
+    pub pixels: PixelCount,
 }
 
 impl Images {
@@ -56,19 +67,46 @@ impl Images {
 
     /// Decodes an image that isn't a file of its own.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<Arc<RgbaImage>, Cause> {
-        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        let reader = reader.map_err(|error| error.to_string())?;
-        let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
-        self.reserve(decoder.dimensions().into())?;
-        let image = image::DynamicImage::from_decoder(decoder);
-        Ok(Arc::new(
-            image.map_err(|error| error.to_string())?.into_rgba8(),
-        ))
+        self.pixels.add(image_size(bytes)?)?;
+        decode(bytes).map(Arc::new)
     }
 
-    /// Counts an image against the limits, before it is allocated.
-    pub fn reserve(&mut self, [width, height]: [u32; 2]) -> Result<(), Cause> {
-        limits::IMAGE_SIDE.check(width.max(height) as usize)?;
-        self.pixels.spend(width as usize * height as usize)
+    pub(crate) fn blank(&mut self, size: [u32; 2]) -> Result<RgbaImage, Cause> {
+        self.pixels.add(size)?;
+        Ok(RgbaImage::new(size[0], size[1]))
+    }
+}
+
+/// An image's width and height, from its header alone.
+pub fn image_size(bytes: &[u8]) -> Result<[u32; 2], Cause> {
+    Ok(open(bytes)?.dimensions().into())
+}
+
+/// An animated image gives its first frame.
+pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Cause> {
+    let image = DynamicImage::from_decoder(open(bytes)?).map_err(explain)?;
+    Ok(image.into_rgba8())
+}
+
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let reader = reader.map_err(|error| error.to_string())?;
+    let decoder = reader.into_decoder().map_err(explain)?;
+    let (width, height) = decoder.dimensions();
+    limits::IMAGE_SIDE.check(width.max(height) as usize)?;
+    if width == 0 || height == 0 {
+        return Err("it has no pixels".into());
+    }
+    Ok(decoder)
+}
+
+pub(crate) fn explain(error: ImageError) -> Cause {
+    match error {
+        ImageError::Unsupported(error)
+            if matches!(error.kind(), UnsupportedErrorKind::Format(_)) =>
+        {
+            "it isn't a PNG, JPEG, GIF or WebP image".into()
+        }
+        error => error.to_string(),
     }
 }

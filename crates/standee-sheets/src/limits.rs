@@ -16,7 +16,14 @@ pub(crate) const IMAGE_SIDE: Limit = Limit::new(8192, "pixels along an image's s
 pub(crate) const SCENE_PIXELS: Limit = Limit::new(1 << 29, "pixels in a scene's images");
 pub(crate) const FRAMES: Limit = Limit::new(1 << 16, "frames in a sheet");
 pub(crate) const TAGGED_FRAMES: Limit = Limit::new(1 << 20, "frames in a sheet's tags");
-pub(crate) const CELS: Limit = Limit::new(1 << 22, "layers times frames");
+pub(crate) const FRAMES_TIMES_LAYERS: Limit = Limit::new(1 << 22, "layers times frames");
+pub(crate) const ATLAS_BYTES: Limit = Limit::new(64 << 20, "bytes in an atlas's text");
+pub(crate) const LAID_OUT_SIDE: Limit = Limit::new(
+    IMAGE_SIDE.most,
+    "pixels along the side of its frames or pages, laid out together,",
+);
+pub(crate) const TILESET_PIXELS: Limit = Limit::new(1 << 26, "pixels in a file's tilesets");
+pub(crate) const DRAWN_PIXELS: Limit = Limit::new(1 << 29, "pixels to draw for one sheet");
 
 impl Limit {
     /// `of` names what is counted, in the plural.
@@ -47,6 +54,11 @@ impl Budget {
     /// Starts from zero.
     pub fn new(limit: Limit) -> Self {
         Self { limit, spent: 0 }
+    }
+
+    /// Whether the total is over the limit.
+    pub fn is_overspent(&self) -> bool {
+        self.spent > self.limit.most
     }
 
     /// Adds to the total, and refuses one that is over the limit.

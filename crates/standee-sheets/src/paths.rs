@@ -8,6 +8,14 @@ pub fn beside(file: &Path, reference: &str) -> PathBuf {
     folder.join(reference.replace('\\', "/"))
 }
 
+/// The file beside `file` that has the last name in `reference`, whatever folders lead to that.
+pub fn namesake_beside(file: &Path, reference: &str) -> PathBuf {
+    beside(
+        file,
+        reference.rsplit(['/', '\\']).next().unwrap_or(reference),
+    )
+}
+
 /// The same for every spelling of a path: it has no `.` or inner `..`.
 pub fn identity(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();

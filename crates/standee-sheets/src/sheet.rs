@@ -1,19 +1,11 @@
 //! Sprite sheets: an image and the frames in it.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use image::RgbaImage;
 use standee::Frame;
 
-use crate::{
-    Animation, Error, aseprite, atlas,
-    error::{Cause, unreadable},
-    images::{Images, is_solid},
-    paths::{extension, identity},
-};
+use crate::{Animation, images::is_solid};
 
 /// An image and the frames in it.
 #[derive(Clone, Debug)]
@@ -27,34 +19,8 @@ pub struct Sheet {
     pub names: Vec<(String, u32)>,
     /// The file's named animations.
     pub tags: Vec<(String, Animation)>,
-}
-
-/// The kinds of file that hold a sheet.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    /// A plain picture.
-    Image,
-    /// Aseprite's own file.
-    Aseprite,
-    /// JSON beside an image.
-    Atlas,
-}
-
-impl Format {
-    /// By its extension.
-    pub fn of(path: &Path) -> Option<Self> {
-        match extension(path).as_str() {
-            "png" | "jpg" | "jpeg" => Some(Self::Image),
-            "ase" | "aseprite" => Some(Self::Aseprite),
-            "json" => Some(Self::Atlas),
-            _ => None,
-        }
-    }
-
-    /// Whether the file says where its frames are, so that a grid doesn't apply.
-    pub fn lists_frames(path: &Path) -> bool {
-        matches!(Self::of(path), Some(Self::Aseprite | Self::Atlas))
-    }
+    /// What was left out or guessed while reading it. Each is a line that names the file.
+    pub warnings: Vec<String>,
 }
 
 /// The solid pixels of a frame, by their edges in its cell.
@@ -76,32 +42,24 @@ impl Extent {
 }
 
 impl Sheet {
-    /// The image that [`from_bytes`](Self::from_bytes) needs, if the file is an atlas's JSON.
-    pub fn atlas_image(path: &Path, bytes: &[u8]) -> Option<PathBuf> {
-        let image = (Format::of(path)? == Format::Atlas).then(|| atlas::image_path(bytes, path));
-        Some(identity(&image?.ok()?))
+    pub(crate) fn new(image: Arc<RgbaImage>, frames: Vec<Frame>) -> Self {
+        Self {
+            image,
+            frames,
+            names: Vec::new(),
+            tags: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
-    /// Reads an Aseprite file, or an atlas's JSON and its image, that an engine has fetched itself.
-    pub fn from_bytes(path: &Path, bytes: &[u8], image_bytes: &[u8]) -> Result<Self, Error> {
-        Self::read(path, bytes, image_bytes, &mut Images::default()).map_err(Error)
-    }
-
-    #[doc(hidden)]
-    pub fn read(
-        path: &Path,
-        bytes: &[u8],
-        image_bytes: &[u8],
-        images: &mut Images,
-    ) -> Result<Self, Cause> {
-        let sheet = match Format::of(path) {
-            Some(Format::Aseprite) => aseprite::parse(bytes, images),
-            Some(Format::Atlas) => {
-                atlas::parse(bytes, path, |image| images.decode_file(image, image_bytes))
-            }
-            _ => Err("a sheet is an .aseprite, .ase or .json file".into()),
-        };
-        sheet.map_err(unreadable(path))
+    /// Moves each frame's pivot to the middle of its cell.
+    ///
+    /// An atlas whose every pivot is there is read as having none, since that is where packers
+    /// leave them. This puts them back, for art that is meant to hang by its middle.
+    pub fn center_pivots(&mut self) {
+        for frame in &mut self.frames {
+            frame.pivot = frame.cell_size.map(|side| side as f32 / 2.0);
+        }
     }
 
     /// The middle of the lowest solid pixels among `frames`. One pivot for them all keeps a walk steady.

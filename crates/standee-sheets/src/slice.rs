@@ -20,21 +20,32 @@ pub(crate) struct SliceKey {
     pub pivot: Option<[f32; 2]>,
 }
 
+impl Slice {
+    /// The key that holds on a frame. The first also serves the frames before it.
+    fn key_at(&self, frame: u32) -> Option<&SliceKey> {
+        let begun = self.keys.partition_point(|key| key.frame <= frame);
+        self.keys.get(begun.saturating_sub(1))
+    }
+}
+
 impl Sheet {
     /// Appends a named frame for each slice. A file's only slice also gives its pivot to the whole frames.
-    pub(crate) fn add_slices(&mut self, slices: &[Slice]) -> Result<(), Cause> {
-        let whole_frames = self.frames.len();
-        limits::FRAMES.check(whole_frames + slices.len())?;
+    /// `numbers` are those that the frames have in the Aseprite file, in rising order.
+    pub(crate) fn add_slices(&mut self, slices: &[Slice], numbers: &[u32]) -> Result<(), Cause> {
+        limits::FRAMES.check(self.frames.len() + slices.len())?;
         for slice in slices {
-            let Some(key) = slice.keys.first() else {
+            let Some(first_key) = slice.keys.first() else {
                 continue;
             };
-            let Some(frame) = self.frames[..whole_frames].get(key.frame as usize) else {
-                return Err(format!(
-                    "slice `{}` is on frame {}, which is out of range",
-                    slice.name, key.frame
-                ));
+            let index = numbers.partition_point(|&number| number < first_key.frame);
+            // It may begin after the frames that were exported.
+            let Some(&number) = numbers.get(index) else {
+                continue;
             };
+            let (frame, key) = (
+                &self.frames[index],
+                slice.key_at(number).unwrap_or(first_key),
+            );
             limits::IMAGE_SIDE.check(key.size[0].max(key.size[1]) as usize)?;
             let cropped = crop(frame, key);
             self.names
@@ -42,13 +53,12 @@ impl Sheet {
             self.frames.push(cropped);
         }
         if let [only] = slices {
-            for (index, frame) in self.frames[..whole_frames].iter_mut().enumerate() {
-                let begun = only.keys.partition_point(|key| key.frame as usize <= index);
+            for (frame, &number) in self.frames.iter_mut().zip(numbers) {
                 if let Some(SliceKey {
                     corner,
                     pivot: Some(pivot),
                     ..
-                }) = only.keys.get(begun.saturating_sub(1))
+                }) = only.key_at(number)
                 {
                     frame.pivot =
                         (Vec2::from(corner.map(|edge| edge as f32)) + Vec2::from(*pivot)).into();

@@ -180,16 +180,9 @@ impl<'a> Accessors<'a> {
         accessor: &Accessor,
         convert: impl Fn(f64) -> T,
     ) -> Result<Vec<[T; N]>, Cause> {
-        let expected = match N {
-            1 => "SCALAR",
-            2 => "VEC2",
-            3 => "VEC3",
-            4 => "VEC4",
-            _ => "MAT4",
-        };
-        if accessor.shape != expected {
+        if accessor.width() != Some(N) {
             return Err(format!(
-                "it is {} where {expected} is needed",
+                "it is {} where elements of {N} numbers are needed",
                 accessor.shape
             ));
         }

@@ -16,15 +16,7 @@ pub(super) fn load(
 ) -> Result<Clip, Cause> {
     let mut channels = Vec::new();
     for channel in &source.channels {
-        let property = match channel.target.path.as_str() {
-            "translation" => Property::Translation,
-            "rotation" => Property::Rotation,
-            "scale" => Property::Scale,
-            "weights" => Property::Weights,
-            // Extensions animate other things, such as materials.
-            _ => continue,
-        };
-        let Some(node) = channel.target.node else {
+        let Some((node, property)) = channel.target.node.zip(channel.target.property()) else {
             continue;
         };
         let morph_targets = item(nodes, node, "node")?.weights.len();

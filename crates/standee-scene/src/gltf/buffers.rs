@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::Cause,
-    files::{Files, beside},
+    files::Files,
     limits::{self, Budget},
 };
 
@@ -60,10 +60,10 @@ pub(super) enum Uri {
 }
 
 impl Uri {
-    pub fn parse(uri: &str, model: &Path) -> Result<Self, Cause> {
+    pub fn parse(uri: &str, model: &Path, files: &mut Files) -> Result<Self, Cause> {
         let Some(data) = uri.strip_prefix("data:") else {
             let reference = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-            return Ok(Self::File(beside(model, &reference)));
+            return Ok(Self::File(files.locate(model, &reference)));
         };
         let (_, text) = data
             .split_once(";base64,")
@@ -85,45 +85,54 @@ pub(super) struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
+    /// Compressed views can't be read until they have been [expanded](Self::expand).
     pub fn load(
         document: &'a Document,
         binary_chunk: &'a [u8],
         model: &Path,
         files: &mut Files,
     ) -> Result<Self, Cause> {
-        let mut budget = Budget::new(limits::FILE_BYTES);
+        let mut budget = Budget::new(limits::BUFFER_BYTES);
+        for view in document
+            .buffer_views
+            .iter()
+            .flat_map(|view| &view.extensions.meshopt)
+        {
+            budget.spend(view.count.saturating_mul(view.byte_stride))?;
+        }
         let mut buffers = Vec::new();
         for (index, buffer) in document.buffers.iter().enumerate() {
-            let bytes = match buffer
-                .uri
-                .as_ref()
-                .map(|uri| Uri::parse(uri, model))
-                .transpose()?
-            {
+            let uri = buffer.uri.as_ref().map(|uri| Uri::parse(uri, model, files));
+            let bytes = match uri.transpose()? {
+                Some(Uri::File(path)) => {
+                    buffers.push(files.read_within(&path, &mut budget)?);
+                    continue;
+                }
                 Some(Uri::Data(bytes)) => Cow::Owned(bytes),
-                Some(Uri::File(path)) => files.read(&path)?,
                 None if index == 0 => Cow::Borrowed(binary_chunk),
                 None => Cow::default(),
             };
             budget.spend(bytes.len())?;
             buffers.push(bytes);
         }
-        let mut loaded = Self {
+        Ok(Self {
             document,
             buffers,
             expanded: HashMap::new(),
-        };
-        for (index, view) in document.buffer_views.iter().enumerate() {
+        })
+    }
+
+    pub fn expand(&mut self) -> Result<(), Cause> {
+        for (index, view) in self.document.buffer_views.iter().enumerate() {
             let Some(view) = &view.extensions.meshopt else {
                 continue;
             };
-            budget.spend(view.count.saturating_mul(view.byte_stride))?;
-            let compressed = loaded.range(view.buffer, view.byte_offset, view.byte_length)?;
+            let compressed = self.range(view.buffer, view.byte_offset, view.byte_length)?;
             let bytes = meshopt::decode(view, compressed)
                 .map_err(|cause| format!("buffer view {index}: {cause}"))?;
-            loaded.expanded.insert(index, bytes);
+            self.expanded.insert(index, bytes);
         }
-        Ok(loaded)
+        Ok(())
     }
 
     /// A buffer view's bytes.

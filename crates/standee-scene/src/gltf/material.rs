@@ -1,9 +1,15 @@
 //! Reduces glTF materials to a base colour, a glow and a cut-out.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use glam::{Affine2, Vec2, Vec3};
 use image::RgbaImage;
+use standee_sheets::plumbing::image_size;
 
 use super::{
     buffers::{Buffers, Uri},
@@ -17,6 +23,15 @@ pub(super) struct Surface {
     pub material: Arc<Material>,
     pub uv_set: u32,
     pub texture_from_uv: Affine2,
+}
+
+/// An image's file, if it has one of its own, and its width and height.
+pub(crate) type ImageSize = (Option<PathBuf>, [u32; 2]);
+
+/// Where an image is.
+enum Stored<'a> {
+    Inside(Cow<'a, [u8]>),
+    File(PathBuf),
 }
 
 /// Loads the materials that are used, and only their base colour images, once each.
@@ -54,11 +69,7 @@ impl<'a> Surfaces<'a> {
     }
 
     fn load(&mut self, source: &schema::Material, buffers: &Buffers) -> Result<Surface, Cause> {
-        let base = source
-            .extensions
-            .diffuse
-            .as_ref()
-            .unwrap_or(&source.pbr_metallic_roughness);
+        let base = source.base();
         let mut material = Material {
             color: base.factor.unwrap_or([1.0; 4]),
             texture: None,
@@ -99,13 +110,13 @@ impl<'a> Surfaces<'a> {
         })
     }
 
-    /// `None` if only an extension holds the image, as for WebP and KTX2.
+    /// `None` if only an extension holds the image, as for KTX2.
     fn texture(&mut self, index: usize, buffers: &Buffers) -> Result<Option<Texture>, Cause> {
         const NEAREST: u32 = 9728;
         const CLAMP_TO_EDGE: u32 = 33071;
         const MIRRORED_REPEAT: u32 = 33648;
         let texture = item(&self.document.textures, index, "texture")?;
-        let Some(source) = texture.source else {
+        let Some(source) = texture.image() else {
             return Ok(None);
         };
         let sampler = match texture.sampler {
@@ -129,17 +140,41 @@ impl<'a> Surfaces<'a> {
         if let Some(image) = self.images.get(&index) {
             return Ok(image.clone());
         }
-        let source = item(&self.document.images, index, "image")?;
-        let image = match (source.buffer_view, &source.uri) {
-            (Some(view), _) => self.files.images.decode(buffers.view(view)?)?,
-            (None, Some(uri)) => match Uri::parse(uri, self.model)? {
-                Uri::Data(bytes) => self.files.images.decode(&bytes)?,
-                Uri::File(path) => self.files.image(&path)?,
-            },
-            (None, None) => return Err("it has neither a URI nor a buffer view".into()),
+        let image = match self.stored(index, buffers)? {
+            Stored::Inside(bytes) => self.files.images.decode(&bytes)?,
+            Stored::File(path) => self.files.image(&path)?,
         };
         self.images.insert(index, image.clone());
         Ok(image)
+    }
+
+    /// Of every image that [`get`](Self::get) may decode, from its header.
+    pub fn image_sizes(&mut self, buffers: &Buffers) -> Result<Vec<ImageSize>, Cause> {
+        let document = self.document;
+        let textures = document.used_materials().filter_map(|material| {
+            document
+                .textures
+                .get(material.base().texture.as_ref()?.index)
+        });
+        let images: BTreeSet<usize> = textures.filter_map(schema::Texture::image).collect();
+        let mut size = |index| match self.stored(index, buffers)? {
+            Stored::Inside(bytes) => Ok((None, image_size(&bytes)?)),
+            Stored::File(path) => self.files.image_size(&path).map(|size| (Some(path), size)),
+        };
+        let named = |index| size(index).map_err(|cause| format!("image {index}: {cause}"));
+        images.into_iter().map(named).collect()
+    }
+
+    fn stored<'b>(&mut self, index: usize, buffers: &'b Buffers) -> Result<Stored<'b>, Cause> {
+        let source = item(&self.document.images, index, "image")?;
+        Ok(match (source.buffer_view, &source.uri) {
+            (Some(view), _) => Stored::Inside(buffers.view(view)?.into()),
+            (None, Some(uri)) => match Uri::parse(uri, self.model, self.files)? {
+                Uri::Data(bytes) => Stored::Inside(bytes.into()),
+                Uri::File(path) => Stored::File(path),
+            },
+            (None, None) => return Err("it has neither a URI nor a buffer view".into()),
+        })
     }
 }
 

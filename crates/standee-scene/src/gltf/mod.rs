@@ -1,48 +1,79 @@
-//! Loads `.gltf` and `.glb` files, checking all that posing relies on.
+//! Loads glTF files, checking all that posing relies on.
 
 mod accessor;
 mod animation;
 mod buffers;
+mod census;
 mod draco;
 mod material;
 mod meshopt;
 mod nodes;
 mod primitive;
 mod schema;
+mod support;
 
 use std::path::Path;
 
-use self::{accessor::Accessors, buffers::Buffers, material::Surfaces, schema::Document};
+use standee_sheets::plumbing::listed;
+
+use self::{
+    accessor::Accessors,
+    buffers::Buffers,
+    material::{ImageSize, Surfaces},
+    schema::Document,
+};
 use crate::{
     error::Cause,
-    files::{Files, parse_json, unreadable},
+    files::{Files, extension, unreadable},
     limits::{self, Budget},
     model::{Model, Primitive},
 };
 
-/// Extensions that change what is where, and that we implement.
-const SUPPORTED: [&str; 4] = [
-    "KHR_draco_mesh_compression",
-    "EXT_meshopt_compression",
-    "KHR_mesh_quantization",
-    "EXT_mesh_gpu_instancing",
-];
-/// Families of extensions that a shadow can do without, by the word after the vendor's prefix.
-const SHADING_ONLY: [&str; 5] = ["materials", "texture", "lights", "techniques", "xmp"];
+/// The extensions of the files that are read. A `.vrm` is a GLB.
+pub(crate) const EXTENSIONS: &[&str] = &["gltf", "glb", "vrm"];
 
 pub(crate) fn load(path: &Path, files: &mut Files) -> Result<Model, Cause> {
     let bytes = files.read(path)?;
     parse(&bytes, path, files).map_err(unreadable(path))
 }
 
-fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Model, Cause> {
+/// The images that [`load`] would decode.
+pub(crate) fn image_sizes(path: &Path, files: &mut Files) -> Result<Vec<ImageSize>, Cause> {
+    let bytes = files.read(path)?;
+    let sizes = open(&bytes, path).and_then(|(document, binary_chunk)| {
+        let buffers = Buffers::load(&document, binary_chunk, path, files)?;
+        Surfaces::new(&document, path, files).image_sizes(&buffers)
+    });
+    sizes.map_err(unreadable(path))
+}
+
+/// The JSON, if it is supported and within the limits, and a GLB's binary chunk.
+fn open<'a>(bytes: &'a [u8], path: &Path) -> Result<(Document, &'a [u8]), Cause> {
     let (json, binary_chunk) = buffers::split_chunks(bytes)?;
-    let document: Document = parse_json(json)?;
-    check_support(&document)?;
-    let mut accessors = Accessors::new(
-        &document,
-        Buffers::load(&document, binary_chunk, path, files)?,
-    );
+    // Windows editors may start it with a byte-order mark.
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    // Parsed, `{}` may take a hundred times its size.
+    limits::MODEL_OBJECTS.check(json.iter().filter(|&&byte| byte == b'{').count())?;
+    let document = serde_json::from_slice(json).map_err(|error| {
+        if EXTENSIONS.contains(&extension(path).as_str()) {
+            error.to_string()
+        } else {
+            format!("it isn't glTF. A model is one of: {}", listed(EXTENSIONS))
+        }
+    })?;
+    support::check(&document)?;
+    census::check(&document)?;
+    Ok((document, binary_chunk))
+}
+
+fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Model, Cause> {
+    let (document, binary_chunk) = open(bytes, path)?;
+    if let Some(list) = support::left_out(&document) {
+        files.warn(path, &format!("left out: {list}"));
+    }
+    let mut buffers = Buffers::load(&document, binary_chunk, path, files)?;
+    buffers.expand()?;
+    let mut accessors = Accessors::new(&document, buffers);
     let (nodes, parents_first) = nodes::load(&document, &mut accessors)?;
     let meshes = meshes(
         &document,
@@ -61,6 +92,7 @@ fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Model, Cause> {
         meshes,
         skins,
         clips,
+        faces_away: document.extensions.old_vrm.is_some(),
     };
     check_placements(&model)?;
     Ok(model)
@@ -74,30 +106,6 @@ fn each<S, T>(
 ) -> Result<Vec<T>, Cause> {
     let load = |(index, source)| load(source).map_err(|cause| format!("{kind} {index}: {cause}"));
     list.iter().enumerate().map(load).collect()
-}
-
-fn check_support(document: &Document) -> Result<(), Cause> {
-    if !document.asset.version.starts_with("2.") {
-        return Err(format!(
-            "its glTF version is {:?}, and only 2 is supported",
-            document.asset.version
-        ));
-    }
-    let harmless = |name: &str| {
-        name.split('_')
-            .nth(1)
-            .is_some_and(|family| SHADING_ONLY.contains(&family))
-    };
-    match document
-        .extensions_required
-        .iter()
-        .find(|name| !SUPPORTED.contains(&name.as_str()) && !harmless(name))
-    {
-        Some(name) => Err(format!(
-            "it requires the extension {name}, which isn't supported"
-        )),
-        None => Ok(()),
-    }
 }
 
 fn meshes(
@@ -117,12 +125,10 @@ fn meshes(
 
 /// Checks what depends on which node shows which mesh.
 fn check_placements(model: &Model) -> Result<(), Cause> {
-    let mut parts = Budget::new(limits::PARTS);
     // Each node that deforms a mesh has a copy of its own.
     let mut deformed_vertices = Budget::new(limits::VERTICES);
     for node in &model.nodes {
         for primitive in node.mesh.map_or(&[][..], |mesh| &model.meshes[mesh]) {
-            parts.spend(node.node_from_instances.len().max(1))?;
             if node.skin.is_some() || !node.weights.is_empty() {
                 deformed_vertices.spend(primitive.geometry.vertices.len())?;
             }

@@ -8,7 +8,7 @@ use super::{
     accessor::Accessors,
     draco,
     material::Surface,
-    schema::{self, Attributes},
+    schema::{self, Attributes, TRIANGLES},
 };
 use crate::{
     Geometry, Vertex,
@@ -18,7 +18,6 @@ use crate::{
     model::{Influences, MorphTarget, Primitive},
 };
 
-const TRIANGLES: u32 = 4;
 const TRIANGLE_STRIP: u32 = 5;
 const TRIANGLE_FAN: u32 = 6;
 
@@ -30,11 +29,7 @@ pub(super) fn load(
     vertex_budget: &mut Budget,
 ) -> Result<Option<Primitive>, Cause> {
     let mode = source.mode.unwrap_or(TRIANGLES);
-    let Some(&positions) = source
-        .attributes
-        .get("POSITION")
-        .filter(|_| mode >= TRIANGLES)
-    else {
+    let Some(positions) = source.triangle_positions() else {
         return Ok(None);
     };
     let compressed = source.extensions.draco.as_ref();

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
-use crate::error::Cause;
+use crate::{error::Cause, model::Property};
 
 /// Follows an index into one of the file's lists.
 pub(super) fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a T, Cause> {
@@ -22,6 +22,7 @@ pub(super) type Attributes = BTreeMap<String, usize>;
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Document {
     pub asset: Asset,
+    pub extensions_used: Vec<String>,
     pub extensions_required: Vec<String>,
     pub extensions: DocumentExtensions,
     pub scene: Option<usize>,
@@ -37,6 +38,15 @@ pub(super) struct Document {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    pub cameras: Vec<IgnoredAny>,
+}
+
+impl Document {
+    /// The material of each primitive that has one.
+    pub fn used_materials(&self) -> impl Iterator<Item = &Material> {
+        let primitives = self.meshes.iter().flat_map(|mesh| &mesh.primitives);
+        primitives.filter_map(|primitive| self.materials.get(primitive.material?))
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -49,6 +59,8 @@ pub(super) struct Asset {
 pub(super) struct DocumentExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Lights,
+    #[serde(rename = "VRM")]
+    pub old_vrm: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -131,6 +143,21 @@ pub(super) struct Primitive {
     pub extensions: PrimitiveExtensions,
 }
 
+/// A primitive's default mode. Those below it are points and lines.
+pub(super) const TRIANGLES: u32 = 4;
+
+impl Primitive {
+    pub fn is_triangles(&self) -> bool {
+        self.mode.is_none_or(|mode| mode >= TRIANGLES)
+    }
+
+    /// The accessor of its positions, unless it draws no triangles.
+    pub fn triangle_positions(&self) -> Option<usize> {
+        let positions = self.attributes.get("POSITION").copied();
+        positions.filter(|_| self.is_triangles())
+    }
+}
+
 #[derive(Default, Deserialize)]
 pub(super) struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
@@ -172,6 +199,20 @@ pub(super) struct ChannelTarget {
     pub path: String,
 }
 
+impl ChannelTarget {
+    /// `None` for the other things that extensions animate, such as materials.
+    pub fn property(&self) -> Option<Property> {
+        self.node?;
+        match self.path.as_str() {
+            "translation" => Some(Property::Translation),
+            "rotation" => Some(Property::Rotation),
+            "scale" => Some(Property::Scale),
+            "weights" => Some(Property::Weights),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Deserialize)]
 pub(super) struct AnimationSampler {
     pub input: usize,
@@ -185,10 +226,19 @@ pub(super) struct Material {
     pub pbr_metallic_roughness: BaseColor,
     pub emissive_factor: [f32; 3],
     pub emissive_texture: Option<TextureInfo>,
+    pub normal_texture: Option<IgnoredAny>,
+    pub occlusion_texture: Option<IgnoredAny>,
     pub alpha_mode: Option<String>,
     pub alpha_cutoff: Option<f32>,
     pub double_sided: bool,
     pub extensions: MaterialExtensions,
+}
+
+impl Material {
+    pub fn base(&self) -> &BaseColor {
+        let diffuse = self.extensions.diffuse.as_ref();
+        diffuse.unwrap_or(&self.pbr_metallic_roughness)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -197,12 +247,17 @@ pub(super) struct BaseColor {
     pub factor: Option<[f32; 4]>,
     #[serde(rename = "baseColorTexture", alias = "diffuseTexture")]
     pub texture: Option<TextureInfo>,
+    #[serde(
+        rename = "metallicRoughnessTexture",
+        alias = "specularGlossinessTexture"
+    )]
+    pub shine_texture: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
 pub(super) struct MaterialExtensions {
     #[serde(rename = "KHR_materials_unlit")]
-    pub unlit: Option<serde::de::IgnoredAny>,
+    pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_emissive_strength")]
     pub emissive: Option<EmissiveStrength>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
@@ -245,6 +300,27 @@ pub(super) struct TextureTransform {
 pub(super) struct Texture {
     pub source: Option<usize>,
     pub sampler: Option<usize>,
+    #[serde(default)]
+    pub extensions: TextureExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct TextureExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    pub webp: Option<WebpTexture>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct WebpTexture {
+    pub source: Option<usize>,
+}
+
+impl Texture {
+    /// Its image in a format that is read, if it has one.
+    pub fn image(&self) -> Option<usize> {
+        self.source
+            .or(self.extensions.webp.as_ref().and_then(|webp| webp.source))
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -275,6 +351,20 @@ pub(super) struct Accessor {
     #[serde(rename = "type")]
     pub shape: String,
     pub sparse: Option<Sparse>,
+}
+
+impl Accessor {
+    /// How many numbers an element has, for the shapes that are read.
+    pub fn width(&self) -> Option<usize> {
+        match self.shape.as_str() {
+            "SCALAR" => Some(1),
+            "VEC2" => Some(2),
+            "VEC3" => Some(3),
+            "VEC4" => Some(4),
+            "MAT4" => Some(16),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -308,7 +398,7 @@ pub(super) struct BufferView {
 
 #[derive(Default, Deserialize)]
 pub(super) struct BufferViewExtensions {
-    #[serde(rename = "EXT_meshopt_compression")]
+    #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
     pub meshopt: Option<Meshopt>,
 }
 

@@ -160,6 +160,10 @@ impl Figure {
         &self.first
     }
 
+    pub fn light_count(&self) -> usize {
+        self.lamps.len()
+    }
+
     /// The model's lights, in the world.
     pub fn lights(
         &self,

@@ -22,6 +22,8 @@ pub(crate) struct Model {
     pub meshes: Vec<Vec<Primitive>>,
     pub skins: Vec<Vec<Joint>>,
     pub clips: Vec<Clip>,
+    /// Whether its front is toward −Z, as in VRM before version 1.
+    pub faces_away: bool,
 }
 
 #[derive(Debug)]

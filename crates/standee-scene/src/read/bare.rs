@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use glam::{Affine3A, Vec3};
-use standee_sheets::plumbing::{Format, Grid};
+use standee_sheets::{ALL_FRAMES, plumbing::is_sheet};
 
-use super::library::Library;
+use super::{library::Library, survey};
 use crate::{
     error::Cause,
     files::{extension, unreadable},
+    gltf,
 };
 
 /// The subject is scaled to this many metres along its longest side, whatever its units.
@@ -24,9 +25,16 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
             .to_string_lossy()
             .as_ref(),
     );
-    let (subject, size) = if matches!(extension(path).as_str(), "gltf" | "glb") {
+    let (subject, size) = if gltf::EXTENSIONS.contains(&extension(path).as_str()) {
+        survey::check_model(path, &mut library.files)?;
         let figure = library.figure(path, None, &[])?;
-        let bounds = standee::Aabb::around(figure.first_stance().points(Affine3A::IDENTITY));
+        let yaw: f32 = if figure.model().faces_away {
+            180.0
+        } else {
+            0.0
+        };
+        let turned = Affine3A::from_rotation_y(yaw.to_radians());
+        let bounds = standee::Aabb::around(figure.first_stance().points(turned));
         let size = 2.0 * Vec3::from(bounds.half_size());
         if !bounds.is_valid() || size == Vec3::ZERO {
             return Err(unreadable(path)("it has no triangles to show".into()));
@@ -36,18 +44,20 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
         let position = lift * Vec3::Y - scale * Vec3::from(bounds.center()).with_y(bounds.min[1]);
         (
             format!(
-                "[[mesh]]\nname = {name}\nfile = {name}\nscale = {scale:?}\nposition = {position}"
+                "[[mesh]]\nname = {name}\nfile = {name}\nscale = {scale:?}\nposition = {position}\nyaw = {yaw}"
             ),
             size * scale,
         )
-    } else if Format::of(path).is_some() {
-        let [width, height] = library.sheet(path, Grid::default())?.frames[0]
-            .cell_size
-            .map(|side| side.max(1) as f32);
+    } else if is_sheet(path) {
+        let sheet = &library.art(path)?.sheet;
+        let [width, height] = sheet.frames[0].cell_size.map(|side| side.max(1) as f32);
         let pixels_per_meter = width.max(height) / LONGEST_SIDE;
-        let sprite = format!(
+        let mut sprite = format!(
             "[[sprite]]\nname = {name}\nimage = {name}\npixels_per_meter = {pixels_per_meter}\npivot = \"feet\""
         );
+        if sheet.tags.iter().any(|(tag, _)| tag == ALL_FRAMES) {
+            sprite += &format!("\nanimation = \"{ALL_FRAMES}\"");
+        }
         (sprite, Vec3::new(width, height, 0.0) / pixels_per_meter)
     } else {
         return Ok(None);

@@ -3,20 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use standee::{Activation, Character, Focus, UniqueShadow};
+use standee::{Character, Focus, UniqueShadow};
 
 use super::{
     field::{Field, Result, Table},
     keys,
-    sun::{FILTERS, QUALITIES},
+    words::{ACTIVATIONS, FILTERS, QUALITIES},
 };
 use crate::{CloseUp, FocusVolume, model::Node};
-
-pub(super) const ACTIVATIONS: &[(&str, Activation)] = &[
-    ("auto", Activation::Auto),
-    ("on", Activation::On),
-    ("off", Activation::Off),
-];
 
 /// `nodes` are the object's own; a shape or a sprite has none.
 pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {

@@ -4,11 +4,16 @@ use std::{ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use toml::de::{DeTable, DeValue};
+use toml_parser::{Source, lexer::TokenKind};
 
 use crate::{Error, error::Cause};
 
 /// More than any real key has.
 const MOST_KEY_PARTS: usize = 8;
+
+/// For a Windows path in double quotes.
+pub(super) const BACKSLASH_HINT: &str =
+    "in double quotes a backslash starts an escape, so write a path with / or in single quotes";
 
 /// Where something was written.
 #[derive(Clone, Debug)]
@@ -59,7 +64,7 @@ impl Document<'_> {
     pub fn parse(&self) -> Result<Value, Fault> {
         let table = DeTable::parse(self.text).map_err(|error| Fault {
             origin: Origin::Text(error.span().unwrap_or_default()),
-            cause: error.message().to_owned(),
+            cause: syntax_cause(&error, self.text),
         })?;
         let mut root = convert(DeValue::Table(table.into_inner()), 0..0, &Origin::Text);
         for (index, assignment) in self.overrides.iter().enumerate() {
@@ -89,6 +94,23 @@ impl Document<'_> {
                     .element(snippet)])
             }
         })
+    }
+}
+
+/// The parser's own words, with a hint if it stopped in a string that has a backslash.
+fn syntax_cause(error: &toml::de::Error, text: &str) -> Cause {
+    let place = error.span().unwrap_or_default().start;
+    let token = Source::new(text)
+        .lex()
+        .find(|token| token.span().end() >= place.max(1));
+    let has_backslash = token.is_some_and(|token| {
+        token.kind() == TokenKind::BasicString
+            && text[token.span().start()..token.span().end()].contains('\\')
+    });
+    if has_backslash {
+        format!("{}; {BACKSLASH_HINT}", error.message())
+    } else {
+        error.message().to_owned()
     }
 }
 
@@ -139,7 +161,7 @@ fn apply(root: &mut Value, assignment: &str, origin: &Origin) -> Result<(), Caus
     *slot = match DeValue::parse(text) {
         Ok(value) => convert(value.into_inner(), 0..0, &|_| origin.clone()),
         Err(error) if text.starts_with(['[', '{', '"', '\'']) => {
-            return Err(error.message().to_owned());
+            return Err(syntax_cause(&error, text));
         }
         Err(_) => Value {
             origin: origin.clone(),

@@ -151,24 +151,6 @@ impl<'a> Field<'a> {
         self.numbers(Self::number).map(Vec3::from_array)
     }
 
-    /// In linear light.
-    pub fn color(self) -> Result<Vec3> {
-        let wrong = || self.must_be("a colour: \"#rrggbb\" or three linear numbers");
-        match self.content() {
-            Content::Text(text) => {
-                let is_hex = |digits: &&str| {
-                    digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
-                };
-                let digits = text.strip_prefix('#').filter(is_hex).ok_or_else(wrong)?;
-                u32::from_str_radix(digits, 16)
-                    .map(linear_from_srgb)
-                    .map_err(|_| wrong())
-            }
-            Content::List(_) => self.numbers(Self::not_negative).map(Vec3::from_array),
-            _ => Err(wrong()),
-        }
-    }
-
     /// One of a few words, in any case and with `_` or a space for `-`.
     pub fn word<T: Copy>(self, words: &[(&str, T)]) -> Result<T> {
         let names = || words.iter().map(|(name, _)| *name);
@@ -333,13 +315,4 @@ impl Entry {
             value: &self.value,
         }
     }
-}
-
-/// Decodes `0xrrggbb`.
-pub(super) fn linear_from_srgb(hex: u32) -> Vec3 {
-    let [_, channels @ ..] = hex.to_be_bytes();
-    Vec3::from_array(channels.map(|byte| match f32::from(byte) / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    }))
 }

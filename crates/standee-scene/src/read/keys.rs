@@ -1,14 +1,13 @@
 //! Every key of a scene file. The reader accepts these alone, and the schema is made from them.
 
 use super::{
-    close_up::ACTIVATIONS,
     key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
     key::{Key, Kind, defaulted, names, optional, required},
-    mesh::SHAPES,
-    sprite::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, SIDES},
-    sun::{FILTERS, QUALITIES},
-    surroundings::LIGHT_KINDS,
+    words::{ACTIVATIONS, BILLBOARDS, CASTERS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
 };
+
+/// The default for sprites, textures and the pixel grid.
+pub(super) const PIXELS_PER_METER: f32 = 16.0;
 
 const INDEX_OR_NAME: Kind = Either(&[Whole, Text]);
 const FRAMES: Kind = Either(&[Whole, Text, Table(ANIMATION)]);
@@ -24,12 +23,13 @@ const QUALITY: Key = defaulted("quality", Word(|| names(QUALITIES)), "How many s
 const RADIUS: Key = optional("radius", Number, "Metres to cover around `node`, or around the centre. Left out: fitted to the pose.");
 const NODE: Key = optional("node", Text, "The node of the model to follow. It needs a `radius`.");
 const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh.");
-const IMAGE: Key = required("image", Text, "A PNG sheet, an .aseprite or .ase file, or an atlas's .json.");
-const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A PNG sheet's cell, in pixels.");
-const MARGIN: Key = defaulted("margin", Whole, "Pixels around a PNG sheet's cells.");
-const SPACING: Key = defaulted("spacing", Whole, "Pixels between a PNG sheet's cells.");
+const IMAGE: Key = required("image", Text, "An image (PNG, JPEG, GIF or WebP), an .aseprite or .ase file, or an atlas's .json, .xml or .atlas.");
+const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A still image's cell, in pixels.");
+const MARGIN: Key = defaulted("margin", Whole, "Pixels around a still image's cells.");
+const SPACING: Key = defaulted("spacing", Whole, "Pixels between a still image's cells.");
+const COLOR_KEY: Key = optional("color_key", Text, "A colour of the art, as `#rrggbb`, that is clear.");
 const VIEWS: Key = optional("directions", Table(DIRECTIONS), "The sheet's views of a character from each side, starting at `frame`.");
-const STANDS_ON: Key = optional("pivot", PIVOT, "The point that stands at the position, in a frame's pixels from its top left. `feet` finds it from the art.");
+const STANDS_ON: Key = optional("pivot", PIVOT, "The point that stands at the position, in a frame's pixels from its top left. `feet` finds it from the art, and `center` is the middle of each frame.");
 
 pub(super) const SCENE: &[Key] = &[
     defaulted("version", Whole, "The version of the scene format, which is 1."),
@@ -116,7 +116,7 @@ pub(super) const MESH: &[Key] = &[
     NAME,
     optional("shape", Word(|| names(SHAPES)), "A shape centred on `position`. A plane faces +Y."),
     defaulted("size", Either(&[Number, Numbers(2), Numbers(3)]), "A shape's size: [x, y, z], [x, z] for a plane, or one number for every axis."),
-    optional("file", Text, "Instead of `shape`: a .gltf or .glb model."),
+    optional("file", Text, "Instead of `shape`: a .gltf, .glb or .vrm model."),
     defaulted("position", Numbers(3), "Where its origin is."),
     defaulted("yaw", Number, "Degrees about +Y."),
     defaulted("rotation", Numbers(3), "Degrees about X, then Y, then Z, before `yaw`."),
@@ -157,6 +157,7 @@ pub(super) const SPRITE: &[Key] = &[
     CELL,
     MARGIN,
     SPACING,
+    COLOR_KEY,
     defaulted("frame", INDEX_OR_NAME, "Counted along rows from the top left, or a frame's or slice's name."),
     optional("animation", FRAMES, "The name of a tag in the file, or a table of frames."),
     optional("idle", FRAMES, "What the viewer's hero shows while standing."),
@@ -186,6 +187,7 @@ pub(super) const LAYER: &[Key] = &[
     CELL,
     MARGIN,
     SPACING,
+    COLOR_KEY,
     optional("frame", INDEX_OR_NAME, "A frame of its own, which it holds. Left out: it follows the sprite's."),
     VIEWS,
     STANDS_ON,

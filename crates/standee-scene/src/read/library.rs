@@ -9,18 +9,37 @@ use std::{
 
 use glam::{Affine3A, Vec3};
 use image::RgbaImage;
-use standee_sheets::plumbing::{Format, Grid};
+use standee_sheets::{clear_color, plumbing::Grid};
 
-use super::field::{self, Field};
+use super::{
+    document::BACKSLASH_HINT,
+    field::{self, Field},
+};
 use crate::{
     Geometry, Material, Sheet, Texture, Wrap,
     error::Cause,
-    files::{Files, beside, identity, unreadable},
+    files::{Art, Files, beside, identity, unreadable},
     geometry::{ALPHA_CUTOFF, is_solid},
     gltf,
     model::{Figure, Model},
     shapes::{Shape, Tessellation},
 };
+
+/// The sRGB colour that is clear in a sheet.
+pub(super) type ColorKey = [u8; 3];
+
+/// The key that art most often has.
+const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+
+/// What a scene does to a sheet's file.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Treatment {
+    /// It applies only to a still image.
+    pub grid: Grid,
+    pub color_key: Option<ColorKey>,
+    /// Whether each frame's pivot is its middle.
+    pub centered: bool,
+}
 
 /// All that a scene has loaded so far.
 pub(super) struct Library<'a> {
@@ -32,7 +51,10 @@ pub(super) struct Library<'a> {
     geometries: HashMap<Tessellation, Arc<Geometry>>,
     /// By texture, and whether the shape is a plane.
     materials: HashMap<(Option<*const RgbaImage>, bool), Arc<Material>>,
-    sheets: HashMap<(PathBuf, Grid), Arc<Sheet>>,
+    art: HashMap<PathBuf, Arc<Art>>,
+    sheets: HashMap<(*const Art, Treatment), Arc<Sheet>>,
+    /// By the image that they are copies of.
+    keyed_images: HashMap<(*const RgbaImage, ColorKey), Arc<RgbaImage>>,
 }
 
 impl<'a> Library<'a> {
@@ -44,13 +66,22 @@ impl<'a> Library<'a> {
             figures: HashMap::new(),
             geometries: HashMap::new(),
             materials: HashMap::new(),
+            art: HashMap::new(),
             sheets: HashMap::new(),
+            keyed_images: HashMap::new(),
         }
     }
 
     /// The file that a field names.
     pub fn path(&self, field: Field) -> field::Result<PathBuf> {
-        Ok(beside(self.scene, field.text()?))
+        let text = field.text()?;
+        // No file's name has a tab in it, but "art\tree.png" does.
+        if text.contains(char::is_control) {
+            return Err(field.fault(format!(
+                "the path {text:?} has an escape in it; {BACKSLASH_HINT}"
+            )));
+        }
+        Ok(beside(self.scene, text))
     }
 
     pub fn image(&mut self, field: Field) -> field::Result<Arc<RgbaImage>> {
@@ -114,16 +145,44 @@ impl<'a> Library<'a> {
         ))
     }
 
-    /// `grid` applies only to a plain image.
-    pub fn sheet(&mut self, path: &Path, grid: Grid) -> Result<Arc<Sheet>, Cause> {
-        if Format::lists_frames(path) {
-            return cached(&mut self.sheets, (identity(path), Grid::default()), || {
-                self.files.sheet(path)
-            });
+    /// A sheet's file as it is.
+    pub fn art(&mut self, path: &Path) -> Result<Arc<Art>, Cause> {
+        cached(&mut self.art, identity(path), || self.files.art(path))
+    }
+
+    pub fn sheet(&mut self, path: &Path, mut treatment: Treatment) -> Result<Arc<Sheet>, Cause> {
+        let art = self.art(path)?;
+        if art.lists_frames {
+            treatment.grid = Grid::default();
         }
-        cached(&mut self.sheets, (identity(path), grid), || {
-            grid.cut(self.files.image(path)?)
-                .map_err(|cause| format!("can't cut {}: {cause}", path.display()))
+        cached(&mut self.sheets, (Arc::as_ptr(&art), treatment), || {
+            let mut sheet = if art.lists_frames {
+                art.sheet.clone()
+            } else {
+                let cut = treatment.grid.cut(art.sheet.image.clone());
+                cut.map_err(|cause| format!("can't cut {}: {cause}", path.display()))?
+            };
+            if let Some(key) = treatment.color_key {
+                let original = &sheet.image;
+                sheet.image = cached(&mut self.keyed_images, (Arc::as_ptr(original), key), || {
+                    let size = original.dimensions().into();
+                    self.files
+                        .images
+                        .pixels
+                        .add(size)
+                        .map_err(unreadable(path))?;
+                    let mut copy = RgbaImage::clone(original);
+                    clear_color(&mut copy, key);
+                    Ok(copy)
+                })?;
+            } else if sheet.image[(0, 0)].0 == MAGENTA {
+                let advice = "if its magenta is a background, `color_key = \"#ff00ff\"` clears it";
+                self.files.warn(path, advice);
+            }
+            if treatment.centered {
+                sheet.center_pivots();
+            }
+            Ok(sheet)
         })
     }
 }

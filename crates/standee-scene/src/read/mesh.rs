@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{
-    PIXELS_PER_METER, close_up,
+    close_up,
     document::Content,
     field::{Field, Result, Table},
-    keys,
+    keys::{self, PIXELS_PER_METER},
     library::Library,
+    words::SHAPES,
 };
 use crate::{
     MeshObject,
@@ -17,11 +18,6 @@ use crate::{
     shapes::{Shape, Tessellation},
 };
 
-pub(super) const SHAPES: &[(&str, Shape)] = &[
-    ("box", Shape::Box),
-    ("plane", Shape::Plane),
-    ("sphere", Shape::Sphere),
-];
 const LIGHT_GREY: Vec3 = Vec3::splat(0.75);
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<MeshObject> {

@@ -1,7 +1,9 @@
 //! Reads scene files.
 
 mod bare;
+mod census;
 mod close_up;
+mod color;
 mod document;
 mod field;
 mod key;
@@ -10,28 +12,33 @@ mod keys;
 mod library;
 mod mesh;
 mod schema;
+mod sheet;
 mod sprite;
 mod sun;
 mod surroundings;
+mod survey;
+mod words;
 
 use std::path::Path;
 
+use standee_sheets::plumbing::listed;
+
 use self::{
-    document::{Document, Value},
+    document::Document,
     field::{Field, Result},
+    key::Kind,
     library::Library,
 };
 use crate::{
     Error, Scene,
     error::choices,
-    files::{self, Files, unreadable},
+    files::{self, Files, extension, unreadable},
+    gltf,
     limits::{self, Budget},
 };
 
 /// The newest `version` that we read.
 const VERSION: u32 = 1;
-/// The default for sprites, textures and the pixel grid.
-const PIXELS_PER_METER: f32 = 16.0;
 
 impl Scene {
     /// Opens a scene file or, where there is no such file, the built-in scene of that name.
@@ -53,19 +60,10 @@ impl Scene {
             _ => (scene.to_owned(), Files::on_disk()),
         };
         let mut library = Library::new(&path, files);
-        let text = match bare::stage(&path, &mut library).map_err(Error)? {
-            Some(text) => text,
-            None => {
-                let bytes = library
-                    .files
-                    .read_within(&path, limits::TEXT_BYTES)
-                    .map_err(Error)?;
-                String::from_utf8(bytes.into_owned()).map_err(|error| {
-                    Error(unreadable(&path)(format!("{error}; save it as UTF-8")))
-                })?
-            }
-        };
-        read(&text, overrides, library)
+        match bare::stage(&path, &mut library).map_err(Error)? {
+            Some(text) => read(&text, overrides, library),
+            None => read_file(overrides, library),
+        }
     }
 
     /// Reads a scene from its text. `path` names it in errors, and its relative paths start beside it.
@@ -83,6 +81,38 @@ impl Scene {
     }
 }
 
+/// A scene may have any name, so another extension is an unknown format only if it fails as one.
+fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<Scene, Error> {
+    let path = library.scene;
+    let is_toml = extension(path) == "toml";
+    let unknown_format = || {
+        Error(unreadable(path)(format!(
+            "its format isn't one that is read. Those are scenes (.toml), models ({}) and sheets ({})",
+            listed(gltf::EXTENSIONS),
+            listed(standee_sheets::EXTENSIONS)
+        )))
+    };
+    let mut size = Budget::new(limits::TEXT_BYTES);
+    let bytes = match library.files.read_within(path, &mut size) {
+        Err(_) if !is_toml && size.is_overspent() => return Err(unknown_format()),
+        bytes => bytes.map_err(Error)?,
+    };
+    match str::from_utf8(&bytes) {
+        Ok(text) => read(text, overrides, library).map_err(|error| {
+            let has_camera = |line: &str| {
+                line.trim_start_matches(['\u{feff}', ' ', '['])
+                    .starts_with("camera")
+            };
+            let is_scene = is_toml || text.lines().any(has_camera);
+            if is_scene { error } else { unknown_format() }
+        }),
+        Err(error) if is_toml => Err(Error(unreadable(path)(format!(
+            "{error}; save it as UTF-8"
+        )))),
+        Err(_) => Err(unknown_format()),
+    }
+}
+
 fn read(text: &str, overrides: &[String], library: Library) -> std::result::Result<Scene, Error> {
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
@@ -96,19 +126,26 @@ fn read(text: &str, overrides: &[String], library: Library) -> std::result::Resu
         path: library.scene,
         overrides,
     };
-    document
-        .parse()
-        .and_then(|root| scene(&root, library))
-        .map_err(|fault| document.explain(fault))
-}
-
-fn scene(root: &Value, mut library: Library) -> Result<Scene> {
+    let explain = |fault| document.explain(fault);
+    census::check(text).map_err(explain)?;
+    let root = &document.parse().map_err(explain)?;
     let root = Field {
         key: "scene",
         value: root,
     };
+    let mut scene = scene(root, library).map_err(explain)?;
+    let mut doubts = Vec::new();
+    color::warn_of_bytes(root, &Kind::Table(keys::SCENE), &mut doubts);
+    scene
+        .warnings
+        .extend(doubts.into_iter().map(|doubt| explain(doubt).0));
+    Ok(scene)
+}
+
+fn scene(root: Field, mut library: Library) -> Result<Scene> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
+    survey::check_scene(table, &mut library)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
         sun: sun::read(table.required("sun")?, &mut library)?,
@@ -119,6 +156,7 @@ fn scene(root: &Value, mut library: Library) -> Result<Scene> {
         meshes: Vec::new(),
         sprites: Vec::new(),
         files: Vec::new(),
+        warnings: Vec::new(),
         names: Default::default(),
     };
     let mut parts = Budget::new(limits::PARTS);
@@ -133,12 +171,19 @@ fn scene(root: &Value, mut library: Library) -> Result<Scene> {
     limits::SPRITES
         .check(sprites.len())
         .map_err(|cause| root.fault(cause))?;
+    scene.sprites.reserve_exact(sprites.len());
     for (index, field) in sprites.into_iter().enumerate() {
         scene
             .sprites
             .push(sprite::read(field, index, &mut library)?);
     }
-    scene.files = library.files.into_disk_paths();
+    let shown = scene.meshes.iter().filter(|mesh| mesh.visible);
+    let in_models: usize = shown.map(|mesh| mesh.figure.light_count()).sum();
+    if let Err(cause) = limits::LIGHTS.check(scene.lights.len() + in_models) {
+        let warning = format!("{cause}, so its models' last lights are left out");
+        library.files.warn(library.scene, &warning);
+    }
+    (scene.files, scene.warnings) = library.files.into_paths_and_warnings();
     Ok(scene)
 }
 

@@ -1,50 +1,24 @@
 //! Reads `[[sprite]]` and `[[sprite.layer]]` tables.
 
-use std::sync::Arc;
-
 use glam::{Vec2, Vec3};
-use image::RgbaImage;
-use standee::{Billboard, Caster, Directions, Lookup, Side};
-use standee_sheets::plumbing::{Format, Grid};
+use standee::{Billboard, Caster, Directions, Lookup};
 
 use super::{
-    PIXELS_PER_METER, close_up,
+    close_up,
     document::Content,
     field::{Field, Result, Table},
-    keys,
-    library::Library,
+    keys::{self, PIXELS_PER_METER},
+    library::{Library, Treatment},
+    sheet,
+    words::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, Pivot, SIDES},
 };
 use crate::{Animation, Sheet, SpriteLayer, SpriteObject, limits};
 
-pub(super) const BILLBOARDS: &[(&str, Billboard)] = &[
-    ("upright", Billboard::Upright),
-    ("full", Billboard::Full),
-    ("fixed", Billboard::Fixed),
-    ("flat", Billboard::Flat),
-];
-pub(super) const CASTERS: &[(&str, Caster)] = &[
-    ("face-sun", Caster::FaceSun),
-    ("as-drawn", Caster::AsDrawn),
-    ("none", Caster::None),
-];
-pub(super) const LOOKUPS: &[(&str, Lookup)] =
-    &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
-pub(super) const SIDES: &[(&str, Side)] = &[
-    ("down", Side::Down),
-    ("up", Side::Up),
-    ("left", Side::Left),
-    ("right", Side::Right),
-    ("down-left", Side::DownLeft),
-    ("down-right", Side::DownRight),
-    ("up-left", Side::UpLeft),
-    ("up-right", Side::UpRight),
-];
-pub(super) const PIVOTS: &[(&str, ())] = &[("feet", ())];
 const FRAMES_PER_SECOND: f32 = 8.0;
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
-    let (sheet, grid) = sheet(table, Grid::default(), library)?;
+    let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
     let billboard = table.or("billboard", Billboard::Upright, |billboard| {
         billboard.word(BILLBOARDS)
     })?;
@@ -53,7 +27,9 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         name: table
             .optional("name", Field::text)?
             .map_or_else(|| format!("sprite {index}"), str::to_owned),
-        normal_map: table.optional("normal_map", |field| normal_map(field, &sheet, library))?,
+        normal_map: table.optional("normal_map", |field| {
+            sheet::normal_map(field, &sheet, library)
+        })?,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
         animation: table.optional("animation", |field| animation(field, &sheet))?,
         idle: table.optional("idle", |field| animation(field, &sheet))?,
@@ -65,7 +41,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         pivot: None,
         flip_x: table.or("flip_x", false, Field::flag)?,
         flip_y: table.or("flip_y", false, Field::flag)?,
-        color: table.or("color", Vec3::ONE, tint)?,
+        color: table.or("color", Vec3::ONE, Field::tint)?,
         opacity: table.or("opacity", 1.0, |opacity| opacity.within(0.0..=1.0))?,
         billboard,
         caster: table.or(
@@ -100,27 +76,33 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         &sprite.sheet,
         "with its directions, the sprite",
     )?;
-    sprite.pivot = table.optional("pivot", |field| pivot(field, &sprite.sheet, &shown))?;
+    sprite.pivot = pivot(table, &sprite.sheet, &shown)?;
     sprite.blob = table.optional("blob", |field| blob(field, &sprite))?;
     for field in table.each("layer")? {
         limits::LAYERS
             .check(sprite.layers.len() + 1)
             .map_err(|cause| field.fault(cause))?;
-        let layer = layer(field.table(keys::LAYER)?, &sprite, grid, &shown, library)?;
+        let layer = layer(
+            field.table(keys::LAYER)?,
+            &sprite,
+            treatment,
+            &shown,
+            library,
+        )?;
         sprite.layers.push(layer);
     }
     Ok(sprite)
 }
 
-/// `grid` and `followed` are the sprite's grid, and every frame that it can show.
+/// `treatment` is the sprite's, and `followed` is every frame that it can show.
 fn layer(
     table: Table,
     sprite: &SpriteObject,
-    grid: Grid,
+    treatment: Treatment,
     followed: &[u32],
     library: &mut Library,
 ) -> Result<SpriteLayer> {
-    let (sheet, _) = sheet(table, grid, library)?;
+    let (sheet, _) = sheet::read(table, treatment, library)?;
     let only_frame = (sheet.frames.len() == 1).then_some(0);
     let frame = table
         .optional("frame", |field| frame(field, &sheet))?
@@ -144,57 +126,14 @@ fn layer(
     Ok(SpriteLayer {
         frame,
         directions,
-        pivot: table
-            .optional("pivot", |field| pivot(field, &sheet, &shown))?
-            .or(sprite.pivot.filter(|_| same_cell)),
-        color: table.optional("color", tint)?,
+        pivot: match table.switched_on("pivot") {
+            Some(_) => pivot(table, &sheet, &shown)?,
+            None => sprite.pivot.filter(|_| same_cell),
+        },
+        color: table.optional("color", Field::tint)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
         sheet,
     })
-}
-
-/// The table's sheet, and the grid that results from changing `grid` as it says.
-fn sheet(table: Table, mut grid: Grid, library: &mut Library) -> Result<(Arc<Sheet>, Grid)> {
-    let image = table.required("image")?;
-    let path = library.path(image)?;
-    if Format::lists_frames(&path) {
-        table.forbid(
-            &["frame_size", "margin", "spacing"],
-            "is for a plain image: this file lists its own frames",
-        )?;
-        let sheet = library
-            .sheet(&path, grid)
-            .map_err(|cause| image.fault(cause))?;
-        return Ok((sheet, grid));
-    }
-    library.image(image)?;
-    table.set("frame_size", &mut grid.cell_size, |size| {
-        size.one_or_each(Field::whole).map(Some)
-    })?;
-    table.set("margin", &mut grid.margin, Field::whole)?;
-    table.set("spacing", &mut grid.spacing, Field::whole)?;
-    let sheet = library
-        .sheet(&path, grid)
-        .map_err(|cause| table.get("frame_size").unwrap_or(image).fault(cause))?;
-    Ok((sheet, grid))
-}
-
-fn normal_map(field: Field, sheet: &Sheet, library: &mut Library) -> Result<Arc<RgbaImage>> {
-    let image = library.image(field)?;
-    let ((width, height), (own_width, own_height)) = (sheet.image.dimensions(), image.dimensions());
-    if (own_width, own_height) != (width, height) {
-        return Err(field.must_be(format!(
-            "the sheet's size, {width} × {height}, not {own_width} × {own_height}"
-        )));
-    }
-    Ok(image)
-}
-
-fn tint(field: Field) -> Result<Vec3> {
-    match field.color()? {
-        color if color.max_element() <= 1.0 => Ok(color),
-        _ => Err(field.must_be("from 0 to 1 in each channel")),
-    }
 }
 
 fn frame(field: Field, sheet: &Sheet) -> Result<u32> {
@@ -235,11 +174,13 @@ fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
         Content::Text(name) => match sheet.tags.iter().find(|(known, _)| known == name) {
             Some((_, animation)) => Ok(animation.clone()),
             None => frame(field, sheet).map(Animation::still).map_err(|_| {
-                field.unknown(
-                    "tag",
-                    name,
-                    sheet.tags.iter().map(|(known, _)| known.as_str()),
-                )
+                let known = sheet.tags.iter().map(|(known, _)| known.as_str());
+                let mut fault = field.unknown("tag", name, known);
+                // One of them may say why the tag is missing.
+                for warning in &sheet.warnings {
+                    fault.cause += &format!(". Note: {warning}");
+                }
+                fault
             }),
         },
         Content::Number(_) => frame(field, sheet).map(Animation::still),
@@ -291,15 +232,22 @@ fn check_frames(culprit: Field, shown: &[u32], sheet: &Sheet, subject: &str) -> 
     }
 }
 
-fn pivot(field: Field, sheet: &Sheet, shown: &[u32]) -> Result<[f32; 2]> {
-    let Content::Text(_) = field.content() else {
-        return field.vec2().map(Vec2::into);
-    };
-    field.word(PIVOTS)?;
-    // Art with nothing solid in it has no feet.
-    Ok(sheet
-        .feet(shown.iter().copied())
-        .unwrap_or(sheet.frames[shown[0] as usize].pivot))
+/// `None` leaves each frame its own.
+fn pivot(table: Table, sheet: &Sheet, shown: &[u32]) -> Result<Option<[f32; 2]>> {
+    let pivot = table.optional("pivot", |field| {
+        let Content::Text(_) = field.content() else {
+            return Ok(Some(field.vec2()?.into()));
+        };
+        Ok(match field.word(PIVOTS)? {
+            // Art with nothing solid in it has no feet.
+            Pivot::Feet => sheet
+                .feet(shown.iter().copied())
+                .or(Some(sheet.frames[shown[0] as usize].pivot)),
+            // Frames differ in size, so this is the sheet's own treatment.
+            Pivot::Center => None,
+        })
+    })?;
+    Ok(pivot.flatten())
 }
 
 fn blob(field: Field, sprite: &SpriteObject) -> Result<f32> {

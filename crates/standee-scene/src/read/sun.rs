@@ -1,27 +1,16 @@
 //! Reads `[sun]` and `[sun.shadow]`. The core supplies the defaults and checks the ranges.
 
 use glam::{DVec3, Vec2, Vec3};
-use standee::{Filter, MAX_CASCADES, Quality, Sun, SunShadow};
+use standee::{MAX_CASCADES, Sun, SunShadow};
 
 use super::{
-    PIXELS_PER_METER,
     document::Content,
     field::{Field, Result},
-    keys,
+    keys::{self, PIXELS_PER_METER},
     library::Library,
+    words::{FILTERS, QUALITIES},
 };
 use crate::{SceneCookie, SceneSun};
-
-pub(super) const FILTERS: &[(&str, Filter)] = &[
-    ("soft", Filter::Soft),
-    ("hard", Filter::Hard),
-    ("pcss", Filter::Pcss),
-];
-pub(super) const QUALITIES: &[(&str, Quality)] = &[
-    ("low", Quality::Low),
-    ("medium", Quality::Medium),
-    ("high", Quality::High),
-];
 
 const BYTES_PER_MIB: f32 = 1024.0 * 1024.0;
 
@@ -68,9 +57,7 @@ fn shadow(field: Field) -> Result<SunShadow> {
         quality.word(QUALITIES)
     })?;
     table.set("strength", &mut shadow.strength, Field::number)?;
-    table.set("tint", &mut shadow.tint, |tint| {
-        tint.color().map(Vec3::into)
-    })?;
+    table.set("tint", &mut shadow.tint, |tint| tint.tint().map(Vec3::into))?;
     table.set("depth_bias", &mut shadow.depth_bias, Field::number)?;
     table.set("normal_bias", &mut shadow.normal_bias, Field::number)?;
     table.set("min_length", &mut shadow.min_length, Field::number)?;

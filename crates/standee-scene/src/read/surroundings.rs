@@ -4,16 +4,15 @@ use glam::Vec3;
 use standee::Lens;
 
 use super::{
-    field::{Field, Result, Table, linear_from_srgb},
+    color::linear_from_srgb,
+    field::{Field, Result, Table},
     keys,
+    words::LIGHT_KINDS,
 };
 use crate::{
     Ambient, Cone, Day, Light, Sky, Viewpoint,
     limits::{self, Budget},
 };
-
-/// Whether each is a spot.
-pub(super) const LIGHT_KINDS: &[(&str, bool)] = &[("point", false), ("spot", true)];
 
 pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {
     let mut cameras = vec![scene.required("camera")?];
@@ -81,8 +80,8 @@ pub(super) fn ambient(scene: Table) -> Result<Ambient> {
 
 pub(super) fn sky(scene: Table) -> Result<Sky> {
     let mut sky = Sky {
-        zenith: linear_from_srgb(0x5b93d8),
-        horizon: linear_from_srgb(0xc4def2),
+        zenith: linear_from_srgb([0x5b, 0x93, 0xd8]),
+        horizon: linear_from_srgb([0xc4, 0xde, 0xf2]),
         haze: None,
     };
     if let Some(field) = scene.get("sky") {

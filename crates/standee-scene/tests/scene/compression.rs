@@ -6,6 +6,7 @@ use crate::fixtures::*;
 
 const PLAIN: &[u8] = include_bytes!("data/bump.glb");
 pub const MESHOPT: &[u8] = include_bytes!("data/bump-meshopt.glb");
+pub const KHR_MESHOPT: &[u8] = include_bytes!("data/bump-meshopt-khr.glb");
 pub const DRACO: &[u8] = include_bytes!("data/bump-draco.glb");
 
 fn pose(glb: &[u8]) -> Pose {
@@ -57,6 +58,11 @@ fn assert_matches_plain(glb: &[u8]) {
 #[test]
 fn meshopt_expands_to_the_same_animated_triangles() {
     assert_matches_plain(MESHOPT);
+}
+
+#[test]
+fn khr_meshopt_expands_its_newer_codec_and_colour_filter() {
+    assert_matches_plain(KHR_MESHOPT);
 }
 
 #[test]

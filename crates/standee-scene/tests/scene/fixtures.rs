@@ -69,8 +69,12 @@ pub fn png([width, height]: [u32; 2], solid: impl Fn(u32, u32) -> bool) -> Vec<u
     let image = RgbaImage::from_fn(width, height, |x, y| {
         Rgba([200, 100, 50, if solid(x, y) { 128 } else { 127 }])
     });
+    encoded(&image, image::ImageFormat::Png)
+}
+
+pub fn encoded(image: &RgbaImage, format: image::ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }
 
@@ -202,6 +206,23 @@ impl Gltf {
         ]);
         gltf.json["scenes"][0]["nodes"] = json!([0, 1]);
         gltf
+    }
+
+    /// The triangle with `image` as its colour texture.
+    pub fn textured(image: Value) -> Self {
+        let mut gltf = Self::triangle();
+        gltf.primitive()["material"] = gltf.material(image).into();
+        gltf
+    }
+
+    /// Adds a material that has `image` as its colour texture.
+    pub fn material(&mut self, image: Value) -> usize {
+        let source = self.push("images", image);
+        let texture = json!({ "index": self.push("textures", json!({ "source": source })) });
+        self.push(
+            "materials",
+            json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }),
+        )
     }
 
     pub fn primitive(&mut self) -> &mut Value {

@@ -7,7 +7,7 @@ use proptest::{
 };
 use serde_json::{Value, json};
 
-use crate::{aseprite, compression, fixtures::*, sheets::ATLAS};
+use crate::{compression, fixtures::*, sheets::ATLAS};
 
 const MESH: &str = "mesh = [{ file = 'FILE', animation = 0, unique_shadow = {} }]";
 const SPRITE: &str =
@@ -24,6 +24,7 @@ unique_shadow = { foci.a = { radius = 1 }, focus = "a" }
 [[sprite]]
 image = "sheet.png"
 frame_size = [8, 12]
+color_key = "#ff00ff"
 animation = { frames = [0, 1], fps = 8 }
 directions = { order = ["down", "up"], stride = 2 }
 path = [[1, 0, 0]]
@@ -46,8 +47,8 @@ fn files() -> Vec<(&'static str, Vec<u8>, &'static str)> {
     vec![
         ("plain.glb", animated().glb(), MESH),
         ("meshopt.glb", compression::MESHOPT.to_vec(), MESH),
+        ("khr.glb", compression::KHR_MESHOPT.to_vec(), MESH),
         ("draco.glb", compression::DRACO.to_vec(), MESH),
-        ("art.ase", aseprite::walker(), SPRITE),
         ("atlas.json", ATLAS.into(), SPRITE),
     ]
 }

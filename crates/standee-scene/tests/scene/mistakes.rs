@@ -44,6 +44,7 @@ fn each_mistake_is_reported_on_its_own_line() {
         (mesh, "yaw = -inf", "finite"),
         (mesh, "position = [0, 1]", "list of 3 numbers"),
         (mesh, "color = '#12345'", "#rrggbb"),
+        (mesh, "color = '#12345680'", "#rrggbb"),
         (mesh, "animation = 'Walk'", "is for a `file`"),
         (
             mesh,
@@ -177,5 +178,28 @@ fn too_many_values_are_refused_before_they_are_parsed() {
     assert_mentions(
         &Folder::new().error(&unclosed),
         &["scene.toml", "values in a scene file"],
+    );
+}
+
+#[test]
+fn a_windows_path_in_double_quotes_gets_a_hint() {
+    let folder = Folder::new();
+    let hint = "with / or in single quotes";
+    for path in [
+        r"art\gabe.png",
+        r"art\tree.png",
+        r"art\new.png",
+        r"C:\Users\me\a.png",
+        r"art\",
+    ] {
+        let in_file = folder.error(&format!("[[sprite]]\nimage = \"{path}\"\n"));
+        assert_mentions(&in_file, &["scene.toml:4:", hint]);
+        let overridden = folder.open("", &[&format!("mesh.0.file=\"{path}\"")]);
+        assert_mentions(&overridden.unwrap_err().to_string(), &[hint]);
+    }
+    assert!(
+        !folder
+            .error("[[sprite]]\nimage = 'art\\a.png' 1")
+            .contains(hint)
     );
 }

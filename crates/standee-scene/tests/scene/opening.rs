@@ -13,6 +13,7 @@ fn every_built_in_scene_opens_without_the_disk() {
     for name in Scene::built_in_names() {
         let scene = Scene::open(name.as_ref(), &[]).unwrap_or_else(|error| panic!("{error}"));
         assert!(scene.files().is_empty(), "{name} read {:?}", scene.files());
+        assert_eq!(scene.warnings(), [""; 0], "{name}");
         assert_sound(&scene.pose(1.0));
     }
     assert_mentions(
@@ -184,4 +185,13 @@ fn every_unique_shadow_setting_reaches_the_core() {
         (character.shadow, character.focus.bounding_sphere()),
         (expected, ([4.0, 1.0, 0.0], 2.0))
     );
+}
+
+#[test]
+fn a_colour_may_be_written_as_paint_programs_copy_it() {
+    let color = |text| overridden(&[&format!("sun.color='{text}'")]).sun.color;
+    for text in ["#8b7", "88bb77", "#88BB77FF"] {
+        assert_eq!(color(text), color("#88bb77"), "{text}");
+    }
+    assert_near(color("#ff0080"), [1.0, 0.0, 0.21586]);
 }

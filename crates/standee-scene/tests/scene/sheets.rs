@@ -208,3 +208,59 @@ fn an_atlas_that_a_script_rewrote_plays_the_same_frames() {
         assert_mentions(&folder.error(body), &["sheet.json", cause, "line 1"]);
     }
 }
+
+#[test]
+fn a_colour_key_clears_the_art_of_its_own_sprite_and_layers() {
+    let folder = Folder::new();
+    let art = image::RgbaImage::from_fn(2, 1, |x, _| image::Rgba([255, x as u8, 255, 255]));
+    art.save(folder.path("key.png")).unwrap();
+    folder.write("key.atlas", "key.png\nbody\nbounds:0,0,2,1");
+    let layers = "[{ image = 'key.atlas' }, { image = 'key.png', color_key = false }]";
+    let keyed = format!(
+        "[[sprite]]\nimage = 'key.png'\ncolor_key = '#ff00ff'\npivot = 'feet'\nlayer = {layers}\n"
+    );
+    let scene = folder.scene(&format!("{keyed}[[sprite]]\nimage = 'key.png'"));
+    let [keyed, plain] = [&scene.sprites[0], &scene.sprites[1]];
+    let sheets = [
+        &keyed.sheet,
+        &keyed.layers[0].sheet,
+        &keyed.layers[1].sheet,
+        &plain.sheet,
+    ];
+    let alphas = sheets.map(|sheet| [0, 1].map(|x| sheet.image[(x, 0)][3]));
+    assert_eq!(alphas, [[0, 255], [0, 255], [255, 255], [255, 255]]);
+    assert_eq!(keyed.pivot, Some([1.5, 1.0]));
+    assert_mentions(&scene.warnings().concat(), &["key.png", "color_key"]);
+}
+
+#[test]
+fn a_packers_centre_pivots_stand_on_the_ground_unless_the_scene_asks_for_them() {
+    let folder = Folder::new();
+    let frames = [4, 8].map(|side| {
+        json!({ "frame": { "x": 0, "y": 0, "w": side, "h": side }, "pivot": { "x": 0.5, "y": 0.5 } })
+    });
+    folder.write("sheet.json", json!({ "frames": frames }).to_string());
+    let sprite = "[[sprite]]\nimage = 'sheet.json'\nlayer = [{ image = 'sheet.json' }]\n";
+    let scene = folder.scene(&format!("{sprite}{sprite}pivot = 'center'"));
+    for (sprite, expected) in scene
+        .sprites
+        .iter()
+        .zip([[[2.0, 4.0], [4.0, 8.0]], [[2.0; 2], [4.0; 2]]])
+    {
+        assert_eq!(sprite.pivot, None);
+        for sheet in [&sprite.sheet, &sprite.layers[0].sheet] {
+            assert_eq!([0, 1].map(|index| sheet.frames[index].pivot), expected);
+        }
+    }
+}
+
+#[test]
+fn a_normal_map_may_be_an_atlas_laid_out_like_the_sheet() {
+    let folder = Folder::new();
+    folder.write("two.atlas", "sheet.png\na\nbounds:0,0,1,1\n\n".repeat(2));
+    let scene = folder.scene("sprite = [{ image = 'two.atlas', normal_map = 'two.atlas' }]");
+    assert_eq!(
+        scene.sprites[0].normal_map.as_ref().unwrap().dimensions(),
+        (64, 24)
+    );
+}

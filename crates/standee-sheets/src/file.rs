@@ -1,0 +1,193 @@
+//! The way from a file's bytes to a sheet, whatever its format.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    Error, Sheet,
+    animated::AnimatedImage,
+    aseprite::Aseprite,
+    atlas::{self, Pages},
+    error::{Cause, unreadable},
+    grid::Grid,
+    images::{Images, image_size},
+    paths::{extension, identity},
+};
+
+/// The extensions of the files that [`SheetFile::parse`] reads, in lower case and without a dot.
+pub const EXTENSIONS: &[&str] = &[
+    "png", "jpg", "jpeg", "gif", "webp", "ase", "aseprite", "json", "xml", "atlas",
+];
+
+/// Whether a file's name says that it is a sheet.
+pub fn is_sheet(path: &Path) -> bool {
+    EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// Extensions as a message lists them.
+pub fn listed(extensions: &[&str]) -> String {
+    format!(".{}", extensions.join(", ."))
+}
+
+/// A sheet's file that has been parsed and held to the limits, but whose pixels aren't decoded yet.
+///
+/// An atlas needs its images first: answer each [`wanted_image`](Self::wanted_image) with
+/// [`supply`](Self::supply). Other formats want none.
+pub struct SheetFile<'a> {
+    path: PathBuf,
+    content: Content<'a>,
+}
+
+enum Content<'a> {
+    Still { bytes: &'a [u8], size: [u32; 2] },
+    Animated(AnimatedImage<'a>),
+    Aseprite(Aseprite<'a>),
+    Atlas(atlas::Atlas, Pages),
+}
+
+impl<'a> SheetFile<'a> {
+    /// Parses the `bytes` of the file at `path`. The path's extension, in any case, tells the
+    /// format, and its folder is where images are looked for. Nothing is read from it.
+    ///
+    /// # Errors
+    ///
+    /// If the format is unknown, or the file is damaged or past a limit.
+    pub fn parse(path: &Path, bytes: &'a [u8]) -> Result<Self, Error> {
+        let atlas = |parse| {
+            let atlas = atlas::read(bytes, parse)?;
+            let pages = Pages::new(path, &atlas.pages);
+            Ok(Content::Atlas(atlas, pages))
+        };
+        let content = match extension(path).as_str() {
+            "ase" | "aseprite" => Aseprite::parse(bytes).map(Content::Aseprite),
+            "json" => atlas(atlas::json::parse),
+            "xml" => atlas(atlas::sparrow::parse),
+            "atlas" => atlas(atlas::libgdx::parse),
+            _ if is_sheet(path) => Content::image(bytes),
+            // An image may go by any name.
+            _ => Content::image(bytes)
+                .map_err(|cause| format!("{cause}. A sheet is one of: {}", listed(EXTENSIONS))),
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            content: content.map_err(unreadable(path)).map_err(Error)?,
+        })
+    }
+
+    /// The image to fetch next, or `None` once the file has all that it needs.
+    ///
+    /// The path starts as the file's own does, and has no `.` or inner `..`.
+    pub fn wanted_image(&self) -> Option<PathBuf> {
+        self.wanted_as_written().map(identity)
+    }
+
+    /// On a disk, `..` after a link to a folder doesn't undo it.
+    #[doc(hidden)]
+    pub fn wanted_as_written(&self) -> Option<&Path> {
+        match &self.content {
+            Content::Atlas(_, pages) => pages.wanted(),
+            _ => None,
+        }
+    }
+
+    /// Answers [`wanted_image`](Self::wanted_image) with that file's bytes, or with why they
+    /// couldn't be fetched. Atlases often name an image where it was once saved, so after a failure
+    /// the next likely place is wanted. With no image wanted, this does nothing.
+    ///
+    /// # Errors
+    ///
+    /// If there is no other place to look, or the bytes aren't an image within the limits.
+    pub fn supply(&mut self, fetched: Result<Vec<u8>, impl fmt::Display>) -> Result<(), Error> {
+        let Content::Atlas(_, pages) = &mut self.content else {
+            return Ok(());
+        };
+        let supplied = pages.supply(fetched.map_err(|error| error.to_string()));
+        supplied.map_err(unreadable(&self.path)).map_err(Error)
+    }
+
+    /// Whether the file says where its frames are. If not it is a still image, and one frame.
+    pub fn lists_frames(&self) -> bool {
+        !matches!(self.content, Content::Still { .. })
+    }
+
+    /// Decodes the pixels.
+    ///
+    /// # Errors
+    ///
+    /// If an image is still wanted, is damaged, or doesn't suit the frames.
+    pub fn into_sheet(self) -> Result<Sheet, Error> {
+        self.decode(&mut Images::default())
+    }
+
+    /// The size of the sheet's image, and the file that it counts as.
+    #[doc(hidden)]
+    pub fn image_size(&self) -> Result<(&Path, [u32; 2]), Cause> {
+        let size = match &self.content {
+            Content::Still { size, .. } => *size,
+            Content::Animated(animated) => animated.layout.size(),
+            Content::Aseprite(aseprite) => aseprite.layout.size(),
+            Content::Atlas(atlas, pages) => {
+                let shared = atlas
+                    .unchanged_image(pages)
+                    .map(|image| image.path.as_path());
+                return Ok((shared.unwrap_or(&self.path), pages.lay_out()?.size));
+            }
+        };
+        Ok((&self.path, size))
+    }
+
+    /// [`into_sheet`](Self::into_sheet), sharing images and their limit with other sheets.
+    #[doc(hidden)]
+    pub fn decode(self, images: &mut Images) -> Result<Sheet, Error> {
+        let sheet = match self.content {
+            Content::Still { bytes, .. } => {
+                let image = images.decode_file(&self.path, bytes).map_err(Error)?;
+                Grid::default().cut(image)
+            }
+            Content::Animated(animated) => animated.decode(images),
+            Content::Aseprite(aseprite) => aseprite.flatten(images),
+            Content::Atlas(atlas, pages) => atlas.assemble(pages, images),
+        };
+        let mut sheet = sheet.map_err(unreadable(&self.path)).map_err(Error)?;
+        for warning in &mut sheet.warnings {
+            *warning = format!("{}: {warning}", self.path.display());
+        }
+        Ok(sheet)
+    }
+}
+
+impl<'a> Content<'a> {
+    fn image(bytes: &'a [u8]) -> Result<Self, Cause> {
+        let size = image_size(bytes)?;
+        let animated = AnimatedImage::parse(bytes, size)?;
+        Ok(animated.map_or(Self::Still { bytes, size }, Self::Animated))
+    }
+}
+
+impl fmt::Debug for SheetFile<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("SheetFile");
+        fields.field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+/// Short cuts for a file that has at most one image, where it says. [`SheetFile`] reads them all.
+impl Sheet {
+    /// The image that [`from_bytes`](Self::from_bytes) needs, if the file is an atlas.
+    pub fn atlas_image(path: &Path, bytes: &[u8]) -> Option<PathBuf> {
+        SheetFile::parse(path, bytes).ok()?.wanted_image()
+    }
+
+    /// Reads a sheet's file, and an atlas's image, that an engine has fetched itself.
+    ///
+    /// # Errors
+    ///
+    /// As for [`SheetFile`], and if the file is an atlas of several pages.
+    pub fn from_bytes(path: &Path, bytes: &[u8], image_bytes: &[u8]) -> Result<Self, Error> {
+        let mut file = SheetFile::parse(path, bytes)?;
+        file.supply(Ok::<_, Cause>(image_bytes.to_vec()))?;
+        file.into_sheet()
+    }
+}

@@ -1,0 +1,11 @@
+//! Reads sheets as a host would, from bytes that each test writes.
+
+mod animated;
+mod aseprite;
+mod aseprite_export;
+mod aseprite_files;
+mod atlases;
+mod fixtures;
+mod fuzz;
+mod limits;
+mod pages;
