@@ -7,7 +7,26 @@ use standee_stage::{Gpu, Show, Stage};
 const FRAMES: usize = 10_000;
 /// The frames after which the changes repeat.
 const ROUND: usize = 60;
-const WARM_UP_ROUNDS: usize = 8;
+/// wgpu keeps a pool of command encoders, each with a table of framebuffers and lists of barriers
+/// that never shrink. They grow by some 35 kB until each encoder has had its turn at the largest
+/// pass, which takes 9 rounds.
+const WARM_UP_ROUNDS: usize = 16;
+/// The heap rises and falls by a kilobyte, as wgpu sweeps up dead bind groups and the timer's
+/// channel swaps blocks. Its median over this many rounds doesn't.
+const WINDOW_ROUNDS: usize = 32;
+/// Less than a leak of 8 bytes in each round comes to, or of one byte in every seventh frame.
+const MAX_GROWTH_BYTES: i64 = 700;
+
+/// How far the heap's median rose from the first rounds to the last.
+fn lasting_growth(growths: &[i64]) -> i64 {
+    let heap = growths.iter().scan(0, |heap, growth| {
+        *heap += growth;
+        Some(*heap)
+    });
+    let heap: Vec<_> = heap.collect();
+    let median = |rounds: &[i64]| *rounds.to_vec().select_nth_unstable(WINDOW_ROUNDS / 2).1;
+    median(&heap[heap.len() - WINDOW_ROUNDS..]) - median(&heap[..WINDOW_ROUNDS])
+}
 
 fn play_round(set: &Set, gpu: &Gpu, stage: &mut Stage) {
     let mut scene = set.scene();
@@ -53,14 +72,10 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     let rounds = 0..WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
     let (heap_growths, on_gpu): (Vec<_>, Vec<_>) = rounds.map(play).skip(WARM_UP_ROUNDS).unzip();
 
-    // Rounds rise and fall by a few hundred bytes, and pools grow in rare steps, by some 25 kB in
-    // all. A leak would show in most rounds.
-    let growing_rounds = heap_growths.iter().filter(|&&bytes| bytes > 0).count();
-    let total: i64 = heap_growths.iter().sum();
-    assert!(
-        growing_rounds < heap_growths.len() * 3 / 5 && total < 100_000,
-        "{heap_growths:?}"
-    );
+    let growth = lasting_growth(&heap_growths);
+    assert!(growth < MAX_GROWTH_BYTES, "{growth}: {heap_growths:?}");
+    let leaking: Vec<_> = heap_growths.iter().map(|bytes| bytes + 8).collect();
+    assert!(lasting_growth(&leaking) >= MAX_GROWTH_BYTES, "{leaking:?}");
     let (early_on_gpu, late_on_gpu) = (on_gpu[0], on_gpu[on_gpu.len() - 1]);
     assert!(
         late_on_gpu <= early_on_gpu + early_on_gpu / 50,
