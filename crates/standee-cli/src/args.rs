@@ -59,7 +59,7 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn open(&self, overrides: &[String]) -> Result<Scene, standee_scene::Error> {
-        Scene::open(&self.scene, overrides)
+        Scene::open(&self.scene, overrides).inspect(crate::warnings::print)
     }
 }
 

@@ -8,6 +8,7 @@ mod new;
 mod output;
 mod pictures;
 mod viewer;
+mod warnings;
 
 use std::io::Write;
 use std::process::ExitCode;

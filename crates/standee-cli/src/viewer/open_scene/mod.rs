@@ -31,7 +31,7 @@ pub struct OpenScene {
 
 impl OpenScene {
     pub fn new(source: &Path, overrides: &[String]) -> Result<Self> {
-        let scene = Scene::open(source, overrides)?;
+        let scene = Scene::open(source, overrides).inspect(crate::warnings::print)?;
         Ok(Self {
             source: source.to_owned(),
             overrides: overrides.to_vec(),
@@ -49,7 +49,7 @@ impl OpenScene {
 
     /// Reads the source again. What the user has changed stays, unless the file changed it too.
     pub fn reload(&mut self) {
-        let read = Scene::open(&self.source, &self.overrides);
+        let read = Scene::open(&self.source, &self.overrides).inspect(crate::warnings::print);
         self.reload_error = read.as_ref().err().map(ToString::to_string);
         let Ok(read) = read else { return };
 
