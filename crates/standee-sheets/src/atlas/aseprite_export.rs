@@ -57,12 +57,14 @@ fn numbers_from_names(regions: &[Region], tags: &[Tag]) -> Option<Vec<u32>> {
 
 /// Names such as `hero #walk 0.aseprite` count from the start of their tag.
 fn numbers_within_tags(names: &[(&str, Option<u32>)], tags: &[Tag]) -> Option<Vec<u32>> {
-    let firsts: HashMap<&str, u32> = tags.iter().map(|tag| (&*tag.name, tag.first)).collect();
+    let by_name: HashMap<&str, &Tag> = tags.iter().map(|tag| (&*tag.name, tag)).collect();
     let (file, _) = names.first()?.0.split_once(" #")?;
     let number = |&(title, number): &(&str, Option<u32>)| {
-        let tag = title.strip_prefix(file)?.strip_prefix(" #")?;
+        let tag = by_name.get(title.strip_prefix(file)?.strip_prefix(" #")?)?;
         // A tag of one frame has no number in its name.
-        firsts.get(tag)?.checked_add(number.unwrap_or(0))
+        let in_file = tag.first.checked_add(number.unwrap_or(0))?;
+        // Past the tag's end, the names must be counting from the file's start after all.
+        (in_file <= tag.last).then_some(in_file)
     };
     names.iter().map(number).collect()
 }

@@ -23,10 +23,15 @@ fn export(names: &[&str], slices: serde_json::Value) -> Sheet {
 #[test]
 fn a_tag_plays_those_of_its_frames_that_were_exported() {
     // The names, and where the frames of `idle` and of `walk` lie.
-    let cases: [(&str, &[u32], &[u32]); 9] = [
+    let cases: [(&str, &[u32], &[u32]); 10] = [
         ("a 2.ase,a 3.ase,a 4.ase", &[], &[0, 1, 2]),
         ("a 0.ase,a 2.ase,a 4.ase", &[0], &[1, 2]),
         ("a 0.ase,a 2.ase,a 3.ase,a 4.ase,a 5.ase", &[0], &[1, 2, 3]),
+        (
+            "a #idle 0,a #idle 1,a #walk 2,a #walk 3,a #walk 4",
+            &[0, 1],
+            &[2, 3, 4],
+        ),
         ("0,3", &[0], &[1]),
         ("a #walk 0.ase,a #walk 1.ase,a #walk 2.ase", &[], &[0, 1, 2]),
         ("a #idle 0.ase,a #idle 1.ase", &[0, 1], &[]),
