@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use image::RgbaImage;
 use standee::Aabb;
 pub(crate) use standee_sheets::plumbing::{ALPHA_CUTOFF, is_solid};
@@ -80,6 +80,17 @@ pub enum Wrap {
     Mirror,
     /// Its last texel.
     Clamp,
+}
+
+/// A normal of any length, at unit length. Zero gives +Y.
+pub(crate) fn unit_normal(normal: Vec3A) -> [f32; 3] {
+    // The square of a very small or very large `f32` has lost its digits.
+    let unit = if normal.length_squared().is_normal() {
+        normal.normalize()
+    } else {
+        normal.as_dvec3().normalize_or(glam::DVec3::Y).as_vec3a()
+    };
+    unit.into()
 }
 
 /// Gives each three vertices in turn the normal of their triangle.

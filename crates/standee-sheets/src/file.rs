@@ -44,7 +44,7 @@ enum Content<'a> {
     Still { bytes: &'a [u8], size: [u32; 2] },
     Animated(AnimatedImage<'a>),
     Aseprite(Aseprite<'a>),
-    Atlas(atlas::Atlas, Pages),
+    Atlas(Box<atlas::Atlas>, Pages),
 }
 
 impl<'a> SheetFile<'a> {
@@ -58,7 +58,7 @@ impl<'a> SheetFile<'a> {
         let atlas = |parse| {
             let atlas = atlas::read(bytes, parse)?;
             let pages = Pages::new(path, &atlas.pages);
-            Ok(Content::Atlas(atlas, pages))
+            Ok(Content::Atlas(Box::new(atlas), pages))
         };
         let content = match extension(path).as_str() {
             "ase" | "aseprite" => Aseprite::parse(bytes).map(Content::Aseprite),

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
-
 use super::{
     accessor::Accessors,
     draco,
@@ -13,7 +11,7 @@ use super::{
 use crate::{
     Geometry, Vertex,
     error::Cause,
-    geometry::set_flat_normals,
+    geometry::{set_flat_normals, unit_normal},
     limits::Budget,
     model::{Influences, MorphTarget, Primitive},
 };
@@ -149,12 +147,7 @@ impl AttributeReader<'_, '_> {
         };
         let vertex = |(i, position)| Vertex {
             position,
-            normal: normals
-                .get(i)
-                .map_or(Vec3::Y, |&normal: &[f32; 3]| {
-                    Vec3::from(normal).normalize_or(Vec3::Y)
-                })
-                .into(),
+            normal: unit_normal(normals.get(i).copied().unwrap_or([0.0; 3]).into()),
             uv: surface
                 .texture_from_uv
                 .transform_point2(uvs.get(i).copied().unwrap_or([0.0; 2]).into())

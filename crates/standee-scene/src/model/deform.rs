@@ -5,7 +5,10 @@ use std::sync::Arc;
 use glam::{Affine3A, Mat3A, Vec3A};
 
 use super::Primitive;
-use crate::{Vertex, geometry::set_flat_normals};
+use crate::{
+    Vertex,
+    geometry::{set_flat_normals, unit_normal},
+};
 
 /// The primitive's vertices after morphing by `weights`, then skinning by `local_from_bind`, a matrix for each joint.
 pub(super) fn deform(
@@ -37,7 +40,7 @@ pub(super) fn deform(
             vertex.position = matrix.transform_point3a(vertex.position.into()).into();
             normal = cofactors(matrix.matrix3) * normal * matrix.matrix3.determinant().signum();
         }
-        vertex.normal = normal.normalize_or(Vec3A::Y).into();
+        vertex.normal = unit_normal(normal);
     }
     if primitive.flat {
         set_flat_normals(vertices);

@@ -241,3 +241,15 @@ fn a_file_named_twice_loads_once() {
             && Arc::ptr_eq(&parts[0].material, &parts[1].material)
     );
 }
+
+#[test]
+fn a_normal_of_any_length_becomes_a_unit() {
+    let mut gltf = Gltf::triangle();
+    gltf.attribute(
+        "NORMAL",
+        &[5e-23, 1.0, 1e30].map(|length| [0.0, 0.0, length]),
+    );
+    for vertex in gltf.pose("", 0.0).parts[0].vertices() {
+        assert_eq!(vertex.normal, [0.0, 0.0, 1.0]);
+    }
+}

@@ -35,10 +35,10 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Atlas, Cause> {
                 }
                 atlas.pages.push(page(&Attributes::of(&element)?)?);
             }
-            Event::Start(element) | Event::Empty(element) => {
-                if element.name().as_ref() == b"SubTexture" {
-                    atlas.push(region(&Attributes::of(&element)?)?)?;
-                }
+            Event::Start(element) | Event::Empty(element)
+                if element.name().as_ref() == b"SubTexture" =>
+            {
+                atlas.push(region(&Attributes::of(&element)?)?)?;
             }
             Event::End(element) if element.name().as_ref() == ROOT => break,
             Event::Eof => return Err("it ends before </TextureAtlas>".into()),
