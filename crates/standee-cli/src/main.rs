@@ -4,6 +4,7 @@ mod animation;
 mod args;
 mod bench;
 mod check;
+mod command_line;
 mod new;
 mod output;
 mod pictures;
@@ -16,7 +17,8 @@ use anyhow::Result;
 use clap::Parser;
 use standee_scene::Scene;
 
-use crate::args::{Args, Command, PictureArgs, SceneArgs};
+use crate::args::{PictureArgs, SceneArgs};
+use crate::command_line::{Args, Command};
 
 /// Where the demo's picture goes when there is no window to show it in.
 const DEMO_PICTURE: &str = "standee-demo.png";

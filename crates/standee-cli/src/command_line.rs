@@ -1,0 +1,75 @@
+//! The commands. Each one's own arguments are beside its code.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use standee_stage::Show;
+
+use crate::animation::AnimationArgs;
+use crate::args::{PictureArgs, SceneArgs};
+use crate::bench::BenchArgs;
+use crate::check::CheckArgs;
+
+/// Sun shadows for game characters. With no command, shows the demo.
+#[derive(Parser)]
+#[command(name = "standee", version)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Overrides a key of the scene, as in `sun.elevation=20`; may be repeated
+    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Opens a window with the scene, its settings and stats; reloads when a file changes
+    View(SceneArgs),
+    /// Draws a picture or an animation, with no window
+    Render {
+        #[command(flatten)]
+        picture: PictureArgs,
+        /// What the picture shows
+        #[arg(long, value_name = "VIEW", default_value = "color", ignore_case = true)]
+        show: View,
+        #[command(flatten)]
+        animation: AnimationArgs,
+    },
+    /// Ray-traces the shadow view, with no GPU
+    Trace(PictureArgs),
+    /// Renders, traces, and reports where they differ; exits 1 if too much does
+    Check(CheckArgs),
+    /// Times a benchmark scene, or all of them
+    Bench(BenchArgs),
+    /// Writes a commented scene to start from; never overwrites a file
+    New {
+        /// The scene file to write
+        #[arg(default_value = "scene.toml")]
+        file: PathBuf,
+    },
+    /// Prints a JSON Schema of the scene file, for completion in editors
+    Schema,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum View {
+    /// The lit scene
+    Color,
+    /// The share of the sun that reaches each pixel
+    Shadow,
+    /// The scene, tinted by the map that serves each pixel
+    Coverage,
+    /// The depth maps
+    Maps,
+}
+
+impl From<View> for Show {
+    fn from(view: View) -> Self {
+        match view {
+            View::Color => Self::Color,
+            View::Shadow => Self::Shadow,
+            View::Coverage => Self::Coverage,
+            View::Maps => Self::Maps,
+        }
+    }
+}
