@@ -8,6 +8,9 @@ mod command_line;
 mod new;
 mod output;
 mod pictures;
+mod progress;
+#[cfg(target_os = "linux")]
+mod runtime_folder;
 mod viewer;
 
 use std::io::Write;
@@ -24,6 +27,8 @@ use crate::command_line::{Args, Command};
 const DEMO_PICTURE: &str = "standee-demo.png";
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    runtime_folder::restart_if_unset();
     run(Args::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

@@ -21,7 +21,7 @@ pub fn run(mut file: PathBuf, overrides: &[String]) -> Result<()> {
             file.display()
         ),
     }
-    write_new(&file, SCENE)?;
+    write_new(&file, SCENE.as_bytes())?;
     eprintln!("Wrote {}. Open it with `standee view`.", file.display());
     Ok(())
 }

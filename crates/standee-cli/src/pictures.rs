@@ -7,16 +7,19 @@ use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
 
 use crate::args::{PictureArgs, Size};
-use crate::output::{progress_bar, write_png};
+use crate::output::Output;
+use crate::progress::progress_bar;
 
 pub fn render(args: &PictureArgs, show: Show, overrides: &[String]) -> Result<()> {
-    let pose = args.scene.open(overrides)?.pose(args.time);
+    let scene = args.scene.open(overrides)?;
+    let output = Output::still(&args.output, &scene)?;
+    let pose = scene.pose(args.time);
     let mut stage = Stage::new(&Gpu::new()?);
     let picture = draw(&mut stage, &pose, show, args.size)?;
     if let Some(warning) = shadow_warning(&stage) {
         eprintln!("{warning}");
     }
-    write_png(&args.output, picture)
+    output.write_png(picture)
 }
 
 /// A view as it is saved: 8-bit grey for shadows, and RGB for the others.
@@ -35,8 +38,10 @@ pub fn shadow_warning(stage: &Stage) -> Option<String> {
 }
 
 pub fn trace(args: &PictureArgs, overrides: &[String]) -> Result<()> {
-    let pose = args.scene.open(overrides)?.pose(args.time);
+    let scene = args.scene.open(overrides)?;
+    let output = Output::still(&args.output, &scene)?;
+    let pose = scene.pose(args.time);
     let bar = progress_bar("Tracing", args.size.0[1].into());
     let picture = Tracer::new(&pose, args.size.0).picture(|| bar.inc(1));
-    write_png(&args.output, picture)
+    output.write_png(picture)
 }

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The built-in scenes and their art, by path from the `scenes` folder.
-const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+pub(crate) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     let scenes = BUILT_IN

@@ -35,6 +35,7 @@ pub struct Scene {
     pub sprites: Vec<SpriteObject>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) text: Arc<str>,
     /// The latest pose's names, which the next shares unless they have changed.
     pub(crate) names: Arc<Mutex<Arc<[String]>>>,
 }
@@ -88,6 +89,12 @@ impl Scene {
     /// Each is a complete message that names the file, of several lines if it quotes it.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The TOML that it was read from, without overrides. A bare model's or sheet's is made for it.
+    #[doc(hidden)]
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The scene `seconds` after its start. A time that isn't finite counts as zero.

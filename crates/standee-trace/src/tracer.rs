@@ -1,5 +1,7 @@
 //! Tracing a whole picture.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use glam::{UVec2, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
@@ -16,6 +18,7 @@ pub struct Tracer<'a> {
     pub(crate) size: [u32; 2],
     meshes: Meshes<'a>,
     views: Vec<View<'a>>,
+    is_cancelled: Option<&'a AtomicBool>,
 }
 
 impl<'a> Tracer<'a> {
@@ -39,7 +42,16 @@ impl<'a> Tracer<'a> {
             views: (0..pose.viewpoints.len())
                 .map(|index| View::new(pose, index, size, mirrored.next()))
                 .collect(),
+            is_cancelled: None,
         }
+    }
+
+    /// Lets another thread stop the work. Once `flag` is set, every pixel not yet traced counts as
+    /// background, so results come at once and are to be thrown away.
+    #[must_use]
+    pub fn cancelled_by(mut self, flag: &'a AtomicBool) -> Self {
+        self.is_cancelled = Some(flag);
+        self
     }
 
     /// The shadow view, on all cores. The sun is a disc where the filter is PCSS, and a point
@@ -74,6 +86,9 @@ impl<'a> Tracer<'a> {
             for (camera, view) in self.views.iter().enumerate() {
                 let sunlight = self.sunlight(camera);
                 row.extend(view.columns.clone().map(|x| {
+                    if (self.is_cancelled).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+                        return None;
+                    }
                     let receiver = view.receiver(&self.meshes, UVec2::new(x, y).into())?;
                     Some(visit((x, y), camera, &sunlight, &receiver))
                 }));
@@ -104,4 +119,27 @@ impl<'a> Tracer<'a> {
 
 pub(crate) fn to_byte(share: f64) -> u8 {
     (255.0 * share).round() as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use standee_scene::Scene;
+
+    use super::*;
+
+    #[test]
+    fn a_cancelled_trace_stops_within_the_rows_under_way() {
+        let text = r#"
+            camera = { position = [0, 9, 0], target = [0, 0, 0], height = 8 }
+            sun = { azimuth = 0, elevation = -10 }
+            mesh = [{ shape = "plane", size = [9, 9] }]
+        "#;
+        let scene = Scene::from_toml(text, "night.toml".as_ref(), &[]).unwrap();
+        let (pose, flag) = (scene.pose(0.0), AtomicBool::new(false));
+        let threads = rayon::current_num_threads();
+        let tracer = Tracer::new(&pose, [1, 4 * threads as u32]).cancelled_by(&flag);
+        let picture = tracer.picture(|| flag.store(true, Ordering::SeqCst));
+        let traced_rows = picture.iter().filter(|&&light| light == 0).count();
+        assert!((1..=threads).contains(&traced_rows), "{traced_rows}");
+    }
 }

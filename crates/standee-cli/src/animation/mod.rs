@@ -11,8 +11,9 @@ use standee_stage::{Gpu, Show, Stage};
 
 use self::encode::Format;
 use crate::args::PictureArgs;
-use crate::output::{progress_bar, write_whole};
+use crate::output::Output;
 use crate::pictures::{draw, shadow_warning};
+use crate::progress::progress_bar;
 
 const DEFAULT_FRAMES: u32 = 100;
 
@@ -49,6 +50,7 @@ pub fn render(
     let count = args.frames.unwrap_or(DEFAULT_FRAMES);
     let seconds = |frames: u32| frames as f32 / f32::from(args.fps);
     let mut scene = picture.scene.open(overrides)?;
+    let output = Output::new(&picture.output, &scene)?;
     if args.day {
         let length = seconds(count);
         scene.day = Some(
@@ -73,9 +75,7 @@ pub fn render(
         bar.inc(1);
         frame
     });
-    write_whole(&picture.output, |file| {
-        format.encode(file, frames, args.fps)
-    })?;
+    output.write(|file| format.encode(file, frames, args.fps))?;
     bar.finish_and_clear();
     if let Some(warning) = warning {
         eprintln!("{warning}");

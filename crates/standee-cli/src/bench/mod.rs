@@ -14,7 +14,8 @@ use standee_stage::{Gpu, Show, Stage};
 
 use self::workload::Workload;
 use crate::args::Size;
-use crate::output::{progress_bar, write_png};
+use crate::output::Output;
+use crate::progress::progress_bar;
 
 /// Frames that compile pipelines and fill caches, and are not timed.
 const WARM_UP: u32 = 5;
@@ -122,6 +123,8 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
 fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
     let count = args.count.unwrap_or(kind.default_count());
     let mut workload = Workload::new(kind, count, overrides)?;
+    let output = (args.output.as_deref()).map(|path| Output::still(path, &workload.scene));
+    let output = output.transpose()?;
     let mut stage = Stage::new(gpu);
     let picture_timer = standee_stage::PassTimer::new(gpu);
     stage.time_picture_with(picture_timer.clone());
@@ -164,11 +167,8 @@ fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -
         }
         _ => Vec::new(),
     };
-    if let Some(path) = &args.output {
-        write_png(
-            path,
-            stage.picture(&workload.pose, Show::Color, args.size.0)?,
-        )?;
+    if let Some(output) = output {
+        output.write_png(stage.picture(&workload.pose, Show::Color, args.size.0)?)?;
     }
     Ok(Results {
         scene: kind.name(),

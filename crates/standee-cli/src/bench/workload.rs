@@ -10,7 +10,7 @@ const PAN: Vec3 = Vec3::new(1.2, 0.0, -0.7);
 pub struct Workload {
     benchmark: Benchmark,
     count: u32,
-    scene: Scene,
+    pub scene: Scene,
     pub pose: Pose,
 }
 

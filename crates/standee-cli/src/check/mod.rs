@@ -17,7 +17,8 @@ use standee_trace::{Comparison, EdgeWidth, Errors, Tracer};
 use self::report::{Figures, ObjectReport, Report, SunReport};
 use self::sweep::Sweep;
 use crate::args::{SceneArgs, Size, finite};
-use crate::output::{progress_bar, write_png};
+use crate::output::Output;
+use crate::progress::progress_bar;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -85,6 +86,9 @@ struct Worst {
 
 pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
     let mut scene = args.scene.open(overrides)?;
+    let stem = args.scene.scene.file_stem().unwrap_or_default().display();
+    let picture = (args.output.clone()).unwrap_or_else(|| format!("{stem}-check.png").into());
+    let output = Output::still(&picture, &scene)?;
     let names = scene.pose(args.time).names;
     let object = args.object.as_ref().map(|name| {
         let index = names.iter().position(|own| own == name);
@@ -143,12 +147,6 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
     let worst = worst.context("the sweep has no sun positions")?;
 
     let passed = 100.0 * checker.judged(&worst.comparison).wrong_share() <= args.threshold.into();
-    let stem = args
-        .scene
-        .scene
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
     let report = Report {
         scene: args.scene.scene.display().to_string(),
         adapter: gpu.name(),
@@ -163,13 +161,13 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         } else {
             advice::find(&mut checker, &worst)?
         },
-        picture: (args.output.clone()).unwrap_or_else(|| format!("{stem}-check.png").into()),
+        picture,
     };
     match args.json {
         true => println!("{}", serde_json::to_string_pretty(&report)?),
         false => print!("{report}"),
     }
-    write_png(&report.picture, worst.comparison.side_by_side)?;
+    output.write_png(worst.comparison.side_by_side)?;
     Ok(if passed {
         ExitCode::SUCCESS
     } else {

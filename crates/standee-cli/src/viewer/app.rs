@@ -1,16 +1,17 @@
 //! One window's frames: take input, advance the scene, draw it, and lay the panels over it.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use eframe::egui::{self, Context, Ui, ViewportCommand};
 use standee_scene::Pose;
 use standee_stage::Show;
 
+use super::hero::Steering;
 use super::open_scene::OpenScene;
 use super::picture::Picture;
 use super::tuning;
-use super::ui::{self, Command, Notice, Options, ReferencePane};
+use super::ui::{self, Command, Departure, Notice, Options, Question, ReferencePane};
 use super::watch::{SETTLING_TIME, Scope, Watch};
 
 /// Frames drawn after the last change, for timings to come back.
@@ -24,6 +25,10 @@ pub struct App<'a> {
     options: Options,
     reference: ReferencePane,
     notice: Option<Notice>,
+    question: Option<Question>,
+    /// Whether the window may close with settings unsaved.
+    is_closing: bool,
+    title: String,
     watch: Watch,
     frames_left: u32,
     device_loss: Arc<OnceLock<String>>,
@@ -51,6 +56,9 @@ impl<'a> App<'a> {
             options: Options::default(),
             reference: ReferencePane::default(),
             notice: None,
+            question: None,
+            is_closing: false,
+            title: String::new(),
             watch: Watch::default(),
             frames_left: 0,
             device_loss,
@@ -60,8 +68,6 @@ impl<'a> App<'a> {
     }
 
     fn scene_was_read(&mut self, context: &Context) {
-        let title = format!("{} – Standee", self.open.source.display());
-        context.send_viewport_cmd(ViewportCommand::Title(title));
         self.frames_left = SETTLING_FRAMES;
         let scope = match self.open.reload_error {
             Some(_) => Scope::Folders,
@@ -75,29 +81,74 @@ impl<'a> App<'a> {
         }
     }
 
-    fn open_another(&mut self, source: &Path, context: &Context) -> anyhow::Result<()> {
-        *self.open = OpenScene::new(source, &[])?;
-        self.options.object = None;
-        self.notice = None;
-        self.reference.close(&mut self.options.show);
+    /// Marks unsaved settings as editors do.
+    fn update_title(&mut self, context: &Context) {
+        let mark = if self.open.has_unsaved() { "*" } else { "" };
+        let title = format!("{mark}{} – Standee", self.open.source.display());
+        if title != self.title {
+            self.title.clone_from(&title);
+            context.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+    }
+
+    fn leave(&mut self, departure: Departure, context: &Context) -> anyhow::Result<()> {
+        self.question = None;
+        match departure {
+            Departure::Open(source) => {
+                *self.open = OpenScene::new(&source, &[])?;
+                self.notice = None;
+                self.reference.close(&mut self.options.show);
+                self.scene_was_read(context);
+            }
+            Departure::Close => {
+                self.is_closing = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self, copy: Option<PathBuf>, context: &Context) -> anyhow::Result<()> {
+        let file = copy.as_ref().unwrap_or(&self.open.source);
+        let file = file.display().to_string();
+        let news = match copy {
+            Some(copy) => (self.open.save_copy(&copy)).map(|()| format!("Saved a copy as {file}")),
+            None => self.open.save().map(|count| match count {
+                0 => "No setting has changed".into(),
+                1 => format!("Saved 1 setting to {file}"),
+                count => format!("Saved {count} settings to {file}"),
+            }),
+        };
+        // Even a save that fails has read the file.
         self.scene_was_read(context);
+        self.notice = Some(Notice::news(news?));
+        self.question = None;
         Ok(())
     }
 
     fn obey(&mut self, command: Command, context: &Context) -> anyhow::Result<()> {
         match command {
-            Command::Open(source) => self.open_another(&source, context)?,
+            Command::Leave(departure) if self.open.has_unsaved() => {
+                self.question = Some(Question::new(self.open, Some(departure)));
+            }
+            Command::Leave(departure) | Command::Discard(departure) => {
+                self.leave(departure, context)?;
+            }
+            Command::Stay => self.question = None,
             Command::Reload => {
                 self.open.reload();
+                if self.open.reload_error.is_none() {
+                    (self.notice).take_if(|notice| matches!(notice, Notice::Problem(_)));
+                }
                 self.scene_was_read(context);
             }
-            Command::Save => {
-                let file = self.open.source.display().to_string();
-                self.notice = Some(Notice::news(match self.open.save()? {
-                    0 => "No setting has changed".into(),
-                    1 => format!("Saved 1 setting to {file}"),
-                    count => format!("Saved {count} settings to {file}"),
-                }));
+            Command::Save if self.open.has_scene_file() => self.save(None, context)?,
+            Command::Save => self.question = Some(Question::new(self.open, None)),
+            Command::SaveAnswer { copy, then } => {
+                self.save(copy, context)?;
+                if let Some(departure) = then {
+                    self.leave(departure, context)?;
+                }
             }
             Command::CopyAsRust => {
                 context.copy_text(tuning::rust_code(&self.open.pose()));
@@ -118,7 +169,13 @@ impl<'a> App<'a> {
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         let mut commands = Vec::new();
-        let steering = ui::read_keys(&context, self.open, &mut self.options, &mut commands);
+        let steering = match &mut self.question {
+            Some(question) => {
+                commands.extend(question.ask(&context, self.open));
+                Steering::default()
+            }
+            None => ui::read_keys(&context, self.open, &mut self.options, &mut commands),
+        };
         if self.watch.take_change() {
             commands.push(Command::Reload);
         }
@@ -131,7 +188,11 @@ impl<'a> App<'a> {
         );
         for command in commands {
             if let Err(error) = self.obey(command, &context) {
-                self.notice = Some(Notice::Problem(format!("{error:#}")));
+                let problem = format!("{error:#}");
+                match &mut self.question {
+                    Some(question) => question.problem = Some(problem),
+                    None => self.notice = Some(Notice::Problem(problem)),
+                }
             }
         }
 
@@ -145,6 +206,7 @@ impl<'a> App<'a> {
             ui::settings(ui, self.open, &pose, &mut self.options, &mut self.picture);
         }
         egui::CentralPanel::no_frame().show(ui, |ui| self.pictures(ui, pose));
+        self.update_title(&context);
 
         if self.frames_left > 0 {
             context.request_repaint();
@@ -212,6 +274,19 @@ fn may_change_picture(input: &egui::InputState) -> bool {
 }
 
 impl eframe::App for App<'_> {
+    /// This runs while the window is minimised too, and it can be closed from there.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        // After a lost device the settings live on in the next window.
+        let may_close = self.is_closing || self.device_loss.get().is_some();
+        let is_asked_to = context.input(|input| input.viewport().close_requested());
+        if is_asked_to && !may_close && self.open.has_unsaved() {
+            self.question = Some(Question::new(self.open, Some(Departure::Close)));
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         if self.device_loss.get().is_none() {
             self.frame(ui);

@@ -1,6 +1,6 @@
 //! Ray-tracing one frame in the background, and comparing it with the rendered one.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
@@ -17,8 +17,10 @@ pub struct Frozen {
     pub traced: OnceLock<GrayImage>,
     pub comparison: OnceLock<Comparison>,
     rows_traced: AtomicU32,
+    is_cancelled: AtomicBool,
 }
 
+/// Dropping it cancels the trace.
 pub struct Reference {
     pub frozen: Arc<Frozen>,
     thread: JoinHandle<()>,
@@ -35,6 +37,7 @@ impl Reference {
             traced: OnceLock::new(),
             comparison: OnceLock::new(),
             rows_traced: AtomicU32::new(0),
+            is_cancelled: AtomicBool::new(false),
         });
         let shared = frozen.clone();
         let thread = std::thread::Builder::new().spawn(move || shared.trace(&plans))?;
@@ -46,6 +49,12 @@ impl Reference {
     }
 }
 
+impl Drop for Reference {
+    fn drop(&mut self) {
+        self.frozen.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
 impl Frozen {
     /// How much of the picture is traced, from 0 to 1.
     pub fn progress(&self) -> f32 {
@@ -53,7 +62,8 @@ impl Frozen {
     }
 
     fn trace(&self, plans: &[Plan]) {
-        let tracer = Tracer::following(&self.pose, self.rendered.dimensions().into(), plans);
+        let tracer = Tracer::following(&self.pose, self.rendered.dimensions().into(), plans)
+            .cancelled_by(&self.is_cancelled);
         let count_row = || _ = self.rows_traced.fetch_add(1, Ordering::Relaxed);
         _ = self.traced.set(tracer.picture(count_row));
         let plans: Vec<_> = plans.iter().collect();

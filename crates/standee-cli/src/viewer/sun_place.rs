@@ -30,7 +30,7 @@ impl SunPlace {
     pub fn from_dome_point(point: Vec2, near_azimuth: f32) -> Self {
         let azimuth = point.x.atan2(point.y).to_degrees() + near_azimuth;
         Self {
-            azimuth: (azimuth + 180.0).rem_euclid(360.0) - 180.0,
+            azimuth: within_half_turn(azimuth),
             elevation: 90.0 * (1.0 - point.length().min(2.0)),
         }
     }
@@ -43,6 +43,14 @@ impl SunPlace {
             let start = Self::toward(scene.pose(-seconds).sun.toward_sun);
             (scene.sun.azimuth, scene.sun.elevation) = (start.azimuth, start.elevation);
         }
+    }
+}
+
+/// The same direction, from -180 to 180 degrees.
+pub fn within_half_turn(degrees: f32) -> f32 {
+    match degrees.abs() <= 180.0 {
+        true => degrees,
+        false => (degrees + 180.0).rem_euclid(360.0) - 180.0,
     }
 }
 
@@ -67,6 +75,12 @@ mod tests {
             PLACE.put(&mut scene, seconds);
             assert_is_place(SunPlace::toward(scene.pose(seconds).sun.toward_sun));
         }
+    }
+
+    #[test]
+    fn an_azimuth_past_a_half_turn_keeps_its_direction() {
+        let wrapped = [270.0, -190.0, 725.0, 180.0, 12.3].map(within_half_turn);
+        assert_eq!(wrapped, [-90.0, 170.0, 5.0, 180.0, 12.3]);
     }
 
     #[test]

@@ -79,6 +79,12 @@ impl Scene {
     pub fn built_in_names() -> Vec<&'static str> {
         files::built_in_names().collect()
     }
+
+    /// The built-in scenes and their art, by the paths that those scenes use.
+    #[doc(hidden)]
+    pub fn built_in_files() -> &'static [(&'static str, &'static [u8])] {
+        files::BUILT_IN
+    }
 }
 
 /// A scene may have any name, so another extension is an unknown format only if it fails as one.
@@ -114,6 +120,7 @@ fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<
 }
 
 fn read(text: &str, overrides: &[String], library: Library) -> std::result::Result<Scene, Error> {
+    let whole_text = text.into();
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
     let values = text.bytes().filter(|byte| matches!(byte, b',' | b'='));
@@ -134,6 +141,7 @@ fn read(text: &str, overrides: &[String], library: Library) -> std::result::Resu
         value: root,
     };
     let mut scene = scene(root, library).map_err(explain)?;
+    scene.text = whole_text;
     let mut doubts = Vec::new();
     color::warn_of_bytes(root, &Kind::Table(keys::SCENE), &mut doubts);
     scene
@@ -157,6 +165,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
         sprites: Vec::new(),
         files: Vec::new(),
         warnings: Vec::new(),
+        text: Default::default(),
         names: Default::default(),
     };
     let mut parts = Budget::new(limits::PARTS);

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::Vec2;
 use standee_scene::{Pose, Scene};
 
 use super::hero::{Hero, Steering};
 use super::orbit::Orbit;
-use super::tuning;
+use super::tuning::{self, Edit, Matches};
 
 pub struct OpenScene {
     /// A file, or the name of a built-in scene.
@@ -20,6 +20,10 @@ pub struct OpenScene {
     pub tuned: Scene,
     /// Why the source no longer reads.
     pub reload_error: Option<String>,
+    /// The user's changes that reloads have dropped, each with the reason, until they are dismissed.
+    pub dropped: Vec<String>,
+    /// The object being edited, among the meshes and then the sprites. `None` is all of the sprites.
+    pub chosen: Option<usize>,
     pub hero: Option<Hero>,
     pub follows_hero: bool,
     pub has_cookie: bool,
@@ -39,6 +43,8 @@ impl OpenScene {
             tuned: scene.clone(),
             as_read: scene,
             reload_error: None,
+            dropped: Vec::new(),
+            chosen: None,
             follows_hero: false,
             has_cookie: true,
             seconds: 0.0,
@@ -47,14 +53,27 @@ impl OpenScene {
         })
     }
 
-    /// Reads the source again. What the user has changed stays, unless the file changed it too.
+    /// Reads the source again. What the user has changed follows its object, or joins `dropped`.
     pub fn reload(&mut self) {
+        let Some(read) = self.read() else { return };
+        let matches = Matches::find(&self.as_read, &read);
+        let edits = self.edits();
+        let old = self.take_up(read, &matches);
+        let losses = (edits.iter()).filter_map(|edit| edit.loss(&old, &self.tuned, &matches));
+        self.dropped.extend(losses);
+    }
+
+    fn read(&mut self) -> Option<Scene> {
         let read = Scene::open(&self.source, &self.overrides);
         self.reload_error = read.as_ref().err().map(ToString::to_string);
-        let Ok(read) = read else { return };
+        read.ok()
+    }
 
+    /// Moves what the user has done to a new reading, and returns the old one.
+    fn take_up(&mut self, read: Scene, matches: &Matches) -> Scene {
         let mut tuned = read.clone();
-        tuning::carry_over(&self.as_read, &self.tuned, &mut tuned);
+        tuning::carry_over(&self.as_read, &self.tuned, &mut tuned, matches);
+        self.chosen = self.chosen.and_then(|object| matches.object(object));
         if read.viewpoints == self.as_read.viewpoints {
             tuned.viewpoints.clone_from(&self.tuned.viewpoints);
         } else {
@@ -67,7 +86,8 @@ impl OpenScene {
             }
             (hero, new) => *hero = new,
         }
-        (self.as_read, self.tuned) = (read, tuned);
+        self.tuned = tuned;
+        std::mem::replace(&mut self.as_read, read)
     }
 
     /// Drops the user's settings, and keeps their cameras.
@@ -134,26 +154,75 @@ impl OpenScene {
 
     /// Whether settings have a scene file to go to, which a built-in scene or a bare model lacks.
     pub fn has_scene_file(&self) -> bool {
-        (self.source.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        is_toml(&self.source)
+    }
+
+    /// Whether the user has changed any setting that can be saved.
+    pub fn has_unsaved(&self) -> bool {
+        tuning::edits(&self.as_read, &self.tuned).next().is_some()
+    }
+
+    fn edits(&self) -> Vec<Edit> {
+        tuning::edits(&self.as_read, &self.tuned).collect()
     }
 
     /// Writes the settings that the user changed to the scene file, and returns how many.
     pub fn save(&mut self) -> Result<usize> {
         ensure!(self.has_scene_file(), "only a scene file can hold settings");
-        // Edits find their objects by index, so they must be made against the file as it is now.
         self.reload();
         ensure!(self.reload_error.is_none(), "mend the scene file first");
-        let edits = tuning::edits(&self.as_read, &self.tuned);
+        let edits = self.edits();
         if !edits.is_empty() {
-            // An override would hide what was saved under its key.
-            let mut overrides = self.overrides.clone();
-            overrides.retain(|assignment| !edits.iter().any(|edit| edit.is_set_by(assignment)));
-            tuning::save(&self.source, &edits, &overrides).context("nothing was saved")?;
-            self.overrides = overrides;
-            self.reload();
+            let overrides = self.overrides_after(&edits)?;
+            tuning::save(&self.source, &self.as_read, &edits, &overrides)
+                .context("nothing was saved")?;
+            self.take_up_saved(overrides);
         }
         Ok(edits.len())
     }
+
+    /// Writes a scene that has no file to a new one, with the user's settings, and goes on from that.
+    pub fn save_copy(&mut self, copy: &Path) -> Result<()> {
+        ensure!(is_toml(copy), "scenes are TOML, so name it .toml");
+        let edits = self.edits();
+        let overrides = self.overrides_after(&edits)?;
+        tuning::save_copy(&self.source, copy, &self.as_read, &edits, &overrides)
+            .context("nothing was saved")?;
+        self.source = copy.to_owned();
+        self.take_up_saved(overrides);
+        Ok(())
+    }
+
+    fn take_up_saved(&mut self, overrides: Vec<String>) {
+        self.overrides = overrides;
+        if let Some(read) = self.read() {
+            let matches = Matches::in_order(&self.as_read, &read);
+            self.take_up(read, &matches);
+        }
+    }
+
+    /// The overrides, less those that would hide what is saved under their keys.
+    fn overrides_after(&self, edits: &[Edit]) -> Result<Vec<String>> {
+        let saved: Vec<_> = edits.iter().map(Edit::key).collect();
+        let mut kept = Vec::new();
+        for assignment in &self.overrides {
+            let parts = assignment.split('=').next().unwrap_or_default().split('.');
+            let key = parts.map(str::trim).collect::<Vec<_>>().join(".");
+            // What the user sees there is not what the file has: it may be another object.
+            let table = format!("{key}.");
+            if let Some(hidden) = saved.iter().find(|saved| saved.starts_with(&table)) {
+                bail!("nothing was saved: --set {key} replaces the table that holds {hidden}");
+            }
+            if !saved.contains(&key) {
+                kept.push(assignment.clone());
+            }
+        }
+        Ok(kept)
+    }
+}
+
+fn is_toml(path: &Path) -> bool {
+    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 #[cfg(test)]

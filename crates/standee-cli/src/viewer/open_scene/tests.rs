@@ -76,6 +76,8 @@ fn a_reload_keeps_settings_unless_the_file_changed_them() {
     assert_eq!(open.tuned.sun.elevation, 70.0);
     assert_eq!(open.tuned.sun.shadow.filter, Filter::Hard);
     assert_eq!(open.tuned.sprites[0].opacity, 0.5);
+    let said = "elevation = 10 on the sun: the file changed it too";
+    assert_eq!(open.dropped, [said]);
 }
 
 #[test]
@@ -142,6 +144,7 @@ fn every_saved_setting_reads_back() {
         let wanted = open.tuned.clone();
 
         open.save().unwrap();
+        assert!(!open.has_unsaved() && open.dropped.is_empty());
         let saved = Scene::open(&open.source, &[]).unwrap();
         assert_eq!(saved.pose(0.0).sun, wanted.pose(0.0).sun);
         assert_eq!(saved.sun.intensity, 1.7);
@@ -183,4 +186,155 @@ fn rust_code_has_what_differs_from_the_defaults_and_names_stay_in_comments() {
         !code.contains("resolution") && !code.contains("\npanic"),
         "{code}"
     );
+}
+
+const BIRCH: &str = r#"{ image = "birch.png", position = [4, 0, -4] }"#;
+const OAK: &str = r#"{ image = "hero.png", position = [-3, 0, -2] }"#;
+const SIGN: &str = r#"{ image = "hero.png", position = [2, 0, 0] }"#;
+
+fn with_sprites(sprites: &[&str]) -> String {
+    let (surroundings, _) = DOTTED.split_once("sprite = ").unwrap();
+    format!("{surroundings}sprite = [{}]\n", sprites.join(", "))
+}
+
+fn with_key(table: &str, key: &str) -> String {
+    table.replace(" }", &format!(", {key} }}"))
+}
+
+/// Stops the second of the sprites from casting, and then saves over a file that lists others.
+/// Returns those that cast nothing in the saved file.
+fn follow_second(before: &[&str], after: &[&str]) -> (Vec<usize>, OpenScene) {
+    let (folder, mut open) = open(&with_sprites(before), &[]);
+    let [hero, birch] = ["hero.png", "birch.png"].map(|name| folder.path().join(name));
+    fs::copy(hero, birch).unwrap();
+    (open.chosen, open.tuned.sprites[1].caster) = (Some(2), Caster::None);
+    fs::write(&open.source, with_sprites(after)).unwrap();
+    open.save().unwrap();
+    let saved = Scene::open(&open.source, &[]).unwrap().sprites;
+    let changed = (0..saved.len()).filter(|&index| saved[index].caster == Caster::None);
+    (changed.collect(), open)
+}
+
+#[test]
+fn a_setting_follows_its_sprite() {
+    let named = with_key(SIGN, r#"name = "sign""#);
+    let renamed = with_key(SIGN, r#"name = "post""#);
+    let remade = with_key(BIRCH, r#"name = "sign""#);
+    let namesake = with_key(OAK, r#"name = "sign""#);
+    let moved = SIGN.replace("[2,", "[7,");
+    let flipped = with_key(SIGN, "flip_x = true");
+    let cases: [(&[&str], &[&str], usize); 10] = [
+        (&[OAK, SIGN], &[BIRCH, OAK, SIGN], 2),
+        (&[OAK, SIGN], &[SIGN], 0),
+        (&[OAK, SIGN], &[SIGN, OAK], 0),
+        (&[OAK, SIGN], &[&flipped, OAK], 0),
+        (&[OAK, SIGN], &[BIRCH, OAK, &moved], 2),
+        (&[SIGN, SIGN], &[OAK, SIGN, SIGN], 2),
+        (&[OAK, &named], &[BIRCH, OAK, &named], 2),
+        (&[OAK, &named], &[&renamed, OAK], 0),
+        (&[OAK, &named], &[&remade, OAK, SIGN], 0),
+        (&[&namesake, &named], &[&named, &namesake], 0),
+    ];
+    for (before, after, index) in cases {
+        let (changed, open) = follow_second(before, after);
+        assert_eq!(changed, [index], "{after:?}");
+        assert_eq!(open.chosen, Some(1 + index), "{after:?}");
+        assert!(open.dropped.is_empty() && !open.has_unsaved());
+    }
+}
+
+#[test]
+fn a_setting_whose_sprite_is_in_doubt_is_dropped_aloud() {
+    let replaced = SIGN.replace("hero", "birch");
+    let [moved_oak, moved_sign] = [OAK, SIGN].map(|table| table.replace(", 0,", ", 1,"));
+    let afters: [&[&str]; 6] = [
+        &[OAK],
+        &[OAK, BIRCH],
+        &[OAK, &replaced],
+        &[&moved_sign, OAK],
+        &[&moved_sign, &moved_oak],
+        &[OAK, SIGN, SIGN],
+    ];
+    for after in afters {
+        let (changed, open) = follow_second(&[OAK, SIGN], after);
+        assert!(changed.is_empty() && open.chosen.is_none(), "{after:?}");
+        let said = open.dropped.concat();
+        assert!(said.starts_with("caster = \"none\" on sprite 1"), "{said}");
+    }
+}
+
+#[test]
+fn a_new_mesh_takes_neither_a_unique_shadow_nor_the_choice() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.meshes[0].unique_shadow = Some(CloseUp::default());
+    open.chosen = Some(1);
+    rewrite(
+        &mut open,
+        "[[mesh]]",
+        "[[mesh]]\nshape = 'sphere'\n[[mesh]]",
+    );
+    let meshes = open.tuned.meshes.iter();
+    let have_one: Vec<_> = meshes.map(|mesh| mesh.unique_shadow.is_some()).collect();
+    assert_eq!((have_one, open.chosen), (vec![false, true], Some(2)));
+}
+
+#[test]
+fn a_setting_is_not_saved_under_an_override_that_replaces_its_object() {
+    let (_folder, mut open) = open(TABLES, &[format!("sprite.0={SIGN}")]);
+    open.tuned.sprites[0].opacity = 0.5;
+    let refusal = open.save().unwrap_err().to_string();
+    assert!(refusal.contains("--set sprite.0"), "{refusal}");
+    assert_eq!(text_of(&open), TABLES);
+}
+
+#[test]
+fn only_settings_count_as_unsaved() {
+    let (_folder, mut open) = open(TABLES, &[]);
+    open.tuned.viewpoints[0].zoom(2.0);
+    let walk = Steering {
+        screen_direction: Vec2::X,
+        jump: true,
+    };
+    open.advance(walk, 0.1);
+    assert!(!open.has_unsaved());
+    open.tuned.sprites[0].flip_x = true;
+    assert!(open.has_unsaved());
+    open.revert();
+    assert!(!open.has_unsaved());
+}
+
+#[test]
+fn a_scene_with_no_file_is_saved_as_a_copy_that_opens_alike() {
+    let (folder, _) = open(TABLES, &[]);
+    let elsewhere = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("hero.png");
+    let built_in = Scene::built_in_names().into_iter().map(PathBuf::from);
+    let copies = built_in.chain([sheet.clone()]).map(|source| {
+        let name = Path::new(source.file_name().unwrap());
+        (tuning::free_name(&elsewhere.path().join(name)), source)
+    });
+    for (copy, source) in copies.chain([(tuning::free_name(&sheet), sheet)]) {
+        let mut open = OpenScene::new(&source, &[]).unwrap();
+        open.tuned.sun.elevation = 12.0;
+        let wanted = open.pose();
+        open.save_copy(&copy).unwrap();
+        let saved = Scene::open(&copy, &[]).unwrap().pose(0.0);
+        assert_eq!((saved.sun, saved.names), (wanted.sun, wanted.names));
+        assert!(open.source == copy && !open.has_unsaved());
+    }
+}
+
+#[test]
+fn a_copy_overwrites_nothing_and_a_failed_one_leaves_nothing() {
+    let (folder, yard) = open(TABLES, &[]);
+    fs::create_dir(folder.path().join("mine-art")).unwrap();
+    let mut open = OpenScene::new("gallery".as_ref(), &[]).unwrap();
+    for name in ["yard.toml", "hero.png", "mine.toml"] {
+        assert!(open.save_copy(&folder.path().join(name)).is_err(), "{name}");
+    }
+    open.tuned.sun.shadow.resolution = 1;
+    assert!(open.save_copy(&folder.path().join("bad.toml")).is_err());
+    assert_eq!(text_of(&yard), TABLES);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    assert!(tuning::free_name(&yard.source).ends_with("yard-2.toml"));
 }

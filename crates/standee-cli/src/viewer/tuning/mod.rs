@@ -1,5 +1,8 @@
 //! The settings that the user has changed: keeping them over a reload, saving and copying them.
 
+mod copy;
+mod edits;
+mod matches;
 mod rust_code;
 mod save;
 mod settings;
@@ -7,8 +10,11 @@ mod settings;
 use standee::{Billboard, Caster, Directions, Lookup};
 use standee_scene::{CloseUp, Scene, SpriteObject};
 
+pub use self::copy::{free_name, save_copy};
+pub use self::edits::{Edit, edits};
+pub use self::matches::Matches;
 pub use self::rust_code::rust_code;
-pub use self::save::{edits, save};
+pub use self::save::save;
 pub use self::settings::{BYTES_PER_MIB, word};
 
 /// What the viewer can change about a sprite, apart from its unique shadow.
@@ -67,23 +73,23 @@ impl Look {
 }
 
 /// Copies the user's settings from `tuned` to a `new` reading, except for those that the file has
-/// changed since the `old` one. An object must have kept its name and its place in the file.
-pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene) {
+/// changed since the `old` one.
+pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene, matches: &Matches) {
     keep_tuned!(old.sun, tuned.sun, new.sun; azimuth, elevation, intensity, angular_diameter);
     keep_tuned!(
         old.sun.shadow, tuned.sun.shadow, new.sun.shadow;
         resolution, distance, cascades, splits, pullback, filter, quality, strength, tint,
         depth_bias, normal_bias, min_length, pixel_grid, unique_budget, cache
     );
-    for ((old, tuned), new) in old.meshes.iter().zip(&tuned.meshes).zip(&mut new.meshes) {
-        if old.name == new.name {
-            keep_tuned!(old, tuned, new; unique_shadow);
+    for ((old, tuned), index) in old.meshes.iter().zip(&tuned.meshes).zip(&matches.meshes) {
+        if let Some(index) = *index {
+            keep_tuned!(old, tuned, new.meshes[index]; unique_shadow);
         }
     }
-    for ((old, tuned), new) in old.sprites.iter().zip(&tuned.sprites).zip(&mut new.sprites) {
-        if old.name == new.name {
+    for ((old, tuned), index) in old.sprites.iter().zip(&tuned.sprites).zip(&matches.sprites) {
+        if let Some(index) = *index {
             keep_tuned!(
-                old, tuned, new;
+                old, tuned, new.sprites[index];
                 billboard, caster, lookup, opacity, blob, flip_x, flip_y, directions, unique_shadow
             );
         }

@@ -8,12 +8,14 @@ use crate::viewer::{open_scene::OpenScene, picture::Picture};
 
 const NEWS_LIFE: Duration = Duration::from_secs(4);
 const MARGIN: f32 = 10.0;
+/// A change to all sprites can drop thousands, which would cover the window.
+const MOST_DROPPED_SHOWN: usize = 8;
 
 /// The outcome of the user's last command.
 pub enum Notice {
     /// It goes away by itself.
     News(String, Instant),
-    /// It stays until it is dismissed.
+    /// It stays until it is dismissed, or the scene is read again without fault.
     Problem(String),
 }
 
@@ -51,7 +53,7 @@ pub fn key_hint(ui: &Ui, picture: Rect, has_hero: bool) {
 pub fn messages(
     ui: &Ui,
     within: Rect,
-    open: &OpenScene,
+    open: &mut OpenScene,
     picture: &Picture,
     notice: &mut Option<Notice>,
 ) {
@@ -78,6 +80,14 @@ pub fn messages(
         } else if let Some(error) = picture.stage.plans().find_map(|plan| plan.error()) {
             problem(ui, "Some shadows are left out", &error.to_string(), |_| ());
         }
+        if !open.dropped.is_empty() {
+            let details = first_lines(&open.dropped);
+            problem(ui, "The reload dropped unsaved settings", &details, |ui| {
+                if ui.button("Dismiss").clicked() {
+                    open.dropped.clear();
+                }
+            });
+        }
         let mut is_dismissed = false;
         match notice {
             Some(Notice::News(text, end)) => {
@@ -91,6 +101,13 @@ pub fn messages(
         }
         notice.take_if(|_| is_dismissed);
     });
+}
+
+fn first_lines(lines: &[String]) -> String {
+    match lines.split_at_checked(MOST_DROPPED_SHOWN) {
+        Some((first, rest @ [_, ..])) => format!("{}\nand {} more", first.join("\n"), rest.len()),
+        _ => lines.join("\n"),
+    }
 }
 
 fn problem(ui: &mut Ui, heading: &str, details: &str, footer: impl FnOnce(&mut Ui)) {

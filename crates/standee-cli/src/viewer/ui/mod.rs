@@ -5,6 +5,7 @@ mod input;
 mod live;
 mod messages;
 mod objects;
+mod question;
 mod reference;
 mod settings;
 mod stats;
@@ -19,6 +20,7 @@ use standee_stage::Show;
 pub use self::input::{read_keys, steer_cameras};
 pub use self::live::live_picture;
 pub use self::messages::{Notice, key_hint, messages};
+pub use self::question::Question;
 pub use self::reference::ReferencePane;
 pub use self::settings::settings;
 pub use self::stats::stats;
@@ -33,8 +35,6 @@ pub struct Options {
     pub has_settings: bool,
     pub has_stats: bool,
     pub has_focus_volumes: bool,
-    /// The one being edited, among the meshes and then the sprites. `None` is all of the sprites.
-    pub object: Option<usize>,
 }
 
 impl Default for Options {
@@ -44,18 +44,33 @@ impl Default for Options {
             has_settings: true,
             has_stats: false,
             has_focus_volumes: false,
-            object: None,
         }
     }
 }
 
 /// What a key or a button asks of the app.
 pub enum Command {
-    Open(PathBuf),
+    /// Asks first, if there are unsaved settings.
+    Leave(Departure),
     Reload,
+    /// Asks where, if the scene has no file.
     Save,
+    /// The answers to a [`Question`].
+    SaveAnswer {
+        copy: Option<PathBuf>,
+        then: Option<Departure>,
+    },
+    Discard(Departure),
+    Stay,
     CopyAsRust,
     ToggleTrace,
+}
+
+/// A way of leaving the open scene.
+#[derive(Clone)]
+pub enum Departure {
+    Open(PathBuf),
+    Close,
 }
 
 pub fn set_style(context: &Context) {

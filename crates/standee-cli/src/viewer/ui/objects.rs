@@ -13,19 +13,18 @@ const ALL_SPRITES: &str = "All sprites";
 
 pub fn objects(ui: &mut Ui, open: &mut OpenScene, pose: &Pose, options: &mut Options) {
     let (meshes, sprites) = (open.tuned.meshes.len(), open.tuned.sprites.len());
-    options.object.take_if(|object| *object >= pose.names.len());
     if sprites == 0 && meshes > 0 {
-        options.object.get_or_insert(0);
+        open.chosen.get_or_insert(0);
     }
-    chooser(ui, &pose.names, sprites > 0, &mut options.object);
-    let chosen_sprites = match options.object {
+    chooser(ui, &pose.names, sprites > 0, &mut open.chosen);
+    let chosen_sprites = match open.chosen {
         None => 0..sprites,
         Some(object) if object < meshes => 0..0,
         Some(object) => object - meshes..object - meshes + 1,
     };
     rows(ui, "objects", |ui| {
         sprite_looks(ui, open, chosen_sprites);
-        let close_up = (options.object).and_then(|object| close_up_of(&mut open.tuned, object));
+        let close_up = (open.chosen).and_then(|object| close_up_of(&mut open.tuned, object));
         if let Some(close_up) = close_up {
             let shot = |close_up: &Option<CloseUp>| {
                 (close_up.as_ref()).map(|on| (on.shadow.activation, on.focus.clone()))

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align2, Area, Button, Color32, ColorImage, Frame, Id, ProgressBar, Rect, TextureHandle, Ui,
-    vec2,
+    Align2, Area, Color32, ColorImage, Frame, Id, ProgressBar, Rect, TextureHandle, Ui, vec2,
 };
 use image::{GenericImageView, GrayImage};
 use standee_scene::Pose;
@@ -36,27 +35,32 @@ impl ReferencePane {
         (self.is_open, self.is_asked_for) = (true, true);
     }
 
-    /// Also leaves the shadow view, which was there to be compared.
+    /// Also cancels the trace, and leaves the shadow view, which was there to be compared.
     pub fn close(&mut self, show: &mut Show) {
         if self.is_open && *show == Show::Shadow {
             *show = Show::Color;
         }
         (self.is_open, self.is_asked_for) = (false, false);
+        self.cancel();
+    }
+
+    fn cancel(&mut self) {
+        (self.reference, self.texture) = (None, None);
     }
 
     fn is_running(&self) -> bool {
         self.reference.as_ref().is_some_and(Reference::is_running)
     }
 
-    /// A trace can't be stopped, so a new one waits for the last to end.
     pub fn start_if_asked(
         &mut self,
         stage: &mut Stage,
         pose: &Pose,
         size: [u32; 2],
     ) -> anyhow::Result<()> {
-        if self.is_asked_for && !self.is_running() {
-            (self.is_asked_for, self.reference, self.texture) = (false, None, None);
+        if self.is_asked_for {
+            self.is_asked_for = false;
+            self.cancel();
             self.reference = Some(Reference::start(stage, pose, size)?);
         }
         Ok(())
@@ -108,19 +112,14 @@ impl ReferencePane {
             for layer in [Layer::Traced, Layer::Rendered, Layer::Differences] {
                 ui.selectable_value(&mut self.layer, layer, format!("{layer:?}"));
             }
-            if ui
-                .add_enabled(!is_busy, Button::new("Trace again"))
-                .clicked()
-            {
-                self.is_asked_for = true;
+            if !is_busy {
+                self.is_asked_for = ui.button("Trace again").clicked();
+            } else if ui.button("Cancel").clicked() {
+                self.cancel();
             }
         });
         let Some(frozen) = frozen else {
-            ui.label(if is_busy {
-                "Waiting for the last trace to end…"
-            } else {
-                "No trace"
-            });
+            ui.label("No trace");
             return;
         };
         match (frozen.traced.get(), frozen.comparison.get()) {

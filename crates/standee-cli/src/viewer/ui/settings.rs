@@ -4,7 +4,7 @@ use eframe::egui::{Panel, ScrollArea, Ui};
 use standee::{Lens, MAX_CASCADES, Plan, SunShadow};
 use standee_scene::Pose;
 
-use super::widgets::{map_rows, number, optional_number, row, rows, section, switch};
+use super::widgets::{bearing, map_rows, number, optional_number, row, rows, section, switch};
 use super::{Options, dome::dome, objects};
 use crate::viewer::{
     open_scene::OpenScene, orbit::Orbit, picture::Picture, sun_place::SunPlace,
@@ -60,7 +60,7 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
                 elevation: scene.sun.elevation,
             },
         };
-        if number(ui, "Azimuth", &mut place.azimuth, -180.0..=180.0, "°")
+        if bearing(ui, "Azimuth", &mut place.azimuth)
             | number(ui, "Elevation", &mut place.elevation, -90.0..=90.0, "°")
         {
             moved = Some(place);

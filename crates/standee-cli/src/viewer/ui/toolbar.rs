@@ -1,9 +1,9 @@
 //! The bar along the top: scenes, views, time and the other panels.
 
-use eframe::egui::{Align, Button, Frame, Layout, Panel, Slider, SliderClamping, Ui};
+use eframe::egui::{Align, Button, Frame, Layout, Panel, RichText, Slider, SliderClamping, Ui};
 use standee_scene::Scene;
 
-use super::{Command, Options, VIEWS};
+use super::{Command, Departure, Options, SUN_YELLOW, VIEWS};
 use crate::viewer::open_scene::OpenScene;
 
 /// The seconds that the time slider spans in a scene with no day.
@@ -37,6 +37,12 @@ pub fn toolbar(
                 .on_hover_text("Key I");
             ui.toggle_value(&mut options.has_settings, "Settings")
                 .on_hover_text("Key H");
+            if open.has_unsaved() {
+                let mark = ui.button(RichText::new("Unsaved settings").color(SUN_YELLOW));
+                if mark.on_hover_text("Save them (Ctrl+S)").clicked() {
+                    commands.push(Command::Save);
+                }
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 timeline(ui, open)
             });
@@ -50,7 +56,7 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
             .selectable_label(open.source.as_os_str() == name, name)
             .clicked()
         {
-            commands.push(Command::Open(name.into()));
+            commands.push(Command::Leave(Departure::Open(name.into())));
         }
     }
     ui.weak("or drop a file on the window");
@@ -61,12 +67,11 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
     if ui.button("Revert settings").clicked() {
         open.revert();
     }
-    let save = Button::new("Save settings").shortcut_text("Ctrl+S");
-    let save = ui.add_enabled(open.has_scene_file(), save);
-    if save
-        .on_disabled_hover_text("Only a scene file can hold settings")
-        .clicked()
-    {
+    let save = Button::new(match open.has_scene_file() {
+        true => "Save settings",
+        false => "Save a copy…",
+    });
+    if ui.add(save.shortcut_text("Ctrl+S")).clicked() {
         commands.push(Command::Save);
     }
     if ui.button("Copy as Rust").clicked() {

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 use standee::{Filter, Quality, RESOLUTIONS};
 
-use crate::viewer::tuning::word;
+use crate::viewer::{sun_place::within_half_turn, tuning::word};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 const LABEL_WIDTH: f32 = 104.0;
@@ -50,6 +50,18 @@ pub fn number(
     unit: &str,
 ) -> bool {
     row(ui, label, |ui| ui.add(slider(value, range, unit)).changed())
+}
+
+/// A direction in degrees, which goes round where a [`number`] would stop. Returns whether the user
+/// changed it.
+pub fn bearing(ui: &mut Ui, label: &str, degrees: &mut f32) -> bool {
+    let mut shown = within_half_turn(*degrees);
+    let slider = slider(&mut shown, -180.0..=180.0, "°").clamping(SliderClamping::Never);
+    let is_changed = row(ui, label, |ui| ui.add(slider).changed()) && shown.is_finite();
+    if is_changed {
+        *degrees = within_half_turn(shown);
+    }
+    is_changed
 }
 
 /// A number that can be switched off. `first` is its value when switched on.
