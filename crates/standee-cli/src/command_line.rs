@@ -37,7 +37,7 @@ pub enum Command {
     },
     /// Ray-traces the shadow view, with no GPU
     Trace(PictureArgs),
-    /// Renders, traces, and reports where they differ; exits 1 if too much does
+    /// Renders, traces, and reports where they differ; exits 1 if shadows are wrong, missing or smeared
     Check(CheckArgs),
     /// Times a benchmark scene, or all of them
     Bench(BenchArgs),

@@ -3,6 +3,7 @@
 use glam::{DVec2, UVec2};
 use image::{GrayImage, Rgb, RgbImage};
 use standee::Plan;
+use standee_scene::Pose;
 
 use crate::Tracer;
 use crate::sunlight::Sunlight;
@@ -11,6 +12,8 @@ use crate::view::Receiver;
 
 /// A pixel is wrong when it differs from the traced one by more than this share of the sun.
 pub const WRONG: f32 = 0.25;
+/// The least share of the sun that counts as a difference: five steps of an 8-bit picture.
+pub(crate) const FAINTEST: f64 = 0.02;
 /// Rays that look for an edge near each pixel, and near each pixel that would otherwise be wrong.
 const PROBES: [u32; 2] = [4, 64];
 
@@ -124,10 +127,36 @@ pub struct Comparison {
     pub side_by_side: RgbImage,
 }
 
-struct Verdict {
+/// How one pixel compares.
+pub(crate) struct Verdict {
     object: usize,
-    traced: u8,
-    errors: Errors,
+    /// The share of the sun that nothing blocks.
+    pub unblocked: f64,
+    pub traced: u8,
+    /// Whether it would be wrong if it were clear of edges.
+    pub is_far_off: bool,
+    pub errors: Errors,
+}
+
+impl Verdict {
+    /// Counts the pixel as one at an edge.
+    pub fn excuse(&mut self, rendered: u8) {
+        self.errors = Errors {
+            clear: 0,
+            falsely_lit: 0,
+            falsely_dark: 0,
+            self_shadowed: 0,
+            edge: 1,
+            edge_difference: f64::from(rendered.abs_diff(self.traced)) / 255.0,
+            ..self.errors
+        };
+    }
+}
+
+/// The share of the sun by which a pixel may be off. Weak shadows are held to the same standard as
+/// full ones.
+pub(crate) fn tolerance(pose: &Pose) -> f64 {
+    f64::from(WRONG * pose.sun.shadow.strength).max(FAINTEST)
 }
 
 impl Tracer<'_> {
@@ -139,17 +168,30 @@ impl Tracer<'_> {
         plans: &[&Plan],
         edge_width: EdgeWidth,
     ) -> Comparison {
+        let (comparison, _) =
+            self.compare_and_sample(rendered, plans, edge_width, |_, _, _, _, _| ());
+        comparison
+    }
+
+    /// Also gives what `sample` makes of each pixel and its camera, along rows. It may amend the
+    /// verdict.
+    pub(crate) fn compare_and_sample<T: Send>(
+        &self,
+        rendered: &GrayImage,
+        plans: &[&Plan],
+        edge_width: EdgeWidth,
+        sample: impl Fn((u32, u32), usize, &Sunlight, &Receiver, &mut Verdict) -> T + Sync,
+    ) -> (Comparison, Vec<Option<T>>) {
         let judge = |pixel, camera: usize, sunlight: &Sunlight, receiver: &Receiver| {
-            let texel_size = || {
-                plans
-                    .get(camera)?
-                    .texel_size_at(receiver.position.as_vec3())
-            };
             let width = match edge_width {
-                EdgeWidth::Texels(texels) => texels * texel_size().unwrap_or(0.0),
+                EdgeWidth::Texels(texels) => {
+                    texels * texel_size(plans, camera, receiver).unwrap_or(0.0)
+                }
                 EdgeWidth::Meters(meters) => meters,
             };
-            verdict(sunlight, receiver, pixel, rendered[pixel][0], width.into())
+            let mut verdict = verdict(sunlight, receiver, pixel, rendered[pixel][0], width.into());
+            let sample = sample(pixel, camera, sunlight, receiver, &mut verdict);
+            (verdict, sample)
         };
         let [width, height] = self.size;
         let mut comparison = Comparison {
@@ -157,20 +199,26 @@ impl Tracer<'_> {
             objects: vec![Errors::default(); self.pose.names.len()],
             side_by_side: RgbImage::from_pixel(3 * width, height, Rgb([u8::MAX; 3])),
         };
-        for ((x, y, shown), verdict) in rendered
-            .enumerate_pixels()
-            .zip(self.each_receiver(judge, || ()))
-        {
+        let pixels = self.each_receiver(judge, || ());
+        for ((x, y, shown), pixel) in rendered.enumerate_pixels().zip(&pixels) {
             comparison.side_by_side[(x, y)] = Rgb([shown[0]; 3]);
-            if let Some(verdict) = verdict {
+            if let Some((verdict, _)) = pixel {
                 comparison.total += verdict.errors;
                 comparison.objects[verdict.object] += verdict.errors;
                 comparison.side_by_side[(width + x, y)] = Rgb([verdict.traced; 3]);
-                comparison.side_by_side[(2 * width + x, y)] = difference_color(&verdict);
+                comparison.side_by_side[(2 * width + x, y)] = difference_color(verdict);
             }
         }
-        comparison
+        let samples = pixels.into_iter().map(|pixel| Some(pixel?.1));
+        (comparison, samples.collect())
     }
+}
+
+/// In metres, if a map serves the receiver.
+pub(crate) fn texel_size(plans: &[&Plan], camera: usize, receiver: &Receiver) -> Option<f32> {
+    plans
+        .get(camera)?
+        .texel_size_at(receiver.position.as_vec3())
 }
 
 fn verdict(
@@ -183,9 +231,7 @@ fn verdict(
     let unblocked = sunlight.unblocked(receiver);
     let traced = to_byte(sunlight.visibility(receiver, unblocked));
     let difference = (f64::from(rendered) - f64::from(traced)) / 255.0;
-    // Weak shadows are held to the same standard as full ones.
-    let limit = f64::from(WRONG * sunlight.pose.sun.shadow.strength).max(0.02);
-    let is_wrong = difference.abs() > limit;
+    let is_wrong = difference.abs() > tolerance(sunlight.pose);
     let is_dimmed_sprite =
         receiver.mesh_normal.is_none() && unblocked == 1.0 && rendered < traced.saturating_sub(1);
     let is_suspect = is_wrong || is_dimmed_sprite;
@@ -209,7 +255,9 @@ fn verdict(
     }
     Verdict {
         object: receiver.object,
+        unblocked,
         traced,
+        is_far_off: is_wrong,
         errors,
     }
 }

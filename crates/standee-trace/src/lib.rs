@@ -1,7 +1,8 @@
 //! The ray-traced reference that Standee's shadows are measured against.
 //!
 //! It shares no fitting, bias or filter code with the renderer, and builds sprites' cards by its
-//! own means, since a shared fault would cancel out.
+//! own means, since a shared fault would cancel out. [`Tracer::judge`] passes or fails a rendered
+//! picture, as `standee check` does.
 //!
 //! ```
 //! let text = r#"
@@ -19,6 +20,7 @@
 mod bvh;
 mod cards;
 mod compare;
+mod judge;
 mod meshes;
 mod sunlight;
 mod textures;
@@ -26,4 +28,5 @@ mod tracer;
 mod view;
 
 pub use compare::{Comparison, EdgeWidth, Errors, WRONG};
+pub use judge::{Fault, Finding, Found, Judgement, Standard};
 pub use tracer::Tracer;

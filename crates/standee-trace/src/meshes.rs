@@ -83,6 +83,13 @@ impl<'a> Meshes<'a> {
             triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
         })
     }
+
+    /// As [`block`](Self::block), for the triangles of one object.
+    pub fn object_blocks(&self, object: usize, ray: Ray, reach: f64) -> bool {
+        self.0.any(ray, |triangle| {
+            triangle.part.object == object && triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
+        })
+    }
 }
 
 impl Triangle<'_> {

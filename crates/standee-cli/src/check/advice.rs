@@ -2,76 +2,63 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use standee::SunShadow;
+use standee_scene::{Pose, Scene};
 
-use super::{Checker, Worst};
+use super::checker::{Checked, Checker};
+use super::trials;
+
+/// More would bury the best.
+const MOST_ADVICE: usize = 3;
 
 /// A change to the scene, and what it was seen to do.
 #[derive(Serialize)]
 pub struct Advice {
     /// As `--set` takes them.
     pub set: Vec<String>,
+    pub passes: bool,
     pub wrong_percent: f64,
+    pub found_percent: f64,
+    #[serde(skip)]
+    severity: f64,
 }
 
-/// The changes that at least halve the wrong pixels, best first.
-pub fn find(checker: &mut Checker, worst: &Worst) -> Result<Vec<Advice>> {
-    let wrong_share = checker.judged(&worst.comparison).wrong_share();
-    let own = worst.pose.sun.shadow;
-    let mut advice = Vec::new();
-    for trial in trials(worst) {
-        let mut pose = worst.pose.clone();
-        pose.sun.shadow = trial;
-        let set = differences(&own, &trial);
-        if set.is_empty()
-            || trial.validate().is_err()
-            || advice.iter().any(|seen: &Advice| seen.set == set)
-        {
-            continue;
+/// The changes that make the worst pose pass or, failing those, that halve its faults; best first.
+/// `pose_with` reads the scene again with more overrides, so that what is tried is what is printed.
+pub fn find(
+    checker: &mut Checker,
+    scene: &Scene,
+    worst: &Checked,
+    pose_with: impl Fn(&[String]) -> Option<Pose>,
+) -> Result<Vec<Advice>> {
+    let (mut advice, mut tried) = (Vec::<Advice>::new(), Vec::new());
+    for round in trials::rounds(scene, worst) {
+        for set in round {
+            if set.is_empty() || tried.contains(&set) {
+                continue;
+            }
+            tried.push(set.clone());
+            // A trial may clash with another setting, as a distance can with the splits.
+            let Some(pose) = pose_with(&set) else {
+                continue;
+            };
+            let judgement = checker.check(pose)?.judgement;
+            if judgement.severity() <= worst.judgement.severity() / 2.0 {
+                advice.push(Advice {
+                    set,
+                    passes: judgement.passed(),
+                    wrong_percent: 100.0 * judgement.errors.wrong_share(),
+                    found_percent: 100.0 * judgement.found.share(),
+                    severity: judgement.severity(),
+                });
+            }
         }
-        let comparison = checker.compare(&pose, Some(&worst.plans))?;
-        let share = checker.judged(&comparison).wrong_share();
-        if share <= wrong_share / 2.0 {
-            let wrong_percent = 100.0 * share;
-            advice.push(Advice { set, wrong_percent });
+        if advice.iter().any(|one| one.passes) {
+            advice.retain(|one| one.passes);
+            break;
         }
     }
-    advice.sort_by(|a, b| a.wrong_percent.total_cmp(&b.wrong_percent));
+    // The sort is stable, so among those that pass, the trials' own order decides.
+    advice.sort_by(|a, b| a.severity.total_cmp(&b.severity));
+    advice.truncate(MOST_ADVICE);
     Ok(advice)
-}
-
-fn trials(worst: &Worst) -> [SunShadow; 6] {
-    let (own, default) = (worst.pose.sun.shadow, SunShadow::default());
-    let (center, shadowed_radius) = worst.plans[0].shadowed_ball();
-    let mut trials = [own; 6];
-    trials[0].depth_bias = default.depth_bias;
-    trials[1].normal_bias = default.normal_bias;
-    (trials[2].depth_bias, trials[2].normal_bias) = (default.depth_bias, default.normal_bias);
-    trials[3].resolution = (2 * own.resolution).min(4096).max(own.resolution);
-    (trials[4].cascades, trials[4].splits) = (standee::MAX_CASCADES as u32, None);
-    // Cascades measure from the camera, and must shade no less than the one map did.
-    let to_center = worst.pose.viewpoints[0].position.distance(center.into());
-    trials[4].distance = own.distance.map(|distance| (distance + to_center).round());
-    // A fitted map stops short of a far horizon.
-    trials[5].distance = own.distance.or(Some((4.0 * shadowed_radius).round()));
-    trials
-}
-
-fn differences(own: &SunShadow, trial: &SunShadow) -> Vec<String> {
-    let values = |shadow: &SunShadow| {
-        [
-            ("depth_bias", shadow.depth_bias),
-            ("normal_bias", shadow.normal_bias),
-            ("resolution", shadow.resolution as f32),
-            ("cascades", shadow.cascades as f32),
-            ("distance", shadow.distance.unwrap_or(0.0)),
-        ]
-    };
-    let changed = values(trial)
-        .into_iter()
-        .zip(values(own))
-        .filter(|(new, old)| new != old);
-    changed
-        .map(|((key, value), _)| format!("sun.shadow.{key}={value}"))
-        .collect()
 }

@@ -1,20 +1,23 @@
 //! The `check` command: how far the rendered shadows are from the ray-traced ones.
 
 mod advice;
+mod checker;
+mod notes;
 mod report;
 mod sweep;
+mod trials;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use image::DynamicImage;
-use standee::Plan;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standee_scene::{Pose, Scene};
-use standee_stage::{Gpu, Show, Stage};
-use standee_trace::{Comparison, EdgeWidth, Errors, Tracer};
+use standee_stage::{Gpu, Stage};
+use standee_trace::{EdgeWidth, Errors, Fault, Found, Standard};
 
-use self::report::{Figures, ObjectReport, Report, SunReport};
+use self::checker::{Checked, Checker};
+use self::report::{FaultReport, ObjectReport, Report, SunReport};
 use self::sweep::Sweep;
 use crate::args::{SceneArgs, Size, finite};
 use crate::output::Output;
@@ -48,40 +51,44 @@ pub struct CheckArgs {
     /// Judges only the mesh or sprite of this name
     #[arg(long, value_name = "NAME")]
     object: Option<String>,
+    /// Passes a scene that has this fault on purpose; may be repeated
+    #[arg(long, value_name = "FAULT", value_delimiter = ',', value_parser = fault_parser())]
+    allow: Vec<Fault>,
 }
 
-/// Renders poses and compares them, in the way that the arguments ask.
-struct Checker {
-    stage: Stage,
-    size: [u32; 2],
-    edge_width: EdgeWidth,
-    object: Option<usize>,
+fn fault_parser() -> impl TypedValueParser<Value = Fault> {
+    PossibleValuesParser::new(Fault::ALL.iter().map(|fault| fault.name())).try_map(|name| {
+        let mut faults = Fault::ALL.iter().copied();
+        faults
+            .find(|fault| fault.name() == name)
+            .ok_or("no such fault")
+    })
 }
 
-impl Checker {
-    /// `yardsticks` give the texels that edges are measured in; by default the pose's own.
-    fn compare(&mut self, pose: &Pose, yardsticks: Option<&[Plan]>) -> Result<Comparison> {
-        self.stage.cut();
-        let rendered =
-            DynamicImage::from(self.stage.picture(pose, Show::Shadow, self.size)?).into_luma8();
-        let plans: Vec<_> = yardsticks.map_or_else(
-            || self.stage.plans().collect(),
-            |plans| plans.iter().collect(),
-        );
-        Ok(Tracer::new(pose, self.size).compare(&rendered, &plans, self.edge_width))
+impl CheckArgs {
+    fn standard(&self, names: &[String]) -> Result<Standard> {
+        let mut standard = Standard::default();
+        standard.most_wrong = f64::from(self.threshold) / 100.0;
+        standard.allowed.clone_from(&self.allow);
+        if let Some(mm) = self.edge_mm {
+            standard.edge_width = EdgeWidth::Meters(mm / 1000.0);
+        }
+        if let Some(name) = &self.object {
+            let scene = self.scene.scene.display();
+            let index = names.iter().position(|own| own == name);
+            let missing = || format!("{scene} has no mesh or sprite named `{name}`");
+            standard.object = Some(index.with_context(missing)?);
+        }
+        Ok(standard)
     }
 
-    fn judged(&self, comparison: &Comparison) -> Errors {
-        self.object
-            .map_or(comparison.total, |object| comparison.objects[object])
+    /// The scene's pose; in a sweep, with the sun held at an azimuth and elevation.
+    fn pose(&self, scene: &mut Scene, [azimuth, elevation]: [f32; 2]) -> Pose {
+        if self.sweep.is_some() {
+            (scene.sun.azimuth, scene.sun.elevation, scene.day) = (azimuth, elevation, None);
+        }
+        scene.pose(self.time)
     }
-}
-
-/// The pose with the greatest share of wrong pixels so far.
-struct Worst {
-    pose: Pose,
-    plans: Vec<Plan>,
-    comparison: Comparison,
 }
 
 pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
@@ -90,24 +97,12 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
     let picture = (args.output.clone()).unwrap_or_else(|| format!("{stem}-check.png").into());
     let output = Output::still(&picture, &scene)?;
     let names = scene.pose(args.time).names;
-    let object = args.object.as_ref().map(|name| {
-        let index = names.iter().position(|own| own == name);
-        index.with_context(|| {
-            format!(
-                "{} has no mesh or sprite named `{name}`",
-                args.scene.scene.display()
-            )
-        })
-    });
-    let object = object.transpose()?;
+    let standard = args.standard(&names)?;
     let gpu = Gpu::new()?;
     let mut checker = Checker {
         stage: Stage::new(&gpu),
         size: args.size.0,
-        edge_width: args
-            .edge_mm
-            .map_or(EdgeWidth::default(), |mm| EdgeWidth::Meters(mm / 1000.0)),
-        object,
+        standard,
     };
 
     let own_sun = [scene.sun.azimuth, scene.sun.elevation];
@@ -115,66 +110,59 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         .sweep
         .map_or(vec![own_sun], |sweep| sweep.suns(own_sun[0]));
     let bar = progress_bar("Checking", suns.len() as u64);
-    let (mut total, mut objects) = (Errors::default(), vec![Errors::default(); names.len()]);
+    let (mut total, mut found) = (Errors::default(), Found::default());
+    let mut objects = vec![Errors::default(); names.len()];
     let mut sun_reports = Vec::new();
-    let mut worst: Option<Worst> = None;
-    for [azimuth, elevation] in bar.wrap_iter(suns.into_iter()) {
-        if args.sweep.is_some() {
-            hold_sun(&mut scene, azimuth, elevation);
+    let mut worst: Option<(usize, Checked)> = None;
+    for (index, &sun) in bar.wrap_iter(suns.iter().enumerate()) {
+        let checked = checker.check(args.pose(&mut scene, sun))?;
+        let judgement = &checked.judgement;
+        total += judgement.errors;
+        found += judgement.found;
+        for (sum, &errors) in objects.iter_mut().zip(&judgement.comparison.objects) {
+            *sum += errors;
         }
-        let pose = scene.pose(args.time);
-        let comparison = checker.compare(&pose, None)?;
-        let errors = checker.judged(&comparison);
-        total += errors;
-        (objects.iter_mut().zip(&comparison.objects)).for_each(|(sum, &errors)| *sum += errors);
-        sun_reports.push(SunReport {
-            azimuth,
-            elevation,
-            figures: Figures::from(errors),
-        });
-        if (worst.as_ref()).is_none_or(|worst| {
-            errors.wrong_share() > checker.judged(&worst.comparison).wrong_share()
-        }) {
-            let plans = checker.stage.plans().cloned().collect();
-            worst = Some(Worst {
-                pose,
-                plans,
-                comparison,
-            });
+        sun_reports.push(SunReport::new(sun, judgement));
+        if (worst.as_ref()).is_none_or(|(_, worst)| checked.is_worse_than(worst)) {
+            worst = Some((index, checked));
         }
     }
     bar.finish_and_clear();
-    let worst = worst.context("the sweep has no sun positions")?;
+    let (worst_sun, worst) = worst.context("the sweep has no sun positions")?;
 
-    let passed = 100.0 * checker.judged(&worst.comparison).wrong_share() <= args.threshold.into();
+    let passed = worst.judgement.passed();
+    let pose_with = |trial: &[String]| {
+        let mut scene = args.scene.open(&[overrides, trial].concat()).ok()?;
+        Some(args.pose(&mut scene, suns[worst_sun]))
+    };
+    let findings = worst.judgement.findings.iter();
     let report = Report {
         scene: args.scene.scene.display().to_string(),
         adapter: gpu.name(),
         passed,
         threshold_percent: args.threshold,
-        edge_width: checker.edge_width.to_string(),
+        edge_width: checker.standard.edge_width.to_string(),
         figures: total.into(),
+        shadow: found.into(),
+        faults: (findings.map(|finding| FaultReport::new(finding, &names))).collect(),
         worst_objects: ObjectReport::worst(&names, &objects),
         suns: sun_reports,
-        advice: if passed {
-            Vec::new()
-        } else {
-            advice::find(&mut checker, &worst)?
+        worst_sun,
+        advice: match passed {
+            true => Vec::new(),
+            false => advice::find(&mut checker, &scene, &worst, pose_with)?,
         },
+        notes: notes::about(&worst),
         picture,
     };
     match args.json {
         true => println!("{}", serde_json::to_string_pretty(&report)?),
         false => print!("{report}"),
     }
-    output.write_png(worst.comparison.side_by_side)?;
+    output.write_png(worst.judgement.comparison.side_by_side)?;
     Ok(if passed {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
-}
-
-fn hold_sun(scene: &mut Scene, azimuth: f32, elevation: f32) {
-    (scene.sun.azimuth, scene.sun.elevation, scene.day) = (azimuth, elevation, None);
 }

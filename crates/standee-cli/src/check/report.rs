@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use standee_trace::Errors;
+use standee_trace::{Errors, Finding, Found, Judgement};
 
 use super::advice::Advice;
 
@@ -14,16 +14,23 @@ const MOST_OBJECTS: usize = 5;
 pub struct Report {
     pub scene: String,
     pub adapter: String,
-    /// Whether every sun position is within the threshold.
+    /// Whether every sun position is free of faults.
     pub passed: bool,
     pub threshold_percent: f32,
     pub edge_width: String,
     /// Over all sun positions.
     #[serde(flatten)]
     pub figures: Figures,
+    #[serde(flatten)]
+    pub shadow: ShadowFigures,
+    /// Under the worst sun, as are the advice, the notes and the picture.
+    pub faults: Vec<FaultReport>,
     pub worst_objects: Vec<ObjectReport>,
     pub suns: Vec<SunReport>,
+    /// An index into `suns`.
+    pub worst_sun: usize,
     pub advice: Vec<Advice>,
+    pub notes: Vec<String>,
     pub picture: PathBuf,
 }
 
@@ -61,11 +68,59 @@ impl From<Errors> for Figures {
 }
 
 #[derive(Serialize)]
+pub struct ShadowFigures {
+    shadow_pixels: u64,
+    found_percent: f64,
+}
+
+impl From<Found> for ShadowFigures {
+    fn from(found: Found) -> Self {
+        Self {
+            shadow_pixels: found.cast.round() as u64,
+            found_percent: 100.0 * found.share(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct FaultReport {
+    fault: &'static str,
+    cause: String,
+    objects: Vec<String>,
+}
+
+impl FaultReport {
+    pub fn new(finding: &Finding, names: &[String]) -> Self {
+        let objects = finding.objects.iter().take(MOST_OBJECTS);
+        Self {
+            fault: finding.fault.name(),
+            cause: finding.cause.clone(),
+            objects: objects.map(|&object| names[object].clone()).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
 pub struct SunReport {
-    pub azimuth: f32,
-    pub elevation: f32,
+    azimuth: f32,
+    elevation: f32,
+    passed: bool,
     #[serde(flatten)]
-    pub figures: Figures,
+    figures: Figures,
+    #[serde(flatten)]
+    shadow: ShadowFigures,
+}
+
+impl SunReport {
+    pub fn new([azimuth, elevation]: [f32; 2], judgement: &Judgement) -> Self {
+        Self {
+            azimuth,
+            elevation,
+            passed: judgement.passed(),
+            figures: judgement.errors.into(),
+            shadow: judgement.found.into(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -107,6 +162,13 @@ impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let figures = &self.figures;
         writeln!(out, "{} on {}", self.scene, self.adapter)?;
+        match self.shadow.shadow_pixels {
+            0 => writeln!(out, "No shadow falls in view")?,
+            pixels => {
+                let found = self.shadow.found_percent;
+                writeln!(out, "True shadow found: {found:.1}% of {pixels} pixels")?;
+            }
+        }
         writeln!(out, "Over {} from a true edge: {figures}", self.edge_width)?;
         writeln!(
             out,
@@ -130,15 +192,13 @@ impl fmt::Display for Report {
                 writeln!(out, "{place}: mean error {error:.3} over {pixels} pixels")?;
             }
         }
-        let by_wrong = |a: &&SunReport, b: &&SunReport| {
-            a.figures.wrong_percent.total_cmp(&b.figures.wrong_percent)
-        };
-        if let (count @ 2.., Some(sun)) = (self.suns.len(), self.suns.iter().max_by(by_wrong)) {
+        if let count @ 2.. = self.suns.len() {
             let SunReport {
                 azimuth,
                 elevation,
                 figures,
-            } = sun;
+                ..
+            } = &self.suns[self.worst_sun];
             writeln!(
                 out,
                 "Worst of {count} suns: azimuth {azimuth:.0}, elevation {elevation:.0}: {figures}"
@@ -147,30 +207,37 @@ impl fmt::Display for Report {
         for object in &self.worst_objects {
             writeln!(out, "  {}: {}", object.name, object.figures)?;
         }
+        self.write_verdict(out)
+    }
+}
+
+impl Report {
+    fn write_verdict(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        for FaultReport { fault, cause, .. } in &self.faults {
+            writeln!(out, "Fault `{fault}`: {cause}")?;
+        }
         for advice in &self.advice {
             writeln!(
                 out,
-                "Try --set {}: it leaves {:.3}% wrong",
+                "Try --set {}: it {}, with {:.1}% found and {:.3}% wrong",
                 advice.set.join(" --set "),
+                if advice.passes { "passes" } else { "helps" },
+                advice.found_percent,
                 advice.wrong_percent
             )?;
         }
         if !self.passed && self.advice.is_empty() {
-            writeln!(
-                out,
-                "No setting of the sun's halves this. Try `unique_shadow` on the objects above."
-            )?;
+            writeln!(out, "No setting that was tried helps.")?;
         }
-        writeln!(
-            out,
-            "Rendered, traced and their differences: {}",
-            self.picture.display()
-        )?;
-        let verdict = if self.passed { "Passed" } else { "Failed" };
-        writeln!(
-            out,
-            "{verdict}: the threshold is {}%",
-            self.threshold_percent
-        )
+        for note in &self.notes {
+            writeln!(out, "Note: {note}")?;
+        }
+        let picture = self.picture.display();
+        writeln!(out, "Rendered, traced and their differences: {picture}")?;
+        let faults: Vec<_> = self.faults.iter().map(|report| report.fault).collect();
+        match self.passed {
+            true => writeln!(out, "Passed: the threshold is {}%", self.threshold_percent),
+            false => writeln!(out, "Failed: {}", faults.join(", ")),
+        }
     }
 }

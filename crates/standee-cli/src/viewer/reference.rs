@@ -8,14 +8,14 @@ use image::{DynamicImage, GrayImage};
 use standee::Plan;
 use standee_scene::Pose;
 use standee_stage::{Show, Stage};
-use standee_trace::{Comparison, EdgeWidth, Tracer};
+use standee_trace::{Judgement, Standard, Tracer};
 
 /// A frozen frame. The thread fills in the rest as it goes.
 pub struct Frozen {
     pub pose: Pose,
     pub rendered: GrayImage,
     pub traced: OnceLock<GrayImage>,
-    pub comparison: OnceLock<Comparison>,
+    pub judgement: OnceLock<Judgement>,
     rows_traced: AtomicU32,
     is_cancelled: AtomicBool,
 }
@@ -35,7 +35,7 @@ impl Reference {
             pose: pose.clone(),
             rendered: rendered.into_luma8(),
             traced: OnceLock::new(),
-            comparison: OnceLock::new(),
+            judgement: OnceLock::new(),
             rows_traced: AtomicU32::new(0),
             is_cancelled: AtomicBool::new(false),
         });
@@ -67,6 +67,6 @@ impl Frozen {
         let count_row = || _ = self.rows_traced.fetch_add(1, Ordering::Relaxed);
         _ = self.traced.set(tracer.picture(count_row));
         let plans: Vec<_> = plans.iter().collect();
-        _ = (self.comparison).set(tracer.compare(&self.rendered, &plans, EdgeWidth::default()));
+        _ = (self.judgement).set(tracer.judge(&self.rendered, &plans, &Standard::default()));
     }
 }

@@ -14,7 +14,12 @@ const ATLAS: &str = r#"{
 fn contents(folder: &Path) -> Vec<(String, Option<Vec<u8>>)> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     let mut contents: Vec<_> = entries
-        .map(|entry| (entry.file_name().display().to_string(), fs::read(entry.path()).ok()))
+        .map(|entry| {
+            (
+                entry.file_name().display().to_string(),
+                fs::read(entry.path()).ok(),
+            )
+        })
         .collect();
     contents.sort();
     contents

@@ -8,7 +8,7 @@ use eframe::egui::{
 use image::{GenericImageView, GrayImage};
 use standee_scene::Pose;
 use standee_stage::{Show, Stage};
-use standee_trace::Comparison;
+use standee_trace::Judgement;
 
 use super::widgets::WHOLE_TEXTURE;
 use crate::viewer::reference::{Frozen, Reference};
@@ -122,8 +122,8 @@ impl ReferencePane {
             ui.label("No trace");
             return;
         };
-        match (frozen.traced.get(), frozen.comparison.get()) {
-            (_, Some(comparison)) => figures(ui, comparison, &frozen.pose.names),
+        match (frozen.traced.get(), frozen.judgement.get()) {
+            (_, Some(judgement)) => figures(ui, judgement, &frozen.pose.names),
             _ if !is_busy => _ = ui.label("The trace failed."),
             (Some(_), None) => _ = ui.label("Comparing…"),
             (None, None) => _ = ui.add(ProgressBar::new(frozen.progress()).show_percentage()),
@@ -134,10 +134,23 @@ impl ReferencePane {
     }
 }
 
-fn figures(ui: &mut Ui, comparison: &Comparison, names: &[String]) {
+fn figures(ui: &mut Ui, judgement: &Judgement, names: &[String]) {
+    let comparison = &judgement.comparison;
+    let verdict = if judgement.passed() {
+        "Passes"
+    } else {
+        "Fails"
+    };
+    let found = 100.0 * judgement.found.share();
+    ui.strong(format!(
+        "{verdict}, with {found:.1}% of the true shadow found"
+    ));
+    for finding in &judgement.findings {
+        ui.colored_label(ui.visuals().warn_fg_color, &finding.cause);
+    }
     let total = &comparison.total;
     let wrong = 100.0 * total.wrong_share();
-    ui.strong(format!(
+    ui.label(format!(
         "{wrong:.3}% of {} pixels clear of edges are wrong",
         total.clear
     ));
@@ -166,7 +179,7 @@ fn image_of(frozen: &Frozen, layer: Layer) -> Option<ColorImage> {
         Layer::Traced => grey(frozen.traced.get()?),
         Layer::Rendered => grey(&frozen.rendered),
         Layer::Differences => {
-            let all_three = &frozen.comparison.get()?.side_by_side;
+            let all_three = &frozen.judgement.get()?.comparison.side_by_side;
             ColorImage::from_rgb(
                 size,
                 &all_three.view(2 * width, 0, width, height).to_image(),

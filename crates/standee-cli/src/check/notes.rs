@@ -1,0 +1,36 @@
+//! What bears on a check's result, but is no setting that can be tried.
+
+use standee::Map;
+
+use super::checker::Checked;
+
+/// Positions that are rounded by this share of a texel use up the default depth bias's margin.
+const HARMFUL_ROUNDING: f32 = 0.125;
+
+pub fn about(checked: &Checked) -> Vec<String> {
+    let left_out = checked.plans.iter().find_map(|plan| plan.error());
+    let left_out = left_out.map(|error| format!("Some shadows were left out: {error}."));
+    let relief = checked.judgement.lost_relief.map(|object| {
+        let name = &checked.pose.names[object];
+        format!("Most of the fine shadows that {name} casts on itself are lost. They take a `unique_shadow`.")
+    });
+    let notes = [left_out, far_from_origin(checked), relief];
+    notes.into_iter().flatten().collect()
+}
+
+fn far_from_origin(checked: &Checked) -> Option<String> {
+    let place = checked.pose.viewpoints[0].position;
+    let furthest = place.abs().max_element();
+    let step = furthest.next_up() - furthest;
+    let texels = checked.plans[0].maps().iter().map(Map::texel_size);
+    let finest = texels.reduce(f32::min)?;
+    (!checked.judgement.passed() && step >= HARMFUL_ROUNDING * finest).then(|| {
+        format!(
+            "The camera is {:.1} km from the origin, where positions are rounded to {:.2} mm, and the \
+             finest texel is {:.2} mm. Move the scene nearer the origin.",
+            place.length() / 1000.0,
+            1000.0 * step,
+            1000.0 * finest
+        )
+    })
+}

@@ -1,0 +1,41 @@
+//! The parts that findings are made of.
+
+use super::survey::Survey;
+
+/// How many objects a sentence names.
+const MOST_NAMED: usize = 3;
+
+/// The objects whose amounts are above `least`, greatest first.
+pub(super) fn ranked(amounts: &[f64], least: f64) -> Vec<usize> {
+    let mut objects: Vec<_> = (0..amounts.len())
+        .filter(|&at| amounts[at] > least)
+        .collect();
+    objects.sort_by(|&a, &b| amounts[b].total_cmp(&amounts[a]));
+    objects
+}
+
+pub(super) fn names(survey: &Survey, objects: &[usize]) -> String {
+    let named = objects.iter().take(MOST_NAMED);
+    let named: Vec<_> = named
+        .map(|&object| survey.pose.names[object].as_str())
+        .collect();
+    match objects.len() - named.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+/// A sentence, with a space before it, on the median texel that serves some pixels.
+pub(super) fn texels(survey: &Survey, pixels: impl IntoIterator<Item = usize>) -> String {
+    let mut sizes: Vec<_> = pixels
+        .into_iter()
+        .filter_map(|index| survey.samples[index]?.texel_size)
+        .collect();
+    sizes.sort_by(f32::total_cmp);
+    sizes.get(sizes.len() / 2).map_or(String::new(), |meters| {
+        format!(
+            " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
+            100.0 * meters
+        )
+    })
+}
