@@ -15,8 +15,13 @@ pub struct SceneArgs {
 }
 
 impl SceneArgs {
+    /// Also prints its warnings.
     pub fn open(&self, overrides: &[String]) -> Result<Scene, standee_scene::Error> {
-        Scene::open(&self.scene, overrides)
+        let scene = Scene::open(&self.scene, overrides)?;
+        for warning in scene.warnings() {
+            eprintln!("warning: {warning}");
+        }
+        Ok(scene)
     }
 }
 

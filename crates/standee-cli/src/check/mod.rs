@@ -132,7 +132,7 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
 
     let passed = worst.judgement.passed();
     let pose_with = |trial: &[String]| {
-        let mut scene = args.scene.open(&[overrides, trial].concat()).ok()?;
+        let mut scene = Scene::open(&args.scene.scene, &[overrides, trial].concat()).ok()?;
         Some(args.pose(&mut scene, suns[worst_sun]))
     };
     let findings = worst.judgement.findings.iter();

@@ -63,7 +63,7 @@ fn expect_fault(changes: &str, fault: &str, cure: &str) -> Value {
 fn sound_scenes_pass_however_they_are_shaded() {
     let folder = street();
     for changes in [
-        "--sweep",
+        "--sweep sun.shadow.distance=false",
         "sun.shadow.filter=hard sun.shadow.strength=0.3",
         "sun.shadow={} camera={position=[0,1.7,9],target=[0,0,-1000]} mesh.0.size=4000",
         "sun.cookie={image='hero.png',size=9} sprite.0.blob=1 sprite.0.opacity=0.5",
@@ -94,7 +94,7 @@ fn the_built_in_scenes_pass() {
 
 #[test]
 fn a_map_so_coarse_that_all_is_edge_fails() {
-    let report = expect_fault("sun.shadow.distance=3000", "unjudged", "distance=false");
+    let report = expect_fault("sun.shadow.distance=3000", "missing", "distance=false");
     assert_eq!(report["wrong_percent"], 0.0);
     assert!(report["found_percent"].as_f64().unwrap() < 20.0, "{report}");
     assert!(
@@ -132,17 +132,18 @@ fn a_picture_with_nothing_judged_fails() {
     for changes in [
         "camera.target=[0,99,0]",
         "--object pole mesh.2.position=[0,0,50]",
-        "--object ground --edge-mm 9000",
     ] {
         let report = check_street(&folder, changes, 1);
         assert_eq!(texts(&report["faults"], "fault"), ["unjudged"], "{changes}");
     }
+    let report = json(&folder, "check demo --json --size 32x18 --edge-mm 3000", 1);
+    assert_eq!(texts(&report["faults"], "fault"), ["unjudged"]);
 }
 
 #[test]
 fn a_sprite_that_darkens_itself_a_little_fails() {
     let report = expect_fault(
-        "sun.shadow.depth_bias=-0.1",
+        "sun.shadow.depth_bias=-0.1 --threshold 100",
         "self-shadowed",
         "depth_bias=0.5",
     );

@@ -115,6 +115,13 @@ fn bad_input_names_its_place_and_leaves_the_old_picture() {
 }
 
 #[test]
+fn a_scenes_warnings_are_printed() {
+    let line = "trace yard.toml -o out.png --size 4x4 --set mesh.0.color=[255,128,0]";
+    let (_, message) = expect_exit(&mut standee(folder().path(), line), 0);
+    assert!(message.starts_with("warning: "), "{message}");
+}
+
+#[test]
 fn a_new_scene_renders_and_is_never_overwritten() {
     let folder = folder();
     let run = |line, code| expect_exit(&mut standee(folder.path(), line), code).1;

@@ -6,7 +6,9 @@ use super::words::{names, ranked, texels};
 use super::{Fault, Finding, Standard, undrawn};
 use crate::Errors;
 
-/// Past this share of pixels excused far from any edge, the count of wrong ones says little.
+/// Past these shares of pixels excused as edges, the count of wrong ones says little: in all, and
+/// where the picture shows no edge nearby.
+const MOST_EDGES: f64 = 0.85;
 const MOST_EXCUSED: f64 = 0.25;
 /// The share of all shadow that may lie past `distance`: some background, but not the scene.
 const MOST_CUT_OFF: f64 = 0.15;
@@ -44,17 +46,16 @@ fn unjudged(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Find
         );
         return finding(Fault::Unjudged, 1.0, Vec::new(), cause);
     }
-    let excused = match errors.clear {
-        0 => 1.0,
-        _ => survey.sum(|pixel| pixel.is_excused_widely.into()) / seen,
-    };
+    let edges = errors.edge as f64 / seen;
+    let excused = survey.sum(|pixel| pixel.is_excused_widely.into()) / seen;
     let cause = format!(
         "{:.0}% of the pixels are within {} of a true edge, and were not judged.{}",
-        100.0 * errors.edge as f64 / seen,
+        100.0 * edges,
         standard.edge_width,
         texels(survey, 0..survey.pixels.len()),
     );
-    finding(Fault::Unjudged, excused / MOST_EXCUSED, Vec::new(), cause)
+    let severity = (edges / MOST_EDGES).max(excused / MOST_EXCUSED);
+    finding(Fault::Unjudged, severity, Vec::new(), cause)
 }
 
 fn wrong(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Finding> {

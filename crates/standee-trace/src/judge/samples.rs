@@ -1,5 +1,6 @@
 //! What each pixel shows of the shadows that are cast on it.
 
+use glam::Vec3;
 use image::GrayImage;
 use standee::Plan;
 
@@ -18,6 +19,9 @@ const EDGE_ON: f64 = 0.01;
 const RELIEF_DEPTH: f64 = 0.3;
 /// Metres. Where the search for relief starts, so that it doesn't find the surface itself.
 const RELIEF_CLEARANCE: f64 = 1e-4;
+
+/// A map with this many texels to a pixel blurs its edges by less than the picture can show.
+const AMPLE_TEXELS: f32 = 2.0;
 
 /// One pixel that isn't background.
 #[derive(Clone, Copy)]
@@ -72,11 +76,20 @@ pub(super) fn take(
                     (shade.cast, shade.traced) = (shade.rendered, shade.rendered);
                 }
             }
+            let texel_size = texel_size(plans, camera, receiver);
+            let pixel_size = pixel_size(sunlight, receiver, tracer.size[1]);
+            // There, whether an edge's pixel is right is the luck of where its middle falls.
+            if verdict.errors.edge > 0
+                && texel_size.is_some_and(|texel| AMPLE_TEXELS * texel <= pixel_size)
+                && let Some(shade) = &mut shade
+            {
+                shade.rendered = shade.traced;
+            }
             let (is_sprite, is_shaded) = (receiver.mesh_normal.is_none(), verdict.unblocked < 1.0);
             let is_seen_shaded = is_shaded && shade.is_some();
             Sample {
                 object: receiver.object,
-                texel_size: texel_size(plans, camera, receiver),
+                texel_size,
                 is_edge: verdict.errors.edge > 0,
                 is_wrong: verdict.errors.wrong() > 0,
                 is_self_shadowed: verdict.errors.self_shadowed > 0,
@@ -108,6 +121,14 @@ fn shade(sunlight: &Sunlight, receiver: &Receiver, verdict: &Verdict, shown: u8)
         rendered: share(shown),
         weight: (cosine / toward_sun.y).min(1.0) as f32,
     })
+}
+
+/// The metres that one of a picture's `height` pixels spans at the receiver.
+fn pixel_size(sunlight: &Sunlight, receiver: &Receiver, height: u32) -> f32 {
+    let camera = &sunlight.view.camera;
+    let from_camera = receiver.position.as_vec3() - Vec3::from(camera.position());
+    let depth = from_camera.dot(camera.axes()[2].into());
+    2.0 * camera.half_size_at(depth)[1] / height as f32
 }
 
 fn is_relief(sunlight: &Sunlight, receiver: &Receiver) -> bool {

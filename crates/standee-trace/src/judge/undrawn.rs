@@ -65,7 +65,7 @@ pub(super) fn lost_relief(survey: &Survey) -> Option<usize> {
     let drawn = survey.by_object(|_, pixel| pixel.relief_drawn);
     let lost = (asked.iter().zip(drawn))
         .map(|(asked, drawn)| (asked - drawn) * f64::from(drawn < LEAST_OF_SMEARED * asked));
-    ranked(&lost.collect::<Vec<_>>(), SHAPELY * survey.noticed_area)
+    ranked(&lost.collect::<Vec<_>>(), survey.noticed_area)
         .first()
         .copied()
 }

@@ -22,6 +22,8 @@ pub struct OpenScene {
     pub reload_error: Option<String>,
     /// The user's changes that reloads have dropped, each with the reason, until they are dismissed.
     pub dropped: Vec<String>,
+    /// Whether the user has dismissed the scene's warnings as they are now.
+    pub has_seen_warnings: bool,
     /// The object being edited, among the meshes and then the sprites. `None` is all of the sprites.
     pub chosen: Option<usize>,
     pub hero: Option<Hero>,
@@ -44,6 +46,7 @@ impl OpenScene {
             as_read: scene,
             reload_error: None,
             dropped: Vec::new(),
+            has_seen_warnings: false,
             chosen: None,
             follows_hero: false,
             has_cookie: true,
@@ -73,6 +76,7 @@ impl OpenScene {
     fn take_up(&mut self, read: Scene, matches: &Matches) -> Scene {
         let mut tuned = read.clone();
         tuning::carry_over(&self.as_read, &self.tuned, &mut tuned, matches);
+        self.has_seen_warnings &= read.warnings() == self.as_read.warnings();
         self.chosen = self.chosen.and_then(|object| matches.object(object));
         if read.viewpoints == self.as_read.viewpoints {
             tuned.viewpoints.clone_from(&self.tuned.viewpoints);

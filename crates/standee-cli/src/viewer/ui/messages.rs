@@ -8,8 +8,8 @@ use crate::viewer::{open_scene::OpenScene, picture::Picture};
 
 const NEWS_LIFE: Duration = Duration::from_secs(4);
 const MARGIN: f32 = 10.0;
-/// A change to all sprites can drop thousands, which would cover the window.
-const MOST_DROPPED_SHOWN: usize = 8;
+/// A change to all sprites can drop thousands of settings, which would cover the window.
+const MOST_LINES: usize = 8;
 
 /// The outcome of the user's last command.
 pub enum Notice {
@@ -80,6 +80,12 @@ pub fn messages(
         } else if let Some(error) = picture.stage.plans().find_map(|plan| plan.error()) {
             problem(ui, "Some shadows are left out", &error.to_string(), |_| ());
         }
+        if !open.has_seen_warnings && !open.as_read.warnings().is_empty() {
+            let details = first_lines(open.as_read.warnings());
+            problem(ui, "The scene opened with warnings", &details, |ui| {
+                open.has_seen_warnings = ui.button("Dismiss").clicked();
+            });
+        }
         if !open.dropped.is_empty() {
             let details = first_lines(&open.dropped);
             problem(ui, "The reload dropped unsaved settings", &details, |ui| {
@@ -104,7 +110,7 @@ pub fn messages(
 }
 
 fn first_lines(lines: &[String]) -> String {
-    match lines.split_at_checked(MOST_DROPPED_SHOWN) {
+    match lines.split_at_checked(MOST_LINES) {
         Some((first, rest @ [_, ..])) => format!("{}\nand {} more", first.join("\n"), rest.len()),
         _ => lines.join("\n"),
     }
