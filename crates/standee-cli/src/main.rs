@@ -4,11 +4,14 @@ mod animation;
 mod args;
 mod bench;
 mod check;
+mod command_line;
 mod new;
 mod output;
 mod pictures;
+mod progress;
+#[cfg(target_os = "linux")]
+mod runtime_folder;
 mod viewer;
-mod warnings;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -17,12 +20,15 @@ use anyhow::Result;
 use clap::Parser;
 use standee_scene::Scene;
 
-use crate::args::{Args, Command, PictureArgs, SceneArgs};
+use crate::args::{PictureArgs, SceneArgs};
+use crate::command_line::{Args, Command};
 
 /// Where the demo's picture goes when there is no window to show it in.
 const DEMO_PICTURE: &str = "standee-demo.png";
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    runtime_folder::restart_if_unset();
     run(Args::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

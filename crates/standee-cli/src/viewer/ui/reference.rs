@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align2, Area, Button, Color32, ColorImage, Frame, Id, ProgressBar, Rect, TextureHandle, Ui,
-    vec2,
+    Align2, Area, Color32, ColorImage, Frame, Id, ProgressBar, Rect, TextureHandle, Ui, vec2,
 };
 use image::{GenericImageView, GrayImage};
 use standee_scene::Pose;
 use standee_stage::{Show, Stage};
-use standee_trace::Comparison;
+use standee_trace::Judgement;
 
 use super::widgets::WHOLE_TEXTURE;
 use crate::viewer::reference::{Frozen, Reference};
@@ -36,27 +35,32 @@ impl ReferencePane {
         (self.is_open, self.is_asked_for) = (true, true);
     }
 
-    /// Also leaves the shadow view, which was there to be compared.
+    /// Also cancels the trace, and leaves the shadow view, which was there to be compared.
     pub fn close(&mut self, show: &mut Show) {
         if self.is_open && *show == Show::Shadow {
             *show = Show::Color;
         }
         (self.is_open, self.is_asked_for) = (false, false);
+        self.cancel();
+    }
+
+    fn cancel(&mut self) {
+        (self.reference, self.texture) = (None, None);
     }
 
     fn is_running(&self) -> bool {
         self.reference.as_ref().is_some_and(Reference::is_running)
     }
 
-    /// A trace can't be stopped, so a new one waits for the last to end.
     pub fn start_if_asked(
         &mut self,
         stage: &mut Stage,
         pose: &Pose,
         size: [u32; 2],
     ) -> anyhow::Result<()> {
-        if self.is_asked_for && !self.is_running() {
-            (self.is_asked_for, self.reference, self.texture) = (false, None, None);
+        if self.is_asked_for {
+            self.is_asked_for = false;
+            self.cancel();
             self.reference = Some(Reference::start(stage, pose, size)?);
         }
         Ok(())
@@ -108,23 +112,18 @@ impl ReferencePane {
             for layer in [Layer::Traced, Layer::Rendered, Layer::Differences] {
                 ui.selectable_value(&mut self.layer, layer, format!("{layer:?}"));
             }
-            if ui
-                .add_enabled(!is_busy, Button::new("Trace again"))
-                .clicked()
-            {
-                self.is_asked_for = true;
+            if !is_busy {
+                self.is_asked_for = ui.button("Trace again").clicked();
+            } else if ui.button("Cancel").clicked() {
+                self.cancel();
             }
         });
         let Some(frozen) = frozen else {
-            ui.label(if is_busy {
-                "Waiting for the last trace to end…"
-            } else {
-                "No trace"
-            });
+            ui.label("No trace");
             return;
         };
-        match (frozen.traced.get(), frozen.comparison.get()) {
-            (_, Some(comparison)) => figures(ui, comparison, &frozen.pose.names),
+        match (frozen.traced.get(), frozen.judgement.get()) {
+            (_, Some(judgement)) => figures(ui, judgement, &frozen.pose.names),
             _ if !is_busy => _ = ui.label("The trace failed."),
             (Some(_), None) => _ = ui.label("Comparing…"),
             (None, None) => _ = ui.add(ProgressBar::new(frozen.progress()).show_percentage()),
@@ -135,10 +134,23 @@ impl ReferencePane {
     }
 }
 
-fn figures(ui: &mut Ui, comparison: &Comparison, names: &[String]) {
+fn figures(ui: &mut Ui, judgement: &Judgement, names: &[String]) {
+    let comparison = &judgement.comparison;
+    let verdict = if judgement.passed() {
+        "Passes"
+    } else {
+        "Fails"
+    };
+    let found = 100.0 * judgement.found.share();
+    ui.strong(format!(
+        "{verdict}, with {found:.1}% of the true shadow found"
+    ));
+    for finding in &judgement.findings {
+        ui.colored_label(ui.visuals().warn_fg_color, &finding.cause);
+    }
     let total = &comparison.total;
     let wrong = 100.0 * total.wrong_share();
-    ui.strong(format!(
+    ui.label(format!(
         "{wrong:.3}% of {} pixels clear of edges are wrong",
         total.clear
     ));
@@ -167,7 +179,7 @@ fn image_of(frozen: &Frozen, layer: Layer) -> Option<ColorImage> {
         Layer::Traced => grey(frozen.traced.get()?),
         Layer::Rendered => grey(&frozen.rendered),
         Layer::Differences => {
-            let all_three = &frozen.comparison.get()?.side_by_side;
+            let all_three = &frozen.judgement.get()?.comparison.side_by_side;
             ColorImage::from_rgb(
                 size,
                 &all_three.view(2 * width, 0, width, height).to_image(),
