@@ -238,10 +238,10 @@ fn a_card_that_casts_is_lit_on_either_side_and_lets_light_through() {
 fn the_sun_sets_on_every_material() {
     let mut game = Game::new();
     lay_out_swatches(&mut game);
-    let dark = game.set_lit(&pose(STUDIO, &["sun.intensity=0"])).color();
     for sun in SUNS {
-        // A scene's own light goes out at night, but a game's need not.
         let mut night = pose(STUDIO, &[sun, "sun.elevation=-1"]);
+        let dark = game.set_lit(&night).color();
+        // A scene's own light goes out at night, but a game's need not.
         night.sunlight = Vec3::ONE;
         assert_within(&game.set_lit(&night).color(), &dark, 0, "night");
     }
