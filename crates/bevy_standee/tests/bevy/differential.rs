@@ -162,10 +162,10 @@ fn under_more_and_more_lights(mut game: Game, is_deferred: bool) -> Vec<RgbaImag
     };
     let additions: [&dyn Fn(&mut World); 5] = [
         &|_| (),
-        &|world| drop(world.spawn(directional(vec3(-1.0, 0.2, 1.0), false))),
-        &|world| drop(world.spawn(directional(vec3(0.3, -1.0, 1.0), true))),
-        &|world| drop(world.spawn((directional(vec3(-1.0, 1.0, -0.6), true), second_sun))),
-        &|world| drop(world.spawn((lamp, Transform::from_xyz(1.0, 0.0, 2.0)))),
+        &|world| _ = world.spawn(directional(vec3(-1.0, 0.2, 1.0), false)),
+        &|world| _ = world.spawn(directional(vec3(0.3, -1.0, 1.0), true)),
+        &|world| _ = world.spawn((directional(vec3(-1.0, 1.0, -0.6), true), second_sun)),
+        &|world| _ = world.spawn((lamp, Transform::from_xyz(1.0, 0.0, 2.0))),
     ];
     let mut pictures = Vec::new();
     for add in additions {
