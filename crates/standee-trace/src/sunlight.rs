@@ -169,7 +169,7 @@ impl Sunlight<'_> {
             .filter(|_| self.unique_shadow_at(receiver).is_none())
         {
             Some((center, radius)) => {
-                (10.0 * (1.0 - center.distance(receiver.position) / radius)).clamp(0.0, 1.0)
+                (10.0 * (1.0 - center.distance(receiver.fade_position) / radius)).clamp(0.0, 1.0)
             }
             None => 1.0,
         }

@@ -12,6 +12,8 @@ use crate::meshes::{MeshHit, Meshes};
 pub(crate) struct Receiver {
     pub object: usize,
     pub position: DVec3,
+    /// Where the sun's distance is measured to: before a sprite's lookup has slid past its caster.
+    pub fade_position: DVec3,
     /// Of the plane that it lies in.
     pub face_normal: DVec3,
     /// The normal that a mesh is shaded with; `None` for a sprite, which is lit from both sides.
@@ -136,6 +138,7 @@ impl<'a> View<'a> {
         Receiver {
             object: cards.drawn.object,
             position: cards.lookup_point(pixel, toward_sun(self.pose)),
+            fade_position: cards.lookup.point(pixel),
             face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
             mesh_normal: None,
             upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
@@ -153,6 +156,7 @@ impl<'a> View<'a> {
         Receiver {
             object: hit.object,
             position,
+            fade_position: position,
             face_normal: hit.face_normal,
             mesh_normal: Some(hit.normal),
             upness: hit.normal.y,

@@ -10,7 +10,9 @@ const HARMFUL_ROUNDING: f32 = 0.125;
 pub fn about(checked: &Checked) -> Vec<String> {
     let left_out = checked.plans.iter().find_map(|plan| plan.error());
     let left_out = left_out.map(|error| format!("Some shadows were left out: {error}."));
-    let relief = checked.judgement.lost_relief.map(|object| {
+    // After a failure it is most likely a symptom, and would lead away from the cause.
+    let relief = (checked.judgement.lost_relief).filter(|_| checked.judgement.passed());
+    let relief = relief.map(|object| {
         let name = &checked.pose.names[object];
         format!("Most of the fine shadows that {name} casts on itself are lost. They take a `unique_shadow`.")
     });

@@ -42,7 +42,6 @@ fn has_fault(worst: &Checked, fault: Fault) -> bool {
 /// Each of the sun's settings that can spoil shadows, back at its default.
 fn defaults(own: &SunShadow, worst: &Checked) -> Vec<Trial> {
     let default = SunShadow::default();
-    let no_splits = on_sun(own.splits.is_some(), "splits", false);
     let budget_mib = default.unique_budget >> 20;
     vec![
         on_sun(
@@ -61,7 +60,12 @@ fn defaults(own: &SunShadow, worst: &Checked) -> Vec<Trial> {
             default.resolution,
         ),
         on_sun(own.distance.is_some(), "distance", false),
-        no_splits,
+        on_sun(own.splits.is_some(), "splits", false),
+        on_sun(
+            !own.follow_view && own.distance.is_none(),
+            "follow_view",
+            true,
+        ),
         on_sun(own.filter != Filter::Soft, "filter", "soft"),
         on_sun(
             own.pullback < default.pullback,

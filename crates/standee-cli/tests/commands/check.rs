@@ -83,6 +83,9 @@ fn the_built_in_scenes_pass() {
     json(&folder, "check gallery --json --size 96x54", 0);
     let report = json(&folder, "check closeup --json --size 96x54", 0);
     assert!(report["notes"].to_string().contains("right"), "{report}");
+    // Here a tree's lookup slides far toward the sun, where shadows fade with the distance.
+    let line = "check demo --json --size 96x54 --set sun.azimuth=-50 --set sun.elevation=5";
+    json(&folder, &format!("{line} --threshold 0.03"), 0);
     // Here a mountain's penumbra is wider than a unique shadow draws any.
     let dusk = "--set sun.azimuth=-122 --set sun.elevation=5";
     json(
@@ -101,6 +104,13 @@ fn a_map_so_coarse_that_all_is_edge_fails() {
         report["faults"].to_string().contains("1171.9 cm"),
         "{report}"
     );
+}
+
+#[test]
+fn one_map_at_eye_level_fails() {
+    let eye_level = "camera={position=[0,1.7,9],target=[0,0,-1000]} mesh.0.size=4000";
+    let changes = format!("{eye_level} sun.shadow={{follow_view=false}}");
+    expect_fault(&changes, "missing", "follow_view=true");
 }
 
 #[test]
@@ -136,7 +146,9 @@ fn a_picture_with_nothing_judged_fails() {
         let report = check_street(&folder, changes, 1);
         assert_eq!(texts(&report["faults"], "fault"), ["unjudged"], "{changes}");
     }
-    let report = json(&folder, "check demo --json --size 32x18 --edge-mm 3000", 1);
+    let line =
+        "check demo --json --size 32x18 --set sun.shadow.distance=3000 --allow missing,smeared";
+    let report = json(&folder, line, 1);
     assert_eq!(texts(&report["faults"], "fault"), ["unjudged"]);
 }
 

@@ -11,6 +11,9 @@ use crate::compare::{Verdict, tolerance};
 use crate::sunlight::Sunlight;
 use crate::view::{Receiver, toward_sun};
 
+/// Rays that look for a point sun's edge within the narrow penumbra that is drawn for it.
+const EDGE_PROBES: u32 = 64;
+
 pub(super) struct Penumbrae {
     under_disc: Pose,
     under_point: Pose,
@@ -57,6 +60,10 @@ impl Penumbrae {
             ..*receiver
         };
         let has_far_penumbra = disc.unblocked(&beyond_reach).fract() != 0.0;
+        let narrow_radius = self.reach * f64::from(sunlight.pose.sun.angular_diameter / 2.0).tan();
+        if has_far_penumbra && point.is_near_edge(receiver, narrow_radius, EDGE_PROBES) {
+            return true;
+        }
         let sharpest = match has_far_penumbra {
             true => point.unblocked(receiver),
             false => verdict.unblocked,

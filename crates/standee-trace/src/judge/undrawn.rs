@@ -128,7 +128,7 @@ impl Measure {
             fault: self.fault(survey),
             severity: self.severity,
             cause: format!(
-                "Only {:.0}% of {subject} was drawn, on {}.{}",
+                "{:.0}% of {subject} was drawn, on {}.{}",
                 100.0 * drawn / asked,
                 names(survey, &objects),
                 texels(survey, indices)

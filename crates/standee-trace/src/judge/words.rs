@@ -1,5 +1,6 @@
 //! The parts that findings are made of.
 
+use super::samples::Sample;
 use super::survey::Survey;
 
 /// How many objects a sentence names.
@@ -25,17 +26,23 @@ pub(super) fn names(survey: &Survey, objects: &[usize]) -> String {
     }
 }
 
-/// A sentence, with a space before it, on the median texel that serves some pixels.
+/// A sentence, with a space before it, on the median texel that serves some pixels. It is empty
+/// unless most of them are at edges, since only there is a texel's size to blame.
 pub(super) fn texels(survey: &Survey, pixels: impl IntoIterator<Item = usize>) -> String {
-    let mut sizes: Vec<_> = pixels
-        .into_iter()
-        .filter_map(|index| survey.samples[index]?.texel_size)
+    let samples = pixels.into_iter().filter_map(|index| survey.samples[index]);
+    let (at_edges, wrong): (Vec<&Sample>, Vec<&Sample>) = samples
+        .filter(|sample| sample.is_edge || sample.is_wrong)
+        .partition(|sample| sample.is_edge);
+    let mut sizes: Vec<_> = at_edges
+        .iter()
+        .filter_map(|sample| sample.texel_size)
         .collect();
+    if sizes.len() <= wrong.len() {
+        return String::new();
+    }
     sizes.sort_by(f32::total_cmp);
-    sizes.get(sizes.len() / 2).map_or(String::new(), |meters| {
-        format!(
-            " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
-            100.0 * meters
-        )
-    })
+    format!(
+        " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
+        100.0 * sizes[sizes.len() / 2]
+    )
 }

@@ -128,6 +128,7 @@ fn every_saved_setting_reads_back() {
         (shadow.pullback, shadow.strength, shadow.tint) = (7.0, 0.8, [0.1, 0.2, 0.3]);
         (shadow.depth_bias, shadow.normal_bias, shadow.min_length) = (1.1, 1.2, 0.1);
         (shadow.pixel_grid, shadow.unique_budget) = (Some(8.0), 64 << 20);
+        (shadow.follow_view, shadow.sunset) = (false, 7.3_f32.to_radians());
         let mut close_up = CloseUp::default();
         let unique = &mut close_up.shadow;
         (unique.resolution, unique.filter, unique.quality) = (1024, Filter::Hard, Quality::Low);

@@ -37,12 +37,19 @@ pub fn of_sun_shadow(shadow: &SunShadow) -> Vec<Setting> {
     let mut settings = fields!(
         shadow;
         resolution, distance, cascades, pullback, filter, quality, strength, tint, depth_bias,
-        normal_bias, min_length, pixel_grid, cache
+        normal_bias, min_length, pixel_grid, cache, follow_view
     );
     settings.push(Setting {
         toml: (shadow.unique_budget as f32 / BYTES_PER_MIB).toml(),
         rust: shadow.unique_budget.to_string(),
         key: "unique_budget",
+    });
+    // Degrees have been through radians, so they are rounded back to what was typed.
+    let sunset = (shadow.sunset.to_degrees() * 1000.0).round() / 1000.0;
+    settings.push(Setting {
+        toml: sunset.toml(),
+        rust: format!("{sunset:?}_f32.to_radians()"),
+        key: "sunset",
     });
     settings.push(setting("splits", &shadow.splits));
     settings

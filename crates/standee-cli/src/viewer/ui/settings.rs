@@ -105,6 +105,8 @@ fn shadows(ui: &mut Ui, shadow: &mut SunShadow, plan: Option<&Plan>) {
     });
     if shadow.cascades > 1 {
         splits(ui, shadow, fitted, plan);
+    } else if shadow.distance.is_none() {
+        switch(ui, "Follow view", &mut shadow.follow_view);
     }
     number(ui, "Strength", &mut shadow.strength, 0.0..=1.0, "");
     row(ui, "Tint", |ui| {
@@ -129,6 +131,10 @@ fn fine_tuning(ui: &mut Ui, shadow: &mut SunShadow) {
     number(ui, "Depth bias", &mut shadow.depth_bias, 0.0..=8.0, "");
     number(ui, "Normal bias", &mut shadow.normal_bias, 0.0..=8.0, "");
     number(ui, "Min length", &mut shadow.min_length, 0.0..=2.0, "");
+    let mut sunset = shadow.sunset.to_degrees();
+    if number(ui, "Sunset", &mut sunset, 0.0..=20.0, "°") {
+        shadow.sunset = sunset.to_radians();
+    }
     let mut budget = shadow.unique_budget as f32 / BYTES_PER_MIB;
     if number(ui, "Unique budget", &mut budget, 0.0..=1024.0, " MiB") {
         shadow.unique_budget = (budget * BYTES_PER_MIB) as u64;
