@@ -15,6 +15,9 @@ const MOST_OF_ONE: f64 = 0.2;
 const MOST_WITH_RELIEF: f64 = 0.35;
 /// A shadow is large enough to have a shape of its own at this many noticed areas.
 const SHAPELY: f64 = 4.0;
+/// In noticed areas. A blurred patch is still about half dark, so it takes twice a lost one's area
+/// to be as far out.
+const MOST_BLURRED: f64 = 2.0;
 /// With less than this share drawn, a shadow is missing rather than smeared.
 const LEAST_OF_SMEARED: f64 = 0.5;
 
@@ -27,6 +30,7 @@ struct Measure {
     amounts: Amounts,
 }
 
+type Amount = fn(&Pixel) -> f32;
 type Amounts = fn(&Pixel) -> [f32; 2];
 const PLAIN: Amounts = |pixel| [pixel.asked, pixel.drawn];
 const WITH_RELIEF: Amounts = |pixel| [pixel.asked + pixel.relief, pixel.drawn + pixel.relief_drawn];
@@ -42,10 +46,13 @@ pub(super) fn find(survey: &Survey) -> Vec<Finding> {
             measures.push(Measure::shortfall(survey, Some(shadow), PLAIN, MOST_OF_ONE));
         }
     }
-    let flaws: [fn(&Pixel) -> f32; 2] = [|pixel| pixel.lost, |pixel| pixel.blurred];
-    for flaw in flaws {
+    let flaws: [(Amount, f64); 2] = [
+        (|pixel| pixel.lost, 1.0),
+        (|pixel| pixel.blurred, MOST_BLURRED),
+    ];
+    for (flaw, most) in flaws {
         measures.extend(survey.patches(flaw).into_iter().map(|patch| Measure {
-            severity: survey.sum_over(&patch, flaw) / survey.noticed_area,
+            severity: survey.sum_over(&patch, flaw) / (most * survey.noticed_area),
             patch: Some(patch),
             amounts: PLAIN,
         }));
