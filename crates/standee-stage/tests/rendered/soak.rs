@@ -63,10 +63,14 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     let gpu = Gpu::new().unwrap();
     let mut stage = Stage::new(&gpu);
     let play = |_| {
-        let round = || play_round(&set, &gpu, &mut stage);
+        let mut on_gpu = 0;
+        // Reading the stats frees memory too, so it must be counted.
+        let round = || {
+            play_round(&set, &gpu, &mut stage);
+            let report = gpu.device.generate_allocator_report();
+            on_gpu = report.map_or(stage.stats().bytes, |report| report.total_allocated_bytes);
+        };
         let heap_growth = allocation_counter::measure(round).bytes_current;
-        let report = gpu.device.generate_allocator_report();
-        let on_gpu = report.map_or(stage.stats().bytes, |report| report.total_allocated_bytes);
         (heap_growth, on_gpu)
     };
     let rounds = 0..WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
