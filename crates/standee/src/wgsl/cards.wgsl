@@ -128,14 +128,15 @@ fn standee_level_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
 
 // The azimuth from which the camera sees a sprite.
 fn standee_seen_from(stance: StandeeStance, sprite: StandeeSprite) -> f32 {
-    let is_perspective = stance.half_height_per_meter > 0.0;
-    if !is_perspective || standee_sides(sprite) == 0u || (sprite.flags & STANDEE_ALONG_VIEW_AXIS) != 0u {
+    if standee_sides(sprite) == 0u || (sprite.flags & STANDEE_ALONG_VIEW_AXIS) != 0u {
         return stance.camera_azimuth;
     }
     let to_camera = standee_level_toward(stance.camera_position - sprite.position);
     let off_axis = atan2(dot(to_camera, stance.level_right), dot(to_camera, cross(stance.level_right, STANDEE_UP)));
     let descent = cross(stance.camera_right, stance.camera_up).y;
-    return stance.camera_azimuth + off_axis * (1.0 - smoothstep(STANDEE_STEEP_VIEW.x, STANDEE_STEEP_VIEW.y, descent));
+    let share = 1.0 - smoothstep(STANDEE_STEEP_VIEW.x, STANDEE_STEEP_VIEW.y, descent);
+    // Not a branch: Mesa 22's software driver recompiles for each value of a uniform in one, and may crash.
+    return stance.camera_azimuth + select(0.0, off_axis * share, stance.half_height_per_meter > 0.0);
 }
 
 // The card that the camera sees.
