@@ -17,12 +17,12 @@ struct StandeeSurface {
 
 // A fragment's `fine_position`. Far out, that is from the camera, by way of the depth.
 fn standee_fine_position(world_position: vec3f, frag_coord: vec4f) -> vec3f {
-    if dot(view.world_position, view.world_position) < STANDEE_FAR_OUT * STANDEE_FAR_OUT {
-        return world_position;
-    }
     let uv = (frag_coord.xy - view.viewport.xy) / view.viewport.zw;
     let in_view = view.view_from_clip * vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, frag_coord.z, 1.0);
-    return (view.world_from_view * vec4f(in_view.xyz / in_view.w, 0.0)).xyz;
+    let from_camera = (view.world_from_view * vec4f(in_view.xyz / in_view.w, 0.0)).xyz;
+    let is_far_out = dot(view.world_position, view.world_position) >= STANDEE_FAR_OUT * STANDEE_FAR_OUT;
+    // Not a branch, after which Mesa 22's software driver gets the derivatives wrong.
+    return select(world_position, from_camera, is_far_out);
 }
 
 // The texel of the first map that has a share in a point.
