@@ -10,9 +10,11 @@ import ground
 import houses
 import knight
 import landscape
+import painted
 import people
 import plants
 import props
+import puppet
 
 ART = Path(__file__).resolve().parent.parent / "art"
 
@@ -23,8 +25,10 @@ def main() -> None:
     meshes = houses.meshes() | props.meshes() | {"ground": ground.ground()}
     models = {name: gltf.still(name, mesh) for name, mesh in meshes.items()}
     models |= {"knight": knight.model(), "landscape": landscape.model()}
+    models["jester"] = puppet.model()
     files = {f"{name}.png": canvas.png() for name, canvas in sheets.items()}
     files |= {f"{name}.glb": model.glb() for name, model in models.items()}
+    files |= {f"{name}.png": data for name, data in painted.pngs().items()}
     files["clouds.png"] = clouds.png()
     for name, data in files.items():
         (ART / name).write_bytes(data)

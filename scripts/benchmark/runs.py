@@ -12,7 +12,15 @@ Results = dict[str, list[Result]]
 
 BEVY_CROWDS = [100, 1_000, 10_000, 100_000]
 WGPU_CROWDS = [1_000, 10_000, 100_000, 1_000_000]
-BEVY_SCENES = [f"crowd --count {count}" for count in BEVY_CROWDS] + ["town", "closeup"]
+STYLES = ["painted", "blended"]
+BEVY_SCENES = [
+    *(f"crowd --count {count}" for count in BEVY_CROWDS),
+    *(f"crowd --{style}" for style in STYLES),
+    "town",
+    "closeup",
+    "village",
+    "forest",
+]
 # Each engine is timed in whichever of these is its fastest on the scene.
 CONFIGURATIONS = {
     "stock": ["--stock", "--stock --cpu-culling", "--stock --prepass"],
@@ -43,9 +51,13 @@ def run(program: Path, arguments: str, picture: Path | None = None) -> Result:
     return {**json.loads(output), "arguments": arguments}
 
 
+def name_of(scene: str) -> str:
+    return scene.replace("--count ", "").replace("--", "")
+
+
 def fastest(bevy: Path, scene: str, engine: str) -> str:
     trials = [f"{scene} {flags}" for flags in CONFIGURATIONS[engine]]
-    return min(trials, key=lambda trial: run(bevy, f"{trial} --frames 10")["frame_ms"])
+    return min(trials, key=lambda trial: run(bevy, f"{trial} --frames 7")["frame_ms"])
 
 
 def measure(standee: Path, bevy: Path, rounds: int, frames: int, out: Path) -> Results:
@@ -56,11 +68,18 @@ def measure(standee: Path, bevy: Path, rounds: int, frames: int, out: Path) -> R
     }
     for scene in BEVY_SCENES:
         for engine in CONFIGURATIONS:
-            name = f"{engine} {scene.replace('--count ', '')}"
+            name = f"{engine} {name_of(scene)}"
             arguments = fastest(bevy, scene, engine)
-            commands[name] = (bevy, arguments)
+            commands[name] = (bevy, f"{arguments} --pipelined")
             if scene.endswith(str(BEVY_CROWDS[-1])):
                 commands[f"{name} no shadows"] = (bevy, f"{arguments} --no-shadows")
+    for name, like, flag in (
+        ("plugin idle", f"stock crowd {BEVY_CROWDS[0]}", "--idle"),
+        ("plugin forest seen", "plugin forest", "--seen-only"),
+    ):
+        commands[name] = (bevy, f"{commands[like][1]} {flag}")
+    commands["stock closeup no prepass"] = (bevy, "closeup --stock")
+    commands["plugin closeup no prepass"] = (bevy, "closeup")
 
     results: Results = {name: [] for name in commands}
     for index in range(rounds):

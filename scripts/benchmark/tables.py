@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from statistics import median
 
-from runs import BEVY_CROWDS, WGPU_CROWDS, Results
+from runs import BEVY_CROWDS, BEVY_SCENES, WGPU_CROWDS, Results, name_of
 
 # A figure of one round, by a run's name and a key of its JSON.
 Reader = Callable[[str, str], float]
+PIPELINED = "pipelined_frame_ms"
 
 
 def each_round(results: Results, figure: Callable[[Reader], float]) -> list[float]:
@@ -49,11 +50,21 @@ def ratios(results: Results) -> str:
     stock, plugin = "stock crowd 100000", "plugin crowd 100000"
     figures = {
         **{
-            f"Bevy, {count:,} sprites: stock's frame over ours": ratio(
-                f"stock crowd {count}", f"plugin crowd {count}", frame
+            f"Bevy, {name}: stock's {key} over ours": ratio(
+                f"stock {name}", f"plugin {name}", key
             )
-            for count in reversed(BEVY_CROWDS)
+            for name in map(name_of, BEVY_SCENES)
+            for key in (frame, PIPELINED)
         },
+        "Bevy, closeup with no prepass: stock's frame over ours": ratio(
+            "stock closeup no prepass", "plugin closeup no prepass", frame
+        ),
+        "Bevy, forest: our frame over that of its seen trees alone": ratio(
+            "plugin forest", "plugin forest seen", frame
+        ),
+        "Bevy, the plugin unused: stock's picture over ours": ratio(
+            f"stock crowd {BEVY_CROWDS[0]}", "plugin idle", "picture_gpu_ms"
+        ),
         "Bevy, 100,000 sprites: what shadows add, over stock's": added(
             (plugin, f"{plugin} no shadows"), (stock, f"{stock} no shadows"), frame
         ),
@@ -97,7 +108,7 @@ def times(results: Results, names: Iterable[str], keys: list[str]) -> str:
     rows = (
         [
             f"`{results[name][0]['arguments']}`",
-            *(spread([run[key] or 0 for run in results[name]]) for key in keys),
+            *(spread([run.get(key) or 0 for run in results[name]]) for key in keys),
         ]
         for name in names
     )
@@ -113,7 +124,7 @@ def report(results: Results) -> str:
         [
             results["closeup"][0]["adapter"],
             ratios(results),
-            times(results, in_bevy, [*shared, "texel_m"]),
+            times(results, in_bevy, [*shared, PIPELINED, "texel_m"]),
             times(results, crowds, [*shared, "floor_gpu_ms", "sprite_bytes"]),
             times(results, others, [*shared, "shadow_cpu_ms", "plan_ms", "map_bytes"]),
         ]

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
+use bevy::asset::UntypedAssetId;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bytemuck::Zeroable;
-use standee::gpu::SpriteData;
-use standee::{Aabb, Frame};
+use standee::gpu::{Spread, SpriteData, StyleData};
+use standee::{Aabb, Blending, Frame, Mips, Sprite};
 
 /// Sprites are uploaded in pages of this many.
 pub(crate) const PAGE: usize = 256;
@@ -17,52 +18,43 @@ pub(crate) const PAGE: usize = 256;
 pub(crate) struct BatchKey {
     pub image: AssetId<Image>,
     pub layout: Option<AssetId<TextureAtlasLayout>>,
+    /// The corner and size of the part of each frame that is shown.
+    pub rect: Option<[[u32; 2]; 2]>,
     pub normal_map: Option<AssetId<Image>>,
+    pub glow_map: Option<AssetId<Image>>,
+    pub material: Option<UntypedAssetId>,
+    /// For filtered sprites, the least solid alpha that their reductions are made for.
+    pub mips: Option<Option<u8>>,
     pub render_layers: RenderLayers,
     pub is_lit: bool,
     pub receives_shadows: bool,
 }
 
 /// A sprite, ready for its slot.
-#[derive(Clone, Copy)]
-pub(crate) struct Packed {
+struct Packed {
     data: SpriteData,
     world_bounds: Aabb,
-    world_position: Vec3,
-    layer: u8,
 }
 
 impl Packed {
-    pub fn hidden() -> Self {
-        Self {
-            data: SpriteData::zeroed(),
-            world_bounds: Aabb::EMPTY,
-            world_position: Vec3::ZERO,
-            layer: 0,
-        }
-    }
-
+    /// `None` is one that is hidden.
     #[inline]
-    pub fn new(sprite: &standee::Sprite, frames: &[Frame]) -> Self {
-        let data = SpriteData::new(sprite, frames.len());
-        if data == SpriteData::zeroed() {
-            return Self::hidden();
-        }
+    fn new(sprite: Option<&Sprite>, frames: &[Frame]) -> Self {
+        let data = sprite.map_or_else(SpriteData::zeroed, |own| SpriteData::new(own, frames.len()));
+        let sprite = sprite.filter(|_| data != SpriteData::zeroed());
         Self {
             data,
-            world_bounds: sprite.world_bounds(frames),
-            world_position: sprite.position.into(),
-            layer: sprite.layer,
+            world_bounds: sprite.map_or(Aabb::EMPTY, |sprite| sprite.world_bounds(frames)),
         }
     }
 }
 
-/// A see-through sprite, which is sorted and drawn by itself.
+/// A see-through sprite, which is sorted by itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Fading {
     pub entity: Entity,
     pub world_position: Vec3,
-    pub layer: u8,
+    pub blending: Blending,
 }
 
 /// Sprites in slots. A sprite keeps its slot, so only changed pages are uploaded, and motion
@@ -73,8 +65,11 @@ pub(crate) struct Batch {
     pub key: BatchKey,
     /// Empty until the image or layout has loaded.
     pub frames: Vec<Frame>,
+    pub mips: Option<Mips>,
     pub frames_changed: bool,
     pub sprites: Vec<SpriteData>,
+    /// Empty until one of its sprites is styled, and then one for each.
+    pub styles: Vec<StyleData>,
     pub changed_pages: Vec<bool>,
     pub fading: BTreeMap<u32, Fading>,
     owners: Vec<Option<Entity>>,
@@ -89,13 +84,18 @@ pub(crate) struct Batch {
 pub(crate) struct SharedBatch<'a> {
     pub key: &'a BatchKey,
     pub frames: &'a [Frame],
+    has_styles: bool,
     pages: Vec<Mutex<(&'a mut [SpriteData], &'a mut [Aabb], &'a mut bool)>>,
 }
 
 impl SharedBatch<'_> {
-    /// Returns whether it did. A sprite that is or was fading needs [`Batch::write`].
+    /// Returns whether it did. A sprite that is or was fading or styled needs [`Batch::write`].
     #[inline]
-    pub fn try_write(&self, slot: u32, packed: &Packed) -> bool {
+    pub fn try_write(&self, slot: u32, sprite: Option<&Sprite>) -> bool {
+        if self.has_styles || sprite.is_some_and(Sprite::is_styled) {
+            return false;
+        }
+        let packed = Packed::new(sprite, self.frames);
         let Ok(mut page) = self.pages[slot as usize / PAGE].lock() else {
             return false;
         };
@@ -110,12 +110,14 @@ impl SharedBatch<'_> {
 }
 
 impl Batch {
-    pub fn new(id: u64, key: BatchKey, frames: Vec<Frame>) -> Self {
+    pub fn new(id: u64, key: BatchKey, (frames, mips): (Vec<Frame>, Option<Mips>)) -> Self {
         Self {
             id,
             key,
             frames,
+            mips,
             frames_changed: true,
+            styles: Vec::new(),
             sprites: Vec::new(),
             changed_pages: Vec::new(),
             fading: BTreeMap::new(),
@@ -135,6 +137,7 @@ impl Batch {
         SharedBatch {
             key: &self.key,
             frames: &self.frames,
+            has_styles: !self.styles.is_empty(),
             pages: pages.collect(),
         }
     }
@@ -160,6 +163,9 @@ impl Batch {
     fn resize(&mut self, slot_count: usize) {
         self.owners.resize(slot_count, None);
         self.sprites.resize(slot_count, SpriteData::zeroed());
+        if !self.styles.is_empty() {
+            self.styles.resize(slot_count.max(1), default());
+        }
         self.world_bounds.resize(slot_count, Aabb::EMPTY);
         self.changed_pages.resize(slot_count.div_ceil(PAGE), true);
     }
@@ -172,6 +178,13 @@ impl Batch {
         self.owners.iter().flatten().copied()
     }
 
+    /// The owners of the drawn sprites whose bounds pass a test.
+    #[cfg(feature = "picking")]
+    pub fn owners_where(&self, test: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = Entity> {
+        let slots = self.owners.iter().zip(&self.world_bounds);
+        slots.filter_map(move |(owner, bounds)| owner.filter(|_| bounds.is_valid() && test(bounds)))
+    }
+
     pub fn claim_slot(&mut self, entity: Entity) -> u32 {
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.resize(self.owners.len() + 1);
@@ -182,20 +195,27 @@ impl Batch {
     }
 
     pub fn release_slot(&mut self, slot: u32) {
-        self.write(slot, &Packed::hidden());
+        self.write(slot, None);
         self.owners[slot as usize] = None;
         self.resting_slots.push(slot);
     }
 
-    pub fn write(&mut self, slot: u32, packed: &Packed) {
-        let index = slot as usize;
+    /// `None` hides the slot.
+    pub fn write(&mut self, slot: u32, sprite: Option<&Sprite>) {
+        let (index, packed) = (slot as usize, Packed::new(sprite, &self.frames));
+        if let Some(sprite) = sprite
+            && (sprite.is_styled() || self.key.material.is_some() || !self.styles.is_empty())
+        {
+            self.styles.resize(self.sprites.len(), default());
+            self.styles[index] = StyleData::new(sprite);
+        }
         if packed.data.is_fading()
-            && let Some(entity) = self.owners[index]
+            && let Some((entity, sprite)) = self.owners[index].zip(sprite)
         {
             let fading = Fading {
                 entity,
-                world_position: packed.world_position,
-                layer: packed.layer,
+                world_position: sprite.position.into(),
+                blending: sprite.blending(),
             };
             self.fading.insert(slot, fading);
         } else if self.sprites[index].is_fading() {
@@ -204,6 +224,23 @@ impl Batch {
         self.sprites[index] = packed.data;
         self.world_bounds[index] = packed.world_bounds;
         self.changed_pages[index / PAGE] = true;
+    }
+
+    /// The slots of the pages that have changed in this frame.
+    pub fn changed_slots(&self) -> impl Iterator<Item = usize> {
+        let pages = (0..).step_by(PAGE).zip(&self.changed_pages);
+        pages.flat_map(|(first, &has_changed)| first..first + PAGE * usize::from(has_changed))
+    }
+
+    /// `None` if the slot is hidden.
+    #[inline]
+    pub fn spread_of(&self, slot: usize) -> Option<Spread> {
+        let bounds = self.world_bounds[slot];
+        // The pivot is somewhere in the bounds, so their whole diagonal is enough.
+        let radius = 2.0 * Vec3::from(bounds.half_size()).length();
+        bounds
+            .is_valid()
+            .then(|| Spread::of_one(bounds.center(), radius))
     }
 
     pub fn slot_bounds(&self, slot: u32) -> Aabb {

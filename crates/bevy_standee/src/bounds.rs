@@ -7,6 +7,7 @@ use bevy::light::{FogVolume, NotShadowReceiver};
 use bevy::prelude::*;
 use standee::Aabb;
 
+use crate::mesh_cards::MeshCards;
 use crate::packing::Batches;
 use crate::{Focus, UniqueShadow};
 
@@ -25,6 +26,7 @@ pub(crate) fn world_bounds(local: &LocalAabb, transform: &GlobalTransform) -> Aa
 #[derive(SystemParam)]
 pub(crate) struct Bounds<'w, 's> {
     batches: ResMut<'w, Batches>,
+    cards: Res<'w, MeshCards>,
     meshes: Query<
         'w,
         's,
@@ -56,6 +58,10 @@ pub(crate) struct Bounds<'w, 's> {
 impl Bounds<'_, '_> {
     pub fn has_sprites(&self) -> bool {
         !self.batches.is_empty()
+    }
+
+    pub fn has_mesh_cards(&self) -> bool {
+        !self.cards.is_empty()
     }
 
     /// Fills `receivers` with the bounds of all that a camera may see shadows on.
@@ -98,7 +104,10 @@ impl Bounds<'_, '_> {
         let (mut whole, mut layers) = (Aabb::EMPTY, RenderLayers::none());
         for entity in family() {
             let mesh = self.meshes.get(entity).ok().filter(|mesh| mesh.2.get());
-            let bounds = mesh.map(|(local, transform, ..)| world_bounds(local, transform));
+            let bounds = mesh.map(|(local, transform, ..)| match self.cards.get(&entity) {
+                Some(card) => card.world_bounds(),
+                None => world_bounds(local, transform),
+            });
             if let Some(bounds) = bounds.or_else(|| self.batches.sprite_bounds(entity))
                 && bounds.is_valid()
             {

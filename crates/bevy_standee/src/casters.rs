@@ -11,6 +11,7 @@ use bevy::utils::Parallel;
 
 use crate::ShadowPlans;
 use crate::bounds::world_bounds;
+use crate::mesh_cards::MeshCards;
 
 pub(crate) fn find_casters(
     mut plans: ResMut<ShadowPlans>,
@@ -28,6 +29,7 @@ pub(crate) fn find_casters(
         ),
         (With<Mesh3d>, Without<NotShadowCaster>),
     >,
+    cards: Res<MeshCards>,
     ranges: Option<Res<VisibleEntityRanges>>,
     mut found: Local<Parallel<Vec<(usize, Entity)>>>,
 ) {
@@ -53,7 +55,10 @@ pub(crate) fn find_casters(
                     return;
                 }
                 let local = local.filter(|_| !is_unbounded);
-                let bounds = local.map(|local| world_bounds(local, transform));
+                let bounds = local.map(|local| match cards.get(&entity) {
+                    Some(card) => card.world_bounds(),
+                    None => world_bounds(local, transform),
+                });
                 for (index, may_hold) in &tests {
                     if bounds.as_ref().is_none_or(may_hold) {
                         found.push((*index, entity));

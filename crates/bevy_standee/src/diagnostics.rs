@@ -15,7 +15,7 @@ pub const SHADOW_GPU_TIME: DiagnosticPath =
 pub const MAPS: DiagnosticPath = DiagnosticPath::const_new("standee/maps");
 /// MiB that the maps' texels fill.
 pub const MAP_MEMORY: DiagnosticPath = DiagnosticPath::const_new("standee/map_memory");
-/// Meshes drawn into maps, counted once for each map.
+/// Meshes that cast into maps, drawn or kept, counted once for each map.
 pub const MESH_CASTERS: DiagnosticPath = DiagnosticPath::const_new("standee/mesh_casters");
 /// [`Standee`](crate::Standee)s, hidden ones included.
 pub const SPRITES: DiagnosticPath = DiagnosticPath::const_new("standee/sprites");

@@ -5,10 +5,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
-use standee::Frame;
+use standee::{Frame, Mips};
 
 use crate::PackedFrames;
 use crate::batch::BatchKey;
+use crate::limits::Limits;
 
 /// What frames come from.
 #[derive(SystemParam)]
@@ -17,24 +18,43 @@ pub(crate) struct FrameSources<'w, 's> {
     layout_events: MessageReader<'w, 's, AssetEvent<TextureAtlasLayout>>,
     images: Res<'w, Assets<Image>>,
     layouts: Res<'w, Assets<TextureAtlasLayout>>,
+    limits: Res<'w, Limits>,
     packed_frames: ResMut<'w, PackedFrames>,
     changed_assets: Local<'s, HashSet<UntypedAssetId>>,
 }
 
 impl FrameSources<'_, '_> {
-    /// Without their empty margins, where those can be known.
-    pub fn frames(&self, key: &BatchKey) -> Vec<Frame> {
+    /// The frames without their empty margins, where those can be known, and their reductions if
+    /// the batch is filtered.
+    pub fn frames(&self, key: &BatchKey) -> (Vec<Frame>, Option<Mips>) {
         let mut frames = self.whole_frames(key);
-        if let Some((pixels, size)) = self.images.get(key.image).and_then(settled_pixels) {
-            let alpha_at = |[x, y]: [u32; 2]| pixels[y as usize * size.x as usize + x as usize][3];
+        if let Some([corner, size]) = key.rect {
+            (frames.iter_mut()).for_each(|frame| *frame = frame.cropped(corner, size));
+        }
+        let image = self.images.get(key.image);
+        let mut mips = None;
+        if let Some((pixels, size)) = image.and_then(settled_pixels) {
+            let pixel_at = |[x, y]: [u32; 2]| match x < size.x && y < size.y {
+                true => pixels[y as usize * size.x as usize + x as usize],
+                false => [0; 4],
+            };
             for frame in &mut frames {
                 let end = UVec2::from(frame.atlas_position).saturating_add(frame.size.into());
                 if end.cmple(size).all() {
-                    *frame = frame.trimmed(alpha_at);
+                    *frame = frame.without_clear_margins(|pixel| pixel_at(pixel)[3]);
                 }
             }
+            let max_side = self.limits.max_resolution;
+            mips = (key.mips)
+                .and_then(|least_solid| Mips::new(&frames, least_solid, max_side, pixel_at));
         }
-        frames
+        if key.mips.is_some() && image.is_some() && mips.is_none() {
+            warn_once!(
+                "A filtered sprite will shimmer in the distance: Standee reduces only images of \
+                 8-bit RGBA that stay in the main world, and whose frames fit a texture."
+            );
+        }
+        (frames, mips)
     }
 
     fn whole_frames(&self, key: &BatchKey) -> Vec<Frame> {
@@ -71,7 +91,7 @@ impl FrameSources<'_, '_> {
     }
 }
 
-fn changed_asset<A: Asset>(event: &AssetEvent<A>) -> Option<UntypedAssetId> {
+pub(crate) fn changed_asset<A: Asset>(event: &AssetEvent<A>) -> Option<UntypedAssetId> {
     match *event {
         AssetEvent::Added { id } | AssetEvent::Modified { id } | AssetEvent::Removed { id } => {
             Some(id.untyped())
@@ -80,12 +100,16 @@ fn changed_asset<A: Asset>(event: &AssetEvent<A>) -> Option<UntypedAssetId> {
     }
 }
 
+pub(crate) fn is_written_by_gpu(image: &Image) -> bool {
+    let gpu_writes = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING;
+    image.texture_descriptor.usage.intersects(gpu_writes)
+}
+
 /// An image's pixels and size, if the CPU has them and the GPU never writes to them.
 fn settled_pixels(image: &Image) -> Option<(&[[u8; 4]], UVec2)> {
     let texture = &image.texture_descriptor;
-    let gpu_writes = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING;
     let is_rgba = texture.format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm;
     let pixels = image.data.as_ref()?.as_chunks().0;
     let is_whole = pixels.len() as u64 >= image.size().as_u64vec2().element_product();
-    (is_rgba && is_whole && !texture.usage.intersects(gpu_writes)).then_some((pixels, image.size()))
+    (is_rgba && is_whole && !is_written_by_gpu(image)).then_some((pixels, image.size()))
 }

@@ -44,16 +44,23 @@ pub mod diagnostics;
 mod frames;
 mod gizmos;
 mod limits;
+mod material;
+mod mesh_cards;
 mod modes;
 mod packing;
+#[cfg(feature = "picking")]
+mod picking;
 mod planning;
 mod render;
 mod shaders;
 #[cfg(feature = "sheets")]
 mod sheets;
 mod sprite;
+mod stillness;
+mod style;
 mod sun;
 
+use bevy::app::AnimationSystems;
 use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
@@ -64,28 +71,35 @@ use bevy::prelude::*;
 pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
 pub use character::{Focus, UniqueShadow};
 pub use gizmos::StandeeGizmos;
-pub use modes::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
-pub use planning::ShadowPlans;
+pub use material::{SpriteMaterial, StandeeMaterial, StandeeMaterialPlugin};
+pub use mesh_cards::MeshStandee;
+pub use modes::{
+    Activation, Billboard, Caster, Filter, Lookup, Quality, Sampling, Side, SpriteAlpha,
+};
+pub use planning::{ShadowFeatures, ShadowPlans};
 #[cfg(feature = "sheets")]
-pub use sheets::{Sheet, SheetSettings, SheetSprite};
+pub use sheets::{Playhead, Sheet, SheetSettings, SheetSprite, TagEnded};
 pub use sprite::{Blob, Directions, PackedFrames, Standee};
-pub use standee::{self, Frame};
+pub use standee::{self, Features, Frame};
+pub use style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
 pub use sun::{SunCookie, SunShadow};
 
 #[cfg(all(doctest, feature = "sheets"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/own-meshes.md")]
 struct Manual;
 
 /// The plugin, its components and their settings.
 pub mod prelude {
-    #[cfg(feature = "sheets")]
-    pub use crate::SheetSprite;
     pub use crate::{
-        Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup, Quality,
-        ShadowDebugView, ShadowTarget, Side, Standee, StandeePlugin, SunCookie, SunShadow,
-        UniqueShadow,
+        Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup,
+        MeshStandee, Quality, Sampling, ShadowDebugView, ShadowTarget, Side, SpriteAlpha,
+        SpriteArt, SpriteLook, SpriteMaterial, SpritePose, SpriteRegion, Standee, StandeeMaterial,
+        StandeeMaterialPlugin, StandeePlugin, SunCookie, SunShadow, UniqueShadow,
     };
+    #[cfg(feature = "sheets")]
+    pub use crate::{SheetSprite, TagEnded};
 }
 
 /// Draws [`Standee`]s, and the shadows of [`SunShadow`] and [`UniqueShadow`]. Add it after
@@ -116,6 +130,11 @@ impl Plugin for StandeePlugin {
         app.register_type::<SunShadow>()
             .register_type::<SunCookie>()
             .register_type::<Standee>()
+            .register_type::<SpriteArt>()
+            .register_type::<SpritePose>()
+            .register_type::<SpriteRegion>()
+            .register_type::<SpriteLook>()
+            .register_type::<MeshStandee>()
             .register_type::<Blob>()
             .register_type::<UniqueShadow>()
             .register_type::<ShadowTarget>()
@@ -123,7 +142,10 @@ impl Plugin for StandeePlugin {
             .register_type::<ShadowDebugView>()
             .init_resource::<PackedFrames>()
             .init_resource::<packing::Batches>()
+            .init_resource::<mesh_cards::MeshCards>()
+            .init_resource::<stillness::StillMeshes>()
             .init_resource::<ShadowPlans>()
+            .init_resource::<ShadowFeatures>()
             .init_resource::<limits::Limits>()
             .configure_sets(
                 PostUpdate,
@@ -145,8 +167,14 @@ impl Plugin for StandeePlugin {
                 PostUpdate,
                 (
                     packing::pack_sprites.in_set(PackSprites),
+                    (mesh_cards::turn_to_camera.after(AnimationSystems))
+                        .before(TransformSystems::Propagate)
+                        .run_if(any_with_component::<MeshStandee>),
+                    (mesh_cards::collect_cards.after(TransformSystems::Propagate))
+                        .after(VisibilitySystems::CalculateBounds)
+                        .before(Plan),
                     planning::plan_shadows.in_set(Plan),
-                    casters::find_casters.in_set(FindCasters),
+                    (casters::find_casters, stillness::watch_meshes).in_set(FindCasters),
                 ),
             )
             .add_plugins((diagnostics::plugin, gizmos::plugin));
@@ -159,5 +187,7 @@ impl Plugin for StandeePlugin {
 
     fn finish(&self, app: &mut App) {
         limits::read_device_limits(app.world_mut());
+        #[cfg(feature = "picking")]
+        picking::join_if_present(app);
     }
 }

@@ -2,6 +2,14 @@
 
 use bevy::prelude::*;
 
+/// Each by the name that it has here. Bevy's prelude has an `Alpha` of its own.
+mod core_modes {
+    pub use standee::{
+        Activation, Alpha as SpriteAlpha, Billboard, Caster, Filter, Lookup, Quality, Sampling,
+        Side,
+    };
+}
+
 /// Defines an enum with the variants of the core's, and converts both ways.
 macro_rules! reflected_enum {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* }) => {
@@ -13,7 +21,7 @@ macro_rules! reflected_enum {
             $($(#[$variant_doc])* $variant,)*
         }
 
-        impl From<$name> for standee::$name {
+        impl From<$name> for core_modes::$name {
             #[inline]
             fn from(mode: $name) -> Self {
                 match mode {
@@ -22,8 +30,8 @@ macro_rules! reflected_enum {
             }
         }
 
-        impl From<standee::$name> for $name {
-            fn from(mode: standee::$name) -> Self {
+        impl From<core_modes::$name> for $name {
+            fn from(mode: core_modes::$name) -> Self {
                 let modes = [$(Self::$variant),*];
                 modes.into_iter().find(|&own| mode == own.into()).unwrap_or_default()
             }
@@ -130,5 +138,31 @@ reflected_enum! {
         Left,
         /// Toward the viewer's left.
         DownLeft,
+    }
+}
+
+reflected_enum! {
+    /// How a sprite's pixels are read.
+    Sampling {
+        /// The nearest pixel. Edges hop from one screen pixel to the next as the sprite moves.
+        #[default]
+        Nearest,
+        /// For pixel art: crisp pixels, whose edges blend over one screen pixel and so move steadily.
+        Sharp,
+        /// For painted art: filtered, with reductions that Standee makes for the distance.
+        Smooth,
+    }
+}
+
+reflected_enum! {
+    /// What the art's alpha does.
+    SpriteAlpha {
+        /// A pixel shows and casts if its alpha reaches the cutoff.
+        #[default]
+        Cutout,
+        /// A pixel blends with what is behind it, and casts in proportion under a soft filter.
+        Blend,
+        /// A pixel adds its light to what is behind it, and casts nothing.
+        Add,
     }
 }

@@ -1,18 +1,22 @@
 //! From sprite entities to batches. Only sprites that changed are touched.
 
+mod member;
+
 use std::collections::BTreeMap;
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use bevy::utils::Parallel;
-use standee::{Aabb, Frame};
+use standee::{Aabb, Frame, Sprite};
 
-use crate::Standee;
-use crate::batch::{Batch, BatchKey, Packed};
+use crate::batch::{Batch, BatchKey};
 use crate::frames::FrameSources;
+use crate::material::MaterialId;
+use crate::{SpriteArt, SpriteLook, SpritePose, SpriteRegion, Standee};
+pub(crate) use member::{Member, SpriteEntity};
+use member::{SpriteChanged, SpriteEntityItem};
 
 /// Where an entity's sprite is kept.
 #[derive(Clone, Copy)]
@@ -70,15 +74,14 @@ impl Batches {
         }
     }
 
-    /// Moves a sprite to the batch that it now belongs in, and packs it.
-    fn place(&mut self, sprite: &SpriteEntityItem, sources: &FrameSources) {
-        let key = sprite.key();
-        if (self.find(sprite.entity)).is_none_or(|(_, batch)| batch.key != key) {
-            self.remove(sprite.entity);
+    /// Moves a sprite to the batch that it now belongs in.
+    fn place(&mut self, member: Member, sources: &FrameSources) {
+        let (entity, key) = (member.own.entity, member.key());
+        if (self.find(entity)).is_none_or(|(_, batch)| batch.key != key) {
+            self.remove(entity);
             let batch = self.index_of(key, sources);
-            let slot =
-                (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(sprite.entity));
-            let (entity, index) = (sprite.entity, sprite.entity.index_u32() as usize);
+            let slot = (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(entity));
+            let index = entity.index_u32() as usize;
             if self.places.len() <= index {
                 self.places.resize(index + 1, None);
             }
@@ -88,14 +91,54 @@ impl Batches {
                 slot,
             });
         }
-        self.repack(sprite, Vec2::ZERO);
     }
 
-    fn repack(&mut self, sprite: &SpriteEntityItem, group_reach: Vec2) {
-        if let Some(place) = place_of(&self.places, sprite.entity)
+    /// The frames of the batch that an entity's sprite is in.
+    pub fn frames_of(&self, entity: Entity) -> &[Frame] {
+        self.find(entity).map_or(&[], |(_, batch)| &batch.frames)
+    }
+
+    /// A placed member's sprite, or `None` if it is hidden.
+    pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
+        let body_frames = member
+            .body
+            .map_or(0, |body| self.frames_of(body.entity).len());
+        member.sprite(self.frames_of(member.own.entity), body_frames)
+    }
+
+    fn write(&mut self, entity: Entity, sprite: Option<&Sprite>) {
+        if let Some(place) = place_of(&self.places, entity)
             && let Some(batch) = &mut self.batches[place.batch as usize]
         {
-            batch.write(place.slot, &sprite.pack(&batch.frames, group_reach));
+            batch.write(place.slot, sprite);
+        }
+    }
+
+    /// Packs a body and its layers as one character.
+    fn pack_character(&mut self, members: &[Member], sources: &FrameSources) {
+        members
+            .iter()
+            .for_each(|&member| self.place(member, sources));
+        let sprites: Vec<_> = members
+            .iter()
+            .map(|&member| self.sprite_of(member))
+            .collect();
+        let (mut group_reach, mut over_ground) = (Vec2::ZERO, 0.0_f32);
+        for (member, sprite) in members.iter().zip(&sprites) {
+            if let Some(sprite) = sprite {
+                group_reach =
+                    group_reach.max(sprite.reach(self.frames_of(member.own.entity)).into());
+                over_ground = over_ground.max(sprite.style.map_or(0.0, |style| style.over_ground));
+            }
+        }
+        for (member, mut sprite) in members.iter().zip(sprites) {
+            if let Some(sprite) = &mut sprite {
+                sprite.group_reach = group_reach.into();
+                if over_ground > 0.0 {
+                    sprite.style_mut().over_ground = over_ground;
+                }
+            }
+            self.write(member.own.entity, sprite.as_ref());
         }
     }
 
@@ -120,60 +163,17 @@ impl Batches {
     }
 }
 
-#[derive(QueryData)]
-pub(crate) struct SpriteEntity {
-    entity: Entity,
-    standee: &'static Standee,
-    transform: &'static GlobalTransform,
-    visibility: &'static InheritedVisibility,
-    render_layers: Option<&'static RenderLayers>,
-    casts_nothing: Has<NotShadowCaster>,
-    receives_nothing: Has<NotShadowReceiver>,
-}
-
-impl SpriteEntityItem<'_, '_> {
-    #[inline]
-    fn key(&self) -> BatchKey {
-        let standee = self.standee;
-        BatchKey {
-            image: standee.image.id(),
-            layout: (standee.texture_atlas.as_ref()).map(|atlas| atlas.layout.id()),
-            normal_map: standee.normal_map.as_ref().map(Handle::id),
-            render_layers: self.render_layers.cloned().unwrap_or_default(),
-            is_lit: !standee.unlit,
-            receives_shadows: !self.receives_nothing,
-        }
-    }
-
-    #[inline]
-    fn pack(&self, frames: &[Frame], group_reach: Vec2) -> Packed {
-        if !self.visibility.get() {
-            return Packed::hidden();
-        }
-        let mut sprite = self.standee.to_sprite(self.transform);
-        sprite.group_reach = group_reach.into();
-        if self.casts_nothing {
-            sprite.caster = standee::Caster::None;
-        }
-        Packed::new(&sprite, frames)
-    }
-}
-
-type SpriteChanged = Or<(
-    Changed<Standee>,
-    Changed<GlobalTransform>,
-    Changed<InheritedVisibility>,
-    Changed<RenderLayers>,
-    Changed<NotShadowCaster>,
-    Changed<NotShadowReceiver>,
-)>;
-
 #[derive(SystemParam)]
 pub(crate) struct Removals<'w, 's> {
     sprites: RemovedComponents<'w, 's, Standee>,
     render_layers: RemovedComponents<'w, 's, RenderLayers>,
     casting: RemovedComponents<'w, 's, NotShadowCaster>,
     receiving: RemovedComponents<'w, 's, NotShadowReceiver>,
+    art: RemovedComponents<'w, 's, SpriteArt>,
+    poses: RemovedComponents<'w, 's, SpritePose>,
+    regions: RemovedComponents<'w, 's, SpriteRegion>,
+    looks: RemovedComponents<'w, 's, SpriteLook>,
+    materials: RemovedComponents<'w, 's, MaterialId>,
 }
 
 pub(crate) fn pack_sprites(
@@ -182,7 +182,10 @@ pub(crate) fn pack_sprites(
     mut removals: Removals,
     sprites: Query<SpriteEntity>,
     changed: Query<SpriteEntity, SpriteChanged>,
-    parents: Query<(Entity, Ref<Children>), With<Standee>>,
+    (parents, child_of): (
+        Query<(Entity, Ref<Children>), With<Standee>>,
+        Query<&ChildOf>,
+    ),
     mut left_over: Local<Parallel<Vec<Entity>>>,
     mut unplaced: Local<Vec<Entity>>,
 ) {
@@ -194,11 +197,14 @@ pub(crate) fn pack_sprites(
     unplaced.clear();
     unplaced.extend(removals.render_layers.read());
     unplaced.extend(removals.casting.read().chain(removals.receiving.read()));
+    unplaced.extend(removals.art.read().chain(removals.poses.read()));
+    unplaced.extend(removals.looks.read().chain(removals.materials.read()));
+    unplaced.extend(removals.regions.read());
     sources.refresh();
     for batch in (batches.iter_mut()).filter(|batch| sources.have_changed(&batch.key)) {
-        let frames = sources.frames(&batch.key);
-        if frames != batch.frames {
-            (batch.frames, batch.frames_changed) = (frames, true);
+        let (frames, mips) = sources.frames(&batch.key);
+        if frames != batch.frames || mips != batch.mips {
+            (batch.frames, batch.mips, batch.frames_changed) = (frames, mips, true);
             unplaced.extend(batch.owners());
         }
     }
@@ -211,8 +217,10 @@ pub(crate) fn pack_sprites(
     changed.par_iter().for_each(|sprite| {
         let is_written = place_of(&batches.places, sprite.entity).is_some_and(|place| {
             (shared[place.batch as usize].as_ref()).is_some_and(|batch| {
-                *batch.key == sprite.key()
-                    && batch.try_write(place.slot, &sprite.pack(batch.frames, Vec2::ZERO))
+                let member = Member::alone(&sprite);
+                sprite.standee.layer == 0
+                    && *batch.key == member.key()
+                    && batch.try_write(place.slot, member.sprite(batch.frames, 0).as_ref())
             })
         });
         if !is_written {
@@ -222,33 +230,45 @@ pub(crate) fn pack_sprites(
     left_over.drain_into(&mut unplaced);
     // Sorted, so that which of two sprites at one depth shows doesn't depend on the threads.
     unplaced.sort_unstable_by_key(|entity| entity.index_u32());
-    for sprite in sprites.iter_many(&*unplaced) {
-        batches.place(&sprite, &sources);
+    let is_layer = |sprite: &SpriteEntityItem| {
+        let parent = child_of.get(sprite.entity).map(ChildOf::parent);
+        sprite.standee.layer > 0 && parent.is_ok_and(|parent| sprites.contains(parent))
+    };
+    for sprite in sprites
+        .iter_many(&*unplaced)
+        .filter(|sprite| !is_layer(sprite))
+    {
+        let member = Member::alone(&sprite);
+        batches.place(member, &sources);
+        batches.write(sprite.entity, batches.sprite_of(member).as_ref());
     }
 
+    let has_changed = |sprite: &SpriteEntityItem| {
+        let by_index = |entity: &Entity| entity.index_u32();
+        changed.contains(sprite.entity)
+            || (unplaced.binary_search_by_key(&by_index(&sprite.entity), by_index)).is_ok()
+    };
     for (parent, children) in &parents {
-        let members = || {
-            let layers = sprites.iter_many(&*children);
-            (layers.filter(|child| child.standee.layer > 0)).chain(sprites.get(parent))
+        let Ok(body) = sprites.get(parent) else {
+            continue;
         };
-        let was_packed = |member: SpriteEntityItem| {
-            let by_index = |entity: &Entity| entity.index_u32();
-            changed.contains(member.entity)
-                || (unplaced.binary_search_by_key(&by_index(&member.entity), by_index)).is_ok()
+        let layers = || {
+            sprites
+                .iter_many(&*children)
+                .filter(|child| child.standee.layer > 0)
         };
-        if members().nth(1).is_some() && (children.is_changed() || members().any(was_packed)) {
-            let reaches = members().filter_map(|member| {
-                let frames = &batches.find(member.entity)?.1.frames;
-                Some(
-                    member
-                        .standee
-                        .to_sprite(member.transform)
-                        .reach(frames)
-                        .into(),
-                )
+        if children.is_changed() || has_changed(&body) || layers().any(|own| has_changed(&own)) {
+            let layers: Vec<_> = layers().collect();
+            let layers = layers.iter().map(|own| Member {
+                own,
+                body: Some(&body),
             });
-            let group_reach = reaches.fold(Vec2::ZERO, Vec2::max);
-            members().for_each(|member| batches.repack(&member, group_reach));
+            // A layer of a layer is packed with its parent, but that one stays with its own.
+            let own = (!is_layer(&body)).then(|| Member::alone(&body));
+            let members: Vec<_> = own.into_iter().chain(layers).collect();
+            if members.iter().any(|member| member.body.is_some()) {
+                batches.pack_character(&members, &sources);
+            }
         }
     }
     batches.iter_mut().for_each(Batch::end_frame);

@@ -7,7 +7,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
-use standee::{Aabb, Character, Plan, Planner, Shot, Sun};
+use standee::{Aabb, Character, Features, Plan, Planner, Shot, Sun};
 
 use crate::bounds::Bounds;
 use crate::camera::{core_camera, forward};
@@ -22,7 +22,20 @@ pub struct ShadowPlans {
     pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
     /// Everyone who asks for a unique shadow, and the layers that show them.
     pub(crate) characters: Vec<(Character, RenderLayers)>,
+    /// Whether any directional light casts into Bevy's own cascades.
+    pub(crate) has_bevy_cascades: bool,
 }
+
+/// Parts of the shadow lookup to compile from the start. Any other is compiled when the game first
+/// uses it, and that frame waits for its shaders. Name here those that first come in mid-game:
+///
+/// ```
+/// # use bevy_standee::{Features, ShadowFeatures};
+/// # bevy::app::App::new()
+/// .insert_resource(ShadowFeatures(Features::BLOBS | Features::COOKIE));
+/// ```
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ShadowFeatures(pub Features);
 
 impl ShadowPlans {
     /// The plan for a camera under a directional light, if Standee has a part in its shadows. If
@@ -138,12 +151,18 @@ pub(crate) fn plan_shadows(
 ) {
     let (plans, scratch) = (&mut *plans, &mut *scratch);
     scratch.warnings.begin_frame();
-    let is_in_use = bounds.has_sprites() || !characters.is_empty() || !blobs.is_empty();
+    let has_cards = bounds.has_sprites() || bounds.has_mesh_cards();
+    let is_in_use = has_cards || !characters.is_empty() || !blobs.is_empty();
     collect_suns(&lights, &limits, bevy_map.size, is_in_use, scratch);
     let shadow_count = lights
         .iter()
         .filter(|light| light.1.shadow_maps_enabled)
         .count();
+    let shown = lights
+        .iter()
+        .filter(|light| light.1.shadow_maps_enabled && light.5.get());
+    let own = scratch.suns.iter().filter(|sun| sun.replaces_cascades);
+    plans.has_bevy_cascades = shown.count() > own.count();
     let spot_count = spots.iter().filter(|spot| spot.shadow_maps_enabled).count();
     let max_count = limits.max_characters(shadow_count, spot_count);
     collect_characters(

@@ -1,20 +1,22 @@
 //! The render world's side: drawing the maps and sprites, and handing the maps to shaders.
 //!
-//! Bevy draws its own meshes into our maps, as shadow views that we add ([`map_views`]). The maps
-//! lie in the depth texture that Bevy binds for directional lights ([`layers`]), and their
-//! description rides in a buffer that it binds too ([`view_data`]). So no material needs a binding.
+//! A [`frame`] is filled in by one step after another, and no step reads what a later one writes:
+//! [`extract`], [`cache`], the lights' order and the sun's layers, the other [`tiles`], the depth
+//! texture, the shadow views, and the shaders' data. [`map_pass`] then draws it. Every step that
+//! leans on how Bevy works inside is in [`internals`].
 
+mod cache;
 mod cookies;
-mod depth_writer;
+mod depth_passes;
 mod extract;
+mod frame;
+mod highest_depths;
 mod images;
-mod layers;
+mod internals;
 mod map_pass;
-mod map_views;
-mod peaks;
+mod resting;
 mod sprites;
 mod tiles;
-mod view_data;
 
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::pbr::{LATE_SHADOW_PASS, per_view_shadow_pass, prepare_lights};
@@ -23,27 +25,44 @@ use bevy::render::render_asset::prepare_assets;
 use bevy::render::texture::GpuImage;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 
+use internals::{depth_texture, light_order, recompiling, shadow_views, view_data};
+pub(crate) use sprites::add_material;
+
 pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(internals::plugin);
+    let before_lights = (
+        depth_texture::replace_cascades,
+        shadow_views::shelter_phases,
+    );
+    let after_lights = (
+        light_order::number_lights,
+        depth_texture::place_sun_maps,
+        tiles::place_other_tiles,
+        depth_texture::provide_texture,
+        shadow_views::retire_replaced_cascades,
+        shadow_views::update_views,
+        recompiling::compile_new_features,
+    );
     let render_app = app.sub_app_mut(RenderApp);
     render_app
-        .init_resource::<extract::Shadows>()
-        .init_resource::<map_views::MapViews>()
-        .init_gpu_resource::<layers::Layers>()
+        .init_resource::<frame::Shadows>()
+        .init_gpu_resource::<depth_passes::DepthPasses>()
+        .init_gpu_resource::<cache::Cache>()
         .init_gpu_resource::<cookies::CookiePipeline>()
-        .init_gpu_resource::<peaks::Peaks>()
-        .add_systems(ExtractSchedule, extract::extract_shadows)
+        .init_gpu_resource::<highest_depths::HighestDepths>()
+        .add_systems(
+            ExtractSchedule,
+            (extract::extract_shadows, cache::set_still_casters_apart).chain(),
+        )
         .add_systems(
             Render,
             (
                 (
-                    (layers::replace_cascades, map_views::shelter_phases).before(prepare_lights),
-                    (layers::assign_layers, map_views::update_views)
-                        .chain()
-                        .after(prepare_lights)
-                        .after(prepare_assets::<GpuImage>),
+                    before_lights.before(prepare_lights),
+                    (after_lights.chain().after(prepare_lights)).after(prepare_assets::<GpuImage>),
                 )
                     .in_set(RenderSystems::CreateViews),
-                view_data::append_view_data.in_set(RenderSystems::PrepareResourcesFlush),
+                view_data::write_view_data.in_set(RenderSystems::PrepareResourcesFlush),
             ),
         )
         .add_systems(

@@ -11,19 +11,20 @@ use crate::{Billboard, Caster, Lookup, Side};
 /// shadows. The fields that it shares with Bevy's `Sprite` work the same way.
 ///
 /// Its [`Transform`] gives where its pivot stands, its scale along X and Y, and its heading: the
-/// way that its +Z points. Tilt is ignored. It obeys [`Visibility`], `RenderLayers`,
-/// `NotShadowCaster` and `NotShadowReceiver`. One whose image or frame is missing, or whose
-/// transform isn't finite, is not drawn.
+/// way that its +Z points. Tilt is ignored, unless a [`SpritePose`](crate::SpritePose) asks for it.
+/// It obeys [`Visibility`], `RenderLayers`, `NotShadowCaster` and `NotShadowReceiver`. One whose
+/// image or frame is missing, or whose transform isn't finite, is not drawn.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
-// Whole batches are drawn, so testing each sprite against each camera would be wasted.
+// Sprites are culled in chunks, so testing each against each camera would be wasted.
 #[require(Transform, Visibility, NoCpuCulling)]
 pub struct Standee {
-    /// The art. Pixels whose alpha is under a half are cut out, and none are blended together.
+    /// The art. It is read as pixel art and cut out at half alpha, unless a
+    /// [`SpriteArt`](crate::SpriteArt) says otherwise.
     pub image: Handle<Image>,
     /// The frame to show, if the image is a sheet.
     pub texture_atlas: Option<TextureAtlas>,
-    /// Multiplies the art. Alpha fades it and, under a soft filter, its shadow.
+    /// Multiplies the art, and above 1 brightens it. Alpha fades it and, under a soft filter, its shadow.
     pub color: Color,
     /// Mirrors it about the pivot.
     pub flip_x: bool,
@@ -44,7 +45,9 @@ pub struct Standee {
     /// The sides that its sheet shows. The camera and the sun each get the one that they see.
     pub directions: Option<Directions>,
     /// Above 0, it makes this sprite a layer of its parent, such as armour or a hat. They cast
-    /// their union and never shade each other, and higher layers draw over lower ones.
+    /// their union and never shade each other, and higher layers draw over lower ones. It takes
+    /// its parent's flips, billboard, caster, alpha and directions wherever its own are the
+    /// defaults. Its translation's X and Y move it within the parent's card.
     pub layer: u8,
     /// Normals laid out like the image, +Y up. Load it with `is_srgb` off.
     pub normal_map: Option<Handle<Image>>,
@@ -85,6 +88,30 @@ impl Standee {
             image,
             texture_atlas: Some(atlas),
             ..default()
+        }
+    }
+
+    /// With what it leaves to its parent filled in. Directions need a sheet `is_laid_out_alike`.
+    pub(crate) fn as_layer_of(&self, body: &Self, is_laid_out_alike: bool) -> Self {
+        let has_own_billboard = self.billboard != Billboard::default();
+        let alpha = if self.color.is_fully_opaque() {
+            body.color
+        } else {
+            self.color
+        }
+        .alpha();
+        Self {
+            color: self.color.with_alpha(alpha),
+            flip_x: self.flip_x || body.flip_x,
+            flip_y: self.flip_y || body.flip_y,
+            billboard: if has_own_billboard {
+                self.billboard
+            } else {
+                body.billboard
+            },
+            caster: self.caster.or(body.caster),
+            directions: (self.directions).or(body.directions.filter(|_| is_laid_out_alike)),
+            ..self.clone()
         }
     }
 
@@ -133,6 +160,13 @@ pub struct Directions {
 }
 
 impl Directions {
+    /// For a layer that shows one frame from every side, though its parent has directions.
+    pub const NONE: Self = Self {
+        order: [None; 8],
+        stride: 1,
+        is_along_view_axis: false,
+    };
+
     /// A sheet with the sides in `order`. If it names a side twice, or `stride` is 0, the sprite
     /// shows its own frame from every side.
     pub fn new(order: impl IntoIterator<Item = Side>, stride: u32) -> Self {
@@ -155,6 +189,9 @@ impl Directions {
     }
 
     fn to_core(self) -> Option<standee::Directions> {
+        if self == Self::NONE {
+            return None;
+        }
         let count = self.order.iter().map_while(|side| *side).count();
         let order = self.order.map(|side| side.unwrap_or_default().into());
         (standee::Directions::new(&order[..count], self.stride))

@@ -12,7 +12,8 @@ use crate::{Filter, Quality};
 ///
 /// Adding it sets [`DirectionalLight::shadow_maps_enabled`], which still turns shadows off. The
 /// light's own biases and its [`CascadeShadowConfig`] go unused. It fades as it nears the horizon,
-/// and gives no light below it. A light without it keeps Bevy's cascades, and sprites and unique shadows work with those.
+/// and gives no light below it. A light without it keeps Bevy's cascades, and sprites and unique
+/// shadows work with those.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(DirectionalLight)]
@@ -64,6 +65,9 @@ pub struct SunShadow {
     pub pixel_grid: Option<f32>,
     /// The bytes that all unique shadows' maps may fill together. Default 320 MiB.
     pub unique_budget: u64,
+    /// Keeps meshes that haven't changed in the maps, rather than drawing them in every frame. Turn
+    /// it off if the GPU rewrites the vertices of a mesh with a `StandardMaterial`. Default true.
+    pub cache: bool,
 }
 
 /// A tiling texture that dims a sun, such as clouds. It lies on the plane y = 0 and is cast from
@@ -123,6 +127,7 @@ impl From<standee::Sun> for SunShadow {
             min_length: shadow.min_length,
             pixel_grid: shadow.pixel_grid,
             unique_budget: shadow.unique_budget,
+            cache: shadow.cache,
         }
     }
 }
@@ -163,6 +168,7 @@ impl SunShadow {
         shadow.min_length = self.min_length;
         shadow.pixel_grid = self.pixel_grid;
         shadow.unique_budget = self.unique_budget;
+        shadow.cache = self.cache;
         sun
     }
 }

@@ -1,9 +1,9 @@
-//! Still casters that are kept from frame to frame.
+//! Work that is spared: still casters that are kept from frame to frame, and sprites out of view.
 
 use std::sync::Arc;
 
 use glam::Vec3;
-use standee_scene::Pose;
+use standee_scene::{Pose, Scene};
 
 use crate::picture::Picture;
 use crate::{Host, Set};
@@ -77,4 +77,30 @@ pub fn cached_frames_equal_uncached_ones(host: &mut dyn Host) {
     for change in [9, 12, 15] {
         assert!(cached[change].greatest_change(&cached[change - 1]) > 0.9);
     }
+}
+
+/// A large batch is culled in chunks, which must lose no sprite and no shadow from beyond the view.
+pub fn a_forest_looks_as_its_nearest_trees_alone_do(host: &mut dyn Host) {
+    let set = Set::with_hero().sun(80.0, 12.0).overhead([0.0; 3], 10.0);
+    let mut scene = set.set("sprite.0.billboard=full").scene();
+    let tree = scene.sprites.remove(0);
+    for index in 0..2500 {
+        // Neighbours in the batch stand far apart.
+        let place = index * 977 % 2500;
+        let mut tree = tree.clone();
+        tree.position = 4.1 * Vec3::new((place % 50 - 25) as f32, 0.0, (place / 50 - 25) as f32);
+        scene.sprites.push(tree);
+    }
+    let mut draw = |scene: &Scene, reach: f32| {
+        let mut scene = scene.clone();
+        scene.sprites.retain(|tree| tree.position.length() < reach);
+        host.color(&scene.pose(0.0), [192; 2])
+    };
+    let [near, whole] = [30.0, f32::MAX].map(|reach| draw(&scene, reach));
+    assert!(whole == near);
+    for (x, tree) in (-2..3).zip(&mut scene.sprites) {
+        tree.position = Vec3::new(x as f32, 0.0, 1.3);
+    }
+    let [moved, near] = [f32::MAX, 30.0].map(|reach| draw(&scene, reach));
+    assert!(moved == near && moved != whole);
 }

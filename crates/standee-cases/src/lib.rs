@@ -10,11 +10,14 @@ pub mod casters;
 pub mod characters;
 pub mod close_ups;
 pub mod lighting;
+pub mod mesh_cards;
+pub mod painted;
 pub mod penumbrae;
 mod picture;
 pub mod receivers;
 mod set;
 pub mod steadiness;
+pub mod styles;
 pub mod sun_map;
 
 use image::{GrayImage, RgbaImage};
@@ -61,6 +64,21 @@ macro_rules! all_cases {
             lighting::shade_takes_away_only_the_sun
             lighting::a_cookie_lines_up_across_maps
             lighting::lamps_cast_the_same_beside_a_unique_shadow
+            mesh_cards::a_paper_doll_casts_its_whole_silhouette
+            mesh_cards::a_paper_doll_never_darkens_itself
+            mesh_cards::a_paper_doll_receives_other_shadows
+            mesh_cards::a_paper_doll_turns_to_each_camera
+            mesh_cards::a_paper_doll_casts_for_a_lamp
+            painted::painted_art_is_a_steady_reduction
+            painted::thin_painted_parts_keep_their_coverage
+            painted::sharp_art_is_crisp_and_moves_steadily
+            painted::soft_alpha_blends_and_casts_in_proportion
+            painted::a_layered_character_fades_as_one_picture
+            styles::a_bent_sprite_casts_as_it_is_drawn
+            styles::sprites_at_one_depth_never_fight
+            styles::art_below_the_pivot_is_drawn_over_the_ground
+            styles::looks_change_a_sprites_colour
+            styles::a_sprite_can_cast_without_being_drawn
             steadiness::a_pan_changes_no_shadow
             steadiness::an_orbit_changes_no_shadow_and_a_zoom_seldom_does
             steadiness::a_slow_sun_moves_edges_calmly
@@ -72,6 +90,7 @@ macro_rules! all_cases {
             sun_map::filters_strength_and_distance_are_as_set
             sun_map::cascades_shade_a_large_world
             cache::cached_frames_equal_uncached_ones
+            cache::a_forest_looks_as_its_nearest_trees_alone_do
             close_ups::a_strap_casts_on_armour_in_a_large_world
             close_ups::maps_fade_in_and_out
             close_ups::maps_pass_between_characters_without_a_pop

@@ -117,9 +117,9 @@ impl Set {
         self.clone()
     }
 
-    /// With one more text file beside the scene.
-    pub fn file(&self, name: &str, text: &str) -> Self {
-        std::fs::write(self.folder.path().join(name), text)
+    /// With one more file beside the scene.
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        std::fs::write(self.folder.path().join(name), contents)
             .expect("the scratch folder is writable");
         self.clone()
     }

@@ -87,10 +87,18 @@ impl Benchmark {
     #[inline]
     pub fn crowd_member(index: u32, seconds: f32) -> (Vec3, u32) {
         let (x, z) = ((index % 7) as f32 + seconds).sin_cos();
-        let position = scattered(index) * (1.0 - 2.0 / FIELD) + Vec3::new(-z, 0.0, x);
+        let position = Self::scattered(index, FIELD - 2.0) + Vec3::new(-z, 0.0, x);
         // The sheet has a column for each side, a row for standing, and then four steps.
         let step = (6.0 * seconds + (index % 40) as f32 / 10.0) as u32;
         (position, 4 * (1 + step % 4) + index % 4)
+    }
+
+    /// Points that cover a square of ground evenly, in no order (Roberts's R2 sequence).
+    #[inline]
+    pub fn scattered(index: u32, side: f32) -> Vec3 {
+        let unit = (DVec2::new(0.754_877_666_2, 0.569_840_291) * f64::from(index) + 0.5).fract();
+        let Vec2 { x, y } = (unit.as_vec2() - 0.5) * side;
+        Vec3::new(x, 0.0, y)
     }
 
     /// The time that this share of `times` is under; a half gives the median.
@@ -99,14 +107,6 @@ impl Benchmark {
         times.sort_by(f32::total_cmp);
         times.get((times.len() as f32 * share) as usize).copied()
     }
-}
-
-/// Points that cover the field evenly, in no order (Roberts's R2 sequence).
-#[inline]
-fn scattered(index: u32) -> Vec3 {
-    let unit = (DVec2::new(0.754_877_666_2, 0.569_840_291) * f64::from(index) + 0.5).fract();
-    let Vec2 { x, y } = (unit.as_vec2() - 0.5) * FIELD;
-    Vec3::new(x, 0.0, y)
 }
 
 /// The village's ground, one of its walkers, and `count` small copies of its buildings.
@@ -118,7 +118,8 @@ fn town(mut scene: Scene, count: u32) -> Result<Scene, Error> {
     buildings.retain(|mesh| ["cottage", "well", "stall", "barrels"].contains(&mesh.name.as_str()));
     for (index, building) in (0..count).zip(buildings.iter().cycle()) {
         let mut building = building.clone();
-        (building.position, building.scale) = (scattered(index), Vec3::splat(0.15));
+        (building.position, building.scale) =
+            (Benchmark::scattered(index, FIELD), Vec3::splat(0.15));
         scene.meshes.push(building);
     }
     Ok(scene)

@@ -18,6 +18,7 @@
 //! ```
 
 mod benchmark;
+mod cards;
 mod close_up;
 mod day;
 mod error;

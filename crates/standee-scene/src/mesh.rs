@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
+use standee::{Aabb, Billboard, Caster, MeshCard};
 
 use crate::{
     CloseUp, Part, Pose, limits,
@@ -33,6 +34,10 @@ pub struct MeshObject {
     pub speed: f32,
     /// Its own shadow map, if it asks for one.
     pub unique_shadow: Option<CloseUp>,
+    /// Treats it as a sprite is: a flat model in its XY plane, facing +Z.
+    pub billboard: Option<Billboard>,
+    /// What casts its shadow, if it has a `billboard`.
+    pub caster: Caster,
     pub(crate) figure: Arc<Figure>,
 }
 
@@ -55,14 +60,34 @@ pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) 
 }
 
 impl MeshObject {
+    fn empty_card(&self, pivot: Vec3, yaw: f32) -> Option<MeshCard> {
+        let mut card = MeshCard::new(pivot);
+        (card.billboard, card.caster) = (self.billboard?, self.caster);
+        match card.billboard {
+            Billboard::Fixed => card.yaw = yaw,
+            Billboard::Flat => (card.yaw, card.pitch) = (yaw, -std::f32::consts::FRAC_PI_2),
+            _ => (),
+        }
+        Some(card)
+    }
+
     fn add_to_pose(&self, object: usize, stance: &Stance, seconds: f32, pose: &mut Pose) {
         let progress = route::follow(self.position, &self.path, self.speed, seconds);
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
         let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
-        let orientation = Quat::from_rotation_y(yaw) * Quat::from_euler(EulerRot::ZYX, z, y, x);
+        let mut card = self.empty_card(progress.position, yaw);
+        let heading = card.map_or(Quat::from_rotation_y(yaw), |card| {
+            Quat::from_array(card.rotation())
+        });
+        let orientation = heading * Quat::from_euler(EulerRot::ZYX, z, y, x);
         let world_from_model =
             Affine3A::from_scale_rotation_translation(self.scale, orientation, progress.position);
         let travels = !self.path.is_empty() && self.speed != 0.0;
+        if let Some(card) = &mut card {
+            card.hold(stance.points(world_from_model));
+            pose.add_mesh_card(object, card);
+        }
+        let card_bounds = card.as_ref().map(MeshCard::world_bounds);
 
         pose.parts.extend(stance.pieces.iter().map(|piece| {
             let world_from_local = world_from_model * piece.model_from_local;
@@ -73,8 +98,8 @@ impl MeshObject {
                 material: piece.material.clone(),
                 color: self.color,
                 world_from_local,
-                world_bounds: piece.loose_bounds(world_from_local),
-                moves: travels || piece.moves,
+                world_bounds: card_bounds.unwrap_or_else(|| piece.loose_bounds(world_from_local)),
+                moves: travels || piece.moves || card.is_some(),
             }
         }));
 
@@ -94,7 +119,8 @@ impl MeshObject {
                     .translation
                     .into()
             });
-            let points = stance.points(world_from_model);
+            let turned = card_bounds.iter().flat_map(Aabb::corners).map(Vec3::from);
+            let points = stance.points(world_from_model).chain(turned);
             let character =
                 close_up.character(object, orientation, node_position, points, &pose.sun);
             pose.characters.extend(character);

@@ -26,7 +26,7 @@ pub struct Pose {
     pub lights: Vec<Light>,
     /// Every visible piece of every mesh, in an order that doesn't change with time.
     pub parts: Vec<Part>,
-    /// The sprites, grouped by sheet.
+    /// The sprites, grouped by sheet. See also [`mesh_cards`](Self::mesh_cards).
     pub crowds: Vec<Crowd>,
     /// Dark spots below sprites.
     pub blobs: Vec<standee::Blob>,
@@ -115,7 +115,7 @@ pub struct Part {
     pub world_from_local: Affine3A,
     /// Holds the posed vertices.
     pub world_bounds: standee::Aabb,
-    /// Whether a clip or a path moves it.
+    /// Whether a clip or a path moves it, or it turns with its [card](Pose::mesh_cards).
     pub moves: bool,
 }
 
@@ -126,7 +126,7 @@ impl Part {
     }
 }
 
-/// The sprites that share a sheet and a normal map.
+/// The sprites that share a sheet and a normal map and, if they are filtered, a cutoff.
 #[derive(Clone, Debug)]
 pub struct Crowd {
     /// Every pose shares one allocation.

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{Quat, Vec2, Vec3};
 use image::RgbaImage;
-use standee::{Billboard, Blob, Caster, Directions, Lookup, Sprite};
+use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, Sprite, Style};
 
 use crate::{Animation, CloseUp, Crowd, Pose, Sheet, route};
 
@@ -42,6 +42,13 @@ pub struct SpriteObject {
     pub flip_y: bool,
     /// Linear. Multiplies the art's colours.
     pub color: Vec3,
+    /// Stretches its width and height about the pivot.
+    pub scale: Vec2,
+    /// Its filtering, motion, order and looks, if any differ from the defaults. Its layers share
+    /// all but the glow of a map.
+    pub style: Option<Box<Style>>,
+    /// Whether all of its art below the pivot is drawn over the ground.
+    pub over_ground: bool,
     /// Fades it, its shadow and its blob.
     pub opacity: f32,
     /// How it is turned when drawn.
@@ -106,12 +113,24 @@ pub(crate) fn pose_sprites(
                 .iter_mut()
                 .for_each(|(_, card)| card.group_reach = group_reach);
         }
+        if sprite.over_ground {
+            let depths = (cards.iter()).map(|(sheet, card)| card.depth_below_pivot(&sheet.frames));
+            let depth = depths.fold(0.0, f32::max);
+            for (_, card) in &mut cards {
+                card.style_mut().over_ground = depth;
+            }
+        }
+        if sprite.sheet.glow_map.is_some() {
+            for (_, card) in &mut cards[1..] {
+                card.style_mut().glow = [0.0; 3];
+            }
+        }
         for &(sheet, card) in &cards {
             let normal_map = sprite
                 .normal_map
                 .as_ref()
                 .filter(|_| Arc::ptr_eq(sheet, &sprite.sheet));
-            let crowd = crowds.find(sheet, normal_map);
+            let crowd = crowds.find(sheet, normal_map, card.style.as_ref());
             crowd.sprites.push(card);
             crowd.objects.push(object);
         }
@@ -134,7 +153,7 @@ pub(crate) fn pose_sprites(
             pose.characters.extend(character);
         }
     }
-    pose.crowds = crowds.list;
+    pose.crowds.splice(..0, crowds.list);
 }
 
 impl SpriteObject {
@@ -154,6 +173,8 @@ impl SpriteObject {
         card.flip_x = self.flip_x;
         card.flip_y = self.flip_y;
         card.color = self.color.into();
+        card.scale = self.scale.into();
+        card.style = self.style.as_deref().copied();
         card.opacity = self.opacity;
         card.billboard = self.billboard;
         card.yaw = progress.heading.unwrap_or(self.yaw.to_radians());
@@ -186,8 +207,8 @@ impl SpriteLayer {
     }
 }
 
-/// The addresses of a sheet and a normal map.
-type CrowdKey = (*const Sheet, Option<*const RgbaImage>);
+/// The addresses of a sheet and a normal map and, for filtered sprites, how their art is cut out.
+type CrowdKey = (*const Sheet, Option<*const RgbaImage>, Option<Option<u8>>);
 
 /// Crowds in order of first appearance.
 #[derive(Default)]
@@ -199,8 +220,18 @@ struct Crowds {
 }
 
 impl Crowds {
-    fn find(&mut self, sheet: &Arc<Sheet>, normal_map: Option<&Arc<RgbaImage>>) -> &mut Crowd {
-        let key = (Arc::as_ptr(sheet), normal_map.map(Arc::as_ptr));
+    fn find(
+        &mut self,
+        sheet: &Arc<Sheet>,
+        normal_map: Option<&Arc<RgbaImage>>,
+        style: Option<&Style>,
+    ) -> &mut Crowd {
+        let filtered = style.filter(|style| style.sampling != Sampling::Nearest);
+        let key = (
+            Arc::as_ptr(sheet),
+            normal_map.map(Arc::as_ptr),
+            filtered.map(Style::least_solid_alpha),
+        );
         let index = match self.latest {
             Some((latest, index)) if latest == key => index,
             _ => *self.indices.entry(key).or_insert_with(|| {

@@ -46,6 +46,11 @@ impl Animation {
         self.steps[self.steps.partition_point(|&(_, end)| end <= time) % self.steps.len()].0
     }
 
+    /// The seconds that it takes to play once.
+    pub fn seconds(&self) -> f32 {
+        self.steps[self.steps.len() - 1].1 as f32
+    }
+
     /// Its frames, in the order that they show.
     pub fn frames(&self) -> impl Iterator<Item = u32> {
         self.steps.iter().map(|&(frame, _)| frame)

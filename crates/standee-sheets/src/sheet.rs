@@ -19,6 +19,8 @@ pub struct Sheet {
     pub names: Vec<(String, u32)>,
     /// The file's named animations.
     pub tags: Vec<(String, Animation)>,
+    /// Laid out like the image, in sRGB. It multiplies a sprite's glow. No reader makes one.
+    pub glow_map: Option<Arc<RgbaImage>>,
     /// What was left out or guessed while reading it. Each is a line that names the file.
     pub warnings: Vec<String>,
 }
@@ -48,6 +50,7 @@ impl Sheet {
             frames,
             names: Vec::new(),
             tags: Vec::new(),
+            glow_map: None,
             warnings: Vec::new(),
         }
     }

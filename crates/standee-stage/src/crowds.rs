@@ -3,33 +3,66 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
+use standee::{Sampling, Sprite};
 use standee_scene::{Crowd, Sheet};
-use standee_wgpu::{Shadows, SpriteBatch};
+use standee_wgpu::{BlendedSprites, SeenSprites, Shadows, SpriteBatch};
 
 use crate::gpu::COLOR_TEXTURE;
+use crate::pipelines::{Job, Pipelines, SpritePass};
 use crate::textures::{self, Content};
 use crate::uploads::same;
 use crate::{Error, Gpu};
 
-/// The bind group of a sprite batch. Its normal map's is the next.
+/// The bind group of a sprite batch. That of its normal and glow maps is the next.
 pub(crate) const SPRITE_GROUP: u32 = 2;
 
 struct Uploaded {
     sheet: Arc<Sheet>,
     normal_map: Option<Arc<RgbaImage>>,
     batch: SpriteBatch,
-    normal_map_group: wgpu::BindGroup,
+    maps_group: wgpu::BindGroup,
+    /// Once it has reductions, the least solid alpha that they were made for.
+    mips: Option<Option<u8>>,
+}
+
+impl Uploaded {
+    fn set(&mut self, sprites: &[Sprite]) -> Result<usize, Error> {
+        let bytes = self.batch.set(sprites)?;
+        // A pose's crowd is filtered in one way.
+        if let Some(style) = sprites.first().and_then(|sprite| sprite.style)
+            && style.sampling != Sampling::Nearest
+            && self.mips != Some(style.least_solid_alpha())
+        {
+            self.mips = Some(style.least_solid_alpha());
+            let pixel_at = |[x, y]: [u32; 2]| {
+                self.sheet
+                    .image
+                    .get_pixel_checked(x, y)
+                    .map_or([0; 4], |pixel| pixel.0)
+            };
+            self.batch.make_mips(&style, pixel_at);
+        }
+        Ok(bytes)
+    }
+
+    fn bind(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, kind: SpritePass) {
+        pass.set_pipeline(&pipelines.get(Job::Sprites {
+            pass: kind,
+            is_styled: self.batch.has_styles(),
+        }));
+        pass.set_bind_group(SPRITE_GROUP + 1, &self.maps_group, &[]);
+    }
 }
 
 pub(crate) struct Crowds {
-    pub normal_map_layout: wgpu::BindGroupLayout,
+    pub maps_layout: wgpu::BindGroupLayout,
     uploaded: Vec<Uploaded>,
 }
 
 impl Crowds {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            normal_map_layout: gpu.layout(&[COLOR_TEXTURE]),
+            maps_layout: gpu.layout(&[COLOR_TEXTURE; 2]),
             uploaded: Vec::new(),
         }
     }
@@ -57,17 +90,22 @@ impl Crowds {
                 || textures::plain(gpu, [0; 4]),
                 |map| textures::upload(gpu, map, Content::Data),
             );
-            let normal_map = wgpu::BindingResource::TextureView(&normal_map);
+            let glow_map = (crowd.sheet.glow_map.as_ref()).map_or_else(
+                || textures::plain(gpu, [u8::MAX; 4]),
+                |map| textures::upload(gpu, map, Content::Sprites),
+            );
+            let maps = [&normal_map, &glow_map].map(wgpu::BindingResource::TextureView);
             self.uploaded.push(Uploaded {
                 sheet: crowd.sheet.clone(),
                 normal_map: crowd.normal_map.clone(),
                 batch: gpu.sprite_batch(shadows, &crowd.sheet),
-                normal_map_group: gpu.bind_group(&self.normal_map_layout, &[normal_map]),
+                maps_group: gpu.bind_group(&self.maps_layout, &maps),
+                mips: None,
             });
         }
         let pairs = self.uploaded.iter_mut().zip(crowds);
         pairs
-            .map(|(uploaded, crowd)| Ok(uploaded.batch.set(&crowd.sprites)?))
+            .map(|(uploaded, crowd)| uploaded.set(&crowd.sprites))
             .sum()
     }
 
@@ -75,21 +113,39 @@ impl Crowds {
         self.uploaded.iter().map(|uploaded| &uploaded.batch)
     }
 
-    /// Draws the batches that pass `is_wanted`.
+    /// Draws every batch: all of it, or what `seen` has left of it.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
-        pipeline: &wgpu::RenderPipeline,
-        is_wanted: impl Fn(&SpriteBatch) -> bool,
+        pipelines: &Pipelines,
+        kind: SpritePass,
+        seen: Option<&SeenSprites>,
     ) {
-        for uploaded in self
-            .uploaded
-            .iter()
-            .filter(|uploaded| is_wanted(&uploaded.batch))
-        {
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(SPRITE_GROUP + 1, &uploaded.normal_map_group, &[]);
-            uploaded.batch.draw(pass, SPRITE_GROUP);
+        for (index, uploaded) in self.uploaded.iter().enumerate() {
+            uploaded.bind(pass, pipelines, kind);
+            match seen {
+                Some(seen) => seen.draw(pass, index, &uploaded.batch, SPRITE_GROUP),
+                None => uploaded.batch.draw(pass, SPRITE_GROUP),
+            }
+        }
+    }
+
+    /// Draws the see-through sprites, which were sorted from [`batches`](Self::batches).
+    pub fn draw_blended(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipelines: &Pipelines,
+        sorted: &BlendedSprites,
+    ) {
+        for run in sorted.runs() {
+            let uploaded = &self.uploaded[run.batch];
+            let kind = if run.is_cover {
+                SpritePass::Cover
+            } else {
+                SpritePass::Blended
+            };
+            uploaded.bind(pass, pipelines, kind);
+            sorted.draw(pass, run, &uploaded.batch, SPRITE_GROUP);
         }
     }
 }

@@ -81,7 +81,7 @@ impl Gpu {
         let frames: Vec<_> = sheet
             .frames
             .iter()
-            .map(|frame| frame.trimmed(alpha_at))
+            .map(|frame| frame.without_clear_margins(alpha_at))
             .collect();
         SpriteBatch::new(shadows, &atlas, &frames)
     }

@@ -1,9 +1,10 @@
 //! The passes that read the sun's maps: the lamps' maps and the picture.
 
 use standee::{Aabb, Camera};
-use standee_wgpu::{Shadows, SpriteBatch};
+use standee_wgpu::Shadows;
 
-use crate::pipelines::Job;
+use crate::panel::Panel;
+use crate::pipelines::{Job, SpritePass};
 use crate::stage::Cast;
 use crate::{Gpu, Show, frame_data};
 
@@ -22,11 +23,10 @@ pub(crate) fn draw_lamp_maps(
                 bounds.min[axis] <= reach.max[axis] && bounds.max[axis] >= reach.min[axis]
             })
         };
-        let pipeline = cast.pipelines.get(Job::LampCaster);
-        cast.meshes
-            .draw(pass, [&pipeline; 2], cast.meshes.all(), is_in_reach);
+        let job = (&cast.pipelines, |_| Job::LampCaster);
+        cast.meshes.draw(pass, job, cast.meshes.all(), is_in_reach);
         cast.crowds
-            .draw(pass, &cast.pipelines.get(Job::LampSpriteCaster), |_| true);
+            .draw(pass, &cast.pipelines, SpritePass::LampCaster, None);
     });
 }
 
@@ -34,37 +34,40 @@ pub(crate) fn draw_picture(
     gpu: &Gpu,
     pass: &mut wgpu::RenderPass,
     cast: &Cast,
-    shadows: &Shadows,
+    panel: &Panel,
     camera: &Camera,
     show: Show,
 ) {
     let frame_group = cast
         .frame
         .bind_group(gpu, &cast.meshes.instances, &cast.lamps.depths());
-    pass.set_bind_group(0, shadows.bind_group(), &[]);
+    pass.set_bind_group(0, panel.shadows.bind_group(), &[]);
     frame_data::bind(pass, &frame_group, None);
     let draw_meshes = |pass: &mut wgpu::RenderPass, job| {
-        let pipeline = cast.pipelines.get(job);
+        let job = (&cast.pipelines, |_| job);
         cast.meshes
-            .draw(pass, [&pipeline; 2], cast.meshes.all(), camera.may_see());
+            .draw(pass, job, cast.meshes.all(), camera.may_see());
     };
     if show != Show::Maps {
         draw_meshes(pass, Job::Prepass(show));
-        cast.crowds
-            .draw(pass, &cast.pipelines.get(Job::SpritePrepass(show)), |_| {
-                true
-            });
+        cast.crowds.draw(
+            pass,
+            &cast.pipelines,
+            SpritePass::Depth(show),
+            Some(&panel.seen),
+        );
         draw_meshes(pass, Job::Meshes(show));
-        cast.crowds
-            .draw(pass, &cast.pipelines.get(Job::Sprites(show)), |_| true);
+        cast.crowds.draw(
+            pass,
+            &cast.pipelines,
+            SpritePass::Color(show),
+            Some(&panel.seen),
+        );
     }
     pass.set_pipeline(&cast.pipelines.get(Job::Background(show)));
     pass.draw(0..3, 0..1);
-    if show == Show::Color && cast.crowds.batches().any(SpriteBatch::has_fading) {
-        cast.crowds.draw(
-            pass,
-            &cast.pipelines.get(Job::FadingSprites),
-            SpriteBatch::has_fading,
-        );
+    if show == Show::Color {
+        cast.crowds
+            .draw_blended(pass, &cast.pipelines, &panel.blended);
     }
 }

@@ -1,18 +1,20 @@
 //! A pose's meshes on the GPU.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use image::RgbaImage;
-use standee::Aabb;
-use standee_scene::{Geometry, Material, Part, Wrap};
+use standee::gpu::MeshCardData;
+use standee::{Aabb, MeshCard};
+use standee_scene::{Geometry, Material, Part, Pose, Wrap};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
 use crate::gpu::{COLOR_TEXTURE, buffer_binding};
+use crate::pipelines::{Job, Pipelines};
 use crate::uploads::{Uploads, same};
 use crate::{Gpu, textures};
 
@@ -25,6 +27,7 @@ pub(crate) const MATERIAL_GROUP: u32 = 2;
 struct InstanceData {
     /// Three axes and the position; the first three `w`s are the colour.
     columns: [Vec4; 4],
+    card: MeshCardData,
 }
 
 /// `Material` in WGSL.
@@ -39,8 +42,12 @@ struct MaterialData {
     _padding: [u32; 2],
 }
 
+/// By object.
+type Cards = BTreeMap<usize, MeshCard>;
+
 struct Drawn {
     part: Part,
+    card: Option<MeshCard>,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     material: wgpu::BindGroup,
@@ -95,22 +102,24 @@ impl Meshes {
     }
 
     /// Uploads what differs from the last pose's parts.
-    pub fn update(&mut self, gpu: &Gpu, parts: &[Part]) {
+    pub fn update(&mut self, gpu: &Gpu, pose: &Pose) {
+        let (parts, cards) = (&pose.parts, pose.mesh_cards().collect::<Cards>());
         let is_same_cast = self.drawn.len() == parts.len()
             && (self.drawn.iter().zip(parts)).all(|(drawn, part)| is_same_piece(&drawn.part, part));
         if !is_same_cast {
-            return self.replace(gpu, parts);
+            return self.replace(gpu, parts, &cards);
         }
         for (index, (drawn, part)) in self.drawn.iter_mut().zip(parts).enumerate() {
-            let is_placed_anew = (drawn.part.world_from_local, drawn.part.color)
-                != (part.world_from_local, part.color);
+            let card = cards.get(&part.object).copied();
+            let is_placed_anew = (drawn.part.world_from_local, drawn.part.color, drawn.card)
+                != (part.world_from_local, part.color, card);
             let is_deformed_anew = !same(&drawn.part.deformed, &part.deformed);
             if is_placed_anew {
                 let offset = (index * size_of::<InstanceData>()) as u64;
                 (gpu.queue).write_buffer(
                     &self.instances,
                     offset,
-                    bytemuck::bytes_of(&instance(part)),
+                    bytemuck::bytes_of(&instance(part, card)),
                 );
             }
             if is_deformed_anew {
@@ -119,17 +128,16 @@ impl Meshes {
             if is_placed_anew || is_deformed_anew {
                 self.still_version += u64::from(!part.moves);
                 self.world_bounds[index] = part.world_bounds;
-                drawn.part = part.clone();
+                (drawn.part, drawn.card) = (part.clone(), card);
             }
         }
     }
 
-    /// Draws the `parts` whose bounds pass `is_wanted`. `pipelines` are for opaque and for cut-out
-    /// materials.
+    /// Draws the `parts` whose bounds pass `is_wanted`. `job` is told whether a material is cut out.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
-        pipelines: [&wgpu::RenderPipeline; 2],
+        (pipelines, job): (&Pipelines, impl Fn(bool) -> Job),
         parts: impl Iterator<Item = u32>,
         is_wanted: impl Fn(&Aabb) -> bool,
     ) -> Tally {
@@ -146,16 +154,18 @@ impl Meshes {
         for index in parts.filter(|&index| is_wanted(&self.world_bounds[index as usize])) {
             let drawn = &self.drawn[index as usize];
             let has_vertices = bound.is_some_and(|bound| bound.vertices == drawn.vertices);
-            let has_material = bound.is_some_and(|bound| bound.material == drawn.material);
+            let is_card = drawn.card.is_some();
+            let has_material = bound.is_some_and(|bound| {
+                bound.material == drawn.material && bound.card.is_some() == is_card
+            });
             if !(has_vertices && has_material && run.end == index) {
                 flush(pass, bound, run.clone());
                 run.start = index;
             }
             run.end = index + 1;
             if !has_material {
-                pass.set_pipeline(
-                    pipelines[usize::from(drawn.part.material.alpha_cutoff.is_some())],
-                );
+                let job = job(drawn.part.material.alpha_cutoff.is_some());
+                pass.set_pipeline(&pipelines.for_meshes(job, is_card));
                 pass.set_bind_group(MATERIAL_GROUP, &drawn.material, &[]);
             }
             if !has_vertices {
@@ -173,14 +183,14 @@ impl Meshes {
         0..self.drawn.len() as u32
     }
 
-    fn replace(&mut self, gpu: &Gpu, parts: &[Part]) {
-        self.drawn = parts.iter().map(|part| self.upload(gpu, part)).collect();
+    fn replace(&mut self, gpu: &Gpu, parts: &[Part], cards: &Cards) {
+        let upload = |part: &Part| self.upload(gpu, part, cards.get(&part.object).copied());
+        self.drawn = parts.iter().map(upload).collect();
         self.world_bounds = parts.iter().map(|part| part.world_bounds).collect();
         (self.moving, self.still) = self.all().partition(|&index| parts[index as usize].moves);
         // The spare instance keeps the buffer from being empty.
-        let instances: Vec<_> = parts
-            .iter()
-            .map(instance)
+        let instances: Vec<_> = (self.drawn.iter())
+            .map(|drawn| instance(&drawn.part, drawn.card))
             .chain([Zeroable::zeroed()])
             .collect();
         self.instances = gpu.buffer(&instances, BufferUsages::STORAGE);
@@ -190,7 +200,7 @@ impl Meshes {
         self.images.free_unused();
     }
 
-    fn upload(&mut self, gpu: &Gpu, part: &Part) -> Drawn {
+    fn upload(&mut self, gpu: &Gpu, part: &Part, card: Option<MeshCard>) -> Drawn {
         let geometry = &part.geometry;
         let buffers = self.geometries.get(geometry, || {
             let vertices = gpu.buffer(&geometry.vertices, BufferUsages::VERTEX);
@@ -199,6 +209,7 @@ impl Meshes {
         let [at_rest, indices] = buffers.clone();
         Drawn {
             part: part.clone(),
+            card,
             vertices: (part.deformed.as_deref())
                 .map_or(at_rest, |own| gpu.buffer(own, BufferUsages::VERTEX)),
             indices,
@@ -244,10 +255,11 @@ fn is_same_piece(a: &Part, b: &Part) -> bool {
         && (a.deformed.is_some(), a.moves) == (b.deformed.is_some(), b.moves)
 }
 
-fn instance(part: &Part) -> InstanceData {
+fn instance(part: &Part, card: Option<MeshCard>) -> InstanceData {
     let columns = part.world_from_local.to_cols_array_2d();
     let color = part.color.extend(1.0);
     InstanceData {
         columns: std::array::from_fn(|column| Vec3::from(columns[column]).extend(color[column])),
+        card: card.as_ref().map_or(Zeroable::zeroed(), MeshCardData::new),
     }
 }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use standee::{Aabb, Camera, Planner, Shot};
 use standee_scene::Pose;
-use standee_wgpu::Shadows;
+use standee_wgpu::{BlendedSprites, SeenSprites, Shadows};
 
 use crate::pipelines::Job;
 use crate::stage::Cast;
@@ -13,14 +13,19 @@ use crate::{Error, Gpu, MapStats, Stats, frame_data};
 pub(crate) struct Panel {
     pub planner: Planner,
     pub shadows: Shadows,
+    pub blended: BlendedSprites,
+    pub seen: SeenSprites,
     stats: Stats,
 }
 
 impl Panel {
     pub fn new(gpu: &Gpu) -> Self {
+        let shadows = Shadows::new(&gpu.device, &gpu.queue);
         Self {
             planner: Planner::default(),
-            shadows: Shadows::new(&gpu.device, &gpu.queue),
+            seen: SeenSprites::new(&shadows),
+            blended: BlendedSprites::new(&shadows),
+            shadows,
             stats: Stats {
                 has_timestamps: gpu
                     .device
@@ -40,7 +45,7 @@ impl Panel {
         camera: &Camera,
         receivers: &[Aabb],
     ) -> Result<(), Error> {
-        let pipelines = [false, true].map(|cut_out| cast.pipelines.get(Job::SunCaster { cut_out }));
+        let job = (&cast.pipelines, |cut_out| Job::SunCaster { cut_out });
         let frame_group = cast.depth_only_frame_group(gpu);
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
@@ -71,22 +76,12 @@ impl Panel {
                 frame_data::bind(pass, &frame_group, None);
                 let stats = &mut maps[view.map_index()];
                 if let Some(is_wanted) = view.still_casters() {
-                    let tally = meshes.draw(
-                        pass,
-                        pipelines.each_ref(),
-                        meshes.still.iter().copied(),
-                        is_wanted,
-                    );
+                    let tally = meshes.draw(pass, job, meshes.still.iter().copied(), is_wanted);
                     stats.draws += tally.draws;
                     stats.still_meshes += tally.parts;
                 }
                 if let Some(is_wanted) = view.moving_casters() {
-                    let tally = meshes.draw(
-                        pass,
-                        pipelines.each_ref(),
-                        meshes.moving.iter().copied(),
-                        is_wanted,
-                    );
+                    let tally = meshes.draw(pass, job, meshes.moving.iter().copied(), is_wanted);
                     stats.draws += tally.draws;
                     stats.moving_meshes += tally.parts;
                 }

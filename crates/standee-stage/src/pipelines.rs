@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use standee::Features;
 use standee_wgpu::Shadows;
 use wgpu::CompareFunction;
 
@@ -18,14 +19,46 @@ pub(crate) enum Job {
         cut_out: bool,
     },
     LampCaster,
-    LampSpriteCaster,
     /// Lays down the meshes' depth, so that each pixel looks up its shadow once.
     Prepass(Show),
     Meshes(Show),
-    SpritePrepass(Show),
-    Sprites(Show),
-    FadingSprites,
+    Sprites {
+        pass: SpritePass,
+        is_styled: bool,
+    },
     Background(Show),
+}
+
+/// A pass over sprites.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum SpritePass {
+    LampCaster,
+    Depth(Show),
+    Color(Show),
+    Cover,
+    Blended,
+}
+
+impl Job {
+    /// The view that it draws, unless it draws a map.
+    fn show(self) -> Option<Show> {
+        match self {
+            Self::SunCaster { .. } | Self::LampCaster => None,
+            Self::Prepass(show) | Self::Meshes(show) | Self::Background(show) => Some(show),
+            Self::Sprites { pass, .. } => match pass {
+                SpritePass::LampCaster => None,
+                SpritePass::Depth(show) | SpritePass::Color(show) => Some(show),
+                SpritePass::Cover | SpritePass::Blended => Some(Show::Color),
+            },
+        }
+    }
+
+    fn sprite_pass(self) -> Option<SpritePass> {
+        match self {
+            Self::Sprites { pass, .. } => Some(pass),
+            _ => None,
+        }
+    }
 }
 
 impl Show {
@@ -34,15 +67,21 @@ impl Show {
     }
 }
 
-/// The source of the sun's mesh casters, of the meshes and background, and of the sprites.
-pub(crate) fn shader_sources() -> [String; 3] {
+/// The source of the sun's mesh casters, of the meshes and background, and of plain and styled
+/// sprites.
+pub(crate) fn shader_sources(features: Features) -> [String; 4] {
     let limits = format!("const MAX_LAMPS = {MAX_LAMPS};\nconst MAX_FACES = {MAX_FACES};\n");
-    let mesh_input = include_str!("wgsl/mesh_input.wgsl");
-    let shading = standee_wgpu::lookup_wgsl(0) + &limits + include_str!("wgsl/shading.wgsl");
+    let mesh_input = &(standee_wgpu::mesh_card_wgsl(0) + include_str!("wgsl/mesh_input.wgsl"));
+    let shading =
+        standee_wgpu::lookup_wgsl_with(0, features) + &limits + include_str!("wgsl/shading.wgsl");
+    let plain = standee_wgpu::sprite_wgsl(SPRITE_GROUP);
+    let styled = standee_wgpu::styled_sprite_wgsl(SPRITE_GROUP, &Default::default());
+    let sprites = include_str!("wgsl/sprites.wgsl");
     [
         standee_wgpu::caster_wgsl() + mesh_input + include_str!("wgsl/sun_caster.wgsl"),
         shading.clone() + mesh_input + include_str!("wgsl/meshes.wgsl"),
-        shading + &standee_wgpu::sprite_wgsl(SPRITE_GROUP) + include_str!("wgsl/sprites.wgsl"),
+        shading.clone() + &plain + sprites + include_str!("wgsl/plain_sprites.wgsl"),
+        shading + &styled + sprites + include_str!("wgsl/styled_sprites.wgsl"),
     ]
 }
 
@@ -52,23 +91,27 @@ struct Program {
 }
 
 pub(crate) struct Pipelines {
+    /// Those that its lookup is compiled with.
+    pub features: Features,
     device: wgpu::Device,
     sun_casters: Program,
     meshes: Program,
     background: Program,
-    sprites: Program,
+    /// Plain, and styled.
+    sprites: [Program; 2],
     caster_states: (wgpu::PrimitiveState, wgpu::DepthStencilState),
-    made: RefCell<HashMap<Job, wgpu::RenderPipeline>>,
+    made: RefCell<HashMap<(Job, bool), wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
     pub fn new(
         gpu: &Gpu,
         shadows: &Shadows,
-        [frame, material, normal_map]: [&wgpu::BindGroupLayout; 3],
+        [frame, material, sprite_maps]: [&wgpu::BindGroupLayout; 3],
+        features: Features,
     ) -> Self {
         let device = gpu.device.clone();
-        let [sun_casters, meshes, sprites] = shader_sources().map(|source| {
+        let [sun_casters, meshes, sprites @ ..] = shader_sources(features).map(|source| {
             let source = wgpu::ShaderSource::Wgsl(source.into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some("stage"),
@@ -87,70 +130,87 @@ impl Pipelines {
             sun_casters: program(sun_casters, &[shadows.caster_layout(), frame, material]),
             background: program(meshes.clone(), &[lookup, frame]),
             meshes: program(meshes, &[lookup, frame, material]),
-            sprites: program(
-                sprites,
-                &[lookup, frame, shadows.sprite_layout(), normal_map],
-            ),
+            sprites: sprites.map(|module| {
+                program(
+                    module,
+                    &[lookup, frame, shadows.sprite_layout(), sprite_maps],
+                )
+            }),
             caster_states: (
                 shadows.caster_primitive_state(),
                 shadows.caster_depth_state(),
             ),
             made: RefCell::default(),
+            features,
             device,
         }
     }
 
     pub fn get(&self, job: Job) -> wgpu::RenderPipeline {
+        self.for_meshes(job, false)
+    }
+
+    /// `is_card` picks the one for meshes that have a card.
+    pub fn for_meshes(&self, job: Job, is_card: bool) -> wgpu::RenderPipeline {
         self.made
             .borrow_mut()
-            .entry(job)
-            .or_insert_with(|| self.make(job))
+            .entry((job, is_card))
+            .or_insert_with(|| self.make(job, is_card))
             .clone()
     }
 
-    fn make(&self, job: Job) -> wgpu::RenderPipeline {
+    fn make(&self, job: Job, is_card: bool) -> wgpu::RenderPipeline {
         let (program, vertex, fragment) = match job {
             Job::SunCaster { cut_out } => {
                 (&self.sun_casters, "vertex", cut_out.then_some("cut_out"))
             }
-            Job::LampCaster => (&self.meshes, "vertex", Some("lamp_depth")),
+            Job::LampCaster => (&self.meshes, "lamp_vertex", Some("lamp_depth")),
             Job::Prepass(_) => (&self.meshes, "vertex", Some("prepass")),
             Job::Meshes(_) => (&self.meshes, "vertex", Some("fragment")),
             Job::Background(_) => (&self.background, "background_vertex", Some("background")),
-            Job::SpritePrepass(_) => (&self.sprites, "vertex", Some("prepass")),
-            Job::LampSpriteCaster => (&self.sprites, "lamp_vertex", Some("lamp_depth")),
-            Job::Sprites(_) | Job::FadingSprites => (&self.sprites, "vertex", Some("fragment")),
-        };
-        let show = match job {
-            Job::SunCaster { .. } | Job::LampCaster | Job::LampSpriteCaster => None,
-            Job::Prepass(show)
-            | Job::SpritePrepass(show)
-            | Job::Meshes(show)
-            | Job::Sprites(show)
-            | Job::Background(show) => Some(show),
-            Job::FadingSprites => Some(Show::Color),
-        };
-        let (primitive, depth_stencil) = match job {
-            Job::SunCaster { .. } => self.caster_states.clone(),
-            Job::Meshes(_) | Job::Sprites(_) | Job::Background(_) => {
-                (Default::default(), depth(false, CompareFunction::Equal))
+            Job::Sprites { pass, is_styled } => {
+                let program = &self.sprites[usize::from(is_styled)];
+                match pass {
+                    SpritePass::LampCaster => (program, "lamp_vertex", Some("lamp_depth")),
+                    SpritePass::Depth(_) => (program, "vertex", Some("prepass")),
+                    SpritePass::Cover => (program, "vertex", Some("cover")),
+                    _ => (program, "vertex", Some("fragment")),
+                }
             }
-            Job::FadingSprites => (Default::default(), depth(false, CompareFunction::Greater)),
-            _ => (Default::default(), depth(true, CompareFunction::Greater)),
         };
+        let (show, sprite_pass) = (job.show(), job.sprite_pass());
+        let on_screen = |writes, compare| (Default::default(), depth(writes, compare));
+        let (primitive, depth_stencil) = match (job, sprite_pass) {
+            (Job::SunCaster { .. }, _) => self.caster_states.clone(),
+            (Job::Meshes(_) | Job::Background(_), _) => on_screen(false, CompareFunction::Equal),
+            (_, Some(SpritePass::Color(_) | SpritePass::Blended)) => {
+                on_screen(false, CompareFunction::GreaterEqual)
+            }
+            _ => on_screen(true, CompareFunction::Greater),
+        };
+        let blends = sprite_pass == Some(SpritePass::Blended);
         let target = show.map(|_| wgpu::ColorTargetState {
             format: COLOR_FORMAT,
-            blend: (job == Job::FadingSprites).then_some(wgpu::BlendState::ALPHA_BLENDING),
-            write_mask: match job {
-                Job::Prepass(_) | Job::SpritePrepass(_) => wgpu::ColorWrites::empty(),
+            blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            write_mask: match (job, sprite_pass) {
+                (Job::Prepass(_), _) | (_, Some(SpritePass::Depth(_) | SpritePass::Cover)) => {
+                    wgpu::ColorWrites::empty()
+                }
                 _ => wgpu::ColorWrites::COLOR,
             },
         });
         let targets: Vec<_> = target.into_iter().map(Some).collect();
-        let fading = f64::from(job == Job::FadingSprites);
-        let constants = show.map_or(vec![], |show| {
-            vec![("SHOW", f64::from(show as u8)), ("FADING", fading)]
+        // The WGSL's `STANDEE_PASS_` constants.
+        let pass_kind = match sprite_pass {
+            None | Some(SpritePass::LampCaster) => 0.0,
+            Some(SpritePass::Depth(_)) => 1.0,
+            Some(SpritePass::Color(_)) => 2.0,
+            Some(SpritePass::Cover | SpritePass::Blended) => 3.0,
+        };
+        let mut constants = show.map_or(vec![], |show| {
+            vec![("SHOW", f64::from(show as u8)), ("SPRITE_PASS", pass_kind)]
         });
+        constants.extend(is_card.then_some(("IS_CARD", 1.0)));
         let compilation_options = wgpu::PipelineCompilationOptions {
             constants: &constants,
             ..Default::default()

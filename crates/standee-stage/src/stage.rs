@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
-use standee::{Aabb, Lens, Plan};
+use standee::{Aabb, Features, Lens, Plan};
 use standee_scene::Pose;
+use standee_wgpu::Shadows;
 
 use crate::crowds::Crowds;
 use crate::frame_data::FrameData;
@@ -26,6 +27,19 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
+    /// Compiles the lookup again if it lacks a feature. It keeps those that it has.
+    fn include(&mut self, gpu: &Gpu, shadows: &Shadows, features: Features) {
+        let all = self.pipelines.features | features;
+        if all != self.pipelines.features {
+            let layouts = [
+                &self.frame.layout,
+                &self.meshes.material_layout,
+                &self.crowds.maps_layout,
+            ];
+            self.pipelines = Pipelines::new(gpu, shadows, layouts, all);
+        }
+    }
+
     /// The frame's bindings for a pass that draws a map, and so must not read the lamps' maps.
     pub fn depth_only_frame_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
         self.frame
@@ -53,16 +67,12 @@ impl Stage {
     pub fn new(gpu: &Gpu) -> Self {
         let panel = Panel::new(gpu);
         let (meshes, crowds, frame) = (Meshes::new(gpu), Crowds::new(gpu), FrameData::new(gpu));
-        let layouts = [
-            &frame.layout,
-            &meshes.material_layout,
-            &crowds.normal_map_layout,
-        ];
+        let layouts = [&frame.layout, &meshes.material_layout, &crowds.maps_layout];
         Self {
             gpu: gpu.clone(),
             backend: gpu.device.adapter_info().backend,
             cast: Cast {
-                pipelines: Pipelines::new(gpu, &panel.shadows, layouts),
+                pipelines: Pipelines::new(gpu, &panel.shadows, layouts, Features::SOFT_FILTER),
                 lamps: Lamps::new(gpu),
                 meshes,
                 crowds,
@@ -160,12 +170,13 @@ impl Stage {
             (self.panels.iter_mut()).for_each(|panel| panel.shadows.set_cookie(&cookie));
         }
         self.cookie.clone_from(&pose.cookie);
-        cast.meshes.update(gpu, &pose.parts);
+        cast.meshes.update(gpu, pose);
         cast.lamps.update(gpu, &pose.lights);
         self.sprite_bytes_uploaded =
             cast.crowds
                 .update(gpu, &self.panels[0].shadows, &pose.crowds)?;
-        self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
+        let crowds = pose.crowds.iter().filter(|crowd| !crowd.is_of_mesh_cards());
+        self.sprite_count = crowds.map(|crowd| crowd.sprites.len()).sum();
 
         self.receivers.clear();
         let has_far_plane =
@@ -190,7 +201,7 @@ impl Stage {
         show: Show,
         target: &Target,
     ) -> Result<(), Error> {
-        let (gpu, cast, panel) = (&self.gpu, &self.cast, &mut self.panels[index]);
+        let (gpu, cast, panel) = (&self.gpu, &mut self.cast, &mut self.panels[index]);
         let [width, height] = target.size;
         let columns = pose.panel_columns(index, width);
         if columns.is_empty() {
@@ -203,9 +214,12 @@ impl Stage {
         cast.frame
             .write(gpu, pose, &cast.lamps, &camera, clip_from_camera);
         panel.draw_shadows(gpu, cast, pose, &camera, &self.receivers)?;
+        cast.include(gpu, &panel.shadows, panel.planner.last_plan().features());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        panel.seen.cull(cast.crowds.batches(), camera.may_see());
         if show == Show::Color {
+            panel.blended.sort(&camera, cast.crowds.batches(), &[]);
             main_pass::draw_lamp_maps(gpu, &mut encoder, cast, &panel.shadows);
         }
         let mut pass = target.begin_pass(
@@ -222,7 +236,7 @@ impl Stage {
             1.0,
         );
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, height);
-        main_pass::draw_picture(gpu, &mut pass, cast, &panel.shadows, &camera, show);
+        main_pass::draw_picture(gpu, &mut pass, cast, panel, &camera, show);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         Ok(())

@@ -9,7 +9,11 @@ type Failure = Box<dyn std::error::Error>;
 
 /// Gives `translate` each entry point alone, as wgpu does when it makes a pipeline.
 fn translate_all(translate: impl Fn(&naga::Module, &ModuleInfo) -> Result<(), Failure>) {
-    let sources = [shader_sources(), standee_wgpu::own_shader_sources()].concat();
+    let sources = [
+        shader_sources(standee::Features::all()),
+        standee_wgpu::own_shader_sources(),
+    ]
+    .concat();
     for (index, source) in sources.iter().enumerate() {
         let module = naga::front::wgsl::parse_str(source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));

@@ -2,8 +2,8 @@
 
 use std::f64::consts::PI;
 
-use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
-use standee::{Billboard, Caster, Frame, Lookup, Sprite};
+use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
+use standee::{Alpha, Billboard, Caster, Frame, Lookup, Sprite};
 use standee_scene::Sheet;
 
 use crate::bvh::Ray;
@@ -20,6 +20,29 @@ pub(crate) struct Bearings {
 }
 
 impl Bearings {
+    pub fn camera_azimuth(&self) -> f64 {
+        (-self.camera_right.z).atan2(self.camera_right.x)
+    }
+
+    fn sun_azimuth(&self) -> f64 {
+        self.toward_sun.x.atan2(self.toward_sun.z)
+    }
+
+    /// The right and up of a card's caster that faces the sun, and whether it shows the sun its back.
+    pub fn facing_sun(&self, billboard: Billboard, yaw: f64) -> ([DVec3; 2], bool) {
+        let sun_azimuth = self.sun_azimuth();
+        let is_mirrored = match billboard {
+            Billboard::Upright | Billboard::Full => self.casters_mirrored,
+            _ => (yaw - sun_azimuth).cos() < -1e-2,
+        };
+        let sun_right = right_of(sun_azimuth);
+        let natural_length = self.toward_sun.y.asin().tan().recip().abs();
+        let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
+        let leaning_up = DVec3::Y + away_from_sun * (self.min_length - natural_length).max(0.0);
+        let right = if is_mirrored { -sun_right } else { sun_right };
+        ([right, leaning_up], is_mirrored)
+    }
+
     /// How far round from the camera's axis the line from a sprite to the camera lies. It counts
     /// in full down to a pitch of 50°, and not at all from 75°.
     fn turn_from_axis(&self, sprite: &Sprite, axis_azimuth: f64) -> f64 {
@@ -67,21 +90,29 @@ impl<'a> Cards<'a> {
         bearings: &Bearings,
     ) -> Option<Self> {
         let yaw = f64::from(sprite.yaw);
-        let right_of = |azimuth: f64| DVec3::new(azimuth.cos(), 0.0, -azimuth.sin());
-        let camera_azimuth = (-bearings.camera_right.z).atan2(bearings.camera_right.x);
-        let sun_azimuth = bearings.toward_sun.x.atan2(bearings.toward_sun.z);
+        let camera_azimuth = bearings.camera_azimuth();
+        let sun_azimuth = bearings.sun_azimuth();
         let is_billboard = matches!(sprite.billboard, Billboard::Upright | Billboard::Full);
         let directions = sprite.directions.filter(|_| is_billboard);
 
-        // The frame that is seen from `azimuth`, on the given right and up.
-        let card = |azimuth: f64, [right, up]: [DVec3; 2]| {
+        let style = sprite.style.unwrap_or_default();
+
+        // The frame that is seen from `azimuth`, on the given right and up. The art is reversed
+        // first if `is_reversed`, and then sheared and rolled.
+        let reversible_card = |azimuth: f64, [right, up]: [DVec3; 2], is_reversed: bool| {
+            let rolled = DQuat::from_axis_angle(DVec3::Z, style.roll.into());
+            let in_plane = |art: DVec3| (rolled * art).x * right + (rolled * art).y * up;
+            let (right, up) = (
+                in_plane(DVec3::X),
+                in_plane(DVec3::new(style.shear.into(), 1.0, 0.0)),
+            );
             let turn = if sprite.flip_x {
                 azimuth - yaw
             } else {
                 yaw - azimuth
             };
             let (offset, mirrored) = directions.map_or((0, false), |sides| sides.pick(turn as f32));
-            let right = if mirrored == sprite.flip_x {
+            let right = if (mirrored == sprite.flip_x) != is_reversed {
                 right
             } else {
                 -right
@@ -94,6 +125,7 @@ impl<'a> Cards<'a> {
                 [right, up],
             )
         };
+        let card = |azimuth, axes| reversible_card(azimuth, axes, false);
         let standing = [
             right_of(if is_billboard { camera_azimuth } else { yaw }),
             DVec3::Y,
@@ -101,24 +133,21 @@ impl<'a> Cards<'a> {
         let drawn_axes = match sprite.billboard {
             Billboard::Full => [bearings.camera_right, bearings.camera_up],
             Billboard::Flat => [standing[0], -DVec3::new(yaw.sin(), 0.0, yaw.cos())],
+            Billboard::Fixed => [
+                standing[0],
+                DQuat::from_axis_angle(standing[0], style.pitch.into()) * DVec3::Y,
+            ],
             _ => standing,
         };
         let seen_from = camera_azimuth + bearings.turn_from_axis(sprite, camera_azimuth);
         let drawn = card(seen_from, drawn_axes)?;
 
-        let is_mirrored = match is_billboard {
-            true => bearings.casters_mirrored,
-            false => (yaw - sun_azimuth).cos() < -1e-3,
-        };
-        let sun_right = right_of(sun_azimuth);
-        let natural_length = bearings.toward_sun.y.asin().tan().recip().abs();
-        let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
-        let leaning_up = DVec3::Y + away_from_sun * (bearings.min_length - natural_length).max(0.0);
-        let facing_sun = [if is_mirrored { -sun_right } else { sun_right }, leaning_up];
+        let (facing_sun, is_mirrored) = bearings.facing_sun(sprite.billboard, yaw);
         let (caster, caster_axes) = match sprite.caster {
-            Caster::FaceSun if directions.is_some() => {
-                (card(sun_azimuth, [sun_right, leaning_up]), facing_sun)
-            }
+            Caster::FaceSun if directions.is_some() => (
+                reversible_card(sun_azimuth, facing_sun, is_mirrored),
+                facing_sun,
+            ),
             Caster::FaceSun => (card(sun_azimuth, facing_sun), facing_sun),
             Caster::AsDrawn => (Some(drawn.clone()), drawn_axes),
             _ => (None, drawn_axes),
@@ -138,7 +167,16 @@ impl<'a> Cards<'a> {
 
     /// Where a pixel looks up its shadow: slid toward the sun until it is clear of its own caster.
     pub fn lookup_point(&self, pixel: DVec2, toward_sun: DVec3) -> DVec3 {
-        let point = self.lookup.point(pixel);
+        let mut point = self.lookup.point(pixel);
+        // Art that is drawn over the ground isn't shaded by it.
+        let sprite = self.drawn.sprite;
+        let buried = f64::from(sprite.position[1]) - point.y;
+        if sprite.style.is_some_and(|style| style.over_ground > 0.0)
+            && buried > 0.0
+            && toward_sun.y > 0.0
+        {
+            point += toward_sun * buried / toward_sun.y;
+        }
         let Some(caster) = self
             .caster
             .as_ref()
@@ -146,18 +184,28 @@ impl<'a> Cards<'a> {
         else {
             return point;
         };
-        let ray = Ray {
-            origin: point,
-            direction: toward_sun,
-        };
-        // Once it is past the caster's top, or nearer the sun than all of it, it is clear.
-        let most = |along: DVec3| {
-            (caster.corners().iter()).fold(0.0, |most, corner| along.dot(corner - point).max(most))
-        };
-        let to_top = most(toward_sun).min(most(DVec3::Y) / toward_sun.y);
-        let to_plane = ray.meet(caster.origin, caster.steps);
-        ray.at(to_plane.map_or(0.0, |(distance, _)| distance.min(to_top)))
+        slide_past(point, toward_sun, caster.corners())
     }
+}
+
+/// The level right of something that faces an azimuth.
+pub(crate) fn right_of(azimuth: f64) -> DVec3 {
+    DVec3::new(azimuth.cos(), 0.0, -azimuth.sin())
+}
+
+/// Slides a point toward the sun until it is clear of a caster, whose corners are in reading order.
+pub(crate) fn slide_past(point: DVec3, toward_sun: DVec3, corners: [DVec3; 4]) -> DVec3 {
+    let ray = Ray {
+        origin: point,
+        direction: toward_sun,
+    };
+    // Once it is past the caster's top, or nearer the sun than all of it, it is clear.
+    let most = |along: DVec3| {
+        (corners.iter()).fold(0.0, |most, corner| along.dot(corner - point).max(most))
+    };
+    let to_top = most(toward_sun).min(most(DVec3::Y) / toward_sun.y);
+    let to_plane = ray.meet(corners[0], [1, 2].map(|index| corners[index] - corners[0]));
+    ray.at(to_plane.map_or(0.0, |(distance, _)| distance.min(to_top)))
 }
 
 impl<'a> Card<'a> {
@@ -194,17 +242,57 @@ impl<'a> Card<'a> {
 
     pub fn corners(&self) -> [DVec3; 4] {
         let size = UVec2::from(self.frame.cell_size).as_dvec2();
-        [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| self.point(corner * size))
+        let outline = f64::from(self.sprite.style.map_or(0.0, |style| style.outline_width));
+        let corner = |share: DVec2| self.point(share * (size + 2.0 * outline) - outline);
+        [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(corner)
     }
 
     pub fn normal(&self) -> DVec3 {
         self.steps[0].cross(self.steps[1]).normalize()
     }
 
-    /// The distance to where a ray meets an opaque pixel, and that place in the cell.
+    /// The distance to where a ray meets a pixel that is at least half solid, and that place in the
+    /// cell.
     pub fn hit(&self, ray: Ray) -> Option<(f64, DVec2)> {
         let (distance, pixel) = ray.meet(self.origin, self.steps)?;
-        let trimmed = DVec2::from(pixel).floor() - UVec2::from(self.frame.trim_offset).as_dvec2();
+        (self.outlined_alpha(pixel.into()) >= 0.5).then_some((distance, pixel.into()))
+    }
+
+    /// The share of a ray's light that it stops within `reach`.
+    pub fn stopped_share(&self, ray: Ray, reach: f64) -> f64 {
+        let adds = (self.sprite.style).is_some_and(|style| style.alpha == Alpha::Add);
+        let met = ray
+            .meet(self.origin, self.steps)
+            .filter(|met| met.0 <= reach && !adds);
+        met.map_or(0.0, |(_, pixel)| {
+            self.outlined_alpha(pixel.into()) * f64::from(self.sprite.opacity.min(1.0))
+        })
+    }
+
+    /// An outline is the art again, stepped up to three times each way within its width.
+    fn outlined_alpha(&self, pixel: DVec2) -> f64 {
+        let width = f64::from(self.sprite.style.map_or(0.0, |style| style.outline_width));
+        let count = width.ceil().clamp(0.0, 3.0) as i32;
+        let steps = (-count..=count)
+            .flat_map(|y| (-count..=count).map(move |x| IVec2::new(x, y).as_dvec2()));
+        let within = steps.filter(|step| step.length() <= f64::from(count) + 0.5);
+        let alphas = within.map(|step| self.alpha(pixel + step * width / f64::from(count.max(1))));
+        alphas.fold(0.0, f64::max)
+    }
+
+    /// Of the nearest pixel: 0 or 1 for a cut-out.
+    fn alpha(&self, pixel: DVec2) -> f64 {
+        let alpha = f64::from(self.stored_alpha(pixel).unwrap_or(0)) / 255.0;
+        match self.sprite.style.unwrap_or_default() {
+            style if style.alpha == Alpha::Cutout => {
+                f64::from(alpha > 0.0 && alpha >= style.cutoff.into())
+            }
+            _ => alpha,
+        }
+    }
+
+    fn stored_alpha(&self, pixel: DVec2) -> Option<u8> {
+        let trimmed = pixel.floor() - UVec2::from(self.frame.trim_offset).as_dvec2();
         let size = UVec2::from(self.frame.size);
         if trimmed.min_element() < 0.0 || trimmed.cmpge(size.as_dvec2()).any() {
             return None;
@@ -215,7 +303,6 @@ impl<'a> Card<'a> {
             false => upright,
         };
         let texel = UVec2::from(self.frame.atlas_position) + stored;
-        let alpha = self.sheet.image.get_pixel_checked(texel.x, texel.y)?[3];
-        (alpha >= 128).then_some((distance, pixel.into()))
+        Some(self.sheet.image.get_pixel_checked(texel.x, texel.y)?[3])
     }
 }

@@ -19,6 +19,8 @@ const PROBES: [u32; 2] = [4, 64];
 
 /// Pixels. Rasterisers move a corner by up to 1/256 of one, and a slanted card by more.
 const HAIR: f64 = 1.0 / 32.0;
+/// Pixels. Filtered art shows where it fills half of the pixel, which it may do without its middle.
+const FILTER_REACH: f64 = 0.5;
 
 /// How far from a true edge a pixel must be to be judged, measured across the sunlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -237,7 +239,7 @@ fn verdict(
     let is_suspect = is_wrong || is_dimmed_sprite;
     let mut errors = Errors::default();
     if sunlight.is_near_edge(receiver, edge_width, PROBES[usize::from(is_suspect)])
-        || is_suspect && is_on_outline(sunlight, pixel, traced)
+        || is_suspect && is_on_outline(sunlight, receiver, pixel, traced)
     {
         (errors.edge, errors.edge_difference) = (1, difference.abs());
     } else {
@@ -262,23 +264,27 @@ fn verdict(
     }
 }
 
-/// Whether the traced picture jumps within a hair of a pixel's middle, where a rasteriser may
-/// rightly show another surface than the ray hit.
-fn is_on_outline(sunlight: &Sunlight, pixel: (u32, u32), traced: u8) -> bool {
-    [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+/// Whether the traced picture jumps so near a pixel's middle that a rasteriser may rightly show
+/// another surface than the ray hit.
+fn is_on_outline(sunlight: &Sunlight, own: &Receiver, pixel: (u32, u32), traced: u8) -> bool {
+    let middle = DVec2::from(UVec2::from(pixel));
+    let seen_at = |offset: DVec2| sunlight.view.receiver(sunlight.meshes, middle + offset);
+    let jumps = |seen: Option<Receiver>| {
+        let light = |seen| to_byte(sunlight.visibility(&seen, sunlight.unblocked(&seen)));
+        seen.map_or(u8::MAX, light).abs_diff(traced) > 1
+    };
+    let is_past_filtered_edge = |seen: &Option<Receiver>| match seen {
+        Some(seen) => seen.object != own.object && (seen.is_filtered || own.is_filtered),
+        None => own.is_filtered,
+    };
+    let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+    let border = sides
         .into_iter()
-        .any(|step| {
-            let beside = sunlight.view.receiver(
-                sunlight.meshes,
-                DVec2::from(UVec2::from(pixel)) + step * HAIR,
-            );
-            beside
-                .map_or(u8::MAX, |seen| {
-                    to_byte(sunlight.visibility(&seen, sunlight.unblocked(&seen)))
-                })
-                .abs_diff(traced)
-                > 1
-        })
+        .flat_map(|step| [step, step + step.perp()]);
+    let on_border = border.map(|step| seen_at(step * FILTER_REACH));
+    (sides.into_iter().map(|step| seen_at(step * HAIR)))
+        .chain(on_border.filter(is_past_filtered_edge))
+        .any(jumps)
 }
 
 fn difference_color(Verdict { traced, errors, .. }: &Verdict) -> Rgb<u8> {

@@ -21,6 +21,7 @@ mod bvh;
 mod cards;
 mod compare;
 mod judge;
+mod mesh_cards;
 mod meshes;
 mod sunlight;
 mod textures;

@@ -1,6 +1,6 @@
 //! The meshes, as triangles in the world.
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use standee_scene::{Part, Vertex};
 
 use crate::bvh::{Bvh, Ray};
@@ -26,9 +26,10 @@ pub(crate) struct MeshHit {
 pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
 
 impl<'a> Meshes<'a> {
-    pub fn new(parts: &'a [Part]) -> Self {
-        let triangles = parts.iter().flat_map(|part| {
-            let world_from_local = part.world_from_local.as_daffine3();
+    /// Each part comes with a transform of the world that moves it on.
+    pub fn new(parts: impl Iterator<Item = (&'a Part, DAffine3)>) -> Self {
+        let triangles = parts.flat_map(|(part, moved)| {
+            let world_from_local = moved * part.world_from_local.as_daffine3();
             part.geometry
                 .indices
                 .as_chunks()
@@ -79,15 +80,13 @@ impl<'a> Meshes<'a> {
 
     /// Whether either side of any triangle stops the ray within `reach`.
     pub fn block(&self, ray: Ray, reach: f64) -> bool {
-        self.0.any(ray, |triangle| {
-            triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
-        })
+        self.objects_block(|_| true, ray, reach)
     }
 
-    /// As [`block`](Self::block), for the triangles of one object.
-    pub fn object_blocks(&self, object: usize, ray: Ray, reach: f64) -> bool {
+    /// As [`block`](Self::block), for the triangles of the objects that count.
+    pub fn objects_block(&self, counts: impl Fn(usize) -> bool, ray: Ray, reach: f64) -> bool {
         self.0.any(ray, |triangle| {
-            triangle.part.object == object && triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
+            counts(triangle.part.object) && triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
         })
     }
 }

@@ -113,19 +113,25 @@ impl Sunlight<'_> {
             origin: receiver.position + offset + clear * clearance,
             direction,
         };
-        if self.meshes.block(ray, reach) {
+        let is_other = |object| object != receiver.object;
+        if self.meshes.block(ray, reach)
+            || (self.view.mesh_cards.casters).objects_block(is_other, ray, reach)
+        {
             return 0.0;
         }
         // The layers of one character fade as one.
         let mut opacities: Vec<(usize, f64)> = Vec::new();
         let is_stopped = self.view.casters.any(ray, |card| {
-            if card.object == receiver.object || card.hit(ray).is_none_or(|hit| hit.0 > reach) {
+            if card.object == receiver.object {
                 return false;
             }
-            if card.sprite.opacity < 1.0 && opacities.iter().all(|seen| seen.0 != card.object) {
-                opacities.push((card.object, card.sprite.opacity.into()));
+            let share = card.stopped_share(ray, reach);
+            match opacities.iter_mut().find(|seen| seen.0 == card.object) {
+                Some(seen) => seen.1 = seen.1.max(share),
+                None if share > 0.0 && share < 1.0 => opacities.push((card.object, share)),
+                None => (),
             }
-            card.sprite.opacity >= 1.0
+            share >= 1.0
         });
         f64::from(!is_stopped) * opacities.iter().map(|seen| 1.0 - seen.1).product::<f64>()
     }

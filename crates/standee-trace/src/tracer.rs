@@ -1,8 +1,9 @@
 //! Tracing a whole picture.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use glam::{UVec2, Vec3};
+use glam::{DAffine3, UVec2, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
 use standee::Plan;
@@ -35,10 +36,12 @@ impl<'a> Tracer<'a> {
         plans: impl IntoIterator<Item = &'p Plan>,
     ) -> Self {
         let mut mirrored = plans.into_iter().map(Plan::casters_mirrored);
+        let cards: HashSet<_> = pose.mesh_cards().map(|(object, _)| object).collect();
+        let still = (pose.parts.iter()).filter(|part| !cards.contains(&part.object));
         Self {
             pose,
             size,
-            meshes: Meshes::new(&pose.parts),
+            meshes: Meshes::new(still.map(|part| (part, DAffine3::IDENTITY))),
             views: (0..pose.viewpoints.len())
                 .map(|index| View::new(pose, index, size, mirrored.next()))
                 .collect(),

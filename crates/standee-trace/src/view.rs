@@ -1,11 +1,12 @@
 //! What one camera sees.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use standee::{Billboard, Camera, Lens};
+use standee::{Billboard, Camera, Lens, Sampling};
 use standee_scene::Pose;
 
 use crate::bvh::{Bvh, Ray};
 use crate::cards::{Bearings, Card, Cards};
+use crate::mesh_cards::MeshCards;
 use crate::meshes::{MeshHit, Meshes};
 
 /// A point that asks whether the sun reaches it.
@@ -20,6 +21,8 @@ pub(crate) struct Receiver {
     pub mesh_normal: Option<DVec3>,
     /// The upward part of its normal, for blobs.
     pub upness: f64,
+    /// Whether it is on art that is filtered, and so has an outline as wide as a pixel.
+    pub is_filtered: bool,
 }
 
 /// One camera, and the sprites as they turn for it.
@@ -28,6 +31,7 @@ pub(crate) struct View<'a> {
     /// Its part of the picture.
     pub columns: std::ops::Range<u32>,
     pub casters: Bvh<Card<'a>>,
+    pub mesh_cards: MeshCards<'a>,
     pose: &'a Pose,
     size: DVec2,
     is_perspective: bool,
@@ -68,10 +72,12 @@ impl<'a> View<'a> {
             .iter()
             .filter_map(|cards| cards.caster.clone())
             .collect();
+        cards.retain(|cards| !(cards.drawn.sprite.style).is_some_and(|style| style.cast_only));
         Self {
             camera,
             columns,
             casters: Bvh::new(casters, Card::corners),
+            mesh_cards: MeshCards::new(pose, &bearings),
             pose,
             size,
             is_perspective,
@@ -82,7 +88,8 @@ impl<'a> View<'a> {
     /// What a point of the whole picture shows, from the middle of its top left pixel.
     pub fn receiver(&self, meshes: &Meshes, pixel: DVec2) -> Option<Receiver> {
         let ray = self.ray(pixel - DVec2::X * f64::from(self.columns.start) + 0.5);
-        let mesh = meshes.seen(ray);
+        let hits = [meshes, &self.mesh_cards.drawn].map(|meshes| meshes.seen(ray));
+        let mesh = (hits.into_iter().flatten()).min_by(|a, b| a.0.total_cmp(&b.0));
         // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
         let mut sprite: Option<(f64, Receiver)> = None;
         self.drawn.any(ray, |cards| {
@@ -117,19 +124,33 @@ impl<'a> View<'a> {
     /// The distance at which a card takes its place among other things.
     fn depth(&self, card: &Card, ray: Ray, mut distance: f64) -> f64 {
         let sprite = card.sprite;
+        let pivot = Vec3::from(sprite.position).as_dvec3();
+        let toward_camera = match self.is_perspective {
+            true => (ray.origin - pivot).normalize(),
+            false => -ray.direction,
+        };
         if sprite.billboard == Billboard::Full {
-            let pivot = Vec3::from(sprite.position).as_dvec3();
-            let toward_camera = match self.is_perspective {
-                true => (ray.origin - pivot).normalize(),
-                false => -ray.direction,
-            };
             let upright = Vec3::from(self.camera.axes()[0]).as_dvec3().cross(DVec3::Y);
             // Seen from nearly overhead, the upright card tilts until it is 10° from edge-on.
             let normal = upright + toward_camera * (0.17 - upright.dot(toward_camera)).max(0.0);
             distance = (pivot - ray.origin).dot(normal) / ray.direction.dot(normal);
         }
-        let steps_forward =
-            f64::from(sprite.layer) + f64::from(sprite.billboard == Billboard::Flat);
+        let style = sprite.style.unwrap_or_default();
+        let mut steps_forward = f64::from(sprite.layer)
+            + f64::from(sprite.billboard == Billboard::Flat)
+            + 4.0 * f64::from(style.order);
+        if style.over_ground > 0.0 {
+            // Until its lowest row is level with the pivot, along the line of sight.
+            let camera_up = f64::from(self.camera.axes()[1][1]).max(0.17);
+            let lowest = f64::from(style.over_ground)
+                / if sprite.billboard == Billboard::Full {
+                    camera_up
+                } else {
+                    1.0
+                };
+            distance -= lowest / toward_camera.y.max(0.17);
+            steps_forward += 1.0;
+        }
         distance - 1e-3 * steps_forward
     }
 
@@ -142,11 +163,26 @@ impl<'a> View<'a> {
             face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
             mesh_normal: None,
             upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
+            is_filtered: (cards.drawn.sprite.style)
+                .is_some_and(|style| style.sampling != Sampling::Nearest),
         }
     }
 
     fn mesh_receiver(&self, mut position: DVec3, hit: &MeshHit) -> Receiver {
-        if let Some(pixels_per_meter) = self.pose.sun.shadow.pixel_grid.map(f64::from) {
+        let pixel_grid = self.pose.sun.shadow.pixel_grid.map(f64::from);
+        if let Some(card) = self.mesh_cards.cards.get(&hit.object) {
+            let point = card.lookup_point(position, pixel_grid);
+            return Receiver {
+                object: hit.object,
+                position: card.clear_of_caster(point, toward_sun(self.pose)),
+                fade_position: point,
+                face_normal: card.normal(),
+                mesh_normal: None,
+                upness: card.upness,
+                is_filtered: false,
+            };
+        }
+        if let Some(pixels_per_meter) = pixel_grid {
             let axis = (hit.normal.abs() * DVec3::new(1.0, 1.02, 1.01)).max_position();
             let mut step =
                 ((position * pixels_per_meter).floor() + 0.5) / pixels_per_meter - position;
@@ -160,6 +196,7 @@ impl<'a> View<'a> {
             face_normal: hit.face_normal,
             mesh_normal: Some(hit.normal),
             upness: hit.normal.y,
+            is_filtered: false,
         }
     }
 }

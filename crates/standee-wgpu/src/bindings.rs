@@ -1,9 +1,11 @@
 //! The bind groups, and the WGSL that declares them.
 
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{BlobData, MapData, PeakCells, StanceData, SunData};
-use standee::{MAX_BLOBS, MAX_MAPS, wgsl};
+use standee::gpu::{BlobData, DepthPass, MapData, PeakCells, StanceData, SunData};
+use standee::{Features, MAX_BLOBS, MAX_MAPS, wgsl};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
+
+use crate::Hooks;
 
 /// WGSL to put in front of a shader that receives shadows, with
 /// [`Shadows::bind_group`](crate::Shadows::bind_group) at `group`. It offers:
@@ -26,7 +28,15 @@ use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 /// fn coverage_color(receiver: StandeeReceiver) -> vec3f
 /// fn maps_picture(uv: vec2f, aspect: f32) -> vec3f
 /// ```
+///
+/// It serves any plan. [`lookup_wgsl_with`] is faster.
 pub fn lookup_wgsl(group: u32) -> String {
+    lookup_wgsl_with(group, Features::all())
+}
+
+/// As [`lookup_wgsl`], for plans whose [`features`](standee::Plan::features) are among these. The
+/// rest of the lookup is compiled out.
+pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
     let constants = format!(
         "const STANDEE_LOOKUP_GROUP = {group};
         const STANDEE_MAX_MAPS = {MAX_MAPS};
@@ -35,7 +45,13 @@ pub fn lookup_wgsl(group: u32) -> String {
         PeakCells::SIDE
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
-    [wgsl::COMMON, wgsl::LOOKUP, &constants, bindings].concat()
+    [
+        &wgsl::common_with(features),
+        wgsl::LOOKUP,
+        &constants,
+        bindings,
+    ]
+    .concat()
 }
 
 /// WGSL to add after [`lookup_wgsl`] in a shader that draws a [`SpriteBatch`](crate::SpriteBatch)
@@ -54,8 +70,33 @@ pub fn lookup_wgsl(group: u32) -> String {
 /// fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex
 /// fn sprite_cut_out_caster(vertex: StandeeCasterVertex)
 /// ```
+///
+/// It ignores each sprite's [`style`](standee::Sprite::style): see [`styled_sprite_wgsl`].
 pub fn sprite_wgsl(group: u32) -> String {
-    sprite_bindings(group) + include_str!("wgsl/sprite_drawing.wgsl")
+    sprite_bindings(group, None) + include_str!("wgsl/sprite_drawing.wgsl")
+}
+
+/// As [`sprite_wgsl`], for sprites with a [`style`](standee::Sprite::style) or your own `hooks`.
+/// Both also offer:
+///
+/// ```wgsl
+/// // The vertex for one of three passes, which keep sprites at one depth from fighting:
+/// // STANDEE_PASS_DEPTH writes the solid sprites' depth, STANDEE_PASS_COLOR only tests it, and
+/// // STANDEE_PASS_BLENDED draws `BlendedSprites`.
+/// fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex
+/// // A pixel is `albedo` times its light, plus `emitted`. `glow_map` is your own map's texel, or 1.
+/// // Takes derivatives: call it outside any branch that differs by pixel.
+/// fn standee_sprite_paint(vertex: StandeeSpriteVertex, glow_map: vec3f) -> StandeePaint
+/// // For `@builtin(sample_mask)`, in the depth and colour passes. Discard where it is 0.
+/// fn standee_sample_mask(paint: StandeePaint, sample_count: u32, frag_coord: vec2f) -> u32
+/// // The lit colour, for premultiplied blending.
+/// fn standee_sprite_blended(vertex: StandeeSpriteVertex, paint: StandeePaint, color: vec3f) -> vec4f
+/// // `sprite_lamp_caster` and its alpha test, with styles.
+/// fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster
+/// fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster)
+/// ```
+pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
+    sprite_bindings(group, Some(hooks)) + include_str!("wgsl/sprite_drawing.wgsl")
 }
 
 /// WGSL to put in front of the shader that draws your meshes into the maps. Its bindings are at
@@ -68,38 +109,59 @@ pub fn caster_wgsl() -> String {
     [wgsl::COMMON, include_str!("wgsl/caster_bindings.wgsl")].concat()
 }
 
+/// WGSL for your own flat meshes that make a [`MeshCard`](standee::MeshCard). Add it after
+/// [`lookup_wgsl`], with the same `group`, or after [`caster_wgsl`], with 0. Hand each mesh its
+/// [`MeshCardData`](standee::gpu::MeshCardData), and draw it as a moving caster. It offers:
+///
+/// ```wgsl
+/// // What to pass for each `stance`.
+/// var<uniform> standee_stance: StandeeStance
+/// // Multiply a vertex's offset from `card.pivot` by the first on screen, and by the second in a map.
+/// fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f
+/// fn standee_mesh_card_cast(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f
+/// // In place of `mesh_receiver`. `sun` is `standee_lookup.sun`, and `position` the turned one.
+/// fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver
+/// // What to use in place of N·L.
+/// fn standee_mesh_card_diffuse(card: StandeeMeshCard, normal: vec3f, toward_light: vec3f) -> f32
+/// ```
+///
+/// It can't share a shader with [`sprite_wgsl`].
+pub fn mesh_card_wgsl(group: u32) -> String {
+    let stance = format!("@group({group}) @binding(1) var<uniform> standee_stance: StandeeStance;");
+    [wgsl::SPRITES, &stance].concat()
+}
+
 /// The whole shaders of this crate's own pipelines, for tests that translate them.
 #[doc(hidden)]
-pub fn own_shader_sources() -> [String; 3] {
+pub fn own_shader_sources() -> [String; 4] {
     [
+        styled_caster_wgsl(&Hooks::default()),
         sprite_caster_wgsl(),
-        COPY_DEPTH_WGSL.into(),
-        peak_depth_wgsl(),
+        DepthPass::COPY_WGSL.into(),
+        DepthPass::PEAKS_WGSL.into(),
     ]
 }
 
-pub(crate) const COPY_DEPTH_WGSL: &str = concat!(
-    include_str!("wgsl/from_source.wgsl"),
-    include_str!("wgsl/copy_depth.wgsl")
-);
-
-pub(crate) fn peak_depth_wgsl() -> String {
-    let own = include_str!("wgsl/peak_depth.wgsl");
-    [wgsl::PEAKS, include_str!("wgsl/from_source.wgsl"), own].concat()
-}
-
 pub(crate) fn sprite_caster_wgsl() -> String {
-    caster_wgsl() + &sprite_bindings(1) + include_str!("wgsl/sprite_depth.wgsl")
+    caster_wgsl() + &sprite_bindings(1, None) + include_str!("wgsl/sprite_depth.wgsl")
 }
 
-fn sprite_bindings(group: u32) -> String {
+pub(crate) fn styled_caster_wgsl(hooks: &Hooks) -> String {
+    caster_wgsl() + &sprite_bindings(1, Some(hooks)) + include_str!("wgsl/styled_sprite_depth.wgsl")
+}
+
+/// With no hooks, styles are compiled out.
+fn sprite_bindings(group: u32, hooks: Option<&Hooks>) -> String {
     let constants = format!(
         "const STANDEE_SPRITE_GROUP = {group};
+        const STANDEE_STYLED = {};
         const STANDEE_SPRITES_PER_INSTANCE = {}u;\n",
+        hooks.is_some(),
         crate::sprites::SPRITES_PER_INSTANCE,
     );
     let bindings = include_str!("wgsl/sprite_bindings.wgsl");
-    [wgsl::SPRITES, &constants, bindings].concat()
+    let hooks = hooks.copied().unwrap_or_default().wgsl();
+    [wgsl::SPRITES, &constants, &hooks, bindings].concat()
 }
 
 /// `StandeeLookup` in WGSL.
@@ -155,6 +217,8 @@ impl Layouts {
         let sprites = [
             (vertex, storage),
             (vertex, storage),
+            (fragment, texture(TextureViewDimension::D2, false)),
+            (vertex | fragment, storage),
             (fragment, texture(TextureViewDimension::D2, false)),
         ];
         Self {

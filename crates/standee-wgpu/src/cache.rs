@@ -1,35 +1,16 @@
 //! Keeping the still casters of the sun's maps from frame to frame.
 
-use standee::gpu::Tile;
-use standee::{MAX_CASCADES, Map, Plan, Role};
+use standee::gpu::{DepthPass, Tile};
+use standee::{MAX_CASCADES, Map, Plan, Reuse, ReuseHistory, Role};
 
-use crate::bindings::{COPY_DEPTH_WGSL, Layouts};
+use crate::bindings::Layouts;
 use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
-
-/// How one map gets its still casters in this frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Reuse {
-    /// They are drawn with the rest, and not kept.
-    None,
-    /// They are drawn and kept: all of them or, if the kept ones can be moved by some texels, those
-    /// that this brings in.
-    Renew { scroll: Option<[i32; 2]> },
-    /// The kept ones serve as they are.
-    Held,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Seen {
-    map: Map,
-    version: u64,
-    is_kept: bool,
-}
 
 #[derive(Debug)]
 pub(crate) struct Cache {
     /// `None` until the host promises to say when still casters change.
     pub version: Option<u64>,
-    last_frame: [Option<Seen>; MAX_CASCADES],
+    histories: [ReuseHistory; MAX_CASCADES],
     kept: Option<DepthTexture>,
     copy: wgpu::RenderPipeline,
 }
@@ -38,9 +19,9 @@ impl Cache {
     pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         Self {
             version: None,
-            last_frame: [None; MAX_CASCADES],
+            histories: Default::default(),
             kept: None,
-            copy: source_pipeline(device, layouts, COPY_DEPTH_WGSL),
+            copy: source_pipeline(device, layouts, DepthPass::COPY_WGSL),
         }
     }
 
@@ -55,7 +36,7 @@ impl Cache {
             .is_some_and(|kept| kept.suits(side, layers));
         let is_night = plan.maps().is_empty();
         if !(is_night || is_on && suits) {
-            self.last_frame = [None; MAX_CASCADES];
+            self.histories = Default::default();
             self.kept =
                 is_on.then(|| DepthTexture::new(device, layouts, "standee cache", side, layers));
         }
@@ -67,31 +48,14 @@ impl Cache {
         else {
             return Reuse::None;
         };
-        let last = &mut self.last_frame[layer as usize];
-        let scroll = |seen: Seen| {
-            map.scroll_from(&seen.map)
-                .filter(|_| seen.version == version)
-        };
-        let reuse = match last.map(|seen| (scroll(seen), seen.is_kept)) {
-            Some((Some([0, 0]), true)) => Reuse::Held,
-            Some((scroll @ Some(_), true)) => Reuse::Renew { scroll },
-            Some((Some(_), false)) | None => Reuse::Renew { scroll: None },
-            // While the sun or the scenery keeps changing, keeping it would only add copies.
-            Some((None, _)) => Reuse::None,
-        };
-        *last = Some(Seen {
-            map: *map,
-            version,
-            is_kept: reuse != Reuse::None,
-        });
-        reuse
+        self.histories[layer as usize].decide(map, version)
     }
 
     /// Draws the kept casters into a pass whose viewport is `tile`.
     pub fn restore(&self, pass: &mut wgpu::RenderPass, map: &Map, tile: Tile, scroll: [i32; 2]) {
-        if let Some(source) = self.kept.as_ref().zip(layer_of(map)) {
+        if let Some((kept, layer)) = self.kept.as_ref().zip(layer_of(map)) {
             let shift = [0, 1].map(|axis| scroll[axis] - tile.corner[axis] as i32);
-            draw_from_source(pass, &self.copy, source, shift);
+            draw_from_source(pass, &self.copy, kept, DepthPass::new(layer, shift));
         }
     }
 
@@ -126,7 +90,12 @@ impl Cache {
             Some((kept, layer)) => {
                 let mut pass = kept.begin_pass(encoder, layer, true, None);
                 let shift = tile.corner.map(|texels| texels as i32);
-                draw_from_source(&mut pass, &self.copy, (maps, tile.layer), shift);
+                draw_from_source(
+                    &mut pass,
+                    &self.copy,
+                    maps,
+                    DepthPass::new(tile.layer, shift),
+                );
             }
             None => (),
         }

@@ -1,5 +1,6 @@
 //! A layered depth texture, and passes that draw into it.
 
+use standee::gpu::DepthPass;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::bindings::{Layouts, bind_group};
@@ -177,19 +178,17 @@ pub(crate) fn source_pipeline(
     )
 }
 
-/// Draws with a [`source_pipeline`]. The draw's own indices carry the source's layer and two
-/// numbers under 16,384 in size, which saves a uniform.
+/// Draws with a [`source_pipeline`].
 pub(crate) fn draw_from_source(
     pass: &mut wgpu::RenderPass,
     pipeline: &wgpu::RenderPipeline,
-    (source, layer): (&DepthTexture, u32),
-    numbers: [i32; 2],
+    source: &DepthTexture,
+    draw: DepthPass,
 ) {
-    let [x, y] = numbers.map(|number| (number + 16384) as u32);
-    let instance = y << 15 | x;
+    let (vertices, instances) = draw.ranges();
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &source.source, &[]);
-    pass.draw(3 * layer..3 * layer + 3, instance..instance + 1);
+    pass.draw(vertices, instances);
 }
 
 /// A depth-only pipeline from a shader with one vertex and one fragment entry point.

@@ -17,18 +17,28 @@
 //! `direct *= sun_visibility(mesh_receiver(position, normal));`. The `own_renderer` example is a
 //! whole program.
 
-mod atlas;
 mod bindings;
+mod blended;
 mod cache;
 mod depth_texture;
+mod highest_depths;
+mod hooks;
 mod lookup;
-mod peaks;
+mod quads;
+mod seen;
 mod shadows;
+mod slots;
 mod sprites;
 mod timing;
 mod view;
 
-pub use bindings::{caster_wgsl, lookup_wgsl, own_shader_sources, sprite_wgsl};
+pub use bindings::{
+    caster_wgsl, lookup_wgsl, lookup_wgsl_with, mesh_card_wgsl, own_shader_sources, sprite_wgsl,
+    styled_sprite_wgsl,
+};
+pub use blended::{BlendedRun, BlendedSprites};
+pub use hooks::{HookedCaster, Hooks};
+pub use seen::SeenSprites;
 pub use shadows::Shadows;
 pub use sprites::SpriteBatch;
 pub use timing::Timings;

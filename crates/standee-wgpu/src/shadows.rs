@@ -1,18 +1,19 @@
 //! One camera's maps on the GPU.
 
-use bytemuck::Zeroable;
-use standee::gpu::{BlobData, MapData, StanceData, SunData, Tile};
-use standee::{MAX_MAPS, Map, Plan};
+use std::sync::OnceLock;
 
-use crate::atlas::Atlas;
+use bytemuck::Zeroable;
+use standee::gpu::{BlobData, MapData, Packer, StanceData, SunData, Tile};
+use standee::{MAX_MAPS, Map, Plan, Reuse};
+
 use crate::bindings::{self, CASTER_STRIDE, Layouts};
-use crate::cache::{Cache, Reuse};
+use crate::cache::Cache;
 use crate::depth_texture::{self, DepthTexture};
+use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
-use crate::peaks::Peaks;
 use crate::timing::Timer;
 use crate::view::Casters;
-use crate::{Error, SpriteBatch, Timings, View};
+use crate::{Error, HookedCaster, Hooks, SeenSprites, SpriteBatch, Timings, View};
 
 /// One camera's shadow maps, and the bindings that read them.
 #[derive(Debug)]
@@ -21,12 +22,16 @@ pub struct Shadows {
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
     maps: DepthTexture,
-    peaks: Peaks,
+    highest_depths: HighestDepths,
     depth_stretch: f32,
     lookup: Lookup,
     caster_buffer: wgpu::Buffer,
     caster_bind_group: wgpu::BindGroup,
     sprite_pipeline: wgpu::RenderPipeline,
+    /// Made when a styled sprite first casts.
+    styled_caster: OnceLock<HookedCaster>,
+    /// For each map.
+    seen: Vec<SeenSprites>,
     cache: Cache,
     timer: Option<Timer>,
 }
@@ -37,8 +42,13 @@ impl Shadows {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         let layouts = Layouts::new(device);
         let maps = DepthTexture::new(device, &layouts, "standee maps", 2, 1);
-        let peaks = Peaks::new(device, &layouts);
-        let lookup = Lookup::new(device, queue, &layouts.lookup, [&maps, &peaks.spread]);
+        let highest_depths = HighestDepths::new(device, &layouts);
+        let lookup = Lookup::new(
+            device,
+            queue,
+            &layouts.lookup,
+            [&maps, &highest_depths.spread],
+        );
         let caster_buffer = bindings::buffer(
             device,
             MAX_MAPS * CASTER_STRIDE,
@@ -65,11 +75,13 @@ impl Shadows {
                 &bindings::sprite_caster_wgsl(),
                 &[Some(&layouts.caster), Some(&layouts.sprites)],
             ),
+            styled_caster: OnceLock::new(),
+            seen: Vec::new(),
             timer: Timer::new(device, queue),
             caster_buffer,
             layouts,
             maps,
-            peaks,
+            highest_depths,
             lookup,
             cache,
         }
@@ -130,19 +142,30 @@ impl Shadows {
             } else {
                 Casters::Moving
             });
+            if self.seen.len() == index {
+                let seen = SeenSprites::new(self);
+                self.seen.push(seen);
+            }
+            self.seen[index].cull_casters(
+                sprites.clone(),
+                plan.sun().shadow.min_length,
+                map.may_hold(),
+            );
             let mut pass = self.begin_pass(encoder, &view, start);
             // Meshes first: they hide sprites' fragments, which must be alpha-tested.
             draw_meshes(&mut pass, &view);
-            for batch in sprites.clone() {
+            for (place, batch) in sprites.clone().into_iter().enumerate() {
                 if batch.may_cast_into(map, plan) {
                     self.bind_map(&mut pass, index);
-                    pass.set_pipeline(&self.sprite_pipeline);
-                    batch.draw(&mut pass, 1);
+                    self.set_sprite_pipeline(&mut pass, batch);
+                    self.seen[index].draw(&mut pass, place, batch, 1);
                 }
             }
         }
         let end = self.timer.as_ref().map(|timer| timer.frame_end(plan));
-        let has_peaks = self.peaks.draw(encoder, &self.maps, plan, &tiles, end);
+        let has_peaks = self
+            .highest_depths
+            .draw(encoder, &self.maps, plan, &tiles, end);
         if let Some(timer) = &mut self.timer {
             timer.resolve(encoder, plan, has_peaks);
         }
@@ -202,31 +225,39 @@ impl Shadows {
 
     /// The memory of its depth textures, with the cache and any room to spare.
     pub fn bytes(&self) -> u64 {
-        self.maps.bytes() + self.peaks.bytes() + self.cache.bytes()
+        self.maps.bytes() + self.highest_depths.bytes() + self.cache.bytes()
     }
 
     /// Makes room for the maps and uploads the plan.
     fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
-        let atlas = Atlas::pack(plan.maps().iter().map(Map::resolution));
+        let maps = plan.maps();
+        let side = maps.iter().map(Map::resolution).fold(0, u32::max);
         let limit = self.device.limits().max_texture_dimension_2d;
-        if atlas.side > limit {
-            let resolution = atlas.side;
+        if side > limit {
+            let resolution = side;
             return Err(Error::MapTooLarge { resolution, limit });
         }
-        if atlas.layers > 0 && !self.maps.suits(atlas.side, atlas.layers) {
+        let mut tiles = [Tile {
+            layer: 0,
+            corner: [0; 2],
+            depth_stretch: self.depth_stretch,
+        }; MAX_MAPS];
+        let largest_first = &mut std::array::from_fn::<_, MAX_MAPS, _>(|index| index)[..maps.len()];
+        largest_first
+            .sort_unstable_by_key(|&index| (std::cmp::Reverse(maps[index].resolution()), index));
+        let mut packer = Packer::new(side, 0);
+        for &mut index in largest_first {
+            (tiles[index].layer, tiles[index].corner) = packer.place(maps[index].resolution());
+        }
+        let layers = packer.end_layer();
+        if layers > 0 && !self.maps.suits(side, layers) {
             let (device, layouts) = (&self.device, &self.layouts);
-            self.maps =
-                DepthTexture::new(device, layouts, "standee maps", atlas.side, atlas.layers);
-            self.peaks.resize(device, layouts, atlas.side, atlas.layers);
+            self.maps = DepthTexture::new(device, layouts, "standee maps", side, layers);
+            self.highest_depths.resize(device, layouts, side, layers);
             self.rebind();
         }
         self.cache.prepare(&self.device, &self.layouts, plan);
 
-        let tiles = atlas.places.map(|(layer, corner)| Tile {
-            layer,
-            corner,
-            depth_stretch: self.depth_stretch,
-        });
         let mut lookup = bindings::LookupData::zeroed();
         lookup.sun = SunData::new(plan);
         for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {
@@ -272,11 +303,25 @@ impl Shadows {
         pass
     }
 
+    fn set_sprite_pipeline(&self, pass: &mut wgpu::RenderPass, batch: &SpriteBatch) {
+        let unhooked = || HookedCaster::new(self, &Hooks::default(), None);
+        let styled = || {
+            batch
+                .has_styles()
+                .then(|| self.styled_caster.get_or_init(unhooked))
+        };
+        let caster = batch.hooks.as_ref().or_else(styled);
+        pass.set_pipeline(caster.map_or(&self.sprite_pipeline, |caster| &caster.pipeline));
+        if let Some(bind_group) = caster.and_then(|caster| caster.bind_group.as_ref()) {
+            pass.set_bind_group(2, bind_group, &[]);
+        }
+    }
+
     fn rebind(&mut self) {
         self.lookup.rebind(
             &self.device,
             &self.layouts.lookup,
-            [&self.maps, &self.peaks.spread],
+            [&self.maps, &self.highest_depths.spread],
         );
     }
 

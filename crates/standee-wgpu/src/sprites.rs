@@ -1,14 +1,25 @@
 //! The sprites of one atlas, drawn in one call.
 
 use bytemuck::Zeroable;
-use standee::gpu::{FrameData, SpriteData};
-use standee::{Aabb, Frame, Map, Plan, Sprite};
+use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData};
+use standee::{Blending, Frame, Map, Mips, Plan, Sprite, Style};
 use wgpu::util::DeviceExt;
 
-use crate::{Error, Shadows, bindings};
+use crate::slots::Slots;
+use crate::{Error, HookedCaster, Shadows, bindings};
 
 /// GPUs fill their vertex batches badly from instances of four vertices, so each holds many cards.
 pub(crate) const SPRITES_PER_INSTANCE: usize = 64;
+/// A card's two triangles.
+pub(crate) const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
+
+/// A sprite that is partly see-through.
+#[derive(Debug)]
+pub(crate) struct Blended {
+    pub slot: u32,
+    pub position: [f32; 3],
+    pub blending: Blending,
+}
 
 /// The sprites of one atlas: one draw in each pass. One batch serves any number of cameras.
 #[derive(Debug)]
@@ -16,61 +27,77 @@ pub struct SpriteBatch {
     device: wgpu::Device,
     queue: wgpu::Queue,
     layout: wgpu::BindGroupLayout,
-    atlas: wgpu::TextureView,
     frames: Vec<Frame>,
-    frame_buffer: wgpu::Buffer,
     indices: wgpu::Buffer,
-    buffer: wgpu::Buffer,
-    bind_group: wgpu::BindGroup,
-    /// What the buffer holds.
-    uploaded: Vec<SpriteData>,
+    bound: Bound,
+    pub(crate) bind_group: wgpu::BindGroup,
+    pub(crate) blended: Vec<Blended>,
+    pub(crate) hooks: Option<HookedCaster>,
     len: usize,
-    has_fading: bool,
-    /// Around the sprites' positions.
-    pivots: Aabb,
-    /// The most that any sprite reaches from its pivot, sideways and vertically.
-    reach: [f32; 2],
+    spread: Spread,
+    pub(crate) chunks: SpriteChunks,
+    /// For each run of sprites, whether the last [`set`](Self::set) changed it.
+    changed_runs: Vec<bool>,
+}
+
+/// What a batch's shaders read.
+#[derive(Debug)]
+struct Bound {
+    sprites: Slots<SpriteData>,
+    /// One for all, until a sprite is styled.
+    styles: Slots<StyleData>,
+    frames: wgpu::Buffer,
+    atlas: wgpu::TextureView,
+    mips: Option<wgpu::TextureView>,
+}
+
+impl Bound {
+    fn bind_group(&self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
+        let resources = [
+            self.sprites.buffer.as_entire_binding(),
+            self.frames.as_entire_binding(),
+            wgpu::BindingResource::TextureView(&self.atlas),
+            self.styles.buffer.as_entire_binding(),
+            wgpu::BindingResource::TextureView(self.mips.as_ref().unwrap_or(&self.atlas)),
+        ];
+        bindings::bind_group(device, layout, resources)
+    }
 }
 
 impl SpriteBatch {
     /// An empty batch. `atlas` is an sRGB texture with straight alpha, which holds `frames`.
     pub fn new(shadows: &Shadows, atlas: &wgpu::TextureView, frames: &[Frame]) -> Self {
-        let device = &shadows.device;
-        let init = |contents: &[u8], usage| {
-            device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("standee sprites"),
-                contents,
-                usage,
-            })
-        };
-        // The spare frame keeps the buffer from being empty.
-        let frame_data = (frames.iter().map(FrameData::new)).chain([FrameData::zeroed()]);
-        let frame_data: Vec<_> = frame_data.collect();
-        let frame_buffer = init(
-            bytemuck::cast_slice(&frame_data),
-            wgpu::BufferUsages::STORAGE,
-        );
-        let indices: Vec<_> = (0..SPRITES_PER_INSTANCE as u16)
-            .flat_map(|sprite| [0, 2, 1, 1, 2, 3].map(|corner| 4 * sprite + corner))
+        let (device, queue) = (&shadows.device, &shadows.queue);
+        let indices: Vec<_> = (0..SPRITES_PER_INSTANCE as u32)
+            .flat_map(|sprite| QUAD_CORNERS.map(|corner| (4 * sprite + corner) as u16))
             .collect();
-        let layout = shadows.layouts.sprites.clone();
-        let (buffer, bind_group) =
-            storage(device, &layout, SPRITES_PER_INSTANCE, &frame_buffer, atlas);
+        let mut bound = Bound {
+            sprites: Slots::new(device, SPRITES_PER_INSTANCE),
+            styles: Slots::new(device, 1),
+            frames: frame_buffer(device, frames, None),
+            atlas: atlas.clone(),
+            mips: None,
+        };
+        bound.styles.write(queue, 0, &[StyleData::default()]);
+        bound.styles.finish(queue);
         Self {
             device: device.clone(),
-            queue: shadows.queue.clone(),
-            layout,
-            atlas: atlas.clone(),
+            queue: queue.clone(),
+            layout: shadows.layouts.sprites.clone(),
             frames: frames.to_vec(),
-            frame_buffer,
-            indices: init(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
-            buffer,
-            bind_group,
-            uploaded: vec![SpriteData::zeroed(); SPRITES_PER_INSTANCE],
+            indices: filled(
+                device,
+                bytemuck::cast_slice(&indices),
+                wgpu::BufferUsages::INDEX,
+            ),
+            bind_group: bound.bind_group(device, &shadows.layouts.sprites),
+            bound,
+            blended: Vec::new(),
+            hooks: None,
             len: 0,
-            has_fading: false,
-            pivots: Aabb::EMPTY,
-            reach: [0.0; 2],
+            spread: Spread::EMPTY,
+            chunks: SpriteChunks::default(),
+            changed_runs: Vec::new(),
         }
     }
 
@@ -78,24 +105,83 @@ impl SpriteBatch {
     /// changed are sent, so keep the order steady and the still ones together.
     pub fn set(&mut self, sprites: &[Sprite]) -> Result<usize, Error> {
         self.reserve(sprites.len())?;
-        (self.len, self.has_fading) = (sprites.len(), false);
-        (self.pivots, self.reach) = (Aabb::EMPTY, [0.0; 2]);
-        let mut bytes = 0;
-        let mut unsent = 0..0;
-        for (run, sprites) in sprites.chunks(SPRITES_PER_INSTANCE).enumerate() {
-            let packed = self.pack(sprites);
-            let range = run * SPRITES_PER_INSTANCE..(run + 1) * SPRITES_PER_INSTANCE;
-            let uploaded = &mut self.uploaded[range.clone()];
-            if bytemuck::cast_slice::<_, u8>(uploaded) != bytemuck::cast_slice(&packed) {
-                uploaded.copy_from_slice(&packed);
-                if unsent.end != range.start {
-                    bytes += self.send(unsent);
-                    unsent = range.clone();
-                }
-                unsent.end = range.end;
+        (self.len, self.spread) = (sprites.len(), Spread::EMPTY);
+        self.changed_runs.clear();
+        self.blended.clear();
+        let mut has_styled_sprite = false;
+        let runs = || {
+            (0..)
+                .step_by(SPRITES_PER_INSTANCE)
+                .zip(sprites.chunks(SPRITES_PER_INSTANCE))
+        };
+        for (start, run) in runs() {
+            let packed = self.pack(start, run);
+            (self.changed_runs).push(self.bound.sprites.write(&self.queue, start, &packed));
+            has_styled_sprite |= run.iter().any(Sprite::is_styled);
+        }
+        if has_styled_sprite || self.has_styles() {
+            self.reserve_styles()?;
+            for (start, run) in runs() {
+                let style = |index| {
+                    run.get(index)
+                        .map_or_else(StyleData::zeroed, StyleData::new)
+                };
+                let packed: [_; SPRITES_PER_INSTANCE] = std::array::from_fn(style);
+                self.changed_runs[start / SPRITES_PER_INSTANCE] |=
+                    self.bound.styles.write(&self.queue, start, &packed);
             }
         }
-        Ok(bytes + self.send(unsent))
+        let changed = runs()
+            .zip(&self.changed_runs)
+            .filter(|(_, has_changed)| **has_changed);
+        let changed = changed.flat_map(|((start, run), _)| start..start + run.len());
+        self.chunks.update(sprites.len(), changed, |slot| {
+            (self.bound.sprites.get(slot).is_drawn())
+                .then(|| spread_of(&sprites[slot], &self.frames))
+        });
+        Ok(self.bound.sprites.finish(&self.queue) + self.bound.styles.finish(&self.queue))
+    }
+
+    /// Makes the reductions that filtered sprites use in the distance, which otherwise shimmer
+    /// there. `style` gives their alpha and cutoff, and `pixel_at` reads the atlas's sRGB bytes.
+    /// Returns false if they would be larger than the device's largest texture.
+    pub fn make_mips(&mut self, style: &Style, pixel_at: impl Fn([u32; 2]) -> [u8; 4]) -> bool {
+        let max_side = self.device.limits().max_texture_dimension_2d;
+        let Some(mips) = Mips::new(&self.frames, style.least_solid_alpha(), max_side, pixel_at)
+        else {
+            return false;
+        };
+        let [width, height] = mips.size();
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some("standee mips"),
+            size: wgpu::Extent3d {
+                width,
+                height,
+                depth_or_array_layers: 1,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8UnormSrgb,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        };
+        let texture = (self.device).create_texture_with_data(
+            &self.queue,
+            &descriptor,
+            Default::default(),
+            mips.bytes(),
+        );
+        self.bound.mips = Some(texture.create_view(&Default::default()));
+        self.bound.frames = frame_buffer(&self.device, &self.frames, Some(&mips));
+        self.rebind();
+        true
+    }
+
+    /// Has it cast through your own hooks, or through none. Give the same hooks to
+    /// [`styled_sprite_wgsl`](crate::styled_sprite_wgsl) for the screen.
+    pub fn set_hooks(&mut self, hooks: Option<HookedCaster>) {
+        self.hooks = hooks;
     }
 
     /// Draws it, with its bindings at `group`. The pipeline is a triangle list with no culling
@@ -115,89 +201,108 @@ impl SpriteBatch {
 
     /// Whether any sprite is partly see-through, and so needs blending on screen.
     pub fn has_fading(&self) -> bool {
-        self.has_fading
+        !self.blended.is_empty()
+    }
+
+    /// Whether it has held a [styled](Sprite::is_styled) sprite, and so needs a shader with
+    /// [`styled_sprite_wgsl`](crate::styled_sprite_wgsl).
+    pub fn has_styles(&self) -> bool {
+        self.bound.styles.len() > 1
     }
 
     /// The memory that its sprites fill on the GPU.
     pub fn bytes(&self) -> u64 {
-        self.buffer.size()
+        self.bound.sprites.buffer.size()
+            + self.bound.styles.buffer.size() * u64::from(self.has_styles())
     }
 
     /// Whether it is drawn into one of a plan's maps.
     pub fn may_cast_into(&self, map: &Map, plan: &Plan) -> bool {
-        // Twice over, since the frame that the sun sees may be larger than the first.
-        let reach = 2.0 * self.reach[0].hypot(self.reach[1]) * (1.0 + plan.sun().shadow.min_length);
-        let Aabb { min, max } = self.pivots;
-        self.pivots.is_valid()
-            && map.may_hold()(&Aabb::new(
-                min.map(|at| at - reach),
-                max.map(|at| at + reach),
-            ))
+        (self.spread.world_bounds(plan.sun().shadow.min_length))
+            .is_some_and(|bounds| map.may_hold()(&bounds))
     }
 
-    fn pack(&mut self, sprites: &[Sprite]) -> [SpriteData; SPRITES_PER_INSTANCE] {
+    fn pack(
+        &mut self,
+        first_slot: usize,
+        sprites: &[Sprite],
+    ) -> [SpriteData; SPRITES_PER_INSTANCE] {
         let mut packed = [SpriteData::zeroed(); SPRITES_PER_INSTANCE];
-        for (data, sprite) in packed.iter_mut().zip(sprites) {
+        for ((data, sprite), slot) in packed.iter_mut().zip(sprites).zip(first_slot as u32..) {
             *data = SpriteData::new(sprite, self.frames.len());
             if data.is_drawn() {
-                let [sideways, vertical] = sprite.reach(&self.frames);
-                self.reach = [self.reach[0].max(sideways), self.reach[1].max(vertical)];
-                self.pivots = self
-                    .pivots
-                    .union(Aabb::new(sprite.position, sprite.position));
-                self.has_fading |= data.is_fading();
+                self.spread.include(spread_of(sprite, &self.frames));
+            }
+            if data.is_fading() {
+                self.blended.push(Blended {
+                    slot,
+                    position: sprite.position,
+                    blending: sprite.blending(),
+                });
             }
         }
         packed
     }
 
-    fn send(&self, sprites: std::ops::Range<usize>) -> usize {
-        let offset = sprites.start * size_of::<SpriteData>();
-        let bytes: &[u8] = bytemuck::cast_slice(&self.uploaded[sprites]);
-        if !bytes.is_empty() {
-            self.queue.write_buffer(&self.buffer, offset as u64, bytes);
-        }
-        bytes.len()
+    /// The most entries of a type that one buffer may hold, in whole instances.
+    fn limit<T>(&self) -> usize {
+        let limit = self.device.limits().max_storage_buffer_binding_size as usize / size_of::<T>();
+        limit - limit % SPRITES_PER_INSTANCE
     }
 
     fn reserve(&mut self, count: usize) -> Result<(), Error> {
-        if count <= self.uploaded.len() {
-            return Ok(());
-        }
-        let limit =
-            self.device.limits().max_storage_buffer_binding_size as usize / size_of::<SpriteData>();
-        let limit = limit - limit % SPRITES_PER_INSTANCE;
+        let (held, limit) = (self.bound.sprites.len(), self.limit::<SpriteData>());
         if count > limit {
             return Err(Error::TooManySprites { count, limit });
         }
-        let room = count.max(self.uploaded.len() * 3 / 2);
-        let room = room.next_multiple_of(SPRITES_PER_INSTANCE).min(limit);
-        (self.buffer, self.bind_group) = storage(
-            &self.device,
-            &self.layout,
-            room,
-            &self.frame_buffer,
-            &self.atlas,
-        );
-        self.uploaded = vec![SpriteData::zeroed(); room];
+        if count > held {
+            let room = count
+                .max(held * 3 / 2)
+                .next_multiple_of(SPRITES_PER_INSTANCE);
+            self.bound.sprites = Slots::new(&self.device, room.min(limit));
+            self.rebind();
+        }
         Ok(())
+    }
+
+    fn reserve_styles(&mut self) -> Result<(), Error> {
+        let (count, limit) = (self.len, self.limit::<StyleData>());
+        if count > limit {
+            return Err(Error::TooManySprites { count, limit });
+        }
+        let room = self.bound.sprites.len().min(limit);
+        if self.bound.styles.len() < room {
+            self.bound.styles = Slots::new(&self.device, room);
+            self.rebind();
+        }
+        Ok(())
+    }
+
+    fn rebind(&mut self) {
+        self.bind_group = self.bound.bind_group(&self.device, &self.layout);
     }
 }
 
-fn storage(
-    device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
-    sprite_count: usize,
-    frames: &wgpu::Buffer,
-    atlas: &wgpu::TextureView,
-) -> (wgpu::Buffer, wgpu::BindGroup) {
-    let size = sprite_count * size_of::<SpriteData>();
-    let buffer = bindings::buffer(device, size, wgpu::BufferUsages::STORAGE);
-    let resources = [
-        buffer.as_entire_binding(),
-        frames.as_entire_binding(),
-        wgpu::BindingResource::TextureView(atlas),
-    ];
-    let bind_group = bindings::bind_group(device, layout, resources);
-    (buffer, bind_group)
+#[inline]
+fn spread_of(sprite: &Sprite, frames: &[Frame]) -> Spread {
+    Spread::of_one(sprite.position, sprite.radius(frames))
+}
+
+fn filled(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: Some("standee sprites"),
+        contents,
+        usage,
+    })
+}
+
+fn frame_buffer(device: &wgpu::Device, frames: &[Frame], mips: Option<&Mips>) -> wgpu::Buffer {
+    let mut frames = FrameData::all(frames, mips);
+    // The spare frame keeps the buffer from being empty.
+    frames.push(FrameData::zeroed());
+    filled(
+        device,
+        bytemuck::cast_slice(&frames),
+        wgpu::BufferUsages::STORAGE,
+    )
 }

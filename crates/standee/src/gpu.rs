@@ -3,14 +3,20 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
 //! `Data`. The fields are described there.
 
+mod sprites;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{I64Vec2, Vec2, Vec3};
 
+pub use crate::chunks::{Spread, SpriteChunks};
+pub use crate::depth_pass::DepthPass;
+pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
+pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 
 use crate::facing::level_toward_sun;
 use crate::sun_maps::FADE_START;
-use crate::{Blob, Frame, Map, Plan, Quality, Role, Sprite};
+use crate::{Blob, Map, Plan, Quality, Role};
 
 /// The sun, as the lookup needs it.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -132,7 +138,7 @@ impl MapData {
                 Role::Sun { cascade } => cascade as i32,
                 Role::Unique { .. } | Role::Outside { .. } => -1,
             },
-            outside: map.outside.map_or(-1, |index| index as i32),
+            outside: map.outside_map_index.map_or(-1, |index| index as i32),
         }
     }
 }
@@ -202,110 +208,12 @@ impl StanceData {
     }
 }
 
-/// A frame of an atlas.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct FrameData {
-    art: [f32; 4],
-    trim_offset: [f32; 2],
-    cell_size: [f32; 2],
-    pivot: [f32; 2],
-    _padding: [f32; 2],
-}
-
-impl FrameData {
-    /// Packs a frame.
-    pub fn new(frame: &Frame) -> Self {
-        let to_float = |pair: [u32; 2]| pair.map(|pixels| pixels as f32);
-        let ([x, y], [width, height]) = (to_float(frame.atlas_position), to_float(frame.size));
-        Self {
-            art: [x, y, if frame.rotated { -width } else { width }, height],
-            trim_offset: to_float(frame.trim_offset),
-            cell_size: to_float(frame.cell_size),
-            pivot: frame.pivot,
-            _padding: [0.0; 2],
-        }
-    }
-}
-
-/// A sprite in 48 bytes. All zeros is one that is not drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct SpriteData {
-    position: Vec3,
-    flags: u32,
-    pixel_size: Vec2,
-    pivot: [i16; 2],
-    frame: [u16; 2],
-    color: [u8; 4],
-    yaw: f32,
-    places: u32,
-    group_reach: [u16; 2],
-}
-
-impl SpriteData {
-    /// Packs a sprite whose atlas has `frame_count` frames. A bad sprite becomes one not drawn.
-    #[inline]
-    pub fn new(sprite: &Sprite, frame_count: usize) -> Self {
-        let (position, pixel_size) = (Vec3::from(sprite.position), Vec2::from(sprite.pixel_size()));
-        let last_offset = sprite
-            .directions
-            .and_then(|sides| sides.frame_offsets().max());
-        let last_frame = sprite.frame.saturating_add(last_offset.unwrap_or(0));
-        let has_frames = (last_frame as usize) < frame_count.min(1 << 16);
-        if !(has_frames && position.is_finite() && pixel_size.is_finite() && sprite.yaw.is_finite())
-        {
-            return Self::zeroed();
-        }
-        let (places, shown, stride) = (sprite.directions)
-            .map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
-        let faces_view_axis = (sprite.directions).is_some_and(|sides| sides.is_along_view_axis());
-        // Square roots spend the eight bits where the eye needs them.
-        let [red, green, blue] = sprite.color.map(f32::sqrt);
-        Self {
-            position,
-            flags: sprite.billboard as u32
-                | (sprite.caster as u32) << 2
-                | (sprite.lookup as u32) << 4
-                | u32::from(sprite.flip_x) << 5
-                | u32::from(sprite.flip_y) << 6
-                | u32::from(sprite.pivot.is_some()) << 7
-                | u32::from(sprite.layer) << 8
-                | u32::from(shown) << 16
-                | u32::from(faces_view_axis) << 24,
-            pixel_size,
-            pivot: (sprite.pivot.unwrap_or_default()).map(|pixels| (pixels * 4.0).round() as i16),
-            frame: [sprite.frame as u16, stride],
-            color: [red, green, blue, sprite.opacity].map(|unit| (unit * 255.0 + 0.5) as u8),
-            yaw: sprite.yaw,
-            places,
-            group_reach: sprite
-                .group_reach
-                .map(|meters| (meters * 64.0 + 0.999) as u16),
-        }
-    }
-
-    /// Whether any of it shows.
-    #[inline]
-    pub fn is_drawn(&self) -> bool {
-        self.color[3] > 0
-    }
-
-    /// Whether it is partly see-through, and so needs blending.
-    #[inline]
-    pub fn is_fading(&self) -> bool {
-        (1..u8::MAX).contains(&self.color[3])
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use std::mem::offset_of;
-
     use super::*;
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.
-    fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
+    pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
         let source = crate::wgsl::tests::whole_source();
         let module = naga::front::wgsl::parse_str(&source).unwrap();
         let mut types = module.types.iter().map(|(_, ty)| ty);
@@ -320,10 +228,11 @@ mod tests {
 
     macro_rules! assert_layout {
         ($data:ty, $wgsl:literal: $($field:ident)*) => {
-            let layout = [$((stringify!($field), offset_of!($data, $field)),)* ("size", size_of::<$data>())];
-            assert_eq!(wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
+            let layout = [$((stringify!($field), std::mem::offset_of!($data, $field)),)* ("size", size_of::<$data>())];
+            assert_eq!(crate::gpu::tests::wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
         };
     }
+    pub(super) use assert_layout;
 
     #[test]
     fn layouts_match_the_shaders() {
@@ -338,31 +247,5 @@ mod tests {
         assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
             camera_right half_height_per_meter camera_up min_length level_right caster_mirror
             toward_sun camera_azimuth level_toward_sun sun_azimuth);
-        assert_layout!(FrameData, "StandeeFrame": art trim_offset cell_size pivot);
-        assert_layout!(SpriteData, "StandeeSprite": position flags pixel_size pivot frame color yaw
-            places group_reach);
-        assert_eq!(size_of::<SpriteData>(), 48);
-    }
-
-    #[test]
-    fn a_bad_sprite_is_not_drawn() {
-        let good = Sprite::new([1.0, 2.0, 3.0]);
-        assert_ne!(SpriteData::new(&good, 1), SpriteData::zeroed());
-        let directions = crate::Directions::new(&[crate::Side::Down, crate::Side::Up], 1).ok();
-        for bad in [
-            Sprite::new([f32::NAN, 0.0, 0.0]),
-            Sprite { frame: 1, ..good },
-            Sprite { directions, ..good },
-            Sprite {
-                pixels_per_meter: 0.0,
-                ..good
-            },
-            Sprite {
-                yaw: f32::INFINITY,
-                ..good
-            },
-        ] {
-            assert_eq!(SpriteData::new(&bad, 1), SpriteData::zeroed(), "{bad:?}");
-        }
     }
 }

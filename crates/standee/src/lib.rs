@@ -21,20 +21,31 @@
 //! arrays, which every maths crate converts to.
 
 mod aabb;
+mod blending;
 mod blob;
 mod camera;
 mod character;
+mod chunks;
 mod close_ups;
+mod depth_pass;
 mod directions;
 mod error;
 mod facing;
+mod features;
+mod frame;
 pub mod gpu;
 mod grid;
 mod map;
+mod mesh_card;
+mod mips;
+mod packer;
 mod peaks;
+mod pick;
 mod plan;
+mod reuse;
 mod sprite;
 mod steps;
+mod style;
 mod sun;
 mod sun_maps;
 mod unique_maps;
@@ -42,15 +53,24 @@ mod visible;
 pub mod wgsl;
 
 pub use aabb::Aabb;
+pub use blending::{BlendedDraw, Blending};
 pub use blob::Blob;
 pub use camera::{Camera, Lens};
 pub use character::{Activation, Character, Focus, UniqueShadow};
 pub use directions::{Directions, Side};
 pub use error::SettingError;
 pub use facing::casters_mirrored;
+pub use features::Features;
+pub use frame::Frame;
 pub use map::{Map, Role};
+pub use mesh_card::MeshCard;
+pub use mips::Mips;
+pub use pick::SpriteHit;
 pub use plan::{Plan, Planner, Shot};
-pub use sprite::{Billboard, Caster, Frame, Lookup, Sprite};
+#[doc(hidden)]
+pub use reuse::{Reuse, ReuseHistory};
+pub use sprite::{Billboard, Caster, Lookup, Sprite};
+pub use style::{Alpha, Sampling, Style};
 pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
 
 /// The most cascades that a sun can have.

@@ -58,7 +58,7 @@ pub struct Map {
     pub(crate) quality: Quality,
     pub(crate) max_blocker_distance: f32,
     /// The index of the map that supplies the casters beyond the near plane.
-    pub(crate) outside: Option<usize>,
+    pub(crate) outside_map_index: Option<usize>,
 }
 
 impl Map {
@@ -88,7 +88,7 @@ impl Map {
             filter: Filter::Soft,
             quality: Quality::Medium,
             max_blocker_distance: pullback,
-            outside: None,
+            outside_map_index: None,
         }
     }
 

@@ -4,7 +4,9 @@ use glam::Vec3;
 
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
-use crate::{Aabb, Blob, Camera, Character, Lens, MAX_BLOBS, Map, Role, SettingError, Sun};
+use crate::{
+    Aabb, Blob, Camera, Character, Features, Lens, MAX_BLOBS, Map, Role, SettingError, Sun,
+};
 
 /// What a frame's shadows depend on.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +61,7 @@ pub struct Plan {
     /// The centre and radius of the ball that the sun's maps shade.
     pub(crate) shadowed: (Vec3, f32),
     pub(crate) casters_mirrored: bool,
+    features: Features,
     error: Option<SettingError>,
 }
 
@@ -73,6 +76,7 @@ impl Default for Plan {
             blobs: Vec::new(),
             shadowed: (Vec3::ZERO, 1.0),
             casters_mirrored: false,
+            features: Features::empty(),
             error: None,
         }
     }
@@ -88,6 +92,11 @@ impl Plan {
     /// The sun that it was made for.
     pub fn sun(&self) -> &Sun {
         &self.sun
+    }
+
+    /// Its shot's [`features`](Shot::features).
+    pub fn features(&self) -> Features {
+        self.features
     }
 
     /// The blobs that are drawn.
@@ -161,7 +170,7 @@ impl Planner {
             return plan;
         }
         plan.error = (shot.characters.iter()).find_map(|character| character.validate().err());
-        plan.sun = *shot.sun;
+        (plan.sun, plan.features) = (*shot.sun, shot.features());
         plan.casters_mirrored =
             crate::casters_mirrored(shot.camera, shot.sun.toward_sun, plan.casters_mirrored);
 

@@ -1,70 +1,8 @@
-//! Sprites and the frames that they show.
+//! Sprites.
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::{Aabb, Directions};
-
-/// One picture in an atlas. All in pixels, from the top left.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Frame {
-    /// The corner of its pixels in the atlas.
-    pub atlas_position: [u32; 2],
-    /// The width and height of those pixels when upright.
-    pub size: [u32; 2],
-    /// Whether the atlas holds them turned a quarter clockwise.
-    pub rotated: bool,
-    /// The picture's size before its empty margins were trimmed.
-    pub cell_size: [u32; 2],
-    /// Where the pixels lie in that cell.
-    pub trim_offset: [u32; 2],
-    /// The point of the cell that stands on a sprite's position.
-    pub pivot: [f32; 2],
-}
-
-impl Frame {
-    /// An untrimmed frame that stands on the middle of its bottom edge.
-    pub fn new(atlas_position: [u32; 2], size: [u32; 2]) -> Self {
-        Self {
-            atlas_position,
-            size,
-            rotated: false,
-            cell_size: size,
-            trim_offset: [0; 2],
-            pivot: [size[0] as f32 / 2.0, size[1] as f32],
-        }
-    }
-
-    /// The same picture without its empty margins, which cost time to draw. `alpha_at` reads the
-    /// atlas.
-    #[must_use]
-    pub fn trimmed(self, alpha_at: impl Fn([u32; 2]) -> u8) -> Self {
-        if self.rotated {
-            return self;
-        }
-        let (corner, [width, height]) = (UVec2::from(self.atlas_position), self.size);
-        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
-        let solid = pixels.filter(|&pixel| alpha_at((corner + pixel).into()) >= 128);
-        let bounds = solid
-            .map(|pixel| (pixel, pixel + 1))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (least, most) = bounds.unwrap_or_default();
-        Self {
-            atlas_position: (corner + least).into(),
-            size: (most - least).into(),
-            trim_offset: (UVec2::from(self.trim_offset) + least).into(),
-            ..self
-        }
-    }
-
-    /// The cells of an unpadded sheet, along its rows.
-    pub fn grid(cell_size: [u32; 2], columns: u32, rows: u32) -> Vec<Self> {
-        let cell = |column: u32, row: u32| [column * cell_size[0], row * cell_size[1]];
-        (0..rows)
-            .flat_map(|row| (0..columns).map(move |column| Self::new(cell(column, row), cell_size)))
-            .collect()
-    }
-}
+use crate::{Aabb, Directions, Frame, Style};
 
 /// How a sprite's card is turned when drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -124,7 +62,7 @@ pub struct Sprite {
     pub flip_x: bool,
     /// Turns it upside down within its cell.
     pub flip_y: bool,
-    /// Multiplies the art's linear colour; each channel is from 0 to 1.
+    /// Multiplies the art's linear colour; above 1 it brightens, if the sprite's shader is styled.
     pub color: [f32; 3],
     /// Fades it and, under [`Filter::Soft`](crate::Filter::Soft), its shadow.
     pub opacity: f32,
@@ -145,6 +83,11 @@ pub struct Sprite {
     /// For a layer of a character, the greatest [`reach`](Self::reach) of all its layers. It keeps
     /// a tall hat from shading the body under a grazing sun.
     pub group_reach: [f32; 2],
+    /// For a layer whose opacity is its own, and not the whole character's: the layers below show
+    /// through it.
+    pub is_veil: bool,
+    /// Its filtering, motion, order and looks, if any differ from the defaults.
+    pub style: Option<Style>,
 }
 
 impl Sprite {
@@ -167,7 +110,49 @@ impl Sprite {
             directions: None,
             layer: 0,
             group_reach: [0.0; 2],
+            is_veil: false,
+            style: None,
         }
+    }
+
+    /// Its style, which starts as the default one.
+    pub fn style_mut(&mut self) -> &mut Style {
+        self.style.get_or_insert_default()
+    }
+
+    /// Whether only a styled shader draws it right.
+    #[inline]
+    pub fn is_styled(&self) -> bool {
+        self.style.is_some() || Vec3::from(self.color).max_element() > 1.0
+    }
+
+    /// How many metres its cell reaches below the pivot, as it is rolled and sheared.
+    pub fn depth_below_pivot(&self, frames: &[Frame]) -> f32 {
+        let (Some(frame), style) = (
+            frames.get(self.frame as usize),
+            self.style.unwrap_or_default(),
+        ) else {
+            return 0.0;
+        };
+        let cell_size = UVec2::from(frame.cell_size).as_vec2();
+        let mut pivot = Vec2::from(self.pivot.unwrap_or(frame.pivot));
+        // It may be mirrored, by a flip or for a direction.
+        pivot.x = pivot.x.max(cell_size.x - pivot.x);
+        let corners =
+            [-pivot.x, pivot.x].map(|x| [pivot.y, pivot.y - cell_size.y].map(|y| Vec2::new(x, y)));
+        let depth = |corner: &Vec2| -style.bend(*corner * Vec2::from(self.pixel_size())).y;
+        corners.as_flattened().iter().map(depth).fold(0.0, f32::max)
+    }
+
+    /// The furthest that any of it lies from the pivot, in metres.
+    #[inline]
+    pub fn radius(&self, frames: &[Frame]) -> f32 {
+        let mut reach = Vec2::from(self.reach(frames));
+        if let Some(style) = &self.style {
+            reach += style.outline_pixels() * Vec2::from(self.pixel_size()).abs();
+            reach.x += style.shear.abs() * reach.y;
+        }
+        reach.length()
     }
 
     /// One art pixel's width and height in metres.
@@ -188,6 +173,13 @@ impl Sprite {
 
     /// Holds its cell, however it turns to the camera.
     pub fn world_bounds(&self, frames: &[Frame]) -> Aabb {
+        let position = Vec3::from(self.position);
+        let is_bent =
+            |style: &Style| [style.roll, style.shear, style.pitch, style.outline_width] != [0.0; 4];
+        if self.style.as_ref().is_some_and(is_bent) {
+            let radius = self.radius(frames);
+            return Aabb::new(position - radius, position + radius);
+        }
         let [sideways, vertical] = self.reach(frames);
         let hangs_below_pivot = frames.get(self.frame as usize).is_some_and(|frame| {
             self.pivot.unwrap_or(frame.pivot)[1] < frame.cell_size[1] as f32 || self.scale[1] < 0.0
@@ -198,7 +190,6 @@ impl Sprite {
             Billboard::Full => (sideways.hypot(vertical), below, vertical),
             Billboard::Flat => (sideways.hypot(vertical), 0.0, 0.0),
         };
-        let position = Vec3::from(self.position);
         Aabb::new(
             position - Vec3::new(around, below, around),
             position + Vec3::new(around, above, around),

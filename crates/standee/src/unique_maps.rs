@@ -60,12 +60,12 @@ impl UniqueMaps {
             let mut map = character_map(shot, live);
             if !character.shadow.outside_casters {
                 let sun_maps = &maps[index..index + sun_count];
-                map.outside = Some(unique_count + serving_index(sun_maps, &character));
+                map.outside_map_index = Some(unique_count + serving_index(sun_maps, &character));
             } else if has_outside_map(&character) {
-                map.outside = Some(maps.len() - index + unique_count);
+                map.outside_map_index = Some(maps.len() - index + unique_count);
                 maps.push(outside_map(shot, live, &map));
             }
-            if map.outside.is_some() {
+            if map.outside_map_index.is_some() {
                 map.caster_heights[1] = map.depth;
             }
             maps.insert(index, map);

@@ -15,8 +15,18 @@
 //! fn standee_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
-/// The structs that every other part uses, and a map's projection.
-pub const COMMON: &str = include_str!("wgsl/common.wgsl");
+use crate::Features;
+
+/// The structs that every other part uses, and a map's projection. It switches on all [`Features`].
+pub const COMMON: &str = concat!(
+    include_str!("wgsl/all_features.wgsl"),
+    include_str!("wgsl/common.wgsl")
+);
+
+/// Takes the place of [`COMMON`], and compiles the other parts with only these features.
+pub fn common_with(features: Features) -> String {
+    features.wgsl() + include_str!("wgsl/common.wgsl")
+}
 
 /// Receivers, the filters and `standee_sun_visibility`. Needs [`COMMON`] and the host's functions.
 pub const LOOKUP: &str = concat!(
@@ -26,12 +36,24 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/debug.wgsl"),
 );
 
-/// Sprites' cards, as drawn and as casters, and their receivers and lighting. Needs [`COMMON`].
+/// Sprites' and [meshes'](crate::MeshCard) cards, as drawn and as casters, and their receivers and
+/// lighting. Needs [`COMMON`].
 pub const SPRITES: &str = concat!(
     include_str!("wgsl/cards.wgsl"),
+    include_str!("wgsl/styles.wgsl"),
+    include_str!("wgsl/painting.wgsl"),
     include_str!("wgsl/sprite_caster.wgsl"),
     include_str!("wgsl/sprite_drawn.wgsl"),
+    include_str!("wgsl/mesh_cards.wgsl"),
 );
+
+/// A `standee_move` hook that leaves each corner where it is. Needs [`SPRITES`].
+pub const NO_MOVE: &str =
+    "fn standee_move(corner: StandeeCorner) -> vec2f { return corner.offset; }\n";
+
+/// A `standee_paint` hook that leaves each texel as it is. Needs [`SPRITES`].
+pub const NO_PAINT: &str =
+    "fn standee_paint(texel: StandeeTexel) -> StandeeTexel { return texel; }\n";
 
 /// `standee_peak`, for the passes that [`PeakCells`](crate::gpu::PeakCells) describes.
 pub const PEAKS: &str = include_str!("wgsl/peaks.wgsl");
@@ -53,10 +75,16 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn the_common_part_has_every_feature() {
+        assert_eq!(COMMON, common_with(Features::all()));
+    }
+
+    #[test]
     fn each_part_is_valid_with_what_it_says_it_needs() {
         for source in [
             [COMMON, LOOKUP, HOST].concat(),
-            [COMMON, SPRITES].concat(),
+            [COMMON, SPRITES, NO_MOVE, NO_PAINT].concat(),
+            [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
             PEAKS.into(),
         ] {
             let module = naga::front::wgsl::parse_str(&source)

@@ -12,7 +12,8 @@ use bevy::render::renderer::RenderContext;
 use bevy_standee::diagnostics::SHADOW_GPU_TIME;
 
 const CASCADES: DiagnosticPath = DiagnosticPath::const_new("render/cascades/elapsed_gpu");
-const PICTURE: [DiagnosticPath; 2] = [
+const PICTURE: [DiagnosticPath; 3] = [
+    DiagnosticPath::const_new("render/standee_early_depth/elapsed_gpu"),
     DiagnosticPath::const_new("render/early prepass/elapsed_gpu"),
     DiagnosticPath::const_new("render/main_opaque_pass_3d/elapsed_gpu"),
 ];
@@ -54,7 +55,7 @@ pub fn shadow_ms(app: &App) -> Option<f32> {
     sum_ms(app, &[CASCADES, SHADOW_GPU_TIME])
 }
 
-/// The prepass and the opaque pass together, a frame or two ago.
+/// Any early depth and the opaque pass together, a frame or two ago.
 pub fn picture_ms(app: &App) -> Option<f32> {
     sum_ms(app, &PICTURE)
 }

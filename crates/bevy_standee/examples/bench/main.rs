@@ -14,6 +14,7 @@ mod posing;
 mod gpu_times;
 mod request;
 mod scenery;
+mod sets;
 mod stock;
 
 use std::error::Error;
@@ -22,11 +23,13 @@ use std::time::{Duration, Instant};
 
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::PollType;
-use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
+use bevy::render::renderer::{RenderAdapterInfo, RenderDevice, RenderQueue};
+use bevy::render::{Render, RenderApp, RenderSystems};
 use bevy::time::TimeUpdateStrategy;
 use bevy_sprite3d::prelude::Sprite3dPlugin;
-use bevy_standee::{ShadowPlans, StandeePlugin};
+use bevy_standee::{ShadowPlans, Standee, StandeePlugin};
 use offscreen::Offscreen;
 use request::{Request, USAGE};
 use standee_scene::Benchmark;
@@ -42,18 +45,51 @@ struct Frame {
     picture_gpu_ms: Option<f32>,
 }
 
-fn time_frame(app: &mut App) -> Result<Frame, Box<dyn Error>> {
+/// From now on the next frame is simulated while one is rendered, and the GPU draws the one before.
+fn start_pipelining(app: &mut App) {
+    // This does what a window's swap chain would.
+    let wait_for_last_frame = |device: Res<RenderDevice>,
+                               queue: Res<RenderQueue>,
+                               mut last: Local<Option<_>>|
+     -> Result {
+        if let submission_index @ Some(_) = Option::replace(&mut *last, queue.submit([])) {
+            device.poll(PollType::Wait {
+                submission_index,
+                timeout: None,
+            })?;
+        }
+        Ok(())
+    };
+    (app.sub_app_mut(RenderApp))
+        .add_systems(Render, wait_for_last_frame.in_set(RenderSystems::Cleanup));
+    PipelinedRenderingPlugin.build(app);
+    PipelinedRenderingPlugin.cleanup(app);
+}
+
+fn time_frame(app: &mut App, waits_for_gpu: bool) -> Result<Frame, Box<dyn Error>> {
     let start = Instant::now();
     let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
     app.update();
     let cpu_ms = elapsed_ms();
-    (app.world().resource::<RenderDevice>()).poll(PollType::wait_indefinitely())?;
+    if waits_for_gpu {
+        (app.world().resource::<RenderDevice>()).poll(PollType::wait_indefinitely())?;
+    }
     Ok(Frame {
         whole_ms: elapsed_ms(),
         cpu_ms,
         shadow_gpu_ms: gpu_times::shadow_ms(app),
         picture_gpu_ms: gpu_times::picture_ms(app),
     })
+}
+
+fn time_frames(
+    app: &mut App,
+    count: u32,
+    waits_for_gpu: bool,
+) -> Result<Vec<Frame>, Box<dyn Error>> {
+    let frames = (0..WARM_UP + count).map(|_| time_frame(app, waits_for_gpu));
+    let mut frames = frames.collect::<Result<Vec<_>, _>>()?;
+    Ok(frames.split_off(WARM_UP as usize))
 }
 
 fn run(request: &Request) -> Result<(), Box<dyn Error>> {
@@ -63,6 +99,9 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     };
     let common = (logger, gpu_times::plugin, scenery::plugin);
     let mut offscreen = match request.is_stock {
+        true if request.is_idle => {
+            Offscreen::new(default(), (common, Sprite3dPlugin, StandeePlugin))
+        }
         true => Offscreen::new(default(), (common, Sprite3dPlugin)),
         false => Offscreen::new(default(), (common, StandeePlugin)),
     };
@@ -72,20 +111,27 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     offscreen.next_picture(true);
 
     let app = &mut offscreen.app;
-    let frames = (0..WARM_UP + request.frames).map(|_| time_frame(app));
-    let frames = frames.collect::<Result<Vec<_>, _>>()?;
+    let frames = time_frames(app, request.frames, true)?;
     let at = |share, read: fn(&Frame) -> Option<f32>| {
-        Benchmark::quantile(frames[WARM_UP as usize..].iter().filter_map(read), share)
+        Benchmark::quantile(frames.iter().filter_map(read), share)
     };
+    let mut sprites = app
+        .world_mut()
+        .query_filtered::<(), Or<(With<Standee>, With<Sprite>)>>();
     let world = app.world();
-    let texel_size = match world.get_resource::<ShadowPlans>() {
+    let sprite_count = sprites.iter(world).count();
+    let texel_size = match world
+        .get_resource::<ShadowPlans>()
+        .filter(|_| !request.is_stock)
+    {
         Some(plans) => (plans.get(camera, sun)).and_then(|plan| plan.texel_size_at(Vec3::Y)),
         None => stock::texel_size(world, camera, sun),
     };
-    let results = serde_json::json!({
-        "scene": request.benchmark.name(),
+    let mut results = serde_json::json!({
+        "scene": request.set.name(),
         "adapter": world.resource::<RenderAdapterInfo>().name,
         "count": request.count,
+        "sprites": sprite_count,
         "texel_m": texel_size,
         "frame_ms": at(0.5, |frame| Some(frame.whole_ms)),
         "frame_quartiles_ms": ([0.25, 0.75].map(|share| at(share, |frame| Some(frame.whole_ms)))),
@@ -93,11 +139,17 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
         "shadow_gpu_ms": at(0.5, |frame| frame.shadow_gpu_ms),
         "picture_gpu_ms": at(0.5, |frame| frame.picture_gpu_ms),
     });
-    println!("{results:#}");
     if let Some(path) = &request.output {
         let saved = offscreen.next_picture(false).save(path);
         saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
+    if request.times_pipelined {
+        start_pipelining(&mut offscreen.app);
+        let frames = time_frames(&mut offscreen.app, request.frames, false)?;
+        let whole_ms = frames.iter().map(|frame| frame.whole_ms);
+        results["pipelined_frame_ms"] = Benchmark::quantile(whole_ms, 0.5).into();
+    }
+    println!("{results:#}");
     Ok(())
 }
 

@@ -5,18 +5,15 @@ use bevy::prelude::*;
 use bevy_sprite3d::prelude::Sprite3d;
 use bevy_standee::prelude::*;
 
-/// The view depths between which the field lies.
-const FIELD_DEPTHS: [f32; 2] = [72.0, 125.0];
-
 /// Gives the sun as many maps, as large and covering as much, and makes each sprite a quad.
-pub fn replace_standee(world: &mut World, sun: Entity) {
+pub fn replace_standee(world: &mut World, sun: Entity, [near, far]: [f32; 2]) {
     let shadow = world
         .entity_mut(sun)
         .take::<SunShadow>()
         .unwrap_or_default();
     let (minimum_distance, bounds) = match shadow.splits.zip(shadow.distance) {
         Some((splits, distance)) => (0.1, splits.into_iter().chain([distance]).collect()),
-        None => (FIELD_DEPTHS[0], vec![FIELD_DEPTHS[1]]),
+        None => (near, vec![far]),
     };
     world.entity_mut(sun).insert(CascadeShadowConfig {
         minimum_distance,
@@ -29,6 +26,16 @@ pub fn replace_standee(world: &mut World, sun: Entity) {
     for entity in sprites.iter(world).collect::<Vec<_>>() {
         let mut entity = world.entity_mut(entity);
         let standee = entity.take::<Standee>().unwrap_or_default();
+        let art = entity.take::<SpriteArt>().unwrap_or_default();
+        if let Some(mut transform) = entity.get_mut::<Transform>() {
+            transform.rotation = match standee.billboard {
+                Billboard::Fixed => transform.rotation,
+                Billboard::Flat => {
+                    transform.rotation * Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2)
+                }
+                _ => Quat::IDENTITY,
+            };
+        }
         entity.remove::<bevy::camera::visibility::NoCpuCulling>();
         entity.insert((
             Sprite {
@@ -40,7 +47,11 @@ pub fn replace_standee(world: &mut World, sun: Entity) {
                 pixels_per_metre: standee.pixels_per_meter,
                 pivot: Some(vec2(0.5, 0.0)),
                 // The camera and the sun are both in front.
-                double_sided: false,
+                double_sided: standee.billboard == Billboard::Fixed,
+                alpha_mode: match art.alpha {
+                    SpriteAlpha::Blend => AlphaMode::Blend,
+                    _ => AlphaMode::Mask(art.cutoff),
+                },
                 ..default()
             },
         ));

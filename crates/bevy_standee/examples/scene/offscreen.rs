@@ -34,17 +34,22 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
+        let renderer = RenderPlugin {
+            render_creation: device.into(),
+            synchronous_pipeline_compilation: true,
+            ..default()
+        };
+        Self::with_renderer(renderer, plugins)
+    }
+
+    pub fn with_renderer<M>(renderer: RenderPlugin, plugins: impl Plugins<M>) -> Self {
         let defaults = DefaultPlugins
             .set(WindowPlugin {
                 primary_window: None,
                 exit_condition: ExitCondition::DontExit,
                 ..default()
             })
-            .set(RenderPlugin {
-                render_creation: device.into(),
-                synchronous_pipeline_compilation: true,
-                ..default()
-            })
+            .set(renderer)
             .set(AssetPlugin {
                 file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
                 unapproved_path_mode: UnapprovedPathMode::Deny,
@@ -126,7 +131,8 @@ impl Offscreen {
         (cache.waiting_pipelines().next().is_none()).then(|| cache.pipelines().count())
     }
 
-    fn read_picture(&self) -> RgbaImage {
+    /// What the last frame drew, whole or not.
+    pub fn read_picture(&self) -> RgbaImage {
         let world = self.app.sub_app(RenderApp).world();
         let image = world.resource::<RenderAssets<GpuImage>>().get(&self.image);
         let texture = &image.expect("the picture has been drawn").texture;

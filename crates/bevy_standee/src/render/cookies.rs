@@ -8,17 +8,10 @@ use bevy::render::render_resource::binding_types::texture_2d;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::texture::GpuImage;
-use standee::gpu::Tile;
+use standee::gpu::Packer;
 
-use super::depth_writer::DepthWriter;
-
-/// A cookie's copy. Its last row and column repeat its first, so that it blends across the seam.
-pub(super) struct PlacedCookie {
-    pub tile: Tile,
-    /// Its texels, without those that repeat.
-    pub size: UVec2,
-    source: BindGroup,
-}
+use super::depth_passes::{DepthWriter, draw_within};
+use super::frame::{PlacedCookie, tile_at};
 
 #[derive(Resource)]
 pub(super) struct CookiePipeline(DepthWriter);
@@ -33,19 +26,19 @@ impl FromWorld for CookiePipeline {
 }
 
 impl CookiePipeline {
-    /// `None` until the copy can be drawn. `place` finds a tile with the given side.
+    /// `None` until the copy can be drawn.
     pub fn place(
         &mut self,
         (device, cache): (&RenderDevice, &PipelineCache),
         image: &GpuImage,
         layer_side: u32,
-        place: impl FnOnce(u32) -> Tile,
+        packer: &mut Packer,
     ) -> Option<PlacedCookie> {
         self.0.request(cache)?;
         let size = image.size_2d().min(UVec2::splat(layer_side - 1));
         let entries = BindGroupEntries::single(&image.texture_view);
         Some(PlacedCookie {
-            tile: place(size.max_element() + 1),
+            tile: tile_at(packer.place(size.max_element() + 1)),
             size,
             source: self.0.bind((device, cache), &entries),
         })
@@ -60,7 +53,7 @@ impl CookiePipeline {
         let Some(pipeline) = self.0.get(cache) else {
             return;
         };
-        super::tiles::draw_within(pass, cookie.tile, cookie.size + 1);
+        draw_within(pass, cookie.tile, cookie.size + 1);
         pass.set_render_pipeline(pipeline);
         pass.set_bind_group(0, &cookie.source, &[]);
         let packed_size = cookie.size.x | cookie.size.y << 16;

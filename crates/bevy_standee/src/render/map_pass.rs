@@ -1,29 +1,76 @@
 //! Drawing a camera's maps.
 
-use bevy::pbr::Shadow;
+use bevy::diagnostic::FrameCount;
+use bevy::ecs::system::SystemParam;
+use bevy::pbr::{Shadow, SpecializedShadowMaterialPipelineCache};
 use bevy::prelude::*;
 use bevy::render::diagnostic::RecordDiagnostics;
-use bevy::render::render_phase::ViewBinnedRenderPhases;
+use bevy::render::render_phase::{TrackedRenderPass, ViewBinnedRenderPhases};
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ExtractedView;
+use standee::Reuse;
 
+use super::cache::Cache;
 use super::cookies::CookiePipeline;
-use super::extract::Shadows;
-use super::layers::Layers;
-use super::peaks::Peaks;
-use super::tiles::{begin_depth_pass, draw_within};
+use super::depth_passes::{DepthPasses, begin_depth_pass, draw_within};
+use super::frame::{CasterList, PlacedMap, Shadows};
+use super::highest_depths::HighestDepths;
+use super::internals::depth_texture::DepthTexture;
+use super::resting::{RestingLayer, RestingLayers};
+
+/// What Bevy has queued for our views.
+#[derive(SystemParam)]
+pub(super) struct Queued<'w, 's> {
+    world: &'w World,
+    phases: Res<'w, ViewBinnedRenderPhases<Shadow>>,
+    specialized: Res<'w, SpecializedShadowMaterialPipelineCache>,
+    views: Query<'w, 's, &'static ExtractedView>,
+}
+
+impl Queued<'_, '_> {
+    fn draw<'p>(
+        &'p self,
+        pass: &mut TrackedRenderPass<'p>,
+        placed: &PlacedMap,
+        view: Option<Entity>,
+    ) -> Option<()> {
+        let phase = self
+            .phases
+            .get(&self.views.get(view?).ok()?.retained_view_entity)?;
+        draw_within(pass, placed.tile, UVec2::splat(placed.map.resolution()));
+        let drawn = phase.render(pass, self.world, view?);
+        drawn
+            .inspect_err(|error| error_once!("A shadow map is missing casters: {error}"))
+            .ok()
+    }
+
+    /// Whether each of them has all that it needs to be drawn.
+    fn has_all(
+        &self,
+        casters: &CasterList,
+        view: Option<Entity>,
+        pipelines: &PipelineCache,
+    ) -> bool {
+        let view = view.and_then(|view| self.views.get(view).ok());
+        let specialized = view.and_then(|view| self.specialized.get(&view.retained_view_entity));
+        casters.iter().all(|(_, mesh)| {
+            let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
+            pipeline.is_some_and(|&(id, _)| pipelines.get_render_pipeline(id).is_some())
+        })
+    }
+}
 
 pub(super) fn draw_maps(
-    world: &World,
     camera: Res<CurrentView>,
-    (shadows, layers): (Res<Shadows>, Res<Layers>),
-    phases: Res<ViewBinnedRenderPhases<Shadow>>,
-    (cookie_pipeline, peaks, cache): (Res<CookiePipeline>, Res<Peaks>, Res<PipelineCache>),
-    views: Query<&ExtractedView>,
+    (shadows, texture, queued): (Res<Shadows>, Res<DepthTexture>, Queued),
+    (cookie_pipeline, highest_depths, cache): (Res<CookiePipeline>, Res<HighestDepths>, Res<Cache>),
+    (pipelines, passes): (Res<PipelineCache>, Res<DepthPasses>),
+    (frame, mut resting): (Res<FrameCount>, Local<RestingLayers>),
     mut context: RenderContext,
 ) {
-    let Some(camera) = shadows.camera(camera.0) else {
+    let rested = resting.take(camera.0, frame.0);
+    let Some((camera, array)) = shadows.camera(camera.0).zip(texture.array()) else {
         return;
     };
     let suns = &camera.suns;
@@ -34,41 +81,59 @@ pub(super) fn draw_maps(
     let recorder = context.diagnostic_recorder();
     let recorder = recorder.as_deref();
     let span = recorder.time_span(context.command_encoder(), "standee_maps");
-    for (layer, layer_view) in (0..).zip(&layers.views) {
-        let mut in_layer = maps()
-            .filter(|placed| placed.tile.layer == layer)
-            .peekable();
+    for (layer, layer_view) in (0..).zip(&texture.layer_views) {
+        let in_layer = || maps().filter(|placed| placed.tile.layer == layer);
         let cookies = suns.iter().filter_map(|sun| sun.cookie.as_ref());
         let mut cookies = cookies
             .filter(|cookie| cookie.tile.layer == layer)
             .peekable();
-        if in_layer.peek().is_none() && cookies.peek().is_none() {
+        if in_layer().next().is_none() && cookies.peek().is_none() {
+            continue;
+        }
+        // Only the sun's maps rest or are cached, and each has a layer to itself.
+        let mut at_rest = suns.iter().find_map(|sun| {
+            let own = sun.maps.iter().find(|placed| placed.tile.layer == layer)?;
+            RestingLayer::of(layer_view, sun, own)
+        });
+        if let Some(same) = at_rest.take_if(|own| rested.iter().any(|older| own.is_same_as(older)))
+        {
+            resting.layers.push(same);
             continue;
         }
         let mut pass = begin_depth_pass(&mut context, layer_view, true);
-        for cookie in cookies {
-            cookie_pipeline.draw(&cache, &mut pass, cookie);
-        }
-        for placed in in_layer {
-            let view = placed
-                .view
-                .and_then(|entity| Some((entity, views.get(entity).ok()?)));
-            if let Some((entity, view)) = view
-                && let Some(phase) = phases.get(&view.retained_view_entity)
+        if let Some((placed, still)) =
+            in_layer().find_map(|placed| Some((placed, placed.still.as_ref()?)))
+        {
+            draw_within(
+                &mut pass,
+                placed.tile,
+                UVec2::splat(placed.map.resolution()),
+            );
+            cache.restore(&mut pass, (&pipelines, &passes), still);
+            let is_drawn = queued.draw(&mut pass, placed, still.view).is_some();
+            at_rest = at_rest.filter(|_| still.reuse == Reuse::Held);
+            if matches!(still.reuse, Reuse::Renew { .. })
+                && is_drawn
+                && queued.has_all(&still.casters, still.view, &pipelines)
             {
-                draw_within(
-                    &mut pass,
-                    placed.tile,
-                    UVec2::splat(placed.map.resolution()),
-                );
-                if let Err(error) = phase.render(&mut pass, world, entity) {
-                    error_once!("A shadow map is missing casters: {error}");
-                }
+                drop(pass);
+                cache.keep(&mut context, (&pipelines, &passes), still, (array, layer));
+                pass = begin_depth_pass(&mut context, layer_view, false);
             }
         }
+        for cookie in cookies {
+            cookie_pipeline.draw(&pipelines, &mut pass, cookie);
+        }
+        for placed in in_layer() {
+            let is_drawn = queued.draw(&mut pass, placed, placed.view).is_some();
+            let has_all = |casters| queued.has_all(casters, placed.view, &pipelines);
+            at_rest = at_rest.filter(|_| is_drawn && placed.casters.as_ref().is_some_and(has_all));
+        }
+        resting.layers.extend(at_rest);
     }
-    if let Some(placed) = &camera.peaks {
-        peaks.draw(&mut context, &cache, &layers, placed);
+    if let Some(placed) = &camera.highest_depths {
+        let target = &texture.layer_views[placed.tile.layer as usize];
+        highest_depths.draw(&mut context, (&pipelines, &passes), [array, target], placed);
     }
     span.end(context.command_encoder());
 }

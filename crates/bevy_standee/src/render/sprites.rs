@@ -1,7 +1,9 @@
 //! Drawing sprites. Each view's phase gets one item, which draws every batch.
 
+mod blended;
 mod buffers;
 mod draw;
+mod materials;
 mod pipelines;
 mod queue;
 
@@ -13,13 +15,17 @@ use bevy::render::render_phase::AddRenderCommand;
 use bevy::render::render_resource::SpecializedRenderPipelines;
 use bevy::render::{GpuResourceAppExt, Render, RenderStartup, RenderSystems};
 
+pub(crate) use materials::add_material;
+
 pub(super) fn build(render_app: &mut SubApp) {
     render_app
         .init_gpu_resource::<buffers::GpuBatches>()
         .init_gpu_resource::<queue::SpriteViews>()
+        .init_gpu_resource::<blended::BlendedSprites>()
+        .init_gpu_resource::<materials::MaterialBindGroups>()
         .init_gpu_resource::<SpecializedRenderPipelines<pipelines::SpritePipelines>>()
         .add_render_command::<AlphaMask3d, draw::DrawSprites>()
-        .add_render_command::<Transparent3d, draw::DrawFadingSprite>()
+        .add_render_command::<Transparent3d, draw::DrawBlendedSprites>()
         .add_render_command::<AlphaMask3dPrepass, draw::DrawSpriteDepth>()
         .add_render_command::<Shadow, draw::DrawSpriteDepth>()
         .add_systems(
@@ -30,10 +36,17 @@ pub(super) fn build(render_app: &mut SubApp) {
         .add_systems(
             Render,
             (
-                (queue::queue_in_cameras, queue::queue_in_shadow_maps)
+                (
+                    queue::queue_in_cameras,
+                    queue::queue_in_shadow_maps,
+                    blended::queue_blended,
+                )
                     .chain()
                     .in_set(RenderSystems::QueueMeshes),
-                (buffers::bind_batches, queue::bind_views).in_set(RenderSystems::PrepareBindGroups),
+                blended::join_blended.in_set(RenderSystems::PrepareResources),
+                (queue::upload_views, buffers::bind_batches)
+                    .chain()
+                    .in_set(RenderSystems::PrepareBindGroups),
             ),
         );
 }

@@ -1,82 +1,58 @@
-//! Packing square maps into the layers of a depth texture.
+//! Finding room in the depth texture for all that Bevy has no layer for.
 
-use bevy::math::UVec2;
-use bevy::render::render_phase::TrackedRenderPass;
-use bevy::render::render_resource::*;
-use bevy::render::renderer::RenderContext;
-use standee::gpu::Tile;
+use bevy::prelude::*;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::renderer::RenderDevice;
+use bevy::render::texture::GpuImage;
+use standee::Role;
+use standee::gpu::Packer;
 
-pub(super) fn whole_layer(layer: u32) -> Tile {
-    Tile {
-        layer,
-        corner: [0; 2],
-        // Bevy clamps its meshes' depth, with or without the hardware's help.
-        depth_stretch: 1.0,
-    }
-}
+use super::cookies::CookiePipeline;
+use super::depth_passes::DepthPasses;
+use super::frame::{Shadows, tile_at};
+use super::highest_depths::HighestDepths;
+use super::images::plain_picture;
 
-/// Lays maps in rows, largest first.
-pub(super) struct Shelves {
-    layer_side: u32,
-    next: Tile,
-    row_height: u32,
-}
-
-impl Shelves {
-    pub fn new(layer_side: u32, first_layer: u32) -> Self {
-        Self {
-            layer_side,
-            next: whole_layer(first_layer),
-            row_height: 0,
+/// Cameras are drawn one after another, so they all use the same layers.
+pub(super) fn place_other_tiles(
+    mut shadows: ResMut<Shadows>,
+    (mut cookies, mut highest_depths, mut passes): (
+        ResMut<CookiePipeline>,
+        ResMut<HighestDepths>,
+        ResMut<DepthPasses>,
+    ),
+    (device, pipelines, images): (
+        Res<RenderDevice>,
+        Res<PipelineCache>,
+        Res<RenderAssets<GpuImage>>,
+    ),
+) {
+    let (side, empty) = (
+        shadows.layer_side,
+        Packer::new(shadows.layer_side, shadows.layer_count),
+    );
+    let Shadows {
+        cameras,
+        layer_count,
+        ..
+    } = &mut *shadows;
+    for camera in cameras {
+        let mut packer = empty;
+        let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
+        let mut maps: Vec<_> =
+            (maps.filter(|placed| !matches!(placed.map.role(), Role::Sun { .. }))).collect();
+        maps.sort_by_key(|placed| std::cmp::Reverse(placed.map.resolution()));
+        for placed in maps {
+            placed.tile = tile_at(packer.place(placed.map.resolution()));
         }
-    }
-
-    pub fn place(&mut self, resolution: u32) -> Tile {
-        let [x, y] = self.next.corner;
-        if x + resolution > self.layer_side {
-            self.next.corner = [0, y + std::mem::take(&mut self.row_height)];
+        let gpu = (&*device, &*pipelines);
+        for sun in &mut camera.suns {
+            let image = sun.cookie_image.and_then(|id| plain_picture(&images, id));
+            sun.cookie = image.and_then(|image| cookies.place(gpu, image, side, &mut packer));
         }
-        if self.next.corner[1] + resolution > self.layer_side {
-            self.next = whole_layer(self.next.layer + 1);
-        }
-        let tile = self.next;
-        self.next.corner[0] += resolution;
-        self.row_height = self.row_height.max(resolution);
-        tile
+        camera.highest_depths =
+            highest_depths.place(gpu, &mut passes, &camera.suns, side, &mut packer);
+        *layer_count = packer.end_layer().max(*layer_count);
     }
-
-    /// The first layer that holds nothing.
-    pub fn end_layer(&self) -> u32 {
-        self.next.layer + u32::from(self.row_height > 0)
-    }
-}
-
-pub(super) fn begin_depth_pass<'c>(
-    context: &'c mut RenderContext,
-    view: &TextureView,
-    clears: bool,
-) -> TrackedRenderPass<'c> {
-    context.begin_tracked_render_pass(RenderPassDescriptor {
-        label: Some("standee_maps"),
-        depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(Operations {
-                load: if clears {
-                    LoadOp::Clear(0.0)
-                } else {
-                    LoadOp::Load
-                },
-                store: StoreOp::Store,
-            }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
-}
-
-/// Keeps a pass's draws to a tile.
-pub(super) fn draw_within(pass: &mut TrackedRenderPass, tile: Tile, size: UVec2) {
-    let [x, y] = tile.corner;
-    pass.set_viewport(x as f32, y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
-    pass.set_scissor_rect(x, y, size.x, size.y);
 }

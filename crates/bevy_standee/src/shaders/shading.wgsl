@@ -1,11 +1,13 @@
 // What a shadow does to a pixel beyond dimming the sun: the tint, blobs, fog and debug views.
 #define_import_path bevy_standee::shading
 
-#import bevy_pbr::{lighting, mesh_view_bindings::lights}
+#import bevy_pbr::{lighting, mesh_view_bindings::{clustered_lights, lights}, shadows}
 #import bevy_render::maths::PI
 #import bevy_standee::core
 
 const DEBUG_COVERAGE = 2u;
+// Per metre from a lamp, how far Bevy's filter reaches sideways on top of the lamp's own bias.
+const LAMP_FILTER_REACH = 0.01;
 
 var<private> debug_shade: vec3f = vec3f(1.0);
 #ifdef DISTANCE_FOG
@@ -33,6 +35,29 @@ fn facing_sunlight(light_id: u32, world_position: vec3f) -> vec3f {
     return lighting::directional_light(light_id, &surface, true);
 }
 
+fn facing_lamplight(light_id: u32, is_spot: bool, world_position: vec3f) -> vec3f {
+    var surface = facing_surface(world_position, normalize(clustered_lights.data[light_id].position_radius.xyz - world_position));
+    if is_spot {
+        return lighting::spot_light(light_id, &surface, true);
+    }
+    return lighting::point_light(light_id, &surface, true, true);
+}
+
+// How far a card's point must keep from its own caster in a lamp's map.
+fn lamp_margin(light_id: u32, world_position: vec3f) -> f32 {
+    let lamp = &clustered_lights.data[light_id];
+    return distance((*lamp).position_radius.xyz, world_position) * (LAMP_FILTER_REACH + 2.0 * (*lamp).shadow_normal_bias);
+}
+
+// A point or spot light's shadow at a point that is already clear of its own caster.
+fn lamp_shadow(light_id: u32, is_spot: bool, point: vec3f, toward_lamp: vec3f, frag_coord_xy: vec2f) -> f32 {
+    if is_spot {
+        let near_z = clustered_lights.data[light_id].shadow_map_near_z;
+        return shadows::fetch_spot_shadow(light_id, vec4f(point, 1.0), toward_lamp, near_z, frag_coord_xy);
+    }
+    return shadows::fetch_point_shadow(light_id, vec4f(point, 1.0), toward_lamp, frag_coord_xy);
+}
+
 fn is_debugging() -> bool {
     return core::standee_entry(0u).debug_view != 0u;
 }
@@ -45,7 +70,7 @@ fn note_for_debugging(light_id: u32, world_position: vec3f, shadow: f32) {
         shade *= saturate(PI * dot(facing_sunlight(light_id, world_position), vec3f(1.0)) / brightness);
     }
     let entry = core::standee_entry(light_id);
-    if entry.debug_view == DEBUG_COVERAGE && entry.sun_cell != 0u {
+    if entry.debug_view == DEBUG_COVERAGE && entry.first_record != 0u {
         shade = mix(vec3f(0.4), vec3f(1.0), shade) * core::standee_coverage_color(core::standee_select(entry), world_position);
     }
     debug_shade *= shade;
@@ -63,8 +88,8 @@ fn tint_sunlight(light_id: u32, world_position: vec3f, light: ptr<function, vec3
     if entry.debug_view != 0u {
         note_for_debugging(light_id, world_position, *shadow);
     }
-    if entry.sun_cell != 0u {
-        let sun = core::standee_read_sun(entry.sun_cell);
+    if entry.first_record != 0u {
+        let sun = core::standee_sun_of(entry);
         // The sun sets on meshes that receive no shadows too.
         let visibility = min(*shadow, sun.daylight);
 #ifdef DISTANCE_FOG
@@ -82,15 +107,15 @@ fn ambient_share() -> f32 {
 // The share of a light that is left as it sets. Only lights with a `SunShadow` do.
 fn daylight(light_id: u32) -> f32 {
     let entry = core::standee_entry(light_id);
-    if entry.sun_cell == 0u {
+    if entry.first_record == 0u {
         return 1.0;
     }
-    return core::standee_read_sun(entry.sun_cell).daylight;
+    return core::standee_sun_of(entry).daylight;
 }
 
 #ifdef DISTANCE_FOG
 // The shadow that `tint_sunlight` was given for this pixel, or -1 if the light isn't Standee's.
 fn noted_shadow(light_id: u32) -> f32 {
-    return select(1.0 - surface_shade[light_id], -1.0, core::standee_entry(light_id).sun_cell == 0u);
+    return select(1.0 - surface_shade[light_id], -1.0, core::standee_entry(light_id).first_record == 0u);
 }
 #endif

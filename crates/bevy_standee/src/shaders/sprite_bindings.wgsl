@@ -1,4 +1,5 @@
-// What every pass over a batch of sprites reads. Groups 0 and 1 are Bevy's.
+// What every pass over a batch of sprites reads: the one way by which their data reaches shaders.
+// Groups 0 and 1 are Bevy's, and 3 is a game's material.
 #define_import_path bevy_standee::sprite_bindings
 
 #import bevy_standee::core
@@ -10,35 +11,54 @@ struct SpriteView {
     map: core::StandeeMap,
     // The light that the stance is for.
     light_id: u32,
+    time: f32,
+    previous_time: f32,
 }
 
 struct SpriteLook {
     has_normal_map: u32,
     is_lit: u32,
     receives_shadows: u32,
+    has_glow_map: u32,
 }
 
 @group(2) @binding(0) var<uniform> sprite_view: SpriteView;
+@group(2) @binding(1) var<storage> sprites: array<core::StandeeSprite>;
+@group(2) @binding(2) var<storage> previous_sprites: array<core::StandeeSprite>;
+@group(2) @binding(3) var<storage> frames: array<core::StandeeFrame>;
+@group(2) @binding(4) var<storage> styles: array<core::StandeeStyle>;
+@group(2) @binding(5) var<uniform> look: SpriteLook;
+@group(2) @binding(6) var art_texture: texture_2d<f32>;
+@group(2) @binding(7) var normal_texture: texture_2d<f32>;
+@group(2) @binding(8) var glow_texture: texture_2d<f32>;
+@group(2) @binding(9) var mips_texture: texture_2d<f32>;
+@group(2) @binding(10) var<storage> previous_styles: array<core::StandeeStyle>;
 
-@group(3) @binding(0) var<storage> sprites: array<core::StandeeSprite>;
-@group(3) @binding(1) var<storage> previous_sprites: array<core::StandeeSprite>;
-@group(3) @binding(2) var<storage> frames: array<core::StandeeFrame>;
-@group(3) @binding(3) var<uniform> look: SpriteLook;
-@group(3) @binding(4) var art_texture: texture_2d<f32>;
-@group(3) @binding(5) var normal_texture: texture_2d<f32>;
-
-// A corner of a drawn card. Each sprite has four vertices.
-fn drawn_corner(stance: core::StandeeStance, vertex_index: u32, clip_from_world: mat4x4f) -> core::StandeeSpriteVertex {
-    let sprite = sprites[vertex_index / 4u];
-    let card = core::standee_drawn_card(stance, sprite);
-    var corner = vertex_index % 4u;
-#ifndef SPRITE_BLENDS
-    // A fading sprite is drawn later, by itself.
-    corner = select(corner, 0u, core::standee_opacity(sprite) < 1.0);
-#endif
-    return core::standee_sprite_vertex(stance, sprite, card, frames[card.frame], corner, clip_from_world, vec3f(0.0));
+fn sprite_at(slot: u32) -> core::StandeeSprite {
+    return sprites[slot];
 }
 
-fn art_color(art: vec4f, pixel: vec2f) -> vec4f {
-    return textureLoad(art_texture, core::standee_atlas_texel(art, pixel), 0);
+// As it was a frame ago, while a camera wants motion vectors.
+fn previous_sprite_at(slot: u32) -> core::StandeeSprite {
+    return previous_sprites[slot];
+}
+
+fn frame_at(index: u32) -> core::StandeeFrame {
+    return frames[index];
+}
+
+fn style_at(slot: u32) -> core::StandeeStyle {
+#ifdef SPRITE_STYLED
+    return styles[slot];
+#else
+    return core::standee_plain_style();
+#endif
+}
+
+fn previous_style_at(slot: u32) -> core::StandeeStyle {
+#ifdef SPRITE_STYLED
+    return previous_styles[slot];
+#else
+    return core::standee_plain_style();
+#endif
 }

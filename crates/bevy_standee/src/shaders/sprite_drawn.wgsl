@@ -4,16 +4,14 @@
 #import bevy_pbr::{
     clustered_forward as clusters,
     lighting,
-    mesh_view_bindings::{clustered_lights, lights, view},
+    mesh_view_bindings::{clustered_lights, lights},
     mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT},
     pbr_functions::main_pass_post_lighting_processing,
     pbr_types,
-    shadows,
 }
 #import bevy_standee::{
-    core,
     shading,
-    sprite_bindings::{art_color, drawn_corner, look, normal_texture, sprite_view},
+    sprite_bindings::{look, normal_texture, sprite_view},
 }
 #ifdef ENVIRONMENT_MAP
 #import bevy_pbr::environment_map::environment_map_light
@@ -22,15 +20,9 @@
 #import bevy_pbr::irradiance_volume::irradiance_volume_light
 #endif
 
-// Per metre from a lamp, how far Bevy's filter reaches sideways on top of the lamp's own bias.
-const LAMP_FILTER_REACH = 0.01;
-
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeSpriteVertex {
-    var corner = drawn_corner(sprite_view.stance, vertex_index, view.clip_from_world);
-    // The fragment has the opacity from its sprite, and needs the sprite for a second sun.
-    corner.color.a = f32(vertex_index / 4u);
-    return corner;
+    return standee_drawn_vertex(sprite_view.stance, vertex_index, true);
 }
 
 fn diffuse(in: core::StandeeSpriteVertex, toward_light: vec3f) -> f32 {
@@ -43,18 +35,24 @@ fn diffuse(in: core::StandeeSpriteVertex, toward_light: vec3f) -> f32 {
 
 fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
     let entry = core::standee_entry(light_id);
-    if entry.sun_cell == 0u {
+    if entry.first_record == 0u {
         return 1.0;
     }
     var under_sun = in;
-    if light_id != sprite_view.light_id {
-        under_sun = drawn_corner(core::standee_read_stance(entry.stance_cell), 4u * u32(in.color.a), view.clip_from_world);
+    if core::standee_has_many_suns() && light_id != sprite_view.light_id {
+        under_sun = standee_drawn_vertex(core::standee_stance_of(entry), 4u * in.slot_and_mips.x, false);
         under_sun.pixel = in.pixel;
+#ifdef SPRITE_STYLED
+        under_sun.moved_and_uv = in.moved_and_uv;
+#endif
     }
     let sun = core::standee_select(entry);
+#ifdef SPRITE_STYLED
+    let receiver = core::standee_styled_receiver(sun, sprite_bindings::style_at(in.slot_and_mips.x), under_sun);
+#else
     let receiver = core::standee_sprite_receiver(sun, under_sun);
-    core::standee_note_blobs(sun, receiver);
-    return core::standee_sun_visibility(sun, receiver) * core::standee_cookie(sun, receiver.position);
+#endif
+    return core::standee_card_visibility(sun, receiver);
 }
 
 fn sunlight(light_id: u32, in: core::StandeeSpriteVertex) -> vec3f {
@@ -72,21 +70,10 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
     let lamp = &clustered_lights.data[light_id];
     let lamp_position = (*lamp).position_radius.xyz;
     let toward_lamp = normalize(lamp_position - in.position);
-    let reach = distance(lamp_position, in.position) * (LAMP_FILTER_REACH + 2.0 * (*lamp).shadow_normal_bias);
-    let clear_of_card = vec4f(core::standee_sprite_lamp_point(in, lamp_position, reach), 1.0);
-    let has_shadow = look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u;
-    var surface = shading::facing_surface(in.position, toward_lamp);
-    var light: vec3f;
-    if is_spot {
-        light = lighting::spot_light(light_id, &surface, true);
-        if has_shadow {
-            light *= shadows::fetch_spot_shadow(light_id, clear_of_card, toward_lamp, (*lamp).shadow_map_near_z, in.clip.xy);
-        }
-    } else {
-        light = lighting::point_light(light_id, &surface, true, true);
-        if has_shadow {
-            light *= shadows::fetch_point_shadow(light_id, clear_of_card, toward_lamp, in.clip.xy);
-        }
+    var light = shading::facing_lamplight(light_id, is_spot, in.position);
+    if look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
+        let point = core::standee_sprite_lamp_point(in, lamp_position, shading::lamp_margin(light_id, in.position));
+        light *= shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.clip.xy);
     }
     return light * diffuse(in, toward_lamp);
 }
@@ -115,24 +102,46 @@ fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
     return view.exposure * (direct + (ambient + probes) * shading::ambient_share());
 }
 
+struct DrawnFragment {
+    @location(0) color: vec4f,
+#ifdef SPRITE_STYLED
+    @builtin(sample_mask) samples: u32,
+#endif
+}
+
 @fragment
-fn fragment(in: core::StandeeSpriteVertex) -> @location(0) vec4f {
-    let art = art_color(in.art, in.pixel);
-    if core::standee_is_cut_out(art.a) {
+fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
+    let paint = standee_paint_at(in.slot_and_mips.x, core::standee_drawn_spot(in), in.color.rgb);
+#ifdef SPRITE_BLENDS
+    // The debug views have no blending, and show every sprite as a cut-out.
+    let samples = select(0u, 0xffu, paint.alpha > select(0.0, 0.5, shading::is_debugging()));
+#else
+    let samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
+#endif
+    if samples == 0u {
         discard;
     }
-    var color = vec4f(art.rgb * in.color.rgb, 1.0);
-#ifdef SPRITE_BLENDS
-    if !shading::is_debugging() {
-        color.a = core::standee_opacity(bevy_standee::sprite_bindings::sprites[u32(in.color.a)]);
-    }
-#endif
+    var color = paint.albedo;
     if look.is_lit != 0u {
-        color *= vec4f(all_light(in), 1.0);
+        color *= all_light(in);
     }
     var surface = pbr_types::pbr_input_new();
     surface.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
     surface.world_position = vec4f(in.position, 1.0);
     surface.frag_coord = in.clip;
-    return main_pass_post_lighting_processing(surface, color);
+    var out: DrawnFragment;
+    out.color = main_pass_post_lighting_processing(surface, vec4f(color + paint.emitted, 1.0));
+#ifdef SPRITE_BLENDS
+#ifdef TONEMAP_IN_SHADER
+    // The target would clamp it before blending, but can't once it is premultiplied.
+    out.color = saturate(out.color);
+#endif
+    if !shading::is_debugging() {
+        out.color = core::standee_blended(sprite_bindings::style_at(in.slot_and_mips.x), out.color.rgb, paint.alpha * in.color.a);
+    }
+#endif
+#ifdef SPRITE_STYLED
+    out.samples = samples;
+#endif
+    return out;
 }

@@ -1,10 +1,6 @@
 // Sprites' depth on screen, with their normals and motion vectors where a prepass wants them.
 
-#import bevy_pbr::{mesh_view_bindings::view, prepass_bindings::previous_view_uniforms}
-#import bevy_standee::{
-    core,
-    sprite_bindings::{art_color, drawn_corner, frames, previous_sprites, sprite_view, sprites},
-}
+#import bevy_pbr::prepass_bindings::previous_view_uniforms
 
 struct PrepassVertex {
     @builtin(position) @invariant clip: vec4f,
@@ -15,31 +11,57 @@ struct PrepassVertex {
     @location(3) steady_clip: vec4f,
     @location(4) previous_clip: vec4f,
 #endif
+#ifdef SPRITE_STYLED
+    @location(5) uv: vec2f,
+    @location(6) @interpolate(flat, either) pivot: vec3f,
+    @location(7) @interpolate(flat, either) slot_and_mips: vec2u,
+#endif
 }
+
+#ifdef MOTION_VECTOR_PREPASS
+// This frame's art, where the sprite stood and as it was turned and moved a frame ago.
+fn standee_previous_position(vertex_index: u32) -> vec3f {
+    let slot = vertex_index / 4u;
+    var sprite = sprite_bindings::sprite_at(slot);
+    let card = core::standee_drawn_card(sprite_bindings::sprite_view.stance, sprite);
+    let previous = sprite_bindings::previous_sprite_at(slot);
+    var style = sprite_bindings::style_at(slot);
+    if core::standee_opacity(previous) > 0.0 {
+        let previous_style = sprite_bindings::previous_style_at(slot);
+        style.roll = previous_style.roll;
+        style.shear = previous_style.shear;
+        style.pitch = previous_style.pitch;
+        style.numbers = previous_style.numbers;
+        sprite.position = previous.position;
+        sprite.yaw = previous.yaw;
+    }
+    let stance = sprite_bindings::sprite_view.previous_stance;
+    var turned = core::standee_drawn_card(stance, sprite);
+    turned.right *= select(1.0, -1.0, dot(turned.right, card.right) < 0.0);
+    let frame = sprite_bindings::frame_at(card.frame);
+    var at = core::standee_place_drawn_corner(stance, sprite, style, turned, frame, vertex_index % 4u);
+    standee_is_previous_frame = true;
+    at.corner.offset = standee_move(at.corner);
+    return sprite.position + core::standee_corner_offset(at);
+}
+#endif
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
-    let corner = drawn_corner(sprite_view.stance, vertex_index, view.clip_from_world);
+    let corner = standee_drawn_vertex(sprite_bindings::sprite_view.stance, vertex_index, true);
     var out: PrepassVertex;
     out.clip = corner.clip;
     out.pixel = corner.pixel;
     out.art = corner.art;
     out.world_normal = corner.normal.xyz;
 #ifdef MOTION_VECTOR_PREPASS
-    // This frame's art, where the sprite stood and as it was turned a frame ago.
-    var sprite = sprites[vertex_index / 4u];
-    let card = core::standee_drawn_card(sprite_view.stance, sprite);
-    let placed = core::standee_layout(sprite, frames[card.frame]);
-    let previous = previous_sprites[vertex_index / 4u];
-    if core::standee_opacity(previous) > 0.0 {
-        sprite.position = previous.position;
-        sprite.yaw = previous.yaw;
-    }
-    var previous_card = core::standee_drawn_card(sprite_view.previous_stance, sprite);
-    previous_card.right *= select(1.0, -1.0, dot(previous_card.right, card.right) < 0.0);
-    let previous_position = sprite.position + core::standee_card_offset(previous_card, placed, corner.pixel);
     out.steady_clip = view.unjittered_clip_from_world * vec4f(corner.position, 1.0);
-    out.previous_clip = previous_view_uniforms.clip_from_world * vec4f(previous_position, 1.0);
+    out.previous_clip = previous_view_uniforms.clip_from_world * vec4f(standee_previous_position(vertex_index), 1.0);
+#endif
+#ifdef SPRITE_STYLED
+    out.uv = corner.moved_and_uv.zw;
+    out.pivot = corner.pivot;
+    out.slot_and_mips = corner.slot_and_mips;
 #endif
     return out;
 }
@@ -48,14 +70,30 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
 struct PrepassOutput {
     @location(0) normal: vec4f,
     @location(1) motion_uv: vec2f,
+#ifdef SPRITE_STYLED
+    @builtin(sample_mask) samples: u32,
+#endif
 }
 
 @fragment
 fn fragment(in: PrepassVertex) -> PrepassOutput {
-    if core::standee_is_cut_out(art_color(in.art, in.pixel).a) {
+    var out: PrepassOutput;
+#ifdef SPRITE_STYLED
+    let spot = core::StandeeSpot(in.pixel, in.uv, in.art, in.pivot, in.slot_and_mips.y);
+    let paint = standee_paint_at(in.slot_and_mips.x, spot, vec3f(1.0));
+#ifdef SPRITE_BLENDS
+    out.samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
+#else
+    out.samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
+#endif
+    let is_clear = out.samples == 0u;
+#else
+    let is_clear = standee_paint_at(0u, core::StandeeSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0)).alpha == 0.0;
+#endif
+    if is_clear {
         discard;
     }
-    var out = PrepassOutput(vec4f(0.5 + 0.5 * in.world_normal, 1.0), vec2f(0.0));
+    out.normal = vec4f(0.5 + 0.5 * in.world_normal, 1.0);
 #ifdef MOTION_VECTOR_PREPASS
     let motion_ndc = in.steady_clip.xy / in.steady_clip.w - in.previous_clip.xy / in.previous_clip.w;
     out.motion_uv = motion_ndc * vec2f(0.5, -0.5);

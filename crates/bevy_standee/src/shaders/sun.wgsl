@@ -6,7 +6,7 @@
     mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
     shadows::fetch_directional_shadow,
 }
-#import bevy_standee::{core, shading}
+#import bevy_standee::{core, mesh_card, shading}
 
 // The cosine between a normal and its triangle's seen side below which that side is the back.
 // Foliage bends its normals as far as the triangle's plane, and those must stay as they are.
@@ -40,6 +40,13 @@ fn sun_index() -> u32 {
         }
     }
     return best;
+}
+
+// For a `MeshStandee` whose shader makes no `PbrInput`: call it first, with `in.instance_index`.
+fn note_mesh(instance_index: u32) {
+#ifdef STANDEE_CARD
+    mesh_card::note_instance(instance_index);
+#endif
 }
 
 // Finds the sun, and its shadow on the side of a mesh that is seen. `frag_coord` is the fragment's

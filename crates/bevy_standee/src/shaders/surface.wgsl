@@ -32,6 +32,9 @@ fn standee_texel_size_at(sun: StandeeSun, position: vec3f) -> f32 {
         if standee_map_share(map, position) > 0.0 {
             return map.texel_size;
         }
+        if !STANDEE_USES_MANY_MAPS {
+            break;
+        }
     }
     return 0.0;
 }

@@ -31,7 +31,16 @@ pub struct Sheet {
     frames: Vec<Frame>,
     /// Tags, and named frames and slices as loops of one.
     pub(super) animations: HashMap<String, Animation>,
+    /// In the file's order.
+    tag_names: Vec<String>,
     pub(super) feet: Option<Vec2>,
+}
+
+impl Sheet {
+    /// Each tag's name, and the seconds that it takes to play once, in the file's order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, f32)> {
+        (self.tag_names.iter()).map(|name| (name.as_str(), self.animations[name].seconds()))
+    }
 }
 
 /// How a [`Sheet`] is read. End the literal with `..default()`.
@@ -104,6 +113,7 @@ impl AssetLoader for SheetLoader {
             layout,
             unshared_image,
             frames: sheet.frames,
+            tag_names: sheet.tags.iter().map(|(name, _)| name.clone()).collect(),
             animations: stills.chain(sheet.tags).collect(),
             feet: feet.map(Vec2::from),
         })

@@ -5,18 +5,26 @@ mod offscreen;
 #[path = "../../examples/scene/posing.rs"]
 mod posing;
 
+mod cache;
 mod cameras;
 mod cases;
 mod characters;
 mod defaults;
 mod differential;
+mod early_depth;
+mod features;
 mod game;
+mod internals;
 mod lifecycle;
 mod lights;
 mod materials;
 mod measure;
+mod mesh_standees;
+#[cfg(feature = "picking")]
+mod picking;
 mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;
 mod sprites;
 mod stock;
+mod styles;

@@ -212,4 +212,19 @@ fn a_sprite_writes_its_motion_vectors() {
         game.next_grey().pixels().all(|pixel| pixel[0] < 3),
         "it has stopped"
     );
+
+    game.sprite(0).insert(SpritePose::default());
+    game.grey();
+    game.sprite(0).insert(SpritePose {
+        shear: 0.05,
+        ..default()
+    });
+    let head = game.next_grey().pixels().map(|pixel| pixel[0]).max();
+    let head = 10.0 * Srgba::gamma_function(f32::from(head.unwrap()) / 255.0);
+    // Its frame is 2 m tall, and its art nearly so.
+    let share = head / (2.0 * 0.05 * SIZE[1] as f32 / height);
+    assert!(
+        (0.8..1.05).contains(&share),
+        "a lean moved its head by {head}"
+    );
 }

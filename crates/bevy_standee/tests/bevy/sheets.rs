@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy::reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use bevy::time::TimeUpdateStrategy;
 use bevy_standee::prelude::*;
-use bevy_standee::{Sheet, SheetSettings};
+use bevy_standee::{Playhead, Sheet, SheetSettings};
 use serde::de::DeserializeSeed;
 
 use crate::game::{Game, YARD, pose, times_logged};
@@ -199,4 +199,69 @@ fn settings_cut_a_plain_image_and_clear_its_key() {
     game.sprite(0)
         .insert((Standee::default(), SheetSprite::new(sheet)));
     assert_same(&game.color(), &expected, "a colour key");
+}
+
+#[test]
+fn a_tag_plays_once_at_a_speed_or_pauses_and_its_layers_keep_step() {
+    #[derive(Resource, Default)]
+    struct Ends(Vec<String>);
+
+    let mut game = Game::new();
+    let (sheet, _) = load(&mut game, &write_atlas("playback"));
+    let world = game.world();
+    let tags: Vec<_> = world
+        .resource::<Assets<Sheet>>()
+        .get(&sheet)
+        .unwrap()
+        .tags()
+        .collect();
+    assert_eq!(tags, [("blink", 0.5)]);
+    world.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+        100,
+    )));
+    world.init_resource::<Ends>();
+    let blink = SheetSprite::new(sheet.clone()).showing("blink");
+    let mut body = world.spawn(SheetSprite {
+        speed: 1.5,
+        ..blink.clone()
+    });
+    let body = (body
+        .observe(|end: On<TagEnded>, mut ends: ResMut<Ends>| ends.0.push(end.tag.clone())))
+    .id();
+    let frames = |game: &mut Game, entity: Entity, count: usize| -> Vec<usize> {
+        let next = |_| {
+            game.offscreen.app.update();
+            game.world().get::<Playhead>(entity).unwrap().frame()
+        };
+        (0..count).map(next).collect()
+    };
+    assert_eq!(frames(&mut game, body, 6), [0, 0, 1, 1, 0, 1]);
+    assert_eq!(game.world().resource::<Ends>().0, ["blink"]);
+
+    let swapped: Handle<Image> = game.world().add_asset(Image::default());
+    game.world().get_mut::<Standee>(body).unwrap().image = swapped.clone();
+    let layer = (
+        SheetSprite::new(sheet),
+        Standee {
+            layer: 1,
+            ..default()
+        },
+        ChildOf(body),
+    );
+    let layer = game.world().spawn(layer).id();
+    assert_eq!(frames(&mut game, layer, 3), [1, 0, 0]);
+    assert_eq!(game.world().get::<Standee>(body).unwrap().image, swapped);
+
+    (game.world().entity_mut(body)).insert(SheetSprite {
+        paused: true,
+        ..blink.clone()
+    });
+    assert_eq!(frames(&mut game, body, 4), [0; 4]);
+    (game.world().entity_mut(body)).insert(SheetSprite {
+        once: true,
+        ..blink
+    });
+    assert_eq!(frames(&mut game, body, 8), [1; 8]);
+    assert!(game.world().get::<Playhead>(body).unwrap().has_ended());
+    assert_eq!(game.world().resource::<Ends>().0.len(), 3);
 }

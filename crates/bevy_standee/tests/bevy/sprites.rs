@@ -170,8 +170,13 @@ fn a_fading_sprite_blends_and_its_layers_do_not_show_through() {
         [0.0, 0.5, 1.0].map(|opacity| game.set_lit(&guard(opacity, armor)).color());
     assert!(difference(&whole, &game.set_lit(&guard(1.0, "")).color()) > 100);
     let linear = |byte: u8| Srgba::gamma_function(f32::from(byte) / 255.0);
-    for (gone, (half, whole)) in gone.iter().zip(half.iter().zip(whole.iter())) {
-        assert!((linear(*half) - linear(*gone).midpoint(linear(*whole))).abs() < 0.02);
+    for (index, (gone, (half, whole))) in gone.iter().zip(half.iter().zip(whole.iter())).enumerate()
+    {
+        let error = linear(*half) - linear(*gone).midpoint(linear(*whole));
+        assert!(
+            error.abs() < 0.02,
+            "byte {index} is {half}, between {gone} and {whole}"
+        );
     }
 }
 

@@ -8,6 +8,8 @@ use super::{
     key::Kind,
 };
 
+/// A sprite's brightest channel. One above it was surely copied from a paint program's 0 to 255.
+const BRIGHTEST: f32 = 16.0;
 /// More than this would only repeat the same advice.
 const MOST_WARNINGS: usize = 3;
 
@@ -23,9 +25,21 @@ impl Field<'_> {
 
     /// A colour whose channels are at most 1.
     pub(super) fn tint(self) -> Result<Vec3> {
+        self.color_up_to(1.0)
+    }
+
+    /// A colour that may be brighter than white.
+    pub(super) fn bright_color(self) -> Result<Vec3> {
+        self.color_up_to(BRIGHTEST)
+    }
+
+    fn color_up_to(self, most: f32) -> Result<Vec3> {
         match self.color()? {
-            color if color.max_element() <= 1.0 => Ok(color),
-            _ => Err(self.must_be(format!("from 0 to 1 in each channel{}", self.hex_advice()))),
+            color if color.max_element() <= most => Ok(color),
+            _ => Err(self.must_be(format!(
+                "from 0 to {most} in each channel{}",
+                self.hex_advice()
+            ))),
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) enum Kind {
     Flag,
     Number,
     Whole,
+    /// A whole number that may be negative.
+    Signed,
     Text,
     Color,
     Word(fn() -> Vec<&'static str>),

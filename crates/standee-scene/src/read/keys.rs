@@ -3,7 +3,7 @@
 use super::{
     key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
     key::{Key, Kind, defaulted, names, optional, required},
-    words::{ACTIVATIONS, BILLBOARDS, CASTERS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
+    words::{ACTIVATIONS, ALPHAS, BILLBOARDS, CASTERS, SAMPLINGS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
 };
 
 /// The default for sprites, textures and the pixel grid.
@@ -26,6 +26,7 @@ const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in m
 const IMAGE: Key = required("image", Text, "An image (PNG, JPEG, GIF or WebP), an .aseprite or .ase file, or an atlas's .json, .xml or .atlas.");
 const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A still image's cell, in pixels.");
 const MARGIN: Key = defaulted("margin", Whole, "Pixels around a still image's cells.");
+const RECT: Key = optional("rect", List(&Whole), "The left, top, width and height of the part of each frame that is shown, in pixels.");
 const SPACING: Key = defaulted("spacing", Whole, "Pixels between a still image's cells.");
 const COLOR_KEY: Key = optional("color_key", Text, "A colour of the art, as `#rrggbb`, that is clear.");
 const VIEWS: Key = optional("directions", Table(DIRECTIONS), "The sheet's views of a character from each side, starting at `frame`.");
@@ -129,6 +130,8 @@ pub(super) const MESH: &[Key] = &[
     optional("animation", INDEX_OR_NAME, "A clip's name or index. It loops."),
     optional("hide", List(&Text), "Names of nodes to leave out, with their children."),
     defaulted("visible", Flag, "Whether it is drawn and casts."),
+    optional("billboard", Word(|| names(BILLBOARDS)), "Treats it as a sprite is. After `rotation` it must be flat, in its XY plane and facing +Z."),
+    defaulted("caster", Word(|| names(CASTERS)), "With `billboard`: what casts its shadow, as for a sprite."),
     PATH,
     SPEED,
     OWN_MAP,
@@ -159,6 +162,7 @@ pub(super) const SPRITE: &[Key] = &[
     CELL,
     MARGIN,
     SPACING,
+    RECT,
     COLOR_KEY,
     defaulted("frame", INDEX_OR_NAME, "Counted along rows from the top left, or a frame's or slice's name."),
     optional("animation", FRAMES, "The name of a tag in the file, or a table of frames."),
@@ -176,6 +180,21 @@ pub(super) const SPRITE: &[Key] = &[
     defaulted("caster", Word(|| names(CASTERS)), "`face-sun` casts the whole silhouette under any sun. `as-drawn` casts from the card as it stands."),
     defaulted("lookup", Word(|| names(LOOKUPS)), "Where it receives shadows: at the matching point on its caster, or where it is drawn."),
     VIEWS,
+    defaulted("sampling", Word(|| names(SAMPLINGS)), "`sharp` is for pixel art, with steady edges. `smooth` is for painted art."),
+    defaulted("alpha", Word(|| names(ALPHAS)), "`blend` keeps each pixel's alpha, and casts in proportion. `add` adds light, and casts nothing."),
+    defaulted("cutoff", Number, "The least alpha that a cut-out shows."),
+    defaulted("scale", Either(&[Number, Numbers(2)]), "Stretches it about the pivot: one number, or a width and a height."),
+    defaulted("roll", Number, "Degrees about the pivot, anticlockwise as seen."),
+    defaulted("shear", Number, "Metres to the right for each metre up."),
+    defaulted("pitch", Number, "The degrees by which a fixed card's top tips toward its front."),
+    defaulted("order", Kind::Signed, "At one depth, the higher is in front. Keep it small."),
+    defaulted("over_ground", Flag, "Art below the pivot is drawn over the ground."),
+    defaulted("unlit", Flag, "Shows the art's own colours whatever the light."),
+    optional("overlay", Table(OVERLAY), "A colour over the art that no light changes, such as a hit flash."),
+    optional("outline", Table(OUTLINE), "A line around the art."),
+    defaulted("glow", Color, "Light that it gives off."),
+    optional("glow_map", Text, "An image laid out like the sheet, which multiplies the glow."),
+    defaulted("cast_only", Flag, "It casts, but isn't drawn."),
     optional("blob", Either(&[Number, Flag]), "The radius of a dark spot on the ground straight below, or `true` for one to suit the sprite."),
     PATH,
     SPEED,
@@ -184,11 +203,22 @@ pub(super) const SPRITE: &[Key] = &[
     optional("layer", List(&Table(LAYER)), "More art drawn over it, as part of the same character."),
 ];
 
+pub(super) const OVERLAY: &[Key] = &[
+    defaulted("color", Color, "White unless given."),
+    defaulted("amount", Number, "From 0 to 1: how much of the art it covers."),
+];
+
+pub(super) const OUTLINE: &[Key] = &[
+    defaulted("color", Color, "White unless given."),
+    defaulted("width", Number, "In the art's pixels."),
+];
+
 pub(super) const LAYER: &[Key] = &[
     IMAGE,
     CELL,
     MARGIN,
     SPACING,
+    RECT,
     COLOR_KEY,
     optional("frame", INDEX_OR_NAME, "A frame of its own, which it holds. Left out: it follows the sprite's."),
     VIEWS,

@@ -37,6 +37,8 @@ pub(super) struct Treatment {
     /// It applies only to a still image.
     pub grid: Grid,
     pub color_key: Option<ColorKey>,
+    /// The left, top, width and height of the part of each frame that is shown.
+    pub rect: Option<[u32; 4]>,
     /// Whether each frame's pivot is its middle.
     pub centered: bool,
 }
@@ -55,6 +57,8 @@ pub(super) struct Library<'a> {
     sheets: HashMap<(*const Art, Treatment), Arc<Sheet>>,
     /// By the image that they are copies of.
     keyed_images: HashMap<(*const RgbaImage, ColorKey), Arc<RgbaImage>>,
+    /// By the sheet that they are copies of, and their glow map.
+    glowing_sheets: HashMap<(*const Sheet, *const RgbaImage), Arc<Sheet>>,
 }
 
 impl<'a> Library<'a> {
@@ -69,6 +73,7 @@ impl<'a> Library<'a> {
             art: HashMap::new(),
             sheets: HashMap::new(),
             keyed_images: HashMap::new(),
+            glowing_sheets: HashMap::new(),
         }
     }
 
@@ -145,6 +150,17 @@ impl<'a> Library<'a> {
         ))
     }
 
+    /// One of this library's sheets, with a glow map.
+    pub fn glowing(&mut self, sheet: &Arc<Sheet>, glow_map: Arc<RgbaImage>) -> Arc<Sheet> {
+        let key = (Arc::as_ptr(sheet), Arc::as_ptr(&glow_map));
+        let glowing = self.glowing_sheets.entry(key).or_insert_with(|| {
+            let mut glowing = Sheet::clone(sheet);
+            glowing.glow_map = Some(glow_map);
+            Arc::new(glowing)
+        });
+        glowing.clone()
+    }
+
     /// A sheet's file as it is.
     pub fn art(&mut self, path: &Path) -> Result<Arc<Art>, Cause> {
         cached(&mut self.art, identity(path), || self.files.art(path))
@@ -178,6 +194,11 @@ impl<'a> Library<'a> {
             } else if sheet.image[(0, 0)].0 == MAGENTA {
                 let advice = "if its magenta is a background, `color_key = \"#ff00ff\"` clears it";
                 self.files.warn(path, advice);
+            }
+            if let Some([left, top, width, height]) = treatment.rect {
+                for frame in &mut sheet.frames {
+                    *frame = frame.cropped([left, top], [width, height]);
+                }
             }
             if treatment.centered {
                 sheet.center_pivots();

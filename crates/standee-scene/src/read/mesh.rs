@@ -10,7 +10,8 @@ use super::{
     field::{Field, Result, Table},
     keys::{self, PIXELS_PER_METER},
     library::Library,
-    words::SHAPES,
+    sprite,
+    words::{BILLBOARDS, SHAPES},
 };
 use crate::{
     MeshObject,
@@ -34,6 +35,10 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         .switched_on("file")
         .or(table.switched_on("texture"))
         .is_none();
+    let billboard = table.optional("billboard", |billboard| billboard.word(BILLBOARDS))?;
+    if billboard.is_none() {
+        table.forbid(&["caster"], "is for a mesh with a `billboard`")?;
+    }
     Ok(MeshObject {
         name: table
             .optional("name", Field::text)?
@@ -55,6 +60,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         unique_shadow: table.optional("unique_shadow", |field| {
             close_up::read(field, &figure.model().nodes)
         })?,
+        billboard,
+        caster: sprite::caster(table, billboard.unwrap_or_default())?,
         figure,
     })
 }

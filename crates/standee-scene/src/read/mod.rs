@@ -14,6 +14,7 @@ mod mesh;
 mod schema;
 mod sheet;
 mod sprite;
+mod style;
 mod sun;
 mod surroundings;
 mod survey;

@@ -60,6 +60,7 @@ fn choices(kind: &Kind) -> Vec<Value> {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Number => json!({ "type": "number" }),
         Kind::Whole => json!({ "type": "integer", "minimum": 0 }),
+        Kind::Signed => json!({ "type": "integer" }),
         Kind::Text => json!({ "type": "string" }),
         Kind::Word(words) => json!({ "type": "string", "enum": words() }),
         Kind::Numbers(count) => numbers(*count),

@@ -32,6 +32,7 @@ pub(super) fn read(
     })?;
     table.set("margin", &mut grid.margin, Field::whole)?;
     table.set("spacing", &mut grid.spacing, Field::whole)?;
+    treatment.rect = table.optional("rect", rect)?;
     treatment.color_key = color_key(table, treatment.color_key)?;
     if let Some(pivot) = table.switched_on("pivot") {
         treatment.centered = pivot.text().is_ok() && pivot.word(PIVOTS)? == Pivot::Center;
@@ -42,6 +43,12 @@ pub(super) fn read(
     Ok((sheet, treatment))
 }
 
+fn rect(field: Field) -> Result<[u32; 4]> {
+    let numbers = field.list(Field::whole)?.try_into().ok();
+    (numbers.filter(|&[_, _, width, height]: &[u32; 4]| width > 0 && height > 0))
+        .ok_or_else(|| field.must_be("[left, top, width, height], at least a pixel each way"))
+}
+
 /// A layer has its sprite's key unless it gives another, or `false`.
 pub(super) fn color_key(table: Table, inherited: Option<ColorKey>) -> Result<Option<ColorKey>> {
     match table.get("color_key") {
@@ -50,8 +57,8 @@ pub(super) fn color_key(table: Table, inherited: Option<ColorKey>) -> Result<Opt
     }
 }
 
-/// It may be any kind of sheet, so that one whose image is laid out here can have one to match.
-pub(super) fn normal_map(
+/// A normal or glow map. It may be any kind of sheet, so that one whose image is laid out here can have one to match.
+pub(super) fn matching_image(
     field: Field,
     sheet: &Sheet,
     library: &mut Library,

@@ -9,7 +9,7 @@ use super::{
     field::{Field, Result, Table},
     keys::{self, PIXELS_PER_METER},
     library::{Library, Treatment},
-    sheet,
+    sheet, style,
     words::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, Pivot, SIDES},
 };
 use crate::{Animation, Sheet, SpriteLayer, SpriteObject, limits};
@@ -18,17 +18,21 @@ const FRAMES_PER_SECOND: f32 = 8.0;
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
-    let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
+    let (mut sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
+    if let Some(map) = table.optional("glow_map", |field| {
+        sheet::matching_image(field, &sheet, library)
+    })? {
+        sheet = library.glowing(&sheet, map);
+    }
     let billboard = table.or("billboard", Billboard::Upright, |billboard| {
         billboard.word(BILLBOARDS)
     })?;
-    let never_turns = matches!(billboard, Billboard::Fixed | Billboard::Flat);
     let mut sprite = SpriteObject {
         name: table
             .optional("name", Field::text)?
             .map_or_else(|| format!("sprite {index}"), str::to_owned),
         normal_map: table.optional("normal_map", |field| {
-            sheet::normal_map(field, &sheet, library)
+            sheet::matching_image(field, &sheet, library)
         })?,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
         animation: table.optional("animation", |field| animation(field, &sheet))?,
@@ -41,18 +45,15 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         pivot: None,
         flip_x: table.or("flip_x", false, Field::flag)?,
         flip_y: table.or("flip_y", false, Field::flag)?,
-        color: table.or("color", Vec3::ONE, Field::tint)?,
+        color: table.or("color", Vec3::ONE, Field::bright_color)?,
+        scale: table.or("scale", Vec2::ONE, |scale| {
+            scale.one_or_each(Field::not_zero).map(Vec2::from)
+        })?,
+        style: style::read(table, billboard)?.map(Box::new),
+        over_ground: table.or("over_ground", false, Field::flag)?,
         opacity: table.or("opacity", 1.0, |opacity| opacity.within(0.0..=1.0))?,
         billboard,
-        caster: table.or(
-            "caster",
-            if never_turns {
-                Caster::AsDrawn
-            } else {
-                Caster::FaceSun
-            },
-            |caster| caster.word(CASTERS),
-        )?,
+        caster: caster(table, billboard)?,
         lookup: table.or("lookup", Lookup::default(), |lookup| lookup.word(LOOKUPS))?,
         blob: None,
         path: table
@@ -130,7 +131,7 @@ fn layer(
             Some(_) => pivot(table, &sheet, &shown)?,
             None => sprite.pivot.filter(|_| same_cell),
         },
-        color: table.optional("color", Field::tint)?,
+        color: table.optional("color", Field::bright_color)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
         sheet,
     })
@@ -257,4 +258,13 @@ fn blob(field: Field, sprite: &SpriteObject) -> Result<f32> {
     };
     let width = sprite.sheet.solid_width(sprite.frame).unwrap_or(1);
     Ok(0.5 * width as f32 / sprite.pixels_per_meter)
+}
+
+/// A card that never turns casts as it is drawn, unless the table says otherwise.
+pub(super) fn caster(table: Table, billboard: Billboard) -> Result<Caster> {
+    let default = match billboard {
+        Billboard::Fixed | Billboard::Flat => Caster::AsDrawn,
+        _ => Caster::FaceSun,
+    };
+    table.or("caster", default, |caster| caster.word(CASTERS))
 }

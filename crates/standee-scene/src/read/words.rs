@@ -1,6 +1,6 @@
 //! The words that keys take, and what each means. The schema lists them and the readers look them up.
 
-use standee::{Activation, Billboard, Caster, Filter, Lookup, Quality, Side};
+use standee::{Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling, Side};
 
 use crate::shapes::Shape;
 
@@ -43,6 +43,16 @@ pub(super) const CASTERS: &[(&str, Caster)] = &[
 ];
 pub(super) const LOOKUPS: &[(&str, Lookup)] =
     &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
+pub(super) const SAMPLINGS: &[(&str, Sampling)] = &[
+    ("nearest", Sampling::Nearest),
+    ("sharp", Sampling::Sharp),
+    ("smooth", Sampling::Smooth),
+];
+pub(super) const ALPHAS: &[(&str, Alpha)] = &[
+    ("cutout", Alpha::Cutout),
+    ("blend", Alpha::Blend),
+    ("add", Alpha::Add),
+];
 pub(super) const SIDES: &[(&str, Side)] = &[
     ("down", Side::Down),
     ("up", Side::Up),

@@ -140,7 +140,7 @@ pub fn assert_sound(pose: &Pose) {
             );
         }
     }
-    for crowd in &pose.crowds {
+    for crowd in (pose.crowds.iter()).filter(|crowd| !crowd.is_of_mesh_cards()) {
         assert!(
             crowd
                 .sprites

@@ -20,7 +20,11 @@ idle = { frames = [0] }
 directions = { order = ["down", "up", "left"] }
 layer = [{ image = "sheet.png", frame = 0, directions = { order = ["down", "up", "left"] } }]
 "#;
-const MESHES: [&str; 3] = ["shape = 'box'", "shape = 'plane'", "file = 'model.glb'"];
+const MESHES: [&str; 3] = [
+    "shape = 'box'",
+    "shape = 'plane', rotation = [90, 0, 0], billboard = 'upright'",
+    "file = 'model.glb'",
+];
 /// How the reader says that a value has the wrong type.
 const TYPE_COMPLAINTS: [&str; 8] = [
     "must be a number",

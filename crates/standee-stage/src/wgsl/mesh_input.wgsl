@@ -3,7 +3,11 @@
 struct Instance {
     // Three axes and the position; the first three `w`s are the colour.
     columns: mat4x4f,
+    card: StandeeMeshCard,
 }
+
+// Whether the pipeline is for meshes that have a card.
+override IS_CARD = false;
 
 struct Material {
     color: vec4f,

@@ -9,11 +9,40 @@ struct Surface {
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
     @location(4) @interpolate(flat, either) is_mirrored: u32,
+    @location(5) @interpolate(flat, either) instance: u32,
+}
+
+// A card's instance, after a turn about its pivot.
+fn turned(instance: Instance, turn: mat3x3f) -> Instance {
+    var out = instance;
+    out.columns[3] -= vec4f(instance.card.pivot, 0.0);
+    for (var column = 0; column < 4; column++) {
+        out.columns[column] = vec4f(turn * out.columns[column].xyz, out.columns[column].w);
+    }
+    out.columns[3] += vec4f(instance.card.pivot, 0.0);
+    return out;
 }
 
 @vertex
 fn vertex(in: MeshVertex) -> Surface {
-    let instance = instances[in.instance];
+    var instance = instances[in.instance];
+    if IS_CARD {
+        instance = turned(instance, standee_mesh_card_turn(standee_stance, instance.card));
+    }
+    return surface(in, instance);
+}
+
+@vertex
+fn lamp_vertex(in: MeshVertex) -> Surface {
+    var instance = instances[in.instance];
+    if IS_CARD {
+        let stance = standee_lamp_stance(standee_stance, instance.card.pivot, eye.position);
+        instance = turned(instance, standee_mesh_card_cast(stance, instance.card));
+    }
+    return surface(in, instance);
+}
+
+fn surface(in: MeshVertex, instance: Instance) -> Surface {
     let axes = instance_axes(instance);
     let local_position = axes * in.position + (instance.columns[3].xyz - eye.position);
     let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
@@ -21,7 +50,7 @@ fn vertex(in: MeshVertex) -> Surface {
     let normal = normalize(cofactors * in.normal) * select(1.0, -1.0, is_mirrored);
     let color = in.color * vec4f(instance.columns[0].w, instance.columns[1].w, instance.columns[2].w, 1.0);
     let clip = eye.clip_from_local * vec4f(local_position, 1.0);
-    return Surface(clip, local_position, normal, in.uv, color, u32(is_mirrored));
+    return Surface(clip, local_position, normal, in.uv, color, u32(is_mirrored), in.instance);
 }
 
 fn is_front(in: Surface, is_counter_clockwise: bool) -> bool {
@@ -43,12 +72,22 @@ fn prepass(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @l
     return vec4f();
 }
 
+fn diffuse_share(in: Surface, normal: vec3f, toward_light: vec3f) -> f32 {
+    if IS_CARD {
+        return standee_mesh_card_diffuse(instances[in.instance].card, normal, toward_light);
+    }
+    return saturate(dot(normal, toward_light));
+}
+
 @fragment
 fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
     let position = eye.position + in.local_position;
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front(in, is_counter_clockwise));
-    let receiver = standee_mesh_receiver_from(eye.position, in.local_position, normal);
-    let diffuse = saturate(dot(normal, toward_sun()));
+    var receiver = standee_mesh_receiver_from(eye.position, in.local_position, normal);
+    if IS_CARD {
+        receiver = standee_mesh_card_receiver(standee_lookup.sun, standee_stance, instances[in.instance].card, position);
+    }
+    let diffuse = diffuse_share(in, normal, toward_sun());
     if SHOW != SHOW_COLOR {
         return debug_color(receiver, diffuse);
     }
@@ -57,12 +96,17 @@ fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @
     let albedo = texel.rgb * material.color.rgb * in.color.rgb;
 
     // More of the sky is seen from above, which keeps shapes readable in the shade.
-    var light = lighting.ambient * (0.8 + 0.2 * normal.y) * blob_visibility(receiver);
+    var light = lighting.ambient * select(0.8 + 0.2 * normal.y, 1.0, IS_CARD) * blob_visibility(receiver);
     light += lighting.sunlight * diffuse * sun_light(receiver);
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
-        let arriving = lamp_light(lamp, position) * saturate(dot(normal, normalize(lamp.position - position)));
-        light += arriving * lamp_visibility(lamp, position + normal * lamp_margin(lamp, position));
+        let arriving = lamp_light(lamp, position) * diffuse_share(in, normal, normalize(lamp.position - position));
+        let margin = lamp_margin(lamp, position);
+        var clear_point = position + normal * margin;
+        if IS_CARD {
+            clear_point = standee_mesh_card_lamp_point(standee_stance, instances[in.instance].card, position, lamp.position, margin);
+        }
+        light += arriving * lamp_visibility(lamp, clear_point);
     }
     let color = select(albedo * light + material.emissive, albedo, bool(material.unlit));
     return vec4f(through_haze(color, position), 1.0);

@@ -5,8 +5,8 @@ override SHOW = 0u;
 const SHOW_COLOR = 0u;
 const SHOW_SHADOW = 1u;
 const SHOW_MAPS = 3u;
-// Whether this is the pass for see-through sprites.
-override FADING = false;
+// For sprites, one of the library's `STANDEE_PASS_` kinds.
+override SPRITE_PASS = 0u;
 
 // The camera, or one face of a lamp. Local positions are offsets from it.
 struct Eye {

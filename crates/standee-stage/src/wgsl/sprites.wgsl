@@ -1,14 +1,43 @@
 // Sprites, on screen and in the lamps' maps.
 
 @group(3) @binding(0) var normal_map: texture_2d<f32>;
+@group(3) @binding(1) var glow_map: texture_2d<f32>;
+
+// `Show::samples` in Rust.
+const COLOR_SAMPLES = 4u;
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeSpriteVertex {
-    var out = sprite_vertex_from(vertex_index, instance_index, eye.clip_from_local, eye.position);
-    if SHOW == SHOW_COLOR && FADING != (out.color.a < 1.0) {
-        out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
+    // The other views have no blending, and show every sprite as a cut-out.
+    let kind = select(SPRITE_PASS, select(STANDEE_PASS_BLENDED, STANDEE_PASS_ONLY, SPRITE_PASS == STANDEE_PASS_DEPTH), SHOW != SHOW_COLOR);
+    return standee_pass_vertex(kind, vertex_index, instance_index, eye.clip_from_local, eye.position);
+}
+
+fn map_texel(map: texture_2d<f32>, in: StandeeSpriteVertex) -> vec4f {
+    return textureLoad(map, min(standee_atlas_texel(in.art, in.pixel), textureDimensions(map) - 1u), 0);
+}
+
+// The samples that a sprite covers. It discards a fragment that has none.
+fn covered_samples(in: StandeeSpriteVertex, paint: StandeePaint) -> u32 {
+    var mask = standee_sample_mask(paint, COLOR_SAMPLES, in.clip.xy);
+    if SHOW != SHOW_COLOR {
+        mask = u32(!standee_is_cut_out(paint.alpha));
+    } else if SPRITE_PASS == STANDEE_PASS_BLENDED {
+        mask = select(0u, 0xffu, paint.alpha > 0.0);
     }
-    return out;
+    if mask == 0u {
+        discard;
+    }
+    return mask;
+}
+
+// The depth by which a layer of a fading character hides those below it.
+@fragment
+fn cover(in: StandeeSpriteVertex) -> @location(0) vec4f {
+    if standee_sprite_paint(in, vec3f(1.0)).alpha < STANDEE_COVER_ALPHA {
+        discard;
+    }
+    return vec4f();
 }
 
 fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) -> f32 {
@@ -18,17 +47,9 @@ fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) ->
     return standee_sprite_mapped_diffuse(in, normal_texel.rgb, toward_light);
 }
 
-@fragment
-fn prepass(in: StandeeSpriteVertex) -> @location(0) vec4f {
-    return sprite_color(in);
-}
-
-@fragment
-fn fragment(in: StandeeSpriteVertex) -> @location(0) vec4f {
-    let albedo = sprite_color(in);
+fn shade(in: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
     let receiver = sprite_receiver(in);
-    let texel = min(standee_atlas_texel(in.art, in.pixel), textureDimensions(normal_map) - 1u);
-    let normal_texel = textureLoad(normal_map, texel, 0);
+    let normal_texel = map_texel(normal_map, in);
     let sun_diffuse = diffuse(in, normal_texel, toward_sun());
     if SHOW != SHOW_COLOR {
         return debug_color(receiver, sun_diffuse);
@@ -40,15 +61,10 @@ fn fragment(in: StandeeSpriteVertex) -> @location(0) vec4f {
         let point = standee_sprite_lamp_point(in, lamp.position, lamp_margin(lamp, in.position));
         light += arriving * lamp_visibility(lamp, point);
     }
-    return vec4f(through_haze(albedo.rgb * light, in.position), albedo.a);
+    let color = through_haze(paint.albedo * light + paint.emitted, in.position);
+    if SPRITE_PASS == STANDEE_PASS_BLENDED {
+        return standee_sprite_blended(in, paint, color);
+    }
+    return vec4f(color, 1.0);
 }
 
-@vertex
-fn lamp_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeCasterVertex {
-    return sprite_lamp_caster(vertex_index, instance_index, eye.position, eye.clip_from_local);
-}
-
-@fragment
-fn lamp_depth(in: StandeeCasterVertex) {
-    sprite_cut_out_caster(in);
-}

@@ -8,7 +8,11 @@ struct Caster {
 @vertex
 fn vertex(in: MeshVertex) -> Caster {
     let instance = instances[in.instance];
-    let world_position = instance_axes(instance) * in.position + instance.columns[3].xyz;
+    var world_position = instance_axes(instance) * in.position + instance.columns[3].xyz;
+    if IS_CARD {
+        let pivot = instance.card.pivot;
+        world_position = pivot + standee_mesh_card_cast(standee_stance, instance.card) * (world_position - pivot);
+    }
     return Caster(shadow_clip_position(world_position), vec3f(in.uv, in.color.a));
 }
 

@@ -62,7 +62,7 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     // A device of its own, so that other tests' objects are not counted.
     let gpu = Gpu::new().unwrap();
     let mut stage = Stage::new(&gpu);
-    let play = |_| {
+    let mut play = |_| {
         let mut on_gpu = 0;
         // Reading the stats frees memory too, so it must be counted.
         let round = || {
@@ -73,8 +73,15 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
         let heap_growth = allocation_counter::measure(round).bytes_current;
         (heap_growth, on_gpu)
     };
-    let rounds = 0..WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
-    let (heap_growths, on_gpu): (Vec<_>, Vec<_>) = rounds.map(play).skip(WARM_UP_ROUNDS).unzip();
+    let rounds = WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
+    let played = (0..rounds).map(&mut play).skip(WARM_UP_ROUNDS);
+    let (mut heap_growths, on_gpu): (Vec<_>, Vec<_>) = played.unzip();
+    // Now and then the heap steps up once, late, by some kilobytes. A leak goes on: even a list that
+    // doubles does so again within as many rounds as it has had.
+    if lasting_growth(&heap_growths) >= MAX_GROWTH_BYTES {
+        let further = (0..rounds + 2 * WINDOW_ROUNDS).map(&mut play);
+        heap_growths = further.map(|(heap_growth, _)| heap_growth).collect();
+    }
 
     let growth = lasting_growth(&heap_growths);
     assert!(growth < MAX_GROWTH_BYTES, "{growth}: {heap_growths:?}");

@@ -136,5 +136,5 @@ fn is_relief(sunlight: &Sunlight, receiver: &Receiver) -> bool {
         origin: receiver.position + receiver.face_normal * RELIEF_CLEARANCE,
         direction: toward_sun(sunlight.pose),
     };
-    (sunlight.meshes).object_blocks(receiver.object, ray, RELIEF_DEPTH)
+    (sunlight.meshes).objects_block(|object| object == receiver.object, ray, RELIEF_DEPTH)
 }

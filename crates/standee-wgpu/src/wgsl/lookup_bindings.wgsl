@@ -45,7 +45,7 @@ fn mesh_receiver(world_position: vec3f, world_normal: vec3f) -> StandeeReceiver 
 }
 
 fn standee_cookie(position: vec3f) -> f32 {
-    if standee_lookup.sun.cookie_tiles_per_meter == 0.0 {
+    if !standee_has_cookie(standee_lookup.sun) {
         return 1.0;
     }
     let uv = standee_cookie_uv(standee_lookup.sun, position);

@@ -1,9 +1,46 @@
-// A sprite batch's bindings.
+// A sprite batch's bindings: the one way by which its data reaches shaders.
 
 @group(STANDEE_SPRITE_GROUP) @binding(0) var<storage> standee_sprites: array<StandeeSprite>;
 @group(STANDEE_SPRITE_GROUP) @binding(1) var<storage> standee_frames: array<StandeeFrame>;
 @group(STANDEE_SPRITE_GROUP) @binding(2) var standee_atlas: texture_2d<f32>;
+@group(STANDEE_SPRITE_GROUP) @binding(3) var<storage> standee_styles: array<StandeeStyle>;
+@group(STANDEE_SPRITE_GROUP) @binding(4) var standee_mips: texture_2d<f32>;
+
+fn standee_slot(vertex_index: u32, instance_index: u32) -> u32 {
+    return instance_index * STANDEE_SPRITES_PER_INSTANCE + vertex_index / 4u;
+}
 
 fn standee_sprite(vertex_index: u32, instance_index: u32) -> StandeeSprite {
-    return standee_sprites[instance_index * STANDEE_SPRITES_PER_INSTANCE + vertex_index / 4u];
+    return standee_sprites[standee_slot(vertex_index, instance_index)];
 }
+
+// A batch with no styled sprite has one style for all.
+fn standee_style(slot: u32) -> StandeeStyle {
+    if !STANDEE_STYLED {
+        return standee_plain_style();
+    }
+    return standee_styles[min(slot, arrayLength(&standee_styles) - 1u)];
+}
+
+// A styled sprite's corner in a map, and its offset in the world from the sprite's position.
+struct StandeeHookedCaster {
+    vertex: StandeeStyledCaster,
+    offset: vec3f,
+}
+
+fn standee_hooked_caster(stance: StandeeStance, vertex_index: u32, instance_index: u32, texel_size: f32) -> StandeeHookedCaster {
+    let slot = standee_slot(vertex_index, instance_index);
+    let sprite = standee_sprites[slot];
+    let card = standee_caster_card(stance, sprite);
+    let frame = standee_frames[card.frame];
+    var at = standee_place_caster_corner(stance, sprite, standee_style(slot), card, frame, vertex_index % 4u, texel_size);
+    at.corner.offset = standee_move(at.corner);
+    return StandeeHookedCaster(standee_styled_caster(sprite, frame, at, slot), standee_corner_offset(at));
+}
+
+fn standee_hooked_caster_covers(map: StandeeMap, vertex: StandeeStyledCaster) -> bool {
+    let style = standee_style(vertex.slot_and_mips.x);
+    let texel = standee_paint(standee_texel(style, standee_caster_spot(vertex), standee_atlas, standee_mips));
+    return standee_styled_caster_covers(map, style, vertex, standee_painted(style, texel, vec3f(1.0)));
+}
+

@@ -2,27 +2,60 @@
 
 @group(STANDEE_LOOKUP_GROUP) @binding(1) var<uniform> standee_stance: StandeeStance;
 
-fn sprite_vertex_from(vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
-    let sprite = standee_sprite(vertex_index, instance_index);
+// Which sprites a pass draws, and what it does with their depth.
+const STANDEE_PASS_ONLY = 0u;
+const STANDEE_PASS_DEPTH = 1u;
+const STANDEE_PASS_COLOR = 2u;
+const STANDEE_PASS_BLENDED = 3u;
+
+fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
+    let slot = standee_slot(vertex_index, instance_index);
+    let sprite = standee_sprites[slot];
+    let style = standee_style(slot);
     let card = standee_drawn_card(standee_stance, sprite);
     let frame = standee_frames[card.frame];
-    return standee_sprite_vertex(standee_stance, sprite, card, frame, vertex_index % 4u, clip_from_local, origin);
+    let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && standee_needs_blending(sprite);
+    var at = standee_place_drawn_corner(standee_stance, sprite, style, card, frame, select(vertex_index % 4u, 0u, is_for_later));
+    at.corner.offset = standee_move(at.corner);
+    return standee_styled_vertex(standee_stance, sprite, style, frame, at, slot, kind >= STANDEE_PASS_COLOR, clip_from_local, origin);
+}
+
+fn sprite_vertex_from(vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
+    return standee_pass_vertex(STANDEE_PASS_ONLY, vertex_index, instance_index, clip_from_local, origin);
 }
 
 fn sprite_vertex(vertex_index: u32, instance_index: u32, clip_from_world: mat4x4f) -> StandeeSpriteVertex {
     return sprite_vertex_from(vertex_index, instance_index, clip_from_world, vec3f(0.0));
 }
 
+fn standee_sprite_paint(vertex: StandeeSpriteVertex, glow_map: vec3f) -> StandeePaint {
+    if !STANDEE_STYLED {
+        let art = textureLoad(standee_atlas, standee_atlas_texel(vertex.art, vertex.pixel), 0);
+        return standee_plain_paint(art, vertex.color.rgb);
+    }
+    let style = standee_style(vertex.slot_and_mips.x);
+    var texel = standee_texel(style, standee_drawn_spot(vertex), standee_atlas, standee_mips);
+    texel.glow *= glow_map;
+    return standee_painted(style, standee_paint(texel), vertex.color.rgb);
+}
+
+fn standee_sprite_blended(vertex: StandeeSpriteVertex, paint: StandeePaint, color: vec3f) -> vec4f {
+    return standee_blended(standee_style(vertex.slot_and_mips.x), color, paint.alpha * vertex.color.a);
+}
+
 fn sprite_color(vertex: StandeeSpriteVertex) -> vec4f {
-    let art = textureLoad(standee_atlas, standee_atlas_texel(vertex.art, vertex.pixel), 0);
-    if standee_is_cut_out(art.a) {
+    let paint = standee_sprite_paint(vertex, vec3f(1.0));
+    if standee_is_cut_out(paint.alpha) {
         discard;
     }
-    return vec4f(art.rgb, 1.0) * vertex.color;
+    return vec4f(paint.albedo + paint.emitted, vertex.color.a);
 }
 
 fn sprite_receiver(vertex: StandeeSpriteVertex) -> StandeeReceiver {
-    return standee_sprite_receiver(standee_lookup.sun, vertex);
+    if !STANDEE_STYLED {
+        return standee_sprite_receiver(standee_lookup.sun, vertex);
+    }
+    return standee_styled_receiver(standee_lookup.sun, standee_style(vertex.slot_and_mips.x), vertex);
 }
 
 fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {
@@ -40,6 +73,19 @@ fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec
 
 fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
     if !standee_caster_covers(vertex, standee_atlas, vec2u(0u)) {
+        discard;
+    }
+}
+
+fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster {
+    let position = standee_sprite(vertex_index, instance_index).position;
+    var corner = standee_hooked_caster(standee_lamp_stance(standee_stance, position, lamp_position), vertex_index, instance_index, 0.0);
+    corner.vertex.clip = clip_from_lamp * vec4f(position - lamp_position + corner.offset, 1.0);
+    return corner.vertex;
+}
+
+fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster) {
+    if !standee_hooked_caster_covers(StandeeMap(), vertex) {
         discard;
     }
 }

@@ -16,6 +16,7 @@ const STANDEE_FLIP_X = 32u;
 const STANDEE_FLIP_Y = 64u;
 const STANDEE_OWN_PIVOT = 128u;
 const STANDEE_ALONG_VIEW_AXIS = 0x1000000u;
+const STANDEE_SOFT_ALPHA = 0x2000000u;
 
 // The sines of 50° and 75°. Looking down between them, a camera goes over from seeing sprites' sides
 // along the line to each, which swings wildly below it, to seeing them along its axis.
@@ -41,7 +42,7 @@ struct StandeeStance {
 struct StandeeSprite {
     position: vec3f,
     // Two bits each of billboard and caster, the first four flags above, a byte of layer, a bit for
-    // each side that the sheet shows, and the fifth flag.
+    // each side that the sheet shows, and the other flags.
     flags: u32,
     pixel_size: vec2f,
     // Two signed halves, in quarter pixels.
@@ -63,6 +64,8 @@ struct StandeeFrame {
     trim_offset: vec2f,
     cell_size: vec2f,
     pivot: vec2f,
+    // Two halves: one more than the corner of its reductions. 0 if it has none.
+    mips: u32,
 }
 
 // A frame's index, and a card's axes in the world. `right` is reversed when the art is mirrored.
@@ -86,6 +89,11 @@ fn standee_halves(bits: u32) -> vec2u {
 
 fn standee_opacity(sprite: StandeeSprite) -> f32 {
     return f32(sprite.color >> 24u) / 255.0;
+}
+
+// Whether it is drawn after all that is solid, in order of depth.
+fn standee_needs_blending(sprite: StandeeSprite) -> bool {
+    return standee_opacity(sprite) < 1.0 || (sprite.flags & STANDEE_SOFT_ALPHA) != 0u;
 }
 
 // The sides that a billboard's sheet shows, a bit each.
@@ -165,7 +173,8 @@ fn standee_caster_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
     if standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL {
         return sun_right * stance.caster_mirror;
     }
-    return select(sun_right, -sun_right, dot(sun_right, standee_level_right(stance, sprite)) < -1e-3);
+    // The margin settles a sun that is exactly side-on, though the yaw be rounded by a third of a degree.
+    return select(sun_right, -sun_right, dot(sun_right, standee_level_right(stance, sprite)) < -1e-2);
 }
 
 // The card that casts the sun's shadow.

@@ -72,6 +72,24 @@ struct StandeeReceiver {
     upness: f32,
 }
 
+// A map's filter, as far as the features that are compiled in leave any doubt.
+fn standee_is_hard(map: StandeeMap) -> bool {
+    let is_only_one = !STANDEE_USES_SOFT_FILTER && !STANDEE_USES_PCSS;
+    return is_only_one || (STANDEE_USES_HARD_FILTER && map.filter_kind == STANDEE_FILTER_HARD);
+}
+
+fn standee_is_pcss(map: StandeeMap) -> bool {
+    return STANDEE_USES_PCSS && map.filter_kind == STANDEE_FILTER_PCSS;
+}
+
+fn standee_has_pixel_grid(sun: StandeeSun) -> bool {
+    return STANDEE_USES_PIXEL_GRID && sun.pixel_grid > 0.0;
+}
+
+fn standee_has_cookie(sun: StandeeSun) -> bool {
+    return STANDEE_USES_COOKIE && sun.cookie_tiles_per_meter != 0.0;
+}
+
 // An offset in the world, as texels across a map and metres of height.
 fn standee_map_offset(map: StandeeMap, offset: vec3f) -> vec3f {
     let across = vec2f(dot(offset, map.right), dot(offset, map.down));

@@ -7,6 +7,8 @@ const STANDEE_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
 const STANDEE_SOFT_WIDTH = 3.0;
 const STANDEE_SOFT_RADIUS = 1.732;
+// Texels. Nearer than this, PCSS finds its blockers among the soft filter's texels.
+const STANDEE_SEARCH_START = 2.0;
 // Metres.
 const STANDEE_UNSEEN_BLUR = 0.005;
 
@@ -40,25 +42,64 @@ fn standee_plane_rise(map: StandeeMap, plane: vec4f, lift: vec3f, slip: f32) -> 
     return vec3f(slope, rise + slip * (abs(slope.x) + abs(slope.y)));
 }
 
-fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeFootprint {
+// How far a receiver moves along its normal: just enough for the nearest texel to clear the surface,
+// and so not at all when it faces the sun.
+fn standee_lift_texels(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
     let cosine = dot(receiver.surface.xyz, map.toward_sun);
-    // Just enough for the nearest texel to clear the surface: none when it faces the sun.
-    let texels = select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
-    let lift = receiver.surface.xyz * texels * map.texel_size;
+    return select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
+}
+
+fn standee_greatest(values: vec4f) -> f32 {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// Whether none of the soft filter's 4 × 4 texels is above the receiver's surface, which leaves it
+// wholly lit. That is so for most pixels, and takes a fraction of the filter's work to find.
+fn standee_is_in_the_open(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> bool {
+    let point = standee_map_point(map, receiver.position);
+    let plane = standee_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
+    let across = vec2f(dot(receiver.surface.xyz, map.right), dot(receiver.surface.xyz, map.down));
+    let middle = point.xy + across * standee_lift_texels(sun, map, receiver);
+    let corner = clamp(floor(middle - STANDEE_SOFT_WIDTH / 2.0), vec2f(0.0), vec2f(map.resolution - 4.0));
+    let texel = map.tile_corner + vec2u(corner);
+    let a = standee_depths(map.tile_layer, texel) * map.meters_per_depth;
+    let b = standee_depths(map.tile_layer, texel + vec2u(2u, 0u)) * map.meters_per_depth;
+    let c = standee_depths(map.tile_layer, texel + vec2u(0u, 2u)) * map.meters_per_depth;
+    let d = standee_depths(map.tile_layer, texel + vec2u(2u, 2u)) * map.meters_per_depth;
+    // Each texel's height, carried along the surface's slope to the first texel.
+    let in_quad = vec4f(0.0, plane.x, plane.y, plane.x + plane.y);
+    let top_row = max(a, b - 2.0 * plane.x);
+    let bottom_row = max(c, d - 2.0 * plane.x);
+    let carried = standee_greatest(max(top_row, bottom_row - 2.0 * plane.y) - in_quad);
+    let ceiling = point.z + sun.depth_bias * map.texel_size;
+    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, corner + 0.5 - point.xy);
+    if receiver.is_mesh {
+        return is_under_surface;
+    }
+    // A card's surface ends at its top.
+    return is_under_surface && standee_greatest(max(max(a, b), max(c, d))) <= ceiling + standee_headroom(map, receiver);
+}
+
+// How far toward the sun a receiver's surface rises before it ends.
+fn standee_headroom(map: StandeeMap, receiver: StandeeReceiver) -> f32 {
+    // Straight up, the filter's own reach counts too.
+    let filter_reach = 2.5 * map.texel_size * length(map.toward_sun.xz);
+    return min(receiver.headroom.x, (receiver.headroom.y + filter_reach) / max(map.toward_sun.y, 1e-5));
+}
+
+fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeFootprint {
+    let lift = receiver.surface.xyz * standee_lift_texels(sun, map, receiver) * map.texel_size;
     let shift = standee_map_offset(map, lift);
     let point = standee_map_point(map, receiver.position) + shift;
     let rounding = standee_rounding(receiver.position);
     let slip = 1.0 / 32.0 + rounding / map.texel_size;
-    // Straight up, the filter's own reach counts too.
-    let sine = max(map.toward_sun.y, 1e-5);
-    let filter_reach = 2.5 * map.texel_size * length(map.toward_sun.xz);
     return StandeeFootprint(
         point.xy,
         shift.xy,
         point.z,
         standee_plane_rise(map, receiver.surface, lift, slip),
         standee_plane_rise(map, receiver.support, lift, slip),
-        min(receiver.headroom.x, (receiver.headroom.y + filter_reach) / sine),
+        standee_headroom(map, receiver),
         sun.depth_bias * map.texel_size + rounding,
     );
 }
@@ -178,10 +219,22 @@ fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32
     return saturate(1.0 - shade / count);
 }
 
-// No caster within a PCSS map's search is higher above the receiver than this.
-fn standee_peak_rise(map: StandeeMap, footprint: StandeeFootprint) -> f32 {
-    let texel = clamp(footprint.texel, vec2f(0.0), vec2f(map.resolution - 1.0));
-    return standee_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - footprint.height;
+// No caster within a PCSS map's search is higher than this above a point of the map.
+fn standee_peak_rise(map: StandeeMap, point: vec3f) -> f32 {
+    let texel = clamp(point.xy, vec2f(0.0), vec2f(map.resolution - 1.0));
+    return standee_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - point.z;
+}
+
+// The radius in texels of the penumbra of a caster this far above the receiver.
+fn standee_penumbra_radius(sun: StandeeSun, map: StandeeMap, rise: f32) -> f32 {
+    return min(min(rise, map.max_blocker_distance) * sun.spread / map.texel_size, map.resolution / 2.0);
+}
+
+// How many texels out the search for blockers must go.
+fn standee_search_end(sun: StandeeSun, map: StandeeMap, point: vec3f) -> f32 {
+    // No caster counts beyond twice its own radius, so the highest one about ends the search.
+    let highest = standee_peak_rise(map, point) * sun.spread / map.texel_size;
+    return min(1.3 * standee_penumbra_radius(sun, map, map.max_blocker_distance), 2.0 * highest + 1.0);
 }
 
 // The sum of the blockers' weighted distances, and of their weights.
@@ -189,28 +242,24 @@ fn standee_blocker_sums(map: StandeeMap, rise: vec4f, weights: vec4f) -> vec2f {
     return vec2f(dot(min(rise, vec4f(map.max_blocker_distance)), weights), standee_total(weights));
 }
 
-// The penumbra's radius in texels, from the mean distance of the casters that can reach the
-// receiver (Fernando, "Percentage-Closer Soft Shadows", 2005).
-fn standee_penumbra_radius(
-    sun: StandeeSun,
-    map: StandeeMap,
-    footprint: StandeeFootprint,
-    block: StandeeBlock,
-) -> f32 {
+// Those sums over the soft filter's texels.
+fn standee_near_blockers(map: StandeeMap, block: StandeeBlock) -> vec2f {
     let weights = standee_box_weights(block, STANDEE_SOFT_WIDTH);
-    var sums = standee_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
+    return standee_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
         + standee_blocker_sums(map, block.rise[1], weights[1] * block.blocked[1])
         + standee_blocker_sums(map, block.rise[2], weights[2] * block.blocked[2])
         + standee_blocker_sums(map, block.rise[3], weights[3] * block.blocked[3]);
+}
 
+// And over the casters further out that can reach the receiver.
+fn standee_far_blockers(sun: StandeeSun, map: StandeeMap, footprint: StandeeFootprint, end: f32) -> vec2f {
     let texels_per_rise = sun.spread / map.texel_size;
-    let widest = min(map.max_blocker_distance * texels_per_rise, map.resolution / 2.0);
-    // No caster counts beyond twice its own radius, so the highest one about ends the search.
-    let end = min(1.3 * widest, 2.0 * standee_peak_rise(map, footprint) * texels_per_rise + 1.0);
+    let widest = standee_penumbra_radius(sun, map, map.max_blocker_distance);
     // Taps thin out with distance, as the casters that matter there must be thicker.
     let sparseness = inverseSqrt(map.most_taps);
     var direction = vec2f(1.0, 0.0);
-    for (var reach = 2.0; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
+    var sums = vec2f(0.0);
+    for (var reach = STANDEE_SEARCH_START; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
         let quad = standee_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
         // A caster counts only if its penumbra comes near the receiver. That also leaves out the
         // receiver's own curves.
@@ -219,26 +268,50 @@ fn standee_penumbra_radius(
         sums += standee_blocker_sums(map, quad.rise, quad.blocked * nearness);
         direction = standee_turned(direction);
     }
-    return min(sums.x / max(sums.y, 1e-9) * texels_per_rise, widest);
+    return sums;
 }
 
-// The share of the sun that a map's casters let through, by the map's own filter.
-fn standee_filter(sun: StandeeSun, map: StandeeMap, footprint: StandeeFootprint) -> f32 {
-    if map.filter_kind == STANDEE_FILTER_HARD {
+// PCSS's radius, from the blockers' mean distance (Fernando, "Percentage-Closer Soft Shadows", 2005).
+fn standee_blockers_radius(sun: StandeeSun, map: StandeeMap, sums: vec2f) -> f32 {
+    return standee_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
+}
+
+// The share of the sun that a map's casters let through, by the map's own filter. Each step is
+// dearer than the last, and fewer pixels reach it.
+fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
+    let is_in_the_open = !standee_is_hard(map) && standee_is_in_the_open(sun, map, receiver);
+    var search_end = 0.0;
+    if standee_is_pcss(map) {
+        search_end = standee_search_end(sun, map, standee_map_point(map, receiver.position));
+    }
+    if is_in_the_open && search_end <= STANDEE_SEARCH_START {
+        return 1.0;
+    }
+    let footprint = standee_footprint(sun, map, receiver);
+    if standee_is_hard(map) {
         return f32(standee_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
     }
-    let block = standee_block(map, footprint);
-    var width = STANDEE_SOFT_WIDTH;
-    if map.filter_kind == STANDEE_FILTER_PCSS {
-        let radius = standee_penumbra_radius(sun, map, footprint, block);
-        if radius > STANDEE_SOFT_RADIUS {
-            return standee_disc_filter(map, footprint, radius);
-        }
-        // The full width hides the texels' steps. It is given up, in part, only where it would
-        // visibly blur a shadow at its caster.
-        let least = clamp(STANDEE_UNSEEN_BLUR / map.texel_size, 1.75, STANDEE_SOFT_WIDTH);
-        width = max(width * radius / STANDEE_SOFT_RADIUS, least);
+    if !STANDEE_USES_PCSS {
+        return standee_box_filter(standee_block(map, footprint), STANDEE_SOFT_WIDTH);
     }
-    return standee_box_filter(block, width);
+    let far_sums = standee_far_blockers(sun, map, footprint, search_end);
+    var radius = standee_blockers_radius(sun, map, far_sums);
+    if !is_in_the_open {
+        let block = standee_block(map, footprint);
+        var width = STANDEE_SOFT_WIDTH;
+        if standee_is_pcss(map) {
+            radius = standee_blockers_radius(sun, map, far_sums + standee_near_blockers(map, block));
+            // The full width hides the texels' steps. It is given up, in part, only where it would
+            // visibly blur a shadow at its caster.
+            let least = clamp(STANDEE_UNSEEN_BLUR / map.texel_size, 1.75, STANDEE_SOFT_WIDTH);
+            width = max(width * radius / STANDEE_SOFT_RADIUS, least);
+        }
+        if radius <= STANDEE_SOFT_RADIUS {
+            return standee_box_filter(block, width);
+        }
+    }
+    if radius <= STANDEE_SOFT_RADIUS {
+        return 1.0;
+    }
+    return standee_disc_filter(map, footprint, radius);
 }
-

@@ -36,12 +36,12 @@ fn standee_distance_fade(sun: StandeeSun, map: StandeeMap, position: vec3f) -> f
 // blocker, so there is nothing to search for.
 fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: StandeeReceiver) -> f32 {
     let map = standee_map(u32(inner.outside));
-    var footprint = standee_footprint(sun, map, receiver);
     let to_near_plane = inner.near_height - standee_map_point(inner, receiver.position).z;
-    footprint.bias = max(footprint.bias, to_near_plane);
-    if map.filter_kind == STANDEE_FILTER_PCSS && standee_peak_rise(map, footprint) <= footprint.bias {
+    if standee_is_pcss(map) && standee_peak_rise(map, standee_map_point(map, receiver.position)) <= to_near_plane {
         return 1.0;
     }
+    var footprint = standee_footprint(sun, map, receiver);
+    footprint.bias = max(footprint.bias, to_near_plane);
     let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STANDEE_SOFT_RADIUS);
     let fade = standee_distance_fade(sun, map, receiver.position);
     return mix(1.0, standee_disc_filter(map, footprint, radius), fade);
@@ -51,8 +51,8 @@ fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeRec
     if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STANDEE_EDGE_ON {
         return 0.0;
     }
-    let visibility = standee_filter(sun, map, standee_footprint(sun, map, receiver));
-    if map.outside < 0 || visibility == 0.0 {
+    let visibility = standee_filter(sun, map, receiver);
+    if !STANDEE_USES_OUTSIDE_MAPS || map.outside < 0 || visibility == 0.0 {
         return visibility;
     }
     // The least, not the product: a large caster is in both maps.
@@ -62,6 +62,9 @@ fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeRec
 // What the blobs leave of the light. It is part of `standee_sun_visibility`; apply it to ambient
 // light too, so that blobs show in the shade.
 fn standee_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    if !STANDEE_USES_BLOBS {
+        return 1.0;
+    }
     var darkness = 0.0;
     for (var index = 0u; index < sun.blob_count; index++) {
         let blob = standee_blob(index);
@@ -89,12 +92,18 @@ fn standee_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
             shade += weight * (1.0 - standee_map_visibility(sun, map, receiver));
         }
         remaining -= share;
+        if !STANDEE_USES_MANY_MAPS {
+            break;
+        }
     }
     return sun.daylight * (1.0 - sun.strength * shade) * standee_blob_visibility(sun, receiver);
 }
 
 // A visibility as a colour, with the shade's tint. That sets with the sun.
 fn standee_tinted(sun: StandeeSun, visibility: f32) -> vec3f {
+    if !STANDEE_USES_TINT {
+        return vec3f(visibility);
+    }
     return visibility + sun.tint * max(sun.daylight - visibility, 0.0);
 }
 

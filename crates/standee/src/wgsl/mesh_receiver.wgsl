@@ -35,7 +35,7 @@ fn standee_mesh_receiver(
     if dot(face_normal, sun.toward_sun) > 0.0 || dot(face_normal, normal) < 0.5 {
         receiver.support = vec4f(face_normal, 0.0);
     }
-    if sun.pixel_grid > 0.0 {
+    if standee_has_pixel_grid(sun) {
         receiver.position = standee_snap_to_pixel_grid(position, normal, sun.pixel_grid);
     }
     return receiver;

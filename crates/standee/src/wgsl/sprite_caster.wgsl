@@ -32,17 +32,72 @@ fn standee_caster_corner(
     return StandeeCasterCorner(StandeeCasterVertex(vec4f(), standee_atlas_point(frame.art, inset), opacity), offset);
 }
 
+// What is partly clear fills some of every 3 × 3 texels. The soft filter spans exactly that many,
+// so it sees one even shade. The order of filling is packed a nibble to a texel.
+fn standee_dither_threshold(frag_coord: vec2f, dither_offset: vec2u) -> f32 {
+    let cell = (vec2u(frag_coord) + dither_offset) % 3u;
+    let row = vec3u(0x370u, 0x256u, 0x814u)[cell.y];
+    return (f32((row >> (4u * cell.x)) & 15u) + 0.5) / 9.0;
+}
+
 // Whether a caster covers its fragment.
 fn standee_caster_covers(vertex: StandeeCasterVertex, atlas: texture_2d<f32>, dither_offset: vec2u) -> bool {
     let alpha = textureLoad(atlas, vec2u(vertex.atlas_point), 0).a;
     if vertex.opacity == 1.0 {
         return !standee_is_cut_out(alpha);
     }
-    // A fading sprite fills some of every 3 × 3 texels. The soft filter spans exactly that many,
-    // so it sees one even shade. The order of filling is packed a nibble to a texel.
-    let cell = (vec2u(vertex.clip.xy) + dither_offset) % 3u;
-    let row = vec3u(0x370u, 0x256u, 0x814u)[cell.y];
-    let rank = f32((row >> (4u * cell.x)) & 15u);
-    return !standee_is_cut_out(alpha) && vertex.opacity * 9.0 > rank + 0.5;
+    return !standee_is_cut_out(alpha) && vertex.opacity > standee_dither_threshold(vertex.clip.xy, dither_offset);
+}
+
+// A styled sprite's caster needs all that its colour does, since a hook may read any of it.
+struct StandeeStyledCaster {
+    @builtin(position) clip: vec4f,
+    @location(0) pixel_and_uv: vec4f,
+    @location(1) @interpolate(flat, either) art: vec4f,
+    @location(2) @interpolate(flat, either) position_and_opacity: vec4f,
+    @location(3) @interpolate(flat, either) slot_and_mips: vec2u,
+}
+
+// A corner of `standee_caster_card`, for a map whose texels are `texel_size` metres.
+fn standee_place_caster_corner(
+    stance: StandeeStance,
+    sprite: StandeeSprite,
+    style: StandeeStyle,
+    card: StandeeCard,
+    frame: StandeeFrame,
+    index: u32,
+    texel_size: f32,
+) -> StandeePlacedCorner {
+    let casts = standee_caster(sprite) != STANDEE_CASTER_NONE && standee_opacity(sprite) > 0.0
+        && standee_alpha(style) != STANDEE_ALPHA_ADD;
+    var turned = card;
+    var facing_right = standee_caster_right(stance, sprite);
+    if standee_caster(sprite) != STANDEE_CASTER_FACE_SUN {
+        turned = standee_pitched(stance, sprite, style, card);
+        facing_right = standee_level_right(stance, sprite);
+    }
+    return standee_place_corner(sprite, style, turned, facing_right, frame, select(0u, index, casts), texel_size);
+}
+
+// The host fills in `clip`, from `standee_corner_offset`.
+fn standee_styled_caster(sprite: StandeeSprite, frame: StandeeFrame, at: StandeePlacedCorner, slot: u32) -> StandeeStyledCaster {
+    let position_and_opacity = vec4f(sprite.position, standee_opacity(sprite));
+    return StandeeStyledCaster(vec4f(), vec4f(at.pixel, at.corner.uv), frame.art, position_and_opacity, vec2u(slot, frame.mips));
+}
+
+fn standee_caster_spot(vertex: StandeeStyledCaster) -> StandeeSpot {
+    return StandeeSpot(vertex.pixel_and_uv.xy, vertex.pixel_and_uv.zw, vertex.art, vertex.position_and_opacity.xyz, vertex.slot_and_mips.y);
+}
+
+// Whether a styled caster covers its fragment of a map.
+fn standee_styled_caster_covers(map: StandeeMap, style: StandeeStyle, vertex: StandeeStyledCaster, paint: StandeePaint) -> bool {
+    let threshold = standee_dither_threshold(vertex.clip.xy, map.dither_offset);
+    let opacity = vertex.position_and_opacity.w;
+    if standee_alpha(style) != STANDEE_ALPHA_CUTOUT {
+        return paint.alpha * opacity > threshold;
+    }
+    // The hard filter would show a dither along every edge.
+    let dither = select(paint.dither, 0.0, map.filter_kind == STANDEE_FILTER_HARD);
+    return mix(step(0.5, paint.alpha), paint.alpha, dither) * opacity > threshold;
 }
 

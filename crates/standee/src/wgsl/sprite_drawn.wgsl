@@ -1,5 +1,16 @@
 // Sprites on screen: their depth, their receivers and their lighting.
 
+// Steps of depth, each about half a screen pixel, by which one `order` is in front of the last. A
+// layer is one step, so a character of four layers stays whole.
+const STANDEE_ORDER_STEPS = 4.0;
+// A pass that only tests depth draws its cards this many steps forward. All that lie at one depth
+// then pass the test whatever their rounding, and the last one drawn is wholly in front.
+const STANDEE_TIE_STEPS = 0.4;
+// The sine of 10°. A card is never taken to be nearer edge-on than this, nor the ground.
+const STANDEE_LEAST_GLANCE = 0.17;
+// A filtered card grows by this share of the view's half-height: half a pixel of a small picture.
+const STANDEE_BLUR_SHARE = 0.005;
+
 struct StandeeSpriteVertex {
     // Invariant, so that a host can lay down depth first.
     @builtin(position) @invariant clip: vec4f,
@@ -16,12 +27,16 @@ struct StandeeSpriteVertex {
     @location(6) @interpolate(flat, either) lookup_y: vec4f,
     // The caster's unit normal, and its mode.
     @location(7) @interpolate(flat, either) caster: vec4f,
-    // The card's unit normal on the camera's side, and 1 if it lies flat.
+    // The card's unit normal on the camera's side, and how flat it lies, from 0 to 1.
     @location(8) @interpolate(flat, either) normal: vec4f,
     // The art's right in the world, and the sign of its up along normal × right.
     @location(9) @interpolate(flat, either) tangent: vec4f,
     // How far the caster rises from the pivot: toward the sun, and straight up.
     @location(10) @interpolate(flat, either) caster_top: vec2f,
+    // For styled sprites: the pixels by which a hook has moved this point, and its place in the cell.
+    @location(11) moved_and_uv: vec4f,
+    // For styled sprites: the sprite's place in its batch, and its frame's reductions.
+    @location(12) @interpolate(flat, either) slot_and_mips: vec2u,
 }
 
 // The direction from a point to the camera. In perspective its length is the distance.
@@ -39,18 +54,59 @@ fn standee_depth_shift(stance: StandeeStance, sprite: StandeeSprite, offset: vec
         // Onto the upright card's plane, which is tilted a little if the camera would see it edge on.
         let view = normalize(to_pivot_camera);
         var normal = cross(stance.level_right, STANDEE_UP);
-        normal += view * max(0.17 - dot(normal, view), 0.0);
+        normal += view * max(STANDEE_LEAST_GLANCE - dot(normal, view), 0.0);
         let along = -dot(normal, offset) / max(dot(normal, toward_camera), 0.02 * length(toward_camera));
         shift = toward_camera * select(along, min(along, 0.9), stance.half_height_per_meter > 0.0);
     }
-    // Each layer, and a card on the ground, comes forward by about half a screen pixel.
+    // Each layer, and a card on the ground, comes forward by a step.
     let steps = ((sprite.flags >> 8u) & 0xffu) + u32(standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT);
-    let half_height = stance.half_height_at_camera + stance.half_height_per_meter * length(to_pivot_camera);
-    return shift + normalize(toward_camera) * f32(steps) * (1e-3 * half_height + 2.0 * standee_rounding(sprite.position));
+    return shift + normalize(toward_camera) * f32(steps) * standee_depth_step(stance, sprite);
 }
 
-// A corner of a drawn card. `clip_from_local` projects offsets from `origin`, which is zero unless
-// the renderer works relative to its camera.
+// Half of the view's height where a sprite stands.
+fn standee_half_height_at(stance: StandeeStance, sprite: StandeeSprite) -> f32 {
+    return stance.half_height_at_camera + stance.half_height_per_meter * distance(stance.camera_position, sprite.position);
+}
+
+// About half a screen pixel, in metres.
+fn standee_depth_step(stance: StandeeStance, sprite: StandeeSprite) -> f32 {
+    return 1e-3 * standee_half_height_at(stance, sprite) + 2.0 * standee_rounding(sprite.position);
+}
+
+// How many metres a style brings a card's depth forward: by its order, and until the art below its
+// pivot is clear of the ground.
+fn standee_style_depth(stance: StandeeStance, sprite: StandeeSprite, style: StandeeStyle) -> f32 {
+    var steps = STANDEE_ORDER_STEPS * standee_order(style);
+    var meters = 0.0;
+    if style.over_ground > 0.0 {
+        var drop = style.over_ground;
+        if standee_billboard(sprite) == STANDEE_BILLBOARD_FULL {
+            // It is as deep as an upright card, on which it reaches further down.
+            drop /= max(stance.camera_up.y, STANDEE_LEAST_GLANCE);
+        }
+        meters = drop / max(normalize(standee_toward_camera(stance, sprite.position)).y, STANDEE_LEAST_GLANCE);
+        steps += 1.0;
+    }
+    return meters + steps * standee_depth_step(stance, sprite);
+}
+
+// A corner of `standee_drawn_card`.
+fn standee_place_drawn_corner(
+    stance: StandeeStance,
+    sprite: StandeeSprite,
+    style: StandeeStyle,
+    card: StandeeCard,
+    frame: StandeeFrame,
+    index: u32,
+) -> StandeePlacedCorner {
+    let is_drawn = standee_opacity(sprite) > 0.0 && (style.flags & STANDEE_CAST_ONLY) == 0u;
+    let pitched = standee_pitched(stance, sprite, style, card);
+    let blur = STANDEE_BLUR_SHARE * standee_half_height_at(stance, sprite);
+    return standee_place_corner(sprite, style, pitched, standee_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
+}
+
+// A corner of a drawn card with no style. `clip_from_local` projects offsets from `origin`, which
+// is zero unless the renderer works relative to its camera.
 fn standee_sprite_vertex(
     stance: StandeeStance,
     sprite: StandeeSprite,
@@ -60,43 +116,66 @@ fn standee_sprite_vertex(
     clip_from_local: mat4x4f,
     origin: vec3f,
 ) -> StandeeSpriteVertex {
+    let at = standee_place_drawn_corner(stance, sprite, standee_plain_style(), card, frame, corner);
+    return standee_styled_vertex(stance, sprite, standee_plain_style(), frame, at, 0u, false, clip_from_local, origin);
+}
+
+// The vertex of a placed corner. `slot` is the sprite's place in its batch. `only_tests_depth` is
+// for a pass that follows one which laid the depth down.
+fn standee_styled_vertex(
+    stance: StandeeStance,
+    sprite: StandeeSprite,
+    style: StandeeStyle,
+    frame: StandeeFrame,
+    at: StandeePlacedCorner,
+    slot: u32,
+    only_tests_depth: bool,
+    clip_from_local: mat4x4f,
+    origin: vec3f,
+) -> StandeeSpriteVertex {
     var out: StandeeSpriteVertex;
-    let placed = standee_layout(sprite, frame);
-    let color = unpack4x8unorm(sprite.color);
-    out.color = vec4f(color.rgb * color.rgb, color.a);
+    let placed = at.placed;
+    let card = StandeeCard(0u, at.right * at.mirror, at.up);
+    let moved = at.corner.offset - at.rest;
+    out.color = standee_unpack_color(sprite.color) * vec4f(vec3f(style.brightness), 1.0);
     out.art = frame.art;
-    out.pixel = standee_corner_pixel(frame, select(0u, corner, color.a > 0.0));
-    let offset = standee_card_offset(card, placed, out.pixel);
+    out.pixel = at.pixel;
+    out.moved_and_uv = vec4f(moved * vec2f(at.mirror, 1.0) / placed.pixel_size, at.corner.uv);
+    out.slot_and_mips = vec2u(slot, frame.mips);
+    let offset = standee_corner_offset(at);
     out.position = sprite.position + offset;
 
     let local = sprite.position - origin + offset;
     out.clip = clip_from_local * vec4f(local, 1.0);
-    let shift = standee_depth_shift(stance, sprite, offset);
+    let toward_camera = standee_toward_camera(stance, out.position);
+    var forward = standee_style_depth(stance, sprite, style);
+    forward += select(0.0, STANDEE_TIE_STEPS * standee_depth_step(stance, sprite), only_tests_depth);
+    forward = select(forward, min(forward, length(toward_camera) / 2.0), stance.half_height_per_meter > 0.0);
+    let shift = standee_depth_shift(stance, sprite, offset) + normalize(toward_camera) * forward;
     if any(shift != vec3f(0.0)) && out.clip.z >= 0.0 && out.clip.z <= out.clip.w {
         let shifted = clip_from_local * vec4f(local + shift, 1.0);
         out.clip.z = saturate(shifted.z / shifted.w) * out.clip.w;
     }
 
     // The caster's axes, mirrored as the drawn art is, so that each pixel meets its match.
-    let level_right = standee_level_right(stance, sprite);
-    let mirror = select(1.0, -1.0, dot(card.right, level_right) < 0.0);
     var caster = card;
     if standee_caster(sprite) == STANDEE_CASTER_FACE_SUN {
-        caster = StandeeCard(0u, standee_caster_right(stance, sprite) * mirror, standee_caster_up(stance));
+        caster = standee_bent(style, standee_caster_right(stance, sprite), standee_caster_up(stance));
+        caster.right *= at.mirror;
     }
     var lookup = caster;
     if (sprite.flags & STANDEE_LOOKUP_DRAWN) != 0u || standee_caster(sprite) == STANDEE_CASTER_NONE {
         lookup = card;
         if standee_billboard(sprite) == STANDEE_BILLBOARD_FULL {
-            lookup = StandeeCard(0u, level_right * mirror, STANDEE_UP);
+            lookup = standee_bent(style, stance.level_right, STANDEE_UP);
+            lookup.right *= at.mirror;
         }
     }
     if standee_caster(sprite) == STANDEE_CASTER_NONE {
         caster = lookup;
     }
-    let rise = abs(vec2f(dot(caster.right, stance.toward_sun), dot(caster.up, stance.toward_sun)));
     out.pivot = sprite.position;
-    out.caster_top = vec2f(dot(rise, placed.reach), dot(abs(vec2f(caster.right.y, caster.up.y)), placed.reach));
+    out.caster_top = standee_caster_top(stance, caster.right, caster.up, placed.reach + abs(moved));
     out.lookup_x = vec4f(lookup.right * placed.pixel_size.x, placed.pivot.x);
     out.lookup_y = vec4f(lookup.up * placed.pixel_size.y, placed.pivot.y);
     out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(standee_caster(sprite)));
@@ -104,15 +183,22 @@ fn standee_sprite_vertex(
     let tangent = card.right * sign(placed.pixel_size.x);
     let front = cross(tangent, card.up);
     let side = select(-1.0, 1.0, dot(front, standee_toward_camera(stance, sprite.position)) >= 0.0);
-    out.normal = vec4f(front * side, f32(standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT));
+    let flatness = select(front.y * front.y, 0.0, standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL);
+    out.normal = vec4f(front * side, flatness);
     out.tangent = vec4f(tangent, -side * sign(placed.pixel_size.y));
     return out;
+}
+
+// How far a caster with these axes rises from its pivot: toward the sun, and straight up.
+fn standee_caster_top(stance: StandeeStance, right: vec3f, up: vec3f, reach: vec2f) -> vec2f {
+    let rise = abs(vec2f(dot(right, stance.toward_sun), dot(up, stance.toward_sun)));
+    return vec2f(dot(rise, reach), dot(abs(vec2f(right.y, up.y)), reach));
 }
 
 // A point behind its own caster needs no moving: the lookup ignores all up to the caster's plane,
 // which is the same as sliding toward the sun until it is clear.
 fn standee_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> StandeeReceiver {
-    let pixel = select(vertex.pixel, standee_whole_pixel(vertex.art, vertex.pixel) + 0.5, sun.pixel_grid > 0.0);
+    let pixel = select(vertex.pixel, standee_whole_pixel(vertex.art, vertex.pixel) + 0.5, standee_has_pixel_grid(sun));
     let offset = vertex.lookup_x.xyz * (pixel.x - vertex.lookup_x.w) + vertex.lookup_y.xyz * (pixel.y - vertex.lookup_y.w);
     return StandeeReceiver(
         vertex.pivot + offset,
@@ -124,30 +210,58 @@ fn standee_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> Stan
     );
 }
 
+// As `standee_sprite_receiver`, where a hook may have moved the point, or the ground mustn't bury it.
+fn standee_styled_receiver(sun: StandeeSun, style: StandeeStyle, vertex: StandeeSpriteVertex) -> StandeeReceiver {
+    var moved = vertex;
+    moved.lookup_x.w -= vertex.moved_and_uv.x;
+    moved.lookup_y.w -= vertex.moved_and_uv.y;
+    var receiver = standee_sprite_receiver(sun, moved);
+    if style.over_ground > 0.0 {
+        receiver.support.w = receiver.position.y - vertex.pivot.y;
+    }
+    return receiver;
+}
+
+fn standee_drawn_spot(vertex: StandeeSpriteVertex) -> StandeeSpot {
+    return StandeeSpot(vertex.pixel, vertex.moved_and_uv.zw, vertex.art, vertex.pivot, vertex.slot_and_mips.y);
+}
+
 // Where a sprite looks up a point or spot light's shadow: the drawn point, moved toward the lamp
 // until it is `margin` metres clear of the card that `standee_lamp_stance` turned.
 fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f {
-    let to_lamp = lamp_position - vertex.pivot;
-    let turns = u32(vertex.caster.w) == STANDEE_CASTER_FACE_SUN;
-    var normal = select(vertex.caster.xyz, standee_level_toward(to_lamp), turns);
+    return standee_lamp_point(vertex.position, vertex.pivot, vertex.caster, lamp_position, margin);
+}
+
+// `caster` is its unit normal and its mode.
+fn standee_lamp_point(position: vec3f, pivot: vec3f, caster: vec4f, lamp_position: vec3f, margin: f32) -> vec3f {
+    let to_lamp = lamp_position - pivot;
+    let turns = u32(caster.w) == STANDEE_CASTER_FACE_SUN;
+    var normal = select(caster.xyz, standee_level_toward(to_lamp), turns);
     normal *= select(-1.0, 1.0, dot(normal, to_lamp) >= 0.0);
-    let ray = lamp_position - vertex.position;
-    let short_by = margin - dot(vertex.position - vertex.pivot, normal);
-    return vertex.position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, 1.0);
+    let ray = lamp_position - position;
+    let short_by = margin - dot(position - pivot, normal);
+    return position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, 1.0);
 }
 
 // What replaces N·L on a sprite. The art is painted as lit, so a light from the side or behind
 // still gives three quarters, and only shade darkens it. A card on the ground is lit as ground is.
+fn standee_card_diffuse(cosine: f32, flatness: f32) -> f32 {
+    return mix(0.875 + 0.125 * cosine, saturate(cosine), flatness);
+}
+
+// The same with a normal map, whose shapes would hardly show under that.
+fn standee_mapped_card_diffuse(cosine: f32, flatness: f32) -> f32 {
+    return mix(0.6 + 0.4 * cosine, saturate(cosine), flatness);
+}
+
 fn standee_sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {
-    let cosine = dot(vertex.normal.xyz, toward_light);
-    return mix(0.875 + 0.125 * cosine, saturate(cosine), vertex.normal.w);
+    return standee_card_diffuse(dot(vertex.normal.xyz, toward_light), vertex.normal.w);
 }
 
 // As `standee_sprite_diffuse`, for art with a normal map. `texel` is from 0 to 1, with +Y up.
 fn standee_sprite_mapped_diffuse(vertex: StandeeSpriteVertex, texel: vec3f, toward_light: vec3f) -> f32 {
     let up = cross(vertex.normal.xyz, vertex.tangent.xyz) * vertex.tangent.w;
     let normal = normalize(mat3x3f(vertex.tangent.xyz, up, vertex.normal.xyz) * (2.0 * texel - 1.0));
-    let cosine = dot(normal, toward_light);
-    return mix(0.6 + 0.4 * cosine, saturate(cosine), vertex.normal.w);
+    return standee_mapped_card_diffuse(dot(normal, toward_light), vertex.normal.w);
 }
 

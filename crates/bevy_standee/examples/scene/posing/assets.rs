@@ -111,7 +111,16 @@ impl Uploads {
 
     pub fn layout(&mut self, world: &mut World, frames: &[Frame]) -> Handle<TextureAtlasLayout> {
         self.layouts.get(frames.to_vec(), || {
-            let layout = world.add_asset(TextureAtlasLayout::new_empty(UVec2::ZERO));
+            // The plugin reads the packed frames. The rectangles are for the benchmark's stock sprites.
+            let rect = |frame: &Frame| {
+                let corner = UVec2::from(frame.atlas_position);
+                URect::from_corners(corner, corner + UVec2::from(frame.size))
+            };
+            let textures: Vec<_> = frames.iter().map(rect).collect();
+            let size = textures
+                .iter()
+                .fold(UVec2::ZERO, |size, rect| size.max(rect.max));
+            let layout = world.add_asset(TextureAtlasLayout { size, textures });
             (world.resource_mut::<PackedFrames>()).insert(layout.id(), frames.to_vec());
             layout
         })

@@ -1,8 +1,13 @@
 //! Meshes, sprites, blobs and unique shadows as entities.
 
+use std::collections::HashMap;
+
 use bevy::math::{Affine3A, DMat3, DVec3};
 use bevy::prelude::*;
-use bevy_standee::{Blob, Directions, Focus, ShadowDebugView, Standee, UniqueShadow, standee};
+use bevy_standee::{
+    Blob, Directions, Focus, MeshStandee, ShadowDebugView, SpriteArt, SpriteLook, SpritePose,
+    Standee, UniqueShadow, standee,
+};
 use standee_scene::Pose;
 
 use super::assets::{Reading, Uploads};
@@ -37,14 +42,40 @@ impl Objects {
         show: ShadowDebugView,
     ) {
         self.roots.resize(world, pose.names.len());
+        self.pose_roots(world, pose);
         self.pose_parts(world, assets, pose, show);
-        self.pose_sprites(world, assets, pose);
+        self.pose_sprites(world, assets, pose, show);
         self.pose_characters(world, pose);
         self.blobs.resize(world, pose.blobs.len());
         for (&blob, &entity) in pose.blobs.iter().zip(self.blobs.iter()) {
             let placed = Transform::from_translation(blob.position.into());
             world.entity_mut(entity).insert((Blob::from(blob), placed));
         }
+    }
+
+    /// A root stays at the origin, unless it is a card's pivot.
+    fn pose_roots(&self, world: &mut World, pose: &Pose) {
+        let cards: HashMap<_, _> = pose.mesh_cards().collect();
+        for (object, &root) in self.roots.iter().enumerate() {
+            let card = cards.get(&object);
+            let placed = card.map_or_else(default, |card| {
+                Transform::from_translation(card.pivot.into())
+                    .with_rotation(Quat::from_array(card.rotation()))
+            });
+            let standee = card.map(|card| MeshStandee {
+                billboard: card.billboard.into(),
+                caster: card.caster.into(),
+            });
+            set_or_remove(world.entity_mut(root).insert(placed), standee);
+        }
+    }
+
+    /// From the world to the space of an object's root.
+    fn root_from_world(&self, world: &World, object: usize) -> Affine3A {
+        let placed = world.get::<Transform>(self.roots[object]);
+        placed.map_or(Affine3A::IDENTITY, |placed| {
+            placed.compute_affine().inverse()
+        })
     }
 
     fn pose_parts(
@@ -60,7 +91,8 @@ impl Objects {
             let mesh = Mesh3d(assets.mesh(world, part));
             let material =
                 MeshMaterial3d(assets.material(world, part, show != ShadowDebugView::Off));
-            let [outer, inner] = split_shear(part.world_from_local);
+            let [outer, inner] =
+                split_shear(self.root_from_world(world, part.object) * part.world_from_local);
             let mut holder = world.entity_mut(self.holders[index]);
             set_parent(holder.insert(outer), self.roots[part.object]);
             let mut entity = world.entity_mut(self.parts[index]);
@@ -71,26 +103,40 @@ impl Objects {
         }
     }
 
-    fn pose_sprites(&mut self, world: &mut World, assets: &mut Uploads, pose: &Pose) {
+    fn pose_sprites(
+        &mut self,
+        world: &mut World,
+        assets: &mut Uploads,
+        pose: &Pose,
+        show: ShadowDebugView,
+    ) {
         let mut sprites = Vec::new();
-        for crowd in &pose.crowds {
+        for crowd in pose.crowds.iter().filter(|crowd| !crowd.is_of_mesh_cards()) {
             let image = assets.image(world, &crowd.sheet.image, Reading::ART);
             let layout = assets.layout(world, &crowd.sheet.frames);
             let normal_map =
                 (crowd.normal_map.as_ref()).map(|map| assets.image(world, map, Reading::DATA));
+            let glow_map =
+                (crowd.sheet.glow_map.as_ref()).map(|map| assets.image(world, map, Reading::ART));
             for (sprite, &object) in crowd.sprites.iter().zip(&crowd.objects) {
                 let standee = Standee {
                     normal_map: normal_map.clone(),
+                    // An unlit sprite shows no shadow, so the debug views light them all.
+                    unlit: sprite.style.is_some_and(|style| style.unlit)
+                        && show == ShadowDebugView::Off,
                     ..standee(sprite, image.clone(), layout.clone())
                 };
-                sprites.push((object, standee, placement(sprite)));
+                let styled = sprite.style.map(|style| styling(&style, glow_map.clone()));
+                sprites.push((object, standee, placement(sprite), styled));
             }
         }
-        sprites.sort_by_key(|(object, standee, _)| (*object, standee.layer));
+        sprites.sort_by_key(|(object, standee, ..)| (*object, standee.layer));
 
         self.sprites.resize(world, sprites.len());
         let mut body: Option<(usize, Entity, Transform)> = None;
-        for ((object, standee, placed), &entity) in sprites.into_iter().zip(self.sprites.iter()) {
+        for ((object, standee, placed, styled), &entity) in
+            sprites.into_iter().zip(self.sprites.iter())
+        {
             let (parent, placed) = match body.filter(|body| body.0 == object && standee.layer > 0) {
                 Some((_, body, body_placed)) if body_placed == placed => (body, default()),
                 Some((_, body, body_placed)) => (
@@ -102,7 +148,9 @@ impl Objects {
                     (self.roots[object], placed)
                 }
             };
-            set_parent(world.entity_mut(entity).insert((standee, placed)), parent);
+            let mut entity = world.entity_mut(entity);
+            set_parent(entity.insert((standee, placed)), parent);
+            set_or_remove(&mut entity, styled);
         }
     }
 
@@ -111,11 +159,10 @@ impl Objects {
         self.focus_nodes.resize(world, pose.characters.len());
         for (character, &node) in pose.characters.iter().zip(self.focus_nodes.iter()) {
             let (center, radius) = character.focus.bounding_sphere();
+            let root_from_world = self.root_from_world(world, character.id as usize);
+            let center = root_from_world.transform_point3(center.into());
             let mut node = world.entity_mut(node);
-            node.insert((
-                Name::new(FOCUS_NODE),
-                Transform::from_translation(center.into()),
-            ));
+            node.insert((Name::new(FOCUS_NODE), Transform::from_translation(center)));
             set_parent(&mut node, self.roots[character.id as usize]);
             shadows[character.id as usize] = Some(UniqueShadow {
                 focus: match character.focus {
@@ -137,6 +184,10 @@ fn standee(
     layout: Handle<TextureAtlasLayout>,
 ) -> Standee {
     let index = sprite.frame as usize;
+    let directions = sprite.directions.map(|sides| {
+        Directions::new(sides.order().map(Into::into), sides.stride())
+            .along_view_axis(sides.is_along_view_axis())
+    });
     Standee {
         color: LinearRgba::from_f32_array_no_alpha(sprite.color)
             .with_alpha(sprite.opacity)
@@ -148,19 +199,42 @@ fn standee(
         billboard: sprite.billboard.into(),
         caster: Some(sprite.caster.into()),
         lookup: sprite.lookup.into(),
-        directions: sprite.directions.map(|sides| {
-            Directions::new(sides.order().map(Into::into), sides.stride())
-                .along_view_axis(sides.is_along_view_axis())
-        }),
+        // A layer with none would take its parent's.
+        directions: directions.or((sprite.layer > 0).then_some(Directions::NONE)),
         layer: sprite.layer,
         ..Standee::from_atlas_image(image, TextureAtlas { layout, index })
     }
 }
 
+fn styling(style: &standee::Style, glow_map: Option<Handle<Image>>) -> impl Bundle + use<> {
+    let art = SpriteArt {
+        cutoff: style.cutoff,
+        ..SpriteArt::new(style.sampling.into(), style.alpha.into())
+    };
+    let pose = SpritePose {
+        roll: style.roll,
+        shear: style.shear,
+        follows_rotation: style.pitch != 0.0,
+        order: style.order,
+        over_ground: style.over_ground > 0.0,
+        cast_only: style.cast_only,
+    };
+    let look = SpriteLook {
+        overlay: LinearRgba::from_f32_array(style.overlay).into(),
+        outline_width: style.outline_width,
+        outline_color: LinearRgba::from_f32_array_no_alpha(style.outline_color).into(),
+        glow: LinearRgba::from_f32_array_no_alpha(style.glow),
+        glow_map,
+        numbers: style.numbers.into(),
+    };
+    (art, pose, look)
+}
+
 fn placement(sprite: &standee::Sprite) -> Transform {
+    let pitch = sprite.style.map_or(0.0, |style| style.pitch);
     Transform {
         translation: sprite.position.into(),
-        rotation: Quat::from_rotation_y(sprite.yaw),
+        rotation: Quat::from_rotation_y(sprite.yaw) * Quat::from_rotation_x(pitch),
         scale: Vec2::from(sprite.scale).extend(1.0),
     }
 }

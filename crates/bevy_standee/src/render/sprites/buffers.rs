@@ -2,22 +2,27 @@
 
 use std::collections::BTreeMap;
 
+use bevy::camera::primitives::{Aabb as LocalAabb, Frustum};
+use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::MotionVectorPrepass;
+use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use standee::gpu::{FrameData, SpriteData};
+use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData};
 
-use super::pipelines::SpritePipelines;
+use super::pipelines::{SpritePipelines, Variant};
+use super::queue::SpriteViews;
 use crate::batch::{Batch, BatchKey, Fading, PAGE};
 use crate::limits::Limits;
 use crate::packing::Batches;
 use crate::render::images::plain_picture;
 
 const SPRITE_BYTES: usize = size_of::<SpriteData>();
+const STYLE_BYTES: usize = size_of::<StyleData>();
 const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
 
 #[derive(Resource, Default)]
@@ -32,13 +37,62 @@ pub(super) struct GpuBatch {
     pub key: BatchKey,
     pub slot_count: u32,
     pub fading: Vec<(u32, Fading)>,
+    chunks: SpriteChunks,
     /// `None` while the image is loading.
     pub bind_group: Option<BindGroup>,
-    bound_textures: Option<[TextureViewId; 2]>,
+    /// Whether it was drawn before any of its sprites had a style.
+    pub was_plain: bool,
+    /// What is in the bind group that can change without the batch's knowing.
+    bound: Option<(BufferId, [TextureViewId; 3])>,
     sprites: Buffer,
-    /// Last frame's sprites, while a camera wants motion vectors.
-    previous: Option<Buffer>,
+    styles: Option<Buffer>,
+    mips: Option<TextureView>,
+    /// Last frame's sprites and styles, while a camera wants motion vectors.
+    previous: [Option<Buffer>; 2],
     frames: Buffer,
+}
+
+impl GpuBatches {
+    /// With their ids.
+    pub fn seen_by<'a>(
+        &'a self,
+        layers: Option<&'a RenderLayers>,
+    ) -> impl Iterator<Item = (u64, &'a GpuBatch)> {
+        let all = self.batches.iter().map(|(&id, batch)| (id, batch));
+        all.filter(move |(_, batch)| {
+            (batch.key.render_layers).intersects(layers.unwrap_or_default())
+        })
+    }
+}
+
+impl GpuBatch {
+    /// The slots that a view may see, in order, or `None` if it should draw them all. Casters lean
+    /// by up to `min_length`.
+    pub fn seen_slots(
+        &self,
+        frustum: Option<&Frustum>,
+        min_length: f32,
+    ) -> Option<impl Iterator<Item = u32>> {
+        let frustum = frustum?;
+        self.chunks.seen(min_length, |bounds| {
+            let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
+            // A sun's casters may be nearer than its near plane.
+            frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false)
+        })
+    }
+
+    pub fn variant(&self) -> Variant {
+        match (self.key.material, &self.styles) {
+            (Some(material), _) => Variant::Material(material.type_id()),
+            (None, Some(_)) => Variant::Styled,
+            (None, None) => Variant::Plain,
+        }
+    }
+}
+
+/// The indices of one slot's two triangles.
+pub(super) fn quad_indices(slot: u32) -> [u32; 6] {
+    QUAD_CORNERS.map(|corner| 4 * slot + corner)
 }
 
 /// The indices that draw a run of slots.
@@ -64,8 +118,29 @@ fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents: &[u8]) ->
 }
 
 fn frame_buffer(device: &RenderDevice, batch: &Batch) -> Buffer {
-    let frames: Vec<_> = batch.frames.iter().map(FrameData::new).collect();
+    let frames = FrameData::all(&batch.frames, batch.mips.as_ref());
     filled_buffer(device, BufferUsages::STORAGE, bytemuck::cast_slice(&frames))
+}
+
+fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Option<TextureView> {
+    let mips = batch.mips.as_ref()?;
+    let [width, height] = mips.size();
+    let descriptor = TextureDescriptor {
+        label: Some("standee_mips"),
+        size: Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format: TextureFormat::Rgba8UnormSrgb,
+        usage: TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let texture = device.create_texture_with_data(queue, &descriptor, default(), mips.bytes());
+    Some(texture.create_view(&default()))
 }
 
 /// Writes straight from the main world's batches, which saves copying them first.
@@ -87,15 +162,23 @@ pub(super) fn upload_batches(
     if wants_motion && !older.is_empty() {
         keep_previous(&mut older, &device, &queue);
     }
-    let max_slots = device.limits().max_storage_buffer_binding_size as usize / SPRITE_BYTES;
     for batch in batches.iter().filter(|batch| !batch.frames.is_empty()) {
+        let has_styles = !batch.styles.is_empty() || batch.key.material.is_some();
+        let slot_bytes = if has_styles {
+            STYLE_BYTES
+        } else {
+            SPRITE_BYTES
+        };
+        let max_slots = device.limits().max_storage_buffer_binding_size as usize / slot_bytes;
         if batch.sprites.len() > max_slots {
             warn_once!("This device draws only {max_slots} sprites of one atlas.");
         }
         let sprites = &batch.sprites[..batch.sprites.len().min(max_slots)];
         let size = (sprites.len().next_power_of_two().min(max_slots) * SPRITE_BYTES) as u64;
         let fits = |own: &GpuBatch| (size..=4 * size).contains(&own.sprites.size());
-        let mut own = match older.remove(&batch.id).filter(fits) {
+        let older = older.remove(&batch.id);
+        let was_plain = older.as_ref().map_or(!has_styles, |older| older.was_plain);
+        let mut own = match older.filter(fits) {
             Some(own) => {
                 write_changed_pages(&queue, &own.sprites, sprites, &batch.changed_pages);
                 own
@@ -107,21 +190,43 @@ pub(super) fn upload_batches(
                     key: batch.key.clone(),
                     slot_count: 0,
                     fading: Vec::new(),
+                    chunks: default(),
                     bind_group: None,
-                    bound_textures: None,
+                    was_plain,
+                    bound: None,
                     sprites: buffer,
-                    previous: None,
+                    styles: None,
+                    mips: mips_texture(&device, &queue, batch),
+                    previous: default(),
                     frames: frame_buffer(&device, batch),
                 }
             }
         };
         if batch.frames_changed {
-            (own.frames, own.bound_textures) = (frame_buffer(&device, batch), None);
+            (own.frames, own.bound) = (frame_buffer(&device, batch), None);
+            own.mips = mips_texture(&device, &queue, batch);
         }
-        if !wants_motion && own.previous.take().is_some() {
-            own.bound_textures = None;
+        let styles = &batch.styles[..batch.styles.len().min(sprites.len())];
+        if let Some(buffer) = &own.styles {
+            write_changed_pages(&queue, buffer, styles, &batch.changed_pages);
+        } else if has_styles {
+            let slots = (own.sprites.size() as usize / SPRITE_BYTES).min(max_slots);
+            let buffer = own
+                .styles
+                .insert(sprite_buffer(&device, (slots * STYLE_BYTES) as u64));
+            queue.write_buffer(buffer, 0, bytemuck::cast_slice(styles));
+            own.bound = None;
+        }
+        if !wants_motion && own.previous[0].is_some() {
+            (own.previous, own.bound) = default();
         }
         own.slot_count = sprites.len() as u32;
+        // Hooks may move a sprite anywhere.
+        if batch.key.material.is_none() {
+            (own.chunks).update(sprites.len(), batch.changed_slots(), |slot| {
+                batch.spread_of(slot)
+            });
+        }
         let fading = batch.fading.range(..own.slot_count);
         own.fading.clear();
         (own.fading).extend(fading.map(|(&slot, &fading)| (slot, fading)));
@@ -132,24 +237,25 @@ pub(super) fn upload_batches(
     gpu.indices = most_slots.map(|slot_count| {
         let size = u64::from(index_range(0..slot_count).end) * size_of::<u32>() as u64;
         (gpu.indices.take().filter(|indices| indices.size() >= size)).unwrap_or_else(|| {
-            let quad = |slot| QUAD_CORNERS.map(|corner| 4 * slot + corner);
-            let indices: Vec<_> = (0..slot_count.next_power_of_two()).map(quad).collect();
+            let indices: Vec<_> = (0..slot_count.next_power_of_two())
+                .map(quad_indices)
+                .collect();
             filled_buffer(&device, BufferUsages::INDEX, bytemuck::cast_slice(&indices))
         })
     });
 }
 
-fn write_changed_pages(
+fn write_changed_pages<T: bytemuck::Pod>(
     queue: &RenderQueue,
     buffer: &Buffer,
-    sprites: &[SpriteData],
+    sprites: &[T],
     changed: &[bool],
 ) {
     let mut start = 0;
     for run in changed.chunk_by(|a, b| a == b) {
         let end = (start + run.len() * PAGE).min(sprites.len());
         if run[0] && start < end {
-            let offset = (start * SPRITE_BYTES) as u64;
+            let offset = (start * size_of::<T>()) as u64;
             queue.write_buffer(buffer, offset, bytemuck::cast_slice(&sprites[start..end]));
         }
         start = end;
@@ -163,11 +269,14 @@ fn keep_previous(
 ) {
     let mut encoder = device.create_command_encoder(&default());
     for batch in batches.values_mut() {
-        let previous = batch.previous.get_or_insert_with(|| {
-            batch.bound_textures = None;
-            sprite_buffer(device, batch.sprites.size())
-        });
-        encoder.copy_buffer_to_buffer(&batch.sprites, 0, previous, 0, None);
+        let current = std::iter::once(&batch.sprites).chain(&batch.styles);
+        for (current, previous) in current.zip(&mut batch.previous) {
+            let previous = previous.get_or_insert_with(|| {
+                batch.bound = None;
+                sprite_buffer(device, current.size())
+            });
+            encoder.copy_buffer_to_buffer(current, 0, previous, 0, None);
+        }
     }
     // Submitted now, or this frame's writes would come first.
     queue.submit([encoder.finish()]);
@@ -175,42 +284,51 @@ fn keep_previous(
 
 pub(super) fn bind_batches(
     mut gpu: ResMut<GpuBatches>,
-    images: Res<RenderAssets<GpuImage>>,
+    (images, views): (Res<RenderAssets<GpuImage>>, Res<SpriteViews>),
     (pipelines, cache, device): (Res<SpritePipelines>, Res<PipelineCache>, Res<RenderDevice>),
 ) {
     let view = |id| Some(&plain_picture(&images, id)?.texture_view);
     for batch in gpu.batches.values_mut() {
-        let Some(art) = view(batch.key.image) else {
-            (batch.bind_group, batch.bound_textures) = (None, None);
+        let Some((art, (uniform_id, uniform))) = view(batch.key.image).zip(views.uniform_binding())
+        else {
+            (batch.bind_group, batch.bound) = (None, None);
             continue;
         };
-        let normal_map = batch.key.normal_map.and_then(view);
-        let textures = Some([art.id(), normal_map.unwrap_or(art).id()]);
-        if std::mem::replace(&mut batch.bound_textures, textures) == textures {
+        let maps = [batch.key.normal_map, batch.key.glow_map].map(|map| map.and_then(view));
+        let [normal_map, glow_map] = maps.map(|map| map.unwrap_or(art));
+        let bound = Some((uniform_id, [art, normal_map, glow_map].map(TextureView::id)));
+        if std::mem::replace(&mut batch.bound, bound) == bound {
             continue;
         }
         // The WGSL's `SpriteLook`.
         let look = [
-            normal_map.is_some(),
+            maps[0].is_some(),
             batch.key.is_lit,
             batch.key.receives_shadows,
-            false,
+            maps[1].is_some(),
         ];
         let look = filled_buffer(
             &device,
             BufferUsages::UNIFORM,
             bytemuck::bytes_of(&look.map(u32::from)),
         );
+        // What a batch lacks, its shaders don't read, so anything of the kind will do.
+        let styles = batch.styles.as_ref().unwrap_or(&batch.sprites);
         batch.bind_group = Some(device.create_bind_group(
             "standee_sprites",
             &cache.get_bind_group_layout(&pipelines.batch_layout),
             &BindGroupEntries::sequential((
+                BindingResource::Buffer(uniform),
                 batch.sprites.as_entire_binding(),
-                (batch.previous.as_ref().unwrap_or(&batch.sprites)).as_entire_binding(),
+                (batch.previous[0].as_ref().unwrap_or(&batch.sprites)).as_entire_binding(),
                 batch.frames.as_entire_binding(),
+                styles.as_entire_binding(),
                 look.as_entire_binding(),
                 art,
-                normal_map.unwrap_or(art),
+                normal_map,
+                glow_map,
+                batch.mips.as_ref().unwrap_or(art),
+                (batch.previous[1].as_ref().unwrap_or(styles)).as_entire_binding(),
             )),
         ));
     }

@@ -11,9 +11,12 @@ use bevy::pbr::{
 };
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
-use bevy::render::render_resource::{IndexFormat, PipelineCache};
+use bevy::render::render_resource::{Buffer, IndexFormat, PipelineCache, RenderPipeline};
 
+use super::blended::BlendedSprites;
 use super::buffers::{GpuBatch, GpuBatches, index_range};
+use super::materials::MaterialBindGroups;
+use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP};
 use super::queue::{SpriteView, SpriteViews};
 
 pub(super) type DrawSprites = (
@@ -28,37 +31,47 @@ pub(super) type DrawSpriteDepth = (
     DrawBatches<true>,
 );
 
-pub(super) type DrawFadingSprite = (
-    SetItemPipeline,
+pub(super) type DrawBlendedSprites = (
     SetMeshViewBindGroup<0>,
     SetMeshViewBindingArrayBindGroup<1>,
-    DrawSlot,
+    DrawRun,
 );
 
-fn bind_view<'w>(
-    pass: &mut TrackedRenderPass<'w>,
-    views: &'w SpriteViews,
-    gpu: &'w GpuBatches,
-    view: Entity,
-) -> Option<&'w SpriteView> {
-    let view = views.views.get(&view)?;
-    pass.set_bind_group(2, views.bind_group.as_ref()?, &[view.uniform_offset]);
-    pass.set_index_buffer(gpu.indices.as_ref()?.slice(..), IndexFormat::Uint32);
-    Some(view)
-}
+type Resources = (
+    SRes<SpriteViews>,
+    SRes<GpuBatches>,
+    SRes<MaterialBindGroups>,
+    SRes<PipelineCache>,
+);
 
-fn draw_slots<'w>(pass: &mut TrackedRenderPass<'w>, batch: &'w GpuBatch, slots: Range<u32>) {
-    if let Some(bind_group) = &batch.bind_group {
-        pass.set_bind_group(3, bind_group, &[]);
-        pass.draw_indexed(index_range(slots), 0, 0..1);
+/// Draws some quads of an index buffer, unless the batch's pipeline, image or material is still
+/// loading.
+fn draw_quads<'w>(
+    pass: &mut TrackedRenderPass<'w>,
+    view: &SpriteView,
+    (batch, materials): (&'w GpuBatch, &'w MaterialBindGroups),
+    pipeline: Option<&'w RenderPipeline>,
+    (indices, quads): (Option<&'w Buffer>, Range<u32>),
+) -> Option<()> {
+    pass.set_index_buffer(
+        indices.filter(|_| !quads.is_empty())?.slice(..),
+        IndexFormat::Uint32,
+    );
+    let (pipeline, bind_group) = pipeline.zip(batch.bind_group.as_ref())?;
+    if let Some(material) = &batch.key.material {
+        pass.set_bind_group(MATERIAL_GROUP, materials.get(material)?, &[]);
     }
+    pass.set_render_pipeline(pipeline);
+    pass.set_bind_group(BATCH_GROUP, bind_group, &[view.uniform_offset]);
+    pass.draw_indexed(index_range(quads), 0, 0..1);
+    Some(())
 }
 
 /// Draws every batch that the view sees.
 pub(super) struct DrawBatches<const DEPTH_ONLY: bool>;
 
 impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPTH_ONLY> {
-    type Param = (SRes<SpriteViews>, SRes<GpuBatches>, SRes<PipelineCache>);
+    type Param = Resources;
     type ViewQuery = Entity;
     type ItemQuery = ();
 
@@ -66,38 +79,38 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
         _: &P,
         view: ROQueryItem<'w, '_, Self::ViewQuery>,
         _: Option<()>,
-        (views, gpu, cache): SystemParamItem<'w, '_, Self::Param>,
+        (views, gpu, materials, cache): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
-        let gpu = gpu.into_inner();
-        let Some(view) = bind_view(pass, views.into_inner(), gpu, view) else {
+        let (gpu, materials, cache) =
+            (gpu.into_inner(), materials.into_inner(), cache.into_inner());
+        let views = views.into_inner();
+        let Some(view) = views.views.get(&view) else {
             return RenderCommandResult::Skip;
         };
-        let ids = match DEPTH_ONLY {
-            true => [view.depth_pipeline, None],
-            false => view.screen_pipelines,
+        let lists = match DEPTH_ONLY {
+            true => std::slice::from_ref(&view.depth_draws),
+            false => &view.screen_draws[..],
         };
-        let cache = cache.into_inner();
-        for id in ids.into_iter().flatten() {
-            let Some(pipeline) = cache.get_render_pipeline(id) else {
-                return RenderCommandResult::Skip;
-            };
-            pass.set_render_pipeline(pipeline);
-            for batch in gpu.batches.values() {
-                if batch.key.render_layers.intersects(&view.render_layers) {
-                    draw_slots(pass, batch, 0..batch.slot_count);
-                }
+        for draw in lists.iter().flatten() {
+            if let Some(batch) = gpu.batches.get(&draw.batch) {
+                let quads = match &draw.seen {
+                    Some(seen) => (views.quads.buffer(), seen.clone()),
+                    None => (gpu.indices.as_ref(), 0..batch.slot_count),
+                };
+                let pipeline = cache.get_render_pipeline(draw.pipeline);
+                draw_quads(pass, view, (batch, materials), pipeline, quads);
             }
         }
         RenderCommandResult::Success
     }
 }
 
-/// Draws the item's own sprite.
-pub(super) struct DrawSlot;
+/// Draws the item's sprite, and those that were joined to it.
+pub(super) struct DrawRun;
 
-impl<P: PhaseItem> RenderCommand<P> for DrawSlot {
-    type Param = (SRes<SpriteViews>, SRes<GpuBatches>);
+impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
+    type Param = (Resources, SRes<BlendedSprites>);
     type ViewQuery = Entity;
     type ItemQuery = ();
 
@@ -105,15 +118,24 @@ impl<P: PhaseItem> RenderCommand<P> for DrawSlot {
         item: &P,
         view: ROQueryItem<'w, '_, Self::ViewQuery>,
         _: Option<()>,
-        (views, gpu): SystemParamItem<'w, '_, Self::Param>,
+        ((views, gpu, materials, cache), blended): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
-        let (views, gpu) = (views.into_inner(), gpu.into_inner());
-        if let Some(&(id, slot)) = views.fading.get(&item.main_entity())
-            && let Some(batch) = gpu.batches.get(&id)
-            && bind_view(pass, views, gpu, view).is_some()
+        let views = views.into_inner();
+        if let Some((id, _)) = blended.places.get(&item.main_entity())
+            && let Some(batch) = gpu.into_inner().batches.get(id)
+            && let Some(view) = views.views.get(&view)
         {
-            draw_slots(pass, batch, slot..slot + 1);
+            let pipeline = cache
+                .into_inner()
+                .get_render_pipeline(item.cached_pipeline());
+            draw_quads(
+                pass,
+                view,
+                (batch, materials.into_inner()),
+                pipeline,
+                (views.quads.buffer(), item.batch_range().clone()),
+            );
         }
         RenderCommandResult::Success
     }

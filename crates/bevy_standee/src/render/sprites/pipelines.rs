@@ -1,15 +1,24 @@
 //! The pipelines that draw sprites.
 
+use std::any::TypeId;
+
 use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::core_pipeline::prepass::prepass_target_descriptors;
+use bevy::ecs::system::SystemParam;
 use bevy::mesh::{MeshVertexBufferLayoutRef, MeshVertexBufferLayouts};
 use bevy::pbr::{MeshPipeline, MeshPipelineKey, PrepassPipeline};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
 use bevy::shader::ShaderDefVal;
 
+use super::buffers::GpuBatch;
 use crate::shaders::SpriteShaders;
+
+/// The bind groups of a batch and of its material.
+pub(super) const BATCH_GROUP: usize = 2;
+pub(super) const MATERIAL_GROUP: usize = 3;
 
 /// What sprites are drawn into. A key is Bevy's for the view.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,8 +27,10 @@ pub(super) enum Target {
     Screen(MeshPipelineKey),
     /// The screen's depth, for a camera with no prepass.
     ScreenDepth(MeshPipelineKey),
-    /// The screen, for a fading sprite.
+    /// The screen, for see-through sprites.
     Blended(MeshPipelineKey),
+    /// The screen's depth, for the layers of a fading character.
+    Cover(MeshPipelineKey),
     Prepass(MeshPipelineKey),
     /// A sun's or a character's map, or one of Bevy's cascades.
     Map,
@@ -27,10 +38,51 @@ pub(super) enum Target {
     Lamp,
 }
 
+/// Which shaders a batch needs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Variant {
+    Plain,
+    Styled,
+    Material(TypeId),
+}
+
+#[derive(SystemParam)]
+pub(super) struct Specializer<'w> {
+    cache: Res<'w, PipelineCache>,
+    pipelines: Res<'w, SpritePipelines>,
+    specialized: ResMut<'w, SpecializedRenderPipelines<SpritePipelines>>,
+}
+
+impl Specializer<'_> {
+    /// A batch's pipelines for some targets. One that has just gained a style, as in a first hit
+    /// flash, keeps its plain ones until the others have compiled, so that it never blinks.
+    pub fn for_batch<const N: usize>(
+        &mut self,
+        batch: &GpuBatch,
+        targets: [Target; N],
+    ) -> [CachedRenderPipelineId; N] {
+        let mut of = |variant| {
+            targets.map(|target| {
+                (self.specialized).specialize(&self.cache, &self.pipelines, (target, variant))
+            })
+        };
+        let own = of(batch.variant());
+        let is_ready = own
+            .iter()
+            .all(|&id| self.cache.get_render_pipeline(id).is_some());
+        if is_ready || !batch.was_plain {
+            own
+        } else {
+            of(Variant::Plain)
+        }
+    }
+}
+
 #[derive(Resource)]
 pub(super) struct SpritePipelines {
-    pub view_layout: BindGroupLayoutDescriptor,
     pub batch_layout: BindGroupLayoutDescriptor,
+    /// By the material's type.
+    pub materials: HashMap<TypeId, (SpriteShaders, BindGroupLayoutDescriptor)>,
     shaders: SpriteShaders,
     mesh_pipeline: MeshPipeline,
     prepass_pipeline: PrepassPipeline,
@@ -39,7 +91,7 @@ pub(super) struct SpritePipelines {
 
 pub(super) fn init_pipelines(
     mut commands: Commands,
-    assets: Res<AssetServer>,
+    shaders: Res<SpriteShaders>,
     mesh_pipeline: Res<MeshPipeline>,
     prepass_pipeline: Res<PrepassPipeline>,
 ) {
@@ -47,24 +99,26 @@ pub(super) fn init_pipelines(
     let storage = storage_buffer_read_only_sized(false, None);
     let texture = texture_2d(TextureSampleType::Float { filterable: false });
     let batch_entries = (
+        uniform_buffer_sized(true, None),
         storage,
         storage.visibility(ShaderStages::VERTEX),
+        storage,
         storage,
         uniform_buffer_sized(false, None),
         texture,
         texture,
+        texture,
+        texture,
+        storage.visibility(ShaderStages::VERTEX),
     );
     let any_mesh = Mesh::from(Rectangle::default());
     commands.insert_resource(SpritePipelines {
-        view_layout: BindGroupLayoutDescriptor::new(
-            "standee_sprite_view",
-            &BindGroupLayoutEntries::single(stages, uniform_buffer_sized(true, None)),
-        ),
         batch_layout: BindGroupLayoutDescriptor::new(
             "standee_sprite_batch",
             &BindGroupLayoutEntries::sequential(stages, batch_entries),
         ),
-        shaders: SpriteShaders::load(&assets),
+        shaders: shaders.clone(),
+        materials: default(),
         mesh_pipeline: mesh_pipeline.clone(),
         prepass_pipeline: prepass_pipeline.clone(),
         mesh_layout: any_mesh
@@ -148,42 +202,54 @@ fn color_targets(
 }
 
 impl SpecializedRenderPipeline for SpritePipelines {
-    type Key = Target;
+    type Key = (Target, Variant);
 
-    fn specialize(&self, target: Target) -> RenderPipelineDescriptor {
+    fn specialize(&self, (target, variant): Self::Key) -> RenderPipelineDescriptor {
+        let material = match variant {
+            Variant::Material(material) => self.materials.get(&material),
+            Variant::Plain | Variant::Styled => None,
+        };
+        let shaders = material.map_or(&self.shaders, |(shaders, _)| shaders);
         let mut defs = Vec::new();
-        let (mut pipeline, shader) = match target {
-            Target::Screen(key) => {
-                // Only visible pixels run it. If it wrote depth, its discard would make the hidden
-                // ones run it too. The depths are equal because positions are `@invariant`.
-                let mut pipeline = self.on_screen(key);
-                if let Some(depth) = &mut pipeline.depth_stencil {
-                    depth.depth_write_enabled = Some(false);
-                    depth.depth_compare = Some(CompareFunction::Equal);
-                }
-                (pipeline, &self.shaders.drawn)
+        let mut after_depth = |key| {
+            defs.push("SPRITE_ONLY_TESTS_DEPTH".into());
+            let mut pipeline = self.on_screen(key);
+            if let Some(depth) = &mut pipeline.depth_stencil {
+                depth.depth_write_enabled = Some(false);
             }
-            Target::ScreenDepth(key) => {
+            pipeline
+        };
+        let (mut pipeline, shader) = match target {
+            // Only visible pixels run it. If it wrote depth, its discard would make the hidden ones
+            // run it too.
+            Target::Screen(key) => (after_depth(key), &shaders.drawn),
+            Target::ScreenDepth(key) | Target::Cover(key) => {
+                defs.extend((target == Target::Cover(key)).then(|| "SPRITE_BLENDS".into()));
                 let mut pipeline = self.on_screen(key);
                 color_targets(&mut pipeline)
                     .for_each(|color| color.write_mask = ColorWrites::empty());
-                (pipeline, &self.shaders.prepass)
+                (pipeline, &shaders.prepass)
             }
             Target::Blended(key) => {
+                let mut pipeline = after_depth(key);
                 defs.push("SPRITE_BLENDS".into());
-                // It writes depth, so that a layer hides the one below instead of blending with it.
-                let mut pipeline = self.on_screen(key);
                 color_targets(&mut pipeline)
-                    .for_each(|color| color.blend = Some(BlendState::ALPHA_BLENDING));
-                (pipeline, &self.shaders.drawn)
+                    .for_each(|color| color.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
+                (pipeline, &shaders.drawn)
             }
-            Target::Prepass(key) => (self.in_prepass(key, &mut defs), &self.shaders.prepass),
-            Target::Map | Target::Lamp => {
-                (self.in_shadow_map(target, &mut defs), &self.shaders.caster)
-            }
+            Target::Prepass(key) => (self.in_prepass(key, &mut defs), &shaders.prepass),
+            Target::Map | Target::Lamp => (self.in_shadow_map(target, &mut defs), &shaders.caster),
         };
+        if variant != Variant::Plain {
+            defs.push("SPRITE_STYLED".into());
+        }
+        defs.extend([
+            ShaderDefVal::UInt("SPRITE_SAMPLES".into(), pipeline.multisample.count),
+            ShaderDefVal::UInt("MATERIAL_BIND_GROUP".into(), MATERIAL_GROUP as u32),
+        ]);
         pipeline.label = Some("standee_sprites".into());
-        (pipeline.layout).extend([self.view_layout.clone(), self.batch_layout.clone()]);
+        pipeline.layout.push(self.batch_layout.clone());
+        (pipeline.layout).extend(material.map(|(_, layout)| layout.clone()));
         pipeline.vertex.shader = shader.clone();
         pipeline.vertex.shader_defs.extend(defs);
         let fragment = pipeline.fragment.get_or_insert_default();

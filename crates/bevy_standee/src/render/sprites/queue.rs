@@ -1,7 +1,10 @@
 //! Putting sprites in each view's phases, and what each view needs to draw them.
 
+use std::ops::Range;
+
+use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
-use bevy::core_pipeline::core_3d::{AlphaMask3d, Transparent3d, TransparentSortingInfo3d};
+use bevy::core_pipeline::core_3d::AlphaMask3d;
 use bevy::core_pipeline::prepass::{
     AlphaMask3dPrepass, OpaqueNoLightmap3dBatchSetKey, OpaqueNoLightmap3dBinKey,
 };
@@ -14,20 +17,18 @@ use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
+use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
 use bytemuck::{Pod, Zeroable};
 use standee::gpu::{MapData, StanceData};
 
-use super::buffers::GpuBatches;
-use super::draw::{DrawFadingSprite, DrawSpriteDepth, DrawSprites};
-use super::pipelines::{SpritePipelines, Target};
-use crate::render::extract::Shadows;
+use super::buffers::{GpuBatches, quad_indices};
+use super::draw::{DrawSpriteDepth, DrawSprites};
+use super::pipelines::{Specializer, Target};
+use crate::render::frame::Shadows;
 
 /// The greatest alignment that a device may ask of a uniform's offset.
 const UNIFORM_ALIGNMENT: usize = 256;
-/// Metres by which each layer of a fading character is sorted before the one below it.
-const LAYER_SORT_STEP: f32 = 1e-3;
 
 /// The WGSL's `SpriteView`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,25 +38,35 @@ struct ViewUniform {
     previous_stance: StanceData,
     map: MapData,
     light_id: u32,
-    _padding: [u32; 3],
+    time: f32,
+    previous_time: f32,
+    _padding: u32,
 }
 
 /// How one view draws sprites.
 pub(super) struct SpriteView {
     pub uniform_offset: u32,
-    pub render_layers: RenderLayers,
     /// For its main pass: depth, unless a prepass has laid it, and then colour.
-    pub screen_pipelines: [Option<CachedRenderPipelineId>; 2],
+    pub screen_draws: [Draws; 2],
     /// For its prepass or shadow map.
-    pub depth_pipeline: Option<CachedRenderPipelineId>,
+    pub depth_draws: Draws,
+}
+
+pub(super) type Draws = Vec<BatchDraw>;
+
+#[derive(Clone)]
+pub(super) struct BatchDraw {
+    pub batch: u64,
+    pub pipeline: CachedRenderPipelineId,
+    /// Its part of [`SpriteViews::quads`], or `None` for the whole batch.
+    pub seen: Option<Range<u32>>,
 }
 
 #[derive(Resource)]
 pub(super) struct SpriteViews {
     pub views: EntityHashMap<SpriteView>,
-    /// The batch and slot of each fading sprite.
-    pub fading: MainEntityHashMap<(u64, u32)>,
-    pub bind_group: Option<BindGroup>,
+    /// The sprites that views pick out of batches: those that they see, and those that they sort.
+    pub quads: RawBufferVec<[u32; 6]>,
     uniforms: RawBufferVec<u8>,
     /// By camera.
     stances: EntityHashMap<StanceData>,
@@ -65,8 +76,7 @@ impl Default for SpriteViews {
     fn default() -> Self {
         Self {
             views: default(),
-            fading: default(),
-            bind_group: None,
+            quads: RawBufferVec::new(BufferUsages::INDEX),
             uniforms: RawBufferVec::new(BufferUsages::UNIFORM),
             stances: default(),
         }
@@ -74,18 +84,31 @@ impl Default for SpriteViews {
 }
 
 impl SpriteViews {
-    fn add(
-        &mut self,
-        view: Entity,
-        layers: Option<&RenderLayers>,
-        uniform: ViewUniform,
-    ) -> &mut SpriteView {
+    /// One view's uniform, once there is any.
+    pub fn uniform_binding(&self) -> Option<(BufferId, BufferBinding<'_>)> {
+        let buffer = self.uniforms.buffer()?;
+        let binding = BufferBinding {
+            buffer,
+            offset: 0,
+            size: BufferSize::new(size_of::<ViewUniform>() as u64),
+        };
+        Some((buffer.id(), binding))
+    }
+
+    fn pick(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
+        let start = self.quads.len() as u32;
+        self.quads.extend(slots.map(quad_indices));
+        start..self.quads.len() as u32
+    }
+
+    fn add(&mut self, view: Entity, mut uniform: ViewUniform, time: &Time) -> &mut SpriteView {
+        uniform.time = time.elapsed_secs_wrapped();
+        uniform.previous_time = uniform.time - time.delta_secs();
         let bytes = self.uniforms.values_mut();
         let own = SpriteView {
             uniform_offset: bytes.len() as u32,
-            render_layers: layers.cloned().unwrap_or_default(),
-            screen_pipelines: [None; 2],
-            depth_pipeline: None,
+            screen_draws: default(),
+            depth_draws: default(),
         };
         bytes.extend(bytemuck::bytes_of(&uniform));
         bytes.resize(bytes.len().next_multiple_of(UNIFORM_ALIGNMENT), 0);
@@ -153,19 +176,6 @@ fn shadow_keys(draw_function: DrawFunctionId) -> (ShadowBatchSetKey, ShadowBinKe
     (batch_set, ShadowBinKey { asset_id })
 }
 
-#[derive(SystemParam)]
-pub(super) struct Specializer<'w> {
-    cache: Res<'w, PipelineCache>,
-    pipelines: Res<'w, SpritePipelines>,
-    specialized: ResMut<'w, SpecializedRenderPipelines<SpritePipelines>>,
-}
-
-impl Specializer<'_> {
-    fn pipeline(&mut self, target: Target) -> CachedRenderPipelineId {
-        (self.specialized).specialize(&self.cache, &self.pipelines, target)
-    }
-}
-
 fn uniform_with(stance: StanceData) -> ViewUniform {
     ViewUniform {
         stance,
@@ -175,22 +185,28 @@ fn uniform_with(stance: StanceData) -> ViewUniform {
 
 pub(super) fn queue_in_cameras(
     mut sprite_views: ResMut<SpriteViews>,
-    (shadows, gpu): (Res<Shadows>, Res<GpuBatches>),
+    (shadows, gpu, time): (Res<Shadows>, Res<GpuBatches>, Res<Time>),
     mut specializer: Specializer,
     (view_keys, prepass_keys): (Res<ViewKeyCache>, Res<ViewKeyPrepassCache>),
     (mut cut_outs, mut prepass): (Binned<AlphaMask3d>, Binned<AlphaMask3dPrepass>),
-    mut transparent: ResMut<ViewSortedRenderPhases<Transparent3d>>,
-    transparent_draws: Res<DrawFunctions<Transparent3d>>,
-    cameras: Query<(Entity, &ExtractedView, Option<&RenderLayers>), With<Camera3d>>,
+    cameras: Query<
+        (
+            Entity,
+            &ExtractedView,
+            Option<&RenderLayers>,
+            Option<&Frustum>,
+        ),
+        With<Camera3d>,
+    >,
 ) {
     let previous_stances = std::mem::take(&mut sprite_views.stances);
     sprite_views.views.clear();
-    sprite_views.fading.clear();
     sprite_views.uniforms.clear();
-    for (entity, view, layers) in &cameras {
+    sprite_views.quads.clear();
+    for (entity, view, layers, frustum) in &cameras {
         let retained = view.retained_view_entity;
         let camera = shadows.camera(entity).filter(|_| !gpu.batches.is_empty());
-        let stance = camera.and_then(|camera| camera.stance);
+        let stance = camera.and_then(|camera| camera.sprite_facing);
         let has_prepass =
             prepass.set_item::<DrawSpriteDepth>(retained, stance.is_some(), camera_keys);
         cut_outs.set_item::<DrawSprites>(retained, stance.is_some(), camera_keys);
@@ -206,51 +222,46 @@ pub(super) fn queue_in_cameras(
             ..uniform_with(stance)
         };
         sprite_views.stances.insert(entity, stance);
-        let own = sprite_views.add(entity, layers, uniform);
         let prepass_key = prepass_keys.get(&retained).filter(|_| has_prepass);
-        own.depth_pipeline = prepass_key.map(|&key| specializer.pipeline(Target::Prepass(key)));
-        let depth = prepass_key.is_none().then_some(Target::ScreenDepth(key));
-        own.screen_pipelines = [depth, Some(Target::Screen(key))]
-            .map(|target| target.map(|target| specializer.pipeline(target)));
-
-        let Some(phase) = transparent.get_mut(&retained) else {
-            continue;
-        };
-        let seen = (gpu.batches.iter()).filter(|(_, batch)| {
-            batch
-                .key
-                .render_layers
-                .intersects(layers.unwrap_or_default())
-        });
-        for (&id, batch) in seen.filter(|(_, batch)| !batch.fading.is_empty()) {
-            let pipeline = specializer.pipeline(Target::Blended(key));
-            let draw_function = transparent_draws.read().id::<DrawFadingSprite>();
-            for &(slot, fading) in &batch.fading {
-                sprite_views.fading.insert(fading.entity.into(), (id, slot));
-                phase.add_transient(Transparent3d {
-                    sorting_info: TransparentSortingInfo3d::Sorted {
-                        mesh_center: fading.world_position,
-                        depth_bias: -LAYER_SORT_STEP * f32::from(fading.layer),
-                    },
-                    distance: 0.0,
-                    pipeline,
-                    entity: (Entity::PLACEHOLDER, fading.entity.into()),
-                    draw_function,
-                    batch_range: 0..1,
-                    extra_index: PhaseItemExtraIndex::None,
-                    indexed: true,
-                });
-            }
+        let depth = prepass_key.map_or(Target::ScreenDepth(key), |&key| Target::Prepass(key));
+        let (mut depth_draws, mut color_draws) = (Draws::new(), Draws::new());
+        for (batch, own) in gpu.seen_by(layers) {
+            let seen = own
+                .seen_slots(frustum, 0.0)
+                .map(|slots| sprite_views.pick(slots));
+            let [depth, color] = specializer.for_batch(own, [depth, Target::Screen(key)]);
+            depth_draws.push(BatchDraw {
+                batch,
+                pipeline: depth,
+                seen: seen.clone(),
+            });
+            color_draws.push(BatchDraw {
+                batch,
+                pipeline: color,
+                seen,
+            });
+        }
+        let own = sprite_views.add(entity, uniform, &time);
+        own.screen_draws[1] = color_draws;
+        match prepass_key {
+            Some(_) => own.depth_draws = depth_draws,
+            None => own.screen_draws[0] = depth_draws,
         }
     }
 }
 
 pub(super) fn queue_in_shadow_maps(
     mut sprite_views: ResMut<SpriteViews>,
-    (shadows, gpu): (Res<Shadows>, Res<GpuBatches>),
+    (shadows, gpu, time): (Res<Shadows>, Res<GpuBatches>, Res<Time>),
     mut specializer: Specializer,
     mut phases: Binned<Shadow>,
-    views: Query<(Entity, &ExtractedView, &LightEntity, Option<&RenderLayers>)>,
+    views: Query<(
+        Entity,
+        &ExtractedView,
+        &LightEntity,
+        Option<&RenderLayers>,
+        Option<&Frustum>,
+    )>,
 ) {
     let mut maps = EntityHashMap::default();
     for sun in shadows.cameras.iter().flat_map(|camera| &camera.suns) {
@@ -261,8 +272,11 @@ pub(super) fn queue_in_shadow_maps(
         maps.extend(with_view);
     }
     // All cameras share a lamp's map, so its billboards follow the first.
-    let lamp_stance = shadows.cameras.iter().find_map(|camera| camera.stance);
-    for (entity, view, light, layers) in &views {
+    let lamp_stance = shadows
+        .cameras
+        .iter()
+        .find_map(|camera| camera.sprite_facing);
+    for (entity, view, light, layers, frustum) in &views {
         let draw = match light {
             _ if gpu.batches.is_empty() => None,
             LightEntity::Directional { .. } => maps.get(&entity).map(|(sun, placed)| {
@@ -270,36 +284,30 @@ pub(super) fn queue_in_shadow_maps(
                     map: placed.data(),
                     ..uniform_with(StanceData::new(&sun.plan))
                 };
-                (Target::Map, uniform)
+                (Target::Map, uniform, sun.plan.sun().shadow.min_length)
             }),
-            _ => lamp_stance.map(|(stance, _)| (Target::Lamp, uniform_with(stance))),
+            _ => lamp_stance.map(|(stance, _)| (Target::Lamp, uniform_with(stance), 0.0)),
         };
         phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
-        if let Some((target, uniform)) = draw {
-            let pipeline = specializer.pipeline(target);
-            sprite_views.add(entity, layers, uniform).depth_pipeline = Some(pipeline);
+        if let Some((target, uniform, min_length)) = draw {
+            let draws = gpu.seen_by(layers).map(|(batch, own)| BatchDraw {
+                batch,
+                pipeline: specializer.for_batch(own, [target])[0],
+                seen: own
+                    .seen_slots(frustum, min_length)
+                    .map(|slots| sprite_views.pick(slots)),
+            });
+            let draws = draws.collect();
+            sprite_views.add(entity, uniform, &time).depth_draws = draws;
         }
     }
 }
 
-pub(super) fn bind_views(
+pub(super) fn upload_views(
     mut views: ResMut<SpriteViews>,
-    (pipelines, cache): (Res<SpritePipelines>, Res<PipelineCache>),
-    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
 ) {
     views.uniforms.write_buffer(&device, &queue);
-    let buffer = views.uniforms.buffer().filter(|_| !views.views.is_empty());
-    views.bind_group = buffer.map(|buffer| {
-        let binding = BufferBinding {
-            buffer,
-            offset: 0,
-            size: BufferSize::new(size_of::<ViewUniform>() as u64),
-        };
-        let layout = cache.get_bind_group_layout(&pipelines.view_layout);
-        device.create_bind_group(
-            "standee_sprite_view",
-            &layout,
-            &BindGroupEntries::single(binding),
-        )
-    });
+    views.quads.write_buffer(&device, &queue);
 }

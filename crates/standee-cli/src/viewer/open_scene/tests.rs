@@ -1,7 +1,7 @@
 use std::fs;
 
 use glam::Vec3;
-use standee::{Activation, Billboard, Caster, Filter, Lookup, Quality};
+use standee::{Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling};
 use standee_scene::CloseUp;
 use tempfile::TempDir;
 
@@ -72,10 +72,12 @@ fn a_reload_keeps_settings_unless_the_file_changed_them() {
     open.tuned.sun.elevation = 10.0;
     open.tuned.sun.shadow.filter = Filter::Hard;
     open.tuned.sprites[0].opacity = 0.5;
+    open.tuned.sprites[0].style.get_or_insert_default().shear = 0.3;
     rewrite(&mut open, "elevation = 40", "elevation = 70");
     assert_eq!(open.tuned.sun.elevation, 70.0);
     assert_eq!(open.tuned.sun.shadow.filter, Filter::Hard);
     assert_eq!(open.tuned.sprites[0].opacity, 0.5);
+    assert_eq!(tuning::Look::of(&open.tuned.sprites[0]).shear, 0.3);
     let said = "elevation = 10 on the sun: the file changed it too";
     assert_eq!(open.dropped, [said]);
 }
@@ -142,6 +144,10 @@ fn every_saved_setting_reads_back() {
         (sprite.opacity, sprite.blob) = (0.25, Some(0.6));
         (sprite.flip_x, sprite.flip_y) = (true, true);
         sprite.unique_shadow = Some(CloseUp::default());
+        sprite.over_ground = true;
+        let style = sprite.style.get_or_insert_default();
+        (style.sampling, style.alpha) = (Sampling::Smooth, Alpha::Blend);
+        (style.roll, style.shear) = (33_f32.to_radians(), 0.2);
         let wanted = open.tuned.clone();
 
         open.save().unwrap();

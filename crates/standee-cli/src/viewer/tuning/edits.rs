@@ -2,7 +2,7 @@
 
 use standee_scene::{CloseUp, Scene};
 
-use super::Look;
+use super::look::Look;
 use super::matches::Matches;
 use super::settings::{self, Setting, changed};
 
@@ -102,7 +102,7 @@ impl Place {
         match self {
             Self::Sun => settings::of_sun(&scene.sun),
             Self::SunShadow => settings::of_sun_shadow(&scene.sun.shadow),
-            Self::Sprite(index) => settings::of_sprite(&scene.sprites[index]),
+            Self::Sprite(index) => settings::of_sprite(Look::of(&scene.sprites[index])),
             Self::MeshCloseUp(_) | Self::SpriteCloseUp(_) => {
                 settings::of_close_up(self.close_up(scene).unwrap_or(&CloseUp::default()))
             }

@@ -2,33 +2,21 @@
 
 mod copy;
 mod edits;
+mod look;
 mod matches;
 mod rust_code;
 mod save;
 mod settings;
 
-use standee::{Billboard, Caster, Directions, Lookup};
-use standee_scene::{CloseUp, Scene, SpriteObject};
+use standee_scene::{CloseUp, Scene};
 
 pub use self::copy::{free_name, save_copy};
 pub use self::edits::{Edit, edits};
+pub use self::look::Look;
 pub use self::matches::Matches;
 pub use self::rust_code::rust_code;
 pub use self::save::save;
 pub use self::settings::{BYTES_PER_MIB, word};
-
-/// What the viewer can change about a sprite, apart from its unique shadow.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    pub billboard: Billboard,
-    pub caster: Caster,
-    pub lookup: Lookup,
-    pub opacity: f32,
-    pub blob: Option<f32>,
-    pub flip_x: bool,
-    pub flip_y: bool,
-    pub directions: Option<Directions>,
-}
 
 /// For each field that is the same in `before` and `target`, takes the one in `tuned`.
 macro_rules! keep_tuned {
@@ -37,39 +25,6 @@ macro_rules! keep_tuned {
             $target.$field.clone_from(&$tuned.$field);
         }
     )+};
-}
-
-/// For each field that differs between `before` and `after`, sets the one in `target`.
-macro_rules! copy_changed {
-    ($before:expr, $after:expr, $target:expr; $($field:ident),+) => {$(
-        if $before.$field != $after.$field {
-            $target.$field = $after.$field;
-        }
-    )+};
-}
-
-impl Look {
-    pub fn of(sprite: &SpriteObject) -> Self {
-        Self {
-            billboard: sprite.billboard,
-            caster: sprite.caster,
-            lookup: sprite.lookup,
-            opacity: sprite.opacity,
-            blob: sprite.blob,
-            flip_x: sprite.flip_x,
-            flip_y: sprite.flip_y,
-            directions: sprite.directions,
-        }
-    }
-
-    /// Gives a sprite what has changed since `before`, and leaves it the rest of its own look.
-    /// Directions are only switched: each sheet has its own, which `as_read` holds.
-    pub fn apply(self, before: Self, sprite: &mut SpriteObject, as_read: &SpriteObject) {
-        copy_changed!(before, self, sprite; billboard, caster, lookup, opacity, blob, flip_x, flip_y);
-        if self.directions != before.directions {
-            sprite.directions = self.directions.and(as_read.directions);
-        }
-    }
 }
 
 /// Copies the user's settings from `tuned` to a `new` reading, except for those that the file has
@@ -92,6 +47,11 @@ pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene, matches: &Matches
                 old, tuned, new.sprites[index];
                 billboard, caster, lookup, opacity, blob, flip_x, flip_y, directions, unique_shadow
             );
+            let sprite = &mut new.sprites[index];
+            let before = Look::of(sprite);
+            let mut look = before;
+            keep_tuned!(Look::of(old), Look::of(tuned), look; sampling, alpha, roll, shear, over_ground);
+            look.apply(before, sprite, old);
         }
     }
 }

@@ -2,9 +2,14 @@
 
 use std::fmt::Debug;
 
-use standee::{Activation, Billboard, Caster, Filter, Lookup, Quality, SunShadow, UniqueShadow};
-use standee_scene::{CloseUp, SceneSun, SpriteObject};
+use standee::{
+    Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling, SunShadow,
+    UniqueShadow,
+};
+use standee_scene::{CloseUp, SceneSun};
 use toml_edit::Value;
+
+use super::look::{Look, typed_degrees};
 
 pub const BYTES_PER_MIB: f32 = (1 << 20) as f32;
 
@@ -44,8 +49,7 @@ pub fn of_sun_shadow(shadow: &SunShadow) -> Vec<Setting> {
         rust: shadow.unique_budget.to_string(),
         key: "unique_budget",
     });
-    // Degrees have been through radians, so they are rounded back to what was typed.
-    let sunset = (shadow.sunset.to_degrees() * 1000.0).round() / 1000.0;
+    let sunset = typed_degrees(shadow.sunset);
     settings.push(Setting {
         toml: sunset.toml(),
         rust: format!("{sunset:?}_f32.to_radians()"),
@@ -73,8 +77,12 @@ pub fn of_close_up(close_up: &CloseUp) -> Vec<Setting> {
     settings
 }
 
-pub fn of_sprite(sprite: &SpriteObject) -> Vec<Setting> {
-    fields!(sprite; billboard, caster, lookup, opacity, blob, flip_x, flip_y)
+pub fn of_sprite(look: Look) -> Vec<Setting> {
+    fields!(
+        look;
+        billboard, caster, lookup, opacity, blob, flip_x, flip_y, sampling, alpha, roll, shear,
+        over_ground
+    )
 }
 
 /// Those of `new` that differ from their counterparts in `old`.
@@ -154,4 +162,6 @@ macro_rules! written_as_words {
     )+};
 }
 
-written_as_words!(Activation, Billboard, Caster, Filter, Lookup, Quality);
+written_as_words!(
+    Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling
+);

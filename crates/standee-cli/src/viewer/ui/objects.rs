@@ -1,11 +1,11 @@
 //! The settings of one object, or of all the sprites.
 
 use eframe::egui::{ComboBox, DragValue, ScrollArea, Ui};
-use standee::{Activation, Billboard, Caster, Lookup};
+use standee::{Activation, Alpha, Billboard, Caster, Lookup, Sampling};
 use standee_scene::{CloseUp, Pose};
 
 use super::Options;
-use super::widgets::{choice, map_rows, number, optional_number, row, rows, switch};
+use super::widgets::{bearing, choice, map_rows, number, optional_number, row, rows, switch};
 use crate::viewer::open_scene::OpenScene;
 use crate::viewer::tuning::{Look, close_up_of};
 
@@ -88,6 +88,17 @@ fn sprite_looks(ui: &mut Ui, open: &mut OpenScene, chosen: std::ops::Range<usize
         &mut look.lookup,
         &[Lookup::Caster, Lookup::Drawn],
     );
+    let samplings = [Sampling::Nearest, Sampling::Sharp, Sampling::Smooth];
+    choice(ui, "Sampling", &mut look.sampling, &samplings);
+    choice(
+        ui,
+        "Alpha",
+        &mut look.alpha,
+        &[Alpha::Cutout, Alpha::Blend, Alpha::Add],
+    );
+    bearing(ui, "Roll", &mut look.roll);
+    number(ui, "Shear", &mut look.shear, -1.0..=1.0, "");
+    switch(ui, "Over the ground", &mut look.over_ground);
     number(ui, "Opacity", &mut look.opacity, 0.0..=1.0, "");
     optional_number(ui, "Blob", &mut look.blob, 0.5, 0.05..=3.0, " m");
     row(ui, "Flip", |ui| {

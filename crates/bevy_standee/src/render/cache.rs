@@ -1,0 +1,197 @@
+//! Keeping the still casters of the sun's maps from frame to frame.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::mesh::RenderMesh;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_phase::TrackedRenderPass;
+use bevy::render::render_resource::{PipelineCache, TextureView};
+use bevy::render::renderer::{RenderContext, RenderDevice};
+use standee::gpu::DepthPass;
+use standee::{Reuse, ReuseHistory, Role};
+
+use super::depth_passes::{DepthPasses, DepthSquare, begin_depth_pass};
+use super::frame::{CacheKey, CasterList, Shadows, StillCasters};
+use crate::packing::Batches;
+use crate::stillness::StillMeshes;
+
+/// Copying this many texels costs about as much as drawing one vertex.
+const TEXELS_PER_VERTEX: u32 = 16;
+/// What a mesh costs beyond its vertices, in vertices.
+const MESH_OVERHEAD: u32 = 100;
+
+struct Kept {
+    depths: DepthSquare,
+    history: ReuseHistory,
+    version: u64,
+    light_layers: RenderLayers,
+    /// False from the decision to renew it until every caster has been drawn. Bevy may skip a
+    /// camera's frame, or a mesh whose assets or pipeline aren't ready.
+    is_whole: AtomicBool,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Cache(HashMap<CacheKey, Kept>);
+
+impl Kept {
+    fn new(depths: DepthSquare) -> Self {
+        Self {
+            depths,
+            history: default(),
+            version: 0,
+            light_layers: default(),
+            is_whole: default(),
+        }
+    }
+
+    fn decide(
+        &mut self,
+        map: &standee::Map,
+        light_layers: &RenderLayers,
+        is_disturbed: bool,
+    ) -> Reuse {
+        if is_disturbed || self.light_layers != *light_layers {
+            (self.version, self.light_layers) = (self.version + 1, light_layers.clone());
+        }
+        if !*self.is_whole.get_mut() {
+            self.history = default();
+        }
+        let reuse = self.history.decide(map, self.version);
+        *self.is_whole.get_mut() = !matches!(reuse, Reuse::Renew { .. });
+        reuse
+    }
+}
+
+/// Takes the still casters out of each map that has enough of them to be worth a copy.
+pub(super) fn set_still_casters_apart(
+    mut shadows: ResMut<Shadows>,
+    mut cache: If<ResMut<Cache>>,
+    mut passes: If<ResMut<DepthPasses>>,
+    (still, sprites): (Extract<Res<StillMeshes>>, Extract<Res<Batches>>),
+    (meshes, device, pipelines): (
+        Res<RenderAssets<RenderMesh>>,
+        Res<RenderDevice>,
+        Res<PipelineCache>,
+    ),
+) {
+    let kept = &mut (**cache).0;
+    let mut older = std::mem::take(kept);
+    for camera in &mut shadows.cameras {
+        for sun in camera
+            .suns
+            .iter_mut()
+            .filter(|sun| sun.plan.sun().shadow.cache)
+        {
+            for placed in &mut sun.maps {
+                let (Role::Sun { cascade }, Some(casters)) =
+                    (placed.map.role(), &mut placed.casters)
+                else {
+                    continue;
+                };
+                let is_disturbed = still.disturbed.iter().any(placed.map.may_hold());
+                placed.is_at_rest = !is_disturbed
+                    && sprites.is_empty()
+                    && (casters.iter()).all(|(_, mesh)| still.get(mesh.id()).is_some());
+                let (key, side) = ((camera.entity, sun.light, cascade), placed.map.resolution());
+                let own = older.remove(&key).filter(|own| own.depths.side == side);
+                // One that is kept stays so down to half, or it might come and go in a pan.
+                let least_cost =
+                    side * side / TEXELS_PER_VERTEX / if own.is_some() { 2 } else { 1 };
+                let shapes = casters.iter().filter_map(|(_, mesh)| still.get(mesh.id()));
+                let mut cost = 0;
+                let is_worth_it = shapes
+                    .filter_map(|shape| meshes.get(shape.mesh))
+                    .any(|mesh| {
+                        cost += mesh.vertex_count + MESH_OVERHEAD;
+                        cost >= least_cost
+                    });
+                if !is_worth_it || passes.copy.request(&pipelines).is_none() {
+                    continue;
+                }
+                let mut own =
+                    own.unwrap_or_else(|| Kept::new(passes.square((&device, &pipelines), side)));
+                let reuse = own.decide(&placed.map, &sun.light_layers, is_disturbed);
+                kept.insert(key, own);
+                let casters = take_still(casters, &still, &placed.map, reuse);
+                placed.still = Some(StillCasters {
+                    key,
+                    reuse,
+                    casters,
+                    view: None,
+                });
+            }
+        }
+    }
+}
+
+/// Leaves the moving casters, and returns those of the still ones that must be drawn.
+fn take_still(
+    casters: &mut CasterList,
+    still: &StillMeshes,
+    map: &standee::Map,
+    reuse: Reuse,
+) -> CasterList {
+    let is_wanted = match reuse {
+        Reuse::None => Some(map.may_hold_beyond(None)),
+        Reuse::Renew { scroll } => Some(map.may_hold_beyond(scroll)),
+        Reuse::Held => None,
+    };
+    let mut to_draw = Vec::new();
+    casters.retain(|&caster| {
+        let shape = still.get(caster.1.id());
+        if shape
+            .zip(is_wanted.as_ref())
+            .is_some_and(|(shape, test)| test(&shape.world_bounds))
+        {
+            to_draw.push(caster);
+        }
+        shape.is_none()
+    });
+    to_draw
+}
+
+impl Cache {
+    /// Draws whatever is kept and still of use into a pass whose viewport is the map's.
+    pub fn restore<'w>(
+        &'w self,
+        pass: &mut TrackedRenderPass<'w>,
+        (pipelines, passes): (&'w PipelineCache, &DepthPasses),
+        still: &StillCasters,
+    ) {
+        let shift = match still.reuse {
+            Reuse::Held => Some([0; 2]),
+            Reuse::Renew { scroll } => scroll,
+            Reuse::None => None,
+        };
+        if let Some((kept, shift)) = self.0.get(&still.key).zip(shift) {
+            passes.copy.draw(
+                pipelines,
+                pass,
+                &kept.depths.source,
+                DepthPass::new(0, shift),
+            );
+        }
+    }
+
+    /// Keeps what the top left of a layer of `maps` holds, which is all of a map's still casters.
+    pub fn keep(
+        &self,
+        context: &mut RenderContext,
+        (pipelines, passes): (&PipelineCache, &DepthPasses),
+        still: &StillCasters,
+        (maps, layer): (&TextureView, u32),
+    ) {
+        if let Some(kept) = self.0.get(&still.key) {
+            let source = passes.source((context.render_device(), pipelines), maps);
+            let mut pass = begin_depth_pass(context, &kept.depths.target, true);
+            passes
+                .copy
+                .draw(pipelines, &mut pass, &source, DepthPass::new(layer, [0; 2]));
+            kept.is_whole.store(true, Ordering::Relaxed);
+        }
+    }
+}

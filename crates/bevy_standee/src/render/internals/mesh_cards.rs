@@ -1,0 +1,211 @@
+//! How a [`MeshStandee`](crate::MeshStandee)'s card reaches the shaders of the game's own materials.
+//!
+//! Those have no room for a binding of ours. So the card rides in the bits of each mesh's uniform
+//! that only a lightmap would use, and the sun's stance in the colour grading of its shadow views,
+//! which have no colour. Each such mesh is then drawn with a copy of its pipeline, whose one extra
+//! definition switches on the code in `mesh_card.wgsl`. No other mesh runs any of it.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::ecs::entity::EntityHashMap;
+use bevy::pbr::{
+    MeshInputUniform, MeshUniform, RenderMeshInstances, SpecializedMaterialPipelineCache,
+    SpecializedPrepassMaterialPipelineCache, SpecializedShadowMaterialPipelineCache,
+    collect_meshes_for_gpu_building,
+};
+use bevy::prelude::*;
+use bevy::render::batching::gpu_preprocessing::BatchedInstanceBuffers;
+use bevy::render::camera::DirtySpecializations;
+use bevy::render::render_resource::{PipelineCache, RenderPipelineDescriptor};
+use bevy::render::sync_world::MainEntity;
+use bevy::render::view::{ColorGrading, ColorGradingGlobal, ColorGradingSection};
+use bevy::render::{Extract, GpuResourceAppExt, Render, RenderSystems};
+use standee::gpu::StanceData;
+use standee::{MeshCard, Plan};
+
+use super::pipeline_copies::PipelineCopies;
+use crate::limits::Limits;
+use crate::mesh_cards::MeshCards;
+
+/// The bits of a mesh's flags that Bevy leaves free.
+const FREE_FLAGS: u32 = 0x7ff << 16;
+
+#[derive(Resource, Default)]
+struct ExtractedCards {
+    current: EntityHashMap<MeshCard>,
+    previous: EntityHashMap<MeshCard>,
+}
+
+/// By whether they draw a shadow.
+#[derive(Resource, Default)]
+struct CardPipelines(PipelineCopies<bool>);
+
+pub(super) fn build(render_app: &mut SubApp) {
+    let has_cards = |cards: Res<ExtractedCards>| !cards.current.is_empty();
+    render_app
+        .init_resource::<ExtractedCards>()
+        .init_gpu_resource::<CardPipelines>()
+        .add_systems(ExtractSchedule, extract_cards)
+        .add_systems(
+            Render,
+            (
+                (
+                    requeue_newcomers_and_leavers,
+                    write_cards
+                        .after(collect_meshes_for_gpu_building)
+                        .run_if(has_cards),
+                )
+                    .in_set(RenderSystems::PrepareMeshes),
+                (swap_pipelines.after(RenderSystems::Specialize))
+                    .before(RenderSystems::Queue)
+                    .run_if(has_cards),
+            ),
+        );
+}
+
+fn extract_cards(
+    mut extracted: ResMut<ExtractedCards>,
+    (cards, limits): (Extract<Res<MeshCards>>, Extract<Res<Limits>>),
+    instances: Res<RenderMeshInstances>,
+) {
+    let ExtractedCards { current, previous } = &mut *extracted;
+    std::mem::swap(current, previous);
+    current.clear();
+    if matches!(*instances, RenderMeshInstances::GpuBuilding(_)) && limits.has_lookup {
+        current.extend(cards.iter());
+    } else if !cards.is_empty() {
+        warn_once!(
+            "A `MeshStandee` casts and receives as a plain mesh here. It needs Standee's edits to \
+             Bevy's shaders, and Bevy's GPU preprocessing."
+        );
+    }
+}
+
+fn requeue_newcomers_and_leavers(
+    cards: Res<ExtractedCards>,
+    mut dirty: ResMut<DirtySpecializations>,
+) {
+    for [these, those] in [
+        [&cards.current, &cards.previous],
+        [&cards.previous, &cards.current],
+    ] {
+        let only_here = these.keys().filter(|&entity| !those.contains_key(entity));
+        (dirty.changed_renderables).extend(only_here.copied().map(MainEntity::from));
+    }
+}
+
+fn write_cards(
+    cards: Res<ExtractedCards>,
+    instances: Res<RenderMeshInstances>,
+    buffers: ResMut<BatchedInstanceBuffers<MeshUniform, MeshInputUniform>>,
+) {
+    for (&entity, card) in &cards.current {
+        let Some(mesh) = instances.render_mesh_queue_data(entity.into()) else {
+            continue;
+        };
+        let index = mesh.current_uniform_index.0;
+        let mut uniform = buffers.current_input_buffer.get_unchecked(index);
+        let bits = packed(card, Vec3::from(uniform.world_from_local.map(|row| row.w)));
+        let rect = uvec2(bits as u32, (bits >> 32) as u32);
+        let flags =
+            uniform.flags & !FREE_FLAGS | ((bits >> 64) as u32) << FREE_FLAGS.trailing_zeros();
+        if (uniform.lightmap_uv_rect, uniform.flags) != (rect, flags) {
+            (uniform.lightmap_uv_rect, uniform.flags) = (rect, flags);
+            buffers.current_input_buffer.set(index, uniform);
+        }
+    }
+}
+
+/// A card in 75 bits, as `card_of` in the WGSL reads them. Lengths are shares of a power of two.
+fn packed(card: &MeshCard, mesh_position: Vec3) -> u128 {
+    let (pivot, reach) = (
+        Vec3::from(card.pivot) - mesh_position,
+        Vec2::from(card.reach),
+    );
+    let exponent = (pivot
+        .abs()
+        .max_element()
+        .max(reach.max_element())
+        .log2()
+        .ceil())
+    .clamp(-12.0, 19.0);
+    let pivot = (pivot / exponent.exp2() * 4095.0).round() + 4095.0;
+    let reach = (reach / exponent.exp2() * 31.0).ceil();
+    let fields = [
+        (4, card.billboard as u32 | (card.caster as u32) << 2),
+        (5, (exponent + 12.0) as u32),
+        (13, pivot.x as u32),
+        (13, pivot.y as u32),
+        (13, pivot.z as u32),
+        (9, (card.yaw / TAU * 512.0).round() as i32 as u32),
+        (8, ((card.pitch / PI * 254.0).round() + 127.0) as u32),
+        (5, reach.x as u32),
+        (5, reach.y as u32),
+    ];
+    (fields.iter().rev()).fold(0, |bits, &(count, value)| {
+        bits << count | u128::from(value & ((1 << count) - 1))
+    })
+}
+
+/// What a shadow view of a plan carries in place of colour grading, as `sun_stance` reads it.
+pub(super) fn stance_as_grading(plan: &Plan) -> ColorGrading {
+    let [_, right, up, level_right, toward_sun, level_toward_sun]: [[f32; 4]; 6] =
+        bytemuck::cast(StanceData::new(plan));
+    let [shadows, midtones, highlights] = [0, 1, 2].map(|axis| ColorGradingSection {
+        saturation: right[axis],
+        contrast: up[axis],
+        gamma: level_right[axis],
+        gain: toward_sun[axis],
+        lift: level_toward_sun[axis],
+    });
+    let global = ColorGradingGlobal {
+        exposure: up[3],
+        hue: level_right[3],
+        ..default()
+    };
+    ColorGrading {
+        global,
+        shadows,
+        midtones,
+        highlights,
+    }
+}
+
+fn swap_pipelines(
+    cards: Res<ExtractedCards>,
+    (mut copies, mut cache): (ResMut<CardPipelines>, ResMut<PipelineCache>),
+    mut pictures: ResMut<SpecializedMaterialPipelineCache>,
+    mut prepasses: ResMut<SpecializedPrepassMaterialPipelineCache>,
+    mut shadows: ResMut<SpecializedShadowMaterialPipelineCache>,
+) {
+    let mut swap = |id: &mut _, casts| copies.0.swap((id, casts), &mut cache, draw_as_card);
+    for mesh in cards.current.keys().copied().map(MainEntity::from) {
+        for id in pictures.values_mut().filter_map(|view| view.get_mut(&mesh)) {
+            swap(id, false);
+        }
+        for (_, id, _) in prepasses
+            .values_mut()
+            .filter_map(|view| view.get_mut(&mesh))
+        {
+            swap(id, false);
+        }
+        for (id, _) in shadows.values_mut().filter_map(|view| view.get_mut(&mesh)) {
+            swap(id, true);
+        }
+    }
+}
+
+fn draw_as_card(descriptor: &mut RenderPipelineDescriptor, casts: bool) {
+    let fragment = (descriptor.fragment.as_mut()).map(|stage| &mut stage.shader_defs);
+    for defs in fragment
+        .into_iter()
+        .chain([&mut descriptor.vertex.shader_defs])
+    {
+        defs.push("STANDEE_CARD".into());
+        defs.extend(casts.then(|| "STANDEE_CARD_CASTER".into()));
+    }
+    if casts {
+        // A caster may show the light its back.
+        descriptor.primitive.cull_mode = None;
+    }
+}

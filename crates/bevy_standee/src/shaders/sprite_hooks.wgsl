@@ -1,0 +1,56 @@
+// The start of each sprite shader: all that calls the hooks, which come at its end.
+
+#import bevy_pbr::mesh_view_bindings::view
+#import bevy_standee::{
+    core,
+    core::{StandeeCorner, StandeeTexel},
+    sprite_bindings,
+}
+
+// Set while the hooks work out where a corner was a frame ago.
+var<private> standee_is_previous_frame: bool = false;
+
+// For hooks: seconds, as Bevy's `globals.time`.
+fn standee_time() -> f32 {
+    return select(sprite_bindings::sprite_view.time, sprite_bindings::sprite_view.previous_time, standee_is_previous_frame);
+}
+
+// A corner of a drawn card. Each sprite has four vertices.
+fn standee_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool) -> core::StandeeSpriteVertex {
+    let slot = vertex_index / 4u;
+    let sprite = sprite_bindings::sprite_at(slot);
+    let style = sprite_bindings::style_at(slot);
+    let card = core::standee_drawn_card(stance, sprite);
+    let frame = sprite_bindings::frame_at(card.frame);
+    var index = vertex_index % 4u;
+#ifndef SPRITE_BLENDS
+    // It is drawn later, in order of depth.
+    index = select(index, 0u, core::standee_needs_blending(sprite));
+#endif
+    var at = core::standee_place_drawn_corner(stance, sprite, style, card, frame, index);
+    if moves {
+        at.corner.offset = standee_move(at.corner);
+    }
+#ifdef SPRITE_ONLY_TESTS_DEPTH
+    let only_tests_depth = true;
+#else
+    let only_tests_depth = false;
+#endif
+    return core::standee_styled_vertex(stance, sprite, style, frame, at, slot, only_tests_depth, view.clip_from_world, vec3f(0.0));
+}
+
+// What a sprite shows at a spot. For a styled one it takes derivatives.
+fn standee_paint_at(slot: u32, spot: core::StandeeSpot, sprite_color: vec3f) -> core::StandeePaint {
+    let atlas_texel = core::standee_atlas_texel(spot.art, spot.pixel);
+#ifdef SPRITE_STYLED
+    let style = sprite_bindings::style_at(slot);
+    var texel = core::standee_texel(style, spot, sprite_bindings::art_texture, sprite_bindings::mips_texture);
+    if sprite_bindings::look.has_glow_map != 0u {
+        texel.glow *= textureLoad(sprite_bindings::glow_texture, atlas_texel, 0).rgb;
+    }
+    return core::standee_painted(style, standee_paint(texel), sprite_color);
+#else
+    return core::standee_plain_paint(textureLoad(sprite_bindings::art_texture, atlas_texel, 0), sprite_color);
+#endif
+}
+

@@ -1,0 +1,185 @@
+//! Still casters that are kept from frame to frame.
+
+use std::any::TypeId;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::light::NotShadowCaster;
+use bevy::pbr::ViewShadowBindings;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::render_resource::{
+    RenderPassDescriptor, StoreOp, TextureViewDescriptor, TextureViewDimension,
+};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::texture::DepthAttachment;
+use bevy::render::view::RenderShadowMapVisibleEntities;
+use bevy_standee::prelude::*;
+
+use crate::game::{Game, YARD, pose};
+use crate::measure::{assert_same, difference};
+
+const POSTS: usize = 144;
+
+/// How many meshes the last frame drew into Standee's maps.
+fn drawn_count(game: &mut Game) -> usize {
+    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
+    let mut views =
+        world.query_filtered::<&RenderShadowMapVisibleEntities, With<bevy::pbr::LightEntity>>();
+    let lists = views.iter(world).flat_map(|view| view.subviews.values());
+    let meshes = lists.filter_map(|list| list.classes.get(&TypeId::of::<Mesh3d>()));
+    meshes.map(|meshes| meshes.entities_cpu_culling.len()).sum()
+}
+
+fn rest(game: &mut Game, frames: usize) {
+    (0..frames).for_each(|_| game.offscreen.app.update());
+}
+
+/// A field of posts, each with a mesh, a material and a mask of its own.
+fn field(settings: &[&str]) -> (Game, Vec<Entity>) {
+    let mut game = Game::new();
+    game.set(&pose(YARD, settings));
+    let world = game.world();
+    let post = |index: usize| {
+        let material = StandardMaterial {
+            base_color_texture: Some(world.add_asset(Image::default())),
+            alpha_mode: AlphaMode::Mask(0.5),
+            ..default()
+        };
+        let place = vec3((index % 12) as f32 - 3.0, 2.0, (index / 12) as f32 - 3.0) * 0.7;
+        let mesh = Mesh3d(world.add_asset(Cuboid::from_length(0.3)));
+        let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(material));
+        world
+            .spawn((mesh, material, Transform::from_translation(place)))
+            .id()
+    };
+    let posts = (0..POSTS).map(post).collect();
+    game.color();
+    rest(&mut game, 5);
+    (game, posts)
+}
+
+fn material_of<'w>(post: &'w mut EntityWorldMut) -> &'w mut StandardMaterial {
+    let id = post.get::<MeshMaterial3d<StandardMaterial>>().unwrap().id();
+    let materials = post.resource_mut::<Assets<StandardMaterial>>().into_inner();
+    materials.get_mut(id).unwrap().into_inner()
+}
+
+#[test]
+fn still_meshes_are_not_redrawn_and_few_are_in_a_pan() {
+    let (mut game, posts) = field(&[]);
+    assert_eq!(drawn_count(&mut game), 0);
+    let lift = |mut entity: EntityWorldMut, by: f32| {
+        entity.get_mut::<Transform>().unwrap().translation.y += by
+    };
+    lift(game.world().entity_mut(posts[0]), 0.0);
+    rest(&mut game, 1);
+    assert_eq!(drawn_count(&mut game), 0, "a write that changes nothing");
+    lift(game.world().entity_mut(posts[0]), 0.1);
+    rest(&mut game, 3);
+    assert_eq!(drawn_count(&mut game), 1, "one that has moved");
+
+    // Across the sunlight, so that the map's edge runs through the field. Any further, and the
+    // posts that are left would not be worth keeping.
+    let mut pan_to = |meters: f32| {
+        let target = Vec3::Y * 0.6 + vec3(0.174, 0.0, 0.985) * meters;
+        game.camera().insert(ShadowTarget::Point(target));
+        rest(&mut game, 1);
+        drawn_count(&mut game)
+    };
+    let [.., count] = [-4.5, -4.5, -4.0].map(&mut pan_to);
+    assert!((3..POSTS / 4).contains(&count), "{count}");
+}
+
+/// Wipes the first layer of the depth texture, and tells whether the next picture shows that.
+fn misses_a_wiped_map(game: &mut Game) -> bool {
+    let before = game.offscreen.next_picture(false);
+    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
+    let bindings = world.query::<&ViewShadowBindings>().single(world).unwrap();
+    let layer = (bindings.directional_light_depth_texture).create_view(&TextureViewDescriptor {
+        dimension: Some(TextureViewDimension::D2),
+        array_layer_count: Some(1),
+        ..default()
+    });
+    let cleared = DepthAttachment::new(layer, Some(0.0));
+    let mut encoder = (world.resource::<RenderDevice>()).create_command_encoder(&default());
+    encoder.begin_render_pass(&RenderPassDescriptor {
+        depth_stencil_attachment: Some(cleared.get_attachment(StoreOp::Store)),
+        ..default()
+    });
+    world.resource::<RenderQueue>().submit([encoder.finish()]);
+    difference(&game.offscreen.next_picture(false), &before) > 0
+}
+
+#[test]
+fn a_map_in_which_nothing_moves_is_left_as_it_lies() {
+    let mut game = Game::new();
+    game.set(&pose(YARD, &["sprite=[]"])).color();
+    rest(&mut game, 5);
+    assert!(misses_a_wiped_map(&mut game));
+    game.camera().insert(ShadowTarget::Point(Vec3::Z));
+    assert!(
+        difference(
+            &game.offscreen.read_picture(),
+            &game.offscreen.next_picture(false)
+        ) > 0
+    );
+    game.part(1).get_mut::<Transform>().unwrap().translation.y += 0.1;
+    rest(&mut game, 2);
+    assert!(!misses_a_wiped_map(&mut game));
+}
+
+#[test]
+fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
+    let changes: [(&str, fn(&mut EntityWorldMut)); 9] = [
+        ("a move", |post| {
+            post.get_mut::<Transform>().unwrap().translation.y += 0.5
+        }),
+        ("hiding", |post| _ = post.insert(Visibility::Hidden)),
+        ("no casting", |post| _ = post.insert(NotShadowCaster)),
+        ("another layer", |post| {
+            _ = post.insert(RenderLayers::layer(3))
+        }),
+        ("no mesh", |post| _ = post.remove::<Mesh3d>()),
+        ("a standee", |post| {
+            _ = post.insert(MeshStandee {
+                caster: Caster::None,
+                ..default()
+            })
+        }),
+        ("an edited material", |post| {
+            material_of(post).base_color.set_alpha(0.0)
+        }),
+        ("an edited mesh", |post| {
+            let id = post.get::<Mesh3d>().unwrap().id();
+            let mut meshes = post.resource_mut::<Assets<Mesh>>();
+            meshes.get_mut(id).unwrap().translate_by(Vec3::Y / 2.0);
+        }),
+        ("an edited mask", |post| {
+            let id = material_of(post).base_color_texture.as_ref().unwrap().id();
+            let mut images = post.resource_mut::<Assets<Image>>();
+            images.get_mut(id).unwrap().data = Some(vec![0; 4]);
+        }),
+    ];
+    let [mut cached, mut uncached] =
+        ["true", "false"].map(|cache| field(&["sprite=[]", &format!("sun.shadow.cache={cache}")]));
+    for (index, (what, change)) in changes.into_iter().enumerate() {
+        assert!(drawn_count(&mut cached.0) <= index && drawn_count(&mut uncached.0) > 100);
+        let before = uncached.0.offscreen.read_picture();
+        for (game, posts) in [&mut cached, &mut uncached] {
+            change(
+                &mut game
+                    .world()
+                    .entity_mut(posts[51 + 12 * (index / 3) + 2 * (index % 3)]),
+            );
+        }
+        for _ in 0..4 {
+            let [kept, drawn] =
+                [&mut cached.0, &mut uncached.0].map(|game| game.offscreen.next_picture(false));
+            assert_same(&kept, &drawn, what);
+        }
+        assert!(
+            difference(&uncached.0.offscreen.read_picture(), &before) > 0,
+            "{what}"
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! The depth that close-ups lay down before they are shaded.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::prepass::DepthPrepass;
+use bevy::pbr::LightEntity;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities};
+
+use crate::game::{Game, pose};
+use crate::measure::{assert_same, difference};
+
+const KNIGHT: &str = r#"
+    camera = { position = [0.2, 1.5, 2], target = [0, 1.2, 0], fov = 30 }
+    sun = { azimuth = -50, elevation = 47, shadow = { resolution = 256, distance = 30 } }
+    mesh = [
+        { file = "art/knight.glb", unique_shadow = { resolution = 256 } },
+        { shape = "plane", size = [12, 12] },
+    ]
+"#;
+
+/// How many meshes the last frame queued for it.
+fn early_count(game: &mut Game) -> usize {
+    let camera = game.camera().id();
+    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
+    let mut views = world
+        .query_filtered::<(&ExtractedView, &RenderShadowMapVisibleEntities), With<LightEntity>>();
+    let is_early = |view: &ExtractedView| view.retained_view_entity.main_entity.id() == camera;
+    let own = views.iter(world).filter(|(view, _)| is_early(view));
+    let lists = own.flat_map(|(_, lists)| lists.subviews.values());
+    let meshes = lists.flat_map(|list| list.classes.values());
+    meshes.map(|meshes| meshes.entities_cpu_culling.len()).sum()
+}
+
+#[test]
+fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
+    let mut game = Game::new();
+    game.set_lit(&pose(KNIGHT, &[])).color();
+    let own_count = early_count(&mut game);
+    assert!(own_count > 0);
+
+    let root = game.root(0).id();
+    let world = game.world();
+    let mut add_to_knight = |material: StandardMaterial, mesh: Cuboid, place: Vec3| {
+        let mesh = Mesh3d(world.add_asset(mesh));
+        let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(material));
+        let place = Transform::from_translation(place);
+        world.spawn((mesh, material, place, ChildOf(root))).id()
+    };
+    let clear = |alpha_mode| StandardMaterial {
+        base_color: Color::srgba(1.0, 0.0, 0.0, 0.3),
+        alpha_mode,
+        ..default()
+    };
+    let glass = StandardMaterial {
+        specular_transmission: 1.0,
+        ..default()
+    };
+    let materials = [
+        clear(AlphaMode::Blend),
+        clear(AlphaMode::Mask(0.5)),
+        glass,
+        default(),
+        default(),
+    ];
+    let mut x = -0.45;
+    let [.., unseen, hidden] = materials.map(|material| {
+        x += 0.15;
+        add_to_knight(material, Cuboid::from_length(0.12), vec3(x, 1.3, 0.5))
+    });
+    // One face of it lies between the camera and its near plane.
+    add_to_knight(default(), Cuboid::from_length(0.02), vec3(0.2, 1.5, 1.95));
+    world.entity_mut(unseen).insert(RenderLayers::layer(1));
+    world.entity_mut(hidden).insert(Visibility::Hidden);
+
+    let pictures = [Msaa::Off, Msaa::Sample4].map(|msaa| {
+        game.camera().insert((msaa, DepthPrepass));
+        let with_prepass = game.color();
+        assert_eq!(early_count(&mut game), 0);
+        game.camera().remove::<DepthPrepass>();
+        assert_same(&game.color(), &with_prepass, &format!("{msaa:?}"));
+        assert_eq!(early_count(&mut game), own_count + 1);
+        with_prepass
+    });
+    assert!(difference(&pictures[0], &pictures[1]) > 0);
+}

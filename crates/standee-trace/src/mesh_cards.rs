@@ -1,0 +1,106 @@
+//! Meshes that are treated as sprites are: as drawn, as casters, and where each point looks up.
+
+use std::collections::HashMap;
+
+use glam::{DAffine3, DMat3, DVec2, DVec3, Quat, Vec2, Vec3};
+use standee::{Billboard, Caster, MeshCard};
+use standee_scene::Pose;
+
+use crate::cards::{Bearings, right_of, slide_past};
+use crate::meshes::Meshes;
+
+/// One card for one camera. Each transform is from the card's own space to the world.
+pub(crate) struct TurnedCard {
+    placed: DAffine3,
+    drawn: DAffine3,
+    lookup: DAffine3,
+    /// It presses the card flat.
+    caster: Option<DAffine3>,
+    reach: DVec2,
+    /// The upward part of its normal, unless it turns to the camera.
+    pub upness: f64,
+}
+
+impl TurnedCard {
+    fn new(card: &MeshCard, bearings: &Bearings) -> Self {
+        let pivot = Vec3::from(card.pivot).as_dvec3();
+        let with_axes = |[right, up]: [DVec3; 2], depth: f64| {
+            let axes = DMat3::from_cols(right, up, right.cross(up) * depth);
+            DAffine3::from_mat3_translation(axes, pivot)
+        };
+        let rotation = Quat::from_array(card.rotation()).as_dquat().normalize();
+        let placed = [DVec3::X, DVec3::Y].map(|axis| rotation * axis);
+        let standing = [right_of(bearings.camera_azimuth()), DVec3::Y];
+        let (drawn, lookup) = match card.billboard {
+            Billboard::Upright => (standing, standing),
+            Billboard::Full => ([bearings.camera_right, bearings.camera_up], standing),
+            _ => (placed, placed),
+        };
+        let caster = match card.caster {
+            Caster::FaceSun => Some(bearings.facing_sun(card.billboard, card.yaw.into()).0),
+            Caster::AsDrawn => Some(drawn),
+            _ => None,
+        };
+        Self {
+            placed: with_axes(placed, 1.0),
+            drawn: with_axes(drawn, 1.0),
+            lookup: with_axes(lookup, 1.0),
+            caster: caster.map(|axes| with_axes(axes, 0.0)),
+            reach: Vec2::from(card.reach).as_dvec2(),
+            upness: lookup[0].cross(lookup[1]).y.powi(2),
+        }
+    }
+
+    /// Where a drawn point looks up its shadow, before it slides past its caster.
+    pub fn lookup_point(&self, drawn: DVec3, pixel_grid: Option<f64>) -> DVec3 {
+        let mut in_card = self.drawn.inverse().transform_point3(drawn);
+        if let Some(grid) = pixel_grid {
+            in_card = (((in_card.truncate() * grid).floor() + 0.5) / grid).extend(in_card.z);
+        }
+        self.lookup.transform_point3(in_card)
+    }
+
+    pub fn clear_of_caster(&self, point: DVec3, toward_sun: DVec3) -> DVec3 {
+        self.caster.map_or(point, |caster| {
+            let corners = [[-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
+                .map(|corner| (DVec2::from(corner) * self.reach).extend(0.0));
+            slide_past(
+                point,
+                toward_sun,
+                corners.map(|at| caster.transform_point3(at)),
+            )
+        })
+    }
+
+    /// Its caster's unit normal.
+    pub fn normal(&self) -> DVec3 {
+        let axes = self.caster.unwrap_or(self.lookup).matrix3;
+        axes.x_axis.cross(axes.y_axis).normalize()
+    }
+}
+
+/// A pose's mesh cards, as they turn for one camera.
+pub(crate) struct MeshCards<'a> {
+    /// By object.
+    pub cards: HashMap<usize, TurnedCard>,
+    pub drawn: Meshes<'a>,
+    pub casters: Meshes<'a>,
+}
+
+impl<'a> MeshCards<'a> {
+    pub fn new(pose: &'a Pose, bearings: &Bearings) -> Self {
+        let turn = |(object, card)| (object, TurnedCard::new(&card, bearings));
+        let cards: HashMap<_, _> = pose.mesh_cards().map(turn).collect();
+        let meshes = |world_from_card: fn(&TurnedCard) -> Option<DAffine3>| {
+            Meshes::new(pose.parts.iter().filter_map(|part| {
+                let card = cards.get(&part.object)?;
+                Some((part, world_from_card(card)? * card.placed.inverse()))
+            }))
+        };
+        Self {
+            drawn: meshes(|card| Some(card.drawn)),
+            casters: meshes(|card| card.caster),
+            cards,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! An index buffer that picks sprites out of their batches.
+
+use std::ops::Range;
+
+use crate::sprites::QUAD_CORNERS;
+use crate::{Shadows, SpriteBatch, bindings};
+
+#[derive(Debug)]
+pub(crate) struct Quads {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    buffer: Option<wgpu::Buffer>,
+    corners: Vec<[u32; 6]>,
+}
+
+impl Quads {
+    pub fn new(shadows: &Shadows) -> Self {
+        Self {
+            device: shadows.device.clone(),
+            queue: shadows.queue.clone(),
+            buffer: None,
+            corners: Vec::new(),
+        }
+    }
+
+    /// Returns the indices that draw these slots, once they are sent.
+    pub fn push(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
+        let start = 6 * self.corners.len() as u32;
+        (self.corners).extend(slots.map(|slot| QUAD_CORNERS.map(|corner| 4 * slot + corner)));
+        start..6 * self.corners.len() as u32
+    }
+
+    /// Replaces the buffer's quads with those pushed since it was last called.
+    pub fn send(&mut self) {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.corners);
+        if !bytes.is_empty() {
+            self.buffer.take_if(|held| held.size() < bytes.len() as u64);
+            let room = bytes.len().next_power_of_two();
+            let make = || bindings::buffer(&self.device, room, wgpu::BufferUsages::INDEX);
+            (self.queue).write_buffer(self.buffer.get_or_insert_with(make), 0, bytes);
+        }
+        self.corners.clear();
+    }
+
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        indices: Range<u32>,
+        batch: &SpriteBatch,
+        group: u32,
+    ) {
+        if let Some(buffer) = self.buffer.as_ref().filter(|_| !indices.is_empty()) {
+            pass.set_bind_group(group, &batch.bind_group, &[]);
+            pass.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(indices, 0, 0..1);
+        }
+    }
+}

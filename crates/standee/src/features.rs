@@ -1,0 +1,81 @@
+//! Which parts of the lookup a shader is compiled with.
+
+use crate::close_ups::has_outside_map;
+use crate::{Character, Filter, Shot, Sun};
+
+bitflags::bitflags! {
+    /// Parts of the shadow lookup. One that is compiled in slows every lit pixel, even where it
+    /// never runs, so hosts leave out those that no [`Shot`] has asked for.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Features: u32 {
+        /// [`Filter::Hard`].
+        const HARD_FILTER = 1 << 0;
+        /// [`Filter::Soft`].
+        const SOFT_FILTER = 1 << 1;
+        /// [`Filter::Pcss`].
+        const PCSS = 1 << 2;
+        /// Cascades, maps that follow the view, or characters' maps.
+        const MANY_MAPS = 1 << 3;
+        /// A second map for the casters far from a character: one with PCSS, or without
+        /// [`outside_casters`](crate::UniqueShadow::outside_casters).
+        const OUTSIDE_MAPS = 1 << 4;
+        /// [`Blob`](crate::Blob)s.
+        const BLOBS = 1 << 5;
+        /// A [`Cookie`](crate::Cookie).
+        const COOKIE = 1 << 6;
+        /// A [`tint`](crate::SunShadow::tint).
+        const TINT = 1 << 7;
+        /// A [`pixel_grid`](crate::SunShadow::pixel_grid).
+        const PIXEL_GRID = 1 << 8;
+        /// In Bevy, the debug views.
+        const DEBUG_VIEWS = 1 << 9;
+        /// In Bevy, two or more suns for one camera, or ten directional lights of any kind.
+        const MANY_SUNS = 1 << 10;
+        /// In Bevy, a directional light that keeps Bevy's own cascades.
+        const BEVY_CASCADES = 1 << 11;
+    }
+}
+
+impl Features {
+    /// A `const STANDEE_USES_…` for each.
+    pub(crate) fn wgsl(self) -> String {
+        let declare =
+            |(name, one)| format!("const STANDEE_USES_{name} = {};\n", self.contains(one));
+        Self::all().iter_names().map(declare).collect()
+    }
+
+    fn only_if(self, is_used: bool) -> Self {
+        if is_used { self } else { Self::empty() }
+    }
+
+    fn of_filter(filter: Filter) -> Self {
+        match filter {
+            Filter::Hard => Self::HARD_FILTER,
+            Filter::Soft => Self::SOFT_FILTER,
+            Filter::Pcss => Self::PCSS,
+        }
+    }
+
+    fn of_sun(Sun { shadow, cookie, .. }: &Sun) -> Self {
+        Self::of_filter(shadow.filter)
+            | Self::MANY_MAPS.only_if(shadow.cascades > 1 || shadow.follows_view())
+            | Self::COOKIE.only_if(cookie.is_some())
+            | Self::TINT.only_if(shadow.tint != [0.0; 3])
+            | Self::PIXEL_GRID.only_if(shadow.pixel_grid.is_some())
+    }
+
+    fn of_character(character: &Character) -> Self {
+        let looks_outside = has_outside_map(character) || !character.shadow.outside_casters;
+        Self::of_filter(character.shadow.filter)
+            | Self::MANY_MAPS
+            | Self::OUTSIDE_MAPS.only_if(looks_outside)
+    }
+}
+
+impl Shot<'_> {
+    /// What its settings may need of the lookup, wherever the camera and the sun then go.
+    pub fn features(&self) -> Features {
+        let characters: Features = self.characters.iter().map(Features::of_character).collect();
+        Features::of_sun(self.sun) | characters | Features::BLOBS.only_if(!self.blobs.is_empty())
+    }
+}

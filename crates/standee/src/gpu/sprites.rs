@@ -1,0 +1,255 @@
+//! Frames, sprites and their styles, packed for the shaders.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+use crate::{Alpha, Frame, MeshCard, Mips, Sprite};
+
+/// The flag of a sprite whose art blends or adds.
+const SOFT_ALPHA: u32 = 1 << 25;
+
+/// A frame of an atlas.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct FrameData {
+    art: [f32; 4],
+    trim_offset: [f32; 2],
+    cell_size: [f32; 2],
+    pivot: [f32; 2],
+    mips: [u16; 2],
+    _padding: u32,
+}
+
+impl FrameData {
+    /// Packs a frame.
+    pub fn new(frame: &Frame) -> Self {
+        let to_float = |pair: [u32; 2]| pair.map(|pixels| pixels as f32);
+        let ([x, y], [width, height]) = (to_float(frame.atlas_position), to_float(frame.size));
+        Self {
+            art: [x, y, if frame.rotated { -width } else { width }, height],
+            trim_offset: to_float(frame.trim_offset),
+            cell_size: to_float(frame.cell_size),
+            pivot: frame.pivot,
+            mips: [0; 2],
+            _padding: 0,
+        }
+    }
+
+    /// Packs an atlas's frames, with the reductions that were made from them.
+    pub fn all(frames: &[Frame], mips: Option<&Mips>) -> Vec<Self> {
+        let pack = |(index, frame)| {
+            let corner = mips.and_then(|mips| mips.corner(index));
+            Self {
+                mips: corner.map_or([0; 2], |corner| (corner + 1).as_u16vec2().into()),
+                ..Self::new(frame)
+            }
+        };
+        frames.iter().enumerate().map(pack).collect()
+    }
+}
+
+/// A sprite in 48 bytes. All zeros is one that is not drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct SpriteData {
+    position: Vec3,
+    flags: u32,
+    pixel_size: Vec2,
+    pivot: [i16; 2],
+    frame: [u16; 2],
+    color: [u8; 4],
+    yaw: f32,
+    places: u32,
+    group_reach: [u16; 2],
+}
+
+impl SpriteData {
+    /// Packs a sprite whose atlas has `frame_count` frames. A bad sprite becomes one not drawn.
+    #[inline]
+    pub fn new(sprite: &Sprite, frame_count: usize) -> Self {
+        let (position, pixel_size) = (Vec3::from(sprite.position), Vec2::from(sprite.pixel_size()));
+        let last_offset = sprite
+            .directions
+            .and_then(|sides| sides.frame_offsets().max());
+        let last_frame = sprite.frame.saturating_add(last_offset.unwrap_or(0));
+        let has_frames = (last_frame as usize) < frame_count.min(1 << 16);
+        let style = sprite.style.as_ref();
+        let is_finite = position.is_finite() && pixel_size.is_finite() && sprite.yaw.is_finite();
+        if !(has_frames && is_finite && style.is_none_or(|style| style.is_finite())) {
+            return Self::zeroed();
+        }
+        let (places, shown, stride) = (sprite.directions)
+            .map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
+        let faces_view_axis = (sprite.directions).is_some_and(|sides| sides.is_along_view_axis());
+        let has_soft_alpha = style.is_some_and(|style| style.alpha != Alpha::Cutout);
+        Self {
+            position,
+            flags: sprite.billboard as u32
+                | (sprite.caster as u32) << 2
+                | (sprite.lookup as u32) << 4
+                | u32::from(sprite.flip_x) << 5
+                | u32::from(sprite.flip_y) << 6
+                | u32::from(sprite.pivot.is_some()) << 7
+                | u32::from(sprite.layer) << 8
+                | u32::from(shown) << 16
+                | u32::from(faces_view_axis) << 24
+                | (u32::from(has_soft_alpha) * SOFT_ALPHA),
+            pixel_size,
+            pivot: (sprite.pivot.unwrap_or_default()).map(|pixels| (pixels * 4.0).round() as i16),
+            frame: [sprite.frame as u16, stride],
+            color: packed_color(
+                Vec3::from(sprite.color) / brightness(sprite),
+                sprite.opacity,
+            ),
+            yaw: sprite.yaw,
+            places,
+            group_reach: sprite
+                .group_reach
+                .map(|meters| (meters * 64.0 + 0.999) as u16),
+        }
+    }
+
+    /// Whether any of it shows.
+    #[inline]
+    pub fn is_drawn(&self) -> bool {
+        self.color[3] > 0
+    }
+
+    /// Whether it is partly see-through, and so needs blending.
+    #[inline]
+    pub fn is_fading(&self) -> bool {
+        self.is_drawn() && (self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0)
+    }
+}
+
+/// A sprite's style in 64 bytes. Only a batch with a [styled](Sprite::is_styled) sprite has them.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct StyleData {
+    roll: f32,
+    shear: f32,
+    pitch: f32,
+    over_ground: f32,
+    numbers: [f32; 4],
+    glow: [f32; 3],
+    brightness: f32,
+    overlay: [u8; 4],
+    outline_color: [u8; 4],
+    flags: u32,
+    outline_width: f32,
+}
+
+impl StyleData {
+    /// Packs a sprite's style, or the default one.
+    pub fn new(sprite: &Sprite) -> Self {
+        let style = sprite.style.unwrap_or_default();
+        let [red, green, blue, share] = style.overlay;
+        Self {
+            roll: style.roll,
+            shear: style.shear,
+            pitch: style.pitch,
+            over_ground: style.over_ground,
+            numbers: style.numbers,
+            glow: style.glow,
+            brightness: brightness(sprite),
+            overlay: packed_color([red, green, blue].into(), share),
+            outline_color: packed_color(style.outline_color.into(), 1.0),
+            flags: style.sampling as u32
+                | (style.alpha as u32) << 2
+                | u32::from(style.unlit) << 4
+                | u32::from(style.cast_only) << 5
+                | u32::from(style.order.cast_unsigned()) << 8
+                | u32::from(style.least_solid_alpha().unwrap_or(0)) << 16,
+            outline_width: style.outline_pixels(),
+        }
+    }
+}
+
+impl Default for StyleData {
+    fn default() -> Self {
+        Self::new(&Sprite::new(Vec3::ZERO))
+    }
+}
+
+/// The card of some flat meshes.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeshCardData {
+    pivot: [f32; 3],
+    flags: u32,
+    yaw: f32,
+    pitch: f32,
+    reach: [f32; 2],
+}
+
+impl MeshCardData {
+    /// Packs a card.
+    pub fn new(card: &MeshCard) -> Self {
+        Self {
+            pivot: card.pivot,
+            flags: card.billboard as u32 | (card.caster as u32) << 2,
+            yaw: card.yaw,
+            pitch: card.pitch,
+            reach: card.reach,
+        }
+    }
+}
+
+/// What a sprite's colour is divided by to fit in bytes.
+#[inline]
+fn brightness(sprite: &Sprite) -> f32 {
+    Vec3::from(sprite.color).max_element().clamp(1.0, f32::MAX)
+}
+
+/// Square roots spend the eight bits where the eye needs them.
+#[inline]
+fn packed_color(linear: Vec3, fourth: f32) -> [u8; 4] {
+    let roots = linear.map(f32::sqrt).extend(fourth);
+    roots.to_array().map(|unit| (unit * 255.0 + 0.5) as u8)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::tests::assert_layout;
+
+    #[test]
+    fn layouts_match_the_shaders() {
+        assert_layout!(FrameData, "StandeeFrame": art trim_offset cell_size pivot mips);
+        assert_layout!(SpriteData, "StandeeSprite": position flags pixel_size pivot frame color yaw
+            places group_reach);
+        assert_layout!(StyleData, "StandeeStyle": roll shear pitch over_ground numbers glow
+            brightness overlay outline_color flags outline_width);
+        assert_layout!(MeshCardData, "StandeeMeshCard": pivot flags yaw pitch reach);
+        assert_eq!(size_of::<SpriteData>(), 48);
+    }
+
+    #[test]
+    fn a_bad_sprite_is_not_drawn() {
+        let good = Sprite::new([1.0, 2.0, 3.0]);
+        assert_ne!(SpriteData::new(&good, 1), SpriteData::zeroed());
+        let directions = crate::Directions::new(&[crate::Side::Down, crate::Side::Up], 1).ok();
+        for bad in [
+            Sprite::new([f32::NAN, 0.0, 0.0]),
+            Sprite { frame: 1, ..good },
+            Sprite {
+                style: Some(crate::Style {
+                    roll: f32::NAN,
+                    ..Default::default()
+                }),
+                ..good
+            },
+            Sprite { directions, ..good },
+            Sprite {
+                pixels_per_meter: 0.0,
+                ..good
+            },
+            Sprite {
+                yaw: f32::INFINITY,
+                ..good
+            },
+        ] {
+            assert_eq!(SpriteData::new(&bad, 1), SpriteData::zeroed(), "{bad:?}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Which pixel of a sprite a ray from the camera meets. It is the twin of the shaders that draw one.
+
+use glam::{Mat3, Quat, UVec2, Vec2, Vec3};
+
+use crate::{Billboard, Camera, Frame, Lens, Sprite};
+
+/// The WGSL's `STANDEE_STEEP_VIEW`.
+const STEEP_VIEW: [f32; 2] = [0.766, 0.966];
+/// The WGSL's `STANDEE_LEAST_GLANCE`.
+const LEAST_GLANCE: f32 = 0.17;
+/// Metres by which a layer is in front of the last, and the layers in one step of order.
+const LAYER_STEP: f32 = 1e-3;
+const ORDER_STEPS: f32 = 4.0;
+
+/// Where a ray meets a sprite's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SpriteHit {
+    /// The point of the card as it is drawn.
+    pub world_position: [f32; 3],
+    /// The card's unit normal, on the ray's side.
+    pub world_normal: [f32; 3],
+    /// The distance along the ray at which it hides other things, by its billboard, layer and order.
+    pub depth: f32,
+    /// The pixel of the atlas that it shows there, which may be clear.
+    pub atlas_pixel: [u32; 2],
+}
+
+impl Sprite {
+    /// Where a ray meets its frame, as `camera` sees it. `direction` is a unit vector. Outlines and
+    /// shader hooks play no part.
+    pub fn hit(
+        &self,
+        frames: &[Frame],
+        camera: &Camera,
+        origin: impl Into<[f32; 3]>,
+        direction: impl Into<[f32; 3]>,
+    ) -> Option<SpriteHit> {
+        let (origin, direction) = (Vec3::from(origin.into()), Vec3::from(direction.into()));
+        let style = self.style.unwrap_or_default();
+        let (frame_offset, is_mirrored) = self.side_seen(camera);
+        let frame = frames.get(self.frame.checked_add(frame_offset)? as usize)?;
+        let [right, up] = self.drawn_axes(camera);
+        let [art_right, art_up] = [Vec2::X, Vec2::Y]
+            .map(|axis| style.bend(axis))
+            .map(|bent| right * bent.x + up * bent.y);
+        let from_pivot = origin - Vec3::from(self.position);
+        let solved = Mat3::from_cols(art_right, art_up, -direction).inverse() * from_pivot;
+
+        let mirror = if is_mirrored { -1.0 } else { 1.0 };
+        let steps = solved.truncate() * Vec2::new(mirror, -1.0) / Vec2::from(self.pixel_size());
+        let mut in_cell = Vec2::from(self.pivot.unwrap_or(frame.pivot)) + steps;
+        if self.flip_y {
+            in_cell.y = frame.cell_size[1] as f32 - in_cell.y;
+        }
+        let pixel = in_cell - UVec2::from(frame.trim_offset).as_vec2();
+        let is_inside =
+            pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(UVec2::from(frame.size).as_vec2()).all();
+        let is_drawn = self.opacity > 0.0 && !style.cast_only;
+        let front = right.cross(up);
+        (is_inside && is_drawn && solved.z > 0.0).then(|| SpriteHit {
+            world_position: (origin + direction * solved.z).into(),
+            world_normal: (front * -front.dot(direction).signum()).into(),
+            depth: self.depth_along(camera, from_pivot, direction, solved.z),
+            atlas_pixel: frame.atlas_pixel(pixel.as_uvec2()).into(),
+        })
+    }
+
+    fn drawn_axes(&self, camera: &Camera) -> [Vec3; 2] {
+        let heading = Quat::from_rotation_y(self.yaw);
+        let pitch = self.style.map_or(0.0, |style| style.pitch);
+        match self.billboard {
+            Billboard::Upright => [camera.level_right(), Vec3::Y],
+            Billboard::Full => [camera.axes()[0].into(), camera.axes()[1].into()],
+            Billboard::Fixed => {
+                [Vec3::X, Vec3::Y].map(|axis| heading * Quat::from_rotation_x(pitch) * axis)
+            }
+            Billboard::Flat => [Vec3::X, Vec3::NEG_Z].map(|axis| heading * axis),
+        }
+    }
+
+    /// How many frames on the camera's side of it is, and whether that is drawn mirrored.
+    fn side_seen(&self, camera: &Camera) -> (u32, bool) {
+        let turns = matches!(self.billboard, Billboard::Upright | Billboard::Full);
+        let Some(sides) = self.directions.filter(|_| turns) else {
+            return (0, self.flip_x);
+        };
+        let right = camera.level_right();
+        let mut azimuth = (-right.z).atan2(right.x);
+        if matches!(camera.lens, Lens::Perspective { .. }) && !sides.is_along_view_axis() {
+            let to_camera = Vec3::from(camera.position()) - Vec3::from(self.position);
+            let off_axis = (to_camera.dot(right)).atan2(to_camera.dot(right.cross(Vec3::Y)));
+            let ([start, end], descent) = (STEEP_VIEW, -camera.axes()[2][1]);
+            let share = ((end - descent) / (end - start)).clamp(0.0, 1.0);
+            azimuth += off_axis * share * share * (3.0 - 2.0 * share);
+        }
+        let flip = if self.flip_x { -1.0 } else { 1.0 };
+        let (offset, is_mirrored) = sides.pick(flip * (self.yaw - azimuth));
+        (offset, is_mirrored != self.flip_x)
+    }
+
+    fn depth_along(&self, camera: &Camera, from_pivot: Vec3, direction: Vec3, drawn: f32) -> f32 {
+        let style = self.style.unwrap_or_default();
+        let (mut depth, mut drop) = (drawn, style.over_ground);
+        if self.billboard == Billboard::Full {
+            let upright = camera.level_right().cross(Vec3::Y);
+            let normal = upright - direction * (LEAST_GLANCE + upright.dot(direction)).max(0.0);
+            depth = -from_pivot.dot(normal) / direction.dot(normal);
+            drop /= camera.axes()[1][1].max(LEAST_GLANCE);
+        }
+        let lies_on_ground = self.billboard == Billboard::Flat || drop > 0.0;
+        let steps = f32::from(self.layer)
+            + f32::from(lies_on_ground)
+            + ORDER_STEPS * f32::from(style.order);
+        depth - drop / (-direction.y).max(LEAST_GLANCE) - steps * LAYER_STEP
+    }
+}

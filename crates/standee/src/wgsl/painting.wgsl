@@ -1,0 +1,180 @@
+// A styled sprite's pixels: filtering, outlines and looks. Every pass that draws one takes
+// `standee_texel`, then the game's `standee_paint` hook, and then `standee_painted`.
+
+// An outline is found by taps on a grid, at most this many each way from the pixel.
+const STANDEE_OUTLINE_TAPS = 3.0;
+
+// From this alpha, a layer of a fading character hides those below it.
+const STANDEE_COVER_ALPHA: f32 = 0.95;
+
+// A point of a sprite's art.
+struct StandeeSpot {
+    pixel: vec2f,
+    uv: vec2f,
+    art: vec4f,
+    sprite_position: vec3f,
+    // As in its frame.
+    mips: u32,
+}
+
+// What a `standee_paint` hook is given, and returns.
+struct StandeeTexel {
+    // Linear, with straight alpha. For a cut-out, that is the share of the pixel that is solid.
+    color: vec4f,
+    glow: vec3f,
+    // From 0 to 1 across the frame's cell, from its top left.
+    uv: vec2f,
+    sprite_position: vec3f,
+    numbers: vec4f,
+    // How much of it is outline.
+    outline: f32,
+    // How many art pixels wide it is.
+    footprint: f32,
+}
+
+// A pixel is `albedo` times its light, plus `emitted`.
+struct StandeePaint {
+    albedo: vec3f,
+    emitted: vec3f,
+    // Before the sprite's opacity.
+    alpha: f32,
+    // How much of a dither a cut-out needs to keep its thin parts, from 0 to 1.
+    dither: f32,
+}
+
+// How far right of a frame's first reduction another starts. `level_start` is its twin.
+fn standee_level_start(width: u32, level: u32) -> u32 {
+    return width - (width >> (level - 1u)) + level - 1u;
+}
+
+// A pixel of the full-size art, premultiplied, and cut out if `cuts`.
+fn standee_art_pixel(style: StandeeStyle, art: vec4f, pixel: vec2f, cuts: bool, atlas: texture_2d<f32>) -> vec4f {
+    let color = textureLoad(atlas, standee_atlas_texel(art, pixel), 0);
+    return vec4f(color.rgb, 1.0) * select(color.a, step(standee_cutoff(style), color.a), cuts);
+}
+
+// The premultiplied mean of the art over a box of `footprint` pixels, which is clear outside the
+// frame. It is read from the reduction in which the box is one to two pixels wide.
+fn standee_filtered(
+    style: StandeeStyle,
+    spot: StandeeSpot,
+    pixel: vec2f,
+    footprint: vec2f,
+    atlas: texture_2d<f32>,
+    mips: texture_2d<f32>,
+) -> vec4f {
+    let full_size = abs(spot.art.zw);
+    let widest = max(footprint.x, footprint.y);
+    let last_level = ceil(log2(max(max(full_size.x, full_size.y), 1.0)));
+    let level = select(clamp(ceil(log2(widest / 2.0)), 0.0, last_level), 0.0, spot.mips == 0u);
+    let scale = exp2(level);
+    let size = ceil(full_size / scale);
+    let is_smooth = standee_sampling(style) == STANDEE_SAMPLING_SMOOTH;
+    // A box narrower than a pixel keeps the pixel's edge crisp. One that is as wide is bilinear.
+    let width = clamp(footprint / scale, vec2f(select(1e-3, 1.0, is_smooth || level > 0.0)), vec2f(2.0));
+    let start = pixel / scale - width / 2.0;
+    let is_cutout = standee_alpha(style) == STANDEE_ALPHA_CUTOUT;
+    // Magnified paint is cut after it is filtered, or its edge would show the pixels' corners.
+    let cuts_last = is_cutout && is_smooth && widest < 1.0;
+    let level_corner = standee_halves(spot.mips) - 1u + vec2u(standee_level_start(u32(full_size.x), max(u32(level), 1u)), 0u);
+    var sum = vec4f(0.0);
+    for (var y = 0.0; y < 3.0; y += 1.0) {
+        for (var x = 0.0; x < 3.0; x += 1.0) {
+            let tap = floor(start) + vec2f(x, y);
+            let overlap = min(tap + 1.0, start + width) - max(tap, start);
+            if all(overlap > vec2f(0.0)) && all(tap >= vec2f(0.0)) && all(tap < size) {
+                var color: vec4f;
+                if level == 0.0 {
+                    color = standee_art_pixel(style, spot.art, tap, is_cutout && !cuts_last, atlas);
+                } else {
+                    let stored = textureLoad(mips, level_corner + vec2u(tap), 0);
+                    color = vec4f(stored.rgb, 1.0) * stored.a;
+                }
+                sum += color * overlap.x * overlap.y;
+            }
+        }
+    }
+    sum /= width.x * width.y;
+    if cuts_last && sum.a > 0.0 {
+        let cutoff = standee_cutoff(style);
+        // The edge blends over one screen pixel, but never into what is wholly clear or solid.
+        let blur = min(widest, 2.0 * min(cutoff, 1.0 - cutoff));
+        sum *= saturate((sum.a - cutoff) / blur + 0.5) / sum.a;
+    }
+    return sum;
+}
+
+// The premultiplied art at a point, by the style's sampling.
+fn standee_sampled(
+    style: StandeeStyle,
+    spot: StandeeSpot,
+    pixel: vec2f,
+    footprint: vec2f,
+    atlas: texture_2d<f32>,
+    mips: texture_2d<f32>,
+) -> vec4f {
+    if standee_sampling(style) != STANDEE_SAMPLING_NEAREST {
+        return standee_filtered(style, spot, pixel, footprint, atlas, mips);
+    }
+    // Only an outline's card reaches past the frame. On any other, rounding mustn't clear the edge.
+    if style.outline_width > 0.0 && (any(pixel < vec2f(0.0)) || any(pixel >= abs(spot.art.zw))) {
+        return vec4f(0.0);
+    }
+    return standee_art_pixel(style, spot.art, pixel, standee_alpha(style) == STANDEE_ALPHA_CUTOUT, atlas);
+}
+
+// The art and its outline. It takes derivatives, so it belongs outside any branch that differs
+// between pixels.
+fn standee_texel(style: StandeeStyle, spot: StandeeSpot, atlas: texture_2d<f32>, mips: texture_2d<f32>) -> StandeeTexel {
+    let steps = mat2x2f(dpdx(spot.pixel), dpdy(spot.pixel));
+    let footprint = max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), vec2f(1e-3));
+    let own = standee_sampled(style, spot, spot.pixel, footprint, atlas, mips);
+    var nearby = own.a;
+    if style.outline_width > 0.0 {
+        let taps = min(ceil(style.outline_width), STANDEE_OUTLINE_TAPS);
+        for (var y = -taps; y <= taps && nearby < 1.0; y += 1.0) {
+            for (var x = -taps; x <= taps; x += 1.0) {
+                if length(vec2f(x, y)) <= taps + 0.5 {
+                    let tap = spot.pixel + vec2f(x, y) * style.outline_width / taps;
+                    nearby = max(nearby, standee_sampled(style, spot, tap, footprint, atlas, mips).a);
+                }
+            }
+        }
+    }
+    let color = vec4f(own.rgb / max(own.a, 1e-6), nearby);
+    let outline = (nearby - own.a) / max(nearby, 1e-6);
+    return StandeeTexel(color, style.glow, spot.uv, spot.sprite_position, style.numbers, outline, max(footprint.x, footprint.y));
+}
+
+// A texel under the sprite's linear colour and its looks.
+fn standee_painted(style: StandeeStyle, texel: StandeeTexel, sprite_color: vec3f) -> StandeePaint {
+    let overlay = standee_unpack_color(style.overlay);
+    let art_share = (1.0 - texel.outline) * (1.0 - overlay.a);
+    let color = texel.color.rgb * sprite_color * art_share;
+    let over = mix(overlay.rgb * overlay.a, standee_unpack_color(style.outline_color).rgb, texel.outline);
+    let unlit = f32((style.flags & STANDEE_UNLIT) != 0u);
+    let emitted = texel.glow * art_share + over + color * unlit;
+    return StandeePaint(color * (1.0 - unlit), emitted, saturate(texel.color.a), saturate(texel.footprint - 1.0));
+}
+
+// The paint of a sprite with no style, from its atlas's texel.
+fn standee_plain_paint(art: vec4f, sprite_color: vec3f) -> StandeePaint {
+    return StandeePaint(art.rgb * sprite_color, vec3f(0.0), f32(!standee_is_cut_out(art.a)), 0.0);
+}
+
+// Which of a pixel's `sample_count` samples a cut-out covers. `frag_coord` is in pixels.
+fn standee_sample_mask(paint: StandeePaint, sample_count: u32, frag_coord: vec2f) -> u32 {
+    var threshold = 0.5;
+    if sample_count == 1u {
+        // One sample can keep a thin line's share only on average: a 2 × 2 ordered dither.
+        let cell = vec2u(frag_coord) & vec2u(1u);
+        threshold = mix(0.5, (f32(2u * (cell.x ^ cell.y) + cell.y) + 0.5) / 4.0, paint.dither);
+    }
+    return (1u << u32(paint.alpha * f32(sample_count) + 1.0 - threshold)) - 1u;
+}
+
+// A lit colour as premultiplied blending takes it. With no alpha, that adds.
+fn standee_blended(style: StandeeStyle, color: vec3f, alpha: f32) -> vec4f {
+    return vec4f(color * alpha, select(alpha, 0.0, standee_alpha(style) == STANDEE_ALPHA_ADD));
+}
+
