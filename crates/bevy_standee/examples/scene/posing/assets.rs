@@ -121,7 +121,7 @@ impl Uploads {
                 .iter()
                 .fold(UVec2::ZERO, |size, rect| size.max(rect.max));
             let layout = world.add_asset(TextureAtlasLayout { size, textures });
-            (world.resource_mut::<PackedFrames>()).insert(layout.id(), frames.to_vec());
+            (world.get_resource_or_init::<PackedFrames>()).insert(layout.id(), frames.to_vec());
             layout
         })
     }
