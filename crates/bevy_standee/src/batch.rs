@@ -1,6 +1,5 @@
 //! The sprites that one draw shows.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use bevy::asset::UntypedAssetId;
@@ -33,17 +32,25 @@ pub(crate) struct BatchKey {
 /// A sprite, ready for its slot.
 struct Packed {
     data: SpriteData,
+    style: Option<StyleData>,
+    fading: Option<Fading>,
     world_bounds: Aabb,
 }
 
 impl Packed {
-    /// `None` is one that is hidden.
+    /// `None` is one that is hidden. With `has_styles`, even a plain one gets a style.
     #[inline]
-    fn new(sprite: Option<&Sprite>, frames: &[Frame]) -> Self {
+    fn new(sprite: Option<&Sprite>, frames: &[Frame], has_styles: bool) -> Self {
         let data = sprite.map_or_else(SpriteData::zeroed, |own| SpriteData::new(own, frames.len()));
         let sprite = sprite.filter(|_| data != SpriteData::zeroed());
+        let styled = sprite.filter(|sprite| has_styles || sprite.is_styled());
         Self {
             data,
+            style: styled.map(StyleData::new),
+            fading: sprite.filter(|_| data.is_fading()).map(|sprite| Fading {
+                world_position: sprite.position.into(),
+                blending: sprite.blending(),
+            }),
             world_bounds: sprite.map_or(Aabb::EMPTY, |sprite| sprite.world_bounds(frames)),
         }
     }
@@ -52,7 +59,6 @@ impl Packed {
 /// A see-through sprite, which is sorted by itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Fading {
-    pub entity: Entity,
     pub world_position: Vec3,
     pub blending: Blending,
 }
@@ -71,7 +77,8 @@ pub(crate) struct Batch {
     /// Empty until one of its sprites is styled, and then one for each.
     pub styles: Vec<StyleData>,
     pub changed_pages: Vec<bool>,
-    pub fading: BTreeMap<u32, Fading>,
+    /// Empty while none of its sprites is see-through, and otherwise one for each.
+    fading: Vec<Option<Fading>>,
     owners: Vec<Option<Entity>>,
     world_bounds: Vec<Aabb>,
     known_union: Option<Aabb>,
@@ -80,32 +87,50 @@ pub(crate) struct Batch {
     resting_slots: Vec<u32>,
 }
 
+/// One page's part of a batch's lists.
+struct Page<'a> {
+    sprites: &'a mut [SpriteData],
+    /// Empty if the batch's are.
+    styles: &'a mut [StyleData],
+    fading: &'a mut [Option<Fading>],
+    world_bounds: &'a mut [Aabb],
+    has_changed: &'a mut bool,
+}
+
+impl Page<'_> {
+    #[inline]
+    fn write(&mut self, slot: u32, packed: Packed) {
+        let index = slot as usize % PAGE;
+        (self.sprites[index], self.world_bounds[index]) = (packed.data, packed.world_bounds);
+        if let Some((own, style)) = self.styles.get_mut(index).zip(packed.style) {
+            *own = style;
+        }
+        if let Some(own) = self.fading.get_mut(index) {
+            *own = packed.fading;
+        }
+        *self.has_changed = true;
+    }
+}
+
 /// A batch that many threads write to at once.
 pub(crate) struct SharedBatch<'a> {
     pub key: &'a BatchKey,
     pub frames: &'a [Frame],
     has_styles: bool,
-    pages: Vec<Mutex<(&'a mut [SpriteData], &'a mut [Aabb], &'a mut bool)>>,
+    has_fading: bool,
+    pages: Vec<Mutex<Page<'a>>>,
 }
 
 impl SharedBatch<'_> {
-    /// Returns whether it did. A sprite that is or was fading or styled needs [`Batch::write`].
+    /// Returns whether it did. A batch's first styled or fading sprite needs [`Batch::write`].
     #[inline]
     pub fn try_write(&self, slot: u32, sprite: Option<&Sprite>) -> bool {
-        if self.has_styles || sprite.is_some_and(Sprite::is_styled) {
-            return false;
-        }
-        let packed = Packed::new(sprite, self.frames);
-        let Ok(mut page) = self.pages[slot as usize / PAGE].lock() else {
-            return false;
-        };
-        let ((sprites, world_bounds, has_changed), index) = (&mut *page, slot as usize % PAGE);
-        let is_solid = !packed.data.is_fading() && !sprites[index].is_fading();
-        if is_solid {
-            (sprites[index], world_bounds[index]) = (packed.data, packed.world_bounds);
-            **has_changed = true;
-        }
-        is_solid
+        let packed = Packed::new(sprite, self.frames, self.has_styles);
+        let has_room = (self.has_styles || packed.style.is_none())
+            && (self.has_fading || packed.fading.is_none());
+        let page = self.pages[slot as usize / PAGE].lock().ok();
+        let written = (page.filter(|_| has_room)).map(|mut page| page.write(slot, packed));
+        written.is_some()
     }
 }
 
@@ -120,7 +145,7 @@ impl Batch {
             styles: Vec::new(),
             sprites: Vec::new(),
             changed_pages: Vec::new(),
-            fading: BTreeMap::new(),
+            fading: Vec::new(),
             owners: Vec::new(),
             world_bounds: Vec::new(),
             known_union: None,
@@ -130,15 +155,25 @@ impl Batch {
     }
 
     pub fn share(&mut self) -> SharedBatch<'_> {
+        let (has_styles, has_fading) = (!self.styles.is_empty(), !self.fading.is_empty());
+        let mut styles = self.styles.chunks_mut(PAGE);
+        let mut fading = self.fading.chunks_mut(PAGE);
         let pages = (self.sprites.chunks_mut(PAGE))
             .zip(self.world_bounds.chunks_mut(PAGE))
             .zip(&mut self.changed_pages)
-            .map(|((sprites, bounds), has_changed)| Mutex::new((sprites, bounds, has_changed)));
+            .map(|((sprites, world_bounds), has_changed)| Page {
+                sprites,
+                styles: styles.next().unwrap_or_default(),
+                fading: fading.next().unwrap_or_default(),
+                world_bounds,
+                has_changed,
+            });
         SharedBatch {
             key: &self.key,
             frames: &self.frames,
-            has_styles: !self.styles.is_empty(),
-            pages: pages.collect(),
+            has_styles,
+            has_fading,
+            pages: pages.map(Mutex::new).collect(),
         }
     }
 
@@ -146,6 +181,9 @@ impl Batch {
     pub fn end_frame(&mut self) {
         if self.changed_pages.contains(&true) {
             self.known_union = None;
+            if self.fading.iter().all(Option::is_none) {
+                self.fading.clear();
+            }
         }
     }
 
@@ -165,6 +203,9 @@ impl Batch {
         self.sprites.resize(slot_count, SpriteData::zeroed());
         if !self.styles.is_empty() {
             self.styles.resize(slot_count.max(1), default());
+        }
+        if !self.fading.is_empty() {
+            self.fading.resize(slot_count, None);
         }
         self.world_bounds.resize(slot_count, Aabb::EMPTY);
         self.changed_pages.resize(slot_count.div_ceil(PAGE), true);
@@ -202,28 +243,29 @@ impl Batch {
 
     /// `None` hides the slot.
     pub fn write(&mut self, slot: u32, sprite: Option<&Sprite>) {
-        let (index, packed) = (slot as usize, Packed::new(sprite, &self.frames));
-        if let Some(sprite) = sprite
-            && (sprite.is_styled() || self.key.material.is_some() || !self.styles.is_empty())
-        {
+        let has_styles = self.key.material.is_some() || !self.styles.is_empty();
+        let packed = Packed::new(sprite, &self.frames, has_styles);
+        if packed.style.is_some() {
             self.styles.resize(self.sprites.len(), default());
-            self.styles[index] = StyleData::new(sprite);
         }
-        if packed.data.is_fading()
-            && let Some((entity, sprite)) = self.owners[index].zip(sprite)
-        {
-            let fading = Fading {
-                entity,
-                world_position: sprite.position.into(),
-                blending: sprite.blending(),
-            };
-            self.fading.insert(slot, fading);
-        } else if self.sprites[index].is_fading() {
-            self.fading.remove(&slot);
+        if packed.fading.is_some() {
+            self.fading.resize(self.sprites.len(), None);
         }
-        self.sprites[index] = packed.data;
-        self.world_bounds[index] = packed.world_bounds;
-        self.changed_pages[index / PAGE] = true;
+        let first = slot as usize / PAGE * PAGE;
+        let mut page = Page {
+            sprites: &mut self.sprites[first..],
+            styles: self.styles.get_mut(first..).unwrap_or_default(),
+            fading: self.fading.get_mut(first..).unwrap_or_default(),
+            world_bounds: &mut self.world_bounds[first..],
+            has_changed: &mut self.changed_pages[first / PAGE],
+        };
+        page.write(slot, packed);
+    }
+
+    /// Its see-through sprites, with their slots and owners.
+    pub fn fading(&self) -> impl Iterator<Item = (u32, Entity, Fading)> {
+        let slots = (0..).zip(&self.fading).zip(&self.owners);
+        slots.filter_map(|((slot, fading), owner)| Some((slot, (*owner)?, (*fading)?)))
     }
 
     /// The slots of the pages that have changed in this frame.

@@ -8,10 +8,12 @@ use bevy::camera::visibility::{
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
+use standee::{Aabb, Role};
 
 use crate::ShadowPlans;
 use crate::bounds::world_bounds;
 use crate::mesh_cards::MeshCards;
+use crate::stillness::StillMeshes;
 
 pub(crate) fn find_casters(
     mut plans: ResMut<ShadowPlans>,
@@ -29,16 +31,23 @@ pub(crate) fn find_casters(
         ),
         (With<Mesh3d>, Without<NotShadowCaster>),
     >,
-    cards: Res<MeshCards>,
+    (cards, still): (Res<MeshCards>, Res<StillMeshes>),
     ranges: Option<Res<VisibleEntityRanges>>,
-    mut found: Local<Parallel<Vec<(usize, Entity)>>>,
+    mut found: Local<Parallel<Vec<(usize, Entity, Option<Aabb>)>>>,
 ) {
     for (&(camera, _), view) in &mut plans.views {
         let maps = view.drawn_maps();
-        let tests: Vec<_> = maps.map(|(index, map)| (index, map.may_hold())).collect();
+        let tests = maps.map(|(index, map)| {
+            let is_cached = view.is_cached() && matches!(map.role(), Role::Sun { .. });
+            (index, map.may_hold(), is_cached)
+        });
+        let tests: Vec<_> = tests.collect();
         let map_count = view.plan().maps().len();
-        view.casters.resize_with(map_count, Vec::new);
-        view.casters.iter_mut().for_each(Vec::clear);
+        view.casters.resize_with(map_count, default);
+        for casters in &mut view.casters {
+            casters.moving.clear();
+            casters.still.clear();
+        }
         if tests.is_empty() {
             continue;
         }
@@ -59,9 +68,10 @@ pub(crate) fn find_casters(
                     Some(card) => card.world_bounds(),
                     None => world_bounds(local, transform),
                 });
-                for (index, may_hold) in &tests {
+                for (index, may_hold, is_cached) in &tests {
                     if bounds.as_ref().is_none_or(may_hold) {
-                        found.push((*index, entity));
+                        let still_bounds = bounds.filter(|_| *is_cached && still.contains(entity));
+                        found.push((*index, entity, still_bounds));
                         // Bevy sends the GPU only the meshes that some view sees.
                         if !is_always_visible {
                             visibility.set_visible();
@@ -70,11 +80,14 @@ pub(crate) fn find_casters(
                 }
             },
         );
-        for (index, entity) in found.iter_mut().flat_map(|found| found.drain(..)) {
-            view.casters[index].push(entity);
+        for (index, entity, still_bounds) in found.iter_mut().flat_map(|found| found.drain(..)) {
+            match still_bounds {
+                Some(bounds) => view.casters[index].still.push((entity, bounds)),
+                None => view.casters[index].moving.push(entity),
+            }
         }
-        view.casters
-            .iter_mut()
-            .for_each(|list| list.sort_unstable());
+        for casters in &mut view.casters {
+            casters.moving.sort_unstable();
+        }
     }
 }

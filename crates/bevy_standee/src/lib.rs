@@ -174,7 +174,9 @@ impl Plugin for StandeePlugin {
                         .after(VisibilitySystems::CalculateBounds)
                         .before(Plan),
                     planning::plan_shadows.in_set(Plan),
-                    (casters::find_casters, stillness::watch_meshes).in_set(FindCasters),
+                    (stillness::watch_meshes, casters::find_casters)
+                        .chain()
+                        .in_set(FindCasters),
                 ),
             )
             .add_plugins((diagnostics::plugin, gizmos::plugin));

@@ -45,6 +45,15 @@ impl ShadowPlans {
     }
 }
 
+/// The meshes that cast into one map.
+#[derive(Default)]
+pub(crate) struct Casters {
+    /// Sorted.
+    pub moving: Vec<Entity>,
+    /// Those that a cache may keep, with their world bounds, in no order.
+    pub still: Vec<(Entity, Aabb)>,
+}
+
 /// One camera under one sun.
 #[derive(Default)]
 pub(crate) struct SunView {
@@ -52,14 +61,19 @@ pub(crate) struct SunView {
     /// Whether the sun's maps are Standee's rather than Bevy's cascades.
     pub replaces_cascades: bool,
     pub light_layers: RenderLayers,
-    /// For each of the plan's maps, the meshes that cast into it, sorted.
-    pub casters: Vec<Vec<Entity>>,
+    /// For each of the plan's maps.
+    pub casters: Vec<Casters>,
     is_current: bool,
 }
 
 impl SunView {
     pub fn plan(&self) -> &Plan {
         self.planner.last_plan()
+    }
+
+    /// Whether the sun's maps may keep their still casters.
+    pub fn is_cached(&self) -> bool {
+        self.replaces_cascades && self.plan().sun().shadow.cache
     }
 
     /// The maps that Standee draws, with their indices in the plan.

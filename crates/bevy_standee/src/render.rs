@@ -52,7 +52,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_gpu_resource::<highest_depths::HighestDepths>()
         .add_systems(
             ExtractSchedule,
-            (extract::extract_shadows, cache::set_still_casters_apart).chain(),
+            (extract::extract_shadows, cache::place_still_casters).chain(),
         )
         .add_systems(
             Render,

@@ -3,6 +3,7 @@
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilityRange};
 use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
@@ -14,6 +15,7 @@ use crate::ShadowPlans;
 use crate::bounds::world_bounds;
 use crate::frames::{changed_asset, is_written_by_gpu};
 use crate::mesh_cards::MeshCards;
+use crate::planning::SunView;
 
 /// Frames for which a new mesh must rest before it counts as still.
 const FIRST_REST: u8 = 2;
@@ -40,24 +42,21 @@ type MayHaveChanged = Or<(
 
 /// All of an entity that its shadow depends on. Games write components without changing them.
 #[derive(PartialEq)]
-pub(crate) struct Shape {
-    pub mesh: AssetId<Mesh>,
-    pub world_bounds: Aabb,
+struct Shape {
+    mesh: AssetId<Mesh>,
+    world_bounds: Aabb,
     transform: GlobalTransform,
     material: AssetId<StandardMaterial>,
     is_visible: bool,
     layers: RenderLayers,
 }
 
-struct Watched {
-    shape: Shape,
-    /// Until it counts as still.
-    frames_left: u8,
-}
-
 #[derive(Resource, Default)]
 pub(crate) struct StillMeshes {
-    watched: EntityHashMap<Watched>,
+    /// Of all that are watched. Boxed, so that asking about one reads little memory.
+    shapes: EntityHashMap<Box<Shape>>,
+    /// For those that don't yet count as still, the frames until they do.
+    frames_left: EntityHashMap<u8>,
     /// Those that are cut out by an image which the GPU writes.
     animated_materials: HashSet<AssetId<StandardMaterial>>,
     /// The world bounds of those that have become still in this frame, or stopped being so.
@@ -65,17 +64,72 @@ pub(crate) struct StillMeshes {
 }
 
 impl StillMeshes {
-    /// `None` if it counts as moving.
-    pub fn get(&self, entity: Entity) -> Option<&Shape> {
-        let watched = self.watched.get(&entity)?;
-        (watched.frames_left == 0).then_some(&watched.shape)
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.shapes.contains_key(&entity) && !self.frames_left.contains_key(&entity)
+    }
+
+    pub fn mesh_of(&self, entity: Entity) -> Option<AssetId<Mesh>> {
+        Some(self.shapes.get(&entity)?.mesh)
+    }
+
+    fn disturb(&mut self, entity: Entity) {
+        if let Some(shape) = self.shapes.get(&entity)
+            && self.frames_left.insert(entity, LATER_REST).is_none()
+        {
+            self.disturbed.push(shape.world_bounds);
+        }
+    }
+
+    fn forget(&mut self, entity: Entity) {
+        self.disturb(entity);
+        self.shapes.remove(&entity);
+        self.frames_left.remove(&entity);
+    }
+
+    fn count_down(&mut self) {
+        self.frames_left.retain(|entity, frames_left| {
+            *frames_left -= 1;
+            let settled = (*frames_left == 0).then(|| self.shapes[entity].world_bounds);
+            self.disturbed.extend(settled);
+            settled.is_none()
+        });
+    }
+
+    fn look_at(&mut self, entity: Entity, shape: Shape) {
+        match self.shapes.get(&entity) {
+            Some(known) if **known == shape => return,
+            Some(_) => self.disturb(entity),
+            None => _ = self.frames_left.insert(entity, FIRST_REST),
+        }
+        self.shapes.insert(entity, Box::new(shape));
     }
 }
 
-impl Watched {
-    fn disturb(&mut self, disturbed: &mut Vec<Aabb>) {
-        disturbed.extend((self.frames_left == 0).then_some(self.shape.world_bounds));
-        self.frames_left = LATER_REST;
+/// The ways in which a mesh stops being [`MayBeStill`].
+#[derive(SystemParam)]
+pub(crate) struct Departures<'w, 's> {
+    meshes: RemovedComponents<'w, 's, Mesh3d>,
+    materials: RemovedComponents<'w, 's, MeshMaterial3d<StandardMaterial>>,
+    bounds: RemovedComponents<'w, 's, LocalAabb>,
+    barred: Query<
+        'w,
+        's,
+        Entity,
+        Or<(
+            Added<SkinnedMesh>,
+            Added<MeshMorphWeights>,
+            Added<VisibilityRange>,
+            Added<NoFrustumCulling>,
+            Added<NotShadowCaster>,
+        )>,
+    >,
+}
+
+impl Departures<'_, '_> {
+    fn read(&mut self) -> impl Iterator<Item = Entity> {
+        let removed = self.meshes.read().chain(self.materials.read());
+        removed.chain(self.bounds.read()).chain(&self.barred)
     }
 }
 
@@ -98,7 +152,7 @@ pub(crate) fn watch_meshes(
         MayBeStill,
     >,
     changed: Query<Entity, (MayBeStill, MayHaveChanged)>,
-    mut lost_layers: RemovedComponents<RenderLayers>,
+    (mut lost_layers, mut departures): (RemovedComponents<RenderLayers>, Departures),
     (materials, images): (Res<Assets<StandardMaterial>>, Res<Assets<Image>>),
     mut events: (
         MessageReader<AssetEvent<Mesh>>,
@@ -106,26 +160,19 @@ pub(crate) fn watch_meshes(
         MessageReader<AssetEvent<Image>>,
     ),
 ) {
-    let StillMeshes {
-        watched,
-        animated_materials,
-        disturbed,
-    } = &mut *still;
-    disturbed.clear();
+    let still = &mut *still;
+    still.disturbed.clear();
     let mut changed_assets: HashSet<_> = events.0.read().filter_map(changed_asset).collect();
     let mesh_count = changed_assets.len();
     changed_assets.extend(events.1.read().filter_map(changed_asset));
     changed_assets.extend(events.2.read().filter_map(changed_asset));
-    if !plans
-        .views
-        .values()
-        .any(|view| view.replaces_cascades && view.plan().sun().shadow.cache)
-    {
-        return watched.clear();
+    if !plans.views.values().any(SunView::is_cached) {
+        *still = default();
+        return;
     }
-    let is_first_look = watched.is_empty();
+    let is_first_look = still.shapes.is_empty();
     if is_first_look || changed_assets.len() > mesh_count {
-        animated_materials.clear();
+        still.animated_materials.clear();
         for (id, material) in materials.iter() {
             let Some(mask) = mask_of(material) else {
                 continue;
@@ -133,7 +180,7 @@ pub(crate) fn watch_meshes(
             if changed_assets.contains(&mask.untyped()) {
                 changed_assets.insert(id.untyped());
             }
-            animated_materials.extend(
+            still.animated_materials.extend(
                 images
                     .get(mask)
                     .is_some_and(is_written_by_gpu)
@@ -142,23 +189,22 @@ pub(crate) fn watch_meshes(
         }
     }
 
+    for entity in departures.read().filter(|&own| !meshes.contains(own)) {
+        still.forget(entity);
+    }
+    let mut restless: Vec<_> = cards.keys().copied().collect();
+    if !(changed_assets.is_empty() && still.animated_materials.is_empty()) {
+        let users = still.shapes.iter().filter(|(_, shape)| {
+            still.animated_materials.contains(&shape.material)
+                || changed_assets.contains(&shape.mesh.untyped())
+                || changed_assets.contains(&shape.material.untyped())
+        });
+        restless.extend(users.map(|(&entity, _)| entity));
+    }
+    restless.into_iter().for_each(|own| still.disturb(own));
+    still.count_down();
+
     // A newcomer's assets are new too, so it is looked at last.
-    watched.retain(|&entity, own| {
-        let (mesh, material) = (own.shape.mesh, own.shape.material);
-        let may_be_still = meshes.contains(entity);
-        if !may_be_still
-            || cards.contains_key(&entity)
-            || animated_materials.contains(&material)
-            || changed_assets.contains(&mesh.untyped())
-            || changed_assets.contains(&material.untyped())
-        {
-            own.disturb(disturbed);
-        } else if own.frames_left > 0 {
-            own.frames_left -= 1;
-            disturbed.extend((own.frames_left == 0).then_some(own.shape.world_bounds));
-        }
-        may_be_still
-    });
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
     let touched = meshes.iter_many(changed.iter().chain(lost_layers.read()));
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
@@ -172,16 +218,6 @@ pub(crate) fn watch_meshes(
             is_visible: visibility.get(),
             layers: layers.cloned().unwrap_or_default(),
         };
-        match watched.get_mut(&entity) {
-            Some(own) if own.shape == shape => (),
-            Some(own) => {
-                own.disturb(disturbed);
-                own.shape = shape;
-            }
-            None => {
-                let frames_left = FIRST_REST;
-                watched.insert(entity, Watched { shape, frames_left });
-            }
-        }
+        still.look_at(entity, shape);
     }
 }

@@ -26,10 +26,6 @@ impl<T: Pod> Slots<T> {
         }
     }
 
-    pub fn get(&self, slot: usize) -> &T {
-        &self.held[slot]
-    }
-
     pub fn len(&self) -> usize {
         self.held.len()
     }

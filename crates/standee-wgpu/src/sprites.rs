@@ -38,6 +38,8 @@ pub struct SpriteBatch {
     pub(crate) chunks: SpriteChunks,
     /// For each run of sprites, whether the last [`set`](Self::set) changed it.
     changed_runs: Vec<bool>,
+    /// Of each sprite that is drawn. It spares the chunks a second pass over the sprites themselves.
+    spreads: Vec<Option<Spread>>,
 }
 
 /// What a batch's shaders read.
@@ -98,6 +100,7 @@ impl SpriteBatch {
             spread: Spread::EMPTY,
             chunks: SpriteChunks::default(),
             changed_runs: Vec::new(),
+            spreads: Vec::new(),
         }
     }
 
@@ -107,6 +110,7 @@ impl SpriteBatch {
         self.reserve(sprites.len())?;
         (self.len, self.spread) = (sprites.len(), Spread::EMPTY);
         self.changed_runs.clear();
+        self.spreads.clear();
         self.blended.clear();
         let mut has_styled_sprite = false;
         let runs = || {
@@ -135,10 +139,7 @@ impl SpriteBatch {
             .zip(&self.changed_runs)
             .filter(|(_, has_changed)| **has_changed);
         let changed = changed.flat_map(|((start, run), _)| start..start + run.len());
-        self.chunks.update(sprites.len(), changed, |slot| {
-            (self.bound.sprites.get(slot).is_drawn())
-                .then(|| spread_of(&sprites[slot], &self.frames))
-        });
+        (self.chunks).update(sprites.len(), changed, |slot| self.spreads[slot]);
         Ok(self.bound.sprites.finish(&self.queue) + self.bound.styles.finish(&self.queue))
     }
 
@@ -230,9 +231,11 @@ impl SpriteBatch {
         let mut packed = [SpriteData::zeroed(); SPRITES_PER_INSTANCE];
         for ((data, sprite), slot) in packed.iter_mut().zip(sprites).zip(first_slot as u32..) {
             *data = SpriteData::new(sprite, self.frames.len());
-            if data.is_drawn() {
-                self.spread.include(spread_of(sprite, &self.frames));
+            let spread = data.is_drawn().then(|| spread_of(sprite, &self.frames));
+            if let Some(spread) = spread {
+                self.spread.include(spread);
             }
+            self.spreads.push(spread);
             if data.is_fading() {
                 self.blended.push(Blended {
                     slot,

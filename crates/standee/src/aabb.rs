@@ -36,6 +36,7 @@ impl Aabb {
 
     /// The least box that holds both.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self::new(
             Vec3::from(self.min).min(other.min.into()),

@@ -41,7 +41,7 @@ impl Frame {
     }
 
     /// As [`trimmed`](Self::trimmed), but it keeps every pixel that has any alpha, so it suits any
-    /// [`Style`].
+    /// [`Style`](crate::Style).
     #[must_use]
     pub fn without_clear_margins(self, alpha_at: impl Fn([u32; 2]) -> u8) -> Self {
         if self.rotated {

@@ -4,6 +4,9 @@ use glam::{UVec2, Vec3, Vec4};
 
 use crate::Frame;
 
+/// Shaders read this many pixels past a level's right and bottom edges, and give them no weight.
+const FILTER_REACH: u32 = 2;
+
 /// Every frame of an atlas at half its size, a quarter and so on, in one sRGB image with straight
 /// alpha. Each frame is reduced alone, so no neighbour bleeds in, and clear pixels add no colour.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +28,8 @@ impl Mips {
         max_side: u32,
         pixel_at: impl Fn([u32; 2]) -> [u8; 4],
     ) -> Option<Self> {
-        let (size, corners) = shelve(frames, max_side)?;
+        let (filled, corners) = shelve(frames, max_side.checked_sub(FILTER_REACH)?)?;
+        let size = filled + FILTER_REACH;
         let mut pixels = vec![[0; 4]; size.element_product() as usize];
         let linear: [f32; 256] = std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0));
         for (frame, corner) in frames.iter().zip(&corners) {

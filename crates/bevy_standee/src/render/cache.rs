@@ -12,10 +12,11 @@ use bevy::render::render_phase::TrackedRenderPass;
 use bevy::render::render_resource::{PipelineCache, TextureView};
 use bevy::render::renderer::{RenderContext, RenderDevice};
 use standee::gpu::DepthPass;
-use standee::{Reuse, ReuseHistory, Role};
+use standee::{Aabb, Reuse, ReuseHistory, Role};
 
 use super::depth_passes::{DepthPasses, DepthSquare, begin_depth_pass};
-use super::frame::{CacheKey, CasterList, Shadows, StillCasters};
+use super::frame::{CacheKey, CasterList, Shadows, StillCasters, listed};
+use crate::ShadowPlans;
 use crate::packing::Batches;
 use crate::stillness::StillMeshes;
 
@@ -66,11 +67,13 @@ impl Kept {
     }
 }
 
-/// Takes the still casters out of each map that has enough of them to be worth a copy.
-pub(super) fn set_still_casters_apart(
+/// Sets the still casters apart in each map that has enough of them to be worth a copy, and adds
+/// them to the moving ones in any other.
+pub(super) fn place_still_casters(
     mut shadows: ResMut<Shadows>,
     mut cache: If<ResMut<Cache>>,
     mut passes: If<ResMut<DepthPasses>>,
+    plans: Extract<Res<ShadowPlans>>,
     (still, sprites): (Extract<Res<StillMeshes>>, Extract<Res<Batches>>),
     (meshes, device, pipelines): (
         Res<RenderAssets<RenderMesh>>,
@@ -78,49 +81,45 @@ pub(super) fn set_still_casters_apart(
         Res<PipelineCache>,
     ),
 ) {
-    let kept = &mut (**cache).0;
+    let kept = &mut (*cache).0;
     let mut older = std::mem::take(kept);
     for camera in &mut shadows.cameras {
-        for sun in camera
-            .suns
-            .iter_mut()
-            .filter(|sun| sun.plan.sun().shadow.cache)
-        {
-            for placed in &mut sun.maps {
+        for sun in &mut camera.suns {
+            let view = &plans.views[&(camera.main_entity.id(), Some(sun.main_light.id()))];
+            let maps = sun.maps.iter_mut().zip(&view.casters);
+            for (placed, found) in maps.filter(|_| view.is_cached()) {
                 let (Role::Sun { cascade }, Some(casters)) =
                     (placed.map.role(), &mut placed.casters)
                 else {
                     continue;
                 };
                 let is_disturbed = still.disturbed.iter().any(placed.map.may_hold());
-                placed.is_at_rest = !is_disturbed
-                    && sprites.is_empty()
-                    && (casters.iter()).all(|(_, mesh)| still.get(mesh.id()).is_some());
+                placed.is_at_rest = !is_disturbed && sprites.is_empty() && casters.is_empty();
                 let (key, side) = ((camera.entity, sun.light, cascade), placed.map.resolution());
                 let own = older.remove(&key).filter(|own| own.depths.side == side);
                 // One that is kept stays so down to half, or it might come and go in a pan.
                 let least_cost =
                     side * side / TEXELS_PER_VERTEX / if own.is_some() { 2 } else { 1 };
-                let shapes = casters.iter().filter_map(|(_, mesh)| still.get(mesh.id()));
                 let mut cost = 0;
-                let is_worth_it = shapes
-                    .filter_map(|shape| meshes.get(shape.mesh))
+                let is_worth_it = (found.still.iter())
+                    .filter_map(|&(entity, _)| meshes.get(still.mesh_of(entity)?))
                     .any(|mesh| {
                         cost += mesh.vertex_count + MESH_OVERHEAD;
                         cost >= least_cost
                     });
                 if !is_worth_it || passes.copy.request(&pipelines).is_none() {
+                    casters.extend(found.still.iter().map(|&(entity, _)| listed(entity)));
+                    casters.sort_unstable();
                     continue;
                 }
                 let mut own =
                     own.unwrap_or_else(|| Kept::new(passes.square((&device, &pipelines), side)));
                 let reuse = own.decide(&placed.map, &sun.light_layers, is_disturbed);
                 kept.insert(key, own);
-                let casters = take_still(casters, &still, &placed.map, reuse);
                 placed.still = Some(StillCasters {
                     key,
                     reuse,
-                    casters,
+                    casters: to_draw(&found.still, &placed.map, reuse),
                     view: None,
                 });
             }
@@ -128,30 +127,17 @@ pub(super) fn set_still_casters_apart(
     }
 }
 
-/// Leaves the moving casters, and returns those of the still ones that must be drawn.
-fn take_still(
-    casters: &mut CasterList,
-    still: &StillMeshes,
-    map: &standee::Map,
-    reuse: Reuse,
-) -> CasterList {
+/// Those of a map's still casters that the cache doesn't supply.
+fn to_draw(still: &[(Entity, Aabb)], map: &standee::Map, reuse: Reuse) -> CasterList {
     let is_wanted = match reuse {
-        Reuse::None => Some(map.may_hold_beyond(None)),
-        Reuse::Renew { scroll } => Some(map.may_hold_beyond(scroll)),
-        Reuse::Held => None,
+        Reuse::None => map.may_hold_beyond(None),
+        Reuse::Renew { scroll } => map.may_hold_beyond(scroll),
+        Reuse::Held => return Vec::new(),
     };
-    let mut to_draw = Vec::new();
-    casters.retain(|&caster| {
-        let shape = still.get(caster.1.id());
-        if shape
-            .zip(is_wanted.as_ref())
-            .is_some_and(|(shape, test)| test(&shape.world_bounds))
-        {
-            to_draw.push(caster);
-        }
-        shape.is_none()
-    });
-    to_draw
+    let wanted = still.iter().filter(|(_, bounds)| is_wanted(bounds));
+    let mut casters: CasterList = wanted.map(|&(entity, _)| listed(entity)).collect();
+    casters.sort_unstable();
+    casters
 }
 
 impl Cache {

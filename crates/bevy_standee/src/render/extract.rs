@@ -6,7 +6,7 @@ use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
 use standee::gpu::StanceData;
 
-use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, tile_at};
+use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed, tile_at};
 use crate::limits::Limits;
 use crate::{ShadowDebugView, ShadowFeatures, ShadowPlans, SunCookie};
 
@@ -35,9 +35,8 @@ pub(super) fn extract_shadows(
             };
             let mut maps: Vec<_> = view.plan().maps().iter().map(unplaced).collect();
             for (index, map) in view.drawn_maps() {
-                // Meshes have no entities in the render world.
-                let unsynced = |&mesh: &Entity| (Entity::PLACEHOLDER, mesh.into());
-                maps[index].casters = Some(view.casters[index].iter().map(unsynced).collect());
+                let moving = view.casters[index].moving.iter().copied();
+                maps[index].casters = Some(moving.map(listed).collect());
                 largest = largest.max(map.resolution());
             }
             Some(SunShadows {

@@ -65,6 +65,11 @@ pub(super) struct SunShadows {
 /// Meshes, sorted.
 pub(super) type CasterList = Vec<(Entity, MainEntity)>;
 
+/// Meshes have no entities in the render world.
+pub(super) fn listed(mesh: Entity) -> (Entity, MainEntity) {
+    (Entity::PLACEHOLDER, mesh.into())
+}
+
 pub(super) struct PlacedMap {
     pub map: Map,
     /// The meshes to draw into it; `None` if it is a cascade that Bevy draws.

@@ -11,7 +11,7 @@ use bevy::core_pipeline::core_3d::{AlphaMask3d, Transparent3d};
 use bevy::core_pipeline::prepass::AlphaMask3dPrepass;
 use bevy::pbr::Shadow;
 use bevy::prelude::*;
-use bevy::render::render_phase::AddRenderCommand;
+use bevy::render::render_phase::{AddRenderCommand, sort_phase_system};
 use bevy::render::render_resource::SpecializedRenderPipelines;
 use bevy::render::{GpuResourceAppExt, Render, RenderStartup, RenderSystems};
 
@@ -21,7 +21,7 @@ pub(super) fn build(render_app: &mut SubApp) {
     render_app
         .init_gpu_resource::<buffers::GpuBatches>()
         .init_gpu_resource::<queue::SpriteViews>()
-        .init_gpu_resource::<blended::BlendedSprites>()
+        .init_gpu_resource::<blended::BlendedRuns>()
         .init_gpu_resource::<materials::MaterialBindGroups>()
         .init_gpu_resource::<SpecializedRenderPipelines<pipelines::SpritePipelines>>()
         .add_render_command::<AlphaMask3d, draw::DrawSprites>()
@@ -36,14 +36,11 @@ pub(super) fn build(render_app: &mut SubApp) {
         .add_systems(
             Render,
             (
-                (
-                    queue::queue_in_cameras,
-                    queue::queue_in_shadow_maps,
-                    blended::queue_blended,
-                )
+                (queue::queue_in_cameras, queue::queue_in_shadow_maps)
                     .chain()
                     .in_set(RenderSystems::QueueMeshes),
-                blended::join_blended.in_set(RenderSystems::PrepareResources),
+                (blended::queue_blended.in_set(RenderSystems::PhaseSort))
+                    .before(sort_phase_system::<Transparent3d>),
                 (queue::upload_views, buffers::bind_batches)
                     .chain()
                     .in_set(RenderSystems::PrepareBindGroups),

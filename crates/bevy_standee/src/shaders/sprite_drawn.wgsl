@@ -104,7 +104,7 @@ fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
 
 struct DrawnFragment {
     @location(0) color: vec4f,
-#ifdef SPRITE_STYLED
+#ifdef SPRITE_MASKS_SAMPLES
     @builtin(sample_mask) samples: u32,
 #endif
 }
@@ -140,7 +140,7 @@ fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
         out.color = core::standee_blended(sprite_bindings::style_at(in.slot_and_mips.x), out.color.rgb, paint.alpha * in.color.a);
     }
 #endif
-#ifdef SPRITE_STYLED
+#ifdef SPRITE_MASKS_SAMPLES
     out.samples = samples;
 #endif
     return out;

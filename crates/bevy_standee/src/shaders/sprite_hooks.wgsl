@@ -27,7 +27,7 @@ fn standee_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: b
     // It is drawn later, in order of depth.
     index = select(index, 0u, core::standee_needs_blending(sprite));
 #endif
-    var at = core::standee_place_drawn_corner(stance, sprite, style, card, frame, index);
+    var at = core::standee_place_drawn_corner(stance, sprite, style, card, frame, index, view.viewport.w);
     if moves {
         at.corner.offset = standee_move(at.corner);
     }

@@ -39,7 +39,7 @@ fn standee_previous_position(vertex_index: u32) -> vec3f {
     var turned = core::standee_drawn_card(stance, sprite);
     turned.right *= select(1.0, -1.0, dot(turned.right, card.right) < 0.0);
     let frame = sprite_bindings::frame_at(card.frame);
-    var at = core::standee_place_drawn_corner(stance, sprite, style, turned, frame, vertex_index % 4u);
+    var at = core::standee_place_drawn_corner(stance, sprite, style, turned, frame, vertex_index % 4u, view.viewport.w);
     standee_is_previous_frame = true;
     at.corner.offset = standee_move(at.corner);
     return sprite.position + core::standee_corner_offset(at);
@@ -70,7 +70,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
 struct PrepassOutput {
     @location(0) normal: vec4f,
     @location(1) motion_uv: vec2f,
-#ifdef SPRITE_STYLED
+#ifdef SPRITE_MASKS_SAMPLES
     @builtin(sample_mask) samples: u32,
 #endif
 }
@@ -82,11 +82,14 @@ fn fragment(in: PrepassVertex) -> PrepassOutput {
     let spot = core::StandeeSpot(in.pixel, in.uv, in.art, in.pivot, in.slot_and_mips.y);
     let paint = standee_paint_at(in.slot_and_mips.x, spot, vec3f(1.0));
 #ifdef SPRITE_BLENDS
-    out.samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
+    let samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
 #else
-    out.samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
+    let samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
 #endif
-    let is_clear = out.samples == 0u;
+#ifdef SPRITE_MASKS_SAMPLES
+    out.samples = samples;
+#endif
+    let is_clear = samples == 0u;
 #else
     let is_clear = standee_paint_at(0u, core::StandeeSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0)).alpha == 0.0;
 #endif

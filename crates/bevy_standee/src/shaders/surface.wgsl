@@ -7,15 +7,31 @@ const STANDEE_TURNED_AWAY_LIFT = 1.8;
 
 struct StandeeSurface {
     position: vec3f,
-    // The same point from any origin, with less rounding. Only its derivatives are used.
-    fine_position: vec3f,
-    // The mesh's own, on the side that is being lit. Any length.
+    // The mesh's own and its triangle's, on the side that is being lit. Both are unit.
     normal: vec3f,
+    face_normal: vec3f,
     // After normal mapping.
     shading_normal: vec3f,
 }
 
-// A fragment's `fine_position`. Far out, that is from the camera, by way of the depth.
+// `fine_position` is the same point from any origin, and `normal` is of any length. It takes
+// derivatives, so it belongs outside any branch that differs between pixels.
+fn standee_surface(position: vec3f, fine_position: vec3f, normal: vec3f, shading_normal: vec3f) -> StandeeSurface {
+    var surface = StandeeSurface(position, normalize(normal), normalize(normal), shading_normal);
+    // Derivatives give the triangle only while it is being drawn, and not beside a discard.
+#ifdef MESH_PIPELINE
+#ifndef MAY_DISCARD
+#ifndef MESHLET_MESH_MATERIAL_PASS
+    if standee_has_lookup() {
+        surface.face_normal = standee_face_normal(fine_position, surface.normal);
+    }
+#endif
+#endif
+#endif
+    return surface;
+}
+
+// A fragment's position with less rounding. Far out, that is from the camera, by way of the depth.
 fn standee_fine_position(world_position: vec3f, frag_coord: vec4f) -> vec3f {
     let uv = (frag_coord.xy - view.viewport.xy) / view.viewport.zw;
     let in_view = view.view_from_clip * vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, frag_coord.z, 1.0);
@@ -39,9 +55,9 @@ fn standee_texel_size_at(sun: StandeeSun, position: vec3f) -> f32 {
     return 0.0;
 }
 
-// Both normals are unit.
-fn standee_surface_receiver(sun: StandeeSun, surface: StandeeSurface, normal: vec3f, face_normal: vec3f) -> StandeeReceiver {
-    var receiver = standee_mesh_receiver(sun, surface.position, normal, face_normal);
+fn standee_surface_receiver(sun: StandeeSun, surface: StandeeSurface) -> StandeeReceiver {
+    let normal = surface.normal;
+    var receiver = standee_mesh_receiver(sun, surface.position, normal, surface.face_normal);
     // A normal map may catch the sun where the mesh has turned from it. Calling that dark would cut
     // the bumps off along a hard line, so the maps decide, with the mesh itself as a caster.
     if dot(normal, sun.toward_sun) <= STANDEE_EDGE_ON && dot(surface.shading_normal, sun.toward_sun) > 2.0 * STANDEE_EDGE_ON {

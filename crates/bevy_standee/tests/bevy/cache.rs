@@ -130,7 +130,8 @@ fn a_map_in_which_nothing_moves_is_left_as_it_lies() {
 
 #[test]
 fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
-    let changes: [(&str, fn(&mut EntityWorldMut)); 9] = [
+    type Change = fn(&mut EntityWorldMut);
+    let changes: [(&str, Change); 9] = [
         ("a move", |post| {
             post.get_mut::<Transform>().unwrap().translation.y += 0.5
         }),

@@ -100,10 +100,10 @@ fn blended_sprites_share_draws_either_side_of_a_transparent_mesh() {
     let render_world = game.offscreen.app.sub_app(RenderApp).world();
     let phases = render_world.resource::<ViewSortedRenderPhases<Transparent3d>>();
     let items = &phases.values().next().unwrap().items;
-    let firsts = std::iter::successors(Some(0), |&index| {
-        Some(index + items[index].batch_range.len()).filter(|&next| next < items.len())
-    });
-    assert_eq!(firsts.collect::<Vec<_>>(), [0, 50, 51]);
+    // The far half, the mesh and the near half.
+    assert_eq!(items.len(), 3);
+    assert_ne!(items[0].draw_function, items[1].draw_function);
+    assert_eq!(items[0].draw_function, items[2].draw_function);
 }
 
 #[test]

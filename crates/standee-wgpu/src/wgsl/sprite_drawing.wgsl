@@ -15,7 +15,8 @@ fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_f
     let card = standee_drawn_card(standee_stance, sprite);
     let frame = standee_frames[card.frame];
     let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && standee_needs_blending(sprite);
-    var at = standee_place_drawn_corner(standee_stance, sprite, style, card, frame, select(vertex_index % 4u, 0u, is_for_later));
+    let corner = select(vertex_index % 4u, 0u, is_for_later);
+    var at = standee_place_drawn_corner(standee_stance, sprite, style, card, frame, corner, STANDEE_SMALL_PICTURE);
     at.corner.offset = standee_move(at.corner);
     return standee_styled_vertex(standee_stance, sprite, style, frame, at, slot, kind >= STANDEE_PASS_COLOR, clip_from_local, origin);
 }

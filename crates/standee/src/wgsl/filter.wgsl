@@ -53,31 +53,58 @@ fn standee_greatest(values: vec4f) -> f32 {
     return max(max(values.x, values.y), max(values.z, values.w));
 }
 
-// Whether none of the soft filter's 4 × 4 texels is above the receiver's surface, which leaves it
-// wholly lit. That is so for most pixels, and takes a fraction of the filter's work to find.
-fn standee_is_in_the_open(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> bool {
-    let point = standee_map_point(map, receiver.position);
-    let plane = standee_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
+// The soft filter's 4 × 4 texels.
+struct StandeeNearby {
+    // The first texel.
+    corner: vec2f,
+    // A quad to each column.
+    heights: mat4x4f,
+}
+
+fn standee_nearby(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeNearby {
     let across = vec2f(dot(receiver.surface.xyz, map.right), dot(receiver.surface.xyz, map.down));
-    let middle = point.xy + across * standee_lift_texels(sun, map, receiver);
+    let middle = standee_map_point(map, receiver.position).xy + across * standee_lift_texels(sun, map, receiver);
+    // Kept within the map, so that no neighbouring tile is read.
     let corner = clamp(floor(middle - STANDEE_SOFT_WIDTH / 2.0), vec2f(0.0), vec2f(map.resolution - 4.0));
     let texel = map.tile_corner + vec2u(corner);
-    let a = standee_depths(map.tile_layer, texel) * map.meters_per_depth;
-    let b = standee_depths(map.tile_layer, texel + vec2u(2u, 0u)) * map.meters_per_depth;
-    let c = standee_depths(map.tile_layer, texel + vec2u(0u, 2u)) * map.meters_per_depth;
-    let d = standee_depths(map.tile_layer, texel + vec2u(2u, 2u)) * map.meters_per_depth;
+    let depths = mat4x4f(
+        standee_depths(map.tile_layer, texel),
+        standee_depths(map.tile_layer, texel + vec2u(2u, 0u)),
+        standee_depths(map.tile_layer, texel + vec2u(0u, 2u)),
+        standee_depths(map.tile_layer, texel + vec2u(2u, 2u)),
+    );
+    return StandeeNearby(corner, depths * map.meters_per_depth);
+}
+
+// Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
+// most pixels, and takes a fraction of the filter's work to find.
+fn standee_is_in_the_open(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver, nearby: StandeeNearby) -> bool {
+    let point = standee_map_point(map, receiver.position);
+    let plane = standee_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
+    let heights = nearby.heights;
     // Each texel's height, carried along the surface's slope to the first texel.
     let in_quad = vec4f(0.0, plane.x, plane.y, plane.x + plane.y);
-    let top_row = max(a, b - 2.0 * plane.x);
-    let bottom_row = max(c, d - 2.0 * plane.x);
+    let top_row = max(heights[0], heights[1] - 2.0 * plane.x);
+    let bottom_row = max(heights[2], heights[3] - 2.0 * plane.x);
     let carried = standee_greatest(max(top_row, bottom_row - 2.0 * plane.y) - in_quad);
     let ceiling = point.z + sun.depth_bias * map.texel_size;
-    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, corner + 0.5 - point.xy);
+    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - point.xy);
     if receiver.is_mesh {
         return is_under_surface;
     }
     // A card's surface ends at its top.
-    return is_under_surface && standee_greatest(max(max(a, b), max(c, d))) <= ceiling + standee_headroom(map, receiver);
+    let highest = standee_greatest(max(max(heights[0], heights[1]), max(heights[2], heights[3])));
+    return is_under_surface && highest <= ceiling + standee_headroom(map, receiver);
+}
+
+// Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
+fn standee_is_in_the_umbra(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> bool {
+    let heights = nearby.heights;
+    let lowest = -standee_greatest(-min(min(heights[0], heights[1]), min(heights[2], heights[3])));
+    let surface = footprint.surface.z + dot(abs(footprint.surface.xy), vec2f(2.0));
+    let support = footprint.support.z + dot(abs(footprint.support.xy), vec2f(2.0));
+    let own = max(max(min(surface, footprint.headroom), support), 0.0);
+    return lowest - footprint.height - own - footprint.bias >= map.texel_size;
 }
 
 // How far toward the sun a receiver's surface rises before it ends.
@@ -108,7 +135,12 @@ fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver
 fn standee_quad(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f) -> StandeeQuad {
     let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));
     let depths = standee_depths(map.tile_layer, map.tile_corner + vec2u(texel));
-    let rise = depths * map.meters_per_depth - footprint.height;
+    return standee_compared(map, footprint, texel, depths * map.meters_per_depth);
+}
+
+// The heights of the texels from `texel` on, against the receiver.
+fn standee_compared(map: StandeeMap, footprint: StandeeFootprint, texel: vec2f, heights: vec4f) -> StandeeQuad {
+    let rise = heights - footprint.height;
     let offset = texel + 0.5 - footprint.texel;
     let x = offset.x + vec4f(0.0, 1.0, 0.0, 1.0);
     let y = offset.y + vec4f(0.0, 0.0, 1.0, 1.0);
@@ -137,14 +169,14 @@ struct StandeeBlock {
     blocked: mat4x4f,
 }
 
-fn standee_block(map: StandeeMap, footprint: StandeeFootprint) -> StandeeBlock {
-    let corner = floor(footprint.texel - STANDEE_SOFT_WIDTH / 2.0);
-    let a = standee_quad(map, footprint, corner);
-    let b = standee_quad(map, footprint, corner + vec2f(2.0, 0.0));
-    let c = standee_quad(map, footprint, corner + vec2f(0.0, 2.0));
-    let d = standee_quad(map, footprint, corner + vec2f(2.0, 2.0));
+fn standee_block(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> StandeeBlock {
+    let a = standee_compared(map, footprint, nearby.corner, nearby.heights[0]);
+    let b = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.heights[1]);
+    let c = standee_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.heights[2]);
+    let d = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.heights[3]);
     return StandeeBlock(
-        corner - footprint.texel,
+        // At a map's border the block stops short of the receiver, and stands in for what is beyond.
+        clamp(nearby.corner - footprint.texel, vec2f(-2.5), vec2f(-1.5)),
         mat4x4f(a.rise, b.rise, c.rise, d.rise),
         mat4x4f(a.blocked, b.blocked, c.blocked, d.blocked),
     );
@@ -173,10 +205,8 @@ fn standee_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
 
 // The lit share of a square up to 3 texels wide (Reeves, Salesin and Cook, 1987).
 fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
-    // Most pixels are nowhere near an edge.
-    let blocked_count = standee_total(block.blocked * vec4f(1.0));
-    if blocked_count == 0.0 || blocked_count == 16.0 {
-        return f32(blocked_count == 0.0);
+    if standee_total(block.blocked * vec4f(1.0)) == 0.0 {
+        return 1.0;
     }
     let weights = standee_box_weights(block, width);
     let shade = mat4x4f(
@@ -279,7 +309,12 @@ fn standee_blockers_radius(sun: StandeeSun, map: StandeeMap, sums: vec2f) -> f32
 // The share of the sun that a map's casters let through, by the map's own filter. Each step is
 // dearer than the last, and fewer pixels reach it.
 fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    let is_in_the_open = !standee_is_hard(map) && standee_is_in_the_open(sun, map, receiver);
+    if standee_is_hard(map) {
+        let footprint = standee_footprint(sun, map, receiver);
+        return f32(standee_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
+    }
+    let nearby = standee_nearby(sun, map, receiver);
+    let is_in_the_open = standee_is_in_the_open(sun, map, receiver, nearby);
     var search_end = 0.0;
     if standee_is_pcss(map) {
         search_end = standee_search_end(sun, map, standee_map_point(map, receiver.position));
@@ -288,16 +323,16 @@ fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -
         return 1.0;
     }
     let footprint = standee_footprint(sun, map, receiver);
-    if standee_is_hard(map) {
-        return f32(standee_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
+    if search_end <= STANDEE_SEARCH_START && standee_is_in_the_umbra(map, footprint, nearby) {
+        return 0.0;
     }
     if !STANDEE_USES_PCSS {
-        return standee_box_filter(standee_block(map, footprint), STANDEE_SOFT_WIDTH);
+        return standee_box_filter(standee_block(map, footprint, nearby), STANDEE_SOFT_WIDTH);
     }
     let far_sums = standee_far_blockers(sun, map, footprint, search_end);
     var radius = standee_blockers_radius(sun, map, far_sums);
     if !is_in_the_open {
-        let block = standee_block(map, footprint);
+        let block = standee_block(map, footprint, nearby);
         var width = STANDEE_SOFT_WIDTH;
         if standee_is_pcss(map) {
             radius = standee_blockers_radius(sun, map, far_sums + standee_near_blockers(map, block));

@@ -53,6 +53,21 @@ fn standee_art_pixel(style: StandeeStyle, art: vec4f, pixel: vec2f, cuts: bool, 
     return vec4f(color.rgb, 1.0) * select(color.a, step(standee_cutoff(style), color.a), cuts);
 }
 
+// Along one axis, the share of a box that lies in each of three pixels. Those outside the art get none.
+fn standee_tap_weights(first: f32, start: f32, width: f32, size: f32) -> vec3f {
+    let taps = first + vec3f(0.0, 1.0, 2.0);
+    return saturate(min(taps + 1.0, vec3f(min(start + width, size))) - max(taps, vec3f(start))) / width;
+}
+
+// The premultiplied sum of three pixels of a reduction. `Mips` leaves room for those past its edge.
+fn standee_reduced_row(mips: texture_2d<f32>, texel: vec2u, weights: vec3f) -> vec4f {
+    let a = textureLoad(mips, texel, 0);
+    let b = textureLoad(mips, texel + vec2u(1u, 0u), 0);
+    let c = textureLoad(mips, texel + vec2u(2u, 0u), 0);
+    let shares = weights * vec3f(a.a, b.a, c.a);
+    return vec4f(mat3x3f(a.rgb, b.rgb, c.rgb) * shares, shares.x + shares.y + shares.z);
+}
+
 // The premultiplied mean of the art over a box of `footprint` pixels, which is clear outside the
 // frame. It is read from the reduction in which the box is one to two pixels wide.
 fn standee_filtered(
@@ -73,28 +88,28 @@ fn standee_filtered(
     // A box narrower than a pixel keeps the pixel's edge crisp. One that is as wide is bilinear.
     let width = clamp(footprint / scale, vec2f(select(1e-3, 1.0, is_smooth || level > 0.0)), vec2f(2.0));
     let start = pixel / scale - width / 2.0;
+    let first = clamp(floor(start), vec2f(0.0), size - 1.0);
+    let x = standee_tap_weights(first.x, start.x, width.x, size.x);
+    let y = standee_tap_weights(first.y, start.y, width.y, size.y);
+    if level > 0.0 {
+        let level_corner = standee_halves(spot.mips) - 1u + vec2u(standee_level_start(u32(full_size.x), u32(level)), 0u);
+        let texel = level_corner + vec2u(first);
+        return standee_reduced_row(mips, texel, x * y[0])
+            + standee_reduced_row(mips, texel + vec2u(0u, 1u), x * y[1])
+            + standee_reduced_row(mips, texel + vec2u(0u, 2u), x * y[2]);
+    }
     let is_cutout = standee_alpha(style) == STANDEE_ALPHA_CUTOUT;
     // Magnified paint is cut after it is filtered, or its edge would show the pixels' corners.
     let cuts_last = is_cutout && is_smooth && widest < 1.0;
-    let level_corner = standee_halves(spot.mips) - 1u + vec2u(standee_level_start(u32(full_size.x), max(u32(level), 1u)), 0u);
     var sum = vec4f(0.0);
-    for (var y = 0.0; y < 3.0; y += 1.0) {
-        for (var x = 0.0; x < 3.0; x += 1.0) {
-            let tap = floor(start) + vec2f(x, y);
-            let overlap = min(tap + 1.0, start + width) - max(tap, start);
-            if all(overlap > vec2f(0.0)) && all(tap >= vec2f(0.0)) && all(tap < size) {
-                var color: vec4f;
-                if level == 0.0 {
-                    color = standee_art_pixel(style, spot.art, tap, is_cutout && !cuts_last, atlas);
-                } else {
-                    let stored = textureLoad(mips, level_corner + vec2u(tap), 0);
-                    color = vec4f(stored.rgb, 1.0) * stored.a;
-                }
-                sum += color * overlap.x * overlap.y;
+    for (var row = 0; row < 3; row++) {
+        for (var column = 0; column < 3; column++) {
+            let weight = x[column] * y[row];
+            if weight > 0.0 {
+                sum += weight * standee_art_pixel(style, spot.art, first + vec2f(vec2i(column, row)), is_cutout && !cuts_last, atlas);
             }
         }
     }
-    sum /= width.x * width.y;
     if cuts_last && sum.a > 0.0 {
         let cutoff = standee_cutoff(style);
         // The edge blends over one screen pixel, but never into what is wholly clear or solid.

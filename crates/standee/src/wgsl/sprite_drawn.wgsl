@@ -8,8 +8,8 @@ const STANDEE_ORDER_STEPS = 4.0;
 const STANDEE_TIE_STEPS = 0.4;
 // The sine of 10°. A card is never taken to be nearer edge-on than this, nor the ground.
 const STANDEE_LEAST_GLANCE = 0.17;
-// A filtered card grows by this share of the view's half-height: half a pixel of a small picture.
-const STANDEE_BLUR_SHARE = 0.005;
+// A filtered card grows by a pixel of the picture. This many pixels tall serves where that isn't known.
+const STANDEE_SMALL_PICTURE = 400.0;
 
 struct StandeeSpriteVertex {
     // Invariant, so that a host can lay down depth first.
@@ -90,7 +90,7 @@ fn standee_style_depth(stance: StandeeStance, sprite: StandeeSprite, style: Stan
     return meters + steps * standee_depth_step(stance, sprite);
 }
 
-// A corner of `standee_drawn_card`.
+// A corner of `standee_drawn_card`, in a picture that is at least `picture_height` pixels tall.
 fn standee_place_drawn_corner(
     stance: StandeeStance,
     sprite: StandeeSprite,
@@ -98,10 +98,11 @@ fn standee_place_drawn_corner(
     card: StandeeCard,
     frame: StandeeFrame,
     index: u32,
+    picture_height: f32,
 ) -> StandeePlacedCorner {
     let is_drawn = standee_opacity(sprite) > 0.0 && (style.flags & STANDEE_CAST_ONLY) == 0u;
     let pitched = standee_pitched(stance, sprite, style, card);
-    let blur = STANDEE_BLUR_SHARE * standee_half_height_at(stance, sprite);
+    let blur = 2.0 * standee_half_height_at(stance, sprite) / picture_height;
     return standee_place_corner(sprite, style, pitched, standee_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
 }
 
@@ -116,7 +117,7 @@ fn standee_sprite_vertex(
     clip_from_local: mat4x4f,
     origin: vec3f,
 ) -> StandeeSpriteVertex {
-    let at = standee_place_drawn_corner(stance, sprite, standee_plain_style(), card, frame, corner);
+    let at = standee_place_drawn_corner(stance, sprite, standee_plain_style(), card, frame, corner, STANDEE_SMALL_PICTURE);
     return standee_styled_vertex(stance, sprite, standee_plain_style(), frame, at, 0u, false, clip_from_local, origin);
 }
 

@@ -31,7 +31,7 @@ use super::pipeline_copies::PipelineCopies;
 use crate::UniqueShadow;
 use crate::mesh_cards::MeshCards;
 use crate::render::extract::extract_shadows;
-use crate::render::frame::Shadows;
+use crate::render::frame::{Shadows, listed};
 
 /// Depths are scaled by this, which puts them a hair behind those of the main pass, however its
 /// shader rounds.
@@ -105,7 +105,7 @@ fn list_meshes(
         });
         let family =
             roots.flat_map(|root| [root].into_iter().chain(children.iter_descendants(root)));
-        let listed = &mut camera.early_depth.meshes;
+        let own_meshes = &mut camera.early_depth.meshes;
         for (mesh, material, visibility, layers) in meshes.iter_many(family) {
             let material = materials.as_ref().and_then(|all| all.get(material));
             if visibility.get()
@@ -115,11 +115,11 @@ fn list_meshes(
                 && material.is_some_and(is_solid)
                 && !cards.contains_key(&mesh)
             {
-                listed.push((Entity::PLACEHOLDER, mesh.into()));
+                own_meshes.push(listed(mesh));
             }
         }
-        listed.sort_unstable();
-        listed.dedup();
+        own_meshes.sort_unstable();
+        own_meshes.dedup();
     }
 }
 

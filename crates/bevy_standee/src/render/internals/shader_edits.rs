@@ -51,12 +51,16 @@ const MODULES: [Module; 5] = [
                 "#import bevy_standee::{core, mesh_card, shading}\n$0",
             ),
             (
+                "var direct_light: vec3<f32> = ",
+                "let standee_seen = standee_seen_surface(in); $0",
+            ),
+            (
                 "shadows::fetch_directional_shadow(i, in.world_position, in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_surface_shadow(i, in, view_z)",
+                "standee_surface_shadow(i, in, standee_seen, view_z)",
             ),
             (
                 "shadows::fetch_directional_shadow(i, diffuse_transmissive_lobe_world_position, -in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_transmitted_shadow(i, in, diffuse_transmissive_lobe_world_position, view_z)",
+                "standee_transmitted_shadow(i, in, standee_seen, diffuse_transmissive_lobe_world_position, view_z)",
             ),
             (
                 "lighting::directional_light(i, &transmissive_lighting_input, enable_diffuse);",

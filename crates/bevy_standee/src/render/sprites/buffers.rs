@@ -36,7 +36,7 @@ pub(super) struct GpuBatches {
 pub(super) struct GpuBatch {
     pub key: BatchKey,
     pub slot_count: u32,
-    pub fading: Vec<(u32, Fading)>,
+    pub fading: Vec<(u32, Entity, Fading)>,
     chunks: SpriteChunks,
     /// `None` while the image is loading.
     pub bind_group: Option<BindGroup>,
@@ -227,9 +227,12 @@ pub(super) fn upload_batches(
                 batch.spread_of(slot)
             });
         }
-        let fading = batch.fading.range(..own.slot_count);
         own.fading.clear();
-        (own.fading).extend(fading.map(|(&slot, &fading)| (slot, fading)));
+        (own.fading).extend(
+            batch
+                .fading()
+                .take_while(|&(slot, ..)| slot < own.slot_count),
+        );
         gpu.batches.insert(batch.id, own);
     }
 

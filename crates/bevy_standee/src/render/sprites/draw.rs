@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::render_resource::{Buffer, IndexFormat, PipelineCache, RenderPipeline};
 
-use super::blended::BlendedSprites;
+use super::blended::BlendedRuns;
 use super::buffers::{GpuBatch, GpuBatches, index_range};
 use super::materials::MaterialBindGroups;
 use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP};
@@ -106,11 +106,11 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
     }
 }
 
-/// Draws the item's sprite, and those that were joined to it.
+/// Draws the run of see-through sprites that an item stands for.
 pub(super) struct DrawRun;
 
 impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
-    type Param = (Resources, SRes<BlendedSprites>);
+    type Param = (Resources, SRes<BlendedRuns>);
     type ViewQuery = Entity;
     type ItemQuery = ();
 
@@ -118,11 +118,11 @@ impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
         item: &P,
         view: ROQueryItem<'w, '_, Self::ViewQuery>,
         _: Option<()>,
-        ((views, gpu, materials, cache), blended): SystemParamItem<'w, '_, Self::Param>,
+        ((views, gpu, materials, cache), runs): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
         let views = views.into_inner();
-        if let Some((id, _)) = blended.places.get(&item.main_entity())
+        if let Some((id, quads)) = runs.0.get(&(view, item.entity(), item.main_entity()))
             && let Some(batch) = gpu.into_inner().batches.get(id)
             && let Some(view) = views.views.get(&view)
         {
@@ -134,7 +134,7 @@ impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
                 view,
                 (batch, materials.into_inner()),
                 pipeline,
-                (views.quads.buffer(), item.batch_range().clone()),
+                (views.quads.buffer(), quads.clone()),
             );
         }
         RenderCommandResult::Success

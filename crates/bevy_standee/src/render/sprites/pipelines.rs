@@ -242,6 +242,10 @@ impl SpecializedRenderPipeline for SpritePipelines {
         };
         if variant != Variant::Plain {
             defs.push("SPRITE_STYLED".into());
+            // A mask may cost a GPU its early depth test, and only a cut-out under MSAA needs one.
+            if pipeline.multisample.count > 1 && !defs.contains(&"SPRITE_BLENDS".into()) {
+                defs.push("SPRITE_MASKS_SAMPLES".into());
+            }
         }
         defs.extend([
             ShaderDefVal::UInt("SPRITE_SAMPLES".into(), pipeline.multisample.count),

@@ -95,7 +95,8 @@ impl SpriteViews {
         Some((buffer.id(), binding))
     }
 
-    fn pick(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
+    /// Adds sprites to `quads`, and returns their part of it.
+    pub fn pick(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
         let start = self.quads.len() as u32;
         self.quads.extend(slots.map(quad_indices));
         start..self.quads.len() as u32

@@ -4,18 +4,17 @@
 fn standee_seen_surface(in: pbr_types::PbrInput) -> core::StandeeSurface {
     let normal = select(in.world_normal, -in.world_normal, dot(in.world_normal, in.N) < 0.0);
     let position = in.world_position.xyz;
-    return core::StandeeSurface(position, core::standee_fine_position(position, in.frag_coord), normal, in.N);
+    return core::standee_surface(position, core::standee_fine_position(position, in.frag_coord), normal, in.N);
 }
 
-fn standee_surface_shadow(light_id: u32, in: pbr_types::PbrInput, view_z: f32) -> f32 {
-    return shadows::standee_fetch_shadow(light_id, standee_seen_surface(in), in.world_position, in.world_normal, view_z, in.frag_coord.xy);
+fn standee_surface_shadow(light_id: u32, in: pbr_types::PbrInput, seen: core::StandeeSurface, view_z: f32) -> f32 {
+    return shadows::standee_fetch_shadow(light_id, seen, in.world_position, in.world_normal, view_z, in.frag_coord.xy);
 }
 
 #ifdef STANDARD_MATERIAL_DIFFUSE_TRANSMISSION
 // The shadow on the side that isn't seen. `lobe_position` is where Bevy takes that to be.
-fn standee_transmitted_shadow(light_id: u32, in: pbr_types::PbrInput, lobe_position: vec4f, view_z: f32) -> f32 {
-    let seen = standee_seen_surface(in);
-    let far_side = core::StandeeSurface(seen.position - seen.normal * in.material.thickness, seen.fine_position, -seen.normal, -in.N);
+fn standee_transmitted_shadow(light_id: u32, in: pbr_types::PbrInput, seen: core::StandeeSurface, lobe_position: vec4f, view_z: f32) -> f32 {
+    let far_side = core::StandeeSurface(seen.position - seen.normal * in.material.thickness, -seen.normal, -seen.face_normal, -in.N);
     return shadows::standee_fetch_shadow(light_id, far_side, lobe_position, -in.world_normal, view_z, in.frag_coord.xy);
 }
 #endif

@@ -8,7 +8,7 @@ fn fetch_directional_shadow(
     view_z: f32,
     frag_coord_xy: vec2<f32>,
 ) -> f32 {
-    let surface = core::StandeeSurface(frag_position.xyz, frag_position.xyz, surface_normal, surface_normal);
+    let surface = core::standee_surface(frag_position.xyz, frag_position.xyz, surface_normal, surface_normal);
     return standee_fetch_shadow(light_id, surface, frag_position, surface_normal, view_z, frag_coord_xy);
 }
 
@@ -35,17 +35,7 @@ fn standee_fetch_shadow(
     if entry.first_record != 0u {
         var sun = core::standee_select(entry);
         sun.map_count = entry.mesh_map_count;
-        let normal = normalize(surface.normal);
-        var face_normal = normal;
-        // Derivatives give the triangle only while it is being drawn, and not beside a discard.
-#ifdef MESH_PIPELINE
-#ifndef MAY_DISCARD
-#ifndef MESHLET_MESH_MATERIAL_PASS
-        face_normal = core::standee_face_normal(surface.fine_position, normal);
-#endif
-#endif
-#endif
-        let receiver = core::standee_surface_receiver(sun, surface, normal, face_normal);
+        let receiver = core::standee_surface_receiver(sun, surface);
         visibility = core::standee_sun_visibility(sun, receiver);
         cascades_share = core::standee_note_blobs(sun, receiver);
         if !entry.keeps_cascades {
