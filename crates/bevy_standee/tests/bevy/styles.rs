@@ -1,7 +1,7 @@
 //! Styles, layers and materials, as a game sets them.
 
 use bevy::asset::uuid_handle;
-use bevy::core_pipeline::core_3d::Transparent3d;
+use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass};
 use bevy::prelude::*;
 use bevy::render::RenderApp;
@@ -104,6 +104,13 @@ fn blended_sprites_share_draws_either_side_of_a_transparent_mesh() {
     assert_eq!(items.len(), 3);
     assert_ne!(items[0].draw_function, items[1].draw_function);
     assert_eq!(items[0].draw_function, items[2].draw_function);
+    let first_ghosts = [0, 2].map(|run| match items[run].sorting_info {
+        TransparentSortingInfo3d::Sorted { mesh_center, .. } => {
+            ((mesh_center.z + 2.48) * 20.0).round()
+        }
+        TransparentSortingInfo3d::AlwaysOnTop => f32::NAN,
+    });
+    assert_eq!(first_ghosts, [0.0, 50.0]);
 }
 
 #[test]
