@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use bevy::asset::AssetMetaCheck;
 use bevy::prelude::*;
 use bevy_standee::StandeeGizmos;
 use bevy_standee::prelude::*;
@@ -37,11 +38,22 @@ struct Gait {
 fn main() {
     println!("{HELP}");
     let art = AssetPlugin {
+        // A web page has the art beside it.
+        #[cfg(not(target_arch = "wasm32"))]
         file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
+        meta_check: AssetMetaCheck::Never,
+        ..default()
+    };
+    let window = WindowPlugin {
+        primary_window: Some(Window {
+            canvas: Some("#canvas".into()),
+            fit_canvas_to_parent: true,
+            ..default()
+        }),
         ..default()
     };
     App::new()
-        .add_plugins((DefaultPlugins.set(art), StandeePlugin))
+        .add_plugins((DefaultPlugins.set(art).set(window), StandeePlugin))
         .insert_resource(GlobalAmbientLight {
             color: Color::srgb(0.7, 0.77, 1.0),
             brightness: 1100.0,

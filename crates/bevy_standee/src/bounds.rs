@@ -104,10 +104,8 @@ impl Bounds<'_, '_> {
         let (mut whole, mut layers) = (Aabb::EMPTY, RenderLayers::none());
         for entity in family() {
             let mesh = self.meshes.get(entity).ok().filter(|mesh| mesh.2.get());
-            let bounds = mesh.map(|(local, transform, ..)| match self.cards.get(&entity) {
-                Some(card) => card.world_bounds(),
-                None => world_bounds(local, transform),
-            });
+            let bounds = mesh
+                .map(|(local, transform, ..)| self.cards.world_bounds(entity, local, transform));
             if let Some(bounds) = bounds.or_else(|| self.batches.sprite_bounds(entity))
                 && bounds.is_valid()
             {

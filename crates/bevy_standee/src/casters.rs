@@ -2,18 +2,35 @@
 
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{
-    NoCpuCulling, NoFrustumCulling, RenderLayers, SetViewVisibility, VisibilityRange,
-    VisibleEntityRanges,
+    DynamicSkinnedMeshBounds, NoAutoAabb, NoCpuCulling, NoFrustumCulling, RenderLayers,
+    SetViewVisibility, VisibilityRange, VisibleEntityRanges,
 };
 use bevy::light::NotShadowCaster;
+use bevy::mesh::morph::MeshMorphWeights;
+use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
 use standee::{Aabb, Role};
 
 use crate::ShadowPlans;
-use crate::bounds::world_bounds;
 use crate::mesh_cards::MeshCards;
+use crate::packing::Batches;
 use crate::stillness::StillMeshes;
+
+/// A mesh that casts into a map.
+pub(crate) struct Found {
+    map_index: usize,
+    entity: Entity,
+    world_bounds: Option<Aabb>,
+    is_still: bool,
+}
+
+/// The meshes whose vertices are sure to stay within their bounds.
+type KeepsToBounds = (
+    With<MeshMaterial3d<StandardMaterial>>,
+    (Without<MeshMorphWeights>, Without<NoAutoAabb>),
+    Or<(Without<SkinnedMesh>, With<DynamicSkinnedMeshBounds>)>,
+);
 
 pub(crate) fn find_casters(
     mut plans: ResMut<ShadowPlans>,
@@ -31,9 +48,10 @@ pub(crate) fn find_casters(
         ),
         (With<Mesh3d>, Without<NotShadowCaster>),
     >,
-    (cards, still): (Res<MeshCards>, Res<StillMeshes>),
+    bounded: Query<(), KeepsToBounds>,
+    (cards, still, sprites): (Res<MeshCards>, Res<StillMeshes>, Res<Batches>),
     ranges: Option<Res<VisibleEntityRanges>>,
-    mut found: Local<Parallel<Vec<(usize, Entity, Option<Aabb>)>>>,
+    mut found: Local<Parallel<Vec<Found>>>,
 ) {
     for (&(camera, _), view) in &mut plans.views {
         let maps = view.drawn_maps();
@@ -43,10 +61,12 @@ pub(crate) fn find_casters(
         });
         let tests: Vec<_> = tests.collect();
         let map_count = view.plan().maps().len();
+        let sprite_bounds = sprites.caster_bounds(view.plan().sun().shadow.min_length);
         view.casters.resize_with(map_count, default);
         for casters in &mut view.casters {
             casters.moving.clear();
             casters.still.clear();
+            casters.moving_world_bounds = sprite_bounds;
         }
         if tests.is_empty() {
             continue;
@@ -64,14 +84,16 @@ pub(crate) fn find_casters(
                     return;
                 }
                 let local = local.filter(|_| !is_unbounded);
-                let bounds = local.map(|local| match cards.get(&entity) {
-                    Some(card) => card.world_bounds(),
-                    None => world_bounds(local, transform),
-                });
-                for (index, may_hold, is_cached) in &tests {
-                    if bounds.as_ref().is_none_or(may_hold) {
-                        let still_bounds = bounds.filter(|_| *is_cached && still.contains(entity));
-                        found.push((*index, entity, still_bounds));
+                let world_bounds = local.map(|local| cards.world_bounds(entity, local, transform));
+                for &(map_index, ref may_hold, is_cached) in &tests {
+                    if world_bounds.as_ref().is_none_or(may_hold) {
+                        let is_still = is_cached && still.contains(entity);
+                        found.push(Found {
+                            map_index,
+                            entity,
+                            world_bounds,
+                            is_still,
+                        });
                         // Bevy sends the GPU only the meshes that some view sees.
                         if !is_always_visible {
                             visibility.set_visible();
@@ -80,11 +102,16 @@ pub(crate) fn find_casters(
                 }
             },
         );
-        for (index, entity, still_bounds) in found.iter_mut().flat_map(|found| found.drain(..)) {
-            match still_bounds {
-                Some(bounds) => view.casters[index].still.push((entity, bounds)),
-                None => view.casters[index].moving.push(entity),
+        for own in found.iter_mut().flat_map(|found| found.drain(..)) {
+            let casters = &mut view.casters[own.map_index];
+            if let Some(bounds) = own.world_bounds.filter(|_| own.is_still) {
+                casters.still.push((own.entity, bounds));
+                continue;
             }
+            casters.moving.push(own.entity);
+            casters.moving_world_bounds = casters.moving_world_bounds.and_then(|others| {
+                Some(others.union(own.world_bounds.filter(|_| bounded.contains(own.entity))?))
+            });
         }
         for casters in &mut view.casters {
             casters.moving.sort_unstable();

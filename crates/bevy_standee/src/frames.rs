@@ -44,7 +44,7 @@ impl FrameSources<'_, '_> {
                     *frame = frame.without_clear_margins(|pixel| pixel_at(pixel)[3]);
                 }
             }
-            let max_side = self.limits.max_resolution;
+            let max_side = self.limits.max_layer_side;
             mips = (key.mips)
                 .and_then(|least_solid| Mips::new(&frames, least_solid, max_side, pixel_at));
         }

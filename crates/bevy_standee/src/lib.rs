@@ -59,6 +59,7 @@ mod sprite;
 mod stillness;
 mod style;
 mod sun;
+mod version;
 
 use bevy::app::AnimationSystems;
 use bevy::asset::AssetEventSystems;
@@ -84,10 +85,27 @@ pub use standee::{self, Features, Frame};
 pub use style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
 pub use sun::{SunCookie, SunShadow};
 
+/// For this crate's own tests.
+#[doc(hidden)]
+pub mod testing {
+    pub use crate::version::{pbr_module, shader};
+
+    /// The module `bevy_standee::core`, as a browser gets it on a device with these limits.
+    pub fn core_in_browser(
+        features: crate::Features,
+        device: &bevy::render::settings::WgpuLimits,
+    ) -> bevy::prelude::Shader {
+        let mut limits = crate::limits::Limits::of(device, false);
+        limits.is_browser = true;
+        crate::shaders::core(features, &limits)
+    }
+}
+
 #[cfg(all(doctest, feature = "sheets"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
 #[doc = include_str!("../../../docs/own-meshes.md")]
+#[doc = include_str!("../../../docs/viewer.md")]
 struct Manual;
 
 /// The plugin, its components and their settings.

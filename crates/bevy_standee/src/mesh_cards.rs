@@ -80,6 +80,22 @@ fn yaw_and_pitch(transform: &GlobalTransform) -> Option<(f32, f32)> {
 #[derive(Resource, Default, Deref)]
 pub(crate) struct MeshCards(EntityHashMap<MeshCard>);
 
+impl MeshCards {
+    /// A mesh's bounds or, if it has a card, those of that however it turns.
+    #[inline]
+    pub fn world_bounds(
+        &self,
+        mesh: Entity,
+        local: &LocalAabb,
+        transform: &GlobalTransform,
+    ) -> standee::Aabb {
+        match self.get(&mesh) {
+            Some(card) => card.world_bounds(),
+            None => crate::bounds::world_bounds(local, transform),
+        }
+    }
+}
+
 /// Turns each to the main camera, so that Bevy culls, sorts and picks it as it is seen. The shaders
 /// turn it on for any other camera.
 pub(crate) fn turn_to_camera(

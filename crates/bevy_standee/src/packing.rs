@@ -9,9 +9,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use bevy::utils::Parallel;
+use standee::gpu::Spread;
 use standee::{Aabb, Frame, Sprite};
 
-use crate::batch::{Batch, BatchKey};
+use crate::batch::{Batch, BatchKey, PAGE};
 use crate::frames::FrameSources;
 use crate::material::MaterialId;
 use crate::{SpriteArt, SpriteLook, SpritePose, SpriteRegion, Standee};
@@ -58,6 +59,20 @@ impl Batches {
     pub fn sprite_bounds(&self, entity: Entity) -> Option<Aabb> {
         let (place, batch) = self.find(entity)?;
         Some(batch.slot_bounds(place.slot))
+    }
+
+    /// Holds all casters that lean by up to `min_length`. `None` if that isn't known: hooks may move
+    /// them anywhere, and more than a page of sprites aren't worth measuring.
+    pub fn caster_bounds(&self, min_length: f32) -> Option<Aabb> {
+        let mut all = Spread::EMPTY;
+        for batch in self.iter() {
+            if batch.key.material.is_some() || batch.sprites.len() > PAGE {
+                return None;
+            }
+            let each = (0..batch.sprites.len()).filter_map(|slot| batch.spread_of(slot));
+            each.for_each(|own| all.include(own));
+        }
+        Some(all.world_bounds(min_length).unwrap_or(Aabb::EMPTY))
     }
 
     fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {

@@ -52,6 +52,8 @@ pub(crate) struct Casters {
     pub moving: Vec<Entity>,
     /// Those that a cache may keep, with their world bounds, in no order.
     pub still: Vec<(Entity, Aabb)>,
+    /// Holds the moving ones and the sprites, if that is known. Only a cached map asks.
+    pub moving_world_bounds: Option<Aabb>,
 }
 
 /// One camera under one sun.
@@ -88,6 +90,7 @@ impl SunView {
 struct PlannedSun {
     entity: Entity,
     sun: Sun,
+    has_own_settings: bool,
     replaces_cascades: bool,
     layers: RenderLayers,
 }
@@ -223,7 +226,7 @@ pub(crate) fn plan_shadows(
             view.light_layers = planned.map_or_else(default, |planned| planned.layers.clone());
             // Bevy's cascades reach out from the camera, even when there is only one.
             let near_camera = transform.translation() + forward(transform);
-            let target = if view.replaces_cascades {
+            let target = if planned.is_some_and(|planned| planned.has_own_settings) {
                 target
             } else {
                 near_camera
@@ -270,22 +273,29 @@ fn collect_suns(
             let checked = sun.validate();
             (checked.map_err(|error| warnings.report(entity, "keeps Bevy's cascades", error)))
                 .ok()?;
-            if sun.shadow.resolution > limits.max_resolution {
+            if sun.shadow.resolution > limits.max_resolution() {
                 warnings.report(entity, "gets smaller maps", "the device has none so large");
-                sun.shadow.resolution = limits.max_resolution;
+                sun.shadow.resolution = limits.max_resolution();
             }
             Some(sun)
         });
         let like_bevys = || {
-            let sun = SunShadow::like_cascades(config, bevy_map_size).to_sun(toward_sun);
+            let map_size = bevy_map_size.min(limits.max_resolution() as usize);
+            let sun = SunShadow::like_cascades(config, map_size).to_sun(toward_sun);
             (is_in_use && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
         };
-        suns.extend(own.or_else(like_bevys).map(|sun| PlannedSun {
+        let Some(mut sun) = own.or_else(like_bevys) else {
+            continue;
+        };
+        limits.fit_sun(&mut sun.shadow);
+        suns.push(PlannedSun {
             entity,
             sun,
-            replaces_cascades: own.is_some(),
+            has_own_settings: own.is_some(),
+            // One of Bevy's cascades would fill the only layer.
+            replaces_cascades: own.is_some() || limits.is_basic,
             layers: layers.cloned().unwrap_or_default(),
-        }));
+        });
     }
 }
 
@@ -303,10 +313,12 @@ fn collect_characters(
         let Some((focus, layers)) = bounds.focus(entity, shadow) else {
             continue;
         };
-        let character = Character::new(entity.to_bits(), focus, shadow.to_settings());
+        let mut settings = shadow.to_settings();
+        limits.fit_character(&mut settings);
+        let character = Character::new(entity.to_bits(), focus, settings);
         if let Err(error) = character.validate() {
             warnings.report(entity, OUTCOME, error);
-        } else if shadow.resolution > limits.max_resolution {
+        } else if settings.resolution > limits.max_resolution() {
             warnings.report(entity, OUTCOME, "the device has no map so large");
         } else if plans.characters.len() >= max_count {
             warnings.report(entity, OUTCOME, "Bevy's shadow texture has no more layers");

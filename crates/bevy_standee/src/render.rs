@@ -25,7 +25,7 @@ use bevy::render::render_asset::prepare_assets;
 use bevy::render::texture::GpuImage;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 
-use internals::{depth_texture, light_order, recompiling, shadow_views, view_data};
+use internals::{depth_texture, lamp_records, light_order, recompiling, shadow_views, view_data};
 pub(crate) use sprites::add_material;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -39,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         depth_texture::place_sun_maps,
         tiles::place_other_tiles,
         depth_texture::provide_texture,
+        lamp_records::take_slots,
         shadow_views::retire_replaced_cascades,
         shadow_views::update_views,
         recompiling::compile_new_features,

@@ -1,11 +1,13 @@
 //! The shader modules.
 
 use bevy::asset::{embedded_asset, load_embedded_asset, uuid_handle};
-use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
+use bevy::pbr::{MAX_DIRECTIONAL_LIGHTS, MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS};
 use bevy::prelude::*;
-use bevy::shader::load_shader_library;
 use standee::gpu::{DepthPass, PeakCells};
 use standee::{Features, wgsl};
+
+use crate::limits::Limits;
+use crate::version;
 
 pub(crate) const COPY_PASS: Handle<Shader> = uuid_handle!("2d9b6c41-7e35-4a08-b1f2-c85a0e6d3f97");
 pub(crate) const PEAKS_PASS: Handle<Shader> = uuid_handle!("a7e14f52-0c98-4d63-8b27-59f3d1c6e04a");
@@ -30,12 +32,14 @@ impl SpriteShaders {
 
     /// The hooks join each entry point's own text, since an imported module can't call back.
     pub fn fill(&self, shaders: &mut Assets<Shader>, name: &str, hooks: &str) {
+        let hooks = version::hooks(hooks);
+        let drawn = [
+            include_str!("shaders/sprite_drawn.wgsl"),
+            version::LAMPS_END_WGSL,
+        ]
+        .concat();
         for (handle, pass, entry_points) in [
-            (
-                &self.drawn,
-                "drawn",
-                include_str!("shaders/sprite_drawn.wgsl"),
-            ),
+            (&self.drawn, "drawn", &*drawn),
             (
                 &self.prepass,
                 "prepass",
@@ -50,10 +54,10 @@ impl SpriteShaders {
             let source = [
                 include_str!("shaders/sprite_hooks.wgsl"),
                 entry_points,
-                hooks,
+                &hooks,
             ]
             .concat();
-            let shader = Shader::from_wgsl(source, format!("bevy_standee/{name}/{pass}.wgsl"));
+            let shader = version::shader(&source, &format!("bevy_standee/{name}/{pass}.wgsl"));
             (shaders.insert(handle, shader)).expect("a reserved handle is alive while it is held");
         }
     }
@@ -63,21 +67,42 @@ pub(crate) fn load_cookie_copy(assets: &AssetServer) -> Handle<Shader> {
     load_embedded_asset!(assets, "shaders/cookie_copy.wgsl")
 }
 
-/// The module `bevy_standee::core`, with only these features.
-pub(crate) fn core(features: Features) -> Shader {
+pub(crate) fn is_cookie_copy(shader: &Shader) -> bool {
+    shader
+        .path
+        .ends_with("bevy_standee/shaders/cookie_copy.wgsl")
+}
+
+/// The module `bevy_standee::core` for a device, with only these features.
+pub(crate) fn core(features: Features, limits: &Limits) -> Shader {
     let source = [
         include_str!("render/internals/view_data.wgsl"),
         include_str!("shaders/surface.wgsl"),
         &wgsl::common_with(features),
-        wgsl::LOOKUP,
+        match limits.is_basic {
+            true => wgsl::LOOKUP_BY_COMPARISON,
+            false => wgsl::LOOKUP,
+        },
         wgsl::SPRITES,
         &format!("const STANDEE_LIGHT_SLOTS = {MAX_DIRECTIONAL_LIGHTS}u;"),
+        &format!("const STANDEE_LAMP_SLOTS = {MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS}u;"),
         &format!("const STANDEE_PEAK_CELL = {}u;", PeakCells::SIDE),
     ];
-    // Browsers refuse a filtering sampler on depths, even to gather them.
-    let gathers = (!cfg!(target_arch = "wasm32")).then(|| "STANDEE_GATHERS".into());
-    let defs = gathers.into_iter().collect();
-    Shader::from_wgsl_with_defs(source.concat(), "bevy_standee/core.wgsl", defs)
+    let mut shader = version::shader(&source.concat(), "bevy_standee/core.wgsl");
+    let switches = [
+        ("STANDEE_COMPARES", limits.is_basic),
+        ("STANDEE_IN_BROWSER", limits.is_browser),
+        ("STANDEE_RECORDS_IN_LAMPS", !limits.has_cluster_storage),
+    ];
+    let on = switches.into_iter().filter(|&(_, is_on)| is_on);
+    shader.shader_defs = on.map(|(name, _)| name.into()).collect();
+    shader
+}
+
+/// Keeps the modules that shaders import.
+#[derive(Resource)]
+struct Libraries {
+    _handles: [Handle<Shader>; 4],
 }
 
 pub(crate) fn plugin(app: &mut App) {
@@ -103,10 +128,23 @@ pub(crate) fn plugin(app: &mut App) {
         "sprites",
         &[wgsl::NO_MOVE, wgsl::NO_PAINT].concat(),
     );
+    let libraries = [
+        ("sun", include_str!("shaders/sun.wgsl")),
+        ("shading", include_str!("shaders/shading.wgsl")),
+        (
+            "sprite_bindings",
+            include_str!("shaders/sprite_bindings.wgsl"),
+        ),
+        ("mesh_card", include_str!("render/internals/mesh_card.wgsl")),
+    ];
+    let add = |(name, source)| {
+        shaders.add(version::shader(
+            source,
+            &format!("bevy_standee/{name}.wgsl"),
+        ))
+    };
+    let _handles = libraries.map(add);
+    app.insert_resource(Libraries { _handles });
     (app.sub_app_mut(bevy::render::RenderApp)).insert_resource(unhooked);
-
-    load_shader_library!(app, "shaders/sun.wgsl");
-    load_shader_library!(app, "shaders/shading.wgsl");
-    load_shader_library!(app, "shaders/sprite_bindings.wgsl");
     embedded_asset!(app, "shaders/cookie_copy.wgsl");
 }

@@ -1,84 +1,35 @@
 //! The `standee` program: a viewer, a renderer and a ray-traced check for sun shadows.
+//!
+//! Built for a browser it is the viewer alone, which its page starts.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod animation;
+#[cfg(not(target_arch = "wasm32"))]
 mod args;
+#[cfg(not(target_arch = "wasm32"))]
 mod bench;
+#[cfg(not(target_arch = "wasm32"))]
 mod check;
+#[cfg(not(target_arch = "wasm32"))]
 mod command_line;
+#[cfg(not(target_arch = "wasm32"))]
+mod commands;
+#[cfg(not(target_arch = "wasm32"))]
 mod new;
+#[cfg(not(target_arch = "wasm32"))]
 mod output;
+#[cfg(not(target_arch = "wasm32"))]
 mod pictures;
+#[cfg(not(target_arch = "wasm32"))]
 mod progress;
 #[cfg(target_os = "linux")]
 mod runtime_folder;
 mod viewer;
 
-use std::io::Write;
-use std::process::ExitCode;
-
-use anyhow::Result;
-use clap::Parser;
-use standee_scene::Scene;
-
-use crate::args::{PictureArgs, SceneArgs};
-use crate::command_line::{Args, Command};
-
-/// Where the demo's picture goes when there is no window to show it in.
-const DEMO_PICTURE: &str = "standee-demo.png";
-
-fn main() -> ExitCode {
-    #[cfg(target_os = "linux")]
-    runtime_folder::restart_if_unset();
-    run(Args::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    commands::main()
 }
 
-fn run(Args { command, set }: Args) -> Result<ExitCode> {
-    match command {
-        None => demo(&set)?,
-        Some(Command::View(scene)) => viewer::run(&scene.scene, &set)?,
-        Some(Command::Render {
-            picture,
-            show,
-            animation,
-        }) => {
-            if animation.is_asked_for() {
-                animation::render(&picture, &animation, show.into(), &set)?;
-            } else {
-                pictures::render(&picture, show.into(), &set)?;
-            }
-        }
-        Some(Command::Trace(picture)) => pictures::trace(&picture, &set)?,
-        Some(Command::Check(args)) => return check::run(&args, &set),
-        Some(Command::Bench(args)) => bench::run(&args, &set)?,
-        Some(Command::New { file }) => new::run(file, &set)?,
-        Some(Command::Schema) => writeln!(std::io::stdout(), "{}", Scene::json_schema())?,
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn demo(overrides: &[String]) -> Result<()> {
-    let scene = SceneArgs {
-        scene: "demo".into(),
-    };
-    match viewer::run(&scene.scene, overrides) {
-        Err(error) if error.is::<viewer::NoDisplay>() => {
-            let picture = PictureArgs {
-                scene,
-                output: DEMO_PICTURE.into(),
-                size: args::DEFAULT_SIZE,
-                time: 0.0,
-            };
-            pictures::render(&picture, Default::default(), overrides)?;
-            let path = std::path::absolute(DEMO_PICTURE)?;
-            eprintln!(
-                "There is no display, so the demo was drawn to {}",
-                path.display()
-            );
-            Ok(())
-        }
-        shown => shown,
-    }
-}
+#[cfg(target_arch = "wasm32")]
+fn main() {}

@@ -1,8 +1,8 @@
-//! Reads the files that a scene refers to, from disk or from the program itself.
+//! Reads the files that a scene refers to, from disk, from memory or from the program itself.
 
 use std::{
     borrow::Cow,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -32,6 +32,9 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     scenes.filter(|name| !name.contains('/'))
 }
 
+/// Files with no folders, as a browser hands them over: their contents by their names.
+pub type LooseFiles = BTreeMap<String, Arc<[u8]>>;
+
 /// What a sheet's file holds.
 pub(crate) struct Art {
     pub sheet: Sheet,
@@ -42,6 +45,8 @@ pub(crate) struct Art {
 /// One scene's access to files. Every cause that it returns names the file.
 pub(crate) struct Files {
     built_in: &'static [(&'static str, &'static [u8])],
+    /// If there are any, they take the place of the disk.
+    loose: Option<LooseFiles>,
     read_from_disk: BTreeSet<PathBuf>,
     pub images: Images,
     warnings: BTreeSet<String>,
@@ -51,6 +56,7 @@ impl Files {
     pub fn on_disk() -> Self {
         Self {
             built_in: &[],
+            loose: None,
             read_from_disk: BTreeSet::new(),
             images: Images::default(),
             warnings: BTreeSet::new(),
@@ -62,6 +68,14 @@ impl Files {
         Self {
             built_in: BUILT_IN,
             ..Self::on_disk()
+        }
+    }
+
+    /// Finds each by its name, whatever folders lead to that, and failing that among the built-in ones.
+    pub fn loose(files: &LooseFiles) -> Self {
+        Self {
+            loose: Some(files.clone()),
+            ..Self::built_in()
         }
     }
 
@@ -92,11 +106,23 @@ impl Files {
     }
 
     fn fetch(&mut self, path: &Path, budget: &mut Budget) -> Result<Cow<'static, [u8]>, Cause> {
-        if let Some(bytes) = self.find_built_in(path) {
-            return Ok(Cow::Borrowed(bytes));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let loose = self.loose.as_ref().map(|files| files.get(&*name));
+        let bytes = match (loose, self.find_built_in(path)) {
+            (Some(Some(bytes)), _) => budget.spend(bytes.len()).map(|()| bytes.to_vec())?,
+            (_, Some(bytes)) => return Ok(Cow::Borrowed(bytes)),
+            (Some(None), None) => {
+                return Err("it isn't among the files that were opened; open them together".into());
+            }
+            (None, None) => {
+                let bytes = read_disk(path, budget)?;
+                self.read_from_disk.insert(path.to_owned());
+                bytes
+            }
+        };
+        if bytes.starts_with(b"version https://git-lfs.") {
+            return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());
         }
-        let bytes = read_disk(path, budget)?;
-        self.read_from_disk.insert(path.to_owned());
         Ok(Cow::Owned(bytes))
     }
 
@@ -113,7 +139,8 @@ impl Files {
     /// if nothing is there, a file of that name beside `file` serves.
     pub fn locate(&mut self, file: &Path, reference: &str) -> PathBuf {
         let (named, namesake) = (beside(file, reference), namesake_beside(file, reference));
-        if self.find_built_in(&named).is_some() || named.exists() || !namesake.is_file() {
+        let is_on_disk = self.loose.is_none() && self.find_built_in(&named).is_none();
+        if !is_on_disk || named.exists() || !namesake.is_file() {
             return named;
         }
         let warning = format!(
@@ -176,9 +203,5 @@ fn read_disk(path: &Path, budget: &mut Budget) -> Result<Vec<u8>, Cause> {
         return Err("it isn't a file".into());
     }
     budget.spend(usize::try_from(metadata.len()).unwrap_or(usize::MAX))?;
-    let bytes = fs::read(path).map_err(|error| error.to_string())?;
-    if bytes.starts_with(b"version https://git-lfs.") {
-        return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());
-    }
-    Ok(bytes)
+    fs::read(path).map_err(|error| error.to_string())
 }

@@ -39,6 +39,7 @@ pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};
 pub use day::Day;
 pub use error::Error;
+pub use files::LooseFiles;
 pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
 pub use mesh::MeshObject;
 pub use pose::{Cone, Crowd, Light, Part, Pose, Sky, Viewpoint};

@@ -55,7 +55,6 @@ impl FrameData {
             layout: gpu.layout(&[
                 buffer_binding(wgpu::BufferBindingType::Uniform, true),
                 UNIFORM,
-                buffer_binding(wgpu::BufferBindingType::Storage { read_only: true }, false),
                 lamp_depths,
                 wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
             ]),
@@ -121,12 +120,7 @@ impl FrameData {
             .write_buffer(&self.lighting, 0, bytemuck::bytes_of(&lighting));
     }
 
-    pub fn bind_group(
-        &self,
-        gpu: &Gpu,
-        instances: &wgpu::Buffer,
-        lamp_depths: &wgpu::TextureView,
-    ) -> wgpu::BindGroup {
+    pub fn bind_group(&self, gpu: &Gpu, lamp_depths: &wgpu::TextureView) -> wgpu::BindGroup {
         let one_eye = Buffer(wgpu::BufferBinding {
             buffer: &self.eyes,
             offset: 0,
@@ -135,7 +129,6 @@ impl FrameData {
         let resources = [
             one_eye,
             self.lighting.as_entire_binding(),
-            instances.as_entire_binding(),
             TextureView(lamp_depths),
             Sampler(&self.lamp_sampler),
         ];

@@ -4,6 +4,7 @@ use standee_scene::Sheet;
 use standee_wgpu::{Shadows, SpriteBatch};
 use wgpu::util::DeviceExt;
 
+use crate::read_back::ReadBack;
 use crate::{Error, textures};
 
 /// A device and its queue.
@@ -86,12 +87,12 @@ impl Gpu {
         SpriteBatch::new(shadows, &atlas, &frames)
     }
 
-    /// Waits for the bytes that `copy` puts in a buffer.
+    /// Submits `copy`, which puts bytes in a buffer for the CPU to read.
     pub(crate) fn read_back(
         &self,
         size: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    ) -> Result<Vec<u8>, Error> {
+    ) -> ReadBack {
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("read back"),
             size,
@@ -105,13 +106,11 @@ impl Gpu {
             sender.send(result).ok();
         });
         self.queue.submit([encoder.finish()]);
-        self.wait()?;
-        // Another thread's poll may be the one that runs the callback.
-        mapped
-            .recv()
-            .map_err(Error::device)?
-            .map_err(Error::device)?;
-        Ok(buffer.get_mapped_range(..).map_err(Error::device)?.to_vec())
+        ReadBack {
+            gpu: self.clone(),
+            buffer,
+            mapped,
+        }
     }
 
     /// A buffer that the queue can write again.
@@ -187,11 +186,16 @@ impl Gpu {
 pub(crate) const UNIFORM: wgpu::BindingType =
     buffer_binding(wgpu::BufferBindingType::Uniform, false);
 
-pub(crate) const COLOR_TEXTURE: wgpu::BindingType = wgpu::BindingType::Texture {
-    sample_type: wgpu::TextureSampleType::Float { filterable: true },
-    view_dimension: wgpu::TextureViewDimension::D2,
-    multisampled: false,
-};
+pub(crate) const COLOR_TEXTURE: wgpu::BindingType = texture_binding(true);
+pub(crate) const NUMBER_TEXTURE: wgpu::BindingType = texture_binding(false);
+
+const fn texture_binding(filterable: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    }
+}
 
 pub(crate) const fn buffer_binding(
     ty: wgpu::BufferBindingType,

@@ -19,6 +19,7 @@ mod panel;
 mod pass_timer;
 mod pipelines;
 mod projection;
+mod read_back;
 mod stage;
 mod stats;
 mod target;
@@ -29,6 +30,7 @@ mod uploads;
 
 pub use gpu::Gpu;
 pub use pass_timer::PassTimer;
+pub use read_back::PendingPicture;
 pub use stage::Stage;
 pub use stats::{MapStats, Stats};
 

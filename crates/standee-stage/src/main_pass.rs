@@ -38,9 +38,7 @@ pub(crate) fn draw_picture(
     camera: &Camera,
     show: Show,
 ) {
-    let frame_group = cast
-        .frame
-        .bind_group(gpu, &cast.meshes.instances, &cast.lamps.depths());
+    let frame_group = cast.frame.bind_group(gpu, &cast.lamps.depths());
     pass.set_bind_group(0, panel.shadows.bind_group(), &[]);
     frame_data::bind(pass, &frame_group, None);
     let draw_meshes = |pass: &mut wgpu::RenderPass, job| {

@@ -13,7 +13,7 @@ use standee_scene::{Geometry, Material, Part, Pose, Wrap};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
-use crate::gpu::{COLOR_TEXTURE, buffer_binding};
+use crate::gpu::{COLOR_TEXTURE, NUMBER_TEXTURE};
 use crate::pipelines::{Job, Pipelines};
 use crate::uploads::{Uploads, same};
 use crate::{Gpu, textures};
@@ -30,16 +30,32 @@ struct InstanceData {
     card: MeshCardData,
 }
 
-/// `Material` in WGSL.
+/// The buffers of a mesh's vertices and instances: `MeshVertex` in WGSL.
+pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<standee_scene::Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<InstanceData>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Uint32x4, 9 => Uint32x4
+        ],
+    }),
+];
+
+/// The texels that `read_material` in WGSL reads.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct MaterialData {
     color: [f32; 4],
     emissive: [f32; 3],
     alpha_cutoff: f32,
-    double_sided: u32,
-    unlit: u32,
-    _padding: [u32; 2],
+    double_sided: f32,
+    unlit: f32,
+    _padding: [f32; 2],
 }
 
 /// By object.
@@ -62,7 +78,7 @@ pub(crate) struct Tally {
 
 pub(crate) struct Meshes {
     pub material_layout: wgpu::BindGroupLayout,
-    pub instances: wgpu::Buffer,
+    instances: wgpu::Buffer,
     /// Changes whenever a part that doesn't move has changed all the same.
     pub still_version: u64,
     /// Indices of the parts that don't move, and of those that do.
@@ -82,12 +98,8 @@ impl Meshes {
     pub fn new(gpu: &Gpu) -> Self {
         let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         Self {
-            material_layout: gpu.layout(&[
-                buffer_binding(wgpu::BufferBindingType::Storage { read_only: true }, false),
-                COLOR_TEXTURE,
-                sampler,
-            ]),
-            instances: gpu.buffer(&[InstanceData::zeroed()], BufferUsages::STORAGE),
+            material_layout: gpu.layout(&[NUMBER_TEXTURE, COLOR_TEXTURE, sampler]),
+            instances: gpu.buffer(&[InstanceData::zeroed()], BufferUsages::VERTEX),
             still_version: 0,
             still: Vec::new(),
             moving: Vec::new(),
@@ -141,6 +153,7 @@ impl Meshes {
         parts: impl Iterator<Item = u32>,
         is_wanted: impl Fn(&Aabb) -> bool,
     ) -> Tally {
+        pass.set_vertex_buffer(1, self.instances.slice(..));
         let mut tally = Tally::default();
         let mut bound: Option<&Drawn> = None;
         let mut run: Range<u32> = 0..0;
@@ -193,7 +206,7 @@ impl Meshes {
             .map(|drawn| instance(&drawn.part, drawn.card))
             .chain([Zeroable::zeroed()])
             .collect();
-        self.instances = gpu.buffer(&instances, BufferUsages::STORAGE);
+        self.instances = gpu.buffer(&instances, BufferUsages::VERTEX);
         self.still_version += 1;
         self.geometries.free_unused();
         self.materials.free_unused();
@@ -225,7 +238,7 @@ impl Meshes {
                 alpha_cutoff: material.alpha_cutoff.unwrap_or(0.0),
                 double_sided: material.double_sided.into(),
                 unlit: material.unlit.into(),
-                _padding: [0; 2],
+                _padding: [0.0; 2],
             };
             let texture = material.texture.as_ref();
             let view = texture.map_or(&self.white, |texture| {
@@ -236,12 +249,8 @@ impl Meshes {
                 texture.map_or(([Wrap::Clamp; 2], true), |own| (own.wrap, own.nearest));
             let sampler = self.samplers.entry((wrap, nearest));
             let sampler = sampler.or_insert_with(|| textures::sampler(gpu, wrap, nearest));
-            let buffer = gpu.buffer(&[data], BufferUsages::STORAGE);
-            let resources = [
-                buffer.as_entire_binding(),
-                TextureView(view),
-                Sampler(sampler),
-            ];
+            let numbers = textures::numbers(gpu, bytemuck::cast_slice(&[data]));
+            let resources = [TextureView(&numbers), TextureView(view), Sampler(sampler)];
             gpu.bind_group(&self.material_layout, &resources)
         };
         self.materials.get(material, upload).clone()

@@ -1,10 +1,9 @@
 //! One camera's shadows.
 
-use std::time::Instant;
-
 use standee::{Aabb, Camera, Planner, Shot};
 use standee_scene::Pose;
 use standee_wgpu::{BlendedSprites, SeenSprites, Shadows};
+use web_time::Instant;
 
 use crate::pipelines::Job;
 use crate::stage::Cast;

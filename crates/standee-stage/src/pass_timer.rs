@@ -41,7 +41,8 @@ impl PassTimer {
         let bytes = gpu.read_back(self.resolved.size(), |encoder, buffer| {
             encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, buffer, 0, None);
-        })?;
+        });
+        let bytes = bytes.wait()?;
         let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&bytes);
         Ok(end.saturating_sub(start) as f32 * gpu.queue.get_timestamp_period() / 1e6)
     }

@@ -9,6 +9,7 @@ use wgpu::CompareFunction;
 
 use crate::crowds::SPRITE_GROUP;
 use crate::lamps::{MAX_FACES, MAX_LAMPS};
+use crate::meshes::VERTEX_LAYOUTS;
 use crate::target::{COLOR_FORMAT, DEPTH_FORMAT};
 use crate::{Gpu, Show};
 
@@ -68,8 +69,8 @@ impl Show {
 }
 
 /// The source of the sun's mesh casters, of the meshes and background, and of plain and styled
-/// sprites.
-pub(crate) fn shader_sources(features: Features) -> [String; 4] {
+/// sprites. WebGL 2 has no way to mask samples.
+pub(crate) fn shader_sources(features: Features, masks_samples: bool) -> [String; 4] {
     let limits = format!("const MAX_LAMPS = {MAX_LAMPS};\nconst MAX_FACES = {MAX_FACES};\n");
     let mesh_input = &(standee_wgpu::mesh_card_wgsl(0) + include_str!("wgsl/mesh_input.wgsl"));
     let shading =
@@ -77,11 +78,15 @@ pub(crate) fn shader_sources(features: Features) -> [String; 4] {
     let plain = standee_wgpu::sprite_wgsl(SPRITE_GROUP);
     let styled = standee_wgpu::styled_sprite_wgsl(SPRITE_GROUP, &Default::default());
     let sprites = include_str!("wgsl/sprites.wgsl");
+    let coverage = match masks_samples {
+        true => include_str!("wgsl/masked_samples.wgsl"),
+        false => include_str!("wgsl/whole_pixels.wgsl"),
+    };
     [
         standee_wgpu::caster_wgsl() + mesh_input + include_str!("wgsl/sun_caster.wgsl"),
         shading.clone() + mesh_input + include_str!("wgsl/meshes.wgsl"),
-        shading.clone() + &plain + sprites + include_str!("wgsl/plain_sprites.wgsl"),
-        shading + &styled + sprites + include_str!("wgsl/styled_sprites.wgsl"),
+        shading.clone() + &plain + sprites + coverage + include_str!("wgsl/plain_sprites.wgsl"),
+        shading + &styled + sprites + coverage + include_str!("wgsl/styled_sprites.wgsl"),
     ]
 }
 
@@ -111,8 +116,11 @@ impl Pipelines {
         features: Features,
     ) -> Self {
         let device = gpu.device.clone();
-        let [sun_casters, meshes, sprites @ ..] = shader_sources(features).map(|source| {
-            let source = wgpu::ShaderSource::Wgsl(source.into());
+        // Of GL's versions, those that can mask samples have storage buffers too.
+        let masks_samples = device.limits().max_storage_buffers_per_shader_stage > 0;
+        let sources = shader_sources(features, masks_samples);
+        let [sun_casters, meshes, sprites @ ..] = sources.map(|source| {
+            let source = wgpu::ShaderSource::Wgsl(shadows.fit_wgsl(&source).into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some("stage"),
                 source,
@@ -215,11 +223,6 @@ impl Pipelines {
             constants: &constants,
             ..Default::default()
         };
-        let mesh_vertices = [Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<standee_scene::Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
-        })];
         let takes_vertices = matches!(
             job,
             Job::SunCaster { .. } | Job::LampCaster | Job::Prepass(_) | Job::Meshes(_)
@@ -232,7 +235,7 @@ impl Pipelines {
                     module: &program.module,
                     entry_point: Some(vertex),
                     compilation_options: compilation_options.clone(),
-                    buffers: if takes_vertices { &mesh_vertices } else { &[] },
+                    buffers: if takes_vertices { &VERTEX_LAYOUTS } else { &[] },
                 },
                 fragment: fragment.map(|entry_point| wgpu::FragmentState {
                     module: &program.module,

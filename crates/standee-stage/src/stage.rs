@@ -15,7 +15,7 @@ use crate::panel::Panel;
 use crate::pipelines::Pipelines;
 use crate::projection::clip_from_camera;
 use crate::target::Target;
-use crate::{Error, Gpu, PassTimer, Show, Stats, main_pass, textures, uploads};
+use crate::{Error, Gpu, PassTimer, PendingPicture, Show, Stats, main_pass, textures, uploads};
 
 /// What every camera draws.
 pub(crate) struct Cast {
@@ -42,8 +42,7 @@ impl Cast {
 
     /// The frame's bindings for a pass that draws a map, and so must not read the lamps' maps.
     pub fn depth_only_frame_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
-        self.frame
-            .bind_group(gpu, &self.meshes.instances, &self.lamps.no_depths)
+        self.frame.bind_group(gpu, &self.lamps.no_depths)
     }
 }
 
@@ -101,8 +100,18 @@ impl Stage {
 
     /// Draws a frame and waits for it.
     pub fn picture(&mut self, pose: &Pose, show: Show, size: [u32; 2]) -> Result<RgbaImage, Error> {
+        self.order_picture(pose, show, size)?.wait()
+    }
+
+    /// Draws a frame, whose picture can be fetched later.
+    pub fn order_picture(
+        &mut self,
+        pose: &Pose,
+        show: Show,
+        size: [u32; 2],
+    ) -> Result<PendingPicture, Error> {
         let gpu = self.gpu.clone();
-        self.draw(pose, show, size)?.read(&gpu)
+        Ok(self.draw(pose, show, size)?.read(&gpu))
     }
 
     /// Forgets earlier frames, as when the camera cuts to another shot.
@@ -133,11 +142,17 @@ impl Stage {
     fn draw(&mut self, pose: &Pose, show: Show, size: [u32; 2]) -> Result<&Target, Error> {
         let device = self.gpu.device.clone();
         // Running out of memory makes later calls invalid too; either would otherwise be a panic.
-        let scopes = [
+        // A browser can't wait for the answer, and tells the device's own handler.
+        let filters = [
             wgpu::ErrorFilter::OutOfMemory,
             wgpu::ErrorFilter::Validation,
-        ]
-        .map(|filter| device.push_error_scope(filter));
+        ];
+        let filters = filters
+            .into_iter()
+            .filter(|_| cfg!(not(target_arch = "wasm32")));
+        let scopes: Vec<_> = filters
+            .map(|filter| device.push_error_scope(filter))
+            .collect();
         let target = match self.target.take() {
             Some(target) if (target.size, target.samples) == (size, show.samples()) => Ok(target),
             _ => Target::new(&self.gpu, size, show.samples()),

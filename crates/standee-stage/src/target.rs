@@ -1,9 +1,8 @@
 //! The picture being drawn, and reading it back.
 
-use image::RgbaImage;
 use wgpu::TextureUsages;
 
-use crate::{Error, Gpu, PassTimer};
+use crate::{Error, Gpu, PassTimer, PendingPicture};
 
 /// The shaders encode sRGB themselves, since the shadow view is linear.
 pub(crate) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -71,8 +70,7 @@ impl Target {
         })
     }
 
-    /// Waits for the picture.
-    pub fn read(&self, gpu: &Gpu) -> Result<RgbaImage, Error> {
+    pub fn read(&self, gpu: &Gpu) -> PendingPicture {
         let [width, height] = self.size;
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let layout = wgpu::TexelCopyBufferLayout {
@@ -83,15 +81,11 @@ impl Target {
         let bytes = gpu.read_back((row_bytes * height).into(), |encoder, buffer| {
             let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        })?;
-        let mut picture = RgbaImage::new(width, height);
-        for (row, padded) in picture
-            .chunks_mut(4 * width as usize)
-            .zip(bytes.chunks(row_bytes as usize))
-        {
-            row.copy_from_slice(&padded[..row.len()]);
+        });
+        PendingPicture {
+            bytes,
+            size: self.size,
         }
-        Ok(picture)
     }
 }
 

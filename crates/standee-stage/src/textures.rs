@@ -3,6 +3,7 @@
 use image::RgbaImage;
 use image::imageops::thumbnail;
 use standee_scene::Wrap;
+use wgpu::util::DeviceExt;
 
 use crate::Gpu;
 
@@ -57,6 +58,26 @@ pub(crate) fn plain(gpu: &Gpu, pixel: [u8; 4]) -> wgpu::TextureView {
         &RgbaImage::from_pixel(1, 1, pixel.into()),
         Content::Data,
     )
+}
+
+/// A row of numbers that a shader reads as they are.
+pub(crate) fn numbers(gpu: &Gpu, texels: &[[f32; 4]]) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width: texels.len() as u32,
+            ..Default::default()
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Rgba32Float,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let (order, bytes) = (Default::default(), bytemuck::cast_slice(texels));
+    let texture = (gpu.device).create_texture_with_data(&gpu.queue, &descriptor, order, bytes);
+    texture.create_view(&Default::default())
 }
 
 pub(crate) fn sampler(gpu: &Gpu, wrap: [Wrap; 2], nearest: bool) -> wgpu::Sampler {

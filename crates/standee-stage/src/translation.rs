@@ -1,66 +1,49 @@
-//! Tests that every shader translates for Metal, Direct3D and Vulkan, with no GPU.
+//! Tests that every shader translates for each back end, with no GPU.
 
-use naga::back::{hlsl, msl, pipeline_constants::process_overrides, spv};
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+#[path = "../examples/translate/back_ends.rs"]
+mod back_ends;
 
+use standee::Features;
+use standee_wgpu::{own_shader_sources, portable_wgsl};
+
+use self::back_ends::BackEnd;
 use crate::pipelines::shader_sources;
 
-type Failure = Box<dyn std::error::Error>;
+fn sources(features: Features, masks_samples: bool) -> impl Iterator<Item = String> {
+    (shader_sources(features, masks_samples).into_iter()).chain(own_shader_sources())
+}
 
-/// Gives `translate` each entry point alone, as wgpu does when it makes a pipeline.
-fn translate_all(translate: impl Fn(&naga::Module, &ModuleInfo) -> Result<(), Failure>) {
-    let sources = [
-        shader_sources(standee::Features::all()),
-        standee_wgpu::own_shader_sources(),
-    ]
-    .concat();
-    for (index, source) in sources.iter().enumerate() {
-        let module = naga::front::wgsl::parse_str(source)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        let info = Validator::new(ValidationFlags::all(), Capabilities::default())
-            .validate(&module)
-            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        assert!(module.entry_points.len() >= 2, "shader {index}");
-        for entry in &module.entry_points {
-            let only = Some((entry.stage, entry.name.as_str()));
-            let (module, info) =
-                process_overrides(&module, &info, only, &Default::default()).unwrap();
-            if let Err(error) = translate(&module, &info) {
-                panic!("`{}` in shader {index}: {error}", entry.name);
-            }
-        }
+fn assert_translates(sources: impl Iterator<Item = String>, back_ends: &[BackEnd]) {
+    for (index, source) in sources.enumerate() {
+        let translated = back_ends::translate(&source, back_ends);
+        translated.unwrap_or_else(|error| panic!("shader {index}: {error}"));
     }
 }
 
 #[test]
-fn every_shader_translates_to_metal() {
-    let options = msl::Options {
-        // The first with `@invariant`, which the prepass needs.
-        lang_version: (2, 1),
-        ..Default::default()
-    };
-    translate_all(|module, info| {
-        let (_, written) = msl::write_string(module, info, &options, &Default::default())?;
-        written.entry_point_names[0].clone()?;
-        Ok(())
-    });
+fn every_shader_translates_to_metal_hlsl_and_spir_v() {
+    assert_translates(sources(Features::all(), true), &BackEnd::NATIVE);
 }
 
 #[test]
-fn every_shader_translates_to_hlsl() {
-    let (options, pipeline) = Default::default();
-    translate_all(|module, info| {
-        let written =
-            hlsl::Writer::new(String::new(), &options, &pipeline).write(module, info, None)?;
-        written.entry_point_names[0].clone()?;
-        Ok(())
-    });
+fn every_shader_translates_for_webgl_2() {
+    let portable = sources(Features::all(), false).map(|source| portable_wgsl(&source));
+    assert_translates(portable, &[BackEnd::WebGl2]);
 }
 
 #[test]
-fn every_shader_translates_to_spir_v() {
-    translate_all(|module, info| {
-        spv::write_vec(module, info, &Default::default(), None)?;
-        Ok(())
-    });
+#[ignore = "writes files for `scripts/check-shaders`"]
+fn write_shaders_as_browsers_get_them() {
+    let folder = std::path::PathBuf::from(std::env::var_os("STANDEE_SHADERS").unwrap());
+    let sets = [Features::empty(), Features::all()]
+        .into_iter()
+        .chain(Features::all());
+    let all = sets.flat_map(|features| sources(features, true));
+    for (index, source) in std::collections::BTreeSet::from_iter(all)
+        .iter()
+        .enumerate()
+    {
+        let name = format!("webgpu-library-{index}.wgsl");
+        std::fs::write(folder.join(name), portable_wgsl(source)).unwrap();
+    }
 }

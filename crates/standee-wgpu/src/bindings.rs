@@ -5,7 +5,7 @@ use standee::gpu::{BlobData, DepthPass, MapData, PeakCells, StanceData, SunData}
 use standee::{Features, MAX_BLOBS, MAX_MAPS, wgsl};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
-use crate::Hooks;
+use crate::{Hooks, portable};
 
 /// WGSL to put in front of a shader that receives shadows, with
 /// [`Shadows::bind_group`](crate::Shadows::bind_group) at `group`. It offers:
@@ -45,13 +45,8 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
         PeakCells::SIDE
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
-    [
-        &wgsl::common_with(features),
-        wgsl::LOOKUP,
-        &constants,
-        bindings,
-    ]
-    .concat()
+    let common = wgsl::common_with(features);
+    portable::for_platform([&common, wgsl::LOOKUP, wgsl::GATHER, &constants, bindings].concat())
 }
 
 /// WGSL to add after [`lookup_wgsl`] in a shader that draws a [`SpriteBatch`](crate::SpriteBatch)
@@ -161,7 +156,8 @@ fn sprite_bindings(group: u32, hooks: Option<&Hooks>) -> String {
     );
     let bindings = include_str!("wgsl/sprite_bindings.wgsl");
     let hooks = hooks.copied().unwrap_or_default().wgsl();
-    [wgsl::SPRITES, &constants, &hooks, bindings].concat()
+    let lists = portable::SPRITE_BUFFERS;
+    portable::for_platform([wgsl::SPRITES, &constants, &hooks, lists, bindings].concat())
 }
 
 /// `StandeeLookup` in WGSL.
@@ -193,11 +189,18 @@ impl Layouts {
             min_binding_size: wgpu::BufferSize::new(size as u64),
         };
         let uniform = |dynamic, size| buffer(wgpu::BufferBindingType::Uniform, dynamic, size);
-        let storage = buffer(
-            wgpu::BufferBindingType::Storage { read_only: true },
-            false,
-            0,
-        );
+        let list = match portable::is_needed_by(device) {
+            true => BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Uint,
+                view_dimension: TextureViewDimension::D2,
+                multisampled: false,
+            },
+            false => buffer(
+                wgpu::BufferBindingType::Storage { read_only: true },
+                false,
+                0,
+            ),
+        };
         let stance = uniform(false, size_of::<StanceData>());
         let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);
         let sampler = BindingType::Sampler;
@@ -215,10 +218,10 @@ impl Layouts {
             (vertex, stance),
         ];
         let sprites = [
-            (vertex, storage),
-            (vertex, storage),
+            (vertex, list),
+            (vertex, list),
             (fragment, texture(TextureViewDimension::D2, false)),
-            (vertex | fragment, storage),
+            (vertex | fragment, list),
             (fragment, texture(TextureViewDimension::D2, false)),
         ];
         Self {

@@ -23,7 +23,9 @@ mod cache;
 mod depth_texture;
 mod highest_depths;
 mod hooks;
+mod list;
 mod lookup;
+mod portable;
 mod quads;
 mod seen;
 mod shadows;
@@ -38,6 +40,7 @@ pub use bindings::{
 };
 pub use blended::{BlendedRun, BlendedSprites};
 pub use hooks::{HookedCaster, Hooks};
+pub use portable::portable_wgsl;
 pub use seen::SeenSprites;
 pub use shadows::Shadows;
 pub use sprites::SpriteBatch;
@@ -61,7 +64,7 @@ pub enum Error {
         /// The device's greatest.
         limit: u32,
     },
-    /// A batch is longer than the device's largest storage buffer.
+    /// A batch is longer than the device's largest buffer or texture can hold.
     #[error("{count} sprites in one batch are over this device's limit of {limit}")]
     TooManySprites {
         /// The batch's length.

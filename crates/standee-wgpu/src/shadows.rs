@@ -178,6 +178,12 @@ impl Shadows {
         &self.lookup.bind_group
     }
 
+    /// Fits a shader that has this crate's WGSL in it to a desktop device with no storage buffers.
+    /// It changes nothing for any other: in browsers and on Android that WGSL already needs none.
+    pub fn fit_wgsl(&self, source: &str) -> String {
+        crate::portable::for_device(&self.device, source)
+    }
+
     /// The layout of [`bind_group`](Self::bind_group).
     pub fn lookup_layout(&self) -> &wgpu::BindGroupLayout {
         &self.layouts.lookup

@@ -1,15 +1,15 @@
-//! A storage buffer with an entry for each sprite, of which only what has changed is sent.
+//! A list with an entry for each sprite, of which only what has changed is sent.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
 
-use crate::bindings;
+use crate::list::List;
 
 #[derive(Debug)]
 pub(crate) struct Slots<T> {
-    pub buffer: wgpu::Buffer,
-    /// What the buffer holds, once `unsent` has gone.
+    pub list: List<T>,
+    /// What the list holds, once `unsent` has gone.
     held: Vec<T>,
     unsent: Range<usize>,
     bytes_sent: usize,
@@ -19,7 +19,7 @@ impl<T: Pod> Slots<T> {
     /// All zeros.
     pub fn new(device: &wgpu::Device, len: usize) -> Self {
         Self {
-            buffer: bindings::buffer(device, len * size_of::<T>(), wgpu::BufferUsages::STORAGE),
+            list: List::new(device, len),
             held: vec![T::zeroed(); len],
             unsent: 0..0,
             bytes_sent: 0,
@@ -28,6 +28,10 @@ impl<T: Pod> Slots<T> {
 
     pub fn len(&self) -> usize {
         self.held.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&self.held[..]) as u64
     }
 
     /// Sets the entries from `start` on. Calls that follow on from one another are sent together.
@@ -56,11 +60,7 @@ impl<T: Pod> Slots<T> {
 
     fn send(&mut self, queue: &wgpu::Queue) {
         let unsent = std::mem::take(&mut self.unsent);
-        let offset = unsent.start * size_of::<T>();
-        let bytes: &[u8] = bytemuck::cast_slice(&self.held[unsent]);
-        if !bytes.is_empty() {
-            queue.write_buffer(&self.buffer, offset as u64, bytes);
-        }
-        self.bytes_sent += bytes.len();
+        self.bytes_sent += unsent.len() * size_of::<T>();
+        self.list.write(queue, unsent.start, &self.held[unsent]);
     }
 }

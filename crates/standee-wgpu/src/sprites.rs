@@ -5,6 +5,7 @@ use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData};
 use standee::{Blending, Frame, Map, Mips, Plan, Sprite, Style};
 use wgpu::util::DeviceExt;
 
+use crate::list::List;
 use crate::slots::Slots;
 use crate::{Error, HookedCaster, Shadows, bindings};
 
@@ -48,7 +49,7 @@ struct Bound {
     sprites: Slots<SpriteData>,
     /// One for all, until a sprite is styled.
     styles: Slots<StyleData>,
-    frames: wgpu::Buffer,
+    frames: List<FrameData>,
     atlas: wgpu::TextureView,
     mips: Option<wgpu::TextureView>,
 }
@@ -56,10 +57,10 @@ struct Bound {
 impl Bound {
     fn bind_group(&self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
         let resources = [
-            self.sprites.buffer.as_entire_binding(),
-            self.frames.as_entire_binding(),
+            self.sprites.list.binding(),
+            self.frames.binding(),
             wgpu::BindingResource::TextureView(&self.atlas),
-            self.styles.buffer.as_entire_binding(),
+            self.styles.list.binding(),
             wgpu::BindingResource::TextureView(self.mips.as_ref().unwrap_or(&self.atlas)),
         ];
         bindings::bind_group(device, layout, resources)
@@ -76,7 +77,7 @@ impl SpriteBatch {
         let mut bound = Bound {
             sprites: Slots::new(device, SPRITES_PER_INSTANCE),
             styles: Slots::new(device, 1),
-            frames: frame_buffer(device, frames, None),
+            frames: frame_list(device, queue, frames, None),
             atlas: atlas.clone(),
             mips: None,
         };
@@ -87,11 +88,11 @@ impl SpriteBatch {
             queue: queue.clone(),
             layout: shadows.layouts.sprites.clone(),
             frames: frames.to_vec(),
-            indices: filled(
-                device,
-                bytemuck::cast_slice(&indices),
-                wgpu::BufferUsages::INDEX,
-            ),
+            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some("standee sprites"),
+                contents: bytemuck::cast_slice(&indices),
+                usage: wgpu::BufferUsages::INDEX,
+            }),
             bind_group: bound.bind_group(device, &shadows.layouts.sprites),
             bound,
             blended: Vec::new(),
@@ -174,7 +175,7 @@ impl SpriteBatch {
             mips.bytes(),
         );
         self.bound.mips = Some(texture.create_view(&Default::default()));
-        self.bound.frames = frame_buffer(&self.device, &self.frames, Some(&mips));
+        self.bound.frames = frame_list(&self.device, &self.queue, &self.frames, Some(&mips));
         self.rebind();
         true
     }
@@ -213,8 +214,7 @@ impl SpriteBatch {
 
     /// The memory that its sprites fill on the GPU.
     pub fn bytes(&self) -> u64 {
-        self.bound.sprites.buffer.size()
-            + self.bound.styles.buffer.size() * u64::from(self.has_styles())
+        self.bound.sprites.bytes() + self.bound.styles.bytes() * u64::from(self.has_styles())
     }
 
     /// Whether it is drawn into one of a plan's maps.
@@ -247,9 +247,9 @@ impl SpriteBatch {
         packed
     }
 
-    /// The most entries of a type that one buffer may hold, in whole instances.
-    fn limit<T>(&self) -> usize {
-        let limit = self.device.limits().max_storage_buffer_binding_size as usize / size_of::<T>();
+    /// The most entries of a type that one list may hold, in whole instances.
+    fn limit<T: bytemuck::Pod>(&self) -> usize {
+        let limit = List::<T>::max_len(&self.device);
         limit - limit % SPRITES_PER_INSTANCE
     }
 
@@ -291,21 +291,13 @@ fn spread_of(sprite: &Sprite, frames: &[Frame]) -> Spread {
     Spread::of_one(sprite.position, sprite.radius(frames))
 }
 
-fn filled(device: &wgpu::Device, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-        label: Some("standee sprites"),
-        contents,
-        usage,
-    })
-}
-
-fn frame_buffer(device: &wgpu::Device, frames: &[Frame], mips: Option<&Mips>) -> wgpu::Buffer {
-    let mut frames = FrameData::all(frames, mips);
-    // The spare frame keeps the buffer from being empty.
-    frames.push(FrameData::zeroed());
-    filled(
-        device,
-        bytemuck::cast_slice(&frames),
-        wgpu::BufferUsages::STORAGE,
-    )
+fn frame_list(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    frames: &[Frame],
+    mips: Option<&Mips>,
+) -> List<FrameData> {
+    let list = List::new(device, frames.len());
+    list.write(queue, 0, &FrameData::all(frames, mips));
+    list
 }

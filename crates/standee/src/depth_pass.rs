@@ -24,6 +24,7 @@ impl DepthPass {
         include_str!("wgsl/copy_pass.wgsl")
     );
     pub const PEAKS_WGSL: &str = concat!(
+        include_str!("wgsl/gather.wgsl"),
         include_str!("wgsl/peaks.wgsl"),
         include_str!("wgsl/depth_pass.wgsl"),
         include_str!("wgsl/peak_pass.wgsl")

@@ -4,6 +4,7 @@
 //! `Data`. The fields are described there.
 
 mod sprites;
+mod table;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{I64Vec2, Vec2, Vec3};
@@ -13,6 +14,7 @@ pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
+pub use table::{Table, TablePatch};
 
 use crate::facing::level_toward_sun;
 use crate::sun_maps::FADE_START;

@@ -32,15 +32,37 @@ pub fn common_with(features: Features) -> String {
 pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
+    include_str!("wgsl/filter_by_depths.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
 );
+
+/// [`LOOKUP`] without PCSS, for a host that can only compare its depths. In place of
+/// `standee_depths` and `standee_peak_depth`, that defines
+/// `fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32`, which gives 1 or 0.
+#[doc(hidden)]
+pub const LOOKUP_BY_COMPARISON: &str = concat!(
+    include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/filter.wgsl"),
+    include_str!("wgsl/filter_by_comparison.wgsl"),
+    include_str!("wgsl/lookup.wgsl"),
+    include_str!("wgsl/debug.wgsl"),
+);
+
+/// `standee_gather`, which reads 2 × 2 depths.
+#[doc(hidden)]
+pub const GATHER: &str = include_str!("wgsl/gather.wgsl");
+
+/// What takes the place of [`GATHER`] on WebGL 2.
+#[doc(hidden)]
+pub const GATHER_BY_LOADS: &str = include_str!("wgsl/gather_by_loads.wgsl");
 
 /// Sprites' and [meshes'](crate::MeshCard) cards, as drawn and as casters, and their receivers and
 /// lighting. Needs [`COMMON`].
 pub const SPRITES: &str = concat!(
     include_str!("wgsl/cards.wgsl"),
     include_str!("wgsl/styles.wgsl"),
+    include_str!("wgsl/tables.wgsl"),
     include_str!("wgsl/painting.wgsl"),
     include_str!("wgsl/sprite_caster.wgsl"),
     include_str!("wgsl/sprite_drawn.wgsl"),
@@ -56,7 +78,10 @@ pub const NO_PAINT: &str =
     "fn standee_paint(texel: StandeeTexel) -> StandeeTexel { return texel; }\n";
 
 /// `standee_peak`, for the passes that [`PeakCells`](crate::gpu::PeakCells) describes.
-pub const PEAKS: &str = include_str!("wgsl/peaks.wgsl");
+pub const PEAKS: &str = concat!(
+    include_str!("wgsl/gather.wgsl"),
+    include_str!("wgsl/peaks.wgsl")
+);
 
 #[cfg(test)]
 pub(crate) mod tests {
@@ -69,6 +94,11 @@ pub(crate) mod tests {
         fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
         fn standee_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
         fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
+
+    const COMPARING_HOST: &str = "
+        fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
+        fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
+        fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
 
     pub fn whole_source() -> String {
         [COMMON, LOOKUP, SPRITES, HOST].concat()
@@ -85,7 +115,9 @@ pub(crate) mod tests {
             [COMMON, LOOKUP, HOST].concat(),
             [COMMON, SPRITES, NO_MOVE, NO_PAINT].concat(),
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
+            [COMMON, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
             PEAKS.into(),
+            PEAKS.replace(GATHER, GATHER_BY_LOADS),
         ] {
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::app::{Plugins, PluginsState, TerminalCtrlCHandlerPlugin};
+use bevy::app::{Plugins, PluginsState};
 use bevy::asset::UnapprovedPathMode;
 use bevy::camera::RenderTarget;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
@@ -21,6 +20,8 @@ use bevy_standee::StandeeSystems;
 use image::RgbaImage;
 
 const PATIENCE: Duration = Duration::from_secs(300);
+/// On a device with no storage buffers, Bevy queues this pipeline but never loads its shader.
+const NEVER_READY: &str = "sparse buffer update pipeline";
 
 /// Set while a frame is drawn again, so that maps don't fade further than one frame's worth.
 #[derive(Resource)]
@@ -56,14 +57,17 @@ impl Offscreen {
                 ..default()
             })
             .disable::<LogPlugin>()
-            .disable::<WinitPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>()
-            .disable::<PipelinedRenderingPlugin>();
+            .disable::<WinitPlugin>();
+        #[cfg(not(target_arch = "wasm32"))]
+        let defaults = defaults
+            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
+            .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
         let mut app = App::new();
         app.add_plugins(defaults).add_plugins(plugins);
         let is_new_frame = not(resource_exists::<Redrawing>);
         app.configure_sets(PostUpdate, StandeeSystems::Plan.run_if(is_new_frame));
         while app.plugins_state() == PluginsState::Adding {
+            #[cfg(not(target_arch = "wasm32"))]
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }
         app.finish();
@@ -101,7 +105,11 @@ impl Offscreen {
                 self.app.should_exit().is_none(),
                 "Bevy met a rendering error"
             );
-            assert!(start.elapsed() < PATIENCE, "Bevy's shaders never loaded");
+            assert!(
+                start.elapsed() < PATIENCE,
+                "Bevy's pipelines never settled. Unready: {:?}",
+                unready_labels(self.pipeline_cache())
+            );
             let earlier_count = std::mem::replace(&mut ready_count, self.ready_pipelines());
             if is_whole && ready_count.is_some() && ready_count == earlier_count {
                 break;
@@ -113,22 +121,22 @@ impl Offscreen {
         self.read_picture()
     }
 
+    fn pipeline_cache(&self) -> &PipelineCache {
+        self.app.sub_app(RenderApp).world().resource()
+    }
+
     /// How many pipelines there are, if all are ready.
     fn ready_pipelines(&self) -> Option<usize> {
-        let cache = self
-            .app
-            .sub_app(RenderApp)
-            .world()
-            .resource::<PipelineCache>();
-        for pipeline in cache.pipelines() {
+        let cache = self.pipeline_cache();
+        for (id, pipeline) in cache.pipelines().enumerate() {
             if let CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) =
                 &pipeline.state
             {
                 // Bevy logs the shader's lines in the frame after.
-                assert!(cache.waiting_pipelines().next().is_some(), "{error}");
+                assert!(cache.waiting_pipelines().any(|own| own == id), "{error}");
             }
         }
-        (cache.waiting_pipelines().next().is_none()).then(|| cache.pipelines().count())
+        (unready_labels(cache).is_empty()).then(|| cache.pipelines().count())
     }
 
     /// What the last frame drew, whole or not.
@@ -165,4 +173,18 @@ impl Offscreen {
         RgbaImage::from_raw(texture.width(), texture.height(), bytes)
             .expect("a pixel is four bytes")
     }
+}
+
+/// The pipelines that a picture may still be waiting for.
+pub fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
+    let is_unready = |own: &&CachedPipeline| !matches!(own.state, CachedPipelineState::Ok(_));
+    let labels = cache
+        .pipelines()
+        .filter(is_unready)
+        .map(|own| match &own.descriptor {
+            PipelineDescriptor::RenderPipelineDescriptor(own) => own.label.as_deref(),
+            PipelineDescriptor::ComputePipelineDescriptor(own) => own.label.as_deref(),
+        });
+    let labels = labels.map(Option::unwrap_or_default);
+    labels.filter(|&label| label != NEVER_READY).collect()
 }

@@ -9,6 +9,7 @@ mod lights;
 #[path = "posing/objects.rs"]
 mod objects;
 
+use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy_standee::ShadowDebugView;
 use image::RgbaImage;
@@ -36,8 +37,18 @@ impl Poser {
         show: ShadowDebugView,
     ) -> bool {
         let target = offscreen.target(size);
-        let world = offscreen.app.world_mut();
-        cameras::pose_cameras(world, &mut self.cameras, pose, (target, size), show);
+        self.pose_in(offscreen.app.world_mut(), pose, (target, size), show)
+    }
+
+    /// The same for any target, and its size.
+    pub fn pose_in(
+        &mut self,
+        world: &mut World,
+        pose: &Pose,
+        target: (RenderTarget, [u32; 2]),
+        show: ShadowDebugView,
+    ) -> bool {
+        cameras::pose_cameras(world, &mut self.cameras, pose, target, show);
         lights::pose_sun(world, &mut self.suns, &mut self.assets, pose);
         lights::pose_lamps(world, &mut self.lamps, pose);
         self.objects.pose(world, &mut self.assets, pose, show);

@@ -16,8 +16,8 @@ use standee::{Aabb, Reuse, ReuseHistory, Role};
 
 use super::depth_passes::{DepthPasses, DepthSquare, begin_depth_pass};
 use super::frame::{CacheKey, CasterList, Shadows, StillCasters, listed};
+use super::resting::texels_under;
 use crate::ShadowPlans;
-use crate::packing::Batches;
 use crate::stillness::StillMeshes;
 
 /// Copying this many texels costs about as much as drawing one vertex.
@@ -74,7 +74,7 @@ pub(super) fn place_still_casters(
     mut cache: If<ResMut<Cache>>,
     mut passes: If<ResMut<DepthPasses>>,
     plans: Extract<Res<ShadowPlans>>,
-    (still, sprites): (Extract<Res<StillMeshes>>, Extract<Res<Batches>>),
+    still: Extract<Res<StillMeshes>>,
     (meshes, device, pipelines): (
         Res<RenderAssets<RenderMesh>>,
         Res<RenderDevice>,
@@ -94,7 +94,8 @@ pub(super) fn place_still_casters(
                     continue;
                 };
                 let is_disturbed = still.disturbed.iter().any(placed.map.may_hold());
-                placed.is_at_rest = !is_disturbed && sprites.is_empty() && casters.is_empty();
+                let moving = found.moving_world_bounds.filter(|_| !is_disturbed);
+                placed.stirred = moving.map(|bounds| texels_under(&placed.map, bounds));
                 let (key, side) = ((camera.entity, sun.light, cascade), placed.map.resolution());
                 let own = older.remove(&key).filter(|own| own.depths.side == side);
                 // One that is kept stays so down to half, or it might come and go in a pan.

@@ -31,11 +31,11 @@ impl CookiePipeline {
         &mut self,
         (device, cache): (&RenderDevice, &PipelineCache),
         image: &GpuImage,
-        layer_side: u32,
+        max_side: u32,
         packer: &mut Packer,
     ) -> Option<PlacedCookie> {
         self.0.request(cache)?;
-        let size = image.size_2d().min(UVec2::splat(layer_side - 1));
+        let size = image.size_2d().min(UVec2::splat(max_side - 1));
         let entries = BindGroupEntries::single(&image.texture_view);
         Some(PlacedCookie {
             tile: tile_at(packer.place(size.max_element() + 1)),

@@ -7,6 +7,7 @@ use bevy::render::sync_world::RenderEntity;
 use standee::gpu::StanceData;
 
 use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed, tile_at};
+use super::tiles;
 use crate::limits::Limits;
 use crate::{ShadowDebugView, ShadowFeatures, ShadowPlans, SunCookie};
 
@@ -21,6 +22,7 @@ pub(super) fn extract_shadows(
 ) {
     let mut largest = 0;
     shadows.cameras.clear();
+    shadows.limits = **limits;
     (shadows.named_features, shadows.has_bevy_cascades) = (named.0, plans.has_bevy_cascades);
     for (main_entity, entity, debug_view) in &cameras {
         let views = || (plans.views.iter()).filter(|((camera, _), _)| *camera == main_entity);
@@ -29,7 +31,7 @@ pub(super) fn extract_shadows(
                 map,
                 casters: None,
                 still: None,
-                is_at_rest: false,
+                stirred: None,
                 tile: tile_at(default()),
                 view: None,
             };
@@ -49,6 +51,7 @@ pub(super) fn extract_shadows(
                 cookie_image: cookies.get(light?).ok().map(|cookie| cookie.image.id()),
                 cookie: None,
                 light_id: None,
+                first_layer: 0,
             })
         });
         let camera = CameraShadows {
@@ -70,5 +73,8 @@ pub(super) fn extract_shadows(
     }
     // Bevy snaps its cascades to texels, which a side that is a power of two preserves.
     let side = largest.next_power_of_two().max(bevy_map.size as u32);
-    shadows.layer_side = side.min(limits.max_resolution);
+    shadows.layer_side = side.min(limits.max_layer_side);
+    if limits.is_basic {
+        shadows.layer_side = tiles::side_of_one_layer(&shadows);
+    }
 }

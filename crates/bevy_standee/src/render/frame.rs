@@ -8,10 +8,12 @@ use standee::gpu::{MapData, PeakCells, StanceData, Tile};
 use standee::{Features, Map, Plan, Reuse};
 
 use crate::ShadowDebugView;
+use crate::limits::Limits;
 
 #[derive(Resource, Default)]
 pub(super) struct Shadows {
     pub cameras: Vec<CameraShadows>,
+    pub limits: Limits,
     /// The side of each layer of the depth texture: Bevy's, unless a map needs more.
     pub layer_side: u32,
     /// How many of its layers have been given out so far.
@@ -60,6 +62,8 @@ pub(super) struct SunShadows {
     pub cookie: Option<PlacedCookie>,
     /// Its index among the camera's lights in shaders, once known. Bevy may leave a light out.
     pub light_id: Option<usize>,
+    /// The layer of its light's first cascade.
+    pub first_layer: u32,
 }
 
 /// Meshes, sorted.
@@ -76,8 +80,8 @@ pub(super) struct PlacedMap {
     pub casters: Option<CasterList>,
     /// If it is cached, the meshes that are left out of those.
     pub still: Option<StillCasters>,
-    /// Whether all that casts into it is still, and was so in the last frame.
-    pub is_at_rest: bool,
+    /// The texels that its moving casters may cover, if that is known and no still one has changed.
+    pub stirred: Option<URect>,
     pub tile: Tile,
     /// The view that draws it, once there is one.
     pub view: Option<Entity>,

@@ -29,16 +29,10 @@ pub(super) struct Queued<'w, 's> {
 }
 
 impl Queued<'_, '_> {
-    fn draw<'p>(
-        &'p self,
-        pass: &mut TrackedRenderPass<'p>,
-        placed: &PlacedMap,
-        view: Option<Entity>,
-    ) -> Option<()> {
+    fn draw<'p>(&'p self, pass: &mut TrackedRenderPass<'p>, view: Option<Entity>) -> Option<()> {
         let phase = self
             .phases
             .get(&self.views.get(view?).ok()?.retained_view_entity)?;
-        draw_within(pass, placed.tile, UVec2::splat(placed.map.resolution()));
         let drawn = phase.render(pass, self.world, view?);
         drawn
             .inspect_err(|error| error_once!("A shadow map is missing casters: {error}"))
@@ -58,6 +52,15 @@ impl Queued<'_, '_> {
             let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
             pipeline.is_some_and(|&(id, _)| pipelines.get_render_pipeline(id).is_some())
         })
+    }
+}
+
+/// Keeps a pass's draws to a map, or to some of its texels.
+fn draw_within_map(pass: &mut TrackedRenderPass, placed: &PlacedMap, texels: Option<URect>) {
+    draw_within(pass, placed.tile, UVec2::splat(placed.map.resolution()));
+    if let Some(texels) = texels {
+        let corner = UVec2::from(placed.tile.corner) + texels.min;
+        pass.set_scissor_rect(corner.x, corner.y, texels.width(), texels.height());
     }
 }
 
@@ -95,23 +98,27 @@ pub(super) fn draw_maps(
             let own = sun.maps.iter().find(|placed| placed.tile.layer == layer)?;
             RestingLayer::of(layer_view, sun, own)
         });
-        if let Some(same) = at_rest.take_if(|own| rested.iter().any(|older| own.is_same_as(older)))
-        {
+        let was_stirred = at_rest.as_ref().and_then(|own| {
+            let older = rested
+                .iter()
+                .find(|older| own.has_same_still_casters(older))?;
+            Some(older.stirred)
+        });
+        let was_calm = was_stirred.is_some_and(|texels| texels.is_empty());
+        if let Some(same) = at_rest.take_if(|own| was_calm && own.stirred.is_empty()) {
             resting.layers.push(same);
             continue;
         }
-        let mut pass = begin_depth_pass(&mut context, layer_view, true);
-        if let Some((placed, still)) =
-            in_layer().find_map(|placed| Some((placed, placed.still.as_ref()?)))
-        {
-            draw_within(
-                &mut pass,
-                placed.tile,
-                UVec2::splat(placed.map.resolution()),
-            );
+        let cached = in_layer().find_map(|placed| Some((placed, placed.still.as_ref()?)));
+        let is_held = cached.is_some_and(|(_, still)| still.reuse == Reuse::Held);
+        // Then all but the last frame's moving casters can stay.
+        let stale = was_stirred.filter(|_| is_held);
+        let mut pass = begin_depth_pass(&mut context, layer_view, stale.is_none());
+        if let Some((placed, still)) = cached {
+            draw_within_map(&mut pass, placed, stale);
             cache.restore(&mut pass, (&pipelines, &passes), still);
-            let is_drawn = queued.draw(&mut pass, placed, still.view).is_some();
-            at_rest = at_rest.filter(|_| still.reuse == Reuse::Held);
+            let is_drawn = queued.draw(&mut pass, still.view).is_some();
+            at_rest = at_rest.filter(|_| is_held);
             if matches!(still.reuse, Reuse::Renew { .. })
                 && is_drawn
                 && queued.has_all(&still.casters, still.view, &pipelines)
@@ -125,7 +132,9 @@ pub(super) fn draw_maps(
             cookie_pipeline.draw(&pipelines, &mut pass, cookie);
         }
         for placed in in_layer() {
-            let is_drawn = queued.draw(&mut pass, placed, placed.view).is_some();
+            // A caster that strays from its bounds is cut off, or it would leave a trail.
+            draw_within_map(&mut pass, placed, placed.stirred.filter(|_| is_held));
+            let is_drawn = queued.draw(&mut pass, placed.view).is_some();
             let has_all = |casters| queued.has_all(casters, placed.view, &pipelines);
             at_rest = at_rest.filter(|_| is_drawn && placed.casters.as_ref().is_some_and(has_all));
         }

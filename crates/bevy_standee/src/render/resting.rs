@@ -1,30 +1,49 @@
-//! Leaving one of the sun's maps where it lies, while nothing in it moves.
+//! Leaving one of the sun's maps where it lies, apart from the texels in which something moves.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureView, TextureViewId};
-use standee::Map;
+use standee::{Aabb, Map};
 
 use super::frame::{PlacedMap, SunShadows};
 
-/// A layer of the depth texture that holds a whole map of still meshes, and nothing else.
+/// Texels around a caster's bounds, for rounding far from the origin.
+const MARGIN: f32 = 2.0;
+
+/// The texels that something within `world_bounds` may cover. It is empty if they are.
+pub(super) fn texels_under(map: &Map, world_bounds: Aabb) -> URect {
+    if world_bounds == Aabb::EMPTY {
+        return URect::default();
+    }
+    let side = map.resolution() as f32;
+    let clip = world_bounds.transformed(&map.clip_from_world());
+    let [a, b] = [clip.min, clip.max].map(|[x, y, _]| (vec2(x, -y) + 1.0) / 2.0 * side);
+    let texels = Rect::from_corners(a, b).inflate(MARGIN);
+    let [min, max] = [texels.min, texels.max].map(|at| at.min(Vec2::splat(side)).as_uvec2());
+    URect { min, max }
+}
+
+/// A layer of the depth texture that holds a whole map, and nothing else.
 pub(super) struct RestingLayer {
     layer: TextureViewId,
     map: Map,
     light_layers: RenderLayers,
+    /// Beyond these texels it holds only still meshes.
+    pub stirred: URect,
 }
 
 impl RestingLayer {
-    /// `None` if anything in the map moves.
+    /// `None` if anything in the map may have changed.
     pub fn of(layer: &TextureView, sun: &SunShadows, placed: &PlacedMap) -> Option<Self> {
-        placed.is_at_rest.then(|| Self {
+        placed.stirred.map(|stirred| Self {
             layer: layer.id(),
             map: placed.map,
             light_layers: sun.light_layers.clone(),
+            stirred,
         })
     }
 
-    pub fn is_same_as(&self, older: &Self) -> bool {
+    pub fn has_same_still_casters(&self, older: &Self) -> bool {
         self.map.scroll_from(&older.map) == Some([0, 0])
             && (self.layer, &self.light_layers) == (older.layer, &older.light_layers)
     }

@@ -3,6 +3,7 @@
 mod blended;
 mod buffers;
 mod draw;
+mod lists;
 mod materials;
 mod pipelines;
 mod queue;

@@ -1,7 +1,9 @@
 // What a shadow does to a pixel beyond dimming the sun: the tint, blobs, fog and debug views.
 #define_import_path bevy_standee::shading
 
-#import bevy_pbr::{lighting, mesh_view_bindings::{clustered_lights, lights}, shadows}
+#import bevy_pbr::lighting
+#import bevy_pbr::mesh_view_bindings::{clustered_lights, lights}
+#import bevy_pbr::shadows
 #import bevy_render::maths::PI
 #import bevy_standee::core
 

@@ -23,33 +23,33 @@ struct SpriteLook {
 }
 
 @group(2) @binding(0) var<uniform> sprite_view: SpriteView;
-@group(2) @binding(1) var<storage> sprites: array<core::StandeeSprite>;
-@group(2) @binding(2) var<storage> previous_sprites: array<core::StandeeSprite>;
-@group(2) @binding(3) var<storage> frames: array<core::StandeeFrame>;
-@group(2) @binding(4) var<storage> styles: array<core::StandeeStyle>;
+@group(2) @binding(1) var sprites: texture_2d<u32>;
+@group(2) @binding(2) var previous_sprites: texture_2d<u32>;
+@group(2) @binding(3) var frames: texture_2d<u32>;
+@group(2) @binding(4) var styles: texture_2d<u32>;
 @group(2) @binding(5) var<uniform> look: SpriteLook;
 @group(2) @binding(6) var art_texture: texture_2d<f32>;
 @group(2) @binding(7) var normal_texture: texture_2d<f32>;
 @group(2) @binding(8) var glow_texture: texture_2d<f32>;
 @group(2) @binding(9) var mips_texture: texture_2d<f32>;
-@group(2) @binding(10) var<storage> previous_styles: array<core::StandeeStyle>;
+@group(2) @binding(10) var previous_styles: texture_2d<u32>;
 
 fn sprite_at(slot: u32) -> core::StandeeSprite {
-    return sprites[slot];
+    return core::standee_read_sprite(sprites, slot);
 }
 
 // As it was a frame ago, while a camera wants motion vectors.
 fn previous_sprite_at(slot: u32) -> core::StandeeSprite {
-    return previous_sprites[slot];
+    return core::standee_read_sprite(previous_sprites, slot);
 }
 
 fn frame_at(index: u32) -> core::StandeeFrame {
-    return frames[index];
+    return core::standee_read_frame(frames, index);
 }
 
 fn style_at(slot: u32) -> core::StandeeStyle {
 #ifdef SPRITE_STYLED
-    return styles[slot];
+    return core::standee_read_style(styles, slot);
 #else
     return core::standee_plain_style();
 #endif
@@ -57,7 +57,7 @@ fn style_at(slot: u32) -> core::StandeeStyle {
 
 fn previous_style_at(slot: u32) -> core::StandeeStyle {
 #ifdef SPRITE_STYLED
-    return previous_styles[slot];
+    return core::standee_read_style(previous_styles, slot);
 #else
     return core::standee_plain_style();
 #endif

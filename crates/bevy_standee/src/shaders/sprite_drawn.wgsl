@@ -1,18 +1,14 @@
 // Sprites on screen, lit by Bevy's lights. Painted art takes `standee_sprite_diffuse` for N·L,
 // which `apply_pbr_lighting` has no place for, so the lights are summed here.
 
-#import bevy_pbr::{
-    clustered_forward as clusters,
-    lighting,
-    mesh_view_bindings::{clustered_lights, lights},
-    mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT},
-    pbr_functions::main_pass_post_lighting_processing,
-    pbr_types,
-}
-#import bevy_standee::{
-    shading,
-    sprite_bindings::{look, normal_texture, sprite_view},
-}
+#import bevy_pbr::clustered_forward
+#import bevy_pbr::lighting
+#import bevy_pbr::mesh_view_bindings::{clustered_lights, lights}
+#import bevy_pbr::mesh_view_types::POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT
+#import bevy_pbr::pbr_functions::main_pass_post_lighting_processing
+#import bevy_pbr::pbr_types
+#import bevy_standee::shading
+#import bevy_standee::sprite_bindings::{look, normal_texture, sprite_view}
 #ifdef ENVIRONMENT_MAP
 #import bevy_pbr::environment_map::environment_map_light
 #endif
@@ -35,7 +31,7 @@ fn diffuse(in: core::StandeeSpriteVertex, toward_light: vec3f) -> f32 {
 
 fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
     let entry = core::standee_entry(light_id);
-    if entry.first_record == 0u {
+    if entry.first_record == 0u || look.receives_shadows == 0u {
         return 1.0;
     }
     var under_sun = in;
@@ -55,10 +51,10 @@ fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
     return core::standee_card_visibility(sun, receiver);
 }
 
-fn sunlight(light_id: u32, in: core::StandeeSpriteVertex) -> vec3f {
+fn sunlight(light_id: u32, in: core::StandeeSpriteVertex, lone_shadow: f32) -> vec3f {
     let sun = &lights.directional_lights[light_id];
-    var shadow = 1.0;
-    if look.receives_shadows != 0u && ((*sun).flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
+    var shadow = select(1.0, lone_shadow, light_id == core::standee_lone_sun());
+    if core::standee_has_many_suns() {
         shadow = sun_shadow(light_id, in);
     }
     var light = shading::facing_sunlight(light_id, in.position) * diffuse(in, (*sun).direction_to_light);
@@ -79,23 +75,30 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
 }
 
 fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
+    // First, as in Bevy's own shader, while little else needs registers.
+    var lone_shadow = 1.0;
+    if !core::standee_has_many_suns() {
+        lone_shadow = sun_shadow(core::standee_lone_sun(), in);
+    }
     let view_z = (view.view_from_world * vec4f(in.position, 1.0)).z;
-    let cluster = clusters::view_fragment_cluster_index(in.clip.xy, view_z, view.clip_from_view[3].w == 1.0);
-    var ranges = clusters::unpack_clusterable_object_index_ranges(cluster);
+    let cluster = clustered_forward::view_fragment_cluster_index(in.clip.xy, view_z, view.clip_from_view[3].w == 1.0);
+    var ranges = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
     var direct = vec3f(0.0);
-    for (var index = ranges.first_point_light_index_offset; index < ranges.first_reflection_probe_index_offset; index++) {
-        direct += lamplight(clusters::get_clusterable_object_id(index), index >= ranges.first_spot_light_index_offset, in);
+    for (var index = ranges.first_point_light_index_offset; index < lamps_end(ranges); index++) {
+        direct += lamplight(clustered_forward::get_clusterable_object_id(index), index >= ranges.first_spot_light_index_offset, in);
     }
     for (var light_id = 0u; light_id < lights.n_directional_lights; light_id++) {
-        direct += sunlight(light_id, in);
+        direct += sunlight(light_id, in, lone_shadow);
     }
 
     var surface = shading::facing_surface(in.position, in.normal.xyz);
     var probes = vec3f(0.0);
 #ifdef IRRADIANCE_VOLUME
     probes = irradiance_volume_light(in.position, in.normal.xyz, &ranges);
-#else ifdef ENVIRONMENT_MAP
+#else
+#ifdef ENVIRONMENT_MAP
     probes = environment_map_light(&surface, &ranges, false).diffuse;
+#endif
 #endif
     // As much of the ambient light as Bevy gives a matt mesh.
     let ambient = lights.ambient_color.rgb * lighting::EnvBRDFApprox(vec3f(1.0), lighting::F_AB(1.0, 1.0));

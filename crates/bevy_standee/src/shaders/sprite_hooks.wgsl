@@ -1,11 +1,8 @@
 // The start of each sprite shader: all that calls the hooks, which come at its end.
 
 #import bevy_pbr::mesh_view_bindings::view
-#import bevy_standee::{
-    core,
-    core::{StandeeCorner, StandeeTexel},
-    sprite_bindings,
-}
+#import bevy_standee::{core, sprite_bindings}
+#import bevy_standee::core::{StandeeCorner, StandeeTexel}
 
 // Set while the hooks work out where a corner was a frame ago.
 var<private> standee_is_previous_frame: bool = false;

@@ -9,11 +9,17 @@ struct PrepassVertex {
     @location(2) @interpolate(flat, either) world_normal: vec3f,
 #ifdef MOTION_VECTOR_PREPASS
     @location(3) steady_clip: vec4f,
+#endif
+#ifdef MOTION_VECTOR_PREPASS
     @location(4) previous_clip: vec4f,
 #endif
 #ifdef SPRITE_STYLED
     @location(5) uv: vec2f,
+#endif
+#ifdef SPRITE_STYLED
     @location(6) @interpolate(flat, either) pivot: vec3f,
+#endif
+#ifdef SPRITE_STYLED
     @location(7) @interpolate(flat, either) slot_and_mips: vec2u,
 #endif
 }

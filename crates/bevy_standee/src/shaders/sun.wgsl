@@ -1,11 +1,9 @@
 // What a custom shader calls.
 #define_import_path bevy_standee::sun
 
-#import bevy_pbr::{
-    mesh_view_bindings::{lights, view},
-    mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
-    shadows::fetch_directional_shadow,
-}
+#import bevy_pbr::mesh_view_bindings::{lights, view}
+#import bevy_pbr::mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT
+#import bevy_pbr::shadows::fetch_directional_shadow
 #import bevy_standee::{core, mesh_card, shading}
 
 // The cosine between a normal and its triangle's seen side below which that side is the back.
@@ -54,7 +52,8 @@ fn note_mesh(instance_index: u32) {
 fn sunlight_at(world_position: vec4f, world_normal: vec3f, frag_coord: vec4f) -> Sunlight {
     let in_perspective = view.clip_from_view[3].w != 1.0;
     let to_camera = select(view.world_from_view[2].xyz, view.world_position - world_position.xyz, in_perspective);
-    let seen_side = core::standee_face_normal(core::standee_fine_position(world_position.xyz, frag_coord), normalize(to_camera));
+    core::standee_note_face(world_position.xyz, frag_coord);
+    let seen_side = core::standee_face_toward(core::standee_fragment_face(world_position.xyz, frag_coord), normalize(to_camera));
     var normal = normalize(world_normal);
     normal = select(normal, -normal, dot(normal, seen_side) < BACK_FACE);
     if lights.n_directional_lights == 0u {

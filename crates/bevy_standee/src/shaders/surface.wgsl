@@ -14,31 +14,53 @@ struct StandeeSurface {
     shading_normal: vec3f,
 }
 
-// `fine_position` is the same point from any origin, and `normal` is of any length. It takes
-// derivatives, so it belongs outside any branch that differs between pixels.
-fn standee_surface(position: vec3f, fine_position: vec3f, normal: vec3f, shading_normal: vec3f) -> StandeeSurface {
-    var surface = StandeeSurface(position, normalize(normal), normalize(normal), shading_normal);
-    // Derivatives give the triangle only while it is being drawn, and not beside a discard.
+// A vector across this fragment's triangle, once its shader has noted one.
+var<private> standee_noted_face: vec3f;
+var<private> standee_has_noted_face: bool;
+
+// Derivatives give the triangle only while it is being drawn, and not beside a discard.
+fn standee_can_find_face() -> bool {
+    var can = false;
 #ifdef MESH_PIPELINE
 #ifndef MAY_DISCARD
 #ifndef MESHLET_MESH_MATERIAL_PASS
-    if standee_has_lookup() {
-        surface.face_normal = standee_face_normal(fine_position, surface.normal);
-    }
+    can = standee_has_lookup();
 #endif
 #endif
 #endif
-    return surface;
+    return can;
 }
 
-// A fragment's position with less rounding. Far out, that is from the camera, by way of the depth.
-fn standee_fine_position(world_position: vec3f, frag_coord: vec4f) -> vec3f {
-    let uv = (frag_coord.xy - view.viewport.xy) / view.viewport.zw;
-    let in_view = view.view_from_clip * vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, frag_coord.z, 1.0);
-    let from_camera = (view.world_from_view * vec4f(in_view.xyz / in_view.w, 0.0)).xyz;
+// A vector across a fragment's triangle. Far out, that is from the plane of its depths on screen.
+// It takes derivatives, so it belongs outside any branch that differs between pixels.
+fn standee_fragment_face(world_position: vec3f, frag_coord: vec4f) -> vec3f {
+    let slope = vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z));
+    let half_size = view.viewport.zw / 2.0;
+    let at_middle = frag_coord.z - dot(slope, frag_coord.xy - view.viewport.xy - half_size);
+    let clip_plane = vec4f(slope * vec2f(-half_size.x, half_size.y), 1.0, -at_middle);
     let is_far_out = dot(view.world_position, view.world_position) >= STANDEE_FAR_OUT * STANDEE_FAR_OUT;
     // Not a branch, after which Mesa 22's software driver gets the derivatives wrong.
-    return select(world_position, from_camera, is_far_out);
+    return select(standee_across_face(world_position), (clip_plane * view.clip_from_world).xyz, is_far_out);
+}
+
+// For the start of a shader, before it branches.
+fn standee_note_face(world_position: vec3f, frag_coord: vec4f) {
+    if standee_can_find_face() {
+        standee_noted_face = standee_fragment_face(world_position, frag_coord);
+        standee_has_noted_face = true;
+    }
+}
+
+// `normal` is of any length. A browser refuses derivatives wherever a caller might have branched,
+// so there a shader that noted no face does without.
+fn standee_surface(position: vec3f, normal: vec3f, shading_normal: vec3f) -> StandeeSurface {
+    var face = standee_noted_face;
+#ifndef STANDEE_IN_BROWSER
+    if !standee_has_noted_face && standee_can_find_face() {
+        face = standee_across_face(position);
+    }
+#endif
+    return StandeeSurface(position, normalize(normal), standee_face_toward(face, normalize(normal)), shading_normal);
 }
 
 // The texel of the first map that has a share in a point.

@@ -129,6 +129,26 @@ fn a_map_in_which_nothing_moves_is_left_as_it_lies() {
 }
 
 #[test]
+fn only_the_texels_that_a_caster_has_left_are_restored() {
+    let (mut cached, mut uncached) = (field(&[]), field(&["sun.shadow.cache=false"]));
+    for step in 0..8 {
+        for (game, posts) in [&mut cached, &mut uncached] {
+            let mut post = game.world().entity_mut(posts[64]);
+            post.get_mut::<Transform>().unwrap().translation.x += 0.4;
+            game.sprite(0).get_mut::<Transform>().unwrap().translation.z -= 0.3;
+            if step == 4 {
+                game.sprite(0).insert(Visibility::Hidden);
+                game.sprite(1).insert(Visibility::Hidden);
+            }
+        }
+        let [kept, drawn] =
+            [&mut cached.0, &mut uncached.0].map(|game| game.offscreen.next_picture(false));
+        assert_same(&kept, &drawn, &format!("step {step}"));
+    }
+    assert!(misses_a_wiped_map(&mut cached.0));
+}
+
+#[test]
 fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
     type Change = fn(&mut EntityWorldMut);
     let changes: [(&str, Change); 9] = [

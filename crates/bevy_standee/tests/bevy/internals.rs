@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use bevy::shader::ShaderImport;
+use bevy_standee::testing::pbr_module;
 
 use crate::game::{Game, YARD, pose};
 use crate::measure::assert_traced;
@@ -36,8 +37,8 @@ fn bevys_shaders_take_the_edits_and_have_the_borrowed_bindings() {
         "mesh_functions",
         "skinning",
     ] {
-        let text = module_text(&mut game, &format!("bevy_pbr::{module}"));
-        assert!(text.contains("#import bevy_standee::"), "{module}");
+        let text = module_text(&mut game, &pbr_module(module));
+        assert!(text.contains("import bevy_standee::"), "{module}");
     }
     for (module, text) in [
         // The sampler that depths are gathered with.
@@ -65,7 +66,7 @@ fn bevys_shaders_take_the_edits_and_have_the_borrowed_bindings() {
         // A mesh's card.
         ("mesh_types", "lightmap_uv_rect: vec2<u32>,"),
     ] {
-        let found = module_text(&mut game, &format!("bevy_pbr::{module}")).contains(text);
+        let found = module_text(&mut game, &pbr_module(module)).contains(text);
         assert!(found, "`{text}` in {module}");
     }
 }

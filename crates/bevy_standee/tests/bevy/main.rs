@@ -5,6 +5,9 @@ mod offscreen;
 #[path = "../../examples/scene/posing.rs"]
 mod posing;
 
+mod basic_devices;
+#[cfg(not(bevy_0_20))]
+mod browser_shaders;
 mod cache;
 mod cameras;
 mod cases;

@@ -22,8 +22,8 @@ const SHADER: Handle<Shader> = uuid_handle!("5a1c9d0e-3b7f-4e21-b6a4-7c08d2f1e93
 
 /// A material or an extension that runs whatever shader a test gives it.
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Custom {
-    is_blended: bool,
+pub struct Custom {
+    pub is_blended: bool,
 }
 
 impl Material for Custom {
@@ -56,12 +56,24 @@ impl MaterialExtension for Custom {
     }
 }
 
+pub const TWO_LINES: &str = "#import bevy_pbr::forward_io::VertexOutput
+    #import bevy_standee::sun::sunlight_at
+    @fragment
+    fn fragment(in: VertexOutput) -> @location(0) vec4f {
+        let sun = sunlight_at(in.world_position, in.world_normal, in.position);
+        return vec4f(vec3f(sun.visibility * step(0.0, dot(sun.normal, sun.toward_sun))), 1.0);
+    }";
+
+/// Gives [`Custom`] its fragment shader.
+pub fn insert_shader(game: &mut Game, source: &str) {
+    let shader = bevy_standee::testing::shader(source, "test.wgsl");
+    let mut shaders = game.world().resource_mut::<Assets<Shader>>();
+    shaders.insert(&SHADER, shader).unwrap();
+}
+
 fn game_with<M: Material<Data: Eq + std::hash::Hash + Clone>>(shader: &'static str) -> Game {
     let mut game = Game::with(default(), (StandeePlugin, MaterialPlugin::<M>::default()));
-    let mut shaders = game.world().resource_mut::<Assets<Shader>>();
-    shaders
-        .insert(&SHADER, Shader::from_wgsl(shader, "test.wgsl"))
-        .unwrap();
+    insert_shader(&mut game, shader);
     game
 }
 
@@ -92,7 +104,9 @@ fn deferred_meshes_beside_forward_sprites() {
 #[test]
 fn an_extended_material_needs_no_change() {
     let game = game_with::<ExtendedMaterial<StandardMaterial, Custom>>(
-        "#import bevy_pbr::{forward_io::VertexOutput, pbr_fragment, pbr_functions}
+        "#import bevy_pbr::forward_io::VertexOutput
+        #import bevy_pbr::pbr_fragment
+        #import bevy_pbr::pbr_functions
         @fragment
         fn fragment(in: VertexOutput) -> @location(0) vec4f {
             var surface = pbr_fragment::pbr_input_from_standard_material(in, true);
@@ -110,15 +124,7 @@ fn an_extended_material_needs_no_change() {
 
 #[test]
 fn two_lines_find_the_sun_among_other_lights_and_shade_back_faces() {
-    let mut game = game_with::<Custom>(
-        "#import bevy_pbr::forward_io::VertexOutput
-        #import bevy_standee::sun::sunlight_at
-        @fragment
-        fn fragment(in: VertexOutput) -> @location(0) vec4f {
-            let sun = sunlight_at(in.world_position, in.world_normal, in.position);
-            return vec4f(vec3f(sun.visibility * step(0.0, dot(sun.normal, sun.toward_sun))), 1.0);
-        }",
-    );
+    let mut game = game_with::<Custom>(TWO_LINES);
     // Spawned first, and brighter than the sun: a fill light, and two that are below the horizon.
     let bright = DirectionalLight::default();
     let upward = Transform::default().looking_to(vec3(1.0, 1.0, 0.0), Vec3::Y);
@@ -168,7 +174,9 @@ fn a_custom_shader_can_ask_for_one_light_by_its_index() {
 fn a_sprite_writes_its_motion_vectors() {
     // A pane before the camera shows the motion to the right, in pixels, a tenth to each.
     let mut game = game_with::<Custom>(
-        "#import bevy_pbr::{forward_io::VertexOutput, mesh_view_bindings::view, prepass_utils}
+        "#import bevy_pbr::forward_io::VertexOutput
+        #import bevy_pbr::mesh_view_bindings::view
+        #import bevy_pbr::prepass_utils
         @fragment
         fn fragment(in: VertexOutput) -> @location(0) vec4f {
             let pixels = prepass_utils::prepass_motion_vector(in.position, 0u).x * view.viewport.z;

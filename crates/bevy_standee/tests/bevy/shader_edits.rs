@@ -4,13 +4,14 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy::shader::ShaderImport;
 use bevy_standee::prelude::*;
+use bevy_standee::testing::{self, pbr_module};
 
 use crate::game::{Game, YARD, pose, times_logged};
 use crate::measure::{assert_same, difference};
 use crate::stock::use_bevys_cascades;
 
 fn find(shaders: &Assets<Shader>, module: &str) -> Option<(AssetId<Shader>, Shader)> {
-    let path = ShaderImport::Custom(module.into());
+    let path = ShaderImport::Custom(pbr_module(module));
     let mut all = shaders.iter();
     all.find_map(|(id, shader)| (shader.import_path == path).then(|| (id, shader.clone())))
 }
@@ -26,12 +27,13 @@ fn game_where(tamper: fn(ResMut<Assets<Shader>>)) -> Game {
 #[test]
 fn if_one_shader_cannot_be_edited_neither_is() {
     let mut game = game_where(|mut shaders| {
-        if let Some((id, shader)) = find(&shaders, "bevy_pbr::pbr_functions")
+        if let Some((id, shader)) = find(&shaders, "pbr_functions")
             && shader.source.as_str().contains("var emissive_light =")
         {
             let source =
                 (shader.source.as_str()).replace("var emissive_light =", "var  emissive_light =");
-            let changed = Shader::from_wgsl_with_defs(source, shader.path, shader.shader_defs);
+            let mut changed = testing::shader(&source, &shader.path);
+            changed.shader_defs = shader.shader_defs;
             shaders.insert(id, changed).unwrap();
         }
     });
@@ -47,7 +49,7 @@ fn if_one_shader_cannot_be_edited_neither_is() {
         difference(&draw(&mut game, &[]), &stock) > 500,
         "sprites are drawn"
     );
-    let (_, shadows) = find(game.world().resource(), "bevy_pbr::shadows").unwrap();
+    let (_, shadows) = find(game.world().resource(), "shadows").unwrap();
     assert!(!shadows.source.as_str().contains("standee"));
     assert_eq!(times_logged("`var emissive_light = ` once in Bevy's"), 1);
 }
@@ -55,16 +57,22 @@ fn if_one_shader_cannot_be_edited_neither_is() {
 #[test]
 fn a_shader_that_never_loads_is_logged() {
     let mut game = game_where(|mut shaders| {
-        if let Some((id, _)) = find(&shaders, "bevy_pbr::shadows") {
+        if let Some((id, _)) = find(&shaders, "shadows") {
             shaders.remove_untracked(id);
         }
     });
-    while find(game.world().resource(), "bevy_standee::shading").is_none() {
+    let has_loaded = |shaders: &Assets<Shader>| {
+        (shaders.iter()).any(|(_, shader)| shader.path.ends_with("cookie_copy.wgsl"))
+    };
+    while !has_loaded(game.world().resource()) {
         game.offscreen.app.update();
     }
     (0..150).for_each(|_| game.offscreen.app.update());
     assert_eq!(
-        times_logged("to load a shader named `bevy_pbr::shadows`"),
+        times_logged(&format!(
+            "to load a shader named `{}`",
+            pbr_module("shadows")
+        )),
         1
     );
 }

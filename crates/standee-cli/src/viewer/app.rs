@@ -8,11 +8,11 @@ use standee_scene::Pose;
 use standee_stage::Show;
 
 use super::hero::Steering;
+use super::host::{self, Watch};
 use super::open_scene::OpenScene;
 use super::picture::Picture;
 use super::tuning;
 use super::ui::{self, Command, Departure, Notice, Options, Question, ReferencePane};
-use super::watch::{SETTLING_TIME, Scope, Watch};
 
 /// Frames drawn after the last change, for timings to come back.
 const SETTLING_FRAMES: u32 = 4;
@@ -20,11 +20,11 @@ const SETTLING_FRAMES: u32 = 4;
 const LONGEST_STEP: f32 = 0.25;
 
 pub struct App<'a> {
-    open: &'a mut OpenScene,
-    picture: Picture,
-    options: Options,
-    reference: ReferencePane,
-    notice: Option<Notice>,
+    pub open: &'a mut OpenScene,
+    pub picture: Picture,
+    pub options: Options,
+    pub reference: ReferencePane,
+    pub notice: Option<Notice>,
     question: Option<Question>,
     /// Whether the window may close with settings unsaved.
     is_closing: bool,
@@ -69,13 +69,7 @@ impl<'a> App<'a> {
 
     fn scene_was_read(&mut self, context: &Context) {
         self.frames_left = SETTLING_FRAMES;
-        let scope = match self.open.reload_error {
-            Some(_) => Scope::Folders,
-            None => Scope::Files,
-        };
-        let context = context.clone();
-        let wake = move || context.request_repaint();
-        if let Err(error) = self.watch.follow(self.open.as_read.files(), scope, wake) {
+        if let Err(error) = self.watch.follow_scene(self.open, context) {
             let message = format!("Changes to files won't be noticed; press F5 to reload. {error}");
             self.notice = Some(Notice::Problem(message));
         }
@@ -93,37 +87,40 @@ impl<'a> App<'a> {
 
     fn leave(&mut self, departure: Departure, context: &Context) -> anyhow::Result<()> {
         self.question = None;
-        match departure {
-            Departure::Open(source) => {
-                *self.open = OpenScene::new(&source, &[])?;
-                self.notice = None;
-                self.reference.close(&mut self.options.show);
-                self.scene_was_read(context);
-            }
+        *self.open = match departure {
+            Departure::Open(source) => OpenScene::new(&source, &[])?,
+            #[cfg(target_arch = "wasm32")]
+            Departure::OpenLoose(files) => OpenScene::from_loose_files(files)?,
             Departure::Close => {
                 self.is_closing = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
+                return Ok(());
             }
-        }
+        };
+        self.notice = None;
+        self.reference.close(&mut self.options.show);
+        self.scene_was_read(context);
         Ok(())
     }
 
     fn save(&mut self, copy: Option<PathBuf>, context: &Context) -> anyhow::Result<()> {
-        let file = copy.as_ref().unwrap_or(&self.open.source);
-        let file = file.display().to_string();
-        let news = match copy {
-            Some(copy) => (self.open.save_copy(&copy)).map(|()| format!("Saved a copy as {file}")),
-            None => self.open.save().map(|count| match count {
-                0 => "No setting has changed".into(),
-                1 => format!("Saved 1 setting to {file}"),
-                count => format!("Saved {count} settings to {file}"),
-            }),
-        };
+        let news = host::save(self.open, copy);
         // Even a save that fails has read the file.
         self.scene_was_read(context);
         self.notice = Some(Notice::news(news?));
         self.question = None;
         Ok(())
+    }
+
+    /// Carries out a command, or shows why it can't be.
+    pub fn command(&mut self, command: Command, context: &Context) {
+        if let Err(error) = self.obey(command, context) {
+            let problem = format!("{error:#}");
+            match &mut self.question {
+                Some(question) => question.problem = Some(problem),
+                None => self.notice = Some(Notice::Problem(problem)),
+            }
+        }
     }
 
     fn obey(&mut self, command: Command, context: &Context) -> anyhow::Result<()> {
@@ -142,7 +139,9 @@ impl<'a> App<'a> {
                 }
                 self.scene_was_read(context);
             }
-            Command::Save if self.open.has_scene_file() => self.save(None, context)?,
+            Command::Save if host::name_for_copy(self.open).is_none() => {
+                self.save(None, context)?
+            }
             Command::Save => self.question = Some(Question::new(self.open, None)),
             Command::SaveAnswer { copy, then } => {
                 self.save(copy, context)?;
@@ -150,9 +149,13 @@ impl<'a> App<'a> {
                     self.leave(departure, context)?;
                 }
             }
+            Command::CopyForBevy => {
+                context.copy_text(tuning::bevy_code(&self.open.tuned, &self.open.pose()));
+                self.notice = Some(Notice::news("Copied the code for Bevy".into()));
+            }
             Command::CopyAsRust => {
                 context.copy_text(tuning::rust_code(&self.open.pose()));
-                self.notice = Some(Notice::news("Copied as Rust".into()));
+                self.notice = Some(Notice::news("Copied the code for the wgpu library".into()));
             }
             Command::ToggleTrace if self.reference.is_open => {
                 self.reference.close(&mut self.options.show);
@@ -187,13 +190,7 @@ impl<'a> App<'a> {
             &mut commands,
         );
         for command in commands {
-            if let Err(error) = self.obey(command, &context) {
-                let problem = format!("{error:#}");
-                match &mut self.question {
-                    Some(question) => question.problem = Some(problem),
-                    None => self.notice = Some(Notice::Problem(problem)),
-                }
-            }
+            self.command(command, &context);
         }
 
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_STEP);
@@ -210,8 +207,8 @@ impl<'a> App<'a> {
 
         if self.frames_left > 0 {
             context.request_repaint();
-        } else if self.watch.is_pending() {
-            context.request_repaint_after(SETTLING_TIME);
+        } else if let Some(delay) = self.watch.pending() {
+            context.request_repaint_after(delay);
         }
     }
 
@@ -223,6 +220,7 @@ impl<'a> App<'a> {
             return;
         }
         let (live, traced) = match self.reference.is_open {
+            true if whole.height() > whole.width() => whole.split_top_bottom_at_fraction(0.5),
             true => whole.split_left_right_at_fraction(0.5),
             false => (whole, egui::Rect::NOTHING),
         };
@@ -234,10 +232,7 @@ impl<'a> App<'a> {
             self.open.is_cut = false;
         }
         let size = self.picture.size_for(live.size() * ui.pixels_per_point());
-        if let Err(error) = self
-            .reference
-            .start_if_asked(&mut self.picture.stage, &pose, size)
-        {
+        if let Err(error) = self.reference.advance(&mut self.picture.stage, &pose, size) {
             self.notice = Some(Notice::Problem(format!("{error:#}")));
         }
         if self.frames_left > 0 || self.picture.size != size {

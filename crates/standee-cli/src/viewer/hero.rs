@@ -1,10 +1,11 @@
 //! The sprite that the keys walk about.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use standee::Blob;
 use standee_scene::{Animation, Scene, SpriteObject, Viewpoint};
 
 use super::orbit::Orbit;
+use super::walls::Walls;
 
 /// In metres and seconds.
 const WALKING_SPEED: f32 = 3.0;
@@ -22,13 +23,14 @@ pub struct Steering {
     pub jump: bool,
 }
 
-/// It walks level with where it started, and nothing stops it.
+/// It walks level with where it started. Walls stop it, even in a jump.
 #[derive(Clone)]
 pub struct Hero {
     /// Its index among the scene's sprites.
     pub sprite: usize,
     /// The point of the ground below its feet.
     pub world_ground: Vec3,
+    pub walls: Walls,
     heading_degrees: f32,
     height: f32,
     rising_speed: f32,
@@ -40,9 +42,14 @@ pub struct Hero {
 impl Hero {
     pub fn find(scene: &Scene) -> Option<Self> {
         let sprite = scene.sprites.iter().position(|sprite| sprite.hero)?;
+        let world_ground = scene.sprites[sprite].position;
+        // It may be a fixed card itself.
+        let mut others = scene.clone();
+        others.sprites.remove(sprite);
         Some(Self {
             sprite,
-            world_ground: scene.sprites[sprite].position,
+            world_ground,
+            walls: Walls::of(&others.pose(0.0), world_ground.y),
             heading_degrees: scene.sprites[sprite].yaw,
             height: 0.0,
             rising_speed: 0.0,
@@ -58,7 +65,9 @@ impl Hero {
         self.is_walking = wanted != Vec2::ZERO;
         if self.is_walking {
             self.heading_degrees = world_direction.x.atan2(world_direction.z).to_degrees();
-            self.world_ground += world_direction * WALKING_SPEED * seconds;
+            let step = world_direction * WALKING_SPEED * seconds;
+            let reached = self.walls.walk(self.world_ground.xz(), step.xz());
+            self.world_ground = self.world_ground.with_xz(reached);
             self.seconds_walked += seconds;
         }
 
@@ -126,6 +135,25 @@ mod tests {
         hero.advance(Steering::default(), &view, 1.0);
         hero.place(&mut sprite, as_read);
         assert!((sprite.yaw + 90.0).abs() < 1e-3 && sprite.standing);
+    }
+
+    #[test]
+    fn the_demos_houses_stop_it() {
+        let (scene, mut hero) = demo();
+        // In front of the inn, which faces +Z.
+        hero.world_ground = Vec3::new(-6.7, 0.0, -4.0);
+        let mut view = scene.viewpoints[0];
+        view.position = view.target + Vec3::new(0.0, 5.0, 5.0);
+        let ahead = Steering {
+            screen_direction: Vec2::Y,
+            jump: false,
+        };
+        hero.advance(ahead, &view, 1.5);
+        assert!(
+            (-7.0..-4.1).contains(&hero.world_ground.z),
+            "{}",
+            hero.world_ground
+        );
     }
 
     #[test]

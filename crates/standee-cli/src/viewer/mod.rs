@@ -1,8 +1,11 @@
-//! The viewer: a scene in a window, with its settings live.
+//! The viewer: a scene in a window or a web page, with its settings live.
 //!
-//! [`OpenScene`] holds all that the user has changed, and needs no window. `ui` shows and edits it.
+//! `OpenScene` holds all that the user has changed, and needs no window. `ui` shows and edits it.
+//! What needs a disk, a thread or a page is in `host`: one module for each, with the same items.
 
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod hero;
 mod open_scene;
 mod orbit;
@@ -11,79 +14,26 @@ mod reference;
 mod sun_place;
 mod tuning;
 mod ui;
-mod watch;
+mod walls;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
-use eframe::egui::ViewportBuilder;
-use eframe::egui_wgpu::{WgpuError, WgpuSetupCreateNew};
-use standee_stage::Gpu;
+use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 
-use self::app::App;
-use self::open_scene::OpenScene;
+#[cfg(not(target_arch = "wasm32"))]
+use self::desktop as host;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::{NoDisplay, run};
+#[cfg(target_arch = "wasm32")]
+use self::web as host;
 
-/// How many lost devices it takes to give up.
-const MOST_WINDOWS: usize = 3;
-
-/// There is no display to open a window on.
-#[derive(Debug)]
-pub struct NoDisplay;
-
-impl std::fmt::Display for NoDisplay {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("there is no display to open a window on; `standee render` needs none")
-    }
-}
-
-impl std::error::Error for NoDisplay {}
-
-/// Shows a scene until its window is closed.
-pub fn run(scene: &Path, overrides: &[String]) -> Result<()> {
-    let mut open = OpenScene::new(scene, overrides)?;
-    // eframe keeps one device for a window's life, so a lost device takes a new window.
-    for _ in 0..MOST_WINDOWS {
-        let device_loss = Arc::new(OnceLock::new());
-        eframe::run_native(
-            "Standee",
-            window_options(),
-            Box::new(|context| Ok(Box::new(App::new(context, &mut open, device_loss.clone())))),
-        )
-        .map_err(explain)?;
-        match device_loss.get() {
-            Some(cause) => eprintln!("warning: the graphics device was lost: {cause}"),
-            None => return Ok(()),
-        }
-    }
-    bail!("the graphics device was lost {MOST_WINDOWS} times")
-}
-
-fn window_options() -> eframe::NativeOptions {
-    let mut options = eframe::NativeOptions {
-        viewport: ViewportBuilder::default()
-            // Beside the panels, this leaves about 16:9 for the picture.
-            .with_inner_size([1500.0, 720.0])
-            .with_min_inner_size([480.0, 320.0]),
-        // It would add noise to the shadow view.
-        dithering: false,
-        ..Default::default()
-    };
-    options.wgpu_options.wgpu_setup = WgpuSetupCreateNew {
-        device_descriptor: Arc::new(Gpu::device_descriptor),
+/// Has eframe open the device that the stage needs.
+fn wgpu_setup() -> WgpuSetup {
+    let setup = WgpuSetupCreateNew {
+        device_descriptor: Arc::new(standee_stage::Gpu::device_descriptor),
         ..WgpuSetupCreateNew::without_display_handle()
-    }
-    .into();
-    options
-}
-
-fn explain(error: eframe::Error) -> anyhow::Error {
-    match error {
-        eframe::Error::WinitEventLoop(_) => NoDisplay.into(),
-        // With no driver at all, the surface fails before an adapter is asked for.
-        eframe::Error::Wgpu(
-            WgpuError::RequestAdapterError(_) | WgpuError::CreateSurfaceError(_),
-        ) => standee_stage::Error::NoAdapter.into(),
-        other => anyhow!("cannot open a window: {other}"),
-    }
+    };
+    setup.into()
 }

@@ -31,7 +31,7 @@ use self::{
     library::Library,
 };
 use crate::{
-    Error, Scene,
+    Error, LooseFiles, Scene,
     error::choices,
     files::{self, Files, extension, unreadable},
     gltf,
@@ -60,11 +60,25 @@ impl Scene {
             }
             _ => (scene.to_owned(), Files::on_disk()),
         };
-        let mut library = Library::new(&path, files);
-        match bare::stage(&path, &mut library).map_err(Error)? {
-            Some(text) => read(&text, overrides, library),
-            None => read_file(overrides, library),
-        }
+        open_among(&path, files, overrides)
+    }
+
+    /// As [`open`](Self::open), with no disk: `name` and all that it refers to are among `files`.
+    /// Paths are matched by their last names, and the built-in art serves for any that is missing.
+    pub fn open_loose(name: &str, files: &LooseFiles) -> std::result::Result<Self, Error> {
+        open_among(name.as_ref(), Files::loose(files), &[])
+    }
+
+    /// Of several files that were opened together, the one that refers to the rest.
+    pub fn main_file(files: &LooseFiles) -> Option<&str> {
+        let rank = |name: &&String| match extension(name.as_ref()).as_str() {
+            "toml" => 0,
+            model if gltf::EXTENSIONS.contains(&model) => 1,
+            "json" | "xml" | "atlas" => 2,
+            sheet if standee_sheets::EXTENSIONS.contains(&sheet) => 3,
+            _ => 4,
+        };
+        files.keys().min_by_key(rank).map(String::as_str)
     }
 
     /// Reads a scene from its text. `path` names it in errors, and its relative paths start beside it.
@@ -85,6 +99,18 @@ impl Scene {
     #[doc(hidden)]
     pub fn built_in_files() -> &'static [(&'static str, &'static [u8])] {
         files::BUILT_IN
+    }
+}
+
+fn open_among(
+    path: &Path,
+    files: Files,
+    overrides: &[String],
+) -> std::result::Result<Scene, Error> {
+    let mut library = Library::new(path, files);
+    match bare::stage(path, &mut library).map_err(Error)? {
+        Some(text) => read(&text, overrides, library),
+        None => read_file(overrides, library),
     }
 }
 

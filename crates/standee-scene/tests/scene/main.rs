@@ -9,6 +9,7 @@ mod gltf;
 mod gltf_mistakes;
 mod gltf_motion;
 mod limits;
+mod loose;
 mod meshes;
 mod mistakes;
 mod opening;

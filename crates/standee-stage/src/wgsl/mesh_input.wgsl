@@ -13,23 +13,43 @@ struct Material {
     color: vec4f,
     emissive: vec3f,
     alpha_cutoff: f32,
-    double_sided: u32,
-    unlit: u32,
+    is_double_sided: bool,
+    is_unlit: bool,
 }
 
 struct MeshVertex {
-    @builtin(instance_index) instance: u32,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
     @location(3) color: vec4f,
+    // Its instance.
+    @location(4) x_axis: vec4f,
+    @location(5) y_axis: vec4f,
+    @location(6) z_axis: vec4f,
+    @location(7) origin: vec4f,
+    @location(8) card_start: vec4u,
+    @location(9) card_end: vec4u,
 }
 
-@group(1) @binding(2) var<storage> instances: array<Instance>;
 // Not a uniform: lavapipe would compile shaders afresh with its values for each draw, and leak them.
-@group(2) @binding(0) var<storage> material: Material;
+@group(2) @binding(0) var material_numbers: texture_2d<f32>;
 @group(2) @binding(1) var material_texture: texture_2d<f32>;
 @group(2) @binding(2) var material_sampler: sampler;
+
+fn read_material() -> Material {
+    let glow = textureLoad(material_numbers, vec2u(1u, 0u), 0);
+    let switches = textureLoad(material_numbers, vec2u(2u, 0u), 0);
+    return Material(textureLoad(material_numbers, vec2u(0u), 0), glow.rgb, glow.a, switches.x != 0.0, switches.y != 0.0);
+}
+
+fn unpack_card(start: vec4u, end: vec4u) -> StandeeMeshCard {
+    let numbers = bitcast<vec4f>(end);
+    return StandeeMeshCard(bitcast<vec3f>(start.xyz), start.w, numbers.x, numbers.y, numbers.zw);
+}
+
+fn instance_of(in: MeshVertex) -> Instance {
+    return Instance(mat4x4f(in.x_axis, in.y_axis, in.z_axis, in.origin), unpack_card(in.card_start, in.card_end));
+}
 
 fn instance_axes(instance: Instance) -> mat3x3f {
     return mat3x3f(instance.columns[0].xyz, instance.columns[1].xyz, instance.columns[2].xyz);
@@ -37,6 +57,7 @@ fn instance_axes(instance: Instance) -> mat3x3f {
 
 // The finest level, so that leaves are as thick in every map as on screen.
 fn is_cut_out(uv: vec2f, vertex_alpha: f32) -> bool {
+    let material = read_material();
     return material.alpha_cutoff > 0.0
         && textureSampleLevel(material_texture, material_sampler, uv, 0.0).a * material.color.a * vertex_alpha < material.alpha_cutoff;
 }

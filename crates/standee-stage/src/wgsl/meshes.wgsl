@@ -9,7 +9,8 @@ struct Surface {
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
     @location(4) @interpolate(flat, either) is_mirrored: u32,
-    @location(5) @interpolate(flat, either) instance: u32,
+    @location(5) @interpolate(flat, either) card_start: vec4u,
+    @location(6) @interpolate(flat, either) card_end: vec4u,
 }
 
 // A card's instance, after a turn about its pivot.
@@ -25,7 +26,7 @@ fn turned(instance: Instance, turn: mat3x3f) -> Instance {
 
 @vertex
 fn vertex(in: MeshVertex) -> Surface {
-    var instance = instances[in.instance];
+    var instance = instance_of(in);
     if IS_CARD {
         instance = turned(instance, standee_mesh_card_turn(standee_stance, instance.card));
     }
@@ -34,7 +35,7 @@ fn vertex(in: MeshVertex) -> Surface {
 
 @vertex
 fn lamp_vertex(in: MeshVertex) -> Surface {
-    var instance = instances[in.instance];
+    var instance = instance_of(in);
     if IS_CARD {
         let stance = standee_lamp_stance(standee_stance, instance.card.pivot, eye.position);
         instance = turned(instance, standee_mesh_card_cast(stance, instance.card));
@@ -50,7 +51,7 @@ fn surface(in: MeshVertex, instance: Instance) -> Surface {
     let normal = normalize(cofactors * in.normal) * select(1.0, -1.0, is_mirrored);
     let color = in.color * vec4f(instance.columns[0].w, instance.columns[1].w, instance.columns[2].w, 1.0);
     let clip = eye.clip_from_local * vec4f(local_position, 1.0);
-    return Surface(clip, local_position, normal, in.uv, color, u32(is_mirrored), in.instance);
+    return Surface(clip, local_position, normal, in.uv, color, u32(is_mirrored), in.card_start, in.card_end);
 }
 
 fn is_front(in: Surface, is_counter_clockwise: bool) -> bool {
@@ -66,7 +67,7 @@ fn lamp_depth(in: Surface) {
 
 @fragment
 fn prepass(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
-    if !(is_front(in, is_counter_clockwise) || bool(material.double_sided)) || is_cut_out(in.uv, in.color.a) {
+    if !(is_front(in, is_counter_clockwise) || read_material().is_double_sided) || is_cut_out(in.uv, in.color.a) {
         discard;
     }
     return vec4f();
@@ -74,7 +75,7 @@ fn prepass(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @l
 
 fn diffuse_share(in: Surface, normal: vec3f, toward_light: vec3f) -> f32 {
     if IS_CARD {
-        return standee_mesh_card_diffuse(instances[in.instance].card, normal, toward_light);
+        return standee_mesh_card_diffuse(unpack_card(in.card_start, in.card_end), normal, toward_light);
     }
     return saturate(dot(normal, toward_light));
 }
@@ -85,7 +86,7 @@ fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front(in, is_counter_clockwise));
     var receiver = standee_mesh_receiver_from(eye.position, in.local_position, normal);
     if IS_CARD {
-        receiver = standee_mesh_card_receiver(standee_lookup.sun, standee_stance, instances[in.instance].card, position);
+        receiver = standee_mesh_card_receiver(standee_lookup.sun, standee_stance, unpack_card(in.card_start, in.card_end), position);
     }
     let diffuse = diffuse_share(in, normal, toward_sun());
     if SHOW != SHOW_COLOR {
@@ -93,6 +94,7 @@ fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @
     }
     // The bias keeps pixel art crisp on ground that is seen at a slant.
     let texel = textureSampleBias(material_texture, material_sampler, in.uv, -0.5);
+    let material = read_material();
     let albedo = texel.rgb * material.color.rgb * in.color.rgb;
 
     // More of the sky is seen from above, which keeps shapes readable in the shade.
@@ -104,11 +106,11 @@ fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @
         let margin = lamp_margin(lamp, position);
         var clear_point = position + normal * margin;
         if IS_CARD {
-            clear_point = standee_mesh_card_lamp_point(standee_stance, instances[in.instance].card, position, lamp.position, margin);
+            clear_point = standee_mesh_card_lamp_point(standee_stance, unpack_card(in.card_start, in.card_end), position, lamp.position, margin);
         }
         light += arriving * lamp_visibility(lamp, clear_point);
     }
-    let color = select(albedo * light + material.emissive, albedo, bool(material.unlit));
+    let color = select(albedo * light + material.emissive, albedo, material.is_unlit);
     return vec4f(through_haze(color, position), 1.0);
 }
 

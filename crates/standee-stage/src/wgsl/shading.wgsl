@@ -42,8 +42,8 @@ struct Lighting {
 
 @group(1) @binding(0) var<uniform> eye: Eye;
 @group(1) @binding(1) var<uniform> lighting: Lighting;
-@group(1) @binding(3) var lamp_depths: texture_depth_2d_array;
-@group(1) @binding(4) var lamp_sampler: sampler_comparison;
+@group(1) @binding(2) var lamp_depths: texture_depth_2d_array;
+@group(1) @binding(3) var lamp_sampler: sampler_comparison;
 
 // What a lamp gives at a point, before shadows and N·L.
 fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {

@@ -3,9 +3,6 @@
 @group(3) @binding(0) var normal_map: texture_2d<f32>;
 @group(3) @binding(1) var glow_map: texture_2d<f32>;
 
-// `Show::samples` in Rust.
-const COLOR_SAMPLES = 4u;
-
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeSpriteVertex {
     // The other views have no blending, and show every sprite as a cut-out.

@@ -7,7 +7,7 @@ struct Caster {
 
 @vertex
 fn vertex(in: MeshVertex) -> Caster {
-    let instance = instances[in.instance];
+    let instance = instance_of(in);
     var world_position = instance_axes(instance) * in.position + instance.columns[3].xyz;
     if IS_CARD {
         let pivot = instance.card.pivot;

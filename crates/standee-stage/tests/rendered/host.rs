@@ -38,3 +38,14 @@ impl standee_cases::Host for StageHost {
 pub fn bare_gpu(backends: wgpu::Backends) -> Gpu {
     Gpu::open(backends, wgpu::Features::empty()).unwrap_or_else(|error| panic!("{error}"))
 }
+
+pub fn webgl_2_gpu() -> Gpu {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let descriptor = wgpu::DeviceDescriptor {
+        required_limits: wgpu::Limits::downlevel_webgl2_defaults(),
+        ..Default::default()
+    };
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    Gpu { device, queue }
+}

@@ -18,6 +18,17 @@ mod without_optional_features {
     );
 }
 
+/// With WebGL 2's limits: no storage buffers, no gathers and no sample masks.
+mod as_limited_as_webgl_2 {
+    standee_cases::cases!(crate::host::StageHost::new(&crate::host::webgl_2_gpu());
+        cache::a_forest_looks_as_its_nearest_trees_alone_do
+        characters::the_sun_and_the_camera_each_see_their_own_side
+        penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
+        styles::a_bent_sprite_casts_as_it_is_drawn
+        styles::looks_change_a_sprites_colour
+    );
+}
+
 /// Only Linux is sure to have a driver for it.
 #[cfg(target_os = "linux")]
 #[test]

@@ -23,8 +23,7 @@ fn standee_blob(index: u32) -> StandeeBlob {
 }
 
 fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
-    let uv = vec2f(texel + 1u) / vec2f(textureDimensions(standee_depth_texture));
-    return textureGather(0, standee_depth_texture, standee_depth_sampler, uv, layer).wzxy;
+    return standee_gather(standee_depth_texture, standee_depth_sampler, layer, vec2i(texel));
 }
 
 fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {

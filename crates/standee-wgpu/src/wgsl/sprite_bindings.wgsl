@@ -1,9 +1,6 @@
-// A sprite batch's bindings: the one way by which its data reaches shaders.
+// What every pass over a sprite batch reads. Its lists come from one of two other files.
 
-@group(STANDEE_SPRITE_GROUP) @binding(0) var<storage> standee_sprites: array<StandeeSprite>;
-@group(STANDEE_SPRITE_GROUP) @binding(1) var<storage> standee_frames: array<StandeeFrame>;
 @group(STANDEE_SPRITE_GROUP) @binding(2) var standee_atlas: texture_2d<f32>;
-@group(STANDEE_SPRITE_GROUP) @binding(3) var<storage> standee_styles: array<StandeeStyle>;
 @group(STANDEE_SPRITE_GROUP) @binding(4) var standee_mips: texture_2d<f32>;
 
 fn standee_slot(vertex_index: u32, instance_index: u32) -> u32 {
@@ -11,15 +8,14 @@ fn standee_slot(vertex_index: u32, instance_index: u32) -> u32 {
 }
 
 fn standee_sprite(vertex_index: u32, instance_index: u32) -> StandeeSprite {
-    return standee_sprites[standee_slot(vertex_index, instance_index)];
+    return standee_sprite_at(standee_slot(vertex_index, instance_index));
 }
 
-// A batch with no styled sprite has one style for all.
 fn standee_style(slot: u32) -> StandeeStyle {
     if !STANDEE_STYLED {
         return standee_plain_style();
     }
-    return standee_styles[min(slot, arrayLength(&standee_styles) - 1u)];
+    return standee_style_at(slot);
 }
 
 // A styled sprite's corner in a map, and its offset in the world from the sprite's position.
@@ -30,9 +26,9 @@ struct StandeeHookedCaster {
 
 fn standee_hooked_caster(stance: StandeeStance, vertex_index: u32, instance_index: u32, texel_size: f32) -> StandeeHookedCaster {
     let slot = standee_slot(vertex_index, instance_index);
-    let sprite = standee_sprites[slot];
+    let sprite = standee_sprite_at(slot);
     let card = standee_caster_card(stance, sprite);
-    let frame = standee_frames[card.frame];
+    let frame = standee_frame_at(card.frame);
     var at = standee_place_caster_corner(stance, sprite, standee_style(slot), card, frame, vertex_index % 4u, texel_size);
     at.corner.offset = standee_move(at.corner);
     return StandeeHookedCaster(standee_styled_caster(sprite, frame, at, slot), standee_corner_offset(at));

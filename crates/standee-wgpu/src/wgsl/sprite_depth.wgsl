@@ -6,7 +6,7 @@
 fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeCasterVertex {
     let sprite = standee_sprite(vertex_index, instance_index);
     let card = standee_caster_card(standee_stance, sprite);
-    var corner = standee_caster_corner(sprite, card, standee_frames[card.frame], vertex_index % 4u);
+    var corner = standee_caster_corner(sprite, card, standee_frame_at(card.frame), vertex_index % 4u);
     let point = standee_map_point(standee_target, sprite.position) + standee_map_offset(standee_target, corner.offset);
     corner.vertex.clip = standee_map_clip(standee_target, point);
     return corner.vertex;

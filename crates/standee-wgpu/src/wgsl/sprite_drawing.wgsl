@@ -10,10 +10,10 @@ const STANDEE_PASS_BLENDED = 3u;
 
 fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
     let slot = standee_slot(vertex_index, instance_index);
-    let sprite = standee_sprites[slot];
+    let sprite = standee_sprite_at(slot);
     let style = standee_style(slot);
     let card = standee_drawn_card(standee_stance, sprite);
-    let frame = standee_frames[card.frame];
+    let frame = standee_frame_at(card.frame);
     let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && standee_needs_blending(sprite);
     let corner = select(vertex_index % 4u, 0u, is_for_later);
     var at = standee_place_drawn_corner(standee_stance, sprite, style, card, frame, corner, STANDEE_SMALL_PICTURE);
@@ -67,7 +67,7 @@ fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {
 fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex {
     let sprite = standee_sprite(vertex_index, instance_index);
     let card = standee_caster_card(standee_lamp_stance(standee_stance, sprite.position, lamp_position), sprite);
-    var corner = standee_caster_corner(sprite, card, standee_frames[card.frame], vertex_index % 4u);
+    var corner = standee_caster_corner(sprite, card, standee_frame_at(card.frame), vertex_index % 4u);
     corner.vertex.clip = clip_from_lamp * vec4f(sprite.position - lamp_position + corner.offset, 1.0);
     return corner.vertex;
 }

@@ -101,12 +101,18 @@ fn standee_sides(sprite: StandeeSprite) -> u32 {
     return select(0u, (sprite.flags >> 16u) & 0xffu, standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL);
 }
 
+// `firstLeadingBit`, which WebGL 2 lacks, for numbers of up to 24 bits.
+fn standee_highest_bit(bits: u32) -> u32 {
+    return (bitcast<u32>(f32(bits)) >> 23u) - 127u;
+}
+
 // The nearest of the `sides` shown to a turn in eighths. `Directions::pick` is its twin.
 fn standee_nearest_side(sides: u32, eighths: f32) -> u32 {
     let before = u32(i32(floor(eighths)) & 7);
     // Bit 8 is the side at or before the turn, with a whole circle of sides each way from it.
     let ring = (sides * 0x010101u) >> before;
-    let steps = vec2u(8u - firstLeadingBit(ring & 0x1ffu), 1u + firstTrailingBit(ring >> 9u));
+    let after = ring >> 9u;
+    let steps = vec2u(8u - standee_highest_bit(ring & 0x1ffu), 1u + standee_highest_bit(after & (0u - after)));
     let side = vec2u(before + 8u - steps.x, before + steps.y) & vec2u(7u);
     // A tie goes to the front or the back, so that left and right diagonals look alike.
     let gap = vec2f(steps) + vec2f(1.0, -1.0) * fract(eighths) - 1e-3 * vec2f((side & vec2u(3u)) == vec2u(0u));

@@ -1,15 +1,24 @@
 // Meshes as receivers.
 
-// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives, so it
-// belongs in a fragment shader, outside any branch that differs between pixels.
-fn standee_face_normal(position: vec3f, normal: vec3f) -> vec3f {
-    let face = cross(dpdx(position), dpdy(position));
+// A vector across the triangle being shaded, to either side, or zero if that can't be told. It takes
+// derivatives, so it belongs in a fragment shader, outside any branch that differs between pixels.
+fn standee_across_face(position: vec3f) -> vec3f {
+    let across = cross(dpdx(position), dpdy(position));
     // Far from the origin, rounding swamps the step from one pixel to the next.
     let least_step = 20.0 * standee_rounding(position);
-    if length(face) < least_step * least_step {
-        return normal;
-    }
-    return normalize(face) * sign(dot(face, normal));
+    let least_area = least_step * least_step;
+    return select(across, vec3f(0.0), dot(across, across) < least_area * least_area);
+}
+
+// That vector as a unit one on the side of `normal`, which stands in for a zero one.
+fn standee_face_toward(across: vec3f, normal: vec3f) -> vec3f {
+    let squared = dot(across, across);
+    return select(across * (inverseSqrt(squared) * sign(dot(across, normal))), normal, squared == 0.0);
+}
+
+// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives too.
+fn standee_face_normal(position: vec3f, normal: vec3f) -> vec3f {
+    return standee_face_toward(standee_across_face(position), normal);
 }
 
 // The middle of the art pixel that holds a point, on the point's own plane.

@@ -2,12 +2,10 @@
 // side. A margin of -1 gives no bound at all.
 fn standee_peak(depths: texture_2d_array<f32>, nearest: sampler, layer: u32, cell: vec2i, scale: i32, margin: i32) -> f32 {
     let first = cell * scale - margin;
-    let uv_per_texel = 1.0 / vec2f(textureDimensions(depths));
     var peaks = vec4f(f32(margin < 0));
-    for (var y = 1; y <= scale + 2 * margin; y += 2) {
-        for (var x = 1; x <= scale + 2 * margin; x += 2) {
-            let uv = vec2f(first + vec2i(x, y)) * uv_per_texel;
-            peaks = max(peaks, textureGather(0, depths, nearest, uv, layer));
+    for (var y = 0; y < scale + 2 * margin; y += 2) {
+        for (var x = 0; x < scale + 2 * margin; x += 2) {
+            peaks = max(peaks, standee_gather(depths, nearest, layer, first + vec2i(x, y)));
         }
     }
     return max(max(peaks.x, peaks.y), max(peaks.z, peaks.w));

@@ -4,6 +4,9 @@
 //! their light's layers, where volumetric fog looks for them, and characters' maps are packed into
 //! further layers. If that needs more or larger layers than Bevy made, a texture of our own takes
 //! the place of Bevy's, and Bevy's views are pointed at it.
+//!
+//! On WebGL 2 the texture is one layer. So on any basic device a light is given one cascade, and all
+//! of its maps share that layer.
 
 use bevy::camera::primitives::Frustum;
 use bevy::light::cascade::Cascade;
@@ -20,13 +23,14 @@ use bevy::render::view::ExtractedView;
 use standee::{Map, Role};
 
 use super::mesh_cards::stance_as_grading;
+use crate::limits::IS_WEBGL;
 use crate::render::depth_passes::depth_texture;
 use crate::render::frame::{Shadows, SunShadows, tile_at};
 
 /// The depth texture that holds this frame's maps.
 #[derive(Resource, Default)]
 pub(in crate::render) struct DepthTexture {
-    /// Bevy's or ours, as an array.
+    /// Bevy's or ours, as its shaders bind it.
     texture: Option<(Texture, TextureView)>,
     is_ours: bool,
     pub layer_views: Vec<TextureView>,
@@ -49,7 +53,10 @@ impl DepthTexture {
         let layers = 0..texture.depth_or_array_layers();
         self.layer_views =
             (layers.map(|layer| view(TextureViewDimension::D2, layer, Some(1)))).collect();
-        let array = view(TextureViewDimension::D2Array, 0, None);
+        let array = match IS_WEBGL {
+            true => view(TextureViewDimension::D2, 0, None),
+            false => view(TextureViewDimension::D2Array, 0, None),
+        };
         self.texture = Some((texture, array));
     }
 
@@ -91,6 +98,9 @@ pub(in crate::render) fn replace_cascades(
             let longest = (every_cameras.filter(|other| other.light == sun.light))
                 .max_by_key(|other| other.plan.cascade_ends().count());
             let mut bounds: Vec<_> = longest.unwrap_or(sun).plan.cascade_ends().collect();
+            if shadows.limits.is_basic {
+                bounds.truncate(1);
+            }
             if let [only] = &mut bounds[..] {
                 *only = f32::MAX;
             }
@@ -158,7 +168,7 @@ pub(in crate::render) fn place_sun_maps(
 ) {
     let bevys = bevys_texture(&shadows, &cameras);
     shadows.layer_count = bevys.map_or(0, |texture| texture.depth_or_array_layers());
-    let side = shadows.layer_side;
+    let (side, is_basic) = (shadows.layer_side, shadows.limits.is_basic);
     for camera in &mut shadows.cameras {
         if let Ok((cascade_views, _)) = cameras.get(camera.entity) {
             for sun in &mut camera.suns {
@@ -166,7 +176,7 @@ pub(in crate::render) fn place_sun_maps(
                     sun,
                     &cascade_views.lights,
                     &mut views,
-                    side,
+                    (side, is_basic),
                     &mut camera.replaced_views,
                 );
             }
@@ -230,7 +240,7 @@ fn take_cascade_layers(
     sun: &mut SunShadows,
     cascade_views: &[Entity],
     views: &mut BevyViews,
-    layer_side: u32,
+    (layer_side, shares_one_layer): (u32, bool),
     replaced_views: &mut Vec<Entity>,
 ) {
     let own_views: Vec<_> = (views.iter_many(cascade_views).zip(0..))
@@ -242,11 +252,17 @@ fn take_cascade_layers(
     if sun.replaces_cascades {
         replaced_views.extend(own_views.iter().map(|(entity, ..)| *entity));
     }
+    sun.first_layer = own_views.first().map_or(0, |&(.., layer)| layer);
     for placed in &mut sun.maps {
         let Role::Sun { cascade } = placed.map.role() else {
             continue;
         };
-        let Some(&(view, Some(clip_from_world), layer)) = own_views.get(cascade as usize) else {
+        let index = if shares_one_layer {
+            0
+        } else {
+            cascade as usize
+        };
+        let Some(&(view, Some(clip_from_world), layer)) = own_views.get(index) else {
             // Bevy had no room for the light's shadows, and has said so.
             sun.light_id = None;
             return;

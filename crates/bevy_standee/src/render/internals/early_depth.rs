@@ -143,8 +143,14 @@ fn draw_for_camera(descriptor: &mut RenderPipelineDescriptor, sample_count: u32)
     // A camera clips at its near plane where a map clamps, with or without the hardware's help.
     descriptor.primitive.unclipped_depth = false;
     descriptor.fragment = None;
-    let clamping = "UNCLIPPED_DEPTH_ORTHO_EMULATION".into();
-    descriptor.vertex.shader_defs.retain(|def| *def != clamping);
+    let clamping = [
+        "UNCLIPPED_DEPTH_ORTHO_EMULATION".into(),
+        "PREPASS_FRAGMENT".into(),
+    ];
+    descriptor
+        .vertex
+        .shader_defs
+        .retain(|def| !clamping.contains(def));
 }
 
 fn draw_early_depth(

@@ -1,7 +1,8 @@
 // The card of a mesh that is part of a `MeshStandee`. `mesh_cards.rs` says how it gets here.
 #define_import_path bevy_standee::mesh_card
 
-#import bevy_pbr::{mesh_bindings::mesh, mesh_view_bindings::view}
+#import bevy_pbr::mesh_bindings::mesh
+#import bevy_pbr::mesh_view_bindings::view
 #import bevy_render::maths::{PI, PI_2}
 #import bevy_standee::core
 

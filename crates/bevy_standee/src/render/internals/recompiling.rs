@@ -9,6 +9,7 @@ use bevy::render::render_resource::{CachedRenderPipelineId, PipelineCache};
 use standee::Features;
 
 use super::view_data::fits_uniform;
+use crate::limits::IS_WEBGL;
 use crate::render::frame::{CameraShadows, Shadows};
 use crate::{ShadowDebugView, shaders};
 
@@ -46,6 +47,10 @@ pub(in crate::render) fn compile_new_features(
     if shadows.has_bevy_cascades && !features.is_empty() {
         features |= Features::BEVY_CASCADES;
     }
+    // With one light in the uniform, none is ever spare.
+    if IS_WEBGL && !features.is_empty() {
+        features |= Features::MANY_SUNS;
+    }
     if compiled.0.replace(features) == Some(features) {
         return;
     }
@@ -54,7 +59,7 @@ pub(in crate::render) fn compile_new_features(
     let in_use: Vec<_> = ids
         .filter(|&id| cache.get_render_pipeline(id).is_some())
         .collect();
-    cache.set_shader(CORE.id(), shaders::core(features));
+    cache.set_shader(CORE.id(), shaders::core(features, &shadows.limits));
     // Bevy has dropped every pipeline that imports it, and would draw nothing with them meanwhile.
     cache.process_queue();
     for id in in_use {

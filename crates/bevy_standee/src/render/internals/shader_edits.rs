@@ -7,56 +7,56 @@ use bevy::prelude::*;
 use bevy::shader::ShaderImport;
 
 use crate::limits::Limits;
+use crate::{shaders, version};
 
 const MARK: &str = "\n// Edited by bevy_standee.\n";
-/// Bevy's modules are queued to load before ours. One that is this many frames behind isn't coming.
+const IMPORTS: &str = "\
+#import bevy_standee::core
+#import bevy_standee::mesh_card
+";
+/// Bevy's modules are queued to load before the shader that we load. One that is this many frames
+/// behind isn't coming.
 const PATIENCE_FRAMES: u32 = 120;
-const OWN_MODULE: &str = "bevy_standee::shading";
 
 /// Edits to one of Bevy's modules.
 struct Module {
-    import_path: &'static str,
+    /// Its name in `bevy_pbr`.
+    name: &'static str,
+    /// Beyond [`IMPORTS`].
+    imports: &'static str,
     /// Text that occurs once in it, and what replaces that. `$0` stands for the text.
     replacements: &'static [(&'static str, &'static str)],
     appended: &'static str,
 }
 
-/// Text that takes the place of `$0` only in the pipelines of a `MeshStandee`.
+/// Statements for the pipelines of a `MeshStandee`, and those for any other.
 macro_rules! on_cards {
-    ($text:literal) => {
-        concat!("\n#ifdef STANDEE_CARD\n", $text, "\n#else\n$0\n#endif\n")
+    ($text:literal $(, $otherwise:literal)?) => {
+        concat!("\n#ifdef STANDEE_CARD\n", $text, $("\n#else\n", $otherwise,)? "\n#endif\n")
     };
 }
 
 const MODULES: [Module; 5] = [
     Module {
-        import_path: "bevy_pbr::shadows",
-        replacements: &[
-            (
-                "#import bevy_render::{",
-                "#import bevy_standee::{core, mesh_card}\n$0",
-            ),
-            (
-                "fn fetch_directional_shadow(",
-                "fn fetch_bevy_directional_shadow(",
-            ),
-        ],
+        name: "shadows",
+        imports: "",
+        replacements: &[(
+            "fn fetch_directional_shadow(",
+            "fn fetch_bevy_directional_shadow(",
+        )],
         appended: include_str!("shader_edits/shadows_ending.wgsl"),
     },
     Module {
-        import_path: "bevy_pbr::pbr_functions",
+        name: "pbr_functions",
+        imports: "#import bevy_standee::shading\n",
         replacements: &[
             (
-                "#import bevy_render::maths::",
-                "#import bevy_standee::{core, mesh_card, shading}\n$0",
-            ),
-            (
-                "var direct_light: vec3<f32> = ",
-                "let standee_seen = standee_seen_surface(in); $0",
+                "var output_color: vec4<f32> = in.material.base_color;",
+                "let standee_seen = standee_seen_surface(in); let standee_lone = standee_lone_shadow(in, standee_seen); $0",
             ),
             (
                 "shadows::fetch_directional_shadow(i, in.world_position, in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_surface_shadow(i, in, standee_seen, view_z)",
+                "standee_surface_shadow(i, in, standee_seen, standee_lone, view_z)",
             ),
             (
                 "shadows::fetch_directional_shadow(i, diffuse_transmissive_lobe_world_position, -in.world_normal, view_z, in.frag_coord.xy)",
@@ -69,8 +69,9 @@ const MODULES: [Module; 5] = [
             (
                 "var light_contrib = lighting::directional_light(i, &lighting_input, enable_diffuse);",
                 concat!(
+                    "$0",
                     on_cards!(
-                        "$0 standee_card_sunlight(i, in, lighting_input.diffuse_color, &light_contrib);"
+                        "standee_card_sunlight(i, in, lighting_input.diffuse_color, &light_contrib);"
                     ),
                     "shading::tint_sunlight(i, in.world_position.xyz, &light_contrib, &shadow);"
                 ),
@@ -78,13 +79,15 @@ const MODULES: [Module; 5] = [
             (
                 "let light_contrib = lighting::point_light(light_id, &lighting_input, enable_diffuse, true);",
                 on_cards!(
-                    "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);"
+                    "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
+                    "$0"
                 ),
             ),
             (
                 "let light_contrib = lighting::spot_light(light_id, &lighting_input, enable_diffuse);",
                 on_cards!(
-                    "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);"
+                    "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
+                    "$0"
                 ),
             ),
             (
@@ -103,68 +106,65 @@ const MODULES: [Module; 5] = [
         appended: include_str!("shader_edits/pbr_functions_ending.wgsl"),
     },
     Module {
-        import_path: "bevy_pbr::pbr_fragment",
-        replacements: &[
-            (
-                "#import bevy_render::bindless::",
-                "#import bevy_standee::mesh_card\n$0",
+        name: "pbr_fragment",
+        imports: "",
+        replacements: &[(
+            "pbr_input.frag_coord = in.position;",
+            concat!(
+                "$0 core::standee_note_face(in.world_position.xyz, in.position);",
+                on_cards!("mesh_card::note_instance(in.instance_index);"),
             ),
-            (
-                "pbr_input.flags = mesh[in.instance_index].flags;",
-                on_cards!("$0 mesh_card::note_instance(in.instance_index);"),
-            ),
-        ],
+        )],
         appended: "",
     },
     Module {
-        import_path: "bevy_pbr::mesh_functions",
+        name: "mesh_functions",
+        imports: "",
         replacements: &[
-            (
-                "#import bevy_render::maths::",
-                "#import bevy_standee::mesh_card\n$0",
-            ),
-            (
-                "fn get_world_from_local(",
-                on_cards!("fn unturned_world_from_local("),
-            ),
+            ("fn get_world_from_local(", "fn unturned_world_from_local("),
             (
                 "fn get_previous_world_from_local(",
-                on_cards!("fn unturned_previous_world_from_local("),
+                "fn unturned_previous_world_from_local(",
             ),
         ],
-        appended: include_str!("shader_edits/mesh_functions_ending.wgsl"),
+        appended: concat!(
+            include_str!("shader_edits/mesh_functions_ending.wgsl"),
+            include_str!("shader_edits/turning.wgsl"),
+        ),
     },
     Module {
-        import_path: "bevy_pbr::skinning",
+        name: "skinning",
+        imports: "",
         replacements: &[
-            (
-                "#import bevy_pbr::mesh_bindings::mesh",
-                "#import bevy_standee::mesh_card\n$0",
-            ),
-            ("fn skin_model(", on_cards!("fn unturned_skin_model(")),
-            (
-                "fn skin_prev_model(",
-                on_cards!("fn unturned_skin_prev_model("),
-            ),
+            ("fn skin_model(", "fn unturned_skin_model("),
+            ("fn skin_prev_model(", "fn unturned_skin_prev_model("),
         ],
-        appended: include_str!("shader_edits/skinning_ending.wgsl"),
+        appended: concat!(
+            include_str!("shader_edits/skinning_ending.wgsl"),
+            include_str!("shader_edits/turning.wgsl"),
+        ),
     },
 ];
 
 impl Module {
+    fn import_path(&self) -> String {
+        version::pbr_module(self.name)
+    }
+
     /// The edited shader, or what is wrong with it.
     fn edit(&self, original: &Shader) -> Result<Shader, String> {
         let mut source = original.source.as_str().to_owned();
         for (text, replacement) in self.replacements {
             if source.matches(text).count() != 1 {
-                let module = self.import_path;
+                let module = self.import_path();
                 return Err(format!("`{text}` once in Bevy's `{module}` shader"));
             }
             source = source.replace(text, &replacement.replace("$0", text));
         }
-        let (path, defs) = (original.path.clone(), original.shader_defs.clone());
-        let source = source + MARK + self.appended;
-        Ok(Shader::from_wgsl_with_defs(source, path, defs))
+        let source = [IMPORTS, self.imports, &source, MARK, self.appended].concat();
+        let mut edited = version::shader(&source, &original.path);
+        edited.shader_defs.clone_from(&original.shader_defs);
+        Ok(edited)
     }
 }
 
@@ -173,19 +173,21 @@ impl Module {
 pub(super) struct Arrivals {
     /// Each of [`MODULES`], as it was before any edit.
     originals: [Option<(AssetId<Shader>, Shader)>; MODULES.len()],
-    frames_since_own_module: Option<u32>,
+    frames_since_own_shader: Option<u32>,
 }
 
 impl Arrivals {
     /// Returns whether it is one of Bevy's modules, with a text that is yet to be edited.
     fn note(&mut self, id: AssetId<Shader>, shader: &Shader) -> bool {
+        if shaders::is_cookie_copy(shader) {
+            self.frames_since_own_shader.get_or_insert(0);
+        }
         let ShaderImport::Custom(path) = &shader.import_path else {
             return false;
         };
-        if path == OWN_MODULE {
-            self.frames_since_own_module.get_or_insert(0);
-        }
-        let index = MODULES.iter().position(|module| module.import_path == path);
+        let index = MODULES
+            .iter()
+            .position(|module| module.import_path() == *path);
         let index = index.filter(|_| !is_edited(shader));
         index.is_some_and(|index| {
             self.originals[index] = Some((id, shader.clone()));
@@ -194,11 +196,11 @@ impl Arrivals {
     }
 
     /// A module that hasn't come, in the one frame in which we stop waiting for it.
-    fn overdue(&mut self) -> Option<&'static str> {
-        let frames = self.frames_since_own_module.as_mut()?;
+    fn overdue(&mut self) -> Option<String> {
+        let frames = self.frames_since_own_shader.as_mut()?;
         *frames = frames.saturating_add(1);
         let missing = self.originals.iter().position(Option::is_none)?;
-        (*frames == PATIENCE_FRAMES).then_some(MODULES[missing].import_path)
+        (*frames == PATIENCE_FRAMES).then(|| MODULES[missing].import_path())
     }
 }
 
@@ -214,9 +216,6 @@ pub(super) fn edit_bevy_shaders(
     mut arrivals: Local<Arrivals>,
     mut reported: Local<Option<String>>,
 ) {
-    if !limits.has_storage_buffers {
-        return;
-    }
     let mut has_news = false;
     for event in events.read() {
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } = *event

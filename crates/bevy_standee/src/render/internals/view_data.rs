@@ -13,6 +13,8 @@
 //! 1. an empty record, which a camera with no clusters reads as its first;
 //! 2. for each sun, its matrices and its `BlobData`s;
 //! 3. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
+//!
+//! Where Bevy has no such buffer, the same records go in [`lamp_records`](super::lamp_records).
 
 use bevy::pbr::{
     GpuDirectionalCascade, GpuDirectionalLight, LightMeta, MAX_DIRECTIONAL_LIGHTS,
@@ -25,11 +27,12 @@ use bytemuck::{Pod, Zeroable};
 use standee::gpu::{BlobData, StanceData, SunData, Tile};
 use standee::{Features, Role};
 
+use super::lamp_records::LampRecords;
 use super::recompiling::Compiled;
 use crate::ShadowDebugView;
 use crate::render::frame::{CameraShadows, PlacedMap, Shadows, SunShadows};
 
-const RECORD_BYTES: usize = 32;
+pub(super) const RECORD_BYTES: usize = 32;
 /// The WGSL has this too.
 const MATRICES_BEFORE_MAPS: usize = 5;
 /// A light has one for each cascade.
@@ -109,6 +112,17 @@ pub(super) fn fits_uniform(camera: &CameraShadows) -> bool {
     camera.suns.len() <= 1 && uniform_room(camera) >= MATRICES_BEFORE_MAPS + 2
 }
 
+/// How many records a sun's matrices take.
+fn matrix_records(sun: &SunShadows) -> usize {
+    (MATRICES_BEFORE_MAPS + 2 * sun.maps.len()) * size_of::<Matrix>() / RECORD_BYTES
+}
+
+/// How many records [`pack`] makes.
+pub(super) fn record_count(camera: &CameraShadows) -> usize {
+    let of_sun = |sun: &SunShadows| matrix_records(sun) + sun.plan.blobs().len();
+    1 + camera.suns.iter().map(of_sun).sum::<usize>() + MAX_DIRECTIONAL_LIGHTS
+}
+
 fn push_records<T: Pod>(bytes: &mut Vec<u8>, values: &[T]) {
     for value in values {
         bytes.extend(bytemuck::bytes_of(value));
@@ -131,11 +145,10 @@ fn pack(camera: &CameraShadows, first_record: usize, bytes: &mut Vec<u8>) -> Vec
             placed.casters.is_some() && !matches!(placed.map.role(), Role::Outside { .. })
         });
         let own_record = first_record + bytes.len() / RECORD_BYTES;
-        let matrix_bytes = (MATRICES_BEFORE_MAPS + 2 * sun.maps.len()) * size_of::<Matrix>();
         entries[light_id] = Entry {
             first_record: own_record as f32,
             light_id: light_id as f32,
-            first_blob_record: (own_record + matrix_bytes / RECORD_BYTES) as f32,
+            first_blob_record: (own_record + matrix_records(sun)) as f32,
             mesh_map_count: for_meshes.count() as f32,
             keeps_cascades: f32::from(!sun.replaces_cascades),
             ..unused
@@ -169,6 +182,7 @@ pub(in crate::render) fn write_view_data(
     (shadows, compiled, lights): (Res<Shadows>, Res<Compiled>, Res<LightMeta>),
     mut cameras: Query<(&mut ViewClusterBindings, &ViewLightsUniformOffset)>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
+    mut lamp_records: ResMut<LampRecords>,
     mut bytes: Local<Vec<u8>>,
 ) {
     let uses_uniform = !compiled.has(Features::MANY_SUNS);
@@ -181,7 +195,11 @@ pub(in crate::render) fn write_view_data(
         };
         let mut matrices = pack(camera, 0, &mut bytes);
         let has_blobs = (camera.suns.iter()).any(|sun| !sun.plan.blobs().is_empty());
-        if !uses_uniform || has_blobs || matrices.len() > uniform_room(camera) {
+        let needs_records = !uses_uniform || has_blobs || matrices.len() > uniform_room(camera);
+        if needs_records && !shadows.limits.has_cluster_storage {
+            matrices = pack(camera, LampRecords::first_of(bytes.len()), &mut bytes);
+            lamp_records.push(camera.entity, &bytes);
+        } else if needs_records {
             // Where the records start is known only once the buffer has grown by their count.
             clusters.reserve_clusters(bytes.len() / RECORD_BYTES);
             clusters.write_buffers(&device, &queue);
@@ -199,4 +217,5 @@ pub(in crate::render) fn write_view_data(
             queue.write_buffer(buffer, u64::from(own_lights.offset) + start, &bytes);
         }
     }
+    lamp_records.upload(&device, &queue);
 }

@@ -2,7 +2,8 @@
 // they read.
 #define_import_path bevy_standee::core
 
-#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, directional_shadow_textures, lights, view, view_transmission_sampler}
+#import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, clustered_lights, lights, view}
+#import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler, view_transmission_sampler}
 
 // Where each part of a sun's data starts, in matrices from its first.
 const STANDEE_STANCE_AT = 2u;
@@ -25,10 +26,29 @@ var<private> standee_current: StandeeEntry;
 // What blobs leave of this pixel's ambient light.
 var<private> standee_ambient: f32 = 1.0;
 
+#ifdef STANDEE_RECORDS_IN_LAMPS
+fn standee_record(record: u32) -> mat2x4f {
+    let lamp = clustered_lights.data[record / 2u];
+    let last = vec4f(lamp.shadow_depth_bias, lamp.shadow_normal_bias, lamp.spot_light_tan_angle, lamp.soft_shadow_size);
+    let is_second = record % 2u == 1u;
+    return mat2x4f(select(lamp.light_custom_data, lamp.position_radius, is_second), select(lamp.color_inverse_square_range, last, is_second));
+}
+
+// 0 if this camera has none.
+fn standee_records_end() -> u32 {
+    return 2u * STANDEE_LAMP_SLOTS;
+}
+#else
 fn standee_record(record: u32) -> mat2x4f {
     let words = cluster_offsets_and_counts.data[record];
     return mat2x4f(bitcast<vec4f>(words[0]), bitcast<vec4f>(words[1]));
 }
+
+fn standee_records_end() -> u32 {
+    let count = arrayLength(&cluster_offsets_and_counts.data);
+    return select(count, 0u, count <= lights.cluster_dimensions.w + 1u);
+}
+#endif
 
 fn standee_uniform_matrix(index: u32) -> mat4x4f {
     return lights.directional_lights[STANDEE_LIGHT_SLOTS - 1u - index / 4u].cascades[index % 4u].clip_from_world;
@@ -51,11 +71,10 @@ fn standee_entry(light_id: u32) -> StandeeEntry {
     }
     var words = mat2x4f(standee_uniform_matrix(1u)[2], standee_uniform_matrix(1u)[3]);
     if STANDEE_USES_MANY_SUNS {
-        let record_count = arrayLength(&cluster_offsets_and_counts.data);
-        if record_count <= lights.cluster_dimensions.w + 1u {
+        if standee_records_end() == 0u {
             return StandeeEntry();
         }
-        words = standee_record(record_count - 1u - light_id);
+        words = standee_record(standee_records_end() - 1u - light_id);
     }
     return StandeeEntry(
         select(0u, u32(words[0].x), words[0].z == f32(light_id)),
@@ -64,6 +83,11 @@ fn standee_entry(light_id: u32) -> StandeeEntry {
         STANDEE_USES_BEVY_CASCADES && words[1].y != 0.0,
         select(0u, u32(words[0].y), STANDEE_USES_DEBUG_VIEWS),
     );
+}
+
+// The one light that has an entry, unless the lookup is compiled for many suns.
+fn standee_lone_sun() -> u32 {
+    return u32(standee_uniform_matrix(1u)[2].z);
 }
 
 fn standee_sun_of(entry: StandeeEntry) -> StandeeSun {
@@ -116,20 +140,44 @@ fn standee_blob(index: u32) -> StandeeBlob {
     return StandeeBlob(words[0].xyz, words[0].w, words[1].x, words[1].y);
 }
 
-fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
-#ifdef STANDEE_GATHERS
-    // Any sampler will do but a comparing one, and every view has this one.
-    let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
-    return textureGather(directional_shadow_textures, view_transmission_sampler, uv, layer).wzxy;
+#ifdef STANDEE_COMPARES
+fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
+    let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(directional_shadow_textures));
+#ifdef NO_ARRAY_TEXTURES_SUPPORT
+    let is_clear = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, uv, depth);
 #else
+    let is_clear = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, uv, i32(layer), depth);
+#endif
+    return f32(is_clear < 0.5);
+}
+#else
+fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+#ifdef STANDEE_IN_BROWSER
+    // Browsers refuse a filtering sampler on depths, even to gather them.
     return vec4f(
         textureLoad(directional_shadow_textures, texel, layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(0u, 1u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 1u), layer, 0),
     );
+#else
+    // Any sampler will do but a comparing one, and every view has this one.
+    let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
+    return textureGather(directional_shadow_textures, view_transmission_sampler, uv, layer).wzxy;
 #endif
 }
+
+fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
+    let tiles = standee_matrix(standee_current, STANDEE_TILES_AT);
+    let corner_columns_and_side = vec4u(tiles[2]);
+    let columns = corner_columns_and_side.z;
+    if columns == 0u {
+        return 1.0;
+    }
+    let block = corner_columns_and_side.xy + corner_columns_and_side.w * vec2u(layer % columns, layer / columns);
+    return textureLoad(directional_shadow_textures, block + texel / STANDEE_PEAK_CELL, u32(tiles[3].x), 0);
+}
+#endif
 
 // What the selected sun's cookie lets through.
 fn standee_cookie(sun: StandeeSun, position: vec3f) -> f32 {
@@ -164,15 +212,3 @@ fn standee_card_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
 fn standee_ambient_share() -> f32 {
     return standee_ambient;
 }
-
-fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
-    let tiles = standee_matrix(standee_current, STANDEE_TILES_AT);
-    let corner_columns_and_side = vec4u(tiles[2]);
-    let columns = corner_columns_and_side.z;
-    if columns == 0u {
-        return 1.0;
-    }
-    let block = corner_columns_and_side.xy + corner_columns_and_side.w * vec2u(layer % columns, layer / columns);
-    return textureLoad(directional_shadow_textures, block + texel / STANDEE_PEAK_CELL, u32(tiles[3].x), 0);
-}
-

@@ -1,4 +1,4 @@
-//! Each batch's buffers on the GPU.
+//! Each batch on the GPU.
 
 use std::collections::BTreeMap;
 
@@ -12,17 +12,15 @@ use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData};
+use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData, Table};
 
+use super::lists::{List, extent};
 use super::pipelines::{SpritePipelines, Variant};
 use super::queue::SpriteViews;
-use crate::batch::{Batch, BatchKey, Fading, PAGE};
-use crate::limits::Limits;
+use crate::batch::{Batch, BatchKey, Fading};
 use crate::packing::Batches;
 use crate::render::images::plain_picture;
 
-const SPRITE_BYTES: usize = size_of::<SpriteData>();
-const STYLE_BYTES: usize = size_of::<StyleData>();
 const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
 
 #[derive(Resource, Default)]
@@ -42,14 +40,15 @@ pub(super) struct GpuBatch {
     pub bind_group: Option<BindGroup>,
     /// Whether it was drawn before any of its sprites had a style.
     pub was_plain: bool,
-    /// What is in the bind group that can change without the batch's knowing.
-    bound: Option<(BufferId, [TextureViewId; 3])>,
-    sprites: Buffer,
-    styles: Option<Buffer>,
+    /// What is in the bind group.
+    bound: Option<(BufferId, [TextureViewId; 9])>,
+    sprites: List<SpriteData>,
+    styles: Option<List<StyleData>>,
     mips: Option<TextureView>,
     /// Last frame's sprites and styles, while a camera wants motion vectors.
-    previous: [Option<Buffer>; 2],
-    frames: Buffer,
+    previous_sprites: Option<List<SpriteData>>,
+    previous_styles: Option<List<StyleData>>,
+    frames: List<FrameData>,
 }
 
 impl GpuBatches {
@@ -100,15 +99,6 @@ pub(super) fn index_range(slots: std::ops::Range<u32>) -> std::ops::Range<u32> {
     slots.start * QUAD_CORNERS.len() as u32..slots.end * QUAD_CORNERS.len() as u32
 }
 
-fn sprite_buffer(device: &RenderDevice, size: u64) -> Buffer {
-    device.create_buffer(&BufferDescriptor {
-        label: Some("standee_sprites"),
-        size,
-        usage: BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    })
-}
-
 fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents: &[u8]) -> Buffer {
     device.create_buffer_with_data(&BufferInitDescriptor {
         label: Some("standee_sprites"),
@@ -117,21 +107,16 @@ fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents: &[u8]) ->
     })
 }
 
-fn frame_buffer(device: &RenderDevice, batch: &Batch) -> Buffer {
+fn frame_list(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> List<FrameData> {
     let frames = FrameData::all(&batch.frames, batch.mips.as_ref());
-    filled_buffer(device, BufferUsages::STORAGE, bytemuck::cast_slice(&frames))
+    List::new(device, queue, &frames, frames.len())
 }
 
 fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Option<TextureView> {
     let mips = batch.mips.as_ref()?;
-    let [width, height] = mips.size();
     let descriptor = TextureDescriptor {
         label: Some("standee_mips"),
-        size: Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
+        size: extent(mips.size()),
         mip_level_count: 1,
         sample_count: 1,
         dimension: TextureDimension::D2,
@@ -147,16 +132,13 @@ fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Op
 pub(super) fn upload_batches(
     gpu: Option<ResMut<GpuBatches>>,
     batches: Extract<Res<Batches>>,
-    limits: Extract<Res<Limits>>,
     motion_cameras: Extract<Query<(), With<MotionVectorPrepass>>>,
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
 ) {
-    let Some(gpu) = gpu
-        .filter(|_| limits.has_storage_buffers)
-        .map(ResMut::into_inner)
-    else {
+    let Some(gpu) = gpu.map(ResMut::into_inner) else {
         return;
     };
+    let max_slots = Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d);
     let mut older = std::mem::take(&mut gpu.batches);
     let wants_motion = !motion_cameras.is_empty();
     if wants_motion && !older.is_empty() {
@@ -164,61 +146,48 @@ pub(super) fn upload_batches(
     }
     for batch in batches.iter().filter(|batch| !batch.frames.is_empty()) {
         let has_styles = !batch.styles.is_empty() || batch.key.material.is_some();
-        let slot_bytes = if has_styles {
-            STYLE_BYTES
-        } else {
-            SPRITE_BYTES
-        };
-        let max_slots = device.limits().max_storage_buffer_binding_size as usize / slot_bytes;
         if batch.sprites.len() > max_slots {
             warn_once!("This device draws only {max_slots} sprites of one atlas.");
         }
         let sprites = &batch.sprites[..batch.sprites.len().min(max_slots)];
-        let size = (sprites.len().next_power_of_two().min(max_slots) * SPRITE_BYTES) as u64;
-        let fits = |own: &GpuBatch| (size..=4 * size).contains(&own.sprites.size());
+        let room = sprites.len().next_power_of_two().min(max_slots);
+        let fits = |own: &GpuBatch| (room..=4 * room).contains(&own.sprites.room);
         let older = older.remove(&batch.id);
         let was_plain = older.as_ref().map_or(!has_styles, |older| older.was_plain);
         let mut own = match older.filter(fits) {
             Some(own) => {
-                write_changed_pages(&queue, &own.sprites, sprites, &batch.changed_pages);
+                own.sprites
+                    .write_pages(&queue, sprites, &batch.changed_pages);
                 own
             }
-            None => {
-                let buffer = sprite_buffer(&device, size);
-                queue.write_buffer(&buffer, 0, bytemuck::cast_slice(sprites));
-                GpuBatch {
-                    key: batch.key.clone(),
-                    slot_count: 0,
-                    fading: Vec::new(),
-                    chunks: default(),
-                    bind_group: None,
-                    was_plain,
-                    bound: None,
-                    sprites: buffer,
-                    styles: None,
-                    mips: mips_texture(&device, &queue, batch),
-                    previous: default(),
-                    frames: frame_buffer(&device, batch),
-                }
-            }
+            None => GpuBatch {
+                key: batch.key.clone(),
+                slot_count: 0,
+                fading: Vec::new(),
+                chunks: default(),
+                bind_group: None,
+                was_plain,
+                bound: None,
+                sprites: List::new(&device, &queue, sprites, room),
+                styles: None,
+                mips: mips_texture(&device, &queue, batch),
+                previous_sprites: None,
+                previous_styles: None,
+                frames: frame_list(&device, &queue, batch),
+            },
         };
         if batch.frames_changed {
-            (own.frames, own.bound) = (frame_buffer(&device, batch), None);
+            own.frames = frame_list(&device, &queue, batch);
             own.mips = mips_texture(&device, &queue, batch);
         }
         let styles = &batch.styles[..batch.styles.len().min(sprites.len())];
-        if let Some(buffer) = &own.styles {
-            write_changed_pages(&queue, buffer, styles, &batch.changed_pages);
+        if let Some(list) = &own.styles {
+            list.write_pages(&queue, styles, &batch.changed_pages);
         } else if has_styles {
-            let slots = (own.sprites.size() as usize / SPRITE_BYTES).min(max_slots);
-            let buffer = own
-                .styles
-                .insert(sprite_buffer(&device, (slots * STYLE_BYTES) as u64));
-            queue.write_buffer(buffer, 0, bytemuck::cast_slice(styles));
-            own.bound = None;
+            own.styles = Some(List::new(&device, &queue, styles, own.sprites.room));
         }
-        if !wants_motion && own.previous[0].is_some() {
-            (own.previous, own.bound) = default();
+        if !wants_motion {
+            (own.previous_sprites, own.previous_styles) = (None, None);
         }
         own.slot_count = sprites.len() as u32;
         // Hooks may move a sprite anywhere.
@@ -248,23 +217,6 @@ pub(super) fn upload_batches(
     });
 }
 
-fn write_changed_pages<T: bytemuck::Pod>(
-    queue: &RenderQueue,
-    buffer: &Buffer,
-    sprites: &[T],
-    changed: &[bool],
-) {
-    let mut start = 0;
-    for run in changed.chunk_by(|a, b| a == b) {
-        let end = (start + run.len() * PAGE).min(sprites.len());
-        if run[0] && start < end {
-            let offset = (start * size_of::<T>()) as u64;
-            queue.write_buffer(buffer, offset, bytemuck::cast_slice(&sprites[start..end]));
-        }
-        start = end;
-    }
-}
-
 fn keep_previous(
     batches: &mut BTreeMap<u64, GpuBatch>,
     device: &RenderDevice,
@@ -272,13 +224,9 @@ fn keep_previous(
 ) {
     let mut encoder = device.create_command_encoder(&default());
     for batch in batches.values_mut() {
-        let current = std::iter::once(&batch.sprites).chain(&batch.styles);
-        for (current, previous) in current.zip(&mut batch.previous) {
-            let previous = previous.get_or_insert_with(|| {
-                batch.bound = None;
-                sprite_buffer(device, current.size())
-            });
-            encoder.copy_buffer_to_buffer(current, 0, previous, 0, None);
+        (batch.sprites).keep_in(&mut batch.previous_sprites, (device, queue), &mut encoder);
+        if let Some(styles) = &batch.styles {
+            styles.keep_in(&mut batch.previous_styles, (device, queue), &mut encoder);
         }
     }
     // Submitted now, or this frame's writes would come first.
@@ -299,7 +247,30 @@ pub(super) fn bind_batches(
         };
         let maps = [batch.key.normal_map, batch.key.glow_map].map(|map| map.and_then(view));
         let [normal_map, glow_map] = maps.map(|map| map.unwrap_or(art));
-        let bound = Some((uniform_id, [art, normal_map, glow_map].map(TextureView::id)));
+        // What a batch lacks, its shaders don't read, so anything of the kind will do.
+        let sprites = &batch.sprites.view;
+        let styles = batch.styles.as_ref().map_or(sprites, |list| &list.view);
+        let previous_sprites = batch
+            .previous_sprites
+            .as_ref()
+            .map_or(sprites, |list| &list.view);
+        let previous_styles = batch
+            .previous_styles
+            .as_ref()
+            .map_or(styles, |list| &list.view);
+        let (frames, mips) = (&batch.frames.view, batch.mips.as_ref().unwrap_or(art));
+        let textures = [
+            sprites,
+            previous_sprites,
+            frames,
+            styles,
+            art,
+            normal_map,
+            glow_map,
+            mips,
+            previous_styles,
+        ];
+        let bound = Some((uniform_id, textures.map(TextureView::id)));
         if std::mem::replace(&mut batch.bound, bound) == bound {
             continue;
         }
@@ -315,23 +286,21 @@ pub(super) fn bind_batches(
             BufferUsages::UNIFORM,
             bytemuck::bytes_of(&look.map(u32::from)),
         );
-        // What a batch lacks, its shaders don't read, so anything of the kind will do.
-        let styles = batch.styles.as_ref().unwrap_or(&batch.sprites);
         batch.bind_group = Some(device.create_bind_group(
             "standee_sprites",
             &cache.get_bind_group_layout(&pipelines.batch_layout),
             &BindGroupEntries::sequential((
                 BindingResource::Buffer(uniform),
-                batch.sprites.as_entire_binding(),
-                (batch.previous[0].as_ref().unwrap_or(&batch.sprites)).as_entire_binding(),
-                batch.frames.as_entire_binding(),
-                styles.as_entire_binding(),
+                sprites,
+                previous_sprites,
+                frames,
+                styles,
                 look.as_entire_binding(),
                 art,
                 normal_map,
                 glow_map,
-                batch.mips.as_ref().unwrap_or(art),
-                (batch.previous[1].as_ref().unwrap_or(styles)).as_entire_binding(),
+                mips,
+                previous_styles,
             )),
         ));
     }

@@ -11,9 +11,11 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
 use bevy::shader::ShaderDefVal;
 
 use super::buffers::GpuBatch;
+use crate::limits::Limits;
 use crate::shaders::SpriteShaders;
 
 /// The bind groups of a batch and of its material.
@@ -84,6 +86,7 @@ pub(super) struct SpritePipelines {
     /// By the material's type.
     pub materials: HashMap<TypeId, (SpriteShaders, BindGroupLayoutDescriptor)>,
     shaders: SpriteShaders,
+    can_mask_samples: bool,
     mesh_pipeline: MeshPipeline,
     prepass_pipeline: PrepassPipeline,
     mesh_layout: MeshVertexBufferLayoutRef,
@@ -94,22 +97,23 @@ pub(super) fn init_pipelines(
     shaders: Res<SpriteShaders>,
     mesh_pipeline: Res<MeshPipeline>,
     prepass_pipeline: Res<PrepassPipeline>,
+    (device, adapter): (Res<RenderDevice>, Res<RenderAdapterInfo>),
 ) {
     let stages = ShaderStages::VERTEX_FRAGMENT;
-    let storage = storage_buffer_read_only_sized(false, None);
+    let list = texture_2d(TextureSampleType::Uint);
     let texture = texture_2d(TextureSampleType::Float { filterable: false });
     let batch_entries = (
         uniform_buffer_sized(true, None),
-        storage,
-        storage.visibility(ShaderStages::VERTEX),
-        storage,
-        storage,
+        list,
+        list.visibility(ShaderStages::VERTEX),
+        list,
+        list,
         uniform_buffer_sized(false, None),
         texture,
         texture,
         texture,
         texture,
-        storage.visibility(ShaderStages::VERTEX),
+        list.visibility(ShaderStages::VERTEX),
     );
     let any_mesh = Mesh::from(Rectangle::default());
     commands.insert_resource(SpritePipelines {
@@ -119,6 +123,7 @@ pub(super) fn init_pipelines(
         ),
         shaders: shaders.clone(),
         materials: default(),
+        can_mask_samples: !Limits::of_device(&device, &adapter).is_basic,
         mesh_pipeline: mesh_pipeline.clone(),
         prepass_pipeline: prepass_pipeline.clone(),
         mesh_layout: any_mesh
@@ -240,15 +245,20 @@ impl SpecializedRenderPipeline for SpritePipelines {
             Target::Prepass(key) => (self.in_prepass(key, &mut defs), &shaders.prepass),
             Target::Map | Target::Lamp => (self.in_shadow_map(target, &mut defs), &shaders.caster),
         };
+        let samples = if self.can_mask_samples {
+            pipeline.multisample.count
+        } else {
+            1
+        };
         if variant != Variant::Plain {
             defs.push("SPRITE_STYLED".into());
             // A mask may cost a GPU its early depth test, and only a cut-out under MSAA needs one.
-            if pipeline.multisample.count > 1 && !defs.contains(&"SPRITE_BLENDS".into()) {
+            if samples > 1 && !defs.contains(&"SPRITE_BLENDS".into()) {
                 defs.push("SPRITE_MASKS_SAMPLES".into());
             }
         }
         defs.extend([
-            ShaderDefVal::UInt("SPRITE_SAMPLES".into(), pipeline.multisample.count),
+            ShaderDefVal::UInt("SPRITE_SAMPLES".into(), samples),
             ShaderDefVal::UInt("MATERIAL_BIND_GROUP".into(), MATERIAL_GROUP as u32),
         ]);
         pipeline.label = Some("standee_sprites".into());

@@ -1,10 +1,15 @@
 //! The scene in the window, and all that the user has done to it.
 
+#[cfg(any(target_arch = "wasm32", test))]
+mod loose;
+#[cfg(not(target_arch = "wasm32"))]
+mod on_disk;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 use glam::Vec2;
-use standee_scene::{Pose, Scene};
+use standee_scene::{LooseFiles, Pose, Scene};
 
 use super::hero::{Hero, Steering};
 use super::orbit::Orbit;
@@ -13,6 +18,8 @@ use super::tuning::{self, Edit, Matches};
 pub struct OpenScene {
     /// A file, or the name of a built-in scene.
     pub source: PathBuf,
+    /// In a browser, the files that the source is among.
+    loose_files: Option<LooseFiles>,
     overrides: Vec<String>,
     /// The last good reading of the source.
     pub as_read: Scene,
@@ -37,9 +44,13 @@ pub struct OpenScene {
 
 impl OpenScene {
     pub fn new(source: &Path, overrides: &[String]) -> Result<Self> {
-        let scene = Scene::open(source, overrides)?;
-        Ok(Self {
+        Ok(Self::of(Scene::open(source, overrides)?, source, overrides))
+    }
+
+    fn of(scene: Scene, source: &Path, overrides: &[String]) -> Self {
+        Self {
             source: source.to_owned(),
+            loose_files: None,
             overrides: overrides.to_vec(),
             hero: Hero::find(&scene),
             tuned: scene.clone(),
@@ -53,7 +64,7 @@ impl OpenScene {
             seconds: 0.0,
             is_playing: true,
             is_cut: true,
-        })
+        }
     }
 
     /// Reads the source again. What the user has changed follows its object, or joins `dropped`.
@@ -67,7 +78,10 @@ impl OpenScene {
     }
 
     fn read(&mut self) -> Option<Scene> {
-        let read = Scene::open(&self.source, &self.overrides);
+        let read = match &self.loose_files {
+            Some(files) => Scene::open_loose(&self.source.to_string_lossy(), files),
+            None => Scene::open(&self.source, &self.overrides),
+        };
         self.reload_error = read.as_ref().err().map(ToString::to_string);
         read.ok()
     }
@@ -86,7 +100,7 @@ impl OpenScene {
         let start = |scene| Hero::find(scene).map(|hero| hero.world_ground);
         match (&mut self.hero, Hero::find(&read)) {
             (Some(hero), Some(new)) if start(&self.as_read) == start(&read) => {
-                hero.sprite = new.sprite;
+                (hero.sprite, hero.walls) = (new.sprite, new.walls);
             }
             (hero, new) => *hero = new,
         }
@@ -156,11 +170,6 @@ impl OpenScene {
         pose
     }
 
-    /// Whether settings have a scene file to go to, which a built-in scene or a bare model lacks.
-    pub fn has_scene_file(&self) -> bool {
-        is_toml(&self.source)
-    }
-
     /// Whether the user has changed any setting that can be saved.
     pub fn has_unsaved(&self) -> bool {
         tuning::edits(&self.as_read, &self.tuned).next().is_some()
@@ -170,33 +179,6 @@ impl OpenScene {
         tuning::edits(&self.as_read, &self.tuned).collect()
     }
 
-    /// Writes the settings that the user changed to the scene file, and returns how many.
-    pub fn save(&mut self) -> Result<usize> {
-        ensure!(self.has_scene_file(), "only a scene file can hold settings");
-        self.reload();
-        ensure!(self.reload_error.is_none(), "mend the scene file first");
-        let edits = self.edits();
-        if !edits.is_empty() {
-            let overrides = self.overrides_after(&edits)?;
-            tuning::save(&self.source, &self.as_read, &edits, &overrides)
-                .context("nothing was saved")?;
-            self.take_up_saved(overrides);
-        }
-        Ok(edits.len())
-    }
-
-    /// Writes a scene that has no file to a new one, with the user's settings, and goes on from that.
-    pub fn save_copy(&mut self, copy: &Path) -> Result<()> {
-        ensure!(is_toml(copy), "scenes are TOML, so name it .toml");
-        let edits = self.edits();
-        let overrides = self.overrides_after(&edits)?;
-        tuning::save_copy(&self.source, copy, &self.as_read, &edits, &overrides)
-            .context("nothing was saved")?;
-        self.source = copy.to_owned();
-        self.take_up_saved(overrides);
-        Ok(())
-    }
-
     fn take_up_saved(&mut self, overrides: Vec<String>) {
         self.overrides = overrides;
         if let Some(read) = self.read() {
@@ -204,29 +186,6 @@ impl OpenScene {
             self.take_up(read, &matches);
         }
     }
-
-    /// The overrides, less those that would hide what is saved under their keys.
-    fn overrides_after(&self, edits: &[Edit]) -> Result<Vec<String>> {
-        let saved: Vec<_> = edits.iter().map(Edit::key).collect();
-        let mut kept = Vec::new();
-        for assignment in &self.overrides {
-            let parts = assignment.split('=').next().unwrap_or_default().split('.');
-            let key = parts.map(str::trim).collect::<Vec<_>>().join(".");
-            // What the user sees there is not what the file has: it may be another object.
-            let table = format!("{key}.");
-            if let Some(hidden) = saved.iter().find(|saved| saved.starts_with(&table)) {
-                bail!("nothing was saved: --set {key} replaces the table that holds {hidden}");
-            }
-            if !saved.contains(&key) {
-                kept.push(assignment.clone());
-            }
-        }
-        Ok(kept)
-    }
-}
-
-fn is_toml(path: &Path) -> bool {
-    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use standee_scene::Scene;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Item, KeyMut};
 
-use super::{edits::Edit, save::edited};
+use super::{Edit, edited};
 use crate::output::write_new;
 
 /// A name for a copy of `source` that is not taken: beside it, or in the current folder.

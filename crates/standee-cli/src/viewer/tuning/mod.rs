@@ -1,22 +1,30 @@
 //! The settings that the user has changed: keeping them over a reload, saving and copying them.
 
+mod bevy_code;
+#[cfg(not(target_arch = "wasm32"))]
 mod copy;
 mod edits;
 mod look;
 mod matches;
 mod rust_code;
+#[cfg(not(target_arch = "wasm32"))]
 mod save;
 mod settings;
+mod text;
 
 use standee_scene::{CloseUp, Scene};
 
+pub use self::bevy_code::bevy_code;
+#[cfg(not(target_arch = "wasm32"))]
 pub use self::copy::{free_name, save_copy};
 pub use self::edits::{Edit, edits};
 pub use self::look::Look;
 pub use self::matches::Matches;
 pub use self::rust_code::rust_code;
+#[cfg(not(target_arch = "wasm32"))]
 pub use self::save::save;
 pub use self::settings::{BYTES_PER_MIB, word};
+pub use self::text::edited;
 
 /// For each field that is the same in `before` and `target`, takes the one in `tuned`.
 macro_rules! keep_tuned {

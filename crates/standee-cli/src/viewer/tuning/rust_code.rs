@@ -1,4 +1,4 @@
-//! The settings as code for a game.
+//! The settings as code for a renderer that uses the wgpu library.
 
 use standee::{Sun, UniqueShadow};
 use standee_scene::Pose;
@@ -9,10 +9,7 @@ use super::settings::{self, Setting, changed};
 pub fn rust_code(pose: &Pose) -> String {
     let (sun, plain_sun) = (&pose.sun, Sun::new(pose.sun.toward_sun));
     let mut assignments = Vec::new();
-    if (sun.angular_diameter - plain_sun.angular_diameter).abs() > 1e-7 {
-        let degrees = sun.angular_diameter.to_degrees();
-        assignments.push(format!("angular_diameter = {degrees:.3}_f32.to_radians()"));
-    }
+    assignments.extend(angular_diameter(sun).map(|angle| format!("angular_diameter = {angle}")));
     if let Some(cookie) = sun.cookie {
         let size = cookie.size;
         assignments.push(format!(
@@ -34,6 +31,13 @@ pub fn rust_code(pose: &Pose) -> String {
         code += &binding(&variable, "standee::UniqueShadow::default()", &assignments);
     }
     code
+}
+
+/// The sun's size as Rust, unless it is the default.
+pub(super) fn angular_diameter(sun: &Sun) -> Option<String> {
+    let plain = Sun::new(sun.toward_sun).angular_diameter;
+    let degrees = sun.angular_diameter.to_degrees();
+    ((sun.angular_diameter - plain).abs() > 1e-7).then(|| format!("{degrees:.3}_f32.to_radians()"))
 }
 
 fn assign(setting: Setting) -> String {

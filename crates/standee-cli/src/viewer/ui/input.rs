@@ -4,8 +4,8 @@ use eframe::egui::{Context, Event, InputState, Key, PointerButton, Rect, Sense, 
 use glam::Vec2;
 
 use super::live::panel_rects;
-use super::{Command, Departure, Options, VIEWS};
-use crate::viewer::{hero::Steering, open_scene::OpenScene, orbit::Orbit};
+use super::{Command, Options, VIEWS};
+use crate::viewer::{hero::Steering, host, open_scene::OpenScene, orbit::Orbit};
 
 /// Carries out this frame's keys, and returns those that walk the hero.
 pub fn read_keys(
@@ -16,9 +16,7 @@ pub fn read_keys(
 ) -> Steering {
     let is_typing = context.egui_wants_keyboard_input();
     context.input(|input| {
-        let dropped = input.raw.dropped_files.first();
-        commands
-            .extend(dropped.map(|file| Command::Leave(Departure::Open(file.path().to_owned()))));
+        commands.extend(host::dropped(input).map(Command::Leave));
         let pressed = |key| was_struck(input, key, false);
         commands.extend(was_struck(input, Key::S, true).then_some(Command::Save));
         if is_typing || input.modifiers.command {

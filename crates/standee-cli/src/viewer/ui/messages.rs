@@ -1,8 +1,7 @@
 //! Words over the picture: the key hint, errors and news.
 
-use std::time::{Duration, Instant};
-
 use eframe::egui::{Align2, Area, Color32, FontId, Frame, Id, Rect, RichText, Ui, vec2};
+use web_time::{Duration, Instant};
 
 use crate::viewer::{open_scene::OpenScene, picture::Picture};
 

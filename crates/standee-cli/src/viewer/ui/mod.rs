@@ -62,6 +62,7 @@ pub enum Command {
     },
     Discard(Departure),
     Stay,
+    CopyForBevy,
     CopyAsRust,
     ToggleTrace,
 }
@@ -70,6 +71,8 @@ pub enum Command {
 #[derive(Clone)]
 pub enum Departure {
     Open(PathBuf),
+    #[cfg(target_arch = "wasm32")]
+    OpenLoose(standee_scene::LooseFiles),
     Close,
 }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{Context, Id, Modal, TextEdit, Ui};
 
 use super::{Command, Departure};
-use crate::viewer::{open_scene::OpenScene, tuning};
+use crate::viewer::{host, open_scene::OpenScene};
 
 const WIDTH: f32 = 420.0;
 
@@ -18,14 +18,9 @@ pub struct Question {
 
 impl Question {
     pub fn new(open: &OpenScene, departure: Option<Departure>) -> Self {
-        let copy = (!open.has_scene_file()).then(|| {
-            let name = tuning::free_name(&open.source);
-            let whole_path = std::path::absolute(&name).unwrap_or(name);
-            whole_path.display().to_string()
-        });
         Self {
             departure,
-            copy,
+            copy: host::name_for_copy(open),
             problem: None,
         }
     }
@@ -54,7 +49,7 @@ impl Question {
             ));
             ui.add(TextEdit::singleline(copy).desired_width(WIDTH));
         } else {
-            ui.label(format!("They are not in {source} yet."));
+            ui.label(format!("Your changes to {source} are not saved yet."));
         }
         if let Some(problem) = &self.problem {
             ui.colored_label(ui.visuals().error_fg_color, problem);

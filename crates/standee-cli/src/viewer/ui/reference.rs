@@ -3,15 +3,14 @@
 use std::time::Duration;
 
 use eframe::egui::{
-    Align2, Area, Color32, ColorImage, Frame, Id, ProgressBar, Rect, TextureHandle, Ui, vec2,
+    Align2, Area, Color32, ColorImage, Frame, Id, ProgressBar, Rect, StrokeKind, TextureHandle, Ui,
+    vec2,
 };
-use image::{GenericImageView, GrayImage};
 use standee_scene::Pose;
 use standee_stage::{Show, Stage};
-use standee_trace::Judgement;
 
 use super::widgets::WHOLE_TEXTURE;
-use crate::viewer::reference::{Frozen, Reference};
+use crate::viewer::reference::{Reference, Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Layer {
@@ -52,7 +51,13 @@ impl ReferencePane {
         self.reference.as_ref().is_some_and(Reference::is_running)
     }
 
-    pub fn start_if_asked(
+    /// Once the trace has ended.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.reference.as_ref()?.verdict.as_ref()
+    }
+
+    /// Starts a trace if one is asked for, and takes in its news.
+    pub fn advance(
         &mut self,
         stage: &mut Stage,
         pose: &Pose,
@@ -63,7 +68,7 @@ impl ReferencePane {
             self.cancel();
             self.reference = Some(Reference::start(stage, pose, size)?);
         }
-        Ok(())
+        self.reference.as_mut().map_or(Ok(()), Reference::advance)
     }
 
     pub fn show(&mut self, ui: &Ui, rect: Rect) {
@@ -73,9 +78,7 @@ impl ReferencePane {
         }
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
-        let frozen = self.reference.as_ref().filter(|_| !self.is_asked_for);
-        let frozen = frozen.map(|reference| reference.frozen.clone());
-        if let Some(frozen) = &frozen {
+        if let Some(reference) = self.reference.as_ref().filter(|_| !self.is_asked_for) {
             if self
                 .texture
                 .as_ref()
@@ -85,7 +88,8 @@ impl ReferencePane {
                     ui.ctx()
                         .load_texture("reference", image, Default::default())
                 };
-                self.texture = image_of(frozen, self.layer).map(|image| (self.layer, load(image)));
+                self.texture =
+                    image_of(reference, self.layer).map(|image| (self.layer, load(image)));
             }
             if let Some((_, texture)) = &self.texture {
                 let size = texture.resolution_vec2()
@@ -94,20 +98,20 @@ impl ReferencePane {
                 painter.image(texture.id(), fitted, WHOLE_TEXTURE, Color32::WHITE);
             }
         }
-        ui.painter()
-            .vline(rect.left(), rect.y_range(), (2.0, ui.visuals().panel_fill));
+        let border = (2.0, ui.visuals().panel_fill);
+        (ui.painter()).rect_stroke(rect, 0.0, border, StrokeKind::Middle);
 
         let area = Area::new(Id::unique("reference")).pivot(Align2::CENTER_BOTTOM);
         area.fixed_pos(rect.center_bottom() - vec2(0.0, 10.0))
             .show(ui.ctx(), |ui| {
                 Frame::popup(ui.style()).show(ui, |ui| {
                     ui.set_width(300.0);
-                    self.controls(ui, frozen.as_deref(), is_busy);
+                    self.controls(ui, is_busy);
                 });
             });
     }
 
-    fn controls(&mut self, ui: &mut Ui, frozen: Option<&Frozen>, is_busy: bool) {
+    fn controls(&mut self, ui: &mut Ui, is_busy: bool) {
         ui.horizontal(|ui| {
             for layer in [Layer::Traced, Layer::Rendered, Layer::Differences] {
                 ui.selectable_value(&mut self.layer, layer, format!("{layer:?}"));
@@ -118,15 +122,15 @@ impl ReferencePane {
                 self.cancel();
             }
         });
-        let Some(frozen) = frozen else {
+        let Some(reference) = self.reference.as_ref().filter(|_| !self.is_asked_for) else {
             ui.label("No trace");
             return;
         };
-        match (frozen.traced.get(), frozen.judgement.get()) {
-            (_, Some(judgement)) => figures(ui, judgement, &frozen.pose.names),
+        match (&reference.traced, self.verdict()) {
+            (_, Some(verdict)) => show_verdict(ui, verdict),
             _ if !is_busy => _ = ui.label("The trace failed."),
             (Some(_), None) => _ = ui.label("Comparing…"),
-            (None, None) => _ = ui.add(ProgressBar::new(frozen.progress()).show_percentage()),
+            (None, None) => _ = ui.add(ProgressBar::new(reference.progress()).show_percentage()),
         }
         if self.layer == Layer::Differences {
             ui.weak("Red: falsely lit. Blue: falsely dark. Yellow: edges.");
@@ -134,56 +138,22 @@ impl ReferencePane {
     }
 }
 
-fn figures(ui: &mut Ui, judgement: &Judgement, names: &[String]) {
-    let comparison = &judgement.comparison;
-    let verdict = if judgement.passed() {
-        "Passes"
-    } else {
-        "Fails"
-    };
-    let found = 100.0 * judgement.found.share();
-    ui.strong(format!(
-        "{verdict}, with {found:.1}% of the true shadow found"
-    ));
-    for finding in &judgement.findings {
-        ui.colored_label(ui.visuals().warn_fg_color, &finding.cause);
+fn show_verdict(ui: &mut Ui, verdict: &Verdict) {
+    ui.strong(&verdict.headline);
+    for finding in &verdict.findings {
+        ui.colored_label(ui.visuals().warn_fg_color, finding);
     }
-    let total = &comparison.total;
-    let wrong = 100.0 * total.wrong_share();
-    ui.label(format!(
-        "{wrong:.3}% of {} pixels clear of edges are wrong",
-        total.clear
-    ));
-    ui.label(format!(
-        "{} falsely lit, {} falsely dark",
-        total.falsely_lit, total.falsely_dark
-    ));
-    ui.label(format!(
-        "Mean error at edges: {:.1}%",
-        100.0 * total.edge_error()
-    ));
-    let objects = names
-        .iter()
-        .zip(comparison.objects.iter().map(|errors| errors.wrong()));
-    if let Some((name, count @ 1..)) = objects.max_by_key(|&(_, count)| count) {
-        ui.label(format!("Most are on {name}: {count}"));
+    for figure in &verdict.figures {
+        ui.label(figure);
     }
 }
 
-/// `None` until the thread has made it.
-fn image_of(frozen: &Frozen, layer: Layer) -> Option<ColorImage> {
-    let (width, height) = frozen.rendered.dimensions();
-    let size = [width as usize, height as usize];
-    let grey = |picture: &GrayImage| ColorImage::from_gray(size, picture);
+/// `None` until it has been made.
+fn image_of(reference: &Reference, layer: Layer) -> Option<ColorImage> {
+    let size = reference.size.map(|side| side as usize);
     Some(match layer {
-        Layer::Traced => grey(frozen.traced.get()?),
-        Layer::Rendered => grey(&frozen.rendered),
-        Layer::Differences => {
-            let all_three = &frozen.judgement.get()?.comparison.side_by_side;
-            ColorImage::from_rgb(
-                size,
-                &all_three.view(2 * width, 0, width, height).to_image(),
-            )
-        }
+        Layer::Traced => ColorImage::from_gray(size, reference.traced.as_ref()?),
+        Layer::Rendered => ColorImage::from_gray(size, reference.rendered.as_ref()?),
+        Layer::Differences => ColorImage::from_rgb(size, reference.differences.as_ref()?),
     })
 }

@@ -4,7 +4,7 @@ use eframe::egui::{Align, Button, Frame, Layout, Panel, RichText, Slider, Slider
 use standee_scene::Scene;
 
 use super::{Command, Departure, Options, SUN_YELLOW, VIEWS};
-use crate::viewer::open_scene::OpenScene;
+use crate::viewer::{host, open_scene::OpenScene};
 
 /// The seconds that the time slider spans in a scene with no day.
 const PLAIN_TIMELINE: f32 = 60.0;
@@ -67,14 +67,14 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
     if ui.button("Revert settings").clicked() {
         open.revert();
     }
-    let save = Button::new(match open.has_scene_file() {
-        true => "Save settings",
-        false => "Save a copy…",
-    });
+    let save = Button::new(host::save_label(open));
     if ui.add(save.shortcut_text("Ctrl+S")).clicked() {
         commands.push(Command::Save);
     }
-    if ui.button("Copy as Rust").clicked() {
+    if ui.button("Copy for Bevy").clicked() {
+        commands.push(Command::CopyForBevy);
+    }
+    if ui.button("Copy for the wgpu library").clicked() {
         commands.push(Command::CopyAsRust);
     }
 }

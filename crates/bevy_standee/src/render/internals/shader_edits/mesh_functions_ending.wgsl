@@ -1,11 +1,12 @@
 // The end of `bevy_pbr::mesh_functions`.
 
-#ifdef STANDEE_CARD
+#ifndef MESHLET_MESH_MATERIAL_PASS
 fn get_world_from_local(instance_index: u32) -> mat4x4f {
-    return mesh_card::turned(instance_index, unturned_world_from_local(instance_index));
+    return standee_turned(instance_index, unturned_world_from_local(instance_index));
 }
 
 fn get_previous_world_from_local(instance_index: u32) -> mat4x4f {
-    return mesh_card::turned(instance_index, unturned_previous_world_from_local(instance_index));
+    return standee_turned(instance_index, unturned_previous_world_from_local(instance_index));
 }
 #endif
+

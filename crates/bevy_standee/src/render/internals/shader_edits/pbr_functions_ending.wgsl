@@ -3,19 +3,32 @@
 // On the back of a double-sided mesh with a normal map, Bevy turns `N` round but not `world_normal`.
 fn standee_seen_surface(in: pbr_types::PbrInput) -> core::StandeeSurface {
     let normal = select(in.world_normal, -in.world_normal, dot(in.world_normal, in.N) < 0.0);
-    let position = in.world_position.xyz;
-    return core::standee_surface(position, core::standee_fine_position(position, in.frag_coord), normal, in.N);
+    return core::standee_surface(in.world_position.xyz, normal, in.N);
 }
 
-fn standee_surface_shadow(light_id: u32, in: pbr_types::PbrInput, seen: core::StandeeSurface, view_z: f32) -> f32 {
-    return shadows::standee_fetch_shadow(light_id, seen, in.world_position, in.world_normal, view_z, in.frag_coord.xy);
+// A lone sun is looked up before anything is lit. Within Bevy's loop over the lights, the lookup's
+// values and the lighting's would all need registers at once, which slows the whole shader.
+fn standee_lone_shadow(in: pbr_types::PbrInput, seen: core::StandeeSurface) -> vec2f {
+    if core::standee_has_many_suns() || (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) == 0u {
+        return vec2f(1.0);
+    }
+    return shadows::standee_own_shadow(core::standee_lone_sun(), seen);
+}
+
+fn standee_surface_shadow(light_id: u32, in: pbr_types::PbrInput, seen: core::StandeeSurface, lone: vec2f, view_z: f32) -> f32 {
+    var own = select(vec2f(1.0), lone, light_id == core::standee_lone_sun());
+    if core::standee_has_many_suns() {
+        own = shadows::standee_own_shadow(light_id, seen);
+    }
+    return shadows::standee_with_cascades(light_id, own, in.world_position, in.world_normal, view_z, in.frag_coord.xy);
 }
 
 #ifdef STANDARD_MATERIAL_DIFFUSE_TRANSMISSION
 // The shadow on the side that isn't seen. `lobe_position` is where Bevy takes that to be.
 fn standee_transmitted_shadow(light_id: u32, in: pbr_types::PbrInput, seen: core::StandeeSurface, lobe_position: vec4f, view_z: f32) -> f32 {
     let far_side = core::StandeeSurface(seen.position - seen.normal * in.material.thickness, -seen.normal, -seen.face_normal, -in.N);
-    return shadows::standee_fetch_shadow(light_id, far_side, lobe_position, -in.world_normal, view_z, in.frag_coord.xy);
+    let own = shadows::standee_own_shadow(light_id, far_side);
+    return shadows::standee_with_cascades(light_id, own, lobe_position, -in.world_normal, view_z, in.frag_coord.xy);
 }
 #endif
 

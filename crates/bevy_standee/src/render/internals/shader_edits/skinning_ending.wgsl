@@ -1,13 +1,12 @@
 // The end of `bevy_pbr::skinning`.
 
-#ifdef STANDEE_CARD
 #ifdef SKINNED
 fn skin_model(indexes: vec4u, weights: vec4f, instance_index: u32) -> mat4x4f {
-    return mesh_card::turned(instance_index, unturned_skin_model(indexes, weights, instance_index));
+    return standee_turned(instance_index, unturned_skin_model(indexes, weights, instance_index));
 }
 
 fn skin_prev_model(indexes: vec4u, weights: vec4f, instance_index: u32) -> mat4x4f {
-    return mesh_card::turned(instance_index, unturned_skin_prev_model(indexes, weights, instance_index));
+    return standee_turned(instance_index, unturned_skin_prev_model(indexes, weights, instance_index));
 }
 #endif
-#endif
+

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use eframe::egui::Context;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::viewer::open_scene::OpenScene;
+
 /// How long files must rest before they are read, since a save can take several writes.
-pub const SETTLING_TIME: Duration = Duration::from_millis(120);
+const SETTLING_TIME: Duration = Duration::from_millis(120);
 
 /// Which changes count.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+enum Scope {
     Files,
     /// Anything beside the files too: a broken scene may be waiting for one that it couldn't read.
     Folders,
@@ -26,8 +29,20 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// Watches what a scene was read from, and has the window drawn at each change.
+    pub fn follow_scene(&mut self, open: &OpenScene, context: &Context) -> anyhow::Result<()> {
+        let scope = match open.reload_error {
+            Some(_) => Scope::Folders,
+            None => Scope::Files,
+        };
+        let context = context.clone();
+        Ok(self.follow(open.as_read.files(), scope, move || {
+            context.request_repaint()
+        })?)
+    }
+
     /// Replaces what is watched. `wake` is called from another thread at each change.
-    pub fn follow(
+    fn follow(
         &mut self,
         files: &[PathBuf],
         scope: Scope,
@@ -55,9 +70,9 @@ impl Watch {
         Ok(())
     }
 
-    /// Whether a change has yet to be taken.
-    pub fn is_pending(&self) -> bool {
-        (self.last_change.lock()).is_ok_and(|change| change.is_some())
+    /// How soon to ask again, if a change has yet to be taken.
+    pub fn pending(&self) -> Option<Duration> {
+        ((self.last_change.lock()).is_ok_and(|change| change.is_some())).then_some(SETTLING_TIME)
     }
 
     /// True once for each burst of changes, when it has settled.
@@ -100,7 +115,7 @@ mod tests {
             fs::rename(&draft, &file).unwrap();
             woken.recv_timeout(Duration::from_secs(20)).unwrap();
             while woken.recv_timeout(2 * SETTLING_TIME).is_ok() {}
-            assert!(watch.take_change() && !watch.is_pending());
+            assert!(watch.take_change() && watch.pending().is_none());
         }
     }
 }

@@ -1,0 +1,52 @@
+//! The viewer in a browser. `web/viewer.js` is the page's side of it.
+
+mod page;
+mod tracing;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use eframe::egui::{Context, InputState};
+
+pub use self::tracing::Tracing;
+use super::open_scene::OpenScene;
+use super::ui::Departure;
+
+/// Files that were handed to a page never change.
+#[derive(Default)]
+pub struct Watch {}
+
+impl Watch {
+    pub fn follow_scene(&mut self, _: &OpenScene, _: &Context) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn pending(&self) -> Option<Duration> {
+        None
+    }
+
+    pub fn take_change(&self) -> bool {
+        false
+    }
+}
+
+/// The page takes drops itself, since it must wait for their bytes.
+pub fn dropped(_: &InputState) -> Option<Departure> {
+    None
+}
+
+pub fn save_label(_: &OpenScene) -> &'static str {
+    "Download the scene file"
+}
+
+/// The browser decides where a download goes.
+pub fn name_for_copy(_: &OpenScene) -> Option<String> {
+    None
+}
+
+pub fn save(open: &mut OpenScene, _: Option<PathBuf>) -> Result<String> {
+    let (name, text) = open.save_in_memory()?;
+    page::download(&name, text.as_bytes());
+    Ok(format!("Downloaded {name}"))
+}

@@ -1,0 +1,190 @@
+//! What the page and the viewer ask of each other.
+
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use eframe::egui::{Context, Ui};
+use serde::Serialize;
+use standee_scene::LooseFiles;
+use standee_stage::PendingPicture;
+use wasm_bindgen::prelude::*;
+
+use crate::viewer::app::App;
+use crate::viewer::open_scene::OpenScene;
+use crate::viewer::ui::{Command, Departure, Notice};
+
+#[wasm_bindgen(js_namespace = standeeHost)]
+extern "C" {
+    pub fn download(name: &str, bytes: &[u8]);
+    /// Takes a [`Status`] as JSON, whenever that changes.
+    fn report(status: &str);
+}
+
+/// What the canvas shows that the page needs too, for its title and for screen readers.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Status<'a> {
+    scene: String,
+    has_unsaved: bool,
+    problem: Option<String>,
+    verdict: Option<&'a str>,
+    device_loss: Option<&'a String>,
+}
+
+struct PageApp {
+    app: App<'static>,
+    context: Context,
+    device_loss: Arc<OnceLock<String>>,
+    ordered_picture: Option<PendingPicture>,
+    reported: String,
+}
+
+impl PageApp {
+    fn order_picture(&mut self) -> Result<()> {
+        let (pose, show) = (self.app.open.pose(), self.app.options.show);
+        let picture = &mut self.app.picture;
+        self.ordered_picture = Some(picture.stage.order_picture(&pose, show, picture.size)?);
+        Ok(())
+    }
+
+    fn download_picture_if_ready(&mut self) -> Result<()> {
+        let Some(mut ordered) = self.ordered_picture.take() else {
+            return Ok(());
+        };
+        let Some(picture) = ordered.take_if_ready()? else {
+            self.ordered_picture = Some(ordered);
+            self.context.request_repaint();
+            return Ok(());
+        };
+        let mut png = Cursor::new(Vec::new());
+        picture.write_to(&mut png, image::ImageFormat::Png)?;
+        // Not the name of the art that it may be a picture of.
+        let stem = self.app.open.source.file_stem().unwrap_or_default();
+        download(&format!("{}-shadows.png", stem.display()), png.get_ref());
+        Ok(())
+    }
+
+    fn show_any_error(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.app.notice = Some(Notice::Problem(format!("{error:#}")));
+        }
+    }
+
+    fn status(&self) -> Status<'_> {
+        let app = &self.app;
+        Status {
+            scene: app.open.source.display().to_string(),
+            has_unsaved: app.open.has_unsaved(),
+            problem: match &app.notice {
+                Some(Notice::Problem(text)) => Some(text.clone()),
+                _ => app.picture.error.as_ref().map(ToString::to_string),
+            },
+            verdict: app.reference.verdict().map(|verdict| &*verdict.headline),
+            device_loss: self.device_loss.get(),
+        }
+    }
+}
+
+impl eframe::App for PageApp {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let downloaded = self.download_picture_if_ready();
+        self.show_any_error(downloaded);
+        self.app.ui(ui, frame);
+        let status = serde_json::to_string(&self.status()).unwrap_or_default();
+        if status != self.reported {
+            report(&status);
+            self.reported = status;
+        }
+    }
+}
+
+/// The running viewer.
+#[wasm_bindgen]
+pub struct Viewer {
+    runner: eframe::WebRunner,
+    files: LooseFiles,
+}
+
+#[wasm_bindgen]
+impl Viewer {
+    /// Shows a built-in scene on a canvas. With `seconds`, it is paused there.
+    pub async fn start(
+        canvas: web_sys::HtmlCanvasElement,
+        scene: String,
+        seconds: Option<f32>,
+    ) -> Result<Viewer, JsValue> {
+        let mut open = OpenScene::new(scene.as_ref(), &[]).map_err(|error| error.to_string())?;
+        (open.seconds, open.is_playing) = (seconds.unwrap_or(0.0), seconds.is_none());
+        let mut options = eframe::WebOptions {
+            // It would add noise to the shadow view.
+            dithering: false,
+            ..Default::default()
+        };
+        options.wgpu_options.wgpu_setup = crate::viewer::wgpu_setup();
+        let make: eframe::AppCreator = Box::new(|creation| {
+            let device_loss = Arc::new(OnceLock::new());
+            Ok(Box::new(PageApp {
+                // It lives as long as the page.
+                app: App::new(creation, Box::leak(Box::new(open)), device_loss.clone()),
+                context: creation.egui_ctx.clone(),
+                device_loss,
+                ordered_picture: None,
+                reported: String::new(),
+            }))
+        });
+        let runner = eframe::WebRunner::new();
+        runner.start(canvas, options, make).await?;
+        let files = LooseFiles::new();
+        Ok(Self { runner, files })
+    }
+
+    /// Adds one of the files that `openFiles` will open together.
+    #[wasm_bindgen(js_name = addFile)]
+    pub fn add_file(&mut self, name: String, bytes: &[u8]) {
+        self.files.insert(name, bytes.into());
+    }
+
+    /// Opens them, or says why not and leaves the scene as it is.
+    #[wasm_bindgen(js_name = openFiles)]
+    pub fn open_files(&mut self) {
+        let files = std::mem::take(&mut self.files);
+        self.command(Command::Leave(Departure::OpenLoose(files)));
+    }
+
+    /// Downloads the scene file, with the user's settings.
+    #[wasm_bindgen(js_name = downloadScene)]
+    pub fn download_scene(&self) {
+        self.command(Command::Save);
+    }
+
+    /// Downloads the view as a PNG.
+    #[wasm_bindgen(js_name = downloadPicture)]
+    pub fn download_picture(&self) {
+        self.with_page(|page| {
+            let ordered = page.order_picture();
+            page.show_any_error(ordered);
+        });
+    }
+
+    /// The settings, as code for a Bevy game.
+    #[wasm_bindgen(js_name = bevyCode)]
+    pub fn bevy_code(&self) -> Option<String> {
+        self.with_page(|page| {
+            crate::viewer::tuning::bevy_code(&page.app.open.tuned, &page.app.open.pose())
+        })
+    }
+}
+
+impl Viewer {
+    fn command(&self, command: Command) {
+        self.with_page(|page| page.app.command(command, &page.context));
+    }
+
+    /// `None` after a panic.
+    fn with_page<T>(&self, act: impl FnOnce(&mut PageApp) -> T) -> Option<T> {
+        let mut page = self.runner.app_mut::<PageApp>()?;
+        page.context.request_repaint();
+        Some(act(&mut page))
+    }
+}

@@ -1,0 +1,89 @@
+// The viewer's page, and through it the wgpu library.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { judge, picturePath, withPage } from "./browser.js";
+
+const HERO = readFileSync(new URL("../../scenes/art/hero.png", import.meta.url));
+const ATLAS = JSON.stringify({
+  frames: { front: { frame: { x: 0, y: 0, w: 24, h: 32 } } },
+  meta: { image: "art/mine.png" },
+});
+
+const says = (page, text) => page.locator("#status", { hasText: text }).waitFor({ state: "attached" });
+
+async function download(page, button, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
+  await file.saveAs(picturePath(name));
+  return picturePath(name);
+}
+
+function drop(page, name, bytes) {
+  return page.evaluate(
+    ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, [...bytes]],
+  );
+}
+
+const nextFrame = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+for (const api of ["webgpu", "webgl2"]) {
+  for (const scene of ["demo", "gallery", "closeup"]) {
+    test(`${api}: the ${scene} is as traced`, async (t) => {
+      await withPage(api, `?scene=${scene}&time=0`, async (page) => {
+        await says(page, `Showing ${scene}`);
+        await page.screenshot({ path: picturePath(`viewer-${api}-${scene}.png`) });
+        await page.keyboard.press("2");
+        await nextFrame(page);
+        t.diagnostic(judge(scene, await download(page, "Download picture", `viewer-${api}-${scene}-shadow.png`)));
+      });
+    });
+  }
+
+  test(`${api}: an artist's own files are opened, traced and saved, and never sent`, async (t) => {
+    const tablet = { width: 768, height: 1024 };
+    await withPage(
+      api,
+      "?scene=gallery&time=0",
+      async (page, { requests }) => {
+        await says(page, "Showing gallery");
+        await page.locator("#files").setInputFiles([
+          { name: "mine.png", mimeType: "image/png", buffer: HERO },
+          { name: "mine.json", mimeType: "application/json", buffer: Buffer.from(ATLAS) },
+        ]);
+        await says(page, "Showing mine.json");
+
+        await page.keyboard.press("t");
+        await says(page, "Passes, with");
+        await page.screenshot({ path: picturePath(`viewer-${api}-tablet.png`) });
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), tablet.width);
+
+        await drop(page, "cut.png", HERO.subarray(0, 60));
+        await says(page, "cannot read cut.png");
+        assert.equal(await page.title(), "mine.json – Standee");
+
+        writeFileSync(picturePath("mine.json"), ATLAS.replace("art/", ""));
+        writeFileSync(picturePath("mine.png"), HERO);
+        const scene = await download(page, "Download scene", "mine.toml");
+        t.diagnostic(judge(scene, await download(page, "Download picture", `viewer-${api}-own.png`)));
+
+        await page.getByText("Bevy code").click();
+        assert.match(await page.locator("#code-text").innerText(), /SunShadow \{\s+distance: Some\(5.0\),/);
+        for (const request of requests) {
+          assert.ok(request.method() === "GET" && /^(blob:)?http:..127.0.0.1/.test(request.url()), request.url());
+        }
+      },
+      tablet,
+    );
+  });
+}
+
+test("with neither API the page says so", async () => {
+  await withPage("neither", "", (page) => page.getByText("needs WebGPU or WebGL 2").waitFor());
+});
