@@ -15,7 +15,7 @@ function tell(kind, bytes) {
 Object.assign(globalThis, { standeeHost: { tell } });
 
 /** @param {MessageEvent<{ program: WebAssembly.Module, copy: ArrayBuffer }>} event */
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     const { memory } = await init({ module_or_path: data.program });
     memory.grow((data.copy.byteLength - memory.buffer.byteLength) / PAGE_BYTES);

@@ -10,6 +10,7 @@ use standee::Aabb;
 use crate::mesh_cards::MeshCards;
 use crate::packing::Batches;
 use crate::{Focus, UniqueShadow};
+use crate::version::Found;
 
 /// A mesh with no bounds is taken to fill this many metres around the camera: far enough to get
 /// every map that follows the view, and not so far as to stretch the last.
@@ -127,7 +128,7 @@ impl Bounds<'_, '_> {
         let middle = match node {
             None => Vec3::from(whole.center()),
             Some(wanted) => {
-                let mut nodes = self.nodes.iter_many(family());
+                let mut nodes = self.nodes.iter_many(family()).found();
                 let Some((_, node)) = nodes.find(|(name, _)| name.as_str() == wanted) else {
                     warn_once!("{root} has no node named {wanted:?}, so its map covers all of it.");
                     return Some((standee::Focus::Bounds(whole), layers));

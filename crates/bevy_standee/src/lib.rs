@@ -88,7 +88,7 @@ pub use sun::{SunCookie, SunShadow};
 /// For this crate's own tests.
 #[doc(hidden)]
 pub mod testing {
-    pub use crate::version::{pbr_module, shader};
+    pub use crate::version::{cleared_depths, pbr_module, shader, subview};
 
     /// The module `bevy_standee::core`, as a browser gets it on a device with these limits.
     pub fn core_in_browser(

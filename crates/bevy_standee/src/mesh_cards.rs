@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::camera::RenderTarget;
-use bevy::camera::primitives::{Aabb as LocalAabb, MeshAabb};
+use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::DynamicSkinnedMeshBounds;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::mesh::skinning::SkinnedMesh;
@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use standee::MeshCard;
 
 use crate::{Billboard, Caster};
+use crate::version::{Found, mesh_bounds};
 
 /// Short of straight down, where a card's roll couldn't be told from its yaw.
 const STEEPEST_PITCH: f32 = FRAC_PI_2 - 0.01;
@@ -165,9 +166,9 @@ pub(crate) fn collect_cards(
             next += 1;
         }
         family.retain(|&entity| meshes.contains(entity));
-        for (local, transform, mesh, is_skinned, follows_skin) in meshes.iter_many(&*family) {
+        for (local, transform, mesh, is_skinned, follows_skin) in meshes.iter_many(&*family).found() {
             // Bevy makes no bounds for a mesh that it never culls.
-            let Some(local) = local.copied().or_else(|| assets.get(mesh)?.compute_aabb()) else {
+            let Some(local) = local.copied().or_else(|| mesh_bounds(assets.get(mesh)?)) else {
                 continue;
             };
             let share = if is_skinned && !follows_skin {

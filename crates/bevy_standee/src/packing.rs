@@ -16,6 +16,7 @@ use crate::batch::{Batch, BatchKey, PAGE};
 use crate::frames::FrameSources;
 use crate::material::MaterialId;
 use crate::{SpriteArt, SpriteLook, SpritePose, SpriteRegion, Standee};
+use crate::version::Found;
 pub(crate) use member::{Member, SpriteEntity};
 use member::{SpriteChanged, SpriteEntityItem};
 
@@ -250,7 +251,7 @@ pub(crate) fn pack_sprites(
         sprite.standee.layer > 0 && parent.is_ok_and(|parent| sprites.contains(parent))
     };
     for sprite in sprites
-        .iter_many(&*unplaced)
+        .iter_many(&*unplaced).found()
         .filter(|sprite| !is_layer(sprite))
     {
         let member = Member::alone(&sprite);
@@ -269,7 +270,7 @@ pub(crate) fn pack_sprites(
         };
         let layers = || {
             sprites
-                .iter_many(&*children)
+                .iter_many(&*children).found()
                 .filter(|child| child.standee.layer > 0)
         };
         if children.is_changed() || has_changed(&body) || layers().any(|own| has_changed(&own)) {

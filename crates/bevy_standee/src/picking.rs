@@ -1,7 +1,6 @@
 //! A `bevy_picking` back end for sprites.
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::math::bounding::{Aabb3d, RayCast3d};
 use bevy::prelude::*;
 use bevy_picking::backend::ray::RayMap;
 use bevy_picking::backend::{HitData, PointerHits};
@@ -11,6 +10,7 @@ use standee::{Aabb, Sprite};
 
 use crate::camera::{core_camera, forward};
 use crate::packing::{Batches, Member, SpriteEntity};
+use crate::version::{Aabb3d, RayCast3d};
 
 /// A pixel that blends is picked above this alpha, as on Bevy's own sprites.
 const LEAST_BLENDED_ALPHA: f32 = 0.1;

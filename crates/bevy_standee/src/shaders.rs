@@ -77,6 +77,7 @@ pub(crate) fn is_cookie_copy(shader: &Shader) -> bool {
 pub(crate) fn core(features: Features, limits: &Limits) -> Shader {
     let source = [
         include_str!("render/internals/view_data.wgsl"),
+        version::FASTEST_DEPTHS_WGSL,
         include_str!("shaders/surface.wgsl"),
         &wgsl::common_with(features),
         match limits.is_basic {

@@ -16,6 +16,7 @@ use crate::bounds::world_bounds;
 use crate::frames::{changed_asset, is_written_by_gpu};
 use crate::mesh_cards::MeshCards;
 use crate::planning::SunView;
+use crate::version::Found;
 
 /// Frames for which a new mesh must rest before it counts as still.
 const FIRST_REST: u8 = 2;
@@ -206,7 +207,7 @@ pub(crate) fn watch_meshes(
 
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
-    let touched = meshes.iter_many(changed.iter().chain(lost_layers.read()));
+    let touched = meshes.iter_many(changed.iter().chain(lost_layers.read())).found();
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
         everyone.chain(touched)
     {

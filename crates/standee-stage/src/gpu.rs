@@ -36,6 +36,7 @@ impl Gpu {
         let adapter = by_preference.into_iter().find_map(|tier| {
             let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
                 backends: backends & tier,
+                flags: Self::instance_flags(),
                 ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
             });
             pollster::block_on(instance.request_adapter(&options)).ok()
@@ -48,12 +49,24 @@ impl Gpu {
         Ok(Self { device, queue })
     }
 
+    /// wgpu's usual flags, less its checks of indirect draws, of which the stage makes none. Those
+    /// are a compute shader, and where that doesn't compile wgpu says "Parent device is lost".
+    pub fn instance_flags() -> wgpu::InstanceFlags {
+        (wgpu::InstanceFlags::default() - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL).with_env()
+    }
+
     /// What the stage asks of an adapter: no more than WebGPU's default limits.
     pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        let mut required_limits = wgpu::Limits::default().or_worse_values_from(&adapter.limits());
+        // NVIDIA gives wgpu a GL 3.3 context. It lists storage buffers, but its GLSL can't name them.
+        let info = adapter.get_info();
+        if info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.") {
+            required_limits.max_storage_buffers_per_shader_stage = 0;
+        }
         wgpu::DeviceDescriptor {
             label: Some("standee"),
             required_features: adapter.features() & standee_wgpu::OPTIONAL_FEATURES,
-            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
+            required_limits,
             ..Default::default()
         }
     }

@@ -116,7 +116,7 @@ impl Pipelines {
         features: Features,
     ) -> Self {
         let device = gpu.device.clone();
-        // Of GL's versions, those that can mask samples have storage buffers too.
+        // A device with no storage buffers is GL, whose older versions can't.
         let masks_samples = device.limits().max_storage_buffers_per_shader_stage > 0;
         let sources = shader_sources(features, masks_samples);
         let [sun_casters, meshes, sprites @ ..] = sources.map(|source| {

@@ -168,6 +168,8 @@ impl Offscreen {
         });
         (device.poll(PollType::wait_indefinitely())).expect("the GPU finishes the frame");
         let padded = buffer.get_mapped_range(..);
+        #[cfg(bevy_0_20)]
+        let padded = padded.expect("the buffer is mapped");
         let rows = padded.chunks(padded_row_bytes);
         let bytes = rows.flat_map(|row| &row[..row_bytes]).copied().collect();
         RgbaImage::from_raw(texture.width(), texture.height(), bytes)
@@ -184,6 +186,8 @@ pub fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
         .map(|own| match &own.descriptor {
             PipelineDescriptor::RenderPipelineDescriptor(own) => own.label.as_deref(),
             PipelineDescriptor::ComputePipelineDescriptor(own) => own.label.as_deref(),
+            #[cfg(bevy_0_20)]
+            PipelineDescriptor::MeshPipelineDescriptor(own) => own.label.as_deref(),
         });
     let labels = labels.map(Option::unwrap_or_default);
     labels.filter(|&label| label != NEVER_READY).collect()

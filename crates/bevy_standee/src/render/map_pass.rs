@@ -50,7 +50,7 @@ impl Queued<'_, '_> {
         let specialized = view.and_then(|view| self.specialized.get(&view.retained_view_entity));
         casters.iter().all(|(_, mesh)| {
             let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
-            pipeline.is_some_and(|&(id, _)| pipelines.get_render_pipeline(id).is_some())
+            pipeline.is_some_and(|&(id, ..)| pipelines.get_render_pipeline(id).is_some())
         })
     }
 }

@@ -1,12 +1,32 @@
 //! Bevy 0.19.
 
+use bevy::camera::primitives::{Aabb, MeshAabb};
+use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::view::{RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity};
+use bevy::render::texture::DepthAttachment;
+
+#[cfg(feature = "picking")]
+pub(crate) use bevy::math::bounding::{Aabb3d, RayCast3d};
+pub(crate) use bevy::math::primitives::ViewFrustum;
+pub(crate) use bevy::render::view::ViewDepthTexture;
 
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
 fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
     return ranges.first_reflection_probe_index_offset;
 }
+";
+
+/// For the lookup: 2 × 2 depths, by a sampler that every view has.
+pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
+#ifndef STANDEE_COMPARES
+fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+    return standee_gathered_depths(layer, texel, bevy_pbr::mesh_view_bindings::view_transmission_sampler);
+}
+#endif
 ";
 
 /// The import path of one of `bevy_pbr`'s modules.
@@ -22,4 +42,44 @@ pub fn shader(source: &str, path: &str) -> Shader {
 /// A game's hooks, ready to join text in our dialect.
 pub(crate) fn hooks(source: &str) -> String {
     source.to_owned()
+}
+
+/// The meshes that one view of a light has.
+pub fn subview(lists: &mut RenderShadowMapVisibleEntities, view: RetainedViewEntity) -> &mut RenderVisibleEntities {
+    lists.subviews.entry(view).or_default()
+}
+
+/// A layer of depths that its first pass clears.
+pub fn cleared_depths(layer: TextureView) -> DepthAttachment {
+    DepthAttachment::new(layer, Some(0.0))
+}
+
+pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<Aabb> {
+    mesh.compute_aabb()
+}
+
+/// For `Query::iter_many`: the entities that match, and nothing of those that don't.
+pub(crate) trait Found<T>: Iterator + Sized {
+    fn found(self) -> impl Iterator<Item = T>;
+}
+
+impl<I: Iterator> Found<I::Item> for I {
+    fn found(self) -> impl Iterator<Item = I::Item> {
+        self
+    }
+}
+
+/// What Bevy needs to make any material's bind group.
+#[derive(SystemParam)]
+pub(crate) struct MaterialBinder<'w> {
+    device: Res<'w, RenderDevice>,
+    cache: Res<'w, PipelineCache>,
+}
+
+impl MaterialBinder<'_> {
+    pub fn bind<M: AsBindGroup>(&self, material: &M, own: &mut SystemParamItem<M::Param>) -> Result<BindGroup, AsBindGroupError> {
+        let layout = M::bind_group_layout_descriptor(&self.device);
+        let bound = material.as_bind_group(&layout, &self.device, &self.cache, own)?;
+        Ok(bound.bind_group)
+    }
 }

@@ -2,12 +2,40 @@
 
 mod wesl;
 
+use bevy::camera::primitives::{Aabb, MeshAabb};
+use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView};
+use bevy::render::renderer::RenderDevice;
+use bevy::render::view::{RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity};
+use bevy::ecs::query::QueryEntityError;
+use bevy::render::material_bind_groups::FallbackBuffer;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::storage::GpuShaderBuffer;
+use bevy::render::texture::{DepthStencilViewAttachment, DepthStencilViews};
+
+pub(crate) use bevy::render::view::ViewDepthStencilTexture as ViewDepthTexture;
+pub(crate) use bevy::shape::ViewFrustum;
+#[cfg(feature = "picking")]
+pub(crate) use bevy::shape::{Aabb3d, RayCast3d};
 
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
 fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
     return ranges.first_rect_light_index_offset;
+}
+";
+
+/// For the lookup: 2 × 2 depths, by a sampler if the view has one.
+pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
+@if(!STANDEE_COMPARES)
+fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+    @if(TONEMAP_IN_SHADER)
+    return standee_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::dt_lut_sampler);
+    @elif(VIEW_TRANSMISSION_TEXTURE)
+    return standee_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::view_transmission_sampler);
+    @else
+    return standee_loaded_depths(layer, texel);
 }
 ";
 
@@ -36,4 +64,46 @@ pub fn shader(source: &str, path: &str) -> Shader {
 /// A game's hooks, ready to join text in our dialect.
 pub(crate) fn hooks(source: &str) -> String {
     wesl::mark_imports(source)
+}
+
+/// The meshes that one view of a light has.
+pub fn subview(lists: &mut RenderShadowMapVisibleEntities, view: RetainedViewEntity) -> &mut RenderVisibleEntities {
+    &mut lists.subviews.entry(view).or_default().1
+}
+
+/// A layer of depths that its first pass clears.
+pub fn cleared_depths(layer: TextureView) -> DepthStencilViewAttachment {
+    DepthStencilViewAttachment::new(DepthStencilViews::DepthOnly { depth_view: layer }, Some(0.0), None)
+}
+
+pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<Aabb> {
+    mesh.get_aabb()
+}
+
+/// For `Query::iter_many`: the entities that match, and nothing of those that don't.
+pub(crate) trait Found<T>: Iterator + Sized {
+    fn found(self) -> impl Iterator<Item = T>;
+}
+
+impl<T, I: Iterator<Item = Result<T, QueryEntityError>>> Found<T> for I {
+    fn found(self) -> impl Iterator<Item = T> {
+        self.flatten()
+    }
+}
+
+/// What Bevy needs to make any material's bind group.
+#[derive(SystemParam)]
+pub(crate) struct MaterialBinder<'w> {
+    device: Res<'w, RenderDevice>,
+    cache: Res<'w, PipelineCache>,
+    fallback: Res<'w, FallbackBuffer>,
+    buffers: Res<'w, RenderAssets<GpuShaderBuffer>>,
+}
+
+impl MaterialBinder<'_> {
+    pub fn bind<M: AsBindGroup>(&self, material: &M, own: &mut SystemParamItem<M::Param>) -> Result<BindGroup, AsBindGroupError> {
+        let layout = M::bind_group_layout_descriptor(&self.device);
+        let bound = material.as_bind_group(&layout, &self.device, &self.cache, &self.fallback, &self.buffers, own)?;
+        Ok(bound.bind_group)
+    }
 }

@@ -9,11 +9,10 @@ use bevy::core_pipeline::prepass::{
 use bevy::pbr::DefaultOpaqueRendererMethod;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use bevy::render::render_resource::{DownlevelFlags, PipelineCache, PipelineDescriptor};
-use bevy::render::settings::{WgpuFeatures, WgpuLimits};
+use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
+use bevy::render::settings::WgpuLimits;
 use bevy::shader::{ShaderCache, ShaderCacheSource, ShaderDefVal};
 use bevy_standee::{Features, StandeePlugin, testing};
-use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::basic_devices::{device_with, in_own_process, webgl_2_limits};
 use crate::game::{Game, YARD, pose};
@@ -68,15 +67,37 @@ fn game_with_every_pipeline(limits: &WgpuLimits) -> Game {
     game
 }
 
-/// As wgpu writes a module for the browser.
-fn write_wgsl(module: &naga::Module) -> String {
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(module);
-    naga::back::wgsl::write_string(
-        module,
-        &info.unwrap(),
-        naga::back::wgsl::WriterFlags::empty(),
-    )
-    .unwrap()
+/// One that gives the text that a browser would get. wgpu writes that from a module.
+#[cfg(not(bevy_0_20))]
+fn shader_cache() -> ShaderCache<String, ()> {
+    use bevy::render::render_resource::DownlevelFlags;
+    use naga::back::wgsl::{WriterFlags, write_string};
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    ShaderCache::new((), default(), DownlevelFlags::compliant(), |_, source, _| {
+        let ShaderCacheSource::Naga(module) = source else {
+            panic!("Bevy composes its WGSL into modules");
+        };
+        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+        Ok(write_string(&module, &info.unwrap(), WriterFlags::empty()).unwrap())
+    })
+}
+
+#[cfg(bevy_0_20)]
+fn shader_cache() -> ShaderCache<String, ()> {
+    ShaderCache::new((), |_, source, _| match source {
+        ShaderCacheSource::Wgsl(text) => Ok(text),
+        ShaderCacheSource::SpirV(_) => panic!("Bevy composes its WESL into WGSL"),
+    })
+}
+
+/// What Bevy tells every shader of a device's storage buffers.
+fn storage_defs(limits: &WgpuLimits) -> [ShaderDefVal; 3] {
+    let count = limits.max_storage_buffers_per_shader_stage;
+    [
+        ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), count),
+        ShaderDefVal::Bool("AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_3".into(), count >= 3),
+        ShaderDefVal::Bool("AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_6".into(), count >= 6),
+    ]
 }
 
 /// Composes the game's pipelines again, with the browser's lookup.
@@ -84,29 +105,16 @@ fn compose(
     game: &mut Game,
     limits: &WgpuLimits,
     features: Features,
-    platform: &[&str],
+    platform: &[&'static str],
 ) -> BTreeSet<String> {
-    let mut cache = ShaderCache::new(
-        (),
-        WgpuFeatures::empty(),
-        DownlevelFlags::compliant(),
-        |_, source, _| {
-            Ok(match source {
-                ShaderCacheSource::Naga(module) => write_wgsl(&module),
-                _ => unreachable!("Bevy composes its WGSL into modules"),
-            })
-        },
-    );
+    let mut cache = shader_cache();
     let assets = game.offscreen.app.world().resource::<Assets<Shader>>();
     let core = (
         assets.reserve_handle().id(),
         testing::core_in_browser(features, limits),
     );
-    let storage_buffers = limits.max_storage_buffers_per_shader_stage;
     for (id, mut shader) in (assets.iter().map(|(id, shader)| (id, shader.clone()))).chain([core]) {
-        let storage =
-            ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), storage_buffers);
-        (shader.shader_defs).extend(platform.iter().map(|&name| name.into()).chain([storage]));
+        (shader.shader_defs).extend(platform.iter().map(|&name| name.into()).chain(storage_defs(limits)));
         cache.set_shader(id, shader);
     }
 
@@ -133,7 +141,7 @@ fn compose(
 }
 
 /// `platform` has the definitions that Bevy adds when it is built for that API.
-fn write_shaders(api: &str, limits: &WgpuLimits, platform: &[&str]) {
+fn write_shaders(api: &str, limits: &WgpuLimits, platform: &[&'static str]) {
     let folder = PathBuf::from(std::env::var_os("STANDEE_SHADERS").unwrap());
     let mut game = game_with_every_pipeline(limits);
     // Features are constants, and a compiler checks the code that one switches off all the same.

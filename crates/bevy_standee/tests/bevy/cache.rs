@@ -1,7 +1,5 @@
 //! Still casters that are kept from frame to frame.
 
-use std::any::TypeId;
-
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::NotShadowCaster;
 use bevy::pbr::ViewShadowBindings;
@@ -11,9 +9,8 @@ use bevy::render::render_resource::{
     RenderPassDescriptor, StoreOp, TextureViewDescriptor, TextureViewDimension,
 };
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::texture::DepthAttachment;
-use bevy::render::view::RenderShadowMapVisibleEntities;
 use bevy_standee::prelude::*;
+use bevy_standee::testing;
 
 use crate::game::{Game, YARD, pose};
 use crate::measure::{assert_same, difference};
@@ -22,12 +19,7 @@ const POSTS: usize = 144;
 
 /// How many meshes the last frame drew into Standee's maps.
 fn drawn_count(game: &mut Game) -> usize {
-    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
-    let mut views =
-        world.query_filtered::<&RenderShadowMapVisibleEntities, With<bevy::pbr::LightEntity>>();
-    let lists = views.iter(world).flat_map(|view| view.subviews.values());
-    let meshes = lists.filter_map(|list| list.classes.get(&TypeId::of::<Mesh3d>()));
-    meshes.map(|meshes| meshes.entities_cpu_culling.len()).sum()
+    game.queued_mesh_count(|_| true)
 }
 
 fn rest(game: &mut Game, frames: usize) {
@@ -100,7 +92,7 @@ fn misses_a_wiped_map(game: &mut Game) -> bool {
         array_layer_count: Some(1),
         ..default()
     });
-    let cleared = DepthAttachment::new(layer, Some(0.0));
+    let cleared = testing::cleared_depths(layer);
     let mut encoder = (world.resource::<RenderDevice>()).create_command_encoder(&default());
     encoder.begin_render_pass(&RenderPassDescriptor {
         depth_stencil_attachment: Some(cleared.get_attachment(StoreOp::Store)),

@@ -2,10 +2,7 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::DepthPrepass;
-use bevy::pbr::LightEntity;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
-use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities};
 
 use crate::game::{Game, pose};
 use crate::measure::{assert_same, difference};
@@ -22,14 +19,7 @@ const KNIGHT: &str = r#"
 /// How many meshes the last frame queued for it.
 fn early_count(game: &mut Game) -> usize {
     let camera = game.camera().id();
-    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
-    let mut views = world
-        .query_filtered::<(&ExtractedView, &RenderShadowMapVisibleEntities), With<LightEntity>>();
-    let is_early = |view: &ExtractedView| view.retained_view_entity.main_entity.id() == camera;
-    let own = views.iter(world).filter(|(view, _)| is_early(view));
-    let lists = own.flat_map(|(_, lists)| lists.subviews.values());
-    let meshes = lists.flat_map(|list| list.classes.values());
-    meshes.map(|meshes| meshes.entities_cpu_culling.len()).sum()
+    game.queued_mesh_count(|view| view.main_entity.id() == camera)
 }
 
 #[test]

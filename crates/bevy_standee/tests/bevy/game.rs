@@ -5,9 +5,12 @@ use std::sync::{Mutex, Once};
 use bevy::app::Plugins;
 use bevy::diagnostic::{DiagnosticPath, DiagnosticsStore};
 use bevy::log::{Level, tracing_subscriber};
+use bevy::pbr::LightEntity;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities, RetainedViewEntity};
 use bevy::render::settings::WgpuSettings;
-use bevy_standee::{ShadowDebugView, StandeePlugin};
+use bevy_standee::{ShadowDebugView, StandeePlugin, testing};
 use image::{DynamicImage, GrayImage, RgbaImage};
 use standee_scene::{Pose, Scene};
 
@@ -148,6 +151,19 @@ impl Game {
     /// The parent of an object's meshes and sprites.
     pub fn root(&mut self, object: usize) -> EntityWorldMut<'_> {
         self.entity(|poser| poser.objects.roots[object])
+    }
+
+    /// How many meshes the last frame queued for some of Standee's views.
+    pub fn queued_mesh_count(&mut self, is_wanted: impl Fn(RetainedViewEntity) -> bool) -> usize {
+        let world = self.offscreen.app.sub_app_mut(RenderApp).world_mut();
+        let mut views = world.query_filtered::<(&mut RenderShadowMapVisibleEntities, &ExtractedView), With<LightEntity>>();
+        let mut count = 0;
+        for (mut lists, view) in views.iter_mut(world) {
+            let classes = &testing::subview(&mut lists, view.retained_view_entity).classes;
+            let meshes = classes.values().filter(|_| is_wanted(view.retained_view_entity));
+            count += meshes.map(|class| class.entities_cpu_culling.len()).sum::<usize>();
+        }
+        count
     }
 
     pub fn diagnostic(&mut self, path: &DiagnosticPath) -> Option<f64> {

@@ -6,7 +6,6 @@ mod offscreen;
 mod posing;
 
 mod basic_devices;
-#[cfg(not(bevy_0_20))]
 mod browser_shaders;
 mod cache;
 mod cameras;

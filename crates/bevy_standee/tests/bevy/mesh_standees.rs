@@ -2,6 +2,7 @@
 
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass};
 use bevy::prelude::*;
+use bevy::sprite::Anchor;
 use bevy_sprite3d::prelude::{Sprite3d, Sprite3dPlugin};
 use bevy_standee::prelude::*;
 
@@ -33,10 +34,11 @@ fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
     let image = load(&mut game, "birch.png");
     let quad = Sprite3d {
         pixels_per_metre: 24.0,
+        #[cfg(not(bevy_0_20))]
         pivot: Some(vec2(0.5, 0.0)),
         ..default()
     };
-    let tree = game.world().spawn((Sprite::from_image(image), quad)).id();
+    let tree = game.world().spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER)).id();
     game.offscreen.app.update();
     let plain = game.grey();
     assert!(error_share(&plain, &traced(&scene(""))) > 0.2);

@@ -19,9 +19,12 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) 
     return shadow_clip_position(sprite.position + corner.offset);
 }";
 
-/// The GPU's time in each of some frames; none if it has no timestamps.
+/// The GPU's time in each of some frames; none if it has no timestamps or storage buffers.
 pub fn time(gpu: &Gpu, plan: &Plan, crowds: &[Crowd], frames: u32) -> Result<Vec<f32>> {
     let device = &gpu.device;
+    if device.limits().max_storage_buffers_per_shader_stage == 0 {
+        return Ok(Vec::new());
+    }
     let mut shadows = Shadows::new(device, &gpu.queue);
     let source = [&standee_wgpu::caster_wgsl(), standee::wgsl::SPRITES, SHADER].concat();
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

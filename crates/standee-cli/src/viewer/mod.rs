@@ -31,9 +31,10 @@ use self::web as host;
 
 /// Has eframe open the device that the stage needs.
 fn wgpu_setup() -> WgpuSetup {
-    let setup = WgpuSetupCreateNew {
+    let mut setup = WgpuSetupCreateNew {
         device_descriptor: Arc::new(standee_stage::Gpu::device_descriptor),
         ..WgpuSetupCreateNew::without_display_handle()
     };
+    setup.instance_descriptor.flags = standee_stage::Gpu::instance_flags();
     setup.into()
 }

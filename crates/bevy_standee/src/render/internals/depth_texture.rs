@@ -18,7 +18,6 @@ use bevy::prelude::*;
 use bevy::render::occlusion_culling::OcclusionCullingSubview;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
-use bevy::render::texture::DepthAttachment;
 use bevy::render::view::ExtractedView;
 use standee::{Map, Role};
 
@@ -26,6 +25,7 @@ use super::mesh_cards::stance_as_grading;
 use crate::limits::IS_WEBGL;
 use crate::render::depth_passes::depth_texture;
 use crate::render::frame::{Shadows, SunShadows, tile_at};
+use crate::version::{Found, cleared_depths};
 
 /// The depth texture that holds this frame's maps.
 #[derive(Resource, Default)]
@@ -224,7 +224,7 @@ pub(in crate::render) fn provide_texture(
         if let Ok((_, _, mut shadow_view, mut extracted, occlusion)) = views.get_mut(view)
             && let Some(layer) = texture.layer_views.get(layer)
         {
-            shadow_view.depth_attachment = DepthAttachment::new(layer.clone(), Some(0.0));
+            shadow_view.depth_attachment = cleared_depths(layer.clone());
             extracted.viewport = uvec4(0, 0, side, side);
             if let Some(mut occlusion) = occlusion {
                 occlusion.depth_texture_view = layer.clone();
@@ -243,7 +243,7 @@ fn take_cascade_layers(
     (layer_side, shares_one_layer): (u32, bool),
     replaced_views: &mut Vec<Entity>,
 ) {
-    let own_views: Vec<_> = (views.iter_many(cascade_views).zip(0..))
+    let own_views: Vec<_> = (views.iter_many(cascade_views).found().zip(0..))
         .filter(|((_, light, ..), _)| {
             matches!(light, LightEntity::Directional { light_entity, .. } if *light_entity == sun.light)
         })

@@ -23,7 +23,7 @@ use bevy::render::render_resource::{
     PipelineCache, RenderPassDescriptor, RenderPipelineDescriptor, StoreOp,
 };
 use bevy::render::renderer::{CurrentView, RenderContext};
-use bevy::render::view::{ExtractedView, ViewDepthTexture};
+use bevy::render::view::ExtractedView;
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderSystems};
 use standee::Role;
 
@@ -32,6 +32,7 @@ use crate::UniqueShadow;
 use crate::mesh_cards::MeshCards;
 use crate::render::extract::extract_shadows;
 use crate::render::frame::{Shadows, listed};
+use crate::version::{Found, ViewDepthTexture};
 
 /// Depths are scaled by this, which puts them a hair behind those of the main pass, however its
 /// shader rounds.
@@ -106,7 +107,7 @@ fn list_meshes(
         let family =
             roots.flat_map(|root| [root].into_iter().chain(children.iter_descendants(root)));
         let own_meshes = &mut camera.early_depth.meshes;
-        for (mesh, material, visibility, layers) in meshes.iter_many(family) {
+        for (mesh, material, visibility, layers) in meshes.iter_many(family).found() {
             let material = materials.as_ref().and_then(|all| all.get(material));
             if visibility.get()
                 && camera_layers
@@ -132,7 +133,7 @@ fn swap_pipelines(
     for early in shadows.cameras.iter().map(|camera| &camera.early_depth) {
         let view = early.view.and_then(|view| views.get(view).ok());
         let own = view.and_then(|view| specialized.get_mut(&view.retained_view_entity));
-        for (id, _) in own.into_iter().flat_map(|own| own.values_mut()) {
+        for (id, ..) in own.into_iter().flat_map(|own| own.values_mut()) {
             (copies.0).swap((id, early.sample_count), &mut cache, draw_for_camera);
         }
     }

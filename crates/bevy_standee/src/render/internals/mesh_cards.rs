@@ -189,7 +189,7 @@ fn swap_pipelines(
         {
             swap(id, false);
         }
-        for (id, _) in shadows.values_mut().filter_map(|view| view.get_mut(&mesh)) {
+        for (id, ..) in shadows.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             swap(id, true);
         }
     }

@@ -8,7 +8,6 @@ use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::ecs::system::SystemParam;
-use bevy::math::primitives::ViewFrustum;
 use bevy::pbr::{
     LightEntity, LightKeyCache, MeshPipelineKey, Shadow, ShadowView,
     SpecializedShadowMaterialPipelineCache, SpecializedShadowMaterialViewPipelineCache,
@@ -25,6 +24,7 @@ use standee::{MAX_CASCADES, Map, Plan, Role};
 
 use super::mesh_cards::stance_as_grading;
 use crate::render::frame::{CasterList, Shadows};
+use crate::version::{self, Found, ViewFrustum};
 
 /// Past the subviews of a light's own cascades.
 const FIRST_STILL_SUBVIEW: u32 = 64;
@@ -93,7 +93,7 @@ pub(in crate::render) fn retire_replaced_cascades(
             own.lights
                 .retain(|view| !camera.replaced_views.contains(view));
         }
-        for (view, extracted) in views.iter_many(&camera.replaced_views) {
+        for (view, extracted) in views.iter_many(&camera.replaced_views).found() {
             phases.take(extracted.retained_view_entity);
             (commands.entity(view)).remove::<(LightEntity, ShadowView, ExtractedView)>();
         }
@@ -208,7 +208,7 @@ fn list_casters(
     view: RetainedViewEntity,
     casters: &CasterList,
 ) {
-    let classes = &mut lists.subviews.entry(view).or_default().classes;
+    let classes = &mut version::subview(lists, view).classes;
     let meshes = classes.entry(TypeId::of::<Mesh3d>()).or_default();
     // Bevy adds meshes with `NoCpuCulling` to every list, but `casters` has those that matter.
     meshes.entities_gpu_culling.clear();

@@ -3,7 +3,7 @@
 #define_import_path bevy_standee::core
 
 #import bevy_pbr::mesh_view_bindings::{cluster_offsets_and_counts, clustered_lights, lights, view}
-#import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler, view_transmission_sampler}
+#import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler}
 
 // Where each part of a sun's data starts, in matrices from its first.
 const STANDEE_STANCE_AT = 2u;
@@ -151,19 +151,27 @@ fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     return f32(is_clear < 0.5);
 }
 #else
-fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
-#ifdef STANDEE_IN_BROWSER
-    // Browsers refuse a filtering sampler on depths, even to gather them.
+fn standee_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
     return vec4f(
         textureLoad(directional_shadow_textures, texel, layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(0u, 1u), layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 1u), layer, 0),
     );
-#else
-    // Any sampler will do but a comparing one, and every view has this one.
+}
+
+// The same, faster. Any sampler will do but a comparing one.
+fn standee_gathered_depths(layer: u32, texel: vec2u, borrowed: sampler) -> vec4f {
     let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
-    return textureGather(directional_shadow_textures, view_transmission_sampler, uv, layer).wzxy;
+    return textureGather(directional_shadow_textures, borrowed, uv, layer).wzxy;
+}
+
+fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+#ifdef STANDEE_IN_BROWSER
+    // Browsers refuse a filtering sampler on depths, even to gather them.
+    return standee_loaded_depths(layer, texel);
+#else
+    return standee_fastest_depths(layer, texel);
 #endif
 }
 

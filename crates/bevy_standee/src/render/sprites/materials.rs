@@ -5,11 +5,11 @@ use std::marker::PhantomData;
 
 use bevy::asset::UntypedAssetId;
 use bevy::ecs::system::SystemParamItem;
-use bevy::ecs::system::lifetimeless::{SRes, SResMut};
+use bevy::ecs::system::lifetimeless::SResMut;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_asset::{PrepareAssetError, RenderAsset, RenderAssetPlugin};
-use bevy::render::render_resource::{AsBindGroupError, BindGroup, PipelineCache};
+use bevy::render::render_resource::{AsBindGroupError, BindGroup};
 use bevy::render::renderer::RenderDevice;
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderStartup};
@@ -17,6 +17,7 @@ use bevy::render::{RenderApp, RenderStartup};
 use super::pipelines::{SpritePipelines, init_pipelines};
 use crate::StandeeMaterial;
 use crate::shaders::SpriteShaders;
+use crate::version::MaterialBinder;
 
 /// Each material that is ready to be drawn with.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -38,21 +39,19 @@ impl<M: StandeeMaterial> RenderAsset for Prepared<M> {
     type SourceAsset = M;
     type Param = (
         SResMut<MaterialBindGroups>,
-        SRes<RenderDevice>,
-        SRes<PipelineCache>,
+        MaterialBinder<'static>,
         M::Param,
     );
 
     fn prepare_asset(
         material: M,
         id: AssetId<M>,
-        (groups, device, cache, own): &mut SystemParamItem<Self::Param>,
+        (groups, binder, own): &mut SystemParamItem<Self::Param>,
         _: Option<&Self>,
     ) -> Result<Self, PrepareAssetError<M>> {
-        let layout = M::bind_group_layout_descriptor(device);
-        match material.as_bind_group(&layout, device, cache, own) {
-            Ok(prepared) => {
-                groups.insert(id.untyped(), prepared.bind_group);
+        match binder.bind(&material, own) {
+            Ok(bind_group) => {
+                groups.insert(id.untyped(), bind_group);
                 Ok(Self(PhantomData))
             }
             Err(AsBindGroupError::RetryNextUpdate) => {

@@ -162,7 +162,7 @@ fn camera_keys(
         material_bind_group_index: None,
         slabs: default(),
     };
-    let asset_id = AssetId::<Mesh>::invalid().untyped();
+    let asset_id = AssetId::<Mesh>::default().untyped();
     (batch_set, OpaqueNoLightmap3dBinKey { asset_id })
 }
 
@@ -173,7 +173,7 @@ fn shadow_keys(draw_function: DrawFunctionId) -> (ShadowBatchSetKey, ShadowBinKe
         material_bind_group_index: None,
         slabs: default(),
     };
-    let asset_id = AssetId::<Mesh>::invalid().untyped();
+    let asset_id = AssetId::<Mesh>::default().untyped();
     (batch_set, ShadowBinKey { asset_id })
 }
 
