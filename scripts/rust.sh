@@ -34,8 +34,9 @@ use_wasm() {
 build_page() {
     local folder=$1 profile=$2 wasm=$3
     shift 3
-    cargo build --locked --target wasm32-unknown-unknown --profile "$profile" "$@"
-    wasm-bindgen --target web --no-typescript --out-name program --out-dir "$folder" \
+    # Stripping more would take the section that tells wasm-bindgen what the program may use.
+    cargo rustc --locked --target wasm32-unknown-unknown --profile "$profile" "$@" -- -C strip=debuginfo
+    wasm-bindgen --target web --no-typescript --remove-name-section --out-name program --out-dir "$folder" \
         "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/$profile/$wasm"
     gzip --force --no-name --suffix .gzip "$folder/program_bg.wasm"
 }

@@ -28,9 +28,14 @@ for (const api of ["webgpu", "webgl2"]) {
     assert.deepEqual(warnings, []);
   });
 
-  test(`${api}: the gallery is as traced with the hard filter`, async (t) => {
+  // Not the gallery, whose fading sprites are a stipple under this filter.
+  test(`${api}: the demo is as traced with the hard filter`, async (t) => {
     const overrides = ["sun.shadow.filter=hard"];
-    t.diagnostic(judge("gallery", (await shadowOf(api, "gallery", "gallery", overrides)).path, overrides));
+    t.diagnostic(judge("demo", (await shadowOf(api, "hard", "demo", overrides)).path, overrides));
+  });
+
+  test(`${api}: the gallery is as traced`, async (t) => {
+    t.diagnostic(judge("gallery", (await shadowOf(api, "gallery", "gallery")).path));
   });
 
   test(`${api}: the close-up is as traced`, async (t) => {

@@ -11,6 +11,9 @@ const ATLAS = JSON.stringify({
   meta: { image: "art/mine.png" },
 });
 
+// In the viewer, he walks only while a key is held.
+const HERO_STANDS = "sprite.0.animation={frames=[0]}";
+
 const says = (page, text) => page.locator("#status", { hasText: text }).waitFor({ state: "attached" });
 
 async function download(page, button, name) {
@@ -41,7 +44,8 @@ for (const api of ["webgpu", "webgl2"]) {
         await page.screenshot({ path: picturePath(`viewer-${api}-${scene}.png`) });
         await page.keyboard.press("2");
         await nextFrame(page);
-        t.diagnostic(judge(scene, await download(page, "Download picture", `viewer-${api}-${scene}-shadow.png`)));
+        const picture = await download(page, "Download picture", `viewer-${api}-${scene}-shadow.png`);
+        t.diagnostic(judge(scene, picture, scene === "demo" ? [HERO_STANDS] : []));
       });
     });
   }

@@ -9,8 +9,8 @@ use standee::Aabb;
 
 use crate::mesh_cards::MeshCards;
 use crate::packing::Batches;
-use crate::{Focus, UniqueShadow};
 use crate::version::Found;
+use crate::{Focus, UniqueShadow};
 
 /// A mesh with no bounds is taken to fill this many metres around the camera: far enough to get
 /// every map that follows the view, and not so far as to stretch the last.

@@ -11,8 +11,8 @@ use bevy::pbr::Lightmap;
 use bevy::prelude::*;
 use standee::MeshCard;
 
-use crate::{Billboard, Caster};
 use crate::version::{Found, mesh_bounds};
+use crate::{Billboard, Caster};
 
 /// Short of straight down, where a card's roll couldn't be told from its yaw.
 const STEEPEST_PITCH: f32 = FRAC_PI_2 - 0.01;
@@ -166,7 +166,8 @@ pub(crate) fn collect_cards(
             next += 1;
         }
         family.retain(|&entity| meshes.contains(entity));
-        for (local, transform, mesh, is_skinned, follows_skin) in meshes.iter_many(&*family).found() {
+        for (local, transform, mesh, is_skinned, follows_skin) in meshes.iter_many(&*family).found()
+        {
             // Bevy makes no bounds for a mesh that it never culls.
             let Some(local) = local.copied().or_else(|| mesh_bounds(assets.get(mesh)?)) else {
                 continue;

@@ -15,8 +15,8 @@ use standee::{Aabb, Frame, Sprite};
 use crate::batch::{Batch, BatchKey, PAGE};
 use crate::frames::FrameSources;
 use crate::material::MaterialId;
-use crate::{SpriteArt, SpriteLook, SpritePose, SpriteRegion, Standee};
 use crate::version::Found;
+use crate::{SpriteArt, SpriteLook, SpritePose, SpriteRegion, Standee};
 pub(crate) use member::{Member, SpriteEntity};
 use member::{SpriteChanged, SpriteEntityItem};
 
@@ -251,7 +251,8 @@ pub(crate) fn pack_sprites(
         sprite.standee.layer > 0 && parent.is_ok_and(|parent| sprites.contains(parent))
     };
     for sprite in sprites
-        .iter_many(&*unplaced).found()
+        .iter_many(&*unplaced)
+        .found()
         .filter(|sprite| !is_layer(sprite))
     {
         let member = Member::alone(&sprite);
@@ -270,7 +271,8 @@ pub(crate) fn pack_sprites(
         };
         let layers = || {
             sprites
-                .iter_many(&*children).found()
+                .iter_many(&*children)
+                .found()
                 .filter(|child| child.standee.layer > 0)
         };
         if children.is_changed() || has_changed(&body) || layers().any(|own| has_changed(&own)) {

@@ -1,6 +1,6 @@
 //! The shader modules.
 
-use bevy::asset::{embedded_asset, load_embedded_asset, uuid_handle};
+use bevy::asset::{AssetEventSystems, embedded_asset, load_embedded_asset, uuid_handle};
 use bevy::pbr::{MAX_DIRECTIONAL_LIGHTS, MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS};
 use bevy::prelude::*;
 use standee::gpu::{DepthPass, PeakCells};
@@ -67,6 +67,7 @@ pub(crate) fn load_cookie_copy(assets: &AssetServer) -> Handle<Shader> {
     load_embedded_asset!(assets, "shaders/cookie_copy.wgsl")
 }
 
+/// Bevy's modules are queued to load before it, so its coming says that they have.
 pub(crate) fn is_cookie_copy(shader: &Shader) -> bool {
     shader
         .path
@@ -106,6 +107,25 @@ struct Libraries {
     _handles: [Handle<Shader>; 4],
 }
 
+/// It waits for the modules that they import, or Bevy 0.20 would warn that those are missing.
+fn fill_unhooked(
+    mut events: MessageReader<AssetEvent<Shader>>,
+    mut shaders: ResMut<Assets<Shader>>,
+    unhooked: Res<SpriteShaders>,
+) {
+    for event in events.read() {
+        if let AssetEvent::Added { id } = *event
+            && shaders.get(id).is_some_and(is_cookie_copy)
+        {
+            unhooked.fill(
+                &mut shaders,
+                "sprites",
+                &[wgsl::NO_MOVE, wgsl::NO_PAINT].concat(),
+            );
+        }
+    }
+}
+
 pub(crate) fn plugin(app: &mut App) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     for (handle, source, path) in [
@@ -124,11 +144,6 @@ pub(crate) fn plugin(app: &mut App) {
             .expect("an asset with a UUID can always be inserted");
     }
     let unhooked = SpriteShaders::reserve(&shaders);
-    unhooked.fill(
-        &mut shaders,
-        "sprites",
-        &[wgsl::NO_MOVE, wgsl::NO_PAINT].concat(),
-    );
     let libraries = [
         ("sun", include_str!("shaders/sun.wgsl")),
         ("shading", include_str!("shaders/shading.wgsl")),
@@ -145,7 +160,9 @@ pub(crate) fn plugin(app: &mut App) {
         ))
     };
     let _handles = libraries.map(add);
-    app.insert_resource(Libraries { _handles });
+    app.insert_resource(Libraries { _handles })
+        .insert_resource(unhooked.clone())
+        .add_systems(PostUpdate, fill_unhooked.after(AssetEventSystems));
     (app.sub_app_mut(bevy::render::RenderApp)).insert_resource(unhooked);
     embedded_asset!(app, "shaders/cookie_copy.wgsl");
 }

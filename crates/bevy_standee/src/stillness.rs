@@ -207,7 +207,9 @@ pub(crate) fn watch_meshes(
 
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
-    let touched = meshes.iter_many(changed.iter().chain(lost_layers.read())).found();
+    let touched = meshes
+        .iter_many(changed.iter().chain(lost_layers.read()))
+        .found();
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
         everyone.chain(touched)
     {

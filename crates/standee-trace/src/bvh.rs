@@ -3,7 +3,9 @@
 use glam::DVec3;
 use obvhs::BvhBuildParams;
 use obvhs::bvh2::Bvh2;
-use obvhs::bvh2::builder::build_bvh2;
+use obvhs::bvh2::leaf_collapser::collapse;
+use obvhs::bvh2::reinsertion::ReinsertionOptimizer;
+use obvhs::ploc::PlocBuilder;
 use obvhs::ray::RayHit;
 
 /// In `f64`, so that the reference needs no bias to speak of, even kilometres out.
@@ -54,11 +56,7 @@ impl<T: Clone> Bvh<T> {
             obvhs::aabb::Aabb::new(least.into(), most.into())
         };
         let bounds: Vec<_> = items.iter().map(bounds).collect();
-        let hierarchy = build_bvh2(
-            &bounds,
-            BvhBuildParams::fast_build(),
-            &mut Default::default(),
-        );
+        let hierarchy = build(&bounds);
         let order = hierarchy.primitive_indices.iter();
         Self {
             items: order.map(|&index| items[index as usize].clone()).collect(),
@@ -99,6 +97,22 @@ impl<T: Clone> Bvh<T> {
         };
         !self.hierarchy.ray_traverse_miss(narrow(ray), distance)
     }
+}
+
+/// The library's own `build_bvh2` reads the clock, which panics in a browser.
+fn build(bounds: &[obvhs::aabb::Aabb]) -> Bvh2 {
+    let fast = BvhBuildParams::fast_build();
+    let mut hierarchy = PlocBuilder::with_capacity(bounds.len()).build(
+        fast.ploc_search_distance,
+        bounds,
+        (0..bounds.len() as u32).collect(),
+        fast.sort_precision,
+        fast.search_depth_threshold,
+    );
+    ReinsertionOptimizer::default().run(&mut hierarchy, fast.reinsertion_batch_ratio, None);
+    let (most_in_leaf, step_cost) = (fast.max_prims_per_leaf, fast.collapse_traversal_cost);
+    collapse(&mut hierarchy, most_in_leaf, step_cost);
+    hierarchy
 }
 
 fn narrow(ray: Ray) -> obvhs::ray::Ray {

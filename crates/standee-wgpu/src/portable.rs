@@ -2,7 +2,7 @@
 //!
 //! Elsewhere a batch stays in storage buffers, which a program's own shaders may have declared.
 
-use standee::wgsl::{GATHER, GATHER_BY_LOADS};
+use standee::wgsl::{GATHER, GATHER_BY_SAMPLES};
 
 /// A batch's sprites, frames and styles.
 const STORAGE_BUFFERS: u32 = 3;
@@ -19,7 +19,7 @@ pub(crate) fn is_needed_by(device: &wgpu::Device) -> bool {
 /// WGSL from this crate's functions, as it is in a browser. Other text is left as it is.
 #[doc(hidden)]
 pub fn portable_wgsl(source: &str) -> String {
-    (source.replace(GATHER, GATHER_BY_LOADS)).replace(SPRITE_BUFFERS, SPRITE_TABLES)
+    (source.replace(GATHER, GATHER_BY_SAMPLES)).replace(SPRITE_BUFFERS, SPRITE_TABLES)
 }
 
 pub(crate) fn for_platform(source: String) -> String {

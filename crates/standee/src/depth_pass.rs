@@ -20,6 +20,7 @@ pub struct DepthPass {
 
 impl DepthPass {
     pub const COPY_WGSL: &str = concat!(
+        include_str!("wgsl/gather.wgsl"),
         include_str!("wgsl/depth_pass.wgsl"),
         include_str!("wgsl/copy_pass.wgsl")
     );

@@ -49,13 +49,13 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/debug.wgsl"),
 );
 
-/// `standee_gather`, which reads 2 × 2 depths.
+/// `standee_depth_at` and `standee_gather`, which read one depth and 2 × 2.
 #[doc(hidden)]
 pub const GATHER: &str = include_str!("wgsl/gather.wgsl");
 
 /// What takes the place of [`GATHER`] on WebGL 2.
 #[doc(hidden)]
-pub const GATHER_BY_LOADS: &str = include_str!("wgsl/gather_by_loads.wgsl");
+pub const GATHER_BY_SAMPLES: &str = include_str!("wgsl/gather_by_samples.wgsl");
 
 /// Sprites' and [meshes'](crate::MeshCard) cards, as drawn and as casters, and their receivers and
 /// lighting. Needs [`COMMON`].
@@ -117,7 +117,7 @@ pub(crate) mod tests {
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
             [COMMON, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
             PEAKS.into(),
-            PEAKS.replace(GATHER, GATHER_BY_LOADS),
+            PEAKS.replace(GATHER, GATHER_BY_SAMPLES),
         ] {
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));

@@ -25,6 +25,9 @@ const TEXELS_PER_VERTEX: u32 = 16;
 /// What a mesh costs beyond its vertices, in vertices.
 const MESH_OVERHEAD: u32 = 100;
 
+/// A map that has stayed put for this many frames is taken to go on doing so.
+const SETTLING_FRAMES: u32 = 8;
+
 struct Kept {
     depths: DepthSquare,
     history: ReuseHistory,
@@ -33,10 +36,15 @@ struct Kept {
     /// False from the decision to renew it until every caster has been drawn. Bevy may skip a
     /// camera's frame, or a mesh whose assets or pipeline aren't ready.
     is_whole: AtomicBool,
+    is_in_use: bool,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Cache(HashMap<CacheKey, Kept>);
+pub(super) struct Cache {
+    kept: HashMap<CacheKey, Kept>,
+    /// Each map, and for how many frames it has lain there.
+    places: HashMap<CacheKey, (standee::Map, u32)>,
+}
 
 impl Kept {
     fn new(depths: DepthSquare) -> Self {
@@ -46,7 +54,13 @@ impl Kept {
             version: 0,
             light_layers: default(),
             is_whole: default(),
+            is_in_use: false,
         }
+    }
+
+    /// For a frame that draws all of the map's casters, and so doesn't follow their changes.
+    fn set_aside(&mut self) {
+        (self.is_in_use, *self.is_whole.get_mut()) = (false, false);
     }
 
     fn decide(
@@ -61,6 +75,7 @@ impl Kept {
         if !*self.is_whole.get_mut() {
             self.history = default();
         }
+        self.is_in_use = true;
         let reuse = self.history.decide(map, self.version);
         *self.is_whole.get_mut() = !matches!(reuse, Reuse::Renew { .. });
         reuse
@@ -81,8 +96,8 @@ pub(super) fn place_still_casters(
         Res<PipelineCache>,
     ),
 ) {
-    let kept = &mut (*cache).0;
-    let mut older = std::mem::take(kept);
+    let Cache { kept, places } = &mut **cache;
+    let (mut older, older_places) = (std::mem::take(kept), std::mem::take(places));
     for camera in &mut shadows.cameras {
         for sun in &mut camera.suns {
             let view = &plans.views[&(camera.main_entity.id(), Some(sun.main_light.id()))];
@@ -97,10 +112,19 @@ pub(super) fn place_still_casters(
                 let moving = found.moving_world_bounds.filter(|_| !is_disturbed);
                 placed.stirred = moving.map(|bounds| texels_under(&placed.map, bounds));
                 let (key, side) = ((camera.entity, sun.light, cascade), placed.map.resolution());
-                let own = older.remove(&key).filter(|own| own.depths.side == side);
-                // One that is kept stays so down to half, or it might come and go in a pan.
-                let least_cost =
-                    side * side / TEXELS_PER_VERTEX / if own.is_some() { 2 } else { 1 };
+                let mut own = older.remove(&key).filter(|own| own.depths.side == side);
+                let same_place = (older_places.get(&key))
+                    .filter(|(map, _)| placed.map.scroll_from(map) == Some([0, 0]));
+                let frames = same_place.map_or(0, |(_, frames)| frames.saturating_add(1));
+                places.insert(key, (placed.map, frames));
+                // With nothing moving in it, a settled map rests and needs no copy.
+                let stirred = placed
+                    .stirred
+                    .filter(|own| frames >= SETTLING_FRAMES && !own.is_empty());
+                let copied_texels = stirred.map_or(side * side, |own| own.size().element_product());
+                // One that is in use stays so down to half, or it might come and go in a pan.
+                let is_in_use = own.as_ref().is_some_and(|own| own.is_in_use);
+                let least_cost = copied_texels / TEXELS_PER_VERTEX / if is_in_use { 2 } else { 1 };
                 let mut cost = 0;
                 let is_worth_it = (found.still.iter())
                     .filter_map(|&(entity, _)| meshes.get(still.mesh_of(entity)?))
@@ -111,6 +135,9 @@ pub(super) fn place_still_casters(
                 if !is_worth_it || passes.copy.request(&pipelines).is_none() {
                     casters.extend(found.still.iter().map(|&(entity, _)| listed(entity)));
                     casters.sort_unstable();
+                    // Its memory stays, for when the camera next stops.
+                    own.iter_mut().for_each(Kept::set_aside);
+                    kept.extend(own.map(|own| (key, own)));
                     continue;
                 }
                 let mut own =
@@ -154,7 +181,7 @@ impl Cache {
             Reuse::Renew { scroll } => scroll,
             Reuse::None => None,
         };
-        if let Some((kept, shift)) = self.0.get(&still.key).zip(shift) {
+        if let Some((kept, shift)) = self.kept.get(&still.key).zip(shift) {
             passes.copy.draw(
                 pipelines,
                 pass,
@@ -172,7 +199,7 @@ impl Cache {
         still: &StillCasters,
         (maps, layer): (&TextureView, u32),
     ) {
-        if let Some(kept) = self.0.get(&still.key) {
+        if let Some(kept) = self.kept.get(&still.key) {
             let source = passes.source((context.render_device(), pipelines), maps);
             let mut pass = begin_depth_pass(context, &kept.depths.target, true);
             passes

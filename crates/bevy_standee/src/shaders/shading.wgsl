@@ -15,6 +15,11 @@ var<private> debug_shade: vec3f = vec3f(1.0);
 #ifdef DISTANCE_FOG
 // One less each light's shadow on the surface.
 var<private> surface_shade: array<f32, 10>;
+
+// A lone sun's is the first. An index that the compiler knows keeps the array out of memory.
+fn shade_slot(light_id: u32) -> u32 {
+    return select(0u, light_id, core::standee_has_many_suns());
+}
 #endif
 
 // A matt white surface that faces a light. Through it Bevy's lights give their colour, falloff
@@ -90,16 +95,17 @@ fn tint_sunlight(light_id: u32, world_position: vec3f, light: ptr<function, vec3
     if entry.debug_view != 0u {
         note_for_debugging(light_id, world_position, *shadow);
     }
-    if entry.first_record != 0u {
-        let sun = core::standee_sun_of(entry);
-        // The sun sets on meshes that receive no shadows too.
-        let visibility = min(*shadow, sun.daylight);
+    // With no branch, which would wait for the entry to be read.
+    let is_own = entry.first_record != 0u;
+    let sun = core::standee_sun_of(entry);
+    // The sun sets on meshes that receive no shadows too.
+    let visibility = select(*shadow, min(*shadow, sun.daylight), is_own);
 #ifdef DISTANCE_FOG
-        surface_shade[light_id] = 1.0 - visibility;
+    let slot = shade_slot(light_id);
+    surface_shade[slot] = select(surface_shade[slot], 1.0 - visibility, is_own);
 #endif
-        *light *= core::standee_tinted(sun, visibility);
-        *shadow = 1.0;
-    }
+    *light *= select(vec3f(1.0), core::standee_tinted(sun, visibility), is_own);
+    *shadow = select(visibility, 1.0, is_own);
 }
 
 fn ambient_share() -> f32 {
@@ -118,6 +124,6 @@ fn daylight(light_id: u32) -> f32 {
 #ifdef DISTANCE_FOG
 // The shadow that `tint_sunlight` was given for this pixel, or -1 if the light isn't Standee's.
 fn noted_shadow(light_id: u32) -> f32 {
-    return select(1.0 - surface_shade[light_id], -1.0, core::standee_entry(light_id).first_record == 0u);
+    return select(1.0 - surface_shade[shade_slot(light_id)], -1.0, core::standee_entry(light_id).first_record == 0u);
 }
 #endif

@@ -135,7 +135,7 @@ fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
     var out: DrawnFragment;
     out.color = main_pass_post_lighting_processing(surface, vec4f(color + paint.emitted, 1.0));
 #ifdef SPRITE_BLENDS
-#ifdef TONEMAP_IN_SHADER
+#ifdef SPRITE_TARGET_CLAMPS
     // The target would clamp it before blending, but can't once it is premultiplied.
     out.color = saturate(out.color);
 #endif

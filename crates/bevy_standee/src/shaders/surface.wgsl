@@ -14,8 +14,16 @@ struct StandeeSurface {
     shading_normal: vec3f,
 }
 
-// A vector across this fragment's triangle, once its shader has noted one.
-var<private> standee_noted_face: vec3f;
+// A fragment, and the steps along its triangle to the next pixels.
+struct StandeeFace {
+    position: vec3f,
+    steps: mat2x3f,
+    frag_coord: vec4f,
+    depth_steps: vec2f,
+}
+
+// This fragment's, once its shader has noted it.
+var<private> standee_noted_face: StandeeFace;
 var<private> standee_has_noted_face: bool;
 
 // Derivatives give the triangle only while it is being drawn, and not beside a discard.
@@ -31,36 +39,47 @@ fn standee_can_find_face() -> bool {
     return can;
 }
 
-// A vector across a fragment's triangle. Far out, that is from the plane of its depths on screen.
 // It takes derivatives, so it belongs outside any branch that differs between pixels.
-fn standee_fragment_face(world_position: vec3f, frag_coord: vec4f) -> vec3f {
-    let slope = vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z));
+fn standee_face_of(position: vec3f, frag_coord: vec4f) -> StandeeFace {
+    return StandeeFace(position, mat2x3f(dpdx(position), dpdy(position)), frag_coord, vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z)));
+}
+
+// A vector across it. Far out, that is from the plane of its depths on screen.
+fn standee_across(face: StandeeFace) -> vec3f {
     let half_size = view.viewport.zw / 2.0;
-    let at_middle = frag_coord.z - dot(slope, frag_coord.xy - view.viewport.xy - half_size);
-    let clip_plane = vec4f(slope * vec2f(-half_size.x, half_size.y), 1.0, -at_middle);
+    let at_middle = face.frag_coord.z - dot(face.depth_steps, face.frag_coord.xy - view.viewport.xy - half_size);
+    let clip_plane = vec4f(face.depth_steps * vec2f(-half_size.x, half_size.y), 1.0, -at_middle);
     let is_far_out = dot(view.world_position, view.world_position) >= STANDEE_FAR_OUT * STANDEE_FAR_OUT;
-    // Not a branch, after which Mesa 22's software driver gets the derivatives wrong.
-    return select(standee_across_face(world_position), (clip_plane * view.clip_from_world).xyz, is_far_out);
+    // Not a branch: Mesa 22's software driver recompiles for each value of a uniform in one, and may crash.
+    return select(standee_across_face(face.position, face.steps), (clip_plane * view.clip_from_world).xyz, is_far_out);
 }
 
 // For the start of a shader, before it branches.
 fn standee_note_face(world_position: vec3f, frag_coord: vec4f) {
     if standee_can_find_face() {
-        standee_noted_face = standee_fragment_face(world_position, frag_coord);
+        standee_noted_face = standee_face_of(world_position, frag_coord);
         standee_has_noted_face = true;
     }
 }
 
-// `normal` is of any length. A browser refuses derivatives wherever a caller might have branched,
-// so there a shader that noted no face does without.
-fn standee_surface(position: vec3f, normal: vec3f, shading_normal: vec3f) -> StandeeSurface {
-    var face = standee_noted_face;
+// The face that was noted, or else the one at a position. A browser refuses derivatives wherever a
+// caller might have branched, so there a shader that noted none does without.
+fn standee_face_at(position: vec3f) -> StandeeFace {
 #ifndef STANDEE_IN_BROWSER
     if !standee_has_noted_face && standee_can_find_face() {
-        face = standee_across_face(position);
+        return StandeeFace(position, mat2x3f(dpdx(position), dpdy(position)), vec4f(), vec2f());
     }
 #endif
-    return StandeeSurface(position, normalize(normal), standee_face_toward(face, normalize(normal)), shading_normal);
+    return standee_noted_face;
+}
+
+// `normal` is unit.
+fn standee_surface(position: vec3f, normal: vec3f, shading_normal: vec3f, face: StandeeFace) -> StandeeSurface {
+    var across = standee_across_face(face.position, face.steps);
+    if standee_has_noted_face {
+        across = standee_across(face);
+    }
+    return StandeeSurface(position, normal, standee_face_toward(across, normal), shading_normal);
 }
 
 // The texel of the first map that has a share in a point.

@@ -3,10 +3,14 @@
 use bevy::camera::primitives::{Aabb, MeshAabb};
 use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView};
+use bevy::render::render_resource::{
+    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView,
+};
 use bevy::render::renderer::RenderDevice;
-use bevy::render::view::{RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity};
 use bevy::render::texture::DepthAttachment;
+use bevy::render::view::{
+    RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity,
+};
 
 #[cfg(feature = "picking")]
 pub(crate) use bevy::math::bounding::{Aabb3d, RayCast3d};
@@ -45,7 +49,10 @@ pub(crate) fn hooks(source: &str) -> String {
 }
 
 /// The meshes that one view of a light has.
-pub fn subview(lists: &mut RenderShadowMapVisibleEntities, view: RetainedViewEntity) -> &mut RenderVisibleEntities {
+pub fn subview(
+    lists: &mut RenderShadowMapVisibleEntities,
+    view: RetainedViewEntity,
+) -> &mut RenderVisibleEntities {
     lists.subviews.entry(view).or_default()
 }
 
@@ -77,7 +84,11 @@ pub(crate) struct MaterialBinder<'w> {
 }
 
 impl MaterialBinder<'_> {
-    pub fn bind<M: AsBindGroup>(&self, material: &M, own: &mut SystemParamItem<M::Param>) -> Result<BindGroup, AsBindGroupError> {
+    pub fn bind<M: AsBindGroup>(
+        &self,
+        material: &M,
+        own: &mut SystemParamItem<M::Param>,
+    ) -> Result<BindGroup, AsBindGroupError> {
         let layout = M::bind_group_layout_descriptor(&self.device);
         let bound = material.as_bind_group(&layout, &self.device, &self.cache, own)?;
         Ok(bound.bind_group)

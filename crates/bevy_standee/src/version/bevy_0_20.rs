@@ -3,16 +3,20 @@
 mod wesl;
 
 use bevy::camera::primitives::{Aabb, MeshAabb};
+use bevy::ecs::query::QueryEntityError;
 use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView};
-use bevy::render::renderer::RenderDevice;
-use bevy::render::view::{RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity};
-use bevy::ecs::query::QueryEntityError;
 use bevy::render::material_bind_groups::FallbackBuffer;
 use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{
+    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView,
+};
+use bevy::render::renderer::RenderDevice;
 use bevy::render::storage::GpuShaderBuffer;
 use bevy::render::texture::{DepthStencilViewAttachment, DepthStencilViews};
+use bevy::render::view::{
+    RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity,
+};
 
 pub(crate) use bevy::render::view::ViewDepthStencilTexture as ViewDepthTexture;
 pub(crate) use bevy::shape::ViewFrustum;
@@ -67,13 +71,20 @@ pub(crate) fn hooks(source: &str) -> String {
 }
 
 /// The meshes that one view of a light has.
-pub fn subview(lists: &mut RenderShadowMapVisibleEntities, view: RetainedViewEntity) -> &mut RenderVisibleEntities {
+pub fn subview(
+    lists: &mut RenderShadowMapVisibleEntities,
+    view: RetainedViewEntity,
+) -> &mut RenderVisibleEntities {
     &mut lists.subviews.entry(view).or_default().1
 }
 
 /// A layer of depths that its first pass clears.
 pub fn cleared_depths(layer: TextureView) -> DepthStencilViewAttachment {
-    DepthStencilViewAttachment::new(DepthStencilViews::DepthOnly { depth_view: layer }, Some(0.0), None)
+    DepthStencilViewAttachment::new(
+        DepthStencilViews::DepthOnly { depth_view: layer },
+        Some(0.0),
+        None,
+    )
 }
 
 pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<Aabb> {
@@ -101,9 +112,20 @@ pub(crate) struct MaterialBinder<'w> {
 }
 
 impl MaterialBinder<'_> {
-    pub fn bind<M: AsBindGroup>(&self, material: &M, own: &mut SystemParamItem<M::Param>) -> Result<BindGroup, AsBindGroupError> {
+    pub fn bind<M: AsBindGroup>(
+        &self,
+        material: &M,
+        own: &mut SystemParamItem<M::Param>,
+    ) -> Result<BindGroup, AsBindGroupError> {
         let layout = M::bind_group_layout_descriptor(&self.device);
-        let bound = material.as_bind_group(&layout, &self.device, &self.cache, &self.fallback, &self.buffers, own)?;
+        let bound = material.as_bind_group(
+            &layout,
+            &self.device,
+            &self.cache,
+            &self.fallback,
+            &self.buffers,
+            own,
+        )?;
         Ok(bound.bind_group)
     }
 }

@@ -11,11 +11,12 @@ use crate::game::{Game, STRAP, YARD, pose, times_logged};
 use crate::measure::{assert_same, assert_traced};
 use crate::stock::use_bevys_cascades;
 
-/// A device with no optional feature.
+/// A device with none of the features that a browser may lack.
 pub fn device_with(limits: WgpuLimits) -> WgpuSettings {
     WgpuSettings {
         priority: WgpuSettingsPriority::WebGPU,
-        features: WgpuFeatures::empty(),
+        // Bevy 0.20's motion vectors need it on a desktop, and it changes no shader.
+        features: WgpuFeatures::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES,
         limits,
         ..default()
     }
@@ -71,6 +72,8 @@ basic_cases!(
     characters::split_screens_match_single_views
     characters::the_sun_and_the_camera_each_see_their_own_side
     lighting::a_cookie_lines_up_across_maps
+    mesh_cards::a_paper_doll_casts_its_whole_silhouette
+    mesh_cards::a_paper_doll_turns_to_each_camera
     receivers::a_sprite_never_darkens_itself
     steadiness::a_pan_changes_no_shadow
     sun_map::default_biases_give_no_acne_and_no_gap

@@ -73,13 +73,19 @@ fn shader_cache() -> ShaderCache<String, ()> {
     use bevy::render::render_resource::DownlevelFlags;
     use naga::back::wgsl::{WriterFlags, write_string};
     use naga::valid::{Capabilities, ValidationFlags, Validator};
-    ShaderCache::new((), default(), DownlevelFlags::compliant(), |_, source, _| {
-        let ShaderCacheSource::Naga(module) = source else {
-            panic!("Bevy composes its WGSL into modules");
-        };
-        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
-        Ok(write_string(&module, &info.unwrap(), WriterFlags::empty()).unwrap())
-    })
+    ShaderCache::new(
+        (),
+        default(),
+        DownlevelFlags::compliant(),
+        |_, source, _| {
+            let ShaderCacheSource::Naga(module) = source else {
+                panic!("Bevy composes its WGSL into modules");
+            };
+            let info =
+                Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+            Ok(write_string(&module, &info.unwrap(), WriterFlags::empty()).unwrap())
+        },
+    )
 }
 
 #[cfg(bevy_0_20)]
@@ -114,7 +120,12 @@ fn compose(
         testing::core_in_browser(features, limits),
     );
     for (id, mut shader) in (assets.iter().map(|(id, shader)| (id, shader.clone()))).chain([core]) {
-        (shader.shader_defs).extend(platform.iter().map(|&name| name.into()).chain(storage_defs(limits)));
+        (shader.shader_defs).extend(
+            platform
+                .iter()
+                .map(|&name| name.into())
+                .chain(storage_defs(limits)),
+        );
         cache.set_shader(id, shader);
     }
 

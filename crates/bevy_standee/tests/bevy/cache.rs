@@ -141,6 +141,27 @@ fn only_the_texels_that_a_caster_has_left_are_restored() {
 }
 
 #[test]
+fn a_few_meshes_are_kept_only_while_the_camera_is_still() {
+    let (mut game, posts) = field(&["sprite=[]"]);
+    posts[10..]
+        .iter()
+        .for_each(|&post| _ = game.world().despawn(post));
+    let count_after = |game: &mut Game, frames, pan: f32| {
+        for frame in 0..frames {
+            game.camera()
+                .insert(ShadowTarget::Point(Vec3::Z * pan * frame as f32));
+            let mut post = game.world().entity_mut(posts[0]);
+            post.get_mut::<Transform>().unwrap().translation.y += 0.01;
+            rest(game, 1);
+        }
+        drawn_count(game)
+    };
+    assert_eq!(count_after(&mut game, 14, 0.0), 1);
+    assert_eq!(count_after(&mut game, 3, 0.2), 12);
+    assert_eq!(count_after(&mut game, 14, 0.0), 1);
+}
+
+#[test]
 fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
     type Change = fn(&mut EntityWorldMut);
     let changes: [(&str, Change); 9] = [

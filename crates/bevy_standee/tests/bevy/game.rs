@@ -8,8 +8,8 @@ use bevy::log::{Level, tracing_subscriber};
 use bevy::pbr::LightEntity;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
-use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities, RetainedViewEntity};
 use bevy::render::settings::WgpuSettings;
+use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities, RetainedViewEntity};
 use bevy_standee::{ShadowDebugView, StandeePlugin, testing};
 use image::{DynamicImage, GrayImage, RgbaImage};
 use standee_scene::{Pose, Scene};
@@ -160,8 +160,12 @@ impl Game {
         let mut count = 0;
         for (mut lists, view) in views.iter_mut(world) {
             let classes = &testing::subview(&mut lists, view.retained_view_entity).classes;
-            let meshes = classes.values().filter(|_| is_wanted(view.retained_view_entity));
-            count += meshes.map(|class| class.entities_cpu_culling.len()).sum::<usize>();
+            let meshes = classes
+                .values()
+                .filter(|_| is_wanted(view.retained_view_entity));
+            count += meshes
+                .map(|class| class.entities_cpu_culling.len())
+                .sum::<usize>();
         }
         count
     }

@@ -38,7 +38,10 @@ fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
         pivot: Some(vec2(0.5, 0.0)),
         ..default()
     };
-    let tree = game.world().spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER)).id();
+    let tree = game
+        .world()
+        .spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER))
+        .id();
     game.offscreen.app.update();
     let plain = game.grey();
     assert!(error_share(&plain, &traced(&scene(""))) > 0.2);

@@ -27,7 +27,7 @@ fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
 }
 
 fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
-    return textureLoad(standee_peak_texture, texel / STANDEE_PEAK_CELL, layer, 0).r;
+    return standee_depth_at(standee_peak_texture, standee_depth_sampler, layer, vec2i(texel / STANDEE_PEAK_CELL));
 }
 
 fn toward_sun() -> vec3f {

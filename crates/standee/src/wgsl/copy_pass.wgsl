@@ -3,5 +3,6 @@
 fn fragment(in: Corner) -> @builtin(frag_depth) f32 {
     let texel = vec2u(vec2i(in.clip.xy) + in.shift);
     let size = textureDimensions(source);
-    return select(textureLoad(source, min(texel, size - 1u), in.numbers.x, 0).r, 0.0, any(texel >= size));
+    let depth = standee_depth_at(source, source_sampler, in.numbers.x, vec2i(min(texel, size - 1u)));
+    return select(depth, 0.0, any(texel >= size));
 }

@@ -10,7 +10,7 @@ struct StandeeNearby {
     // The first texel.
     corner: vec2f,
     // A quad to each column.
-    heights: mat4x4f,
+    depths: mat4x4f,
 }
 
 fn standee_nearby(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeNearby {
@@ -24,7 +24,7 @@ fn standee_nearby(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -
         standee_depths(map.tile_layer, texel + vec2u(0u, 2u)),
         standee_depths(map.tile_layer, texel + vec2u(2u, 2u)),
     );
-    return StandeeNearby(corner, depths * map.meters_per_depth);
+    return StandeeNearby(corner, depths);
 }
 
 // Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
@@ -32,26 +32,40 @@ fn standee_nearby(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -
 fn standee_is_in_the_open(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver, nearby: StandeeNearby) -> bool {
     let point = standee_map_point(map, receiver.position);
     let plane = standee_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
-    let heights = nearby.heights;
-    // Each texel's height, carried along the surface's slope to the first texel.
-    let in_quad = vec4f(0.0, plane.x, plane.y, plane.x + plane.y);
-    let top_row = max(heights[0], heights[1] - 2.0 * plane.x);
-    let bottom_row = max(heights[2], heights[3] - 2.0 * plane.x);
-    let carried = standee_greatest(max(top_row, bottom_row - 2.0 * plane.y) - in_quad);
+    let depths = nearby.depths;
+    // Each texel's depth, carried along the surface's slope to the first texel.
+    let slope = plane.xy / map.meters_per_depth;
+    let in_quad = vec4f(0.0, slope.x, slope.y, slope.x + slope.y);
+    let top_row = max(depths[0], depths[1] - 2.0 * slope.x);
+    let bottom_row = max(depths[2], depths[3] - 2.0 * slope.x);
+    let carried = standee_greatest(max(top_row, bottom_row - 2.0 * slope.y) - in_quad) * map.meters_per_depth;
     let ceiling = point.z + sun.depth_bias * map.texel_size;
     let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - point.xy);
     if receiver.is_mesh {
         return is_under_surface;
     }
     // A card's surface ends at its top.
-    let highest = standee_greatest(max(max(heights[0], heights[1]), max(heights[2], heights[3])));
+    let highest = standee_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))) * map.meters_per_depth;
     return is_under_surface && highest <= ceiling + standee_headroom(map, receiver);
+}
+
+// Whether the first map alone serves a mesh's receiver, and casts nothing on it. A host may ask this
+// before it finds the receiver's triangle. With one map it has no branch, each of which must wait
+// for its values to be read.
+fn standee_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
+    let map = standee_map(0u);
+    let has_outside = STANDEE_USES_OUTSIDE_MAPS && map.outside >= 0;
+    if standee_is_hard(map) || standee_is_pcss(map) || has_outside || (STANDEE_USES_MANY_MAPS && standee_map_share(map, receiver.position) < 1.0) {
+        return false;
+    }
+    let is_in_the_open = standee_is_in_the_open(sun, map, receiver, standee_nearby(sun, map, receiver));
+    return is_in_the_open & (dot(receiver.surface.xyz, sun.toward_sun) > STANDEE_EDGE_ON);
 }
 
 // Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
 fn standee_is_in_the_umbra(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> bool {
-    let heights = nearby.heights;
-    let lowest = -standee_greatest(-min(min(heights[0], heights[1]), min(heights[2], heights[3])));
+    let depths = nearby.depths;
+    let lowest = -standee_greatest(-min(min(depths[0], depths[1]), min(depths[2], depths[3]))) * map.meters_per_depth;
     let surface = footprint.surface.z + dot(abs(footprint.surface.xy), vec2f(2.0));
     let support = footprint.support.z + dot(abs(footprint.support.xy), vec2f(2.0));
     let own = max(max(min(surface, footprint.headroom), support), 0.0);
@@ -62,12 +76,12 @@ fn standee_is_in_the_umbra(map: StandeeMap, footprint: StandeeFootprint, nearby:
 fn standee_quad(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f) -> StandeeQuad {
     let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));
     let depths = standee_depths(map.tile_layer, map.tile_corner + vec2u(texel));
-    return standee_compared(map, footprint, texel, depths * map.meters_per_depth);
+    return standee_compared(map, footprint, texel, depths);
 }
 
-// The heights of the texels from `texel` on, against the receiver.
-fn standee_compared(map: StandeeMap, footprint: StandeeFootprint, texel: vec2f, heights: vec4f) -> StandeeQuad {
-    let rise = heights - footprint.height;
+// The depths of the texels from `texel` on, against the receiver.
+fn standee_compared(map: StandeeMap, footprint: StandeeFootprint, texel: vec2f, depths: vec4f) -> StandeeQuad {
+    let rise = depths * map.meters_per_depth - footprint.height;
     let own = standee_own_rise(footprint, texel);
     // A caster sets in over one texel of height. A step would show the facets of a mesh whose
     // detail is finer than the map.
@@ -75,10 +89,10 @@ fn standee_compared(map: StandeeMap, footprint: StandeeFootprint, texel: vec2f, 
 }
 
 fn standee_block(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> StandeeBlock {
-    let a = standee_compared(map, footprint, nearby.corner, nearby.heights[0]);
-    let b = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.heights[1]);
-    let c = standee_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.heights[2]);
-    let d = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.heights[3]);
+    let a = standee_compared(map, footprint, nearby.corner, nearby.depths[0]);
+    let b = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.depths[1]);
+    let c = standee_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.depths[2]);
+    let d = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.depths[3]);
     return standee_block_of(footprint, nearby.corner, a, b, c, d);
 }
 

@@ -1,9 +1,9 @@
 // Meshes as receivers.
 
-// A vector across the triangle being shaded, to either side, or zero if that can't be told. It takes
-// derivatives, so it belongs in a fragment shader, outside any branch that differs between pixels.
-fn standee_across_face(position: vec3f) -> vec3f {
-    let across = cross(dpdx(position), dpdy(position));
+// A vector across a triangle, to either side, from the steps along it to the next pixels. It is zero
+// if that can't be told.
+fn standee_across_face(position: vec3f, steps: mat2x3f) -> vec3f {
+    let across = cross(steps[0], steps[1]);
     // Far from the origin, rounding swamps the step from one pixel to the next.
     let least_step = 20.0 * standee_rounding(position);
     let least_area = least_step * least_step;
@@ -16,9 +16,10 @@ fn standee_face_toward(across: vec3f, normal: vec3f) -> vec3f {
     return select(across * (inverseSqrt(squared) * sign(dot(across, normal))), normal, squared == 0.0);
 }
 
-// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives too.
+// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives, so it
+// belongs in a fragment shader, outside any branch that differs between pixels.
 fn standee_face_normal(position: vec3f, normal: vec3f) -> vec3f {
-    return standee_face_toward(standee_across_face(position), normal);
+    return standee_face_toward(standee_across_face(position, mat2x3f(dpdx(position), dpdy(position))), normal);
 }
 
 // The middle of the art pixel that holds a point, on the point's own plane.

@@ -31,6 +31,12 @@ fn take_bits(words: ptr<function, vec3u>, count: u32) -> u32 {
     return before.x & ((1u << count) - 1u);
 }
 
+#ifdef STANDEE_CARD_IN_LAST_TRANSFORM
+fn card_of(instance_index: u32) -> core::StandeeMeshCard {
+    let columns = transpose(mesh[instance_index].previous_world_from_local);
+    return core::StandeeMeshCard(columns[3], u32(columns[0].x), columns[0].y, columns[0].z, columns[1].xy);
+}
+#else
 fn card_of(instance_index: u32) -> core::StandeeMeshCard {
     var words = vec3u(mesh[instance_index].lightmap_uv_rect, mesh[instance_index].flags >> 16u);
     var card: core::StandeeMeshCard;
@@ -46,6 +52,7 @@ fn card_of(instance_index: u32) -> core::StandeeMeshCard {
     card.reach.y = f32(take_bits(&words, 5u)) / 31.0 * unit;
     return card;
 }
+#endif
 
 // The stance of a camera with these axes.
 fn stance_of(axes: mat3x3f) -> core::StandeeStance {

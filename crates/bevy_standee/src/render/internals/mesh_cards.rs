@@ -4,10 +4,14 @@
 //! that only a lightmap would use, and the sun's stance in the colour grading of its shadow views,
 //! which have no colour. Each such mesh is then drawn with a copy of its pipeline, whose one extra
 //! definition switches on the code in `mesh_card.wgsl`. No other mesh runs any of it.
+//!
+//! Where Bevy makes those uniforms on the CPU, as on WebGL 2, the lightmap's bits can't be reached.
+//! The card then takes the place of the mesh's last transform, which only motion vectors need.
 
 use std::f32::consts::{PI, TAU};
 
 use bevy::ecs::entity::EntityHashMap;
+use bevy::math::Affine3;
 use bevy::pbr::{
     MeshInputUniform, MeshUniform, RenderMeshInstances, SpecializedMaterialPipelineCache,
     SpecializedPrepassMaterialPipelineCache, SpecializedShadowMaterialPipelineCache,
@@ -36,9 +40,15 @@ struct ExtractedCards {
     previous: EntityHashMap<MeshCard>,
 }
 
-/// By whether they draw a shadow.
+/// What a card's pipeline does.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct CardPass {
+    casts: bool,
+    is_in_last_transform: bool,
+}
+
 #[derive(Resource, Default)]
-struct CardPipelines(PipelineCopies<bool>);
+struct CardPipelines(PipelineCopies<CardPass>);
 
 pub(super) fn build(render_app: &mut SubApp) {
     let has_cards = |cards: Res<ExtractedCards>| !cards.current.is_empty();
@@ -66,17 +76,16 @@ pub(super) fn build(render_app: &mut SubApp) {
 fn extract_cards(
     mut extracted: ResMut<ExtractedCards>,
     (cards, limits): (Extract<Res<MeshCards>>, Extract<Res<Limits>>),
-    instances: Res<RenderMeshInstances>,
 ) {
     let ExtractedCards { current, previous } = &mut *extracted;
     std::mem::swap(current, previous);
     current.clear();
-    if matches!(*instances, RenderMeshInstances::GpuBuilding(_)) && limits.has_lookup {
+    if limits.has_lookup {
         current.extend(cards.iter());
     } else if !cards.is_empty() {
         warn_once!(
             "A `MeshStandee` casts and receives as a plain mesh here. It needs Standee's edits to \
-             Bevy's shaders, and Bevy's GPU preprocessing."
+             Bevy's shaders."
         );
     }
 }
@@ -96,9 +105,20 @@ fn requeue_newcomers_and_leavers(
 
 fn write_cards(
     cards: Res<ExtractedCards>,
-    instances: Res<RenderMeshInstances>,
-    buffers: ResMut<BatchedInstanceBuffers<MeshUniform, MeshInputUniform>>,
+    mut instances: ResMut<RenderMeshInstances>,
+    buffers: Option<ResMut<BatchedInstanceBuffers<MeshUniform, MeshInputUniform>>>,
 ) {
+    if let RenderMeshInstances::CpuBuilding(meshes) = &mut *instances {
+        for (&entity, card) in &cards.current {
+            if let Some(mesh) = meshes.get_mut(&MainEntity::from(entity)) {
+                mesh.transforms.previous_world_from_local = as_transform(card);
+            }
+        }
+        return;
+    }
+    let Some(buffers) = buffers else {
+        return;
+    };
     for (&entity, card) in &cards.current {
         let Some(mesh) = instances.render_mesh_queue_data(entity.into()) else {
             continue;
@@ -114,6 +134,17 @@ fn write_cards(
             buffers.current_input_buffer.set(index, uniform);
         }
     }
+}
+
+/// A card, as the other `card_of` in the WGSL reads it.
+fn as_transform(card: &MeshCard) -> Affine3 {
+    let angles = vec3(flags_of(card) as f32, card.yaw, card.pitch);
+    let reach = Vec2::from(card.reach).extend(0.0);
+    Affine3::from_cols(angles, reach, Vec3::ZERO, card.pivot.into())
+}
+
+fn flags_of(card: &MeshCard) -> u32 {
+    card.billboard as u32 | (card.caster as u32) << 2
 }
 
 /// A card in 75 bits, as `card_of` in the WGSL reads them. Lengths are shares of a power of two.
@@ -132,7 +163,7 @@ fn packed(card: &MeshCard, mesh_position: Vec3) -> u128 {
     let pivot = (pivot / exponent.exp2() * 4095.0).round() + 4095.0;
     let reach = (reach / exponent.exp2() * 31.0).ceil();
     let fields = [
-        (4, card.billboard as u32 | (card.caster as u32) << 2),
+        (4, flags_of(card)),
         (5, (exponent + 12.0) as u32),
         (13, pivot.x as u32),
         (13, pivot.y as u32),
@@ -174,11 +205,19 @@ pub(super) fn stance_as_grading(plan: &Plan) -> ColorGrading {
 fn swap_pipelines(
     cards: Res<ExtractedCards>,
     (mut copies, mut cache): (ResMut<CardPipelines>, ResMut<PipelineCache>),
+    instances: Res<RenderMeshInstances>,
     mut pictures: ResMut<SpecializedMaterialPipelineCache>,
     mut prepasses: ResMut<SpecializedPrepassMaterialPipelineCache>,
     mut shadows: ResMut<SpecializedShadowMaterialPipelineCache>,
 ) {
-    let mut swap = |id: &mut _, casts| copies.0.swap((id, casts), &mut cache, draw_as_card);
+    let is_in_last_transform = matches!(*instances, RenderMeshInstances::CpuBuilding(_));
+    let mut swap = |id: &mut _, casts| {
+        let pass = CardPass {
+            casts,
+            is_in_last_transform,
+        };
+        copies.0.swap((id, pass), &mut cache, draw_as_card);
+    };
     for mesh in cards.current.keys().copied().map(MainEntity::from) {
         for id in pictures.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             swap(id, false);
@@ -195,16 +234,17 @@ fn swap_pipelines(
     }
 }
 
-fn draw_as_card(descriptor: &mut RenderPipelineDescriptor, casts: bool) {
+fn draw_as_card(descriptor: &mut RenderPipelineDescriptor, pass: CardPass) {
     let fragment = (descriptor.fragment.as_mut()).map(|stage| &mut stage.shader_defs);
     for defs in fragment
         .into_iter()
         .chain([&mut descriptor.vertex.shader_defs])
     {
         defs.push("STANDEE_CARD".into());
-        defs.extend(casts.then(|| "STANDEE_CARD_CASTER".into()));
+        defs.extend(pass.casts.then(|| "STANDEE_CARD_CASTER".into()));
+        defs.extend((pass.is_in_last_transform).then(|| "STANDEE_CARD_IN_LAST_TRANSFORM".into()));
     }
-    if casts {
+    if pass.casts {
         // A caster may show the light its back.
         descriptor.primitive.cull_mode = None;
     }

@@ -52,15 +52,15 @@ const MODULES: [Module; 5] = [
         replacements: &[
             (
                 "var output_color: vec4<f32> = in.material.base_color;",
-                "let standee_seen = standee_seen_surface(in); let standee_lone = standee_lone_shadow(in, standee_seen); $0",
+                "let standee_face = core::standee_face_at(in.world_position.xyz); let standee_lone = standee_lone_shadow(in, standee_face); $0",
             ),
             (
                 "shadows::fetch_directional_shadow(i, in.world_position, in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_surface_shadow(i, in, standee_seen, standee_lone, view_z)",
+                "standee_surface_shadow(i, in, standee_face, standee_lone, view_z)",
             ),
             (
                 "shadows::fetch_directional_shadow(i, diffuse_transmissive_lobe_world_position, -in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_transmitted_shadow(i, in, standee_seen, diffuse_transmissive_lobe_world_position, view_z)",
+                "standee_transmitted_shadow(i, in, standee_face, diffuse_transmissive_lobe_world_position, view_z)",
             ),
             (
                 "lighting::directional_light(i, &transmissive_lighting_input, enable_diffuse);",

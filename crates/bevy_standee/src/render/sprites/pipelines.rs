@@ -238,6 +238,11 @@ impl SpecializedRenderPipeline for SpritePipelines {
             Target::Blended(key) => {
                 let mut pipeline = after_depth(key);
                 defs.push("SPRITE_BLENDS".into());
+                if color_targets(&mut pipeline)
+                    .all(|color| color.format != TextureFormat::Rgba16Float)
+                {
+                    defs.push("SPRITE_TARGET_CLAMPS".into());
+                }
                 color_targets(&mut pipeline)
                     .for_each(|color| color.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING));
                 (pipeline, &shaders.drawn)

@@ -42,6 +42,7 @@ pub fn edits<'a>(as_read: &'a Scene, tuned: &'a Scene) -> impl Iterator<Item = E
 
 impl Edit {
     /// Dotted, as `--set` takes it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn key(&self) -> String {
         format!("{}.{}", self.place.table(), self.setting.key)
     }

@@ -87,6 +87,10 @@ impl PageApp {
 }
 
 impl eframe::App for PageApp {
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let downloaded = self.download_picture_if_ready();
         self.show_any_error(downloaded);

@@ -6,7 +6,11 @@ fn get_world_from_local(instance_index: u32) -> mat4x4f {
 }
 
 fn get_previous_world_from_local(instance_index: u32) -> mat4x4f {
+#ifdef STANDEE_CARD_IN_LAST_TRANSFORM
+    return get_world_from_local(instance_index);
+#else
     return standee_turned(instance_index, unturned_previous_world_from_local(instance_index));
+#endif
 }
 #endif
 

@@ -8,7 +8,8 @@ fn fetch_directional_shadow(
     view_z: f32,
     frag_coord_xy: vec2<f32>,
 ) -> f32 {
-    let own = standee_own_shadow(light_id, core::standee_surface(frag_position.xyz, surface_normal, surface_normal));
+    let normal = normalize(surface_normal);
+    let own = standee_own_shadow(light_id, core::standee_surface(frag_position.xyz, normal, normal, core::standee_face_at(frag_position.xyz)));
     return standee_with_cascades(light_id, own, frag_position, surface_normal, view_z, frag_coord_xy);
 }
 
