@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 
 const target = process.env.STANDEE_TARGET;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const PATIENCE_MS = 600_000;
+const PATIENCE_MS = 300_000;
 
 const COMMON_FLAGS = ["--use-angle=swiftshader", "--disable-background-networking", "--disable-component-update"];
 const FLAGS = {

@@ -65,11 +65,12 @@ for (const api of ["webgpu", "webgl2"]) {
 
         await page.keyboard.press("t");
         await says(page, "Passes, with");
+        await nextFrame(page);
         await page.screenshot({ path: picturePath(`viewer-${api}-tablet.png`) });
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), tablet.width);
 
         await drop(page, "cut.png", HERO.subarray(0, 60));
-        await says(page, "cannot read cut.png");
+        await says(page, "can't read cut.png");
         assert.equal(await page.title(), "mine.json – Standee");
 
         writeFileSync(picturePath("mine.json"), ATLAS.replace("art/", ""));

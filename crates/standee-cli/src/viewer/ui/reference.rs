@@ -101,14 +101,20 @@ impl ReferencePane {
         let border = (2.0, ui.visuals().panel_fill);
         (ui.painter()).rect_stroke(rect, 0.0, border, StrokeKind::Middle);
 
-        let area = Area::new(Id::unique("reference")).pivot(Align2::CENTER_BOTTOM);
-        area.fixed_pos(rect.center_bottom() - vec2(0.0, 10.0))
-            .show(ui.ctx(), |ui| {
-                Frame::popup(ui.style()).show(ui, |ui| {
-                    ui.set_width(300.0);
-                    self.controls(ui, is_busy);
-                });
+        let id = Id::unique("reference");
+        let last_rect = ui.memory(|memory| memory.area_rect(id));
+        let area = Area::new(id).pivot(Align2::CENTER_BOTTOM);
+        let area = area.fixed_pos(rect.center_bottom() - vec2(0.0, 10.0));
+        let shown = area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(300.0);
+                self.controls(ui, is_busy);
             });
+        });
+        // It is placed by its last size, and grows in the very frame that ends the trace.
+        if last_rect.is_some_and(|last| shown.response.rect.height() > last.height() + 1.0) {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn controls(&mut self, ui: &mut Ui, is_busy: bool) {
