@@ -5,6 +5,7 @@ from pathlib import Path
 import animals
 import cards
 import clouds
+import fire
 import gltf
 import ground
 import houses
@@ -22,6 +23,7 @@ ART = Path(__file__).resolve().parent.parent / "art"
 def main() -> None:
     """Run each generator and write what it makes."""
     sheets = people.sheets() | cards.sheets() | plants.sheets() | animals.sheets()
+    sheets |= fire.sheets()
     meshes = houses.meshes() | props.meshes() | {"ground": ground.ground()}
     models = {name: gltf.still(name, mesh) for name, mesh in meshes.items()}
     models |= {"knight": knight.model(), "landscape": landscape.model()}

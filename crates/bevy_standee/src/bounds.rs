@@ -7,7 +7,9 @@ use bevy::light::{FogVolume, NotShadowReceiver};
 use bevy::prelude::*;
 use standee::Aabb;
 
+use crate::material_kinds::{MaterialKinds, OwnMaterial};
 use crate::mesh_cards::MeshCards;
+use crate::mesh_shadows::MeshRoles;
 use crate::packing::Batches;
 use crate::version::Found;
 use crate::{Focus, UniqueShadow};
@@ -28,6 +30,8 @@ pub(crate) fn world_bounds(local: &LocalAabb, transform: &GlobalTransform) -> Aa
 pub(crate) struct Bounds<'w, 's> {
     batches: ResMut<'w, Batches>,
     cards: Res<'w, MeshCards>,
+    roles: Res<'w, MeshRoles>,
+    kinds: Res<'w, MaterialKinds>,
     meshes: Query<
         'w,
         's,
@@ -36,7 +40,7 @@ pub(crate) struct Bounds<'w, 's> {
             &'static GlobalTransform,
             &'static InheritedVisibility,
             Option<&'static RenderLayers>,
-            Has<NotShadowReceiver>,
+            (Entity, Has<NotShadowReceiver>, OwnMaterial<'static>),
         ),
         With<Mesh3d>,
     >,
@@ -76,8 +80,13 @@ impl Bounds<'_, '_> {
             visibility.get() && camera_layers.intersects(layers.unwrap_or_default())
         };
         receivers.clear();
-        for (local, transform, visibility, layers, receives_nothing) in &self.meshes {
-            if is_seen(visibility, layers) && !receives_nothing {
+        for (local, transform, visibility, layers, (mesh, receives_nothing, material)) in
+            &self.meshes
+        {
+            let is_undrawn = !self.roles.undrawn.is_empty() && self.roles.undrawn.contains(&mesh);
+            if is_seen(visibility, layers)
+                && !(receives_nothing || is_undrawn || self.kinds.unlit.has(material))
+            {
                 receivers.push(world_bounds(local, transform));
             }
         }

@@ -68,6 +68,11 @@ pub enum ShadowDebugView {
     /// The same, tinted by the map that serves each pixel: greens to violets for the sun's, and
     /// reds for characters'.
     Coverage,
+    /// The share of the casting lamps' light that gets through, as grey.
+    Lamps,
+    /// For the ray-traced check: one sun's share in red, the lamps' in green, and a mark in blue.
+    #[doc(hidden)]
+    Check,
 }
 
 /// Unlike [`GlobalTransform::forward`], it doesn't panic on a broken transform.
@@ -75,18 +80,9 @@ pub(crate) fn forward(transform: &GlobalTransform) -> Vec3 {
     -Vec3::from(transform.affine().z_axis).normalize()
 }
 
-/// A camera as the planner sees it. It reads the matrix, so that custom projections work too.
-/// `from_near_plane` moves an orthographic one back if that plane lies behind it, since the planner
-/// sees only what is in front.
-pub(crate) fn core_camera(
-    camera: &Camera,
-    transform: &GlobalTransform,
-    target: Vec3,
-    from_near_plane: bool,
-) -> standee::Camera {
-    let clip_from_view = camera.clip_from_view();
+pub(crate) fn lens_of(clip_from_view: Mat4) -> Lens {
     let half_height = 1.0 / clip_from_view.y_axis.y.abs();
-    let lens = if clip_from_view.w_axis.w == 1.0 {
+    if clip_from_view.w_axis.w == 1.0 {
         Lens::Orthographic {
             height: 2.0 * half_height,
         }
@@ -94,7 +90,19 @@ pub(crate) fn core_camera(
         Lens::Perspective {
             fov_y: 2.0 * half_height.atan(),
         }
-    };
+    }
+}
+
+/// A camera as the planner sees it. It reads the matrix, so that custom projections work too.
+/// `from_near_plane` moves an orthographic one back if that plane lies behind it, since the planner
+/// sees only what is in front.
+pub(crate) fn core_camera(
+    clip_from_view: Mat4,
+    transform: &GlobalTransform,
+    target: Vec3,
+    from_near_plane: bool,
+) -> standee::Camera {
+    let lens = lens_of(clip_from_view);
     let aspect = (clip_from_view.y_axis.y / clip_from_view.x_axis.x).abs();
     let mut world_from_view = transform.to_matrix();
     if from_near_plane && matches!(lens, Lens::Orthographic { .. }) {

@@ -13,6 +13,7 @@ use bevy::utils::Parallel;
 use standee::{Aabb, Role};
 
 use crate::ShadowPlans;
+use crate::material_kinds::{MaterialKinds, OwnMaterial};
 use crate::mesh_cards::MeshCards;
 use crate::packing::Batches;
 use crate::stillness::StillMeshes;
@@ -39,7 +40,7 @@ pub(crate) fn find_casters(
             Entity,
             (&InheritedVisibility, &mut ViewVisibility),
             (Option<&LocalAabb>, &GlobalTransform),
-            Option<&RenderLayers>,
+            (Option<&RenderLayers>, OwnMaterial),
             (
                 Has<VisibilityRange>,
                 Has<NoFrustumCulling>,
@@ -50,7 +51,7 @@ pub(crate) fn find_casters(
     >,
     bounded: Query<(), KeepsToBounds>,
     (cards, still, sprites): (Res<MeshCards>, Res<StillMeshes>, Res<Batches>),
-    ranges: Option<Res<VisibleEntityRanges>>,
+    (ranges, kinds): (Option<Res<VisibleEntityRanges>>, Res<MaterialKinds>),
     mut found: Local<Parallel<Vec<Found>>>,
 ) {
     for (&(camera, _), view) in &mut plans.views {
@@ -73,14 +74,21 @@ pub(crate) fn find_casters(
         }
         meshes.par_iter_mut().for_each_init(
             || found.borrow_local_mut(),
-            |found, (entity, (inherited, mut visibility), (local, transform), layers, flags)| {
+            |found,
+             (
+                entity,
+                (inherited, mut visibility),
+                (local, transform),
+                (layers, material),
+                flags,
+            )| {
                 let (has_range, is_unbounded, is_always_visible) = flags;
                 let is_out_of_range = has_range
                     && !is_always_visible
                     && (ranges.as_ref())
                         .is_some_and(|ranges| !ranges.entity_is_in_range_of_view(entity, camera));
                 let is_lit = view.light_layers.intersects(layers.unwrap_or_default());
-                if !inherited.get() || !is_lit || is_out_of_range {
+                if !inherited.get() || !is_lit || is_out_of_range || kinds.glass.has(material) {
                     return;
                 }
                 let local = local.filter(|_| !is_unbounded);

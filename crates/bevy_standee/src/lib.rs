@@ -36,16 +36,22 @@
 )]
 
 mod batch;
+mod blobs;
 mod bounds;
 mod camera;
 mod casters;
 mod character;
+#[cfg(feature = "check")]
+pub mod check;
 pub mod diagnostics;
 mod frames;
 mod gizmos;
+mod lamps;
 mod limits;
 mod material;
+mod material_kinds;
 mod mesh_cards;
+mod mesh_shadows;
 mod modes;
 mod packing;
 #[cfg(feature = "picking")]
@@ -59,6 +65,7 @@ mod sprite;
 mod stillness;
 mod style;
 mod sun;
+mod triangles;
 mod version;
 
 use bevy::app::AnimationSystems;
@@ -72,8 +79,10 @@ use bevy::prelude::*;
 pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
 pub use character::{Focus, UniqueShadow};
 pub use gizmos::StandeeGizmos;
+pub use lamps::LampIgnores;
 pub use material::{SpriteMaterial, StandeeMaterial, StandeeMaterialPlugin};
 pub use mesh_cards::MeshStandee;
+pub use mesh_shadows::{Cast, MeshShadows};
 pub use modes::{
     Activation, Billboard, Caster, Filter, Lookup, Quality, Sampling, Side, SpriteAlpha,
 };
@@ -101,9 +110,12 @@ pub mod testing {
     }
 }
 
-#[cfg(all(doctest, feature = "sheets"))]
+#[cfg(all(doctest, feature = "check", feature = "sheets"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/check-in-bevy.md")]
+#[doc = include_str!("../../../docs/night.md")]
+#[doc = include_str!("../../../docs/what-casts.md")]
 #[doc = include_str!("../../../docs/own-meshes.md")]
 #[doc = include_str!("../../../docs/viewer.md")]
 struct Manual;
@@ -111,10 +123,11 @@ struct Manual;
 /// The plugin, its components and their settings.
 pub mod prelude {
     pub use crate::{
-        Activation, Billboard, Blob, CameraCut, Caster, Directions, Filter, Focus, Lookup,
-        MeshStandee, Quality, Sampling, ShadowDebugView, ShadowTarget, Side, SpriteAlpha,
-        SpriteArt, SpriteLook, SpriteMaterial, SpritePose, SpriteRegion, Standee, StandeeMaterial,
-        StandeeMaterialPlugin, StandeePlugin, SunCookie, SunShadow, UniqueShadow,
+        Activation, Billboard, Blob, CameraCut, Cast, Caster, Directions, Filter, Focus,
+        LampIgnores, Lookup, MeshShadows, MeshStandee, Quality, Sampling, ShadowDebugView,
+        ShadowTarget, Side, SpriteAlpha, SpriteArt, SpriteLook, SpriteMaterial, SpritePose,
+        SpriteRegion, Standee, StandeeMaterial, StandeeMaterialPlugin, StandeePlugin, SunCookie,
+        SunShadow, UniqueShadow,
     };
     #[cfg(feature = "sheets")]
     pub use crate::{SheetSprite, TagEnded};
@@ -153,6 +166,8 @@ impl Plugin for StandeePlugin {
             .register_type::<SpriteRegion>()
             .register_type::<SpriteLook>()
             .register_type::<MeshStandee>()
+            .register_type::<MeshShadows>()
+            .register_type::<LampIgnores>()
             .register_type::<Blob>()
             .register_type::<UniqueShadow>()
             .register_type::<ShadowTarget>()
@@ -161,6 +176,9 @@ impl Plugin for StandeePlugin {
             .init_resource::<PackedFrames>()
             .init_resource::<packing::Batches>()
             .init_resource::<mesh_cards::MeshCards>()
+            .init_resource::<mesh_shadows::MeshRoles>()
+            .init_resource::<material_kinds::MaterialKinds>()
+            .init_resource::<lamps::IgnoredByLamps>()
             .init_resource::<stillness::StillMeshes>()
             .init_resource::<ShadowPlans>()
             .init_resource::<ShadowFeatures>()
@@ -191,7 +209,21 @@ impl Plugin for StandeePlugin {
                     (mesh_cards::collect_cards.after(TransformSystems::Propagate))
                         .after(VisibilitySystems::CalculateBounds)
                         .before(Plan),
-                    planning::plan_shadows.in_set(Plan),
+                    (mesh_shadows::assign_roles.before(VisibilitySystems::CheckVisibility))
+                        .before(Plan),
+                    (material_kinds::sort_materials.after(AssetEventSystems)).before(Plan),
+                    (
+                        planning::plan_shadows,
+                        blobs::land_blobs,
+                        mesh_shadows::measure_characters,
+                    )
+                        .chain()
+                        .in_set(Plan),
+                    (sun::hide_set_suns.in_set(FindCasters))
+                        .before(SimulationLightSystems::CheckLightVisibility),
+                    mesh_shadows::hide_from_cameras.in_set(FindCasters),
+                    (lamps::leave_out_ignored.after(SimulationLightSystems::CheckLightVisibility))
+                        .after(Plan),
                     (stillness::watch_meshes, casters::find_casters)
                         .chain()
                         .in_set(FindCasters),

@@ -76,6 +76,12 @@ impl Batches {
         Some(all.world_bounds(min_length).unwrap_or(Aabb::EMPTY))
     }
 
+    /// The id of the batch that an entity's sprite is in, and its slot there.
+    pub fn slot_of(&self, entity: Entity) -> Option<(u64, u32)> {
+        self.find(entity)
+            .map(|(place, batch)| (batch.id, place.slot))
+    }
+
     fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {
         let place = place_of(&self.places, entity)?;
         Some((place, self.batches[place.batch as usize].as_ref()?))

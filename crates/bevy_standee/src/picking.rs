@@ -39,7 +39,7 @@ fn pick_sprites(
             continue;
         };
         let ahead = transform.translation() + forward(transform);
-        let seen_by = core_camera(camera, transform, ahead, false);
+        let seen_by = core_camera(camera.clip_from_view(), transform, ahead, false);
         let cast = RayCast3d::from_ray(*ray, f32::MAX);
         let is_crossed = |bounds: &Aabb| {
             let (min, max) = (bounds.min.into(), bounds.max.into());

@@ -24,6 +24,8 @@ pub struct ShadowPlans {
     pub(crate) characters: Vec<(Character, RenderLayers)>,
     /// Whether any directional light casts into Bevy's own cascades.
     pub(crate) has_bevy_cascades: bool,
+    /// The lights that are below the horizon while another shines. They have no plans.
+    pub(crate) set_suns: Vec<Entity>,
 }
 
 /// Parts of the shadow lookup to compile from the start. Any other is compiled when the game first
@@ -59,7 +61,7 @@ pub(crate) struct Casters {
 /// One camera under one sun.
 #[derive(Default)]
 pub(crate) struct SunView {
-    planner: Planner,
+    pub planner: Planner,
     /// Whether the sun's maps are Standee's rather than Bevy's cascades.
     pub replaces_cascades: bool,
     pub light_layers: RenderLayers,
@@ -180,6 +182,7 @@ pub(crate) fn plan_shadows(
         .filter(|light| light.1.shadow_maps_enabled && light.5.get());
     let own = scratch.suns.iter().filter(|sun| sun.replaces_cascades);
     plans.has_bevy_cascades = shown.count() > own.count();
+    drop_set_suns(&mut scratch.suns, &mut plans.set_suns);
     let spot_count = spots.iter().filter(|spot| spot.shadow_maps_enabled).count();
     let max_count = limits.max_characters(shadow_count, spot_count);
     collect_characters(
@@ -233,7 +236,12 @@ pub(crate) fn plan_shadows(
             };
             // A sun below the horizon has no maps.
             let sun = planned.map_or(Sun::new(Vec3::NEG_Y), |planned| planned.sun);
-            let camera = core_camera(camera, transform, target, sun.shadow.follows_view());
+            let camera = core_camera(
+                camera.clip_from_view(),
+                transform,
+                target,
+                sun.shadow.follows_view(),
+            );
             let shot = Shot::new(&camera, &sun)
                 .receivers(&scratch.receivers)
                 .characters(&scratch.characters)
@@ -297,6 +305,17 @@ fn collect_suns(
             layers: layers.cloned().unwrap_or_default(),
         });
     }
+}
+
+/// If all have set, one stays, so that shaders find the night dark.
+fn drop_set_suns(suns: &mut Vec<PlannedSun>, dropped: &mut Vec<Entity>) {
+    let has_set = |planned: &PlannedSun| planned.has_own_settings && planned.sun.daylight() == 0.0;
+    let first = usize::from(suns.iter().all(has_set)).min(suns.len());
+    dropped.clear();
+    dropped.extend(
+        suns.extract_if(first.., |planned| has_set(planned))
+            .map(|planned| planned.entity),
+    );
 }
 
 fn collect_characters(

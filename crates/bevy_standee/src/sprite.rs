@@ -201,7 +201,7 @@ impl Directions {
     }
 }
 
-/// A soft dark spot on the surfaces straight below an entity, which shows where a jump will land.
+/// A soft dark spot on the first floor below an entity, which shows where a jump will land.
 /// The 32 nearest the middle of the view are drawn, while a sun casts shadows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
@@ -209,7 +209,7 @@ impl Directions {
 pub struct Blob {
     /// Where the spot has faded to nothing. Default 0.5 m.
     pub radius: f32,
-    /// How far down it reaches. It falls on every floor within this. Default 4 m.
+    /// How far down it looks for a floor. Default 4 m.
     pub reach: f32,
     /// The share of the light that its middle takes away. Default 0.6.
     pub strength: f32,

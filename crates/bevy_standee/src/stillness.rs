@@ -15,6 +15,7 @@ use crate::ShadowPlans;
 use crate::bounds::world_bounds;
 use crate::frames::{changed_asset, is_written_by_gpu};
 use crate::mesh_cards::MeshCards;
+use crate::mesh_shadows::MeshRoles;
 use crate::planning::SunView;
 use crate::version::Found;
 
@@ -135,14 +136,14 @@ impl Departures<'_, '_> {
 }
 
 /// The image that a material's shadow depends on, if any.
-fn mask_of(material: &StandardMaterial) -> Option<AssetId<Image>> {
+pub(crate) fn mask_of(material: &StandardMaterial) -> Option<AssetId<Image>> {
     let image = material.base_color_texture.as_ref()?;
     (material.alpha_mode != AlphaMode::Opaque).then(|| image.id())
 }
 
 pub(crate) fn watch_meshes(
     mut still: ResMut<StillMeshes>,
-    (plans, cards): (Res<ShadowPlans>, Res<MeshCards>),
+    (plans, cards, roles): (Res<ShadowPlans>, Res<MeshCards>, Res<MeshRoles>),
     meshes: Query<
         (
             (&Mesh3d, &MeshMaterial3d<StandardMaterial>),
@@ -193,7 +194,7 @@ pub(crate) fn watch_meshes(
     for entity in departures.read().filter(|&own| !meshes.contains(own)) {
         still.forget(entity);
     }
-    let mut restless: Vec<_> = cards.keys().copied().collect();
+    let mut restless: Vec<_> = cards.keys().chain(roles.sparing.keys()).copied().collect();
     if !(changed_assets.is_empty() && still.animated_materials.is_empty()) {
         let users = still.shapes.iter().filter(|(_, shape)| {
             still.animated_materials.contains(&shape.material)

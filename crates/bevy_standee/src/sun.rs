@@ -6,14 +6,14 @@ use bevy::light::CascadeShadowConfig;
 use bevy::prelude::*;
 use standee::{MAX_CASCADES, RESOLUTIONS};
 
-use crate::{Filter, Quality};
+use crate::{Filter, Quality, ShadowPlans};
 
 /// Gives a [`DirectionalLight`] Standee's maps and filters in place of Bevy's cascades.
 ///
 /// Adding it sets [`DirectionalLight::shadow_maps_enabled`], which still turns shadows off. The
 /// light's own biases and its [`CascadeShadowConfig`] go unused. It fades as it nears the horizon,
-/// and gives no light below it. A light without it keeps Bevy's cascades, and sprites and unique
-/// shadows work with those.
+/// and gives no light below it. For a moon, add a second such light: one that has set costs nothing.
+/// A light without it keeps Bevy's cascades, and sprites and unique shadows work with those.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(DirectionalLight)]
@@ -60,6 +60,9 @@ pub struct SunShadow {
     /// The shortest shadow of a sprite, as a share of its height. At 0, characters seem to float
     /// at noon. Default 0.35.
     pub min_length: f32,
+    /// The longest shadow of a sprite, as a multiple of its height. `None`, the default, lets
+    /// shadows stretch under a low sun as real ones do.
+    pub max_length: Option<f32>,
     /// Gives each art pixel one shadow value: sprites use their own pixels, and meshes a world
     /// grid of this many to the metre.
     pub pixel_grid: Option<f32>,
@@ -100,6 +103,18 @@ fn enable_shadow_maps(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
+/// Bevy would light every pixel with them, to no effect.
+pub(crate) fn hide_set_suns(
+    plans: Res<ShadowPlans>,
+    mut lights: Query<&mut ViewVisibility, With<SunShadow>>,
+) {
+    for &light in &plans.set_suns {
+        if let Ok(mut visibility) = lights.get_mut(light) {
+            *visibility = ViewVisibility::HIDDEN;
+        }
+    }
+}
+
 impl Default for SunShadow {
     fn default() -> Self {
         standee::Sun::new(Vec3::Y).into()
@@ -125,6 +140,7 @@ impl From<standee::Sun> for SunShadow {
             depth_bias: shadow.depth_bias,
             normal_bias: shadow.normal_bias,
             min_length: shadow.min_length,
+            max_length: shadow.max_length,
             pixel_grid: shadow.pixel_grid,
             unique_budget: shadow.unique_budget,
             cache: shadow.cache,
@@ -166,6 +182,7 @@ impl SunShadow {
         shadow.depth_bias = self.depth_bias;
         shadow.normal_bias = self.normal_bias;
         shadow.min_length = self.min_length;
+        shadow.max_length = self.max_length;
         shadow.pixel_grid = self.pixel_grid;
         shadow.unique_budget = self.unique_budget;
         shadow.cache = self.cache;

@@ -9,8 +9,11 @@ pub mod cameras;
 pub mod casters;
 pub mod characters;
 pub mod close_ups;
+pub mod lamps;
 pub mod lighting;
 pub mod mesh_cards;
+mod models;
+pub mod night;
 pub mod painted;
 pub mod penumbrae;
 mod picture;
@@ -19,6 +22,7 @@ mod set;
 pub mod steadiness;
 pub mod styles;
 pub mod sun_map;
+pub mod what_casts;
 
 use image::{GrayImage, RgbaImage};
 use standee_scene::Pose;
@@ -29,6 +33,8 @@ pub use set::Set;
 pub trait Host {
     /// The next frame's shadow view.
     fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage;
+    /// The next frame's view of the lamps' shadows.
+    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage;
     /// The next frame, lit, in sRGB.
     fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage;
     /// Forgets earlier frames.
@@ -58,6 +64,18 @@ macro_rules! all_cases {
             characters::layers_are_one_caster
             characters::the_sun_and_the_camera_each_see_their_own_side
             characters::split_screens_match_single_views
+            lamps::a_lamp_ignores_its_bearer_who_casts_for_all_else
+            lamps::a_sprite_under_a_lamp_keeps_a_short_shadow
+            lamps::each_lamp_sees_its_own_side
+            lamps::lamps_shadows_are_as_traced
+            night::max_length_caps_a_low_suns_shadows
+            night::the_moon_takes_over_with_no_pop
+            night::a_blob_lands_on_the_first_floor_only
+            what_casts::a_mesh_can_cast_unseen_or_not_at_all
+            what_casts::a_decal_neither_casts_nor_receives
+            what_casts::an_inside_out_shell_shades_nothing
+            what_casts::half_clear_meshes_cast_in_proportion
+            what_casts::a_face_takes_all_shadows_but_its_own
             lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
             lighting::the_sun_sets_over_its_last_degrees
             lighting::a_normal_map_shapes_a_sprite

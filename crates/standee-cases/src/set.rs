@@ -146,6 +146,17 @@ impl Set {
         Picture::take(host, self.pose(), self.size)
     }
 
+    /// Its view of the lamps' shadows, once that has been judged to be as traced.
+    #[track_caller]
+    pub(crate) fn lamps_as_traced(&self, host: &mut dyn Host) -> Picture {
+        host.cut();
+        let pose = self.pose();
+        let shadow = host.lamps(&pose, self.size);
+        let judgement = Tracer::new(&pose, self.size).judge_lamps(&shadow, &Default::default());
+        assert!(judgement.passed(), "{:?} in {self}", judgement.findings);
+        Picture { shadow, pose }
+    }
+
     /// Its lit picture, as a new shot.
     pub(crate) fn color(&self, host: &mut dyn Host) -> RgbaImage {
         host.cut();

@@ -122,7 +122,7 @@ pub fn a_slow_sun_moves_edges_calmly(host: &mut dyn Host) {
         let mut unrest = 0.0;
         for pair in frames.windows(2) {
             for (before, after) in edges(&pair[0]).into_iter().zip(edges(&pair[1])) {
-                assert_near(after, before, TEXEL / 2.0, format!("an edge at {origin}"));
+                assert_near(after, before, TEXEL / 4.0, format!("an edge at {origin}"));
             }
             unrest += pair[0]
                 .shadow

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
-use standee_stage::Show;
 
 use crate::animation::AnimationArgs;
 use crate::args::{PictureArgs, SceneArgs};
@@ -61,15 +60,6 @@ pub enum View {
     Coverage,
     /// The depth maps
     Maps,
-}
-
-impl From<View> for Show {
-    fn from(view: View) -> Self {
-        match view {
-            View::Color => Self::Color,
-            View::Shadow => Self::Shadow,
-            View::Coverage => Self::Coverage,
-            View::Maps => Self::Maps,
-        }
-    }
+    /// The share of the casting lamps' light that reaches each pixel
+    Lamps,
 }

@@ -8,7 +8,7 @@ use clap::Parser;
 use standee_scene::Scene;
 
 use crate::args::{PictureArgs, SceneArgs};
-use crate::command_line::{Args, Command};
+use crate::command_line::{Args, Command, View};
 use crate::{animation, args, bench, check, new, pictures, viewer};
 
 /// Where the demo's picture goes when there is no window to show it in.
@@ -33,9 +33,9 @@ fn run(Args { command, set }: Args) -> Result<ExitCode> {
             animation,
         }) => {
             if animation.is_asked_for() {
-                animation::render(&picture, &animation, show.into(), &set)?;
+                animation::render(&picture, &animation, show, &set)?;
             } else {
-                pictures::render(&picture, show.into(), &set)?;
+                pictures::render(&picture, show, &set)?;
             }
         }
         Some(Command::Trace(picture)) => pictures::trace(&picture, &set)?,
@@ -59,7 +59,7 @@ fn demo(overrides: &[String]) -> Result<()> {
                 size: args::DEFAULT_SIZE,
                 time: 0.0,
             };
-            pictures::render(&picture, Default::default(), overrides)?;
+            pictures::render(&picture, View::Color, overrides)?;
             let path = std::path::absolute(DEMO_PICTURE)?;
             eprintln!(
                 "There is no display, so the demo was drawn to {}",

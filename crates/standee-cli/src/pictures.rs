@@ -7,10 +7,11 @@ use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
 
 use crate::args::{PictureArgs, Size};
+use crate::command_line::View;
 use crate::output::Output;
 use crate::progress::progress_bar;
 
-pub fn render(args: &PictureArgs, show: Show, overrides: &[String]) -> Result<()> {
+pub fn render(args: &PictureArgs, show: View, overrides: &[String]) -> Result<()> {
     let scene = args.scene.open(overrides)?;
     let output = Output::still(&args.output, &scene)?;
     let pose = scene.pose(args.time);
@@ -23,10 +24,16 @@ pub fn render(args: &PictureArgs, show: Show, overrides: &[String]) -> Result<()
 }
 
 /// A view as it is saved: 8-bit grey for shadows, and RGB for the others.
-pub fn draw(stage: &mut Stage, pose: &Pose, show: Show, size: Size) -> Result<DynamicImage> {
-    let picture = DynamicImage::from(stage.picture(pose, show, size.0)?);
+pub fn draw(stage: &mut Stage, pose: &Pose, show: View, Size(size): Size) -> Result<DynamicImage> {
+    let picture = DynamicImage::from(match show {
+        View::Color => stage.picture(pose, Show::Color, size),
+        View::Shadow => stage.picture(pose, Show::Shadow, size),
+        View::Coverage => stage.picture(pose, Show::Coverage, size),
+        View::Maps => stage.picture(pose, Show::Maps, size),
+        View::Lamps => stage.lamps_picture(pose, size),
+    }?);
     Ok(match show {
-        Show::Shadow => picture.into_luma8().into(),
+        View::Shadow | View::Lamps => picture.into_luma8().into(),
         _ => picture.into_rgb8().into(),
     })
 }

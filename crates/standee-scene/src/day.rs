@@ -11,10 +11,15 @@ const NIGHT_HASTE: f64 = 5.0;
 /// The sun's elevation in degrees at the end of twilight, where the haste sets in.
 const NIGHTFALL: f64 = -6.0;
 
+/// The moon's linear colour, as a share of the sun's intensity.
+const MOONLIGHT: Vec3 = Vec3::new(0.09, 0.14, 0.26);
+/// The moon's elevation in degrees at which it is at full strength.
+const MOONRISE: f32 = 14.0;
+
 /// A day and night cycle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Day {
-    /// Seconds from one noon to the next.
+    /// Seconds from one noon to the next. At 0 the sun stands still.
     pub length: f32,
     /// Degrees that the sun's axis rises over −Z.
     pub latitude: f32,
@@ -30,7 +35,9 @@ impl Day {
     }
 
     /// The direction toward a sun that stood at `start` at time zero. It sets toward −X.
-    pub(crate) fn toward_sun(&self, start: DVec3, seconds: f32) -> DVec3 {
+    /// With no moon to show, the night passes in haste.
+    pub(crate) fn toward_sun(&self, start: DVec3, seconds: f32, has_moon: bool) -> DVec3 {
+        let haste = if has_moon { 1.0 } else { NIGHT_HASTE };
         let (rise, run) = f64::from(self.latitude).to_radians().sin_cos();
         let axis = DVec3::new(0.0, rise, -run);
         let toward_noon = DVec3::new(0.0, run, rise);
@@ -47,19 +54,25 @@ impl Day {
         };
 
         // The clock runs evenly, and reads as the hour does by day.
-        let midnight = stretch_night(PI, NIGHT_HASTE.recip());
+        let midnight = stretch_night(PI, haste.recip());
         let days = if self.length > 0.0 {
             f64::from(seconds) / f64::from(self.length)
         } else {
             0.0
         };
-        let clock = stretch_night(start_hour, NIGHT_HASTE.recip()) + 2.0 * midnight * days;
+        let clock = stretch_night(start_hour, haste.recip()) + 2.0 * midnight * days;
         let hour = stretch_night(
             (clock + midnight).rem_euclid(2.0 * midnight) - midnight,
-            NIGHT_HASTE,
+            haste,
         );
         DQuat::from_axis_angle(axis, start_hour - hour) * start
     }
+}
+
+/// What a moon `elevation` degrees high gives, for a sun of intensity 1. It starts from nothing,
+/// where the sun has ended.
+pub(crate) fn moonlight(elevation: f32) -> Vec3 {
+    MOONLIGHT * (elevation / MOONRISE).min(1.0)
 }
 
 /// A scene's light, in linear colours.

@@ -18,11 +18,13 @@
 //! ```
 
 mod benchmark;
-mod cards;
+mod blobs;
 mod close_up;
 mod day;
 mod error;
+mod extras;
 mod files;
+mod finish;
 mod geometry;
 mod gltf;
 mod limits;
@@ -39,7 +41,9 @@ pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};
 pub use day::Day;
 pub use error::Error;
+pub use extras::Extras;
 pub use files::LooseFiles;
+pub use finish::{Cast, Finish, Toon};
 pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
 pub use mesh::MeshObject;
 pub use pose::{Cone, Crowd, Light, Part, Pose, Sky, Viewpoint};

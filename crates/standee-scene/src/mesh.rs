@@ -6,7 +6,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use standee::{Aabb, Billboard, Caster, MeshCard};
 
 use crate::{
-    CloseUp, Part, Pose, limits,
+    Cast, CloseUp, Extras, Finish, Part, Pose, limits,
     model::{Figure, Stance},
     route,
 };
@@ -28,6 +28,14 @@ pub struct MeshObject {
     pub color: Vec3,
     /// Whether it is drawn and casts.
     pub visible: bool,
+    /// What it casts, apart from any nodes that say otherwise.
+    pub cast: Cast,
+    /// Whether shadows fall on it.
+    pub receive: bool,
+    /// Whether one-sided triangles cast with their backs to the light, as a shape's do.
+    pub cast_backs: bool,
+    /// Whether its half-clear materials blend. If not, they are cut out at half alpha.
+    pub blend: bool,
     /// Points that it visits in a loop, from `position` and back.
     pub path: Vec<Vec3>,
     /// Metres a second along the path.
@@ -42,7 +50,12 @@ pub struct MeshObject {
 }
 
 /// Adds the visible meshes' parts, lights and characters to a pose.
-pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) {
+pub(crate) fn pose_meshes(
+    meshes: &[MeshObject],
+    seconds: f32,
+    pose: &mut Pose,
+    extras: &mut Extras,
+) {
     // Copies of one character play in step, so they are skinned once.
     let mut stances = HashMap::new();
     pose.parts.reserve(meshes.len());
@@ -55,7 +68,10 @@ pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) 
         } else {
             figure.first_stance()
         };
-        mesh.add_to_pose(object, stance, seconds, pose);
+        mesh.add_to_pose(object, stance, seconds, pose, extras);
+    }
+    if extras.finishes.iter().all(|own| *own == Finish::PLAIN) {
+        extras.finishes.clear();
     }
 }
 
@@ -71,7 +87,32 @@ impl MeshObject {
         Some(card)
     }
 
-    fn add_to_pose(&self, object: usize, stance: &Stance, seconds: f32, pose: &mut Pose) {
+    /// A piece's own finish, under the whole mesh's settings.
+    fn finish(&self, own: &Finish) -> Finish {
+        let is_glass = own.opacity < 1.0;
+        Finish {
+            cast: match own.cast {
+                Cast::Yes if is_glass && self.blend && self.cast == Cast::Yes => Cast::No,
+                Cast::Yes => self.cast,
+                Cast::NotOnSelf if self.cast != Cast::Yes => self.cast,
+                other => other,
+            },
+            receives: own.receives && self.receive,
+            // A card's caster may show the light its back.
+            casts_backs: own.casts_backs || self.cast_backs || self.billboard.is_some(),
+            blends: own.blends && self.blend,
+            ..own.clone()
+        }
+    }
+
+    fn add_to_pose(
+        &self,
+        object: usize,
+        stance: &Stance,
+        seconds: f32,
+        pose: &mut Pose,
+        extras: &mut Extras,
+    ) {
         let progress = route::follow(self.position, &self.path, self.speed, seconds);
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
         let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
@@ -85,11 +126,17 @@ impl MeshObject {
         let travels = !self.path.is_empty() && self.speed != 0.0;
         if let Some(card) = &mut card {
             card.hold(stance.points(world_from_model));
-            pose.add_mesh_card(object, card);
+            extras.mesh_cards.push((object, *card));
         }
         let card_bounds = card.as_ref().map(MeshCard::world_bounds);
 
-        pose.parts.extend(stance.pieces.iter().map(|piece| {
+        // Of a mesh that only casts, a node that doesn't is nothing at all.
+        let pieces = stance.pieces.iter();
+        let pieces =
+            pieces.filter(|piece| (self.cast, piece.finish.cast) != (Cast::Only, Cast::No));
+        let finishes = pieces.clone().map(|piece| self.finish(&piece.finish));
+        extras.finishes.extend(finishes);
+        pose.parts.extend(pieces.map(|piece| {
             let world_from_local = world_from_model * piece.model_from_local;
             Part {
                 object,

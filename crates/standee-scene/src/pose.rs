@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use crate::{Geometry, Material, Sheet, Vertex};
 
-/// A scene at one instant, with every animation applied.
+/// A scene at one instant, with every animation applied. See also its [`extras`](Self::extras).
 #[derive(Clone, Debug)]
 pub struct Pose {
     /// One for each panel of the picture, from left to right. Never empty.
@@ -26,7 +26,7 @@ pub struct Pose {
     pub lights: Vec<Light>,
     /// Every visible piece of every mesh, in an order that doesn't change with time.
     pub parts: Vec<Part>,
-    /// The sprites, grouped by sheet. See also [`mesh_cards`](Self::mesh_cards).
+    /// The sprites, grouped by sheet.
     pub crowds: Vec<Crowd>,
     /// Dark spots below sprites.
     pub blobs: Vec<standee::Blob>,
@@ -115,7 +115,7 @@ pub struct Part {
     pub world_from_local: Affine3A,
     /// Holds the posed vertices.
     pub world_bounds: standee::Aabb,
-    /// Whether a clip or a path moves it, or it turns with its [card](Pose::mesh_cards).
+    /// Whether a clip or a path moves it, or it turns with its [card](crate::Extras::mesh_cards).
     pub moves: bool,
 }
 

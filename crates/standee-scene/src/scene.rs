@@ -10,7 +10,10 @@ use image::RgbaImage;
 use standee::{Cookie, Sun, SunShadow};
 
 use crate::{
-    Day, Light, MeshObject, Pose, Sky, SpriteObject, Viewpoint, day::Daylight, mesh::pose_meshes,
+    Day, Extras, Light, MeshObject, Pose, Sky, SpriteObject, Viewpoint,
+    blobs::land_blobs,
+    day::{Daylight, moonlight},
+    mesh::pose_meshes,
     sprite::pose_sprites,
 };
 
@@ -27,8 +30,12 @@ pub struct Scene {
     pub sky: Sky,
     /// Turns the sun and colours the light.
     pub day: Option<Day>,
+    /// With a `day`: a dim, cool light opposite the sun, which casts while the sun is down.
+    pub moon: bool,
     /// Point and spot lights, apart from those inside models.
     pub lights: Vec<Light>,
+    /// For each of `lights`, the names of the meshes and sprites that don't cast for it.
+    pub ignored_by_lights: Vec<Vec<String>>,
     /// Shapes and models.
     pub meshes: Vec<MeshObject>,
     /// Cut-out characters and props.
@@ -106,10 +113,16 @@ impl Scene {
             ambient: self.ambient.color * self.ambient.intensity,
             sky: self.sky,
         };
+        let mut extras = Extras::default();
         if let Some(day) = self.day {
-            toward_sun = day.toward_sun(toward_sun, seconds);
-            daylight =
-                daylight.at_elevation(toward_sun.y.clamp(-1.0, 1.0).asin().to_degrees() as f32);
+            toward_sun = day.toward_sun(toward_sun, seconds, self.moon);
+            let elevation = toward_sun.y.clamp(-1.0, 1.0).asin().to_degrees() as f32;
+            daylight = daylight.at_elevation(elevation);
+            extras.is_moonlit = self.moon && elevation < 0.0;
+            if extras.is_moonlit {
+                toward_sun = -toward_sun;
+                daylight.sunlight = self.sun.intensity * moonlight(-elevation);
+            }
         }
         let mut pose = Pose {
             viewpoints: self.viewpoints.clone(),
@@ -129,8 +142,18 @@ impl Scene {
             characters: Vec::new(),
             names: self.shared_names(),
         };
-        pose_meshes(&self.meshes, seconds, &mut pose);
+        pose_meshes(&self.meshes, seconds, &mut pose, &mut extras);
         pose_sprites(&self.sprites, self.meshes.len(), seconds, &mut pose);
+        if self.ignored_by_lights.iter().any(|names| !names.is_empty()) {
+            let objects = |names: &Vec<String>| {
+                let all = 0..pose.names.len();
+                all.filter(|&object| names.contains(&pose.names[object]))
+                    .collect()
+            };
+            extras.ignored_by_lights = self.ignored_by_lights.iter().map(objects).collect();
+        }
+        pose.set_extras(extras);
+        land_blobs(&mut pose);
         pose
     }
 

@@ -153,7 +153,7 @@ pub(crate) fn pose_sprites(
             pose.characters.extend(character);
         }
     }
-    pose.crowds.splice(..0, crowds.list);
+    pose.crowds = crowds.list;
 }
 
 impl SpriteObject {

@@ -51,5 +51,6 @@ pub mod plumbing {
         images::{ALPHA_CUTOFF, Images, PixelCount, image_size, is_solid},
         limits::{Budget, FILE_BYTES, Limit},
         paths::{beside, extension, identity, namesake_beside},
+        sheet::Attachment,
     };
 }

@@ -1,6 +1,6 @@
 //! Sprite sheets: an image and the frames in it.
 
-use std::sync::Arc;
+use std::{any::Any, fmt, panic::RefUnwindSafe, sync::Arc};
 
 use image::RgbaImage;
 use standee::Frame;
@@ -23,6 +23,18 @@ pub struct Sheet {
     pub glow_map: Option<Arc<RgbaImage>>,
     /// What was left out or guessed while reading it. Each is a line that names the file.
     pub warnings: Vec<String>,
+    #[doc(hidden)]
+    pub attachment: Option<Attachment>,
+}
+
+/// What another of our crates sends along with a sheet.
+#[derive(Clone)]
+pub struct Attachment(pub Arc<dyn Any + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Attachment {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("Attachment")
+    }
 }
 
 /// The solid pixels of a frame, by their edges in its cell.
@@ -52,6 +64,7 @@ impl Sheet {
             tags: Vec::new(),
             glow_map: None,
             warnings: Vec::new(),
+            attachment: None,
         }
     }
 

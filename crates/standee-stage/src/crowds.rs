@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use standee::{Sampling, Sprite};
-use standee_scene::{Crowd, Sheet};
-use standee_wgpu::{BlendedSprites, SeenSprites, Shadows, SpriteBatch};
+use standee_scene::{Crowd, Pose, Sheet};
+use standee_wgpu::{BlendedRun, BlendedSprites, SeenSprites, Shadows, SpriteBatch};
 
 use crate::gpu::COLOR_TEXTURE;
 use crate::pipelines::{Job, Pipelines, SpritePass};
@@ -68,13 +68,9 @@ impl Crowds {
     }
 
     /// Returns the bytes of sprites uploaded.
-    pub fn update(
-        &mut self,
-        gpu: &Gpu,
-        shadows: &Shadows,
-        crowds: &[Crowd],
-    ) -> Result<usize, Error> {
-        let has_art = |(old, new): (&Uploaded, &Crowd)| {
+    pub fn update(&mut self, gpu: &Gpu, shadows: &Shadows, pose: &Pose) -> Result<usize, Error> {
+        let crowds = &pose.drawn_crowds().collect::<Vec<_>>();
+        let has_art = |(old, new): (&Uploaded, &&Crowd)| {
             Arc::ptr_eq(&old.sheet, &new.sheet) && same(&old.normal_map, &new.normal_map)
         };
         let kept = self
@@ -113,39 +109,53 @@ impl Crowds {
         self.uploaded.iter().map(|uploaded| &uploaded.batch)
     }
 
-    /// Draws every batch: all of it, or what `seen` has left of it.
+    /// Draws the pose's casters into a lamp's map, but for those of the objects that it ignores.
+    pub fn draw_for_lamp(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        pipelines: &Pipelines,
+        pose: &Pose,
+        ignored: &[usize],
+    ) {
+        for (uploaded, crowd) in self.uploaded.iter().zip(pose.drawn_crowds()) {
+            let slots = 0..crowd.objects.len();
+            let left_out: Vec<_> = slots
+                .filter(|&slot| ignored.contains(&crowd.objects[slot]))
+                .collect();
+            uploaded.bind(pass, pipelines, SpritePass::LampCaster);
+            uploaded.batch.draw_except(pass, SPRITE_GROUP, &left_out);
+        }
+    }
+
+    /// Draws what `seen` has left of every batch.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
         pipelines: &Pipelines,
         kind: SpritePass,
-        seen: Option<&SeenSprites>,
+        seen: &SeenSprites,
     ) {
         for (index, uploaded) in self.uploaded.iter().enumerate() {
             uploaded.bind(pass, pipelines, kind);
-            match seen {
-                Some(seen) => seen.draw(pass, index, &uploaded.batch, SPRITE_GROUP),
-                None => uploaded.batch.draw(pass, SPRITE_GROUP),
-            }
+            seen.draw(pass, index, &uploaded.batch, SPRITE_GROUP);
         }
     }
 
-    /// Draws the see-through sprites, which were sorted from [`batches`](Self::batches).
+    /// Draws a run of the see-through sprites, which were sorted from [`batches`](Self::batches).
     pub fn draw_blended(
         &self,
         pass: &mut wgpu::RenderPass,
         pipelines: &Pipelines,
         sorted: &BlendedSprites,
+        run: &BlendedRun,
     ) {
-        for run in sorted.runs() {
-            let uploaded = &self.uploaded[run.batch];
-            let kind = if run.is_cover {
-                SpritePass::Cover
-            } else {
-                SpritePass::Blended
-            };
-            uploaded.bind(pass, pipelines, kind);
-            sorted.draw(pass, run, &uploaded.batch, SPRITE_GROUP);
-        }
+        let uploaded = &self.uploaded[run.batch];
+        let kind = if run.is_cover {
+            SpritePass::Cover
+        } else {
+            SpritePass::Blended
+        };
+        uploaded.bind(pass, pipelines, kind);
+        sorted.draw(pass, run, &uploaded.batch, SPRITE_GROUP);
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct LampData {
 
 /// One shadow map of a lamp.
 pub(crate) struct Face {
+    /// Its index among the pose's lights.
+    pub light: usize,
     pub position: Vec3,
     pub clip_from_lamp: Mat4,
     /// Holds all that the lamp reaches.
@@ -67,7 +69,7 @@ impl Lamps {
     pub fn update(&mut self, gpu: &Gpu, lights: &[Light]) {
         self.data.clear();
         self.faces.clear();
-        for light in lights.iter().take(MAX_LAMPS) {
+        for (index, light) in lights.iter().enumerate().take(MAX_LAMPS) {
             let (axes, half_angle) = match &light.cone {
                 Some(cone) => (std::slice::from_ref(&cone.direction), cone.angle.min(1.4)),
                 None => (&POINT_FACES[..], std::f32::consts::FRAC_PI_4),
@@ -87,6 +89,7 @@ impl Lamps {
             });
             self.faces
                 .extend(axes.iter().filter(|_| casts).map(|&axis| Face {
+                    light: index,
                     position: light.position,
                     clip_from_lamp: clip_from_lamp(axis, half_angle + FACE_MARGIN),
                     world_bounds: Aabb::new(

@@ -14,6 +14,7 @@ mod frame_data;
 mod gpu;
 mod lamps;
 mod main_pass;
+mod materials;
 mod meshes;
 mod panel;
 mod pass_timer;

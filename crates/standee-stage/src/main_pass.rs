@@ -1,6 +1,7 @@
 //! The passes that read the sun's maps: the lamps' maps and the picture.
 
 use standee::{Aabb, Camera};
+use standee_scene::Pose;
 use standee_wgpu::Shadows;
 
 use crate::panel::Panel;
@@ -11,23 +12,35 @@ use crate::{Gpu, Show, frame_data};
 pub(crate) fn draw_lamp_maps(
     gpu: &Gpu,
     encoder: &mut wgpu::CommandEncoder,
-    cast: &Cast,
+    (cast, pose): (&Cast, &Pose),
     shadows: &Shadows,
 ) {
-    cast.lamps.draw(encoder, |pass, face| {
+    cast.lamps.draw(encoder, |pass, index| {
         pass.set_bind_group(0, shadows.bind_group(), &[]);
-        frame_data::bind(pass, &cast.depth_only_frame_group(gpu), Some(face));
-        let reach = cast.lamps.faces[face].world_bounds;
-        let is_in_reach = |bounds: &Aabb| {
-            (0..3).all(|axis| {
-                bounds.min[axis] <= reach.max[axis] && bounds.max[axis] >= reach.min[axis]
-            })
-        };
-        let job = (&cast.pipelines, |_| Job::LampCaster);
-        cast.meshes.draw(pass, job, cast.meshes.all(), is_in_reach);
+        frame_data::bind(pass, &cast.depth_only_frame_group(gpu), Some(index));
+        let face = &cast.lamps.faces[index];
+        let ignored = pose.extras().ignored_by(face.light);
+        let is_heeded = |&part: &u32| !ignored.contains(&pose.parts[part as usize].object);
+        let is_in_reach = |bounds: &Aabb| bounds.overlaps(&face.world_bounds);
+        let (job, parts) = (
+            (&cast.pipelines, Job::LampCaster),
+            cast.meshes.all().filter(is_heeded),
+        );
+        cast.meshes.draw(pass, job, parts, is_in_reach);
         cast.crowds
-            .draw(pass, &cast.pipelines, SpritePass::LampCaster, None);
+            .draw_for_lamp(pass, &cast.pipelines, pose, ignored);
     });
+}
+
+/// Sorts all that is see-through, furthest first.
+pub(crate) fn sort_blended(cast: &Cast, panel: &mut Panel, camera: &Camera) {
+    panel.blended_meshes = cast.meshes.sorted_blended(camera);
+    let depths: Vec<_> = panel
+        .blended_meshes
+        .iter()
+        .map(|&(_, depth)| depth)
+        .collect();
+    panel.blended.sort(camera, cast.crowds.batches(), &depths);
 }
 
 pub(crate) fn draw_picture(
@@ -41,31 +54,39 @@ pub(crate) fn draw_picture(
     let frame_group = cast.frame.bind_group(gpu, &cast.lamps.depths());
     pass.set_bind_group(0, panel.shadows.bind_group(), &[]);
     frame_data::bind(pass, &frame_group, None);
-    let draw_meshes = |pass: &mut wgpu::RenderPass, job| {
-        let job = (&cast.pipelines, |_| job);
-        cast.meshes
-            .draw(pass, job, cast.meshes.all(), camera.may_see());
-    };
     if show != Show::Maps {
-        draw_meshes(pass, Job::Prepass(show));
-        cast.crowds.draw(
-            pass,
-            &cast.pipelines,
-            SpritePass::Depth(show),
-            Some(&panel.seen),
-        );
-        draw_meshes(pass, Job::Meshes(show));
-        cast.crowds.draw(
-            pass,
-            &cast.pipelines,
-            SpritePass::Color(show),
-            Some(&panel.seen),
-        );
+        for (job, sprite_pass) in [
+            (Job::Prepass(show), SpritePass::Depth(show)),
+            (Job::Meshes(show), SpritePass::Color(show)),
+        ] {
+            let job = (&cast.pipelines, job);
+            cast.meshes
+                .draw(pass, job, cast.meshes.all(), camera.may_see());
+            cast.crowds
+                .draw(pass, &cast.pipelines, sprite_pass, &panel.seen);
+        }
     }
     pass.set_pipeline(&cast.pipelines.get(Job::Background(show)));
     pass.draw(0..3, 0..1);
     if show == Show::Color {
-        cast.crowds
-            .draw_blended(pass, &cast.pipelines, &panel.blended);
+        draw_blended(pass, cast, panel, camera);
+    }
+}
+
+fn draw_blended(pass: &mut wgpu::RenderPass, cast: &Cast, panel: &Panel, camera: &Camera) {
+    let mut meshes = panel.blended_meshes.as_slice();
+    for run in panel.blended.runs().iter().map(Some).chain([None]) {
+        let depth = run.map_or(f32::NEG_INFINITY, |run| run.view_depth);
+        let (behind, rest) = meshes.split_at(meshes.partition_point(|mesh| mesh.1 > depth));
+        let (job, parts) = (
+            (&cast.pipelines, Job::BlendedMeshes),
+            behind.iter().map(|mesh| mesh.0),
+        );
+        cast.meshes.draw(pass, job, parts, camera.may_see());
+        meshes = rest;
+        if let Some(run) = run {
+            cast.crowds
+                .draw_blended(pass, &cast.pipelines, &panel.blended, run);
+        }
     }
 }

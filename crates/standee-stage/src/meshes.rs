@@ -1,22 +1,20 @@
 //! A pose's meshes on the GPU.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-use image::RgbaImage;
 use standee::gpu::MeshCardData;
-use standee::{Aabb, MeshCard};
-use standee_scene::{Geometry, Material, Part, Pose, Wrap};
-use wgpu::BindingResource::{Sampler, TextureView};
+use standee::{Aabb, Camera, MeshCard};
+use standee_scene::{Cast, Finish, Geometry, Part, Pose};
 use wgpu::BufferUsages;
 
-use crate::gpu::{COLOR_TEXTURE, NUMBER_TEXTURE};
-use crate::pipelines::{Job, Pipelines};
+use crate::materials::Materials;
+use crate::pipelines::{Job, MeshKind, Pipelines};
 use crate::uploads::{Uploads, same};
-use crate::{Gpu, textures};
+use crate::{Gpu, Show};
 
 /// The bind group of a mesh's material.
 pub(crate) const MATERIAL_GROUP: u32 = 2;
@@ -25,9 +23,11 @@ pub(crate) const MATERIAL_GROUP: u32 = 2;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct InstanceData {
-    /// Three axes and the position; the first three `w`s are the colour.
+    /// Three axes and the position. Their `w`s are the colour and the opacity.
     columns: [Vec4; 4],
     card: MeshCardData,
+    receives: u32,
+    _padding: [u32; 3],
 }
 
 /// The buffers of a mesh's vertices and instances: `MeshVertex` in WGSL.
@@ -41,32 +41,87 @@ pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 2] = [
         array_stride: size_of::<InstanceData>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
-            4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Uint32x4, 9 => Uint32x4
+            4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Uint32x4, 9 => Uint32x4, 10 => Uint32
         ],
     }),
 ];
 
-/// The texels that `read_material` in WGSL reads.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct MaterialData {
-    color: [f32; 4],
-    emissive: [f32; 3],
-    alpha_cutoff: f32,
-    double_sided: f32,
-    unlit: f32,
-    _padding: [f32; 2],
+/// What a part's `card` is.
+#[derive(Clone, Copy, PartialEq)]
+enum Card {
+    None,
+    Own(MeshCard),
+    /// The character that it doesn't cast on.
+    Spared(MeshCard),
 }
-
-/// By object.
-type Cards = BTreeMap<usize, MeshCard>;
 
 struct Drawn {
     part: Part,
-    card: Option<MeshCard>,
+    finish: Finish,
+    card: Card,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     material: wgpu::BindGroup,
+}
+
+impl Drawn {
+    /// `None` if it has no part in the job.
+    fn kind_for(&self, job: Job) -> Option<MeshKind> {
+        let (finish, mut kind) = (&self.finish, MeshKind::default());
+        kind.is_card = matches!(self.card, Card::Own(_));
+        match job.show() {
+            None if finish.cast == Cast::No => return None,
+            None => {
+                let is_mirrored = self.part.world_from_local.matrix3.determinant() < 0.0;
+                let back = if is_mirrored {
+                    wgpu::Face::Front
+                } else {
+                    wgpu::Face::Back
+                };
+                kind.culled = (!finish.casts_backs).then_some(back);
+                kind.casts_past = matches!(self.card, Card::Spared(_));
+                kind.is_cut_out = self.part.material.alpha_cutoff.is_some() || finish.blends;
+                kind.blends = finish.blends;
+            }
+            Some(Show::Color) if finish.cast == Cast::Only => return None,
+            Some(Show::Color) => {
+                (kind.blends, kind.is_toon) = (finish.blends, finish.toon.is_some())
+            }
+            Some(_) if finish.is_in_shadow_views() => (),
+            Some(_) => return None,
+        }
+        Some(kind)
+    }
+
+    fn instance(&self) -> InstanceData {
+        let columns = self.part.world_from_local.to_cols_array_2d();
+        let opacity = if self.finish.blends {
+            self.finish.opacity
+        } else {
+            1.0
+        };
+        let color = self.part.color.extend(opacity);
+        InstanceData {
+            columns: std::array::from_fn(|column| {
+                Vec3::from(columns[column]).extend(color[column])
+            }),
+            card: match &self.card {
+                Card::None => Zeroable::zeroed(),
+                Card::Own(card) | Card::Spared(card) => MeshCardData::new(card),
+            },
+            receives: self.finish.receives.into(),
+            _padding: [0; 3],
+        }
+    }
+
+    /// Whether its buffers can serve another.
+    fn is_same_piece(&self, (part, finish): (&Part, &Finish)) -> bool {
+        Arc::ptr_eq(&self.part.geometry, &part.geometry)
+            && Arc::ptr_eq(&self.part.material, &part.material)
+            && (self.part.deformed.is_some(), self.part.moves)
+                == (part.deformed.is_some(), part.moves)
+            && self.finish == *finish
+    }
 }
 
 /// The draws that some meshes took.
@@ -77,7 +132,7 @@ pub(crate) struct Tally {
 }
 
 pub(crate) struct Meshes {
-    pub material_layout: wgpu::BindGroupLayout,
+    pub materials: Materials,
     instances: wgpu::Buffer,
     /// Changes whenever a part that doesn't move has changed all the same.
     pub still_version: u64,
@@ -88,17 +143,12 @@ pub(crate) struct Meshes {
     pub world_bounds: Vec<Aabb>,
     drawn: Vec<Drawn>,
     geometries: Uploads<Geometry, [wgpu::Buffer; 2]>,
-    materials: Uploads<Material, wgpu::BindGroup>,
-    images: Uploads<RgbaImage, wgpu::TextureView>,
-    samplers: HashMap<([Wrap; 2], bool), wgpu::Sampler>,
-    white: wgpu::TextureView,
 }
 
 impl Meshes {
     pub fn new(gpu: &Gpu) -> Self {
-        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         Self {
-            material_layout: gpu.layout(&[NUMBER_TEXTURE, COLOR_TEXTURE, sampler]),
+            materials: Materials::new(gpu),
             instances: gpu.buffer(&[InstanceData::zeroed()], BufferUsages::VERTEX),
             still_version: 0,
             still: Vec::new(),
@@ -106,56 +156,59 @@ impl Meshes {
             world_bounds: Vec::new(),
             drawn: Vec::new(),
             geometries: Uploads::default(),
-            materials: Uploads::default(),
-            images: Uploads::default(),
-            samplers: HashMap::new(),
-            white: textures::plain(gpu, [u8::MAX; 4]),
         }
     }
 
     /// Uploads what differs from the last pose's parts.
     pub fn update(&mut self, gpu: &Gpu, pose: &Pose) {
-        let (parts, cards) = (&pose.parts, pose.mesh_cards().collect::<Cards>());
-        let is_same_cast = self.drawn.len() == parts.len()
-            && (self.drawn.iter().zip(parts)).all(|(drawn, part)| is_same_piece(&drawn.part, part));
+        let own_cards: BTreeMap<_, _> = pose.mesh_cards().collect();
+        let card_of = |part: &Part, finish: &Finish| match own_cards.get(&part.object) {
+            Some(&card) => Card::Own(card),
+            None if finish.cast == Cast::NotOnSelf => {
+                Card::Spared(MeshCard::of_character(pose.mesh_bounds(part.object)))
+            }
+            None => Card::None,
+        };
+        let parts = pose.finished_parts();
+        let is_same_cast = self.drawn.len() == pose.parts.len()
+            && (self.drawn.iter().zip(parts.clone())).all(|(drawn, new)| drawn.is_same_piece(new));
         if !is_same_cast {
-            return self.replace(gpu, parts, &cards);
+            let upload = |(part, finish)| self.upload(gpu, part, finish, card_of(part, finish));
+            self.drawn = parts.map(upload).collect();
+            return self.list(gpu);
         }
-        for (index, (drawn, part)) in self.drawn.iter_mut().zip(parts).enumerate() {
-            let card = cards.get(&part.object).copied();
+        for (index, (drawn, (part, finish))) in self.drawn.iter_mut().zip(parts).enumerate() {
+            let card = card_of(part, finish);
             let is_placed_anew = (drawn.part.world_from_local, drawn.part.color, drawn.card)
                 != (part.world_from_local, part.color, card);
             let is_deformed_anew = !same(&drawn.part.deformed, &part.deformed);
+            if is_placed_anew || is_deformed_anew {
+                self.still_version += u64::from(!is_moving(drawn));
+                self.world_bounds[index] = part.world_bounds;
+                (drawn.part, drawn.card) = (part.clone(), card);
+            }
             if is_placed_anew {
                 let offset = (index * size_of::<InstanceData>()) as u64;
-                (gpu.queue).write_buffer(
-                    &self.instances,
-                    offset,
-                    bytemuck::bytes_of(&instance(part, card)),
-                );
+                let instance = drawn.instance();
+                (gpu.queue).write_buffer(&self.instances, offset, bytemuck::bytes_of(&instance));
             }
             if is_deformed_anew {
                 (gpu.queue).write_buffer(&drawn.vertices, 0, bytemuck::cast_slice(part.vertices()));
             }
-            if is_placed_anew || is_deformed_anew {
-                self.still_version += u64::from(!part.moves);
-                self.world_bounds[index] = part.world_bounds;
-                (drawn.part, drawn.card) = (part.clone(), card);
-            }
         }
     }
 
-    /// Draws the `parts` whose bounds pass `is_wanted`. `job` is told whether a material is cut out.
+    /// Draws those of `parts` that have a part in the job, and whose bounds pass `is_wanted`.
     pub fn draw(
         &self,
         pass: &mut wgpu::RenderPass,
-        (pipelines, job): (&Pipelines, impl Fn(bool) -> Job),
+        (pipelines, job): (&Pipelines, Job),
         parts: impl Iterator<Item = u32>,
         is_wanted: impl Fn(&Aabb) -> bool,
     ) -> Tally {
         pass.set_vertex_buffer(1, self.instances.slice(..));
         let mut tally = Tally::default();
-        let mut bound: Option<&Drawn> = None;
+        let (mut bound, mut bound_kind): (Option<&Drawn>, _) = (None, None);
         let mut run: Range<u32> = 0..0;
         let mut flush = |pass: &mut wgpu::RenderPass, drawn: Option<&Drawn>, run: Range<u32>| {
             if let Some(drawn) = drawn {
@@ -166,19 +219,21 @@ impl Meshes {
         };
         for index in parts.filter(|&index| is_wanted(&self.world_bounds[index as usize])) {
             let drawn = &self.drawn[index as usize];
+            let Some(kind) = drawn.kind_for(job) else {
+                continue;
+            };
             let has_vertices = bound.is_some_and(|bound| bound.vertices == drawn.vertices);
-            let is_card = drawn.card.is_some();
-            let has_material = bound.is_some_and(|bound| {
-                bound.material == drawn.material && bound.card.is_some() == is_card
-            });
-            if !(has_vertices && has_material && run.end == index) {
+            let has_material = bound.is_some_and(|bound| bound.material == drawn.material);
+            let has_pipeline = bound_kind.replace(kind) == Some(kind);
+            if !(has_vertices && has_material && has_pipeline && run.end == index) {
                 flush(pass, bound, run.clone());
                 run.start = index;
             }
             run.end = index + 1;
+            if !has_pipeline {
+                pass.set_pipeline(&pipelines.for_meshes(job, kind));
+            }
             if !has_material {
-                let job = job(drawn.part.material.alpha_cutoff.is_some());
-                pass.set_pipeline(&pipelines.for_meshes(job, is_card));
                 pass.set_bind_group(MATERIAL_GROUP, &drawn.material, &[]);
             }
             if !has_vertices {
@@ -196,24 +251,45 @@ impl Meshes {
         0..self.drawn.len() as u32
     }
 
-    fn replace(&mut self, gpu: &Gpu, parts: &[Part], cards: &Cards) {
-        let upload = |part: &Part| self.upload(gpu, part, cards.get(&part.object).copied());
-        self.drawn = parts.iter().map(upload).collect();
-        self.world_bounds = parts.iter().map(|part| part.world_bounds).collect();
-        (self.moving, self.still) = self.all().partition(|&index| parts[index as usize].moves);
+    /// The world bounds of those that shadows are seen on.
+    pub fn receivers(&self) -> impl Iterator<Item = Aabb> {
+        let drawn = self.drawn.iter();
+        let receiving = drawn.filter(|own| own.finish.receives && own.finish.cast != Cast::Only);
+        receiving.map(|own| own.part.world_bounds)
+    }
+
+    /// The index and view depth of each that blends, furthest first.
+    pub fn sorted_blended(&self, camera: &Camera) -> Vec<(u32, f32)> {
+        let (eye, forward) = (Vec3::from(camera.position()), Vec3::from(camera.axes()[2]));
+        let depth = |drawn: &Drawn| forward.dot(Vec3::from(drawn.part.world_bounds.center()) - eye);
+        let blended = (0..)
+            .zip(&self.drawn)
+            .filter(|(_, drawn)| drawn.finish.blends);
+        let mut sorted: Vec<_> = blended
+            .map(|(index, drawn)| (index, depth(drawn)))
+            .collect();
+        sorted.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sorted
+    }
+
+    /// Makes all that follows from a new list of parts.
+    fn list(&mut self, gpu: &Gpu) {
+        let drawn = &self.drawn;
+        self.world_bounds = drawn.iter().map(|own| own.part.world_bounds).collect();
+        (self.moving, self.still) = self
+            .all()
+            .partition(|&index| is_moving(&drawn[index as usize]));
         // The spare instance keeps the buffer from being empty.
-        let instances: Vec<_> = (self.drawn.iter())
-            .map(|drawn| instance(&drawn.part, drawn.card))
+        let instances: Vec<_> = (drawn.iter().map(Drawn::instance))
             .chain([Zeroable::zeroed()])
             .collect();
         self.instances = gpu.buffer(&instances, BufferUsages::VERTEX);
         self.still_version += 1;
         self.geometries.free_unused();
         self.materials.free_unused();
-        self.images.free_unused();
     }
 
-    fn upload(&mut self, gpu: &Gpu, part: &Part, card: Option<MeshCard>) -> Drawn {
+    fn upload(&mut self, gpu: &Gpu, part: &Part, finish: &Finish, card: Card) -> Drawn {
         let geometry = &part.geometry;
         let buffers = self.geometries.get(geometry, || {
             let vertices = gpu.buffer(&geometry.vertices, BufferUsages::VERTEX);
@@ -222,53 +298,19 @@ impl Meshes {
         let [at_rest, indices] = buffers.clone();
         Drawn {
             part: part.clone(),
+            finish: finish.clone(),
             card,
             vertices: (part.deformed.as_deref())
                 .map_or(at_rest, |own| gpu.buffer(own, BufferUsages::VERTEX)),
             indices,
-            material: self.upload_material(gpu, &part.material),
+            material: self
+                .materials
+                .get(gpu, &part.material, finish.toon.as_deref()),
         }
     }
-
-    fn upload_material(&mut self, gpu: &Gpu, material: &Arc<Material>) -> wgpu::BindGroup {
-        let upload = || {
-            let data = MaterialData {
-                color: material.color,
-                emissive: material.emissive,
-                alpha_cutoff: material.alpha_cutoff.unwrap_or(0.0),
-                double_sided: material.double_sided.into(),
-                unlit: material.unlit.into(),
-                _padding: [0.0; 2],
-            };
-            let texture = material.texture.as_ref();
-            let view = texture.map_or(&self.white, |texture| {
-                let upload = || textures::upload(gpu, &texture.image, textures::Content::Surface);
-                self.images.get(&texture.image, upload)
-            });
-            let (wrap, nearest) =
-                texture.map_or(([Wrap::Clamp; 2], true), |own| (own.wrap, own.nearest));
-            let sampler = self.samplers.entry((wrap, nearest));
-            let sampler = sampler.or_insert_with(|| textures::sampler(gpu, wrap, nearest));
-            let numbers = textures::numbers(gpu, bytemuck::cast_slice(&[data]));
-            let resources = [TextureView(&numbers), TextureView(view), Sampler(sampler)];
-            gpu.bind_group(&self.material_layout, &resources)
-        };
-        self.materials.get(material, upload).clone()
-    }
 }
 
-/// Whether one's buffers can serve the other.
-fn is_same_piece(a: &Part, b: &Part) -> bool {
-    Arc::ptr_eq(&a.geometry, &b.geometry)
-        && Arc::ptr_eq(&a.material, &b.material)
-        && (a.deformed.is_some(), a.moves) == (b.deformed.is_some(), b.moves)
-}
-
-fn instance(part: &Part, card: Option<MeshCard>) -> InstanceData {
-    let columns = part.world_from_local.to_cols_array_2d();
-    let color = part.color.extend(1.0);
-    InstanceData {
-        columns: std::array::from_fn(|column| Vec3::from(columns[column]).extend(color[column])),
-        card: card.as_ref().map_or(Zeroable::zeroed(), MeshCardData::new),
-    }
+/// One that spares its character follows that character's bounds.
+fn is_moving(drawn: &Drawn) -> bool {
+    drawn.part.moves || drawn.card != Card::None
 }

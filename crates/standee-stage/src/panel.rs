@@ -13,6 +13,8 @@ pub(crate) struct Panel {
     pub planner: Planner,
     pub shadows: Shadows,
     pub blended: BlendedSprites,
+    /// Each one's index and view depth, furthest first.
+    pub blended_meshes: Vec<(u32, f32)>,
     pub seen: SeenSprites,
     stats: Stats,
 }
@@ -24,6 +26,7 @@ impl Panel {
             planner: Planner::default(),
             seen: SeenSprites::new(&shadows),
             blended: BlendedSprites::new(&shadows),
+            blended_meshes: Vec::new(),
             shadows,
             stats: Stats {
                 has_timestamps: gpu
@@ -44,7 +47,7 @@ impl Panel {
         camera: &Camera,
         receivers: &[Aabb],
     ) -> Result<(), Error> {
-        let job = (&cast.pipelines, |cut_out| Job::SunCaster { cut_out });
+        let job = (&cast.pipelines, Job::SunCaster);
         let frame_group = cast.depth_only_frame_group(gpu);
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;

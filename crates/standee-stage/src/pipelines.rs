@@ -13,21 +13,36 @@ use crate::meshes::VERTEX_LAYOUTS;
 use crate::target::{COLOR_FORMAT, DEPTH_FORMAT};
 use crate::{Gpu, Show};
 
+/// The WGSL's, which follows those of [`Show`].
+const SHOW_LAMPS: u8 = 4;
+
 /// What a pipeline draws, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Job {
-    SunCaster {
-        cut_out: bool,
-    },
+    SunCaster,
     LampCaster,
     /// Lays down the meshes' depth, so that each pixel looks up its shadow once.
     Prepass(Show),
     Meshes(Show),
+    /// What the prepass has left of the meshes that blend.
+    BlendedMeshes,
     Sprites {
         pass: SpritePass,
         is_styled: bool,
     },
     Background(Show),
+}
+
+/// What else a mesh's pipeline depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct MeshKind {
+    pub is_card: bool,
+    pub is_cut_out: bool,
+    pub blends: bool,
+    pub is_toon: bool,
+    /// In a map: whether it casts on all but its own character, and the faces that don't cast.
+    pub casts_past: bool,
+    pub culled: Option<wgpu::Face>,
 }
 
 /// A pass over sprites.
@@ -42,9 +57,10 @@ pub(crate) enum SpritePass {
 
 impl Job {
     /// The view that it draws, unless it draws a map.
-    fn show(self) -> Option<Show> {
+    pub fn show(self) -> Option<Show> {
         match self {
-            Self::SunCaster { .. } | Self::LampCaster => None,
+            Self::SunCaster | Self::LampCaster => None,
+            Self::BlendedMeshes => Some(Show::Color),
             Self::Prepass(show) | Self::Meshes(show) | Self::Background(show) => Some(show),
             Self::Sprites { pass, .. } => match pass {
                 SpritePass::LampCaster => None,
@@ -98,6 +114,8 @@ struct Program {
 pub(crate) struct Pipelines {
     /// Those that its lookup is compiled with.
     pub features: Features,
+    /// Whether [`Show::Shadow`] is of the lamps.
+    pub shows_lamps: bool,
     device: wgpu::Device,
     sun_casters: Program,
     meshes: Program,
@@ -105,7 +123,7 @@ pub(crate) struct Pipelines {
     /// Plain, and styled.
     sprites: [Program; 2],
     caster_states: (wgpu::PrimitiveState, wgpu::DepthStencilState),
-    made: RefCell<HashMap<(Job, bool), wgpu::RenderPipeline>>,
+    made: RefCell<HashMap<(Job, MeshKind, bool), wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
@@ -149,32 +167,36 @@ impl Pipelines {
                 shadows.caster_depth_state(),
             ),
             made: RefCell::default(),
+            shows_lamps: false,
             features,
             device,
         }
     }
 
     pub fn get(&self, job: Job) -> wgpu::RenderPipeline {
-        self.for_meshes(job, false)
+        self.for_meshes(job, MeshKind::default())
     }
 
-    /// `is_card` picks the one for meshes that have a card.
-    pub fn for_meshes(&self, job: Job, is_card: bool) -> wgpu::RenderPipeline {
+    pub fn for_meshes(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
+        let shows_lamps = self.shows_lamps && job.show().is_some();
         self.made
             .borrow_mut()
-            .entry((job, is_card))
-            .or_insert_with(|| self.make(job, is_card))
+            .entry((job, kind, shows_lamps))
+            .or_insert_with(|| self.make(job, kind))
             .clone()
     }
 
-    fn make(&self, job: Job, is_card: bool) -> wgpu::RenderPipeline {
+    fn make(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
         let (program, vertex, fragment) = match job {
-            Job::SunCaster { cut_out } => {
-                (&self.sun_casters, "vertex", cut_out.then_some("cut_out"))
-            }
+            Job::SunCaster => (
+                &self.sun_casters,
+                "vertex",
+                kind.is_cut_out.then_some("cut_out"),
+            ),
             Job::LampCaster => (&self.meshes, "lamp_vertex", Some("lamp_depth")),
             Job::Prepass(_) => (&self.meshes, "vertex", Some("prepass")),
             Job::Meshes(_) => (&self.meshes, "vertex", Some("fragment")),
+            Job::BlendedMeshes => (&self.meshes, "vertex", Some("blended")),
             Job::Background(_) => (&self.background, "background_vertex", Some("background")),
             Job::Sprites { pass, is_styled } => {
                 let program = &self.sprites[usize::from(is_styled)];
@@ -188,15 +210,17 @@ impl Pipelines {
         };
         let (show, sprite_pass) = (job.show(), job.sprite_pass());
         let on_screen = |writes, compare| (Default::default(), depth(writes, compare));
-        let (primitive, depth_stencil) = match (job, sprite_pass) {
-            (Job::SunCaster { .. }, _) => self.caster_states.clone(),
+        let (mut primitive, depth_stencil) = match (job, sprite_pass) {
+            (Job::SunCaster, _) => self.caster_states.clone(),
+            (Job::BlendedMeshes, _) => on_screen(false, CompareFunction::Greater),
             (Job::Meshes(_) | Job::Background(_), _) => on_screen(false, CompareFunction::Equal),
             (_, Some(SpritePass::Color(_) | SpritePass::Blended)) => {
                 on_screen(false, CompareFunction::GreaterEqual)
             }
             _ => on_screen(true, CompareFunction::Greater),
         };
-        let blends = sprite_pass == Some(SpritePass::Blended);
+        primitive.cull_mode = kind.culled;
+        let blends = sprite_pass == Some(SpritePass::Blended) || job == Job::BlendedMeshes;
         let target = show.map(|_| wgpu::ColorTargetState {
             format: COLOR_FORMAT,
             blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -216,17 +240,25 @@ impl Pipelines {
             Some(SpritePass::Cover | SpritePass::Blended) => 3.0,
         };
         let mut constants = show.map_or(vec![], |show| {
-            vec![("SHOW", f64::from(show as u8)), ("SPRITE_PASS", pass_kind)]
+            let shown = if self.shows_lamps {
+                SHOW_LAMPS
+            } else {
+                show as u8
+            };
+            vec![("SHOW", f64::from(shown)), ("SPRITE_PASS", pass_kind)]
         });
-        constants.extend(is_card.then_some(("IS_CARD", 1.0)));
+        let switches = [
+            ("IS_CARD", kind.is_card),
+            ("BLENDS", kind.blends),
+            ("IS_TOON", kind.is_toon),
+            ("CASTS_PAST", kind.casts_past),
+        ];
+        constants.extend(switches.iter().filter(|own| own.1).map(|own| (own.0, 1.0)));
         let compilation_options = wgpu::PipelineCompilationOptions {
             constants: &constants,
             ..Default::default()
         };
-        let takes_vertices = matches!(
-            job,
-            Job::SunCaster { .. } | Job::LampCaster | Job::Prepass(_) | Job::Meshes(_)
-        );
+        let takes_vertices = !matches!(job, Job::Sprites { .. } | Job::Background(_));
         self.device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(&format!("{job:?}")),

@@ -33,7 +33,7 @@ impl Cast {
         if all != self.pipelines.features {
             let layouts = [
                 &self.frame.layout,
-                &self.meshes.material_layout,
+                &self.meshes.materials.layout,
                 &self.crowds.maps_layout,
             ];
             self.pipelines = Pipelines::new(gpu, shadows, layouts, all);
@@ -57,6 +57,9 @@ pub struct Stage {
     picture_timer: Option<PassTimer>,
     cookie: Option<Arc<RgbaImage>>,
     receivers: Vec<Aabb>,
+    /// Those, and what is drawn but receives no shadows.
+    all_bounds: Vec<Aabb>,
+    shows_lamps: bool,
     sprite_count: usize,
     sprite_bytes_uploaded: usize,
 }
@@ -66,7 +69,7 @@ impl Stage {
     pub fn new(gpu: &Gpu) -> Self {
         let panel = Panel::new(gpu);
         let (meshes, crowds, frame) = (Meshes::new(gpu), Crowds::new(gpu), FrameData::new(gpu));
-        let layouts = [&frame.layout, &meshes.material_layout, &crowds.maps_layout];
+        let layouts = [&frame.layout, &meshes.materials.layout, &crowds.maps_layout];
         Self {
             gpu: gpu.clone(),
             backend: gpu.device.adapter_info().backend,
@@ -82,6 +85,8 @@ impl Stage {
             picture_timer: None,
             cookie: None,
             receivers: Vec::new(),
+            all_bounds: Vec::new(),
+            shows_lamps: false,
             sprite_count: 0,
             sprite_bytes_uploaded: 0,
         }
@@ -112,6 +117,16 @@ impl Stage {
     ) -> Result<PendingPicture, Error> {
         let gpu = self.gpu.clone();
         Ok(self.draw(pose, show, size)?.read(&gpu))
+    }
+
+    /// Draws a frame of the lamps' view, and waits for it. That is the share of the casting lamps'
+    /// light that their shadows let through, as [`Show::Shadow`] is the sun's. Each lamp counts as
+    /// equally bright, and where none reaches it is white.
+    pub fn lamps_picture(&mut self, pose: &Pose, size: [u32; 2]) -> Result<RgbaImage, Error> {
+        self.shows_lamps = true;
+        let picture = self.picture(pose, Show::Shadow, size);
+        self.shows_lamps = false;
+        picture
     }
 
     /// Forgets earlier frames, as when the camera cuts to another shot.
@@ -187,17 +202,14 @@ impl Stage {
         self.cookie.clone_from(&pose.cookie);
         cast.meshes.update(gpu, pose);
         cast.lamps.update(gpu, &pose.lights);
-        self.sprite_bytes_uploaded =
-            cast.crowds
-                .update(gpu, &self.panels[0].shadows, &pose.crowds)?;
-        let crowds = pose.crowds.iter().filter(|crowd| !crowd.is_of_mesh_cards());
-        self.sprite_count = crowds.map(|crowd| crowd.sprites.len()).sum();
+        self.sprite_bytes_uploaded = cast.crowds.update(gpu, &self.panels[0].shadows, pose)?;
+        self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
 
         self.receivers.clear();
         let has_far_plane =
             (pose.viewpoints.iter()).any(|view| matches!(view.lens, Lens::Orthographic { .. }));
         if has_far_plane || pose.sun.shadow.distance.is_none() {
-            self.receivers.extend(&cast.meshes.world_bounds);
+            self.receivers.extend(cast.meshes.receivers());
             for crowd in &pose.crowds {
                 let bounds = crowd
                     .sprites
@@ -205,6 +217,11 @@ impl Stage {
                     .map(|sprite| sprite.world_bounds(&crowd.sheet.frames));
                 self.receivers.extend(bounds);
             }
+        }
+        self.all_bounds.clear();
+        if has_far_plane {
+            self.all_bounds
+                .extend(self.receivers.iter().chain(&cast.meshes.world_bounds));
         }
         Ok(())
     }
@@ -225,7 +242,7 @@ impl Stage {
         let aspect = columns.len() as f32 / height as f32;
         let viewpoint = &pose.viewpoints[index];
         let camera = viewpoint.camera(aspect);
-        let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.receivers, self.backend);
+        let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.all_bounds, self.backend);
         cast.frame
             .write(gpu, pose, &cast.lamps, &camera, clip_from_camera);
         panel.draw_shadows(gpu, cast, pose, &camera, &self.receivers)?;
@@ -233,9 +250,12 @@ impl Stage {
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         panel.seen.cull(cast.crowds.batches(), camera.may_see());
+        cast.pipelines.shows_lamps = self.shows_lamps;
         if show == Show::Color {
-            panel.blended.sort(&camera, cast.crowds.batches(), &[]);
-            main_pass::draw_lamp_maps(gpu, &mut encoder, cast, &panel.shadows);
+            main_pass::sort_blended(cast, panel, &camera);
+        }
+        if show == Show::Color || self.shows_lamps {
+            main_pass::draw_lamp_maps(gpu, &mut encoder, (cast, pose), &panel.shadows);
         }
         let mut pass = target.begin_pass(
             &mut encoder,

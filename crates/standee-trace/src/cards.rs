@@ -4,11 +4,12 @@ use std::f64::consts::PI;
 
 use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
 use standee::{Alpha, Billboard, Caster, Frame, Lookup, Sprite};
-use standee_scene::Sheet;
+use standee_scene::{Pose, Sheet};
 
 use crate::bvh::Ray;
 
 /// The directions that cards turn to.
+#[derive(Clone, Copy)]
 pub(crate) struct Bearings {
     /// `None` for an orthographic camera.
     pub camera_position: Option<DVec3>,
@@ -17,9 +18,22 @@ pub(crate) struct Bearings {
     pub toward_sun: DVec3,
     pub casters_mirrored: bool,
     pub min_length: f64,
+    pub max_length: Option<f64>,
 }
 
 impl Bearings {
+    /// With a lamp in the sun's place, for a card that stands on `pivot`.
+    pub fn under_lamp(self, lamp: DVec3, pivot: DVec3) -> Self {
+        let toward_lamp = (lamp - pivot).normalize_or(DVec3::Y);
+        let apart = toward_lamp.x.atan2(toward_lamp.z) - self.camera_azimuth();
+        Self {
+            toward_sun: toward_lamp,
+            casters_mirrored: apart.cos() < -1e-7,
+            max_length: None,
+            ..self
+        }
+    }
+
     pub fn camera_azimuth(&self) -> f64 {
         (-self.camera_right.z).atan2(self.camera_right.x)
     }
@@ -36,9 +50,11 @@ impl Bearings {
             _ => (yaw - sun_azimuth).cos() < -1e-2,
         };
         let sun_right = right_of(sun_azimuth);
-        let natural_length = self.toward_sun.y.asin().tan().recip().abs();
+        let natural_length = self.toward_sun.y.clamp(1e-5, 1.0).asin().tan().recip();
+        let height = (self.max_length).map_or(1.0, |longest| (longest / natural_length).min(1.0));
         let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
-        let leaning_up = DVec3::Y + away_from_sun * (self.min_length - natural_length).max(0.0);
+        let leaning_up =
+            DVec3::Y * height + away_from_sun * (self.min_length - natural_length).max(0.0);
         let right = if is_mirrored { -sun_right } else { sun_right };
         ([right, leaning_up], is_mirrored)
     }
@@ -82,8 +98,22 @@ pub(crate) struct Cards<'a> {
 }
 
 impl<'a> Cards<'a> {
+    /// Those of each sprite that is drawn. `bearings_at` is given its pivot.
+    pub fn all(
+        pose: &'a Pose,
+        bearings_at: impl Fn(DVec3) -> Bearings + Copy,
+    ) -> impl Iterator<Item = Self> {
+        pose.crowds.iter().flat_map(move |crowd| {
+            let sprites = crowd.sprites.iter().zip(&crowd.objects);
+            sprites.filter_map(move |(sprite, &object)| {
+                let bearings = bearings_at(Vec3::from(sprite.position).into());
+                Self::new(sprite, object, &crowd.sheet, &bearings)
+            })
+        })
+    }
+
     /// `None` if the sprite is not drawn.
-    pub fn new(
+    fn new(
         sprite: &'a Sprite,
         object: usize,
         sheet: &'a Sheet,

@@ -131,7 +131,7 @@ pub struct Comparison {
 
 /// How one pixel compares.
 pub(crate) struct Verdict {
-    object: usize,
+    pub object: usize,
     /// The share of the sun that nothing blocks.
     pub unblocked: f64,
     pub traced: u8,
@@ -195,13 +195,21 @@ impl Tracer<'_> {
             let sample = sample(pixel, camera, sunlight, receiver, &mut verdict);
             (verdict, sample)
         };
+        self.gather(rendered, self.each_receiver(judge, || ()))
+    }
+
+    /// Adds up each pixel's verdict, and hands back what came with it.
+    pub(crate) fn gather<T>(
+        &self,
+        rendered: &GrayImage,
+        pixels: Vec<Option<(Verdict, T)>>,
+    ) -> (Comparison, Vec<Option<T>>) {
         let [width, height] = self.size;
         let mut comparison = Comparison {
             total: Errors::default(),
             objects: vec![Errors::default(); self.pose.names.len()],
             side_by_side: RgbImage::from_pixel(3 * width, height, Rgb([u8::MAX; 3])),
         };
-        let pixels = self.each_receiver(judge, || ());
         for ((x, y, shown), pixel) in rendered.enumerate_pixels().zip(&pixels) {
             comparison.side_by_side[(x, y)] = Rgb([shown[0]; 3]);
             if let Some((verdict, _)) = pixel {

@@ -19,15 +19,21 @@
 
 mod bvh;
 mod cards;
+mod casters;
 mod compare;
+mod exclusions;
 mod judge;
+mod lamplight;
 mod mesh_cards;
 mod meshes;
+mod notes;
+pub mod report;
 mod sunlight;
 mod textures;
 mod tracer;
 mod view;
 
 pub use compare::{Comparison, EdgeWidth, Errors, WRONG};
+pub use exclusions::Exclusions;
 pub use judge::{Fault, Finding, Found, Judgement, Standard};
 pub use tracer::Tracer;

@@ -88,12 +88,18 @@ pub(crate) struct MeshCards<'a> {
 }
 
 impl<'a> MeshCards<'a> {
-    pub fn new(pose: &'a Pose, bearings: &Bearings) -> Self {
-        let turn = |(object, card)| (object, TurnedCard::new(&card, bearings));
+    /// `bearings_at` is given each card's pivot.
+    pub fn new(pose: &'a Pose, bearings_at: impl Fn(DVec3) -> Bearings) -> Self {
+        let turn = |(object, card): (_, MeshCard)| {
+            (
+                object,
+                TurnedCard::new(&card, &bearings_at(Vec3::from(card.pivot).into())),
+            )
+        };
         let cards: HashMap<_, _> = pose.mesh_cards().map(turn).collect();
         let meshes = |world_from_card: fn(&TurnedCard) -> Option<DAffine3>| {
-            Meshes::new(pose.parts.iter().filter_map(|part| {
-                let card = cards.get(&part.object)?;
+            Meshes::new(pose.finished_parts().filter_map(|part| {
+                let card = cards.get(&part.0.object)?;
                 Some((part, world_from_card(card)? * card.placed.inverse()))
             }))
         };

@@ -1,7 +1,7 @@
 //! The meshes, as triangles in the world.
 
 use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
-use standee_scene::{Part, Vertex};
+use standee_scene::{Cast, Finish, Part, Vertex};
 
 use crate::bvh::{Bvh, Ray};
 use crate::textures;
@@ -11,6 +11,7 @@ struct Triangle<'a> {
     corner: DVec3,
     edges: [DVec3; 2],
     part: &'a Part,
+    finish: &'a Finish,
     vertices: [&'a Vertex; 3],
 }
 
@@ -21,14 +22,15 @@ pub(crate) struct MeshHit {
     pub face_normal: DVec3,
     /// The interpolated normal, turned over with the face.
     pub normal: DVec3,
+    pub receives: bool,
 }
 
 pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
 
 impl<'a> Meshes<'a> {
     /// Each part comes with a transform of the world that moves it on.
-    pub fn new(parts: impl Iterator<Item = (&'a Part, DAffine3)>) -> Self {
-        let triangles = parts.flat_map(|(part, moved)| {
+    pub fn new(parts: impl Iterator<Item = ((&'a Part, &'a Finish), DAffine3)>) -> Self {
+        let triangles = parts.flat_map(|((part, finish), moved)| {
             let world_from_local = moved * part.world_from_local.as_daffine3();
             part.geometry
                 .indices
@@ -44,6 +46,7 @@ impl<'a> Meshes<'a> {
                         corner: a,
                         edges: [b - a, c - a],
                         part,
+                        finish,
                         vertices,
                     }
                 })
@@ -58,10 +61,10 @@ impl<'a> Meshes<'a> {
     pub fn seen(&self, ray: Ray) -> Option<(f64, MeshHit)> {
         let (distance, (triangle, weights, front)) = self.0.nearest(ray, |triangle| {
             let (distance, weights) = triangle.hit(ray)?;
-            let handedness = f64::from(triangle.part.world_from_local.matrix3.determinant());
-            let front = triangle.edges[0].cross(triangle.edges[1]) * handedness;
+            let front = triangle.front();
             let is_seen = triangle.part.material.double_sided || front.dot(ray.direction) < 0.0;
-            is_seen.then_some((distance, (triangle, weights, front)))
+            (is_seen && triangle.finish.is_in_shadow_views() && triangle.is_solid(weights))
+                .then_some((distance, (triangle, weights, front)))
         })?;
         let world_from_local = triangle.part.world_from_local.matrix3.inverse().transpose();
         let normal_at = |vertex: &Vertex| {
@@ -74,33 +77,65 @@ impl<'a> Meshes<'a> {
             object: triangle.part.object,
             face_normal: front.normalize() * side,
             normal: triangle.blend(weights, normal_at).normalize() * side,
+            receives: triangle.finish.receives,
         };
         Some((distance, hit))
     }
 
-    /// Whether either side of any triangle stops the ray within `reach`.
+    /// Whether any triangle stops most of a ray toward a light, within `reach`.
     pub fn block(&self, ray: Ray, reach: f64) -> bool {
         self.objects_block(|_| true, ray, reach)
     }
 
     /// As [`block`](Self::block), for the triangles of the objects that count.
     pub fn objects_block(&self, counts: impl Fn(usize) -> bool, ray: Ray, reach: f64) -> bool {
+        self.stop(ray, reach, |object, _, share| {
+            counts(object) && share >= 0.5
+        })
+    }
+
+    /// Whether `stops` is true of any caster along a ray toward a light. It is given the caster's
+    /// object, what that casts, and the share of the light that it stops.
+    pub fn stop(
+        &self,
+        ray: Ray,
+        reach: f64,
+        mut stops: impl FnMut(usize, Cast, f64) -> bool,
+    ) -> bool {
         self.0.any(ray, |triangle| {
-            counts(triangle.part.object) && triangle.hit(ray).is_some_and(|hit| hit.0 <= reach)
+            let share = triangle.stopped_share(ray, reach);
+            share.is_some_and(|share| stops(triangle.part.object, triangle.finish.cast, share))
         })
     }
 }
 
 impl Triangle<'_> {
-    /// The distance and the vertices' weights, unless the ray misses or passes through a cut-out.
+    /// The distance and the vertices' weights, unless the ray misses.
     fn hit(&self, ray: Ray) -> Option<(f64, [f64; 3])> {
         let (distance, [u, v]) = ray.meet(self.corner, self.edges)?;
         let weights = [1.0 - u - v, u, v];
         // Neighbours overlap by a hair, so that no ray slips between them.
         let is_inside = weights.iter().all(|&weight| weight >= -1e-9);
-        let is_solid = |cutoff: f32| self.alpha(weights) >= cutoff.into();
-        (is_inside && self.part.material.alpha_cutoff.is_none_or(is_solid))
-            .then_some((distance, weights))
+        is_inside.then_some((distance, weights))
+    }
+
+    /// Across it, to its front.
+    fn front(&self) -> DVec3 {
+        let handedness = f64::from(self.part.world_from_local.matrix3.determinant());
+        self.edges[0].cross(self.edges[1]) * handedness
+    }
+
+    fn is_solid(&self, weights: [f64; 3]) -> bool {
+        (self.part.material.alpha_cutoff).is_none_or(|cutoff| self.alpha(weights) >= cutoff.into())
+    }
+
+    fn stopped_share(&self, ray: Ray, reach: f64) -> Option<f64> {
+        let (_, weights) = self.hit(ray).filter(|hit| hit.0 <= reach)?;
+        let faces_light = self.finish.casts_backs || self.front().dot(ray.direction) > 0.0;
+        (faces_light && self.finish.cast != Cast::No).then(|| match self.finish.blends {
+            true => self.alpha(weights).min(1.0),
+            false => self.is_solid(weights).into(),
+        })
     }
 
     fn alpha(&self, weights: [f64; 3]) -> f64 {
@@ -115,8 +150,13 @@ impl Triangle<'_> {
                 texture.nearest,
             )
         });
+        let opacity = if self.finish.blends {
+            self.finish.opacity
+        } else {
+            1.0
+        };
         from_texture
-            * f64::from(material.color[3])
+            * f64::from(material.color[3] * opacity)
             * self.blend(weights, |vertex| f64::from(vertex.color[3]))
     }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use standee::Filter;
 use standee_scene::{Pose, Wrap};
 
-use crate::bvh::Ray;
+use crate::casters::Casters;
 use crate::meshes::Meshes;
 use crate::textures;
 use crate::view::{Receiver, View, toward_sun};
@@ -16,8 +16,6 @@ const DISC_RAYS: u32 = 256;
 const RIM_RAYS: u32 = 24;
 /// Below this cosine a face is edge-on to the sun, and counts as turned away.
 const EDGE_ON: f64 = 1e-4;
-/// Rays start this far off their surface: more than `f32` vertices are rounded by, nearby.
-const CLEARANCE: f64 = 2e-5;
 
 /// The sun, as one camera's picture receives it.
 pub(crate) struct Sunlight<'a> {
@@ -31,6 +29,9 @@ pub(crate) struct Sunlight<'a> {
 impl Sunlight<'_> {
     /// The value of the shadow view, from 0 to 1, given the share of the sun that nothing blocks.
     pub fn visibility(&self, receiver: &Receiver, unblocked: f64) -> f64 {
+        if !receiver.receives {
+            return 1.0;
+        }
         let strength = f64::from(self.pose.sun.shadow.strength) * self.fade(receiver);
         let dimming = self.daylight() * self.blobs(receiver) * self.cookie(receiver.position);
         (1.0 - strength * (1.0 - unblocked)) * dimming
@@ -101,39 +102,22 @@ impl Sunlight<'_> {
         direction: DVec3,
         reach: f64,
     ) -> f64 {
+        if !receiver.receives {
+            return 1.0;
+        }
         if (receiver.mesh_normal).is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= EDGE_ON)
         {
             return 0.0;
         }
-        let clear = receiver
-            .mesh_normal
-            .map_or(direction, |_| receiver.face_normal);
-        let clearance = CLEARANCE + 1e-7 * receiver.position.abs().max_element();
-        let ray = Ray {
-            origin: receiver.position + offset + clear * clearance,
-            direction,
+        let casters = Casters {
+            meshes: self.meshes,
+            mesh_cards: &self.view.mesh_cards.casters,
+            sprites: &self.view.casters,
+            ignored: &[],
+            cuts_half_clear: self.filter_at(receiver) == Filter::Hard,
         };
-        let is_other = |object| object != receiver.object;
-        if self.meshes.block(ray, reach)
-            || (self.view.mesh_cards.casters).objects_block(is_other, ray, reach)
-        {
-            return 0.0;
-        }
-        // The layers of one character fade as one.
-        let mut opacities: Vec<(usize, f64)> = Vec::new();
-        let is_stopped = self.view.casters.any(ray, |card| {
-            if card.object == receiver.object {
-                return false;
-            }
-            let share = card.stopped_share(ray, reach);
-            match opacities.iter_mut().find(|seen| seen.0 == card.object) {
-                Some(seen) => seen.1 = seen.1.max(share),
-                None if share > 0.0 && share < 1.0 => opacities.push((card.object, share)),
-                None => (),
-            }
-            share >= 1.0
-        });
-        f64::from(!is_stopped) * opacities.iter().map(|seen| 1.0 - seen.1).product::<f64>()
+        let ray = receiver.ray(receiver.position + offset, direction);
+        casters.transmission(receiver.object, ray, reach)
     }
 
     /// Toward a point of the sun's disc, whose rim is the unit circle.
@@ -204,7 +188,7 @@ impl Sunlight<'_> {
 }
 
 /// `count` points on the unit circle, and as many within.
-fn probes(count: u32) -> impl Iterator<Item = DVec2> {
+pub(crate) fn probes(count: u32) -> impl Iterator<Item = DVec2> {
     let rim = (0..count)
         .map(move |index| DVec2::from_angle(2.0 * PI * f64::from(index) / f64::from(count)));
     rim.chain(sunflower(count))

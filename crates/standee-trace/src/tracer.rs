@@ -3,22 +3,29 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use glam::{DAffine3, UVec2, Vec3};
+use glam::{DAffine3, DVec3, UVec2, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
 use standee::Plan;
 use standee_scene::Pose;
 
+use crate::Exclusions;
+use crate::bvh::Ray;
+use crate::exclusions::Unknown;
 use crate::meshes::Meshes;
 use crate::sunlight::Sunlight;
-use crate::view::{Receiver, View};
+use crate::view::{Receiver, View, toward_sun};
 
 /// A pose, ready to be traced at one size.
 pub struct Tracer<'a> {
     pub(crate) pose: &'a Pose,
     pub(crate) size: [u32; 2],
-    meshes: Meshes<'a>,
-    views: Vec<View<'a>>,
+    pub(crate) meshes: Meshes<'a>,
+    pub(crate) views: Vec<View<'a>>,
+    exclusions: Exclusions,
+    /// What of those is drawn, and what casts.
+    unknown: Option<[Unknown; 2]>,
+    shadow_center: Option<Vec3>,
     is_cancelled: Option<&'a AtomicBool>,
 }
 
@@ -37,7 +44,7 @@ impl<'a> Tracer<'a> {
     ) -> Self {
         let mut mirrored = plans.into_iter().map(Plan::casters_mirrored);
         let cards: HashSet<_> = pose.mesh_cards().map(|(object, _)| object).collect();
-        let still = (pose.parts.iter()).filter(|part| !cards.contains(&part.object));
+        let still = (pose.finished_parts()).filter(|(part, _)| !cards.contains(&part.object));
         Self {
             pose,
             size,
@@ -46,6 +53,9 @@ impl<'a> Tracer<'a> {
                 .map(|index| View::new(pose, index, size, mirrored.next()))
                 .collect(),
             is_cancelled: None,
+            exclusions: Exclusions::default(),
+            unknown: None,
+            shadow_center: None,
         }
     }
 
@@ -57,13 +67,32 @@ impl<'a> Tracer<'a> {
         self
     }
 
+    /// For a picture of a world that the pose holds only part of.
+    #[must_use]
+    pub fn excluding(mut self, exclusions: Exclusions) -> Self {
+        self.unknown = Some([&exclusions.drawn, &exclusions.casting].map(|own| Unknown::new(own)));
+        self.exclusions = exclusions;
+        self
+    }
+
+    /// Takes the sun's `distance` from this point, for a camera whose target is off its axis.
+    #[must_use]
+    pub fn with_shadow_center(mut self, center: impl Into<[f32; 3]>) -> Self {
+        self.shadow_center = Some(center.into().into());
+        self
+    }
+
     /// The shadow view, on all cores. The sun is a disc where the filter is PCSS, and a point
     /// elsewhere. `row_done` is called once for each row.
     pub fn picture(&self, row_done: impl Fn() + Sync) -> GrayImage {
         let shade = |_, _, sunlight: &Sunlight, receiver: &Receiver| {
             to_byte(sunlight.visibility(receiver, sunlight.unblocked(receiver)))
         };
-        let pixels = self.each_receiver(shade, row_done);
+        self.grey_picture(self.each_receiver(shade, row_done))
+    }
+
+    /// The background is white.
+    pub(crate) fn grey_picture(&self, pixels: Vec<Option<u8>>) -> GrayImage {
         GrayImage::from_fn(self.size[0], self.size[1], |x, y| {
             [pixels[(y * self.size[0] + x) as usize].unwrap_or(u8::MAX)].into()
         })
@@ -93,7 +122,8 @@ impl<'a> Tracer<'a> {
                         return None;
                     }
                     let receiver = view.receiver(&self.meshes, UVec2::new(x, y).into())?;
-                    Some(visit((x, y), camera, &sunlight, &receiver))
+                    (!self.is_excluded((x, y), view, &receiver))
+                        .then(|| visit((x, y), camera, &sunlight, &receiver))
                 }));
             }
             row_done();
@@ -105,10 +135,34 @@ impl<'a> Tracer<'a> {
             .collect()
     }
 
+    fn is_excluded(&self, (x, y): (u32, u32), view: &View, receiver: &Receiver) -> bool {
+        let Some([drawn, casting]) = &self.unknown else {
+            return false;
+        };
+        let origin = receiver.drawn_position;
+        let toward = |direction| Ray { origin, direction };
+        let lies_before = |unknown: &Unknown, end: DVec3| {
+            let (direction, reach) = (end - origin).normalize_and_length();
+            unknown.lies_along(toward(direction), reach)
+        };
+        let mut lamps = self.pose.lights.iter().filter(|light| {
+            light.shadow && light.position.distance(origin.as_vec3()) < light.range
+        });
+        self.exclusions.pixels.get((y * self.size[0] + x) as usize) == Some(&true)
+            || self
+                .exclusions
+                .objects
+                .binary_search(&receiver.object)
+                .is_ok()
+            || lies_before(drawn, view.ray_at(UVec2::new(x, y).into()).origin)
+            || casting.lies_along(toward(toward_sun(self.pose)), f64::INFINITY)
+            || lamps.any(|light| lies_before(casting, light.position.into()))
+    }
+
     fn sunlight(&self, camera: usize) -> Sunlight<'_> {
         let (shadow, viewpoint) = (&self.pose.sun.shadow, &self.pose.viewpoints[camera]);
         let center = match shadow.cascades {
-            1 => viewpoint.target,
+            1 => self.shadow_center.unwrap_or(viewpoint.target),
             _ => viewpoint.position,
         };
         Sunlight {

@@ -9,10 +9,15 @@ use crate::cards::{Bearings, Card, Cards};
 use crate::mesh_cards::MeshCards;
 use crate::meshes::{MeshHit, Meshes};
 
+/// Rays start this far off their surface: more than `f32` vertices are rounded by, nearby.
+const CLEARANCE: f64 = 2e-5;
+
 /// A point that asks whether the sun reaches it.
 pub(crate) struct Receiver {
     pub object: usize,
     pub position: DVec3,
+    /// Where it is drawn, which is where lamps light it.
+    pub drawn_position: DVec3,
     /// Where the sun's distance is measured to: before a sprite's lookup has slid past its caster.
     pub fade_position: DVec3,
     /// Of the plane that it lies in.
@@ -23,6 +28,20 @@ pub(crate) struct Receiver {
     pub upness: f64,
     /// Whether it is on art that is filtered, and so has an outline as wide as a pixel.
     pub is_filtered: bool,
+    /// Whether shadows fall on it.
+    pub receives: bool,
+}
+
+impl Receiver {
+    /// A ray from a point of its surface, or near it.
+    pub fn ray(&self, from: DVec3, direction: DVec3) -> Ray {
+        let clear = self.mesh_normal.map_or(direction, |_| self.face_normal);
+        let clearance = CLEARANCE + 1e-7 * self.position.abs().max_element();
+        Ray {
+            origin: from + clear * clearance,
+            direction,
+        }
+    }
 }
 
 /// One camera, and the sprites as they turn for it.
@@ -32,6 +51,7 @@ pub(crate) struct View<'a> {
     pub columns: std::ops::Range<u32>,
     pub casters: Bvh<Card<'a>>,
     pub mesh_cards: MeshCards<'a>,
+    pub bearings: Bearings,
     pose: &'a Pose,
     size: DVec2,
     is_perspective: bool,
@@ -60,14 +80,9 @@ impl<'a> View<'a> {
             casters_mirrored: casters_mirrored
                 .unwrap_or_else(|| standee::casters_mirrored(&camera, pose.sun.toward_sun, false)),
             min_length: pose.sun.shadow.min_length.into(),
+            max_length: pose.sun.shadow.max_length.map(f64::from),
         };
-        let mut cards = Vec::new();
-        for crowd in &pose.crowds {
-            let sprites = crowd.sprites.iter().zip(&crowd.objects);
-            cards.extend(sprites.filter_map(|(sprite, &object)| {
-                Cards::new(sprite, object, &crowd.sheet, &bearings)
-            }));
-        }
+        let mut cards: Vec<_> = Cards::all(pose, |_| bearings).collect();
         let casters = cards
             .iter()
             .filter_map(|cards| cards.caster.clone())
@@ -77,7 +92,8 @@ impl<'a> View<'a> {
             camera,
             columns,
             casters: Bvh::new(casters, Card::corners),
-            mesh_cards: MeshCards::new(pose, &bearings),
+            mesh_cards: MeshCards::new(pose, |_| bearings),
+            bearings,
             pose,
             size,
             is_perspective,
@@ -87,7 +103,7 @@ impl<'a> View<'a> {
 
     /// What a point of the whole picture shows, from the middle of its top left pixel.
     pub fn receiver(&self, meshes: &Meshes, pixel: DVec2) -> Option<Receiver> {
-        let ray = self.ray(pixel - DVec2::X * f64::from(self.columns.start) + 0.5);
+        let ray = self.ray_at(pixel);
         let hits = [meshes, &self.mesh_cards.drawn].map(|meshes| meshes.seen(ray));
         let mesh = (hits.into_iter().flatten()).min_by(|a, b| a.0.total_cmp(&b.0));
         // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
@@ -108,7 +124,9 @@ impl<'a> View<'a> {
         }
     }
 
-    fn ray(&self, pixel: DVec2) -> Ray {
+    /// Through a point of the whole picture, from the middle of its top left pixel.
+    pub fn ray_at(&self, pixel: DVec2) -> Ray {
+        let pixel = pixel - DVec2::X * f64::from(self.columns.start) + 0.5;
         let [right, up, forward] = self.camera.axes().map(|axis| Vec3::from(axis).as_dvec3());
         let across =
             (2.0 * pixel / self.size - 1.0) * Vec2::from(self.camera.half_size_at(1.0)).as_dvec2();
@@ -155,11 +173,14 @@ impl<'a> View<'a> {
     }
 
     fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
+        let drawn_position = cards.drawn.point(pixel);
         let pixel = (self.pose.sun.shadow.pixel_grid).map_or(pixel, |_| pixel.floor() + 0.5);
         Receiver {
             object: cards.drawn.object,
             position: cards.lookup_point(pixel, toward_sun(self.pose)),
             fade_position: cards.lookup.point(pixel),
+            drawn_position,
+            receives: true,
             face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
             mesh_normal: None,
             upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
@@ -169,6 +190,7 @@ impl<'a> View<'a> {
     }
 
     fn mesh_receiver(&self, mut position: DVec3, hit: &MeshHit) -> Receiver {
+        let (drawn_position, receives) = (position, hit.receives);
         let pixel_grid = self.pose.sun.shadow.pixel_grid.map(f64::from);
         if let Some(card) = self.mesh_cards.cards.get(&hit.object) {
             let point = card.lookup_point(position, pixel_grid);
@@ -176,6 +198,8 @@ impl<'a> View<'a> {
                 object: hit.object,
                 position: card.clear_of_caster(point, toward_sun(self.pose)),
                 fade_position: point,
+                drawn_position,
+                receives,
                 face_normal: card.normal(),
                 mesh_normal: None,
                 upness: card.upness,
@@ -193,6 +217,8 @@ impl<'a> View<'a> {
             object: hit.object,
             position,
             fade_position: position,
+            drawn_position,
+            receives,
             face_normal: hit.face_normal,
             mesh_normal: Some(hit.normal),
             upness: hit.normal.y,

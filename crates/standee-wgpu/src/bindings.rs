@@ -64,6 +64,9 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
 /// // A caster for your own point or spot light's map, and its alpha test.
 /// fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex
 /// fn sprite_cut_out_caster(vertex: StandeeCasterVertex)
+/// // Where to look up that map, so that a sprite never darkens itself. `margin` is in metres: as
+/// // far as your filter reaches.
+/// fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f
 /// ```
 ///
 /// It ignores each sprite's [`style`](standee::Sprite::style): see [`styled_sprite_wgsl`].
@@ -99,6 +102,11 @@ pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
 ///
 /// ```wgsl
 /// fn shadow_clip_position(world_position: vec3f) -> vec4f
+/// // In its place, for a part such as a face, which casts on the ground but not on its own
+/// // character. That is an upright cylinder, which stands on `feet`.
+/// fn standee_clip_position_past(world_position: vec3f, feet: vec3f, radius: f32, height: f32) -> vec4f
+/// // For a half-clear mesh: discard where it is false, and it casts in proportion to its alpha.
+/// fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool
 /// ```
 pub fn caster_wgsl() -> String {
     [wgsl::COMMON, include_str!("wgsl/caster_bindings.wgsl")].concat()
@@ -118,6 +126,9 @@ pub fn caster_wgsl() -> String {
 /// fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver
 /// // What to use in place of N·L.
 /// fn standee_mesh_card_diffuse(card: StandeeMeshCard, normal: vec3f, toward_light: vec3f) -> f32
+/// // For your own lamp's map: the stance to cast with, and where to look the map up.
+/// fn standee_lamp_stance(stance: StandeeStance, pivot: vec3f, lamp_position: vec3f) -> StandeeStance
+/// fn standee_mesh_card_lamp_point(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f, margin: f32) -> vec3f
 /// ```
 ///
 /// It can't share a shader with [`sprite_wgsl`].

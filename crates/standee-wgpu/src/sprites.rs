@@ -1,5 +1,7 @@
 //! The sprites of one atlas, drawn in one call.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData};
 use standee::{Blending, Frame, Map, Mips, Plan, Sprite, Style};
@@ -190,15 +192,44 @@ impl SpriteBatch {
     /// and no vertex buffers; this replaces the pass's index buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, group: u32) {
         if self.len > 0 {
-            pass.set_bind_group(group, &self.bind_group, &[]);
-            pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-            let indices = 6 * self.len.min(SPRITES_PER_INSTANCE) as u32;
-            pass.draw_indexed(
-                0..indices,
-                0,
-                0..self.len.div_ceil(SPRITES_PER_INSTANCE) as u32,
+            self.bind(pass, group);
+            let instance_count = self.len.div_ceil(SPRITES_PER_INSTANCE);
+            draw_cards(
+                pass,
+                0..self.len.min(SPRITES_PER_INSTANCE),
+                0..instance_count,
             );
         }
+    }
+
+    /// As [`draw`](Self::draw), without some sprites, such as the one that carries a lamp.
+    /// `left_out` are their indices in what was last [`set`](Self::set), in any order.
+    pub fn draw_except(&self, pass: &mut wgpu::RenderPass, group: u32, left_out: &[usize]) {
+        let mut ends: Vec<_> = left_out.iter().map(|&end| end.min(self.len)).collect();
+        ends.sort_unstable();
+        self.bind(pass, group);
+        let mut start = 0;
+        for end in ends.into_iter().chain([self.len]) {
+            // A run of sprites is the rest of one instance, some whole ones, and the start of another.
+            while start < end {
+                let (instance, first) =
+                    (start / SPRITES_PER_INSTANCE, start % SPRITES_PER_INSTANCE);
+                let cards = first..(first + end - start).min(SPRITES_PER_INSTANCE);
+                let count = if first == 0 {
+                    (end - start) / cards.len()
+                } else {
+                    1
+                };
+                start += count * cards.len();
+                draw_cards(pass, cards, instance..instance + count);
+            }
+            start = end + 1;
+        }
+    }
+
+    fn bind(&self, pass: &mut wgpu::RenderPass, group: u32) {
+        pass.set_bind_group(group, &self.bind_group, &[]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
     /// Whether any sprite is partly see-through, and so needs blending on screen.
@@ -284,6 +315,12 @@ impl SpriteBatch {
     fn rebind(&mut self) {
         self.bind_group = self.bound.bind_group(&self.device, &self.layout);
     }
+}
+
+/// Draws the same cards of each of some instances.
+fn draw_cards(pass: &mut wgpu::RenderPass, cards: Range<usize>, instances: Range<usize>) {
+    let [start, end] = [cards.start, cards.end].map(|card| (card * QUAD_CORNERS.len()) as u32);
+    pass.draw_indexed(start..end, 0, instances.start as u32..instances.end as u32);
 }
 
 #[inline]

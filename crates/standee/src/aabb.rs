@@ -62,6 +62,12 @@ impl Aabb {
         size.is_finite() && size.min_element() >= 0.0
     }
 
+    /// Whether the two share a point.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..3).all(|axis| self.min[axis] <= other.max[axis] && self.max[axis] >= other.min[axis])
+    }
+
     /// Its middle.
     #[inline]
     pub fn center(&self) -> [f32; 3] {

@@ -1,6 +1,20 @@
 //! The spot that marks where a jump will land.
 
-use glam::Vec3;
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::Aabb;
+
+/// Plumb lines around a blob's rim, which find the steps and slopes under it.
+const RIM_LINES: usize = 8;
+/// In radii: how far the ground may stand above the feet, and how far a step may lead down.
+const HIGHEST_FLOOR: f32 = 0.25;
+const TALLEST_STEP: f32 = 2.0;
+/// Metres by which the ground may dip between the plumb lines.
+const DIP: f32 = 0.1;
+/// The share of its reach over which a blob is at full strength. The WGSL has this too.
+const FULL_REACH: f32 = 7.0 / 8.0;
 
 /// A soft dark spot on the surfaces straight below a point, whatever the sun does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,8 +24,8 @@ pub struct Blob {
     pub position: [f32; 3],
     /// Where the spot has faded to nothing.
     pub radius: f32,
-    /// How far down it reaches. It falls on every floor within this, so where floors are stacked,
-    /// set it a little past the distance to the ground. Default 4 m.
+    /// How far down it reaches. Default 4 m. It falls on every floor within this, unless it has
+    /// been [landed](Self::landed).
     pub reach: f32,
     /// The share of the light that its middle takes away. Default 0.6.
     pub strength: f32,
@@ -28,10 +42,54 @@ impl Blob {
         }
     }
 
+    /// Holds all that it may fall on.
+    pub fn column(&self) -> Aabb {
+        let position = Vec3::from(self.position);
+        Aabb::new(
+            position - Vec3::new(self.radius, self.reach, self.radius),
+            position + Vec3::splat(self.radius),
+        )
+    }
+
+    /// With its reach ended at the first floor below its middle, and any step or slope beside that.
+    /// Pass the world's triangles in its [`column`](Self::column), counter-clockwise from the front.
+    #[must_use]
+    pub fn landed<P: Into<[f32; 3]>>(self, triangles: impl IntoIterator<Item = [P; 3]>) -> Self {
+        let lines: [Vec2; RIM_LINES + 1] = std::array::from_fn(|line| match line {
+            0 => Vec2::ZERO,
+            _ => self.radius * Vec2::from_angle(TAU * line as f32 / RIM_LINES as f32),
+        });
+        let mut depths = [f32::INFINITY; RIM_LINES + 1];
+        for triangle in triangles {
+            let corners = triangle.map(|at| Vec3::from(at.into()) - Vec3::from(self.position));
+            for (line, first) in lines.iter().zip(&mut depths) {
+                let depth = depth_of_floor(corners, *line);
+                let below = depth.filter(|&depth| depth >= -HIGHEST_FLOOR * self.radius);
+                *first = below.map_or(*first, |depth| depth.min(*first));
+            }
+        }
+        let lowest_step = depths[0] + TALLEST_STEP * self.radius;
+        let steps = depths.into_iter().filter(|&depth| depth <= lowest_step);
+        Self {
+            reach: self
+                .reach
+                .min((steps.fold(0.0, f32::max) + DIP) / FULL_REACH),
+            ..self
+        }
+    }
+
     pub(crate) fn is_valid(&self) -> bool {
         Vec3::from(self.position).is_finite()
             && [self.radius, self.reach, self.strength]
                 .iter()
                 .all(|value| value.is_finite() && *value > 0.0)
     }
+}
+
+/// How far below y = 0 a plumb line at an X and Z meets a triangle that faces up.
+fn depth_of_floor([a, b, c]: [Vec3; 3], line: Vec2) -> Option<f32> {
+    let area = |from: Vec3, to: Vec3| (to.xz() - line).perp_dot(from.xz() - line);
+    let weights = Vec3::new(area(b, c), area(c, a), area(a, b));
+    (weights.min_element() >= 0.0 && weights.element_sum() > 0.0)
+        .then(|| -weights.dot(Vec3::new(a.y, b.y, c.y)) / weights.element_sum())
 }

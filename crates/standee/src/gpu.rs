@@ -79,6 +79,17 @@ pub struct Tile {
     pub depth_stretch: f32,
 }
 
+impl Tile {
+    /// What to add to a fragment's coordinates, so that the pattern of half-clear casters stays
+    /// fixed to the world.
+    #[doc(hidden)]
+    pub fn dither_offset(&self, map: &Map) -> [u32; 2] {
+        let corner = I64Vec2::from(self.corner.map(i64::from));
+        let offset = (map.corner - corner).rem_euclid(I64Vec2::splat(3));
+        offset.as_uvec2().into()
+    }
+}
+
 /// A map, as its casters and the lookup need it.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -110,8 +121,6 @@ impl MapData {
     /// A map that is kept in `tile`.
     pub fn new(map: &Map, tile: Tile) -> Self {
         let basis = map.grid.basis;
-        let tile_corner = I64Vec2::from(tile.corner.map(i64::from));
-        let dither_offset = (map.corner - tile_corner).rem_euclid(I64Vec2::splat(3));
         Self {
             center: map.center,
             center_height: map.center_height(),
@@ -127,7 +136,7 @@ impl MapData {
             tile_corner: tile.corner,
             tile_layer: tile.layer,
             filter_kind: map.filter as u32,
-            dither_offset: dither_offset.as_uvec2().into(),
+            dither_offset: tile.dither_offset(map),
             most_taps: match map.quality {
                 Quality::Low => 48.0,
                 Quality::Medium => 192.0,
@@ -185,9 +194,16 @@ pub struct StanceData {
     camera_azimuth: f32,
     level_toward_sun: Vec3,
     sun_azimuth: f32,
+    max_length: f32,
+    _padding: [f32; 3],
 }
 
 impl StanceData {
+    /// Its sun's [`min_length`](crate::SunShadow::min_length), by which lamps' casters lean too.
+    pub fn min_length(&self) -> f32 {
+        self.min_length
+    }
+
     /// The camera and sun of a plan.
     pub fn new(plan: &Plan) -> Self {
         let (camera, toward_sun) = (&plan.camera, Vec3::from(plan.sun.toward_sun));
@@ -206,6 +222,8 @@ impl StanceData {
             camera_azimuth: (-level_right.z).atan2(level_right.x),
             level_toward_sun,
             sun_azimuth: level_toward_sun.x.atan2(level_toward_sun.z),
+            max_length: plan.sun.shadow.max_length.unwrap_or(0.0),
+            _padding: [0.0; 3],
         }
     }
 }
@@ -248,6 +266,6 @@ mod tests {
         assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
         assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
             camera_right half_height_per_meter camera_up min_length level_right caster_mirror
-            toward_sun camera_azimuth level_toward_sun sun_azimuth);
+            toward_sun camera_azimuth level_toward_sun sun_azimuth max_length);
     }
 }

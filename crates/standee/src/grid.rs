@@ -8,6 +8,10 @@ use crate::facing::level_toward_sun;
 /// Above this sine of the elevation (80°) the azimuth swings too fast for the grid to follow.
 const NEAR_ZENITH: f64 = 0.985;
 
+/// The texels by which a filtered map's columns lean for each texel down. Near a third, which the
+/// 3 × 3 filter smooths best, and far from any simple fraction: (√13 − 3) / 2.
+const ROLL_SLOPE: f64 = 0.302_775_6;
+
 /// The axes of a map: its rows, its columns and the sunlight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Basis {
@@ -27,11 +31,11 @@ impl Basis {
         };
         let down = right.cross(toward_sun);
         // Every vertical edge would run along a column, and hop a whole texel at once as the sun
-        // turns. At one texel in three it moves in thirds, and the 3 × 3 filter hides the steps.
+        // turns. Rolled, it crosses the texels along its length one at a time, and so glides.
         // Hard shadows have no filter to hide them, so they stay square to the sprites.
         let roll = match filter {
             Filter::Hard => DVec2::X,
-            Filter::Soft | Filter::Pcss => DVec2::new(3.0, 1.0).normalize(),
+            Filter::Soft | Filter::Pcss => DVec2::new(1.0, ROLL_SLOPE).normalize(),
         };
         Self {
             right: (right * roll.x + down * roll.y).as_vec3(),

@@ -146,6 +146,11 @@ impl Map {
         self.grid.texel_size
     }
 
+    /// How its edges are smoothed.
+    pub fn filter(&self) -> Filter {
+        self.filter
+    }
+
     /// How far it has faded in, from 0 to 1.
     pub fn weight(&self) -> f32 {
         self.weight

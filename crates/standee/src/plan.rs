@@ -196,6 +196,13 @@ impl Planner {
         plan
     }
 
+    /// Replaces each of the last plan's blobs, to [land](Blob::landed) only those that are drawn.
+    pub fn land_blobs(&mut self, mut land: impl FnMut(Blob) -> Blob) {
+        for blob in &mut self.plan.blobs {
+            *blob = land(*blob);
+        }
+    }
+
     /// The plan last made.
     pub fn last_plan(&self) -> &Plan {
         &self.plan

@@ -48,8 +48,12 @@ impl Sun {
     }
 
     /// The share of its light that is left as it sets: 1 by day, and 0 below the horizon.
-    pub(crate) fn daylight(&self) -> f32 {
-        let elevation = Vec3::from(self.toward_sun).normalize().y.min(1.0).asin();
+    pub fn daylight(&self) -> f32 {
+        let elevation = Vec3::from(self.toward_sun)
+            .normalize()
+            .y
+            .clamp(-1.0, 1.0)
+            .asin();
         if elevation >= self.shadow.sunset {
             return 1.0;
         }
@@ -151,6 +155,9 @@ pub struct SunShadow {
     /// The shortest shadow of a [`Caster::FaceSun`](crate::Caster::FaceSun) sprite, as a share of
     /// its height. At 0, characters seem to float at noon. Default 0.35.
     pub min_length: f32,
+    /// The longest shadow of such a sprite, as a multiple of its height. Under a lower sun its
+    /// caster is squashed. `None`, the default, lets shadows stretch as real ones do.
+    pub max_length: Option<f32>,
     /// Gives each art pixel one shadow value: sprites use their own pixels, and meshes a world
     /// grid of this many to the metre.
     pub pixel_grid: Option<f32>,
@@ -177,6 +184,7 @@ impl Default for SunShadow {
             depth_bias: 0.5,
             normal_bias: 0.75,
             min_length: 0.35,
+            max_length: None,
             pixel_grid: None,
             unique_budget: 320 << 20,
             cache: true,
@@ -220,6 +228,11 @@ impl SunShadow {
         require_within("depth_bias", self.depth_bias, -1000.0..=1000.0)?;
         require_within("normal_bias", self.normal_bias, -1000.0..=1000.0)?;
         require_within("min_length", self.min_length, 0.0..=2.0)?;
+        if let Some(longest) = self.max_length {
+            require_within("max_length", longest, 0.01..=10_000.0)?;
+            let is_in_order = longest >= self.min_length;
+            require(is_in_order, "max_length", "must not be under `min_length`")?;
+        }
         if let Some(pixels_per_meter) = self.pixel_grid {
             require_within("pixel_grid", pixels_per_meter, 0.01..=10_000.0)?;
         }

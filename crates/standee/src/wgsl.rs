@@ -17,15 +17,16 @@
 
 use crate::Features;
 
-/// The structs that every other part uses, and a map's projection. It switches on all [`Features`].
+/// The structs that every other part uses, a map's projection, and half-clear casters. It switches on all [`Features`].
 pub const COMMON: &str = concat!(
     include_str!("wgsl/all_features.wgsl"),
-    include_str!("wgsl/common.wgsl")
+    include_str!("wgsl/common.wgsl"),
+    include_str!("wgsl/casting.wgsl"),
 );
 
 /// Takes the place of [`COMMON`], and compiles the other parts with only these features.
 pub fn common_with(features: Features) -> String {
-    features.wgsl() + include_str!("wgsl/common.wgsl")
+    features.wgsl() + include_str!("wgsl/common.wgsl") + include_str!("wgsl/casting.wgsl")
 }
 
 /// Receivers, the filters and `standee_sun_visibility`. Needs [`COMMON`] and the host's functions.

@@ -17,7 +17,7 @@ use offscreen::Offscreen;
 use standee_scene::Scene;
 
 const USAGE: &str = "usage: scene render SCENE -o OUT.png [--size WxH] \
-                     [--show color|shadow|coverage] [--time SECONDS] [--set KEY=VALUE]...";
+                     [--show color|shadow|coverage|lamps] [--time SECONDS] [--set KEY=VALUE]...";
 const SIDES: std::ops::RangeInclusive<u32> = 1..=8192;
 
 struct Request {
@@ -49,6 +49,7 @@ fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Request, String>
             ("--show", "color") => show = ShadowDebugView::Off,
             ("--show", "shadow") => show = ShadowDebugView::Shadow,
             ("--show", "coverage") => show = ShadowDebugView::Coverage,
+            ("--show", "lamps") => show = ShadowDebugView::Lamps,
             ("--time", _) => {
                 let time = value.parse().ok().filter(|time: &f32| time.is_finite());
                 seconds = time.ok_or_else(is_bad)?;
@@ -83,7 +84,9 @@ fn render(request: &Request) -> Result<(), Box<dyn Error>> {
     let picture = posing::Poser::default().draw(&mut offscreen, &pose, request.size, request.show);
     let picture = image::DynamicImage::from(picture);
     let saved = match request.show {
-        ShadowDebugView::Shadow => picture.into_luma8().save(&request.output),
+        ShadowDebugView::Shadow | ShadowDebugView::Lamps => {
+            picture.into_luma8().save(&request.output)
+        }
         _ => picture.into_rgb8().save(&request.output),
     };
     Ok(saved.map_err(|error| format!("cannot write {}: {error}", request.output.display()))?)

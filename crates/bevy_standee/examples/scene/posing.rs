@@ -50,8 +50,8 @@ impl Poser {
     ) -> bool {
         cameras::pose_cameras(world, &mut self.cameras, pose, target, show);
         lights::pose_sun(world, &mut self.suns, &mut self.assets, pose);
-        lights::pose_lamps(world, &mut self.lamps, pose);
         self.objects.pose(world, &mut self.assets, pose, show);
+        lights::pose_lamps(world, &mut self.lamps, pose, &self.objects.roots);
         self.assets.end_frame()
     }
 

@@ -8,7 +8,9 @@ use standee::gpu::StanceData;
 
 use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed, tile_at};
 use super::tiles;
+use crate::lamps::IgnoredByLamps;
 use crate::limits::Limits;
+use crate::packing::Batches;
 use crate::{ShadowDebugView, ShadowFeatures, ShadowPlans, SunCookie};
 
 pub(super) fn extract_shadows(
@@ -19,10 +21,18 @@ pub(super) fn extract_shadows(
     cameras: Extract<Query<(Entity, RenderEntity, Option<&ShadowDebugView>), With<Camera3d>>>,
     render_entities: Extract<Query<RenderEntity>>,
     cookies: Extract<Query<&SunCookie>>,
+    (ignored, batches): (Extract<Res<IgnoredByLamps>>, Extract<Res<Batches>>),
 ) {
     let mut largest = 0;
     shadows.cameras.clear();
     shadows.limits = **limits;
+    shadows.ignored_sprites.clear();
+    for (&lamp, entities) in ignored.iter() {
+        let slots = entities
+            .iter()
+            .filter_map(|&entity| batches.slot_of(entity));
+        shadows.ignored_sprites.insert(lamp.into(), slots.collect());
+    }
     (shadows.named_features, shadows.has_bevy_cascades) = (named.0, plans.has_bevy_cascades);
     for (main_entity, entity, debug_view) in &cameras {
         let views = || (plans.views.iter()).filter(|((camera, _), _)| *camera == main_entity);

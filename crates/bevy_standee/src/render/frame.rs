@@ -3,7 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::BindGroup;
-use bevy::render::sync_world::MainEntity;
+use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
 use standee::gpu::{MapData, PeakCells, StanceData, Tile};
 use standee::{Features, Map, Plan, Reuse};
 
@@ -22,6 +22,8 @@ pub(super) struct Shadows {
     pub named_features: Features,
     /// Whether any directional light casts into Bevy's own cascades.
     pub has_bevy_cascades: bool,
+    /// By lamp, the batches and slots of the sprites that don't cast for it.
+    pub ignored_sprites: MainEntityHashMap<Vec<(u64, u32)>>,
 }
 
 pub(super) struct CameraShadows {

@@ -3,10 +3,11 @@
 //! Each module says what it assumes. These files of `tests/bevy` fail when that stops being so:
 //! `internals.rs` for the edits, the data, the sampler, the lights' order and the layers; `cache.rs`
 //! for the shadow views; `features.rs` for recompiling; `early_depth.rs` for close-ups' depth;
-//! `mesh_standees.rs` for meshes' cards; and `basic_devices.rs` for the lamps' records.
+//! `mesh_standees.rs` for meshes' cards; `cases.rs` for the grading; and `basic_devices.rs` for the lamps' records.
 
 pub(super) mod depth_texture;
 mod early_depth;
+mod grading;
 pub(super) mod lamp_records;
 pub(super) mod light_order;
 mod mesh_cards;

@@ -3,15 +3,21 @@
 
 #import bevy_pbr::lighting
 #import bevy_pbr::mesh_view_bindings::{clustered_lights, lights}
+#import bevy_pbr::mesh_view_types::{POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE}
 #import bevy_pbr::shadows
 #import bevy_render::maths::PI
 #import bevy_standee::core
 
 const DEBUG_COVERAGE = 2u;
+const DEBUG_LAMPS = 3u;
+const DEBUG_CHECK = 4u;
+// The blue by which the check knows a pixel that has come through here. `check/judging.rs` has it too.
+const CHECK_MARK = 77.0 / 255.0;
 // Per metre from a lamp, how far Bevy's filter reaches sideways on top of the lamp's own bias.
 const LAMP_FILTER_REACH = 0.01;
 
 var<private> debug_shade: vec3f = vec3f(1.0);
+var<private> debug_lamp_sums: vec2f;
 #ifdef DISTANCE_FOG
 // One less each light's shadow on the surface.
 var<private> surface_shade: array<f32, 10>;
@@ -80,13 +86,29 @@ fn note_for_debugging(light_id: u32, world_position: vec3f, shadow: f32) {
     if entry.debug_view == DEBUG_COVERAGE && entry.first_record != 0u {
         shade = mix(vec3f(0.4), vec3f(1.0), shade) * core::standee_coverage_color(core::standee_select(entry), world_position);
     }
-    debug_shade *= shade;
+    debug_shade *= select(shade, vec3f(1.0), entry.debug_view > DEBUG_CHECK);
 }
 
-// The colour whose sRGB bytes are in proportion to the shade.
+// For the lamps' view. A card has no `normal`.
+fn note_lamp(light_id: u32, is_spot: bool, world_position: vec3f, normal: vec3f, shadow: f32) {
+    let lamp = &clustered_lights.data[light_id];
+    let to_lamp = (*lamp).position_radius.xyz - world_position;
+    let level = (*lamp).light_custom_data.xy;
+    let rise = sqrt(saturate(1.0 - dot(level, level))) * select(1.0, -1.0, ((*lamp).flags & POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE) != 0u);
+    let tangent = (*lamp).spot_light_tan_angle;
+    let cone = vec2f(-dot(vec3f(level.x, rise, level.y), normalize(to_lamp)), inverseSqrt(1.0 + tangent * tangent));
+    let slant = select(saturate(dot(normal, normalize(to_lamp))), 1.0, all(normal == vec3f(0.0)));
+    let sums = core::standee_lamp_sums(dot(to_lamp, to_lamp), (*lamp).color_inverse_square_range.w, select(vec2f(1.0, -2.0), cone, is_spot), slant, shadow);
+    debug_lamp_sums += sums * f32(((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u);
+}
+
+// The colour whose sRGB bytes are in proportion to the shade. What blends is cut out at half alpha.
 fn debug_color(alpha: f32) -> vec4f {
-    let curved = pow((debug_shade + 0.055) / 1.055, vec3f(2.4));
-    return vec4f(select(curved, debug_shade / 12.92, debug_shade <= vec3f(0.04045)), alpha);
+    let shown = core::standee_entry(0u).debug_view;
+    let lamps = core::standee_lamps_visibility(debug_lamp_sums);
+    let shade = select(select(debug_shade, vec3f(lamps), shown == DEBUG_LAMPS), vec3f(debug_shade.r, lamps, CHECK_MARK), shown >= DEBUG_CHECK);
+    let curved = pow((shade + 0.055) / 1.055, vec3f(2.4));
+    return vec4f(select(curved, shade / 12.92, shade <= vec3f(0.04045)), 1.0) * f32(alpha >= 0.5);
 }
 
 // Moves a sun's shadow, which has no colour, into its light, with the shade's tint.

@@ -66,12 +66,15 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
     let lamp = &clustered_lights.data[light_id];
     let lamp_position = (*lamp).position_radius.xyz;
     let toward_lamp = normalize(lamp_position - in.position);
-    var light = shading::facing_lamplight(light_id, is_spot, in.position);
+    var shadow = 1.0;
     if look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
         let point = core::standee_sprite_lamp_point(in, lamp_position, shading::lamp_margin(light_id, in.position));
-        light *= shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.clip.xy);
+        shadow = shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.clip.xy);
     }
-    return light * diffuse(in, toward_lamp);
+    if shading::is_debugging() {
+        shading::note_lamp(light_id, is_spot, in.position, vec3f(0.0), shadow);
+    }
+    return shading::facing_lamplight(light_id, is_spot, in.position) * shadow * diffuse(in, toward_lamp);
 }
 
 fn all_light(in: core::StandeeSpriteVertex) -> vec3f {

@@ -33,6 +33,9 @@ fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
 #endif
 ";
 
+/// In `pbr_prepass_functions`: the statement by which `in`, `flags` and `output_color` are known.
+pub(crate) const PREPASS_ALPHA_TEST: &str = "let alpha_mode = flags &";
+
 /// The import path of one of `bevy_pbr`'s modules.
 pub fn pbr_module(name: &str) -> String {
     format!("bevy_pbr::{name}")

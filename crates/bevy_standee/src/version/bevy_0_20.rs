@@ -43,6 +43,9 @@ fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
 }
 ";
 
+/// In `pbr_prepass_functions`: the statement by which `in`, `flags` and `output_color` are known.
+pub(crate) const PREPASS_ALPHA_TEST: &str = "prepass_alpha_discard(flags, alpha_cutoff,";
+
 /// The import path of one of `bevy_pbr`'s modules, from its name in Bevy 0.19.
 pub fn pbr_module(name: &str) -> String {
     match name {

@@ -77,6 +77,7 @@ basic_cases!(
     receivers::a_sprite_never_darkens_itself
     steadiness::a_pan_changes_no_shadow
     sun_map::default_biases_give_no_acne_and_no_gap
+    what_casts::a_face_takes_all_shadows_but_its_own
 );
 
 #[test]

@@ -12,7 +12,7 @@ use bevy::render::RenderApp;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::settings::WgpuLimits;
 use bevy::shader::{ShaderCache, ShaderCacheSource, ShaderDefVal};
-use bevy_standee::{Features, StandeePlugin, testing};
+use bevy_standee::{Cast, Features, MeshShadows, StandeePlugin, testing};
 
 use crate::basic_devices::{device_with, in_own_process, webgl_2_limits};
 use crate::game::{Game, YARD, pose};
@@ -50,7 +50,7 @@ fn game_with_every_pipeline(limits: &WgpuLimits) -> Game {
         diffuse_transmission: 0.5,
         ..default()
     }));
-    world.spawn((quad, paper));
+    world.spawn((quad, paper, MeshShadows::from(Cast::NotOnSelf)));
     game.camera().insert(Msaa::Sample4);
     game.color();
 

@@ -12,6 +12,11 @@ impl standee_cases::Host for Game {
         DynamicImage::from(picture).into_luma8()
     }
 
+    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        let picture = (self.poser).draw(&mut self.offscreen, pose, size, ShadowDebugView::Lamps);
+        DynamicImage::from(picture).into_luma8()
+    }
+
     fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
         (self.poser).draw(&mut self.offscreen, pose, size, ShadowDebugView::Off)
     }

@@ -35,6 +35,7 @@ fn bevys_shaders_take_the_edits_and_have_the_borrowed_bindings() {
         "pbr_functions",
         "pbr_fragment",
         "mesh_functions",
+        "pbr_prepass_functions",
         "skinning",
     ] {
         let text = module_text(&mut game, &pbr_module(module));

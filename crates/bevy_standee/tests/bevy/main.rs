@@ -11,6 +11,8 @@ mod cache;
 mod cameras;
 mod cases;
 mod characters;
+#[cfg(feature = "check")]
+mod check;
 mod defaults;
 mod differential;
 mod early_depth;
@@ -22,6 +24,7 @@ mod lights;
 mod materials;
 mod measure;
 mod mesh_standees;
+mod night;
 #[cfg(feature = "picking")]
 mod picking;
 mod shader_edits;
@@ -30,3 +33,4 @@ mod sheets;
 mod sprites;
 mod stock;
 mod styles;
+mod what_casts;

@@ -7,10 +7,11 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use glam::Quat;
 use standee_scene::Day;
-use standee_stage::{Gpu, Show, Stage};
+use standee_stage::{Gpu, Stage};
 
 use self::encode::Format;
 use crate::args::PictureArgs;
+use crate::command_line::View;
 use crate::output::Output;
 use crate::pictures::{draw, shadow_warning};
 use crate::progress::progress_bar;
@@ -43,7 +44,7 @@ impl AnimationArgs {
 pub fn render(
     picture: &PictureArgs,
     args: &AnimationArgs,
-    show: Show,
+    show: View,
     overrides: &[String],
 ) -> Result<()> {
     let format = Format::choose(&picture.output, args.fps)?;

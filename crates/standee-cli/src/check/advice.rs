@@ -1,26 +1,14 @@
 //! Finding which setting would help, by trying them.
 
 use anyhow::Result;
-use serde::Serialize;
 use standee_scene::{Pose, Scene};
+use standee_trace::report::Advice;
 
 use super::checker::{Checked, Checker};
 use super::trials;
 
 /// More would bury the best.
 const MOST_ADVICE: usize = 3;
-
-/// A change to the scene, and what it was seen to do.
-#[derive(Serialize)]
-pub struct Advice {
-    /// As `--set` takes them.
-    pub set: Vec<String>,
-    pub passes: bool,
-    pub wrong_percent: f64,
-    pub found_percent: f64,
-    #[serde(skip)]
-    severity: f64,
-}
 
 /// The changes that make the worst pose pass or, failing those, that halve its faults; best first.
 /// `pose_with` reads the scene again with more overrides, so that what is tried is what is printed.
@@ -30,7 +18,7 @@ pub fn find(
     worst: &Checked,
     pose_with: impl Fn(&[String]) -> Option<Pose>,
 ) -> Result<Vec<Advice>> {
-    let (mut advice, mut tried) = (Vec::<Advice>::new(), Vec::new());
+    let (mut advice, mut tried) = (Vec::<(f64, Advice)>::new(), Vec::new());
     for round in trials::rounds(scene, worst) {
         for set in round {
             if set.is_empty() || tried.contains(&set) {
@@ -43,22 +31,16 @@ pub fn find(
             };
             let judgement = checker.check(pose)?.judgement;
             if judgement.severity() <= worst.judgement.severity() / 2.0 {
-                advice.push(Advice {
-                    set,
-                    passes: judgement.passed(),
-                    wrong_percent: 100.0 * judgement.errors.wrong_share(),
-                    found_percent: 100.0 * judgement.found.share(),
-                    severity: judgement.severity(),
-                });
+                advice.push((judgement.severity(), Advice::new(set, &judgement)));
             }
         }
-        if advice.iter().any(|one| one.passes) {
-            advice.retain(|one| one.passes);
+        if advice.iter().any(|(_, one)| one.passes) {
+            advice.retain(|(_, one)| one.passes);
             break;
         }
     }
     // The sort is stable, so among those that pass, the trials' own order decides.
-    advice.sort_by(|a, b| a.severity.total_cmp(&b.severity));
-    advice.truncate(MOST_ADVICE);
-    Ok(advice)
+    advice.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let best = advice.into_iter().take(MOST_ADVICE);
+    Ok(best.map(|(_, one)| one).collect())
 }

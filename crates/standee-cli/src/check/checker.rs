@@ -32,6 +32,18 @@ impl Checker {
             pose,
         })
     }
+
+    /// `None` if no lamp casts.
+    pub fn check_lamps(&mut self, pose: &Pose) -> Result<Option<Judgement>> {
+        if !pose.lights.iter().any(|light| light.shadow) {
+            return Ok(None);
+        }
+        let rendered = DynamicImage::from(self.stage.lamps_picture(pose, self.size)?);
+        let tracer = Tracer::following(pose, self.size, self.stage.plans());
+        Ok(Some(
+            tracer.judge_lamps(&rendered.into_luma8(), &self.standard),
+        ))
+    }
 }
 
 impl Checked {

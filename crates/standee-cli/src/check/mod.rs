@@ -2,8 +2,6 @@
 
 mod advice;
 mod checker;
-mod notes;
-mod report;
 mod sweep;
 mod trials;
 
@@ -14,10 +12,10 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use standee_scene::{Pose, Scene};
 use standee_stage::{Gpu, Stage};
+use standee_trace::report::{ObjectReport, Report, SunReport};
 use standee_trace::{EdgeWidth, Errors, Fault, Found, Standard};
 
 use self::checker::{Checked, Checker};
-use self::report::{FaultReport, ObjectReport, Report, SunReport};
 use self::sweep::Sweep;
 use crate::args::{SceneArgs, Size, finite};
 use crate::output::Output;
@@ -130,37 +128,31 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
     bar.finish_and_clear();
     let (worst_sun, worst) = worst.context("the sweep has no sun positions")?;
 
-    let passed = worst.judgement.passed();
     let pose_with = |trial: &[String]| {
         let mut scene = Scene::open(&args.scene.scene, &[overrides, trial].concat()).ok()?;
         Some(args.pose(&mut scene, suns[worst_sun]))
     };
-    let findings = worst.judgement.findings.iter();
-    let report = Report {
-        scene: args.scene.scene.display().to_string(),
-        adapter: gpu.name(),
-        passed,
-        threshold_percent: args.threshold,
-        edge_width: checker.standard.edge_width.to_string(),
-        figures: total.into(),
-        shadow: found.into(),
-        faults: (findings.map(|finding| FaultReport::new(finding, &names))).collect(),
-        worst_objects: ObjectReport::worst(&names, &objects),
-        suns: sun_reports,
-        worst_sun,
-        advice: match passed {
-            true => Vec::new(),
-            false => advice::find(&mut checker, &scene, &worst, pose_with)?,
-        },
-        notes: notes::about(&worst),
-        picture,
-    };
+    let plans: Vec<_> = worst.plans.iter().collect();
+    let mut report = Report::new(&worst.pose, &plans, &worst.judgement, &checker.standard);
+    (report.scene, report.adapter) = (args.scene.scene.display().to_string(), gpu.name());
+    (report.figures, report.shadow) = (total.into(), found.into());
+    report.worst_objects = ObjectReport::worst(&names, &objects);
+    (report.suns, report.worst_sun) = (sun_reports, worst_sun);
+    report.picture = Some(picture);
+    if !report.passed {
+        report.advice = advice::find(&mut checker, &scene, &worst, pose_with)?;
+        report.has_tried_settings = true;
+    }
+    let lamps = checker.check_lamps(&worst.pose)?;
+    if let Some(lamps) = &lamps {
+        report.add_lamps(&worst.pose, lamps);
+    }
     match args.json {
         true => println!("{}", serde_json::to_string_pretty(&report)?),
         false => print!("{report}"),
     }
-    output.write_png(worst.judgement.comparison.side_by_side)?;
-    Ok(if passed {
+    output.write_png(worst.judgement.picture_with(lamps.as_ref()))?;
+    Ok(if report.passed {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE

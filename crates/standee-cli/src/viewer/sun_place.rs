@@ -40,7 +40,7 @@ impl SunPlace {
         (scene.sun.azimuth, scene.sun.elevation) = (self.azimuth, self.elevation);
         if scene.day.is_some() && seconds != 0.0 {
             // A scene holds its sun at time zero, so run the day backward from here.
-            let start = Self::toward(scene.pose(-seconds).sun.toward_sun);
+            let start = Self::toward(scene.pose(-seconds).toward_true_sun());
             (scene.sun.azimuth, scene.sun.elevation) = (start.azimuth, start.elevation);
         }
     }

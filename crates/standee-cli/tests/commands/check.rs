@@ -81,6 +81,11 @@ fn the_built_in_scenes_pass() {
     let folder = folder();
     json(&folder, "check demo --json --size 96x54", 0);
     json(&folder, "check gallery --json --size 96x54", 0);
+    let night = json(&folder, "check night --json --size 96x54", 0);
+    assert!(
+        night["lamps"]["shadow_pixels"].as_u64() > Some(100),
+        "{night}"
+    );
     let report = json(&folder, "check closeup --json --size 96x54", 0);
     assert!(report["notes"].to_string().contains("right"), "{report}");
     // Here a tree's lookup slides far toward the sun, where shadows fade with the distance.

@@ -1,4 +1,4 @@
-//! Reduces glTF materials to a base colour, a glow and a cut-out.
+//! Reduces glTF materials to a base colour, a glow, an alpha and a toon's shade.
 
 use std::{
     borrow::Cow,
@@ -14,13 +14,22 @@ use standee_sheets::plumbing::image_size;
 use super::{
     buffers::{Buffers, Uri},
     schema::{self, Document, item},
+    toon,
 };
-use crate::{Material, Texture, Wrap, error::Cause, files::Files, geometry::ALPHA_CUTOFF};
+use crate::{
+    Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files, geometry::ALPHA_CUTOFF,
+};
+
+/// From this transmission on, a material is glass: see-through, and casting nothing.
+const LEAST_GLASS: f32 = 0.5;
+/// How much of clear glass shows, in place of its reflections.
+const GLASS_OPACITY: f32 = 0.2;
 
 /// A material, and how a primitive's vertices address its texture.
 #[derive(Clone, Default)]
 pub(super) struct Surface {
     pub material: Arc<Material>,
+    pub finish: Finish,
     pub uv_set: u32,
     pub texture_from_uv: Affine2,
 }
@@ -34,7 +43,7 @@ enum Stored<'a> {
     File(PathBuf),
 }
 
-/// Loads the materials that are used, and only their base colour images, once each.
+/// Loads the materials that are used, and only their colour images, once each.
 pub(super) struct Surfaces<'a> {
     document: &'a Document,
     model: &'a Path,
@@ -59,16 +68,22 @@ impl<'a> Surfaces<'a> {
             return Ok(surface.clone());
         }
         let surface = match material {
-            Some(index) => {
-                self.load(item(&self.document.materials, index, "material")?, buffers)?
-            }
-            None => Surface::default(),
+            Some(index) => self.load(index, buffers)?,
+            None => Surface {
+                finish: Finish {
+                    casts_backs: false,
+                    ..Finish::PLAIN
+                },
+                ..Surface::default()
+            },
         };
         self.surfaces.insert(material, surface.clone());
         Ok(surface)
     }
 
-    fn load(&mut self, source: &schema::Material, buffers: &Buffers) -> Result<Surface, Cause> {
+    fn load(&mut self, index: usize, buffers: &Buffers) -> Result<Surface, Cause> {
+        let source = item(&self.document.materials, index, "material")?;
+        let finish = self.finish(index, buffers)?;
         let base = source.base();
         let mut material = Material {
             color: base.factor.unwrap_or([1.0; 4]),
@@ -80,7 +95,7 @@ impl<'a> Surfaces<'a> {
                 _ => None,
             },
             double_sided: source.double_sided,
-            unlit: source.extensions.unlit.is_some(),
+            unlit: !finish.receives,
         };
         if !material
             .color
@@ -93,6 +108,7 @@ impl<'a> Surfaces<'a> {
         let Some(info) = &base.texture else {
             return Ok(Surface {
                 material: Arc::new(material),
+                finish,
                 ..Surface::default()
             });
         };
@@ -100,6 +116,7 @@ impl<'a> Surfaces<'a> {
         let transform = &info.extensions.transform;
         Ok(Surface {
             material: Arc::new(material),
+            finish,
             uv_set: transform.tex_coord.unwrap_or(info.tex_coord),
             // The rotation is counter-clockwise as seen, and v points down.
             texture_from_uv: Affine2::from_scale_angle_translation(
@@ -107,6 +124,34 @@ impl<'a> Surfaces<'a> {
                 -transform.rotation,
                 transform.offset.into(),
             ),
+        })
+    }
+
+    fn finish(&mut self, index: usize, buffers: &Buffers) -> Result<Finish, Cause> {
+        let source = &self.document.materials[index];
+        let mut toon = None;
+        if let Some(shade) = toon::shade(self.document, index) {
+            if !(shade.color.is_finite() && Vec2::from(shade.ramp).is_finite()) {
+                return Err("a material's shade is infinite".into());
+            }
+            let texture = shade.texture.map(|index| self.texture(index, buffers));
+            toon = Some(Arc::new(Toon {
+                shade_color: shade.color.into(),
+                shade_texture: texture.transpose()?.flatten(),
+                ramp: shade.ramp,
+            }));
+        }
+        let transmission = source.extensions.transmission.as_ref();
+        let transmission = transmission.map(|own| own.transmission_factor.min(1.0));
+        let glass = transmission.filter(|&share| share >= LEAST_GLASS);
+        Ok(Finish {
+            // MToon says that it is unlit only for readers that don't know it.
+            receives: source.extensions.unlit.is_none() || toon.is_some(),
+            casts_backs: source.double_sided,
+            blends: source.alpha_mode.as_deref() == Some("BLEND") || glass.is_some(),
+            opacity: glass.map_or(1.0, |share| 1.0 - share * (1.0 - GLASS_OPACITY)),
+            toon,
+            ..Finish::PLAIN
         })
     }
 
@@ -151,11 +196,11 @@ impl<'a> Surfaces<'a> {
     /// Of every image that [`get`](Self::get) may decode, from its header.
     pub fn image_sizes(&mut self, buffers: &Buffers) -> Result<Vec<ImageSize>, Cause> {
         let document = self.document;
-        let textures = document.used_materials().filter_map(|material| {
-            document
-                .textures
-                .get(material.base().texture.as_ref()?.index)
-        });
+        let bases = document.used_materials();
+        let bases = bases.filter_map(|material| Some(material.base().texture.as_ref()?.index));
+        let shades = document.used_material_indices();
+        let shades = shades.filter_map(|index| toon::shade(document, index)?.texture);
+        let textures = (bases.chain(shades)).filter_map(|index| document.textures.get(index));
         let images: BTreeSet<usize> = textures.filter_map(schema::Texture::image).collect();
         let mut size = |index| match self.stored(index, buffers)? {
             Stored::Inside(bytes) => Ok((None, image_size(&bytes)?)),

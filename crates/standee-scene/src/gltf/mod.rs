@@ -11,6 +11,7 @@ mod nodes;
 mod primitive;
 mod schema;
 mod support;
+mod toon;
 
 use std::path::Path;
 

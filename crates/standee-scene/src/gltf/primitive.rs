@@ -82,6 +82,7 @@ pub(super) fn load(
         influences: reader.influences(&source.attributes)?,
         geometry: Arc::new(Geometry { vertices, indices }),
         material: surface.material,
+        finish: surface.finish,
         flat,
     }))
 }

@@ -42,10 +42,14 @@ pub(super) struct Document {
 }
 
 impl Document {
-    /// The material of each primitive that has one.
-    pub fn used_materials(&self) -> impl Iterator<Item = &Material> {
+    /// The index of the material of each primitive that has one.
+    pub fn used_material_indices(&self) -> impl Iterator<Item = usize> {
         let primitives = self.meshes.iter().flat_map(|mesh| &mesh.primitives);
-        primitives.filter_map(|primitive| self.materials.get(primitive.material?))
+        primitives.filter_map(|primitive| primitive.material)
+    }
+
+    pub fn used_materials(&self) -> impl Iterator<Item = &Material> {
+        (self.used_material_indices()).filter_map(|index| self.materials.get(index))
     }
 }
 
@@ -60,7 +64,7 @@ pub(super) struct DocumentExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Lights,
     #[serde(rename = "VRM")]
-    pub old_vrm: Option<IgnoredAny>,
+    pub old_vrm: Option<serde_json::Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -262,6 +266,25 @@ pub(super) struct MaterialExtensions {
     pub emissive: Option<EmissiveStrength>,
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub diffuse: Option<BaseColor>,
+    #[serde(rename = "KHR_materials_transmission")]
+    pub transmission: Option<Transmission>,
+    #[serde(rename = "VRMC_materials_mtoon")]
+    pub toon: Option<Toon>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Transmission {
+    pub transmission_factor: f32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Toon {
+    pub shade_color_factor: [f32; 3],
+    pub shade_multiply_texture: Option<TextureInfo>,
+    pub shading_shift_factor: f32,
+    pub shading_toony_factor: Option<f32>,
 }
 
 #[derive(Deserialize)]

@@ -6,7 +6,7 @@ use super::schema::{Document, Material};
 use crate::error::Cause;
 
 /// The extensions that are read.
-const SUPPORTED: [&str; 11] = [
+const SUPPORTED: [&str; 13] = [
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
@@ -14,10 +14,12 @@ const SUPPORTED: [&str; 11] = [
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_texture_transform",
+    "VRMC_materials_mtoon",
 ];
 /// Families of extensions that a shadow can do without, by the word after the vendor's prefix.
 const SHADING_ONLY: [&str; 5] = ["materials", "texture", "lights", "techniques", "xmp"];
@@ -70,10 +72,6 @@ pub(super) fn left_out(document: &Document) -> Option<String> {
         (
             "colour textures that aren't PNG, JPEG or WebP",
             any_material(&lacks_image),
-        ),
-        (
-            "transparency (it is cut out at half alpha)",
-            any_material(&|material| material.alpha_mode.as_deref() == Some("BLEND")),
         ),
         (
             "normal maps",

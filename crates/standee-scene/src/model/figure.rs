@@ -6,7 +6,10 @@ use glam::{Affine3A, Mat4, Vec3};
 use standee::Aabb;
 
 use super::{Clip, Model, Property, deform::deform};
-use crate::{Geometry, Light, Material, Vertex, error::Cause, geometry::vertex_bounds};
+use crate::{
+    Cast, Finish, Geometry, Light, Material, Vertex, error::Cause, finish::NodeRules,
+    geometry::vertex_bounds,
+};
 
 /// A model with its clip and hidden nodes chosen. Meshes that look alike share one.
 #[derive(Debug)]
@@ -34,6 +37,7 @@ pub(crate) struct Stance {
 pub(crate) struct Piece {
     pub geometry: Arc<Geometry>,
     pub material: Arc<Material>,
+    pub finish: Finish,
     pub deformed: Option<Arc<[Vertex]>>,
     pub model_from_local: Affine3A,
     local_bounds: Aabb,
@@ -47,6 +51,7 @@ struct Source {
     node: usize,
     mesh: usize,
     primitive: usize,
+    finish: Finish,
     /// The skin, if the primitive has joints for it.
     skin: Option<usize>,
     /// Whether the clip changes its vertices.
@@ -66,6 +71,7 @@ impl Figure {
         let piece = Piece {
             geometry,
             material,
+            finish: Finish::PLAIN,
             deformed: None,
             model_from_local,
             local_bounds,
@@ -84,16 +90,21 @@ impl Figure {
         }
     }
 
-    /// Leaves out the nodes named in `hidden`, with their children.
-    pub fn new(model: Arc<Model>, clip: Option<usize>, hidden: &[String]) -> Result<Self, Cause> {
+    pub fn new(model: Arc<Model>, clip: Option<usize>, rules: &NodeRules) -> Result<Self, Cause> {
         let nodes = &model.nodes;
-        let left_out = inherit(
-            &model,
-            nodes
-                .iter()
-                .map(|node| hidden.contains(&node.name))
-                .collect(),
+        let with_children = |names: &[String]| {
+            let named = nodes.iter().map(|node| names.contains(&node.name));
+            inherit(&model, named.collect())
+        };
+        let (left_out, no_receive) = (
+            with_children(&rules.hidden),
+            with_children(&rules.no_receive),
         );
+        let casts = [
+            (Cast::No, with_children(&rules.no_cast)),
+            (Cast::Only, with_children(&rules.only_cast)),
+            (Cast::NotOnSelf, with_children(&rules.no_self_cast)),
+        ];
         let visible = || (0..nodes.len()).filter(|&node| nodes[node].in_scene && !left_out[node]);
 
         let (mut carried, mut morphed) = (vec![false; nodes.len()], vec![false; nodes.len()]);
@@ -122,6 +133,12 @@ impl Figure {
                     node,
                     mesh,
                     primitive: index,
+                    finish: Finish {
+                        cast: (casts.iter().find(|(_, nodes)| nodes[node]))
+                            .map_or(Cast::Yes, |rule| rule.0),
+                        receives: primitive.finish.receives && !no_receive[node],
+                        ..primitive.finish.clone()
+                    },
                     skin,
                     deforms,
                     moves,
@@ -234,6 +251,7 @@ impl Figure {
         Piece {
             geometry: primitive.geometry.clone(),
             material: primitive.material.clone(),
+            finish: source.finish.clone(),
             local_bounds: vertex_bounds(vertices),
             deformed,
             model_from_local: Affine3A::IDENTITY,

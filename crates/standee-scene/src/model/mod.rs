@@ -12,7 +12,7 @@ pub(crate) use self::{
     clip::{Channel, Clip, Interpolation, Property},
     figure::{Figure, Stance},
 };
-use crate::{Geometry, Light, Material};
+use crate::{Finish, Geometry, Light, Material};
 
 #[derive(Debug, Default)]
 pub(crate) struct Model {
@@ -84,6 +84,7 @@ pub(crate) struct Joint {
 pub(crate) struct Primitive {
     pub geometry: Arc<Geometry>,
     pub material: Arc<Material>,
+    pub finish: Finish,
     pub influences: Vec<Influences>,
     pub targets: Vec<MorphTarget>,
     /// Whether the normals are the triangles' own, each three vertices in turn being one.

@@ -27,7 +27,7 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
     );
     let (subject, size) = if gltf::EXTENSIONS.contains(&extension(path).as_str()) {
         survey::check_model(path, &mut library.files)?;
-        let figure = library.figure(path, None, &[])?;
+        let figure = library.figure(path, None, &Default::default())?;
         let yaw: f32 = if figure.model().faces_away {
             180.0
         } else {

@@ -3,7 +3,7 @@
 use super::{
     key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
     key::{Key, Kind, defaulted, names, optional, required},
-    words::{ACTIVATIONS, ALPHAS, BILLBOARDS, CASTERS, SAMPLINGS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
+    words::{ACTIVATIONS, ALPHAS, BILLBOARDS, CASTERS, CASTS, SAMPLINGS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
 };
 
 /// The default for sprites, textures and the pixel grid.
@@ -83,6 +83,7 @@ pub(super) const SHADOW: &[Key] = &[
     defaulted("depth_bias", Number, "In texels, toward the sun. The default needs no tuning."),
     defaulted("normal_bias", Number, "In texels, off the surface. The default needs no tuning."),
     defaulted("min_length", Number, "The shortest shadow of a sprite, as a share of its height. 0 turns the lean off."),
+    optional("max_length", Number, "The longest shadow of a sprite, as a multiple of its height."),
     optional("pixel_grid", Either(&[Number, Flag]), "Art pixels per metre on meshes: one shadow value for each art pixel."),
     defaulted("unique_budget", Number, "MiB that all unique shadows may use together."),
     defaulted("cache", Flag, "Still casters are not redrawn."),
@@ -100,7 +101,8 @@ pub(super) const SKY: &[Key] = &[
 ];
 
 pub(super) const DAY: &[Key] = &[
-    required("length", Number, "Seconds from one noon to the next."),
+    optional("length", Number, "Seconds from one noon to the next. Only a day with a `moon` may leave it out, and then stands still."),
+    defaulted("moon", Flag, "A dim, cool light opposite the sun, which casts while the sun is down."),
     defaulted("latitude", Number, "Degrees that the sun's axis rises over −Z."),
 ];
 
@@ -113,6 +115,7 @@ pub(super) const LIGHT: &[Key] = &[
     defaulted("direction", Numbers(3), "A spot's axis."),
     defaulted("angle", Number, "Degrees from a spot's axis to its rim."),
     defaulted("shadow", Flag, "Whether it casts shadows."),
+    optional("ignores", List(&Text), "Names of meshes and sprites that don't cast for it, such as its bearer."),
 ];
 
 pub(super) const MESH: &[Key] = &[
@@ -130,6 +133,14 @@ pub(super) const MESH: &[Key] = &[
     optional("animation", INDEX_OR_NAME, "A clip's name or index. It loops."),
     optional("hide", List(&Text), "Names of nodes to leave out, with their children."),
     defaulted("visible", Flag, "Whether it is drawn and casts."),
+    defaulted("cast", Either(&[Flag, Word(|| names(CASTS))]), "Whether it casts shadows. With `only` it casts and isn't drawn."),
+    defaulted("receive", Flag, "Whether shadows fall on it."),
+    optional("no_cast", List(&Text), "Names of nodes that don't cast, with their children."),
+    optional("only_cast", List(&Text), "Names of nodes that cast and aren't drawn, with their children."),
+    optional("no_self_cast", List(&Text), "Names of nodes, such as a face, that cast on all but their own model."),
+    optional("no_receive", List(&Text), "Names of nodes that no shadow falls on, with their children."),
+    defaulted("cast_backs", Flag, "A model's one-sided faces cast from behind too, as a shape's always do."),
+    defaulted("blend", Flag, "Half-clear materials blend, and cast in proportion. False cuts them out at half alpha."),
     optional("billboard", Word(|| names(BILLBOARDS)), "Treats it as a sprite is. After `rotation` it must be flat, in its XY plane and facing +Z."),
     defaulted("caster", Word(|| names(CASTERS)), "With `billboard`: what casts its shadow, as for a sprite."),
     PATH,

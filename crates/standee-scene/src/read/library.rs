@@ -19,6 +19,7 @@ use crate::{
     Geometry, Material, Sheet, Texture, Wrap,
     error::Cause,
     files::{Art, Files, beside, identity, unreadable},
+    finish::NodeRules,
     geometry::{ALPHA_CUTOFF, is_solid},
     gltf,
     model::{Figure, Model},
@@ -48,8 +49,8 @@ pub(super) struct Library<'a> {
     pub scene: &'a Path,
     pub files: Files,
     models: HashMap<PathBuf, Arc<Model>>,
-    /// By model, clip and hidden nodes.
-    figures: HashMap<(PathBuf, Option<usize>, Vec<String>), Arc<Figure>>,
+    /// By model, clip and nodes.
+    figures: HashMap<(PathBuf, Option<usize>, NodeRules), Arc<Figure>>,
     geometries: HashMap<Tessellation, Arc<Geometry>>,
     /// By texture, and whether the shape is a plane.
     materials: HashMap<(Option<*const RgbaImage>, bool), Arc<Material>>,
@@ -104,12 +105,12 @@ impl<'a> Library<'a> {
         &mut self,
         path: &Path,
         clip: Option<usize>,
-        hidden: &[String],
+        rules: &NodeRules,
     ) -> Result<Arc<Figure>, Cause> {
         let model = self.model(path)?;
-        let key = (identity(path), clip, hidden.to_vec());
+        let key = (identity(path), clip, rules.clone());
         cached(&mut self.figures, key, || {
-            Figure::new(model, clip, hidden).map_err(unreadable(path))
+            Figure::new(model, clip, rules).map_err(unreadable(path))
         })
     }
 

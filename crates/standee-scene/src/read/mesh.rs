@@ -11,10 +11,11 @@ use super::{
     keys::{self, PIXELS_PER_METER},
     library::Library,
     sprite,
-    words::{BILLBOARDS, SHAPES},
+    words::{BILLBOARDS, CASTS, SHAPES},
 };
 use crate::{
-    MeshObject,
+    Cast, MeshObject,
+    finish::NodeRules,
     model::{Clip, Figure},
     shapes::{Shape, Tessellation},
 };
@@ -53,6 +54,10 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
             Field::color,
         )?,
         visible: table.or("visible", true, Field::flag)?,
+        cast: table.or("cast", Cast::Yes, cast)?,
+        receive: table.or("receive", true, Field::flag)?,
+        cast_backs: table.or("cast_backs", false, Field::flag)?,
+        blend: table.or("blend", true, Field::flag)?,
         path: table
             .optional("path", |path| path.list(Field::vec3))?
             .unwrap_or_default(),
@@ -66,8 +71,25 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     })
 }
 
+fn cast(field: Field) -> Result<Cast> {
+    match field.content() {
+        Content::Flag(true) => Ok(Cast::Yes),
+        Content::Flag(false) => Ok(Cast::No),
+        Content::Text(_) => field.word(CASTS),
+        _ => Err(field.must_be("true or false, or \"only\"")),
+    }
+}
+
 fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Arc<Figure>> {
-    table.forbid(&["animation", "hide"], "is for a `file`, not a `shape`")?;
+    let for_models = [
+        "animation",
+        "hide",
+        "no_cast",
+        "only_cast",
+        "no_self_cast",
+        "no_receive",
+    ];
+    table.forbid(&for_models, "is for a `file`, not a `shape`")?;
     let size = table.or("size", Vec3::ONE, |size| match shape {
         Shape::Plane => size
             .one_or_each(Field::positive)
@@ -97,11 +119,19 @@ fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>
     let path = library.path(file)?;
     let model = library.model(&path).map_err(|cause| file.fault(cause))?;
     let clip = table.optional("animation", |animation| clip_index(animation, &model.clips))?;
-    let hidden = table.optional("hide", |hide| {
-        hide.list(|name| close_up::node_name(name, &model.nodes))
-    })?;
+    let nodes = |key| {
+        let names = |list: Field| list.list(|name| close_up::node_name(name, &model.nodes));
+        table.optional(key, names).map(Option::unwrap_or_default)
+    };
+    let rules = NodeRules {
+        hidden: nodes("hide")?,
+        no_cast: nodes("no_cast")?,
+        only_cast: nodes("only_cast")?,
+        no_self_cast: nodes("no_self_cast")?,
+        no_receive: nodes("no_receive")?,
+    };
     library
-        .figure(&path, clip, &hidden.unwrap_or_default())
+        .figure(&path, clip, &rules)
         .map_err(|cause| file.fault(cause))
 }
 

@@ -24,6 +24,7 @@ use std::path::Path;
 
 use standee_sheets::plumbing::listed;
 
+pub(crate) use self::color::linear_from_srgb;
 use self::{
     document::Document,
     field::{Field, Result},
@@ -181,12 +182,15 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
     survey::check_scene(table, &mut library)?;
+    let day = table.optional("day", surroundings::day)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
         sun: sun::read(table.required("sun")?, &mut library)?,
         ambient: surroundings::ambient(table)?,
         sky: surroundings::sky(table)?,
-        day: table.optional("day", surroundings::day)?,
+        day: day.map(|(day, _)| day),
+        moon: day.is_some_and(|(_, moon)| moon),
+        ignored_by_lights: Vec::new(),
         lights: surroundings::lights(table)?,
         meshes: Vec::new(),
         sprites: Vec::new(),
@@ -213,6 +217,9 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
             .sprites
             .push(sprite::read(field, index, &mut library)?);
     }
+    let names = scene.meshes.iter().map(|mesh| mesh.name.as_str());
+    let names = names.chain(scene.sprites.iter().map(|sprite| sprite.name.as_str()));
+    scene.ignored_by_lights = surroundings::ignored_by_lights(table, names)?;
     let shown = scene.meshes.iter().filter(|mesh| mesh.visible);
     let in_models: usize = shown.map(|mesh| mesh.figure.light_count()).sum();
     if let Err(cause) = limits::LIGHTS.check(scene.lights.len() + in_models) {

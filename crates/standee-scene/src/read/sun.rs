@@ -65,6 +65,7 @@ fn shadow(field: Field) -> Result<SunShadow> {
     table.set("depth_bias", &mut shadow.depth_bias, Field::number)?;
     table.set("normal_bias", &mut shadow.normal_bias, Field::number)?;
     table.set("min_length", &mut shadow.min_length, Field::number)?;
+    shadow.max_length = table.optional("max_length", Field::number)?;
     shadow.pixel_grid = table.optional("pixel_grid", |grid| match grid.content() {
         Content::Flag(true) => Ok(PIXELS_PER_METER),
         _ => grid.number(),

@@ -93,13 +93,35 @@ pub(super) fn sky(scene: Table) -> Result<Sky> {
     Ok(sky)
 }
 
-pub(super) fn day(field: Field) -> Result<Day> {
+/// With whether it has a moon.
+pub(super) fn day(field: Field) -> Result<(Day, bool)> {
     let table = field.table(keys::DAY)?;
-    let mut day = Day::new(table.required("length")?.positive()?);
+    let moon = table.or("moon", false, Field::flag)?;
+    let length = table.optional("length", Field::positive)?;
+    if length.is_none() && table.get("moon").is_none() {
+        return Err(field.fault("`day` is missing `length`"));
+    }
+    let mut day = Day::new(length.unwrap_or(0.0));
     table.set("latitude", &mut day.latitude, |latitude| {
         latitude.within(-90.0..=90.0)
     })?;
-    Ok(day)
+    Ok((day, moon))
+}
+
+/// For each light, the names that it ignores. Each must be among `objects`.
+pub(super) fn ignored_by_lights<'n>(
+    scene: Table,
+    objects: impl Iterator<Item = &'n str> + Clone,
+) -> Result<Vec<Vec<String>>> {
+    let name = |field: Field| match field.text()? {
+        name if objects.clone().any(|known| known == name) => Ok(name.to_owned()),
+        name => Err(field.unknown("mesh or sprite", name, objects.clone())),
+    };
+    let names = |light: Field| {
+        let names = (light.table(keys::LIGHT)?).optional("ignores", |list| list.list(&name))?;
+        Ok(names.unwrap_or_default())
+    };
+    scene.each("light")?.into_iter().map(names).collect()
 }
 
 pub(super) fn lights(scene: Table) -> Result<Vec<Light>> {

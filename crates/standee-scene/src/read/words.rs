@@ -2,7 +2,7 @@
 
 use standee::{Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling, Side};
 
-use crate::shapes::Shape;
+use crate::{Cast, shapes::Shape};
 
 pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("soft", Filter::Soft),
@@ -29,6 +29,9 @@ pub(super) const SHAPES: &[(&str, Shape)] = &[
     ("plane", Shape::Plane),
     ("sphere", Shape::Sphere),
 ];
+
+/// Beside `true` and `false`.
+pub(super) const CASTS: &[(&str, Cast)] = &[("only", Cast::Only)];
 
 pub(super) const BILLBOARDS: &[(&str, Billboard)] = &[
     ("upright", Billboard::Upright),

@@ -86,3 +86,21 @@ fn a_cookie_scrolls() {
     );
     assert_eq!(pose.cookie.unwrap().width(), 32);
 }
+
+#[test]
+fn a_moon_stands_opposite_a_sun_that_is_down_and_the_night_keeps_its_length() {
+    let scene = overridden(&[
+        "day={ length = 100, latitude = 0, moon = true }",
+        "sun.azimuth=-90",
+        "sun.elevation=0",
+    ]);
+    let (midnight, noon) = (scene.pose(25.0), scene.pose(75.0));
+    assert_near(midnight.toward_true_sun(), [0.0, -1.0, 0.0]);
+    for pose in [&midnight, &noon] {
+        assert_near(pose.sun.toward_sun, [0.0, 1.0, 0.0]);
+    }
+    assert!(
+        midnight.sunlight.z > 2.0 * midnight.sunlight.x
+            && midnight.sunlight.z < noon.sunlight.z / 2.0
+    );
+}

@@ -140,7 +140,7 @@ pub fn assert_sound(pose: &Pose) {
             );
         }
     }
-    for crowd in (pose.crowds.iter()).filter(|crowd| !crowd.is_of_mesh_cards()) {
+    for crowd in pose.drawn_crowds() {
         assert!(
             crowd
                 .sprites

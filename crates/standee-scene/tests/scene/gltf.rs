@@ -150,6 +150,29 @@ fn materials_reduce_to_a_cut_out_and_a_glow() {
 }
 
 #[test]
+fn mtoon_of_either_version_is_lit_and_has_its_shade() {
+    let toon = json!({ "shadeColorFactor": [0.5, 0, 1], "shadingToonyFactor": 0.75, "shadingShiftFactor": -0.25 });
+    let old = json!({ "shader": "VRM/MToon", "floatProperties": { "_ShadeToony": 0.5 }, "vectorProperties": { "_ShadeColor": [0.735, 0, 1, 1] } });
+    for is_old in [false, true] {
+        let mut gltf = Gltf::triangle();
+        let mut material = json!({ "extensions": { "KHR_materials_unlit": {} } });
+        match is_old {
+            true => gltf.json["extensions"] = json!({ "VRM": { "materialProperties": [old] } }),
+            false => material["extensions"]["VRMC_materials_mtoon"] = toon.clone(),
+        }
+        gltf.primitive()["material"] = gltf.push("materials", material).into();
+        let pose = gltf.pose("", 0.0);
+        let (part, finish) = pose.finished_parts().next().unwrap();
+        let toon = finish.toon.as_ref().unwrap();
+        assert!(finish.receives && !part.material.unlit);
+        assert_eq!(
+            (toon.ramp, toon.shade_color.map(|own| (10.0 * own).round())),
+            ([0.0, 0.5], [5.0, 0.0, 10.0])
+        );
+    }
+}
+
+#[test]
 fn buffers_come_from_data_uris_and_escaped_paths() {
     let (folder, mut gltf) = (Folder::new(), Gltf::triangle());
     let binary = folder.write("my modèls/a b.bin", &gltf.binary);

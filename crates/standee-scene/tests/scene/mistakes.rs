@@ -35,6 +35,13 @@ fn each_mistake_is_reported_on_its_own_line() {
         ("", "[[mesh]]", "needs a `shape` or a `file`"),
         ("", "[mesh]", "[[mesh]]"),
         ("", "[day]", "missing `length`"),
+        (mesh, "cast = 'onyl'", "did you mean `only`"),
+        (mesh, "no_cast = ['eyes']", "is for a `file`"),
+        (
+            "[[light]]\nkind = 'point'\nposition = [0, 1, 0]\n",
+            "ignores = ['hero']",
+            "`hero`",
+        ),
         ("[[mesh]]\n", "file = 'gone.glb'", "can't read"),
         ("[[mesh]]\n", "file = '.'", "isn't a file"),
         ("[[mesh]]\n", "shape = 'spere'", "did you mean `sphere`"),

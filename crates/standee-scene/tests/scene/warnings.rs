@@ -20,7 +20,6 @@ fn all_that_is_left_out_of_a_model_is_named() {
             "no positions",
         ),
         ("/textures/0", "source", json!(null), "colour textures"),
-        ("/materials/0", "alphaMode", json!("BLEND"), "transparency"),
         ("/materials/0", "normalTexture", map.clone(), "normal maps"),
         ("/materials/0", "occlusionTexture", map.clone(), "occlusion"),
         ("/materials/0", "emissiveTexture", map.clone(), "glow"),

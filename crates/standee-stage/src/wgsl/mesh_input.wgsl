@@ -1,13 +1,17 @@
 // A mesh's vertices, instances and material.
 
 struct Instance {
-    // Three axes and the position; the first three `w`s are the colour.
+    // Three axes and the position; their `w`s are the colour and the opacity.
     columns: mat4x4f,
     card: StandeeMeshCard,
 }
 
 // Whether the pipeline is for meshes that have a card.
 override IS_CARD = false;
+override BLENDS = false;
+override IS_TOON = false;
+// Whether they cast on all but their own character, which their `card` then holds.
+override CASTS_PAST = false;
 
 struct Material {
     color: vec4f,
@@ -29,12 +33,14 @@ struct MeshVertex {
     @location(7) origin: vec4f,
     @location(8) card_start: vec4u,
     @location(9) card_end: vec4u,
+    @location(10) receives: u32,
 }
 
 // Not a uniform: lavapipe would compile shaders afresh with its values for each draw, and leak them.
 @group(2) @binding(0) var material_numbers: texture_2d<f32>;
 @group(2) @binding(1) var material_texture: texture_2d<f32>;
 @group(2) @binding(2) var material_sampler: sampler;
+@group(2) @binding(3) var shade_texture: texture_2d<f32>;
 
 fn read_material() -> Material {
     let glow = textureLoad(material_numbers, vec2u(1u, 0u), 0);
@@ -56,9 +62,12 @@ fn instance_axes(instance: Instance) -> mat3x3f {
 }
 
 // The finest level, so that leaves are as thick in every map as on screen.
+fn alpha_at(uv: vec2f, vertex_alpha: f32) -> f32 {
+    return textureSampleLevel(material_texture, material_sampler, uv, 0.0).a * read_material().color.a * vertex_alpha;
+}
+
 fn is_cut_out(uv: vec2f, vertex_alpha: f32) -> bool {
-    let material = read_material();
-    return material.alpha_cutoff > 0.0
-        && textureSampleLevel(material_texture, material_sampler, uv, 0.0).a * material.color.a * vertex_alpha < material.alpha_cutoff;
+    let cutoff = read_material().alpha_cutoff;
+    return cutoff > 0.0 && alpha_at(uv, vertex_alpha) < cutoff;
 }
 

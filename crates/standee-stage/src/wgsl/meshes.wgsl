@@ -1,5 +1,8 @@
 // Meshes and the background, on screen and in the lamps' maps.
 
+// From this alpha on, a mesh that blends is drawn as a solid one, and hides what is behind it.
+const SOLID_ALPHA = 0.99;
+
 struct Surface {
     // Invariant, since shading meets the prepass by equal depth.
     @builtin(position) @invariant clip: vec4f,
@@ -8,7 +11,7 @@ struct Surface {
     @location(1) @interpolate(perspective, centroid) normal: vec3f,
     @location(2) @interpolate(perspective, centroid) uv: vec2f,
     @location(3) @interpolate(perspective, centroid) color: vec4f,
-    @location(4) @interpolate(flat, either) is_mirrored: u32,
+    @location(4) @interpolate(flat, either) is_mirrored_and_receives: vec2u,
     @location(5) @interpolate(flat, either) card_start: vec4u,
     @location(6) @interpolate(flat, either) card_end: vec4u,
 }
@@ -40,7 +43,13 @@ fn lamp_vertex(in: MeshVertex) -> Surface {
         let stance = standee_lamp_stance(standee_stance, instance.card.pivot, eye.position);
         instance = turned(instance, standee_mesh_card_cast(stance, instance.card));
     }
-    return surface(in, instance);
+    var out = surface(in, instance);
+    if CASTS_PAST {
+        let feet = instance.card.pivot - eye.position;
+        let past = standee_past_character(out.local_position, -normalize(out.local_position), feet, instance.card.reach);
+        out.clip = eye.clip_from_local * vec4f(past, 1.0);
+    }
+    return out;
 }
 
 fn surface(in: MeshVertex, instance: Instance) -> Surface {
@@ -49,25 +58,34 @@ fn surface(in: MeshVertex, instance: Instance) -> Surface {
     let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     let is_mirrored = determinant(axes) < 0.0;
     let normal = normalize(cofactors * in.normal) * select(1.0, -1.0, is_mirrored);
-    let color = in.color * vec4f(instance.columns[0].w, instance.columns[1].w, instance.columns[2].w, 1.0);
+    let color = in.color * vec4f(instance.columns[0].w, instance.columns[1].w, instance.columns[2].w, instance.columns[3].w);
     let clip = eye.clip_from_local * vec4f(local_position, 1.0);
-    return Surface(clip, local_position, normal, in.uv, color, u32(is_mirrored), in.card_start, in.card_end);
+    return Surface(clip, local_position, normal, in.uv, color, vec2u(u32(is_mirrored), in.receives), in.card_start, in.card_end);
 }
 
 fn is_front(in: Surface, is_counter_clockwise: bool) -> bool {
-    return is_counter_clockwise != bool(in.is_mirrored);
+    return is_counter_clockwise != bool(in.is_mirrored_and_receives.x);
+}
+
+fn is_seen(in: Surface, is_counter_clockwise: bool) -> bool {
+    return is_front(in, is_counter_clockwise) || read_material().is_double_sided;
 }
 
 @fragment
 fn lamp_depth(in: Surface) {
-    if is_cut_out(in.uv, in.color.a) {
+    var casts = !is_cut_out(in.uv, in.color.a);
+    if BLENDS {
+        casts = standee_half_clear_covers(alpha_at(in.uv, in.color.a), in.clip.xy, vec2u(0u), false);
+    }
+    if !casts {
         discard;
     }
 }
 
 @fragment
 fn prepass(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
-    if !(is_front(in, is_counter_clockwise) || read_material().is_double_sided) || is_cut_out(in.uv, in.color.a) {
+    let is_for_later = BLENDS && alpha_at(in.uv, in.color.a) < SOLID_ALPHA;
+    if !is_seen(in, is_counter_clockwise) || is_cut_out(in.uv, in.color.a) || is_for_later {
         discard;
     }
     return vec4f();
@@ -77,11 +95,41 @@ fn diffuse_share(in: Surface, normal: vec3f, toward_light: vec3f) -> f32 {
     if IS_CARD {
         return standee_mesh_card_diffuse(unpack_card(in.card_start, in.card_end), normal, toward_light);
     }
+    if IS_TOON {
+        let ramp = textureLoad(material_numbers, vec2u(2u, 0u), 0).zw;
+        return saturate((dot(normal, toward_light) - ramp.x) / max(ramp.y - ramp.x, 1e-4));
+    }
     return saturate(dot(normal, toward_light));
 }
 
-@fragment
-fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
+fn receives(in: Surface) -> bool {
+    return in.is_mirrored_and_receives.y != 0u;
+}
+
+fn mesh_lamp_visibility(in: Surface, normal: vec3f, lamp: Lamp) -> f32 {
+    let position = eye.position + in.local_position;
+    let margin = lamp_margin(lamp, position);
+    // Part of the margin is taken along the light, where it doesn't shorten shadows.
+    let toward_lamp = normalize(lamp.position - position);
+    var clear_point = position + margin * (0.4 * normal + 0.6 * toward_lamp / max(dot(normal, toward_lamp), 0.3));
+    if IS_CARD {
+        clear_point = standee_mesh_card_lamp_point(standee_stance, unpack_card(in.card_start, in.card_end), position, lamp.position, margin);
+    }
+    return select(1.0, lamp_visibility(lamp, clear_point), receives(in));
+}
+
+fn lamps_view(in: Surface, normal: vec3f) -> vec4f {
+    let position = eye.position + in.local_position;
+    var sums = vec2f(0.0);
+    for (var index = 0u; index < lighting.lamp_count; index++) {
+        let lamp = lighting.lamps[index];
+        let slant = select(saturate(dot(normal, normalize(lamp.position - position))), 1.0, IS_CARD);
+        sums += lamp_sums(lamp, position, slant, mesh_lamp_visibility(in, normal, lamp));
+    }
+    return vec4f(vec3f(standee_lamps_visibility(sums)), 1.0);
+}
+
+fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
     let position = eye.position + in.local_position;
     let normal = normalize(in.normal) * select(-1.0, 1.0, is_front(in, is_counter_clockwise));
     var receiver = standee_mesh_receiver_from(eye.position, in.local_position, normal);
@@ -89,29 +137,46 @@ fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @
         receiver = standee_mesh_card_receiver(standee_lookup.sun, standee_stance, unpack_card(in.card_start, in.card_end), position);
     }
     let diffuse = diffuse_share(in, normal, toward_sun());
+    if SHOW == SHOW_LAMPS {
+        return lamps_view(in, normal);
+    }
     if SHOW != SHOW_COLOR {
-        return debug_color(receiver, diffuse);
+        return select(vec4f(1.0), debug_color(receiver, diffuse), receives(in));
     }
     // The bias keeps pixel art crisp on ground that is seen at a slant.
     let texel = textureSampleBias(material_texture, material_sampler, in.uv, -0.5);
     let material = read_material();
     let albedo = texel.rgb * material.color.rgb * in.color.rgb;
+    // What a toon shows of a light that doesn't reach it.
+    var shade_albedo = vec3f(0.0);
+    if IS_TOON {
+        let shade_texel = textureSampleBias(shade_texture, material_sampler, in.uv, -0.5);
+        shade_albedo = shade_texel.rgb * textureLoad(material_numbers, vec2u(3u, 0u), 0).rgb * in.color.rgb;
+    }
 
     // More of the sky is seen from above, which keeps shapes readable in the shade.
-    var light = lighting.ambient * select(0.8 + 0.2 * normal.y, 1.0, IS_CARD) * blob_visibility(receiver);
-    light += lighting.sunlight * diffuse * sun_light(receiver);
+    let sky_share = select(0.8 + 0.2 * normal.y, 1.0, IS_CARD || IS_TOON);
+    var color = albedo * lighting.ambient * sky_share * select(1.0, blob_visibility(receiver), receives(in));
+    let daylight = standee_lookup.sun.daylight;
+    let sunlit = diffuse * select(vec3f(daylight), sun_light(receiver), receives(in));
+    color += lighting.sunlight * (albedo * sunlit + shade_albedo * (daylight - sunlit));
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
-        let arriving = lamp_light(lamp, position) * diffuse_share(in, normal, normalize(lamp.position - position));
-        let margin = lamp_margin(lamp, position);
-        var clear_point = position + normal * margin;
-        if IS_CARD {
-            clear_point = standee_mesh_card_lamp_point(standee_stance, unpack_card(in.card_start, in.card_end), position, lamp.position, margin);
-        }
-        light += arriving * lamp_visibility(lamp, clear_point);
+        let lit = diffuse_share(in, normal, normalize(lamp.position - position)) * mesh_lamp_visibility(in, normal, lamp);
+        // In a lamp's shadow a toon stays dark, or the lamp would light it through walls.
+        color += lamp_light(lamp, position) * albedo * lit;
     }
-    let color = select(albedo * light + material.emissive, albedo, material.is_unlit);
-    return vec4f(through_haze(color, position), 1.0);
+    return vec4f(through_haze(select(color + material.emissive, albedo, material.is_unlit), position), 1.0);
+}
+
+@fragment
+fn fragment(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
+    return shade(in, is_counter_clockwise);
+}
+
+@fragment
+fn blended(in: Surface, @builtin(front_facing) is_counter_clockwise: bool) -> @location(0) vec4f {
+    return shade(in, is_counter_clockwise) * alpha_at(in.uv, in.color.a) * f32(is_seen(in, is_counter_clockwise));
 }
 
 struct Backdrop {
@@ -127,7 +192,7 @@ fn background_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
 
 @fragment
 fn background(in: Backdrop) -> @location(0) vec4f {
-    if SHOW == SHOW_SHADOW {
+    if SHOW == SHOW_SHADOW || SHOW == SHOW_LAMPS {
         return vec4f(1.0);
     }
     if SHOW == SHOW_MAPS {

@@ -5,6 +5,9 @@ override SHOW = 0u;
 const SHOW_COLOR = 0u;
 const SHOW_SHADOW = 1u;
 const SHOW_MAPS = 3u;
+const SHOW_LAMPS = 4u;
+// Texels: as far as the lamps' filter reaches.
+const LAMP_MARGIN = 2.5;
 // For sprites, one of the library's `STANDEE_PASS_` kinds.
 override SPRITE_PASS = 0u;
 
@@ -45,6 +48,13 @@ struct Lighting {
 @group(1) @binding(2) var lamp_depths: texture_depth_2d_array;
 @group(1) @binding(3) var lamp_sampler: sampler_comparison;
 
+// A lamp's part in the lamps' view.
+fn lamp_sums(lamp: Lamp, position: vec3f, slant: f32, visibility: f32) -> vec2f {
+    let offset = position - lamp.position;
+    let cone = vec2f(dot(normalize(offset), lamp.direction), lamp.cone_cosines.x);
+    return standee_lamp_sums(dot(offset, offset), 1.0 / (lamp.range * lamp.range), cone, slant * f32(lamp.first_face >= 0), visibility);
+}
+
 // What a lamp gives at a point, before shadows and N·L.
 fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {
     let offset = position - lamp.position;
@@ -57,7 +67,7 @@ fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {
 
 // How far a receiver must keep from its own caster in a lamp's map.
 fn lamp_margin(lamp: Lamp, position: vec3f) -> f32 {
-    return 2.0 * lamp.texel_per_meter * distance(lamp.position, position);
+    return LAMP_MARGIN * lamp.texel_per_meter * distance(lamp.position, position);
 }
 
 fn lamp_visibility(lamp: Lamp, position: vec3f) -> f32 {
@@ -72,8 +82,18 @@ fn lamp_visibility(lamp: Lamp, position: vec3f) -> f32 {
         face += 2 * axis + i32(offset[axis] < 0.0);
     }
     let clip = lighting.clip_from_lamp[face] * vec4f(offset, 1.0);
-    let uv = vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5;
-    return textureSampleCompareLevel(lamp_depths, lamp_sampler, uv, face, clip.z / clip.w);
+    // A box of 3 × 3 texels, which evens out half-clear casters. Each way, two blended taps make it.
+    let side = vec2f(textureDimensions(lamp_depths));
+    let texel = (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * side - 0.5;
+    let weights = vec4f(2.0 - fract(texel), 1.0 + fract(texel));
+    let taps = (floor(texel).xyxy + vec4f(1.0 / weights.xy - 0.5, fract(texel) / weights.zw + 1.5)) / side.xyxy;
+    let lit = vec4f(
+        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.xy, face, clip.z / clip.w),
+        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.zy, face, clip.z / clip.w),
+        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.xw, face, clip.z / clip.w),
+        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.zw, face, clip.z / clip.w),
+    );
+    return dot(lit, weights.xzxz * weights.yyww) / 9.0;
 }
 
 fn encode(linear: vec3f) -> vec3f {

@@ -44,7 +44,22 @@ fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) ->
     return standee_sprite_mapped_diffuse(in, normal_texel.rgb, toward_light);
 }
 
+fn sprite_lamp_visibility(in: StandeeSpriteVertex, lamp: Lamp) -> f32 {
+    return lamp_visibility(lamp, standee_sprite_lamp_point(in, lamp.position, lamp_margin(lamp, in.position)));
+}
+
+fn lamps_view(in: StandeeSpriteVertex) -> vec4f {
+    var sums = vec2f(0.0);
+    for (var index = 0u; index < lighting.lamp_count; index++) {
+        sums += lamp_sums(lighting.lamps[index], in.position, 1.0, sprite_lamp_visibility(in, lighting.lamps[index]));
+    }
+    return vec4f(vec3f(standee_lamps_visibility(sums)), 1.0);
+}
+
 fn shade(in: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
+    if SHOW == SHOW_LAMPS {
+        return lamps_view(in);
+    }
     let receiver = sprite_receiver(in);
     let normal_texel = map_texel(normal_map, in);
     let sun_diffuse = diffuse(in, normal_texel, toward_sun());
@@ -55,8 +70,7 @@ fn shade(in: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
         let arriving = lamp_light(lamp, in.position) * diffuse(in, normal_texel, normalize(lamp.position - in.position));
-        let point = standee_sprite_lamp_point(in, lamp.position, lamp_margin(lamp, in.position));
-        light += arriving * lamp_visibility(lamp, point);
+        light += arriving * sprite_lamp_visibility(in, lamp);
     }
     let color = through_haze(paint.albedo * light + paint.emitted, in.position);
     if SPRITE_PASS == STANDEE_PASS_BLENDED {

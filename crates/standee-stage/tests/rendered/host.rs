@@ -25,6 +25,10 @@ impl standee_cases::Host for StageHost {
         DynamicImage::from(self.0.picture(pose, Show::Shadow, size).unwrap()).into_luma8()
     }
 
+    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        DynamicImage::from(self.0.lamps_picture(pose, size).unwrap()).into_luma8()
+    }
+
     fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
         self.0.picture(pose, Show::Color, size).unwrap()
     }

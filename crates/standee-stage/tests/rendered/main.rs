@@ -7,6 +7,7 @@ mod scenes;
 mod soak;
 
 standee_cases::all_cases!(host::StageHost::new(host::gpu()));
+standee_cases::cases!(host::StageHost::new(host::gpu()); what_casts::a_toon_is_lit_and_shadowed);
 
 /// With no depth clamping and no timestamps.
 mod without_optional_features {

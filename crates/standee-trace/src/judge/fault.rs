@@ -20,6 +20,8 @@ pub enum Fault {
     SelfShadowed,
     /// A sprite in the sun is dark where its turned caster goes into a wall.
     Buried,
+    /// The lamps' shadows are wrong or missing.
+    Lamps,
 }
 
 impl Fault {
@@ -33,6 +35,7 @@ impl Fault {
         Self::Faint,
         Self::SelfShadowed,
         Self::Buried,
+        Self::Lamps,
     ];
 
     /// What reports and command lines call it, such as `cut-off`.
@@ -46,6 +49,7 @@ impl Fault {
             Self::Faint => "faint",
             Self::SelfShadowed => "self-shadowed",
             Self::Buried => "buried",
+            Self::Lamps => "lamps",
         }
     }
 }

@@ -6,6 +6,7 @@
 
 mod burial;
 mod fault;
+mod lamps;
 mod patches;
 mod penumbrae;
 mod rules;
@@ -14,7 +15,7 @@ mod survey;
 mod undrawn;
 mod words;
 
-use image::GrayImage;
+use image::{GrayImage, RgbImage, imageops};
 use standee::Plan;
 
 pub use self::fault::{Fault, Finding};
@@ -95,6 +96,21 @@ impl Judgement {
     /// Whether there are no findings.
     pub fn passed(&self) -> bool {
         self.findings.is_empty()
+    }
+
+    /// Its [`side_by_side`](Comparison::side_by_side) pictures, with the lamps' below if those were
+    /// judged.
+    pub fn picture_with(&self, lamps: Option<&Self>) -> RgbImage {
+        let rows = [self]
+            .into_iter()
+            .chain(lamps)
+            .map(|own| &own.comparison.side_by_side);
+        let (width, height) = self.comparison.side_by_side.dimensions();
+        let mut picture = RgbImage::new(width, height * rows.clone().count() as u32);
+        for (top, row) in (0..).step_by(height as usize).zip(rows) {
+            imageops::replace(&mut picture, row, 0, top);
+        }
+        picture
     }
 
     /// The sum of the findings' [`severity`](Finding::severity), for ranking pictures: 0 for a pass.

@@ -71,7 +71,7 @@ fn wrong(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Finding
         } else {
             "dark"
         },
-        names(survey, &objects),
+        names(survey.pose, &objects),
     );
     let most_wrong_pixels = (standard.most_wrong * errors.clear as f64).max(1.0);
     let severity = (errors.wrong() as f64 / most_wrong_pixels).max(1.0);
@@ -108,7 +108,7 @@ fn self_shadowed(survey: &Survey) -> Option<Finding> {
     let (severity, objects) = darkened_sprites(survey, |sample| sample.is_self_shadowed)?;
     let cause = format!(
         "Sprites in full sun are darkened by their own cards: {}. `sun.shadow.depth_bias` is {}.",
-        names(survey, &objects),
+        names(survey.pose, &objects),
         survey.pose.sun.shadow.depth_bias
     );
     finding(Fault::SelfShadowed, severity, objects, cause)
@@ -118,7 +118,7 @@ fn buried(survey: &Survey) -> Option<Finding> {
     let (severity, objects) = darkened_sprites(survey, |sample| sample.is_buried)?;
     let cause = format!(
         "Sprites in the sun are dark where their casters go into a wall: {}. That comes of `lookup = \"caster\"`.",
-        names(survey, &objects)
+        names(survey.pose, &objects)
     );
     finding(Fault::Buried, severity, objects, cause)
 }

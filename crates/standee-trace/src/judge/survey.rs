@@ -20,6 +20,11 @@ const NOTICED_SHARE: f64 = 1.0 / 1152.0;
 /// In a tiny picture, fewer pixels than this can be the luck of where their middles fall.
 const LEAST_NOTICED: f64 = 12.0;
 
+/// The pixels of full shadow in the smallest patch that a person would notice.
+pub(super) fn noticed_area(pixel_count: usize) -> f64 {
+    (NOTICED_SHARE * pixel_count as f64).max(LEAST_NOTICED)
+}
+
 /// Amounts of shadow in one pixel: shares of a full one, weighed by how much it would show there.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Pixel {
@@ -45,7 +50,6 @@ pub(super) struct Survey<'a> {
     pub samples: Vec<Option<&'a Sample>>,
     pub pixels: Vec<Pixel>,
     pub width: usize,
-    /// The pixels of full shadow in the smallest patch that a person would notice.
     pub noticed_area: f64,
 }
 
@@ -107,7 +111,7 @@ impl<'a> Survey<'a> {
                 .collect(),
             samples,
             width,
-            noticed_area: (NOTICED_SHARE * area).max(LEAST_NOTICED),
+            noticed_area: noticed_area(all.len()),
         }
     }
 

@@ -137,7 +137,7 @@ impl Measure {
             cause: format!(
                 "{:.0}% of {subject} was drawn, on {}.{}",
                 100.0 * drawn / asked,
-                names(survey, &objects),
+                names(survey.pose, &objects),
                 texels(survey, indices)
             ),
             objects,

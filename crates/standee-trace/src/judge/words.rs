@@ -1,5 +1,7 @@
 //! The parts that findings are made of.
 
+use standee_scene::Pose;
+
 use super::samples::Sample;
 use super::survey::Survey;
 
@@ -15,11 +17,9 @@ pub(super) fn ranked(amounts: &[f64], least: f64) -> Vec<usize> {
     objects
 }
 
-pub(super) fn names(survey: &Survey, objects: &[usize]) -> String {
+pub(super) fn names(pose: &Pose, objects: &[usize]) -> String {
     let named = objects.iter().take(MOST_NAMED);
-    let named: Vec<_> = named
-        .map(|&object| survey.pose.names[object].as_str())
-        .collect();
+    let named: Vec<_> = named.map(|&object| pose.names[object].as_str()).collect();
     match objects.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),

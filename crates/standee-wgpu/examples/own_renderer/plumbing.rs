@@ -1,15 +1,17 @@
 //! What any renderer already has: a device, meshes, pipelines and a target.
 
+#![expect(dead_code, reason = "each example uses its own part of this")]
+
 use std::error::Error;
 use std::f32::consts::PI;
 
-use glam::{Mat4, Vec3};
+use glam::Vec3;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 pub const SIZE: u32 = 512;
 const COLOR: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-const DEPTH: TextureFormat = TextureFormat::Depth24Plus;
+const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 pub struct Gpu {
     pub device: wgpu::Device,
@@ -21,6 +23,8 @@ pub enum Stages {
     DepthOnly(wgpu::PrimitiveState, wgpu::DepthStencilState),
     Mesh,
     Card,
+    /// Into a [`Gpu::depth_map`].
+    CardCaster,
 }
 
 impl Gpu {
@@ -35,24 +39,35 @@ impl Gpu {
         Ok(Self { device, queue })
     }
 
-    pub fn uniform(&self, matrix: Mat4) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+    pub fn uniform(
+        &self,
+        contents: impl bytemuck::Pod,
+    ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+        let kind = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let buffer = self.buffer(bytemuck::bytes_of(&contents), BufferUsages::UNIFORM);
+        self.group_of(kind, buffer.as_entire_binding())
+    }
+
+    fn group_of(
+        &self,
+        ty: wgpu::BindingType,
+        resource: wgpu::BindingResource,
+    ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
         let layout = self
             .device
             .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
                 label: None,
                 entries: &[wgpu::BindGroupLayoutEntry {
                     binding: 0,
-                    visibility: wgpu::ShaderStages::VERTEX,
-                    ty: wgpu::BindingType::Buffer {
-                        ty: wgpu::BufferBindingType::Uniform,
-                        has_dynamic_offset: false,
-                        min_binding_size: None,
-                    },
+                    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                    ty,
                     count: None,
                 }],
             });
-        let buffer = self.buffer(bytemuck::bytes_of(&matrix), BufferUsages::UNIFORM);
-        let resource = buffer.as_entire_binding();
         let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &layout,
@@ -104,7 +119,9 @@ impl Gpu {
                 Some("mesh_fragment"),
             ),
             Stages::Card => ("card_vertex", &[][..], Some("card_fragment")),
+            Stages::CardCaster => ("caster_vertex", &[][..], Some("caster_fragment")),
         };
+        let target_count = usize::from(!matches!(stages, Stages::CardCaster));
         let (primitive, depth) = match stages {
             Stages::DepthOnly(primitive, depth) => (primitive, depth),
             _ => (
@@ -138,7 +155,7 @@ impl Gpu {
                     module,
                     entry_point: Some(name),
                     compilation_options: Default::default(),
-                    targets: &targets,
+                    targets: &targets[..target_count],
                 }),
                 primitive,
                 depth_stencil: Some(depth),
@@ -146,6 +163,29 @@ impl Gpu {
                 multiview_mask: None,
                 cache: None,
             })
+    }
+
+    /// Draws a map of depths, and returns it for shaders to read.
+    pub fn depth_map(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        draw: impl FnOnce(&mut wgpu::RenderPass),
+    ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let map = (self
+            .device
+            .create_texture(&texture([SIZE; 2], DEPTH, usage)))
+        .create_view(&Default::default());
+        draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(cleared(&map)),
+            ..Default::default()
+        }));
+        let kind = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: false },
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        self.group_of(kind, wgpu::BindingResource::TextureView(&map))
     }
 
     /// Ends a frame with a main pass, and reads its picture.
@@ -173,14 +213,7 @@ impl Gpu {
                     store,
                 },
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth.create_view(&Default::default()),
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(1.0),
-                    store,
-                }),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: Some(cleared(&depth.create_view(&Default::default()))),
             ..Default::default()
         }));
         let mut picture = image::RgbaImage::new(size, size);
@@ -207,6 +240,17 @@ impl Gpu {
             contents,
             usage,
         })
+    }
+}
+
+fn cleared(view: &wgpu::TextureView) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops: Some(wgpu::Operations {
+            load: wgpu::LoadOp::Clear(1.0),
+            store: wgpu::StoreOp::Store,
+        }),
+        stencil_ops: None,
     }
 }
 

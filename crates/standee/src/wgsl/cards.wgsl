@@ -37,6 +37,8 @@ struct StandeeStance {
     camera_azimuth: f32,
     level_toward_sun: vec3f,
     sun_azimuth: f32,
+    // 0 for none.
+    max_length: f32,
 }
 
 struct StandeeSprite {
@@ -167,10 +169,11 @@ fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCa
 }
 
 // The up of a card that faces the sun. It leans away from a high sun by just enough to keep its
-// shadow `min_length` long.
+// shadow `min_length` long, and shrinks under a low one to keep it within `max_length`.
 fn standee_caster_up(stance: StandeeStance) -> vec3f {
     let natural_length = dot(stance.toward_sun, stance.level_toward_sun) / max(stance.toward_sun.y, 1e-5);
-    return STANDEE_UP - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
+    let height = select(1.0, stance.max_length / natural_length, stance.max_length > 0.0 && natural_length > stance.max_length);
+    return STANDEE_UP * height - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
 }
 
 // The right of a card that faces the sun: of its two ways, the one nearer the drawn card's.
@@ -198,9 +201,10 @@ fn standee_caster_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeC
 fn standee_lamp_stance(stance: StandeeStance, sprite_position: vec3f, lamp_position: vec3f) -> StandeeStance {
     var turned = stance;
     turned.level_toward_sun = standee_level_toward(lamp_position - sprite_position);
-    turned.toward_sun = turned.level_toward_sun;
-    turned.sun_azimuth = atan2(turned.toward_sun.x, turned.toward_sun.z);
-    turned.caster_mirror = select(1.0, -1.0, dot(cross(STANDEE_UP, turned.toward_sun), stance.level_right) < 0.0);
+    turned.toward_sun = normalize(lamp_position - sprite_position + 1e-4 * turned.level_toward_sun);
+    turned.sun_azimuth = atan2(turned.level_toward_sun.x, turned.level_toward_sun.z);
+    turned.caster_mirror = select(1.0, -1.0, dot(cross(STANDEE_UP, turned.level_toward_sun), stance.level_right) < 0.0);
+    turned.max_length = 0.0;
     return turned;
 }
 

@@ -1,5 +1,10 @@
 // Pictures for debugging.
 
+// A share of what a lamp gives at 1 m.
+const STANDEE_FAINT_LAMPLIGHT = 0.001;
+// A spot counts in full within the inner four fifths of its cone.
+const STANDEE_CONE_SHARPNESS = 5.0;
+
 // Greens to violets for the sun's maps, finest first, and reds and oranges for characters'.
 fn standee_map_color(map: StandeeMap, index: u32) -> vec3f {
     var cascades = array(vec3f(0.25, 0.9, 0.3), vec3f(0.15, 0.7, 0.95), vec3f(0.25, 0.3, 1.0), vec3f(0.65, 0.25, 0.95));
@@ -42,3 +47,17 @@ fn standee_maps_picture(sun: StandeeSun, uv: vec2f, aspect: f32) -> vec3f {
     return vec3f(select(0.0, grey * grey, depth > 0.0));
 }
 
+
+// One casting lamp's part in the lamps' view: its weight, and how much of that is in shadow. All
+// lamps count as equally bright. `slant` is N·L, or 1 on a card. `cone` is the cosines of the
+// point's angle from a spot's axis, and of its rim; a point light's rim is -2.
+fn standee_lamp_sums(squared_distance: f32, inverse_squared_range: f32, cone: vec2f, slant: f32, visibility: f32) -> vec2f {
+    let window = saturate(1.0 - pow(squared_distance * inverse_squared_range, 2.0));
+    let in_cone = saturate(STANDEE_CONE_SHARPNESS * (cone.x - cone.y) / (1.0 - cone.y));
+    return vec2f(1.0, 1.0 - visibility) * in_cone * slant * window * window / max(squared_distance, 0.25);
+}
+
+// The lamps' view, from the sum of those. It fades to white where next to no light arrives.
+fn standee_lamps_visibility(sums: vec2f) -> f32 {
+    return 1.0 - sums.y / (sums.x + STANDEE_FAINT_LAMPLIGHT);
+}

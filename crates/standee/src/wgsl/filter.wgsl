@@ -9,12 +9,12 @@ const STANDEE_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
 const STANDEE_SOFT_WIDTH = 3.0;
 const STANDEE_SOFT_RADIUS = 1.732;
+// The default normal bias, which PCSS does without. The move would put its sharp edges out of place.
+const STANDEE_PCSS_SPARED_LIFT = 0.75;
 
 // A receiver in one map.
 struct StandeeFootprint {
     texel: vec2f,
-    // How far the move along the normal has shifted `texel`.
-    shift: vec2f,
     height: f32,
     // Each plane's rise toward the sun: per texel along x and y, and at `texel`.
     surface: vec3f,
@@ -44,7 +44,8 @@ fn standee_plane_rise(map: StandeeMap, plane: vec4f, lift: vec3f, slip: f32) -> 
 // and so not at all when it faces the sun.
 fn standee_lift_texels(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
     let cosine = dot(receiver.surface.xyz, map.toward_sun);
-    return select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
+    let texels = select(sun.normal_bias, max(sun.normal_bias - STANDEE_PCSS_SPARED_LIFT, 0.0), standee_is_pcss(map));
+    return select(0.0, texels * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
 }
 
 fn standee_greatest(values: vec4f) -> f32 {
@@ -60,13 +61,11 @@ fn standee_headroom(map: StandeeMap, receiver: StandeeReceiver) -> f32 {
 
 fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeFootprint {
     let lift = receiver.surface.xyz * standee_lift_texels(sun, map, receiver) * map.texel_size;
-    let shift = standee_map_offset(map, lift);
-    let point = standee_map_point(map, receiver.position) + shift;
+    let point = standee_map_point(map, receiver.position) + standee_map_offset(map, lift);
     let rounding = standee_rounding(receiver.position);
     let slip = 1.0 / 32.0 + rounding / map.texel_size;
     return StandeeFootprint(
         point.xy,
-        shift.xy,
         point.z,
         standee_plane_rise(map, receiver.surface, lift, slip),
         standee_plane_rise(map, receiver.support, lift, slip),
@@ -122,9 +121,9 @@ fn standee_block_of(footprint: StandeeFootprint, corner: vec2f, a: StandeeQuad, 
     );
 }
 
-// How much of each texel of a block lies in a square of `width` texels around the receiver.
-fn standee_box_weights(block: StandeeBlock, width: f32) -> mat4x4f {
-    let half_width = vec4f(width / 2.0);
+// How much of each texel of a block lies in the soft filter's square around the receiver.
+fn standee_box_weights(block: StandeeBlock) -> mat4x4f {
+    let half_width = vec4f(STANDEE_SOFT_WIDTH / 2.0);
     let left = block.offset.x + vec4f(0.0, 1.0, 2.0, 3.0);
     let top = block.offset.y + vec4f(0.0, 1.0, 2.0, 3.0);
     let x = saturate(min(left + 1.0, half_width) - max(left, -half_width));
@@ -143,12 +142,12 @@ fn standee_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
     return saturate((nearest_blocker - rise) / max(rise, vec4f(1e-9)));
 }
 
-// The lit share of a square up to 3 texels wide (Reeves, Salesin and Cook, 1987).
-fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
+// The lit share of that square (Reeves, Salesin and Cook, 1987).
+fn standee_box_filter(block: StandeeBlock) -> f32 {
     if standee_total(block.blocked * vec4f(1.0)) == 0.0 {
         return 1.0;
     }
-    let weights = standee_box_weights(block, width);
+    let weights = standee_box_weights(block);
     let shade = mat4x4f(
         weights[0] * block.blocked[0],
         weights[1] * block.blocked[1],
@@ -173,13 +172,11 @@ fn standee_box_filter(block: StandeeBlock, width: f32) -> f32 {
 fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32) -> f32 {
     // The last tap fades in, so the result is continuous in the radius.
     let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
-    // A wide disc is far from its caster and needs no help to clear the surface, so it moves back.
-    let center = footprint.texel - footprint.shift * saturate(radius - STANDEE_SOFT_RADIUS);
     var direction = vec2f(1.0, 0.0);
     var shade = 0.0;
     for (var index = 0.0; index < count; index += 1.0) {
         let weight = min(count - index, 1.0);
-        let tap = center - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
+        let tap = footprint.texel - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
         let corner = floor(tap);
         let blocked = standee_quad(map, footprint, corner).blocked;
         let rows = mix(blocked.xz, blocked.yw, tap.x - corner.x);

@@ -99,5 +99,5 @@ fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -
         mix(block.rise[2], nearest, block.blocked[2]),
         mix(block.rise[3], nearest, block.blocked[3]),
     );
-    return standee_box_filter(block, STANDEE_SOFT_WIDTH);
+    return standee_box_filter(block);
 }

@@ -2,8 +2,8 @@
 
 // Texels. Nearer than this, PCSS finds its blockers among the soft filter's texels.
 const STANDEE_SEARCH_START = 2.0;
-// Metres.
-const STANDEE_UNSEEN_BLUR = 0.005;
+// Texels. An edge that is drawn narrower shows the map's steps.
+const STANDEE_NARROWEST_EDGE = 1.5;
 
 // The soft filter's 4 × 4 texels.
 struct StandeeNearby {
@@ -115,7 +115,7 @@ fn standee_blocker_sums(map: StandeeMap, rise: vec4f, weights: vec4f) -> vec2f {
 
 // Those sums over the soft filter's texels.
 fn standee_near_blockers(map: StandeeMap, block: StandeeBlock) -> vec2f {
-    let weights = standee_box_weights(block, STANDEE_SOFT_WIDTH);
+    let weights = standee_box_weights(block);
     return standee_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
         + standee_blocker_sums(map, block.rise[1], weights[1] * block.blocked[1])
         + standee_blocker_sums(map, block.rise[2], weights[2] * block.blocked[2])
@@ -147,6 +147,17 @@ fn standee_blockers_radius(sun: StandeeSun, map: StandeeMap, sums: vec2f) -> f32
     return standee_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
 }
 
+// How much steeper than the soft filter's a penumbra of this radius is. Steepening keeps the smooth
+// outline that a narrower filter would lose. It would spoil a half-clear caster's even shade, whose
+// pattern is known by its repeating from a block's first row and column to its last.
+fn standee_steepness(block: StandeeBlock, radius: f32) -> f32 {
+    let quads = block.blocked;
+    let across = vec4f(quads[0].xz, quads[2].xz) - vec4f(quads[1].yw, quads[3].yw);
+    let down = vec4f(quads[0].xy, quads[1].xy) - vec4f(quads[2].zw, quads[3].zw);
+    let width = max(STANDEE_SOFT_WIDTH * radius / STANDEE_SOFT_RADIUS, STANDEE_NARROWEST_EDGE);
+    return mix(1.0, STANDEE_SOFT_WIDTH / width, saturate(standee_total(abs(across) + abs(down))));
+}
+
 // The share of the sun that a map's casters let through, by the map's own filter. Each step is
 // dearer than the last, and fewer pixels reach it.
 fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
@@ -167,22 +178,19 @@ fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -
         return 0.0;
     }
     if !STANDEE_USES_PCSS {
-        return standee_box_filter(standee_block(map, footprint, nearby), STANDEE_SOFT_WIDTH);
+        return standee_box_filter(standee_block(map, footprint, nearby));
     }
     let far_sums = standee_far_blockers(sun, map, footprint, search_end);
     var radius = standee_blockers_radius(sun, map, far_sums);
     if !is_in_the_open {
         let block = standee_block(map, footprint, nearby);
-        var width = STANDEE_SOFT_WIDTH;
+        var steepness = 1.0;
         if standee_is_pcss(map) {
             radius = standee_blockers_radius(sun, map, far_sums + standee_near_blockers(map, block));
-            // The full width hides the texels' steps. It is given up, in part, only where it would
-            // visibly blur a shadow at its caster.
-            let least = clamp(STANDEE_UNSEEN_BLUR / map.texel_size, 1.75, STANDEE_SOFT_WIDTH);
-            width = max(width * radius / STANDEE_SOFT_RADIUS, least);
+            steepness = standee_steepness(block, radius);
         }
         if radius <= STANDEE_SOFT_RADIUS {
-            return standee_box_filter(block, width);
+            return saturate(0.5 + (standee_box_filter(block) - 0.5) * steepness);
         }
     }
     if radius <= STANDEE_SOFT_RADIUS {

@@ -101,7 +101,7 @@ fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: Stan
 // As `standee_sprite_lamp_point`, for a point of its meshes.
 fn standee_mesh_card_lamp_point(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f, margin: f32) -> vec3f {
     let caster = vec4f(standee_drawn_axes(stance, card)[2], f32(standee_caster(standee_mesh_card_sprite(card))));
-    return standee_lamp_point(position, card.pivot, caster, lamp_position, margin);
+    return standee_lamp_point(position, card.pivot, caster, stance.min_length, lamp_position, margin);
 }
 
 // What replaces N·L on it, as on a sprite. `normal` is unit, and on the side that is seen.

@@ -4,6 +4,11 @@
 // neighbouring frame.
 const STANDEE_CASTER_INSET = 1.0 / 128.0;
 
+// Styled casters read the same pixels, or a batch's first style would move its shadows' edges.
+fn standee_caster_pixel(frame: StandeeFrame, pixel: vec2f) -> vec2f {
+    return pixel + STANDEE_CASTER_INSET * (1.0 - 2.0 * pixel / max(standee_corner_pixel(frame, 3u), vec2f(1.0)));
+}
+
 // As small as can be: a crowd's fragments are bound by the values that each is handed.
 struct StandeeCasterVertex {
     @builtin(position) clip: vec4f,
@@ -28,16 +33,7 @@ fn standee_caster_corner(
     let casts = standee_caster(sprite) != STANDEE_CASTER_NONE && opacity > 0.0;
     let pixel = standee_corner_pixel(frame, select(0u, corner, casts));
     let offset = standee_card_offset(card, standee_layout(sprite, frame), pixel);
-    let inset = select(pixel - STANDEE_CASTER_INSET, vec2f(STANDEE_CASTER_INSET), pixel == vec2f(0.0));
-    return StandeeCasterCorner(StandeeCasterVertex(vec4f(), standee_atlas_point(frame.art, inset), opacity), offset);
-}
-
-// What is partly clear fills some of every 3 × 3 texels. The soft filter spans exactly that many,
-// so it sees one even shade. The order of filling is packed a nibble to a texel.
-fn standee_dither_threshold(frag_coord: vec2f, dither_offset: vec2u) -> f32 {
-    let cell = (vec2u(frag_coord) + dither_offset) % 3u;
-    let row = vec3u(0x370u, 0x256u, 0x814u)[cell.y];
-    return (f32((row >> (4u * cell.x)) & 15u) + 0.5) / 9.0;
+    return StandeeCasterCorner(StandeeCasterVertex(vec4f(), standee_atlas_point(frame.art, standee_caster_pixel(frame, pixel)), opacity), offset);
 }
 
 // Whether a caster covers its fragment.
@@ -82,7 +78,7 @@ fn standee_place_caster_corner(
 // The host fills in `clip`, from `standee_corner_offset`.
 fn standee_styled_caster(sprite: StandeeSprite, frame: StandeeFrame, at: StandeePlacedCorner, slot: u32) -> StandeeStyledCaster {
     let position_and_opacity = vec4f(sprite.position, standee_opacity(sprite));
-    return StandeeStyledCaster(vec4f(), vec4f(at.pixel, at.corner.uv), frame.art, position_and_opacity, vec2u(slot, frame.mips));
+    return StandeeStyledCaster(vec4f(), vec4f(standee_caster_pixel(frame, at.pixel), at.corner.uv), frame.art, position_and_opacity, vec2u(slot, frame.mips));
 }
 
 fn standee_caster_spot(vertex: StandeeStyledCaster) -> StandeeSpot {

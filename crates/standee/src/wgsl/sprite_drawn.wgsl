@@ -31,8 +31,8 @@ struct StandeeSpriteVertex {
     @location(8) @interpolate(flat, either) normal: vec4f,
     // The art's right in the world, and the sign of its up along normal × right.
     @location(9) @interpolate(flat, either) tangent: vec4f,
-    // How far the caster rises from the pivot: toward the sun, and straight up.
-    @location(10) @interpolate(flat, either) caster_top: vec2f,
+    // How far the caster rises from the pivot: toward the sun, and straight up. Then `min_length`.
+    @location(10) @interpolate(flat, either) caster_top: vec3f,
     // For styled sprites: the pixels by which a hook has moved this point, and its place in the cell.
     @location(11) moved_and_uv: vec4f,
     // For styled sprites: the sprite's place in its batch, and its frame's reductions.
@@ -176,7 +176,7 @@ fn standee_styled_vertex(
         caster = lookup;
     }
     out.pivot = sprite.position;
-    out.caster_top = standee_caster_top(stance, caster.right, caster.up, placed.reach + abs(moved));
+    out.caster_top = vec3f(standee_caster_top(stance, caster.right, caster.up, placed.reach + abs(moved)), stance.min_length);
     out.lookup_x = vec4f(lookup.right * placed.pixel_size.x, placed.pivot.x);
     out.lookup_y = vec4f(lookup.up * placed.pixel_size.y, placed.pivot.y);
     out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(standee_caster(sprite)));
@@ -205,7 +205,7 @@ fn standee_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> Stan
         vertex.pivot + offset,
         vec4f(vertex.caster.xyz, dot(offset, vertex.caster.xyz)),
         vec4f(STANDEE_UP, max(offset.y, 0.0)),
-        vertex.caster_top - vec2f(dot(offset, sun.toward_sun), offset.y),
+        vertex.caster_top.xy - vec2f(dot(offset, sun.toward_sun), offset.y),
         false,
         vertex.normal.w,
     );
@@ -230,18 +230,24 @@ fn standee_drawn_spot(vertex: StandeeSpriteVertex) -> StandeeSpot {
 // Where a sprite looks up a point or spot light's shadow: the drawn point, moved toward the lamp
 // until it is `margin` metres clear of the card that `standee_lamp_stance` turned.
 fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f {
-    return standee_lamp_point(vertex.position, vertex.pivot, vertex.caster, lamp_position, margin);
+    return standee_lamp_point(vertex.position, vertex.pivot, vertex.caster, vertex.caster_top.z, lamp_position, margin);
 }
 
 // `caster` is its unit normal and its mode.
-fn standee_lamp_point(position: vec3f, pivot: vec3f, caster: vec4f, lamp_position: vec3f, margin: f32) -> vec3f {
+fn standee_lamp_point(position: vec3f, pivot: vec3f, caster: vec4f, min_length: f32, lamp_position: vec3f, margin: f32) -> vec3f {
+    var stance: StandeeStance;
+    stance.min_length = min_length;
+    stance = standee_lamp_stance(stance, pivot, lamp_position);
+    let turned_normal = normalize(cross(cross(STANDEE_UP, stance.level_toward_sun), standee_caster_up(stance)));
     let to_lamp = lamp_position - pivot;
     let turns = u32(caster.w) == STANDEE_CASTER_FACE_SUN;
-    var normal = select(caster.xyz, standee_level_toward(to_lamp), turns);
+    var normal = select(caster.xyz, turned_normal, turns);
     normal *= select(-1.0, 1.0, dot(normal, to_lamp) >= 0.0);
     let ray = lamp_position - position;
     let short_by = margin - dot(position - pivot, normal);
-    return position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, 1.0);
+    // Short of the lamp itself, from which no map has a direction.
+    let most = select(0.95, 0.0, u32(caster.w) == STANDEE_CASTER_NONE);
+    return position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, most);
 }
 
 // What replaces N·L on a sprite. The art is painted as lit, so a light from the side or behind

@@ -6,10 +6,10 @@ use bevy::asset::RenderAssetUsages;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{Extent3d, Face, TextureDimension, TextureFormat};
 use bevy_standee::{Frame, PackedFrames};
 use image::RgbaImage;
-use standee_scene::{Geometry, Material, Part, Texture, Vertex, Wrap};
+use standee_scene::{Finish, Geometry, Material, Part, Texture, Vertex, Wrap};
 
 /// Assets by what they were made from. One that a frame doesn't use is dropped.
 struct Cache<Source, A: Asset>(Vec<(Source, Handle<A>, Use)>);
@@ -86,7 +86,7 @@ pub struct Uploads {
     images: Cache<(Reading, Shared<RgbaImage>), Image>,
     layouts: Cache<Vec<Frame>, TextureAtlasLayout>,
     meshes: Cache<MeshSource, Mesh>,
-    materials: Cache<(Vec3, bool, Shared<Material>), StandardMaterial>,
+    materials: Cache<(Vec3, bool, Finish, Shared<Material>), StandardMaterial>,
 }
 
 impl Uploads {
@@ -140,7 +140,7 @@ impl Uploads {
     pub fn material(
         &mut self,
         world: &mut World,
-        part: &Part,
+        (part, finish): (&Part, &Finish),
         must_be_lit: bool,
     ) -> Handle<StandardMaterial> {
         let material = &part.material;
@@ -159,25 +159,33 @@ impl Uploads {
             },
         );
         let unlit = material.unlit && !must_be_lit;
-        self.materials
-            .get((part.color, unlit, Shared(material.clone())), || {
+        self.materials.get(
+            (part.color, unlit, finish.clone(), Shared(material.clone())),
+            || {
                 world.add_asset(StandardMaterial {
                     base_color: LinearRgba::from_vec4(
-                        Vec4::from(material.color) * part.color.extend(1.0),
+                        Vec4::from(material.color)
+                            * part
+                                .color
+                                .extend(if finish.blends { finish.opacity } else { 1.0 }),
                     )
                     .into(),
                     base_color_texture: texture,
                     emissive: LinearRgba::from_f32_array_no_alpha(material.emissive),
-                    alpha_mode: (material.alpha_cutoff).map_or(AlphaMode::Opaque, AlphaMode::Mask),
+                    alpha_mode: match finish.blends {
+                        true => AlphaMode::Blend,
+                        false => (material.alpha_cutoff).map_or(AlphaMode::Opaque, AlphaMode::Mask),
+                    },
                     double_sided: material.double_sided,
-                    // In a scene both faces cast, and Bevy culls alike on screen and in shadows.
-                    cull_mode: None,
+                    // Bevy culls alike on screen and in shadows.
+                    cull_mode: (!finish.casts_backs).then_some(Face::Back),
                     unlit,
                     perceptual_roughness: 0.5,
                     reflectance: 0.0,
                     ..default()
                 })
-            })
+            },
+        )
     }
 }
 

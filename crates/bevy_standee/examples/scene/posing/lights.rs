@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy_standee::standee::RESOLUTIONS;
-use bevy_standee::{SunCookie, SunShadow};
+use bevy_standee::{LampIgnores, SunCookie, SunShadow};
 use standee_scene::Pose;
 
 use super::assets::{Reading, Uploads};
@@ -49,7 +49,7 @@ pub fn pose_sun(world: &mut World, suns: &mut Pool, assets: &mut Uploads, pose: 
     set_or_remove(&mut sun, cookie);
 }
 
-pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose) {
+pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[Entity]) {
     let lumens = 4.0 * PI * PI;
     let is_same_kind = |(&entity, light): (&Entity, &standee_scene::Light)| {
         world.entity(entity).contains::<SpotLight>() == light.cone.is_some()
@@ -58,8 +58,12 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose) {
         lamps.resize(world, 0);
     }
     lamps.resize(world, pose.lights.len());
-    for (light, &entity) in pose.lights.iter().zip(lamps.iter()) {
-        let mut entity = world.entity_mut(entity);
+    for (index, light) in pose.lights.iter().enumerate() {
+        let mut entity = world.entity_mut(lamps[index]);
+        let ignored = pose.extras().ignored_by(index).iter();
+        entity.insert(LampIgnores(
+            ignored.map(|&object| objects[object]).collect(),
+        ));
         let placed = Transform::from_translation(light.position);
         match light.cone {
             None => entity.insert(placed).insert(PointLight {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use bevy::math::{Affine3A, DMat3, DVec3};
 use bevy::prelude::*;
 use bevy_standee::{
-    Blob, Directions, Focus, MeshStandee, ShadowDebugView, SpriteArt, SpriteLook, SpritePose,
-    Standee, UniqueShadow, standee,
+    Blob, Cast, Directions, Focus, MeshShadows, MeshStandee, ShadowDebugView, SpriteArt,
+    SpriteLook, SpritePose, Standee, UniqueShadow, standee,
 };
 use standee_scene::Pose;
 
@@ -87,18 +87,36 @@ impl Objects {
     ) {
         self.holders.resize(world, pose.parts.len());
         self.parts.resize(world, pose.parts.len());
-        for (index, part) in pose.parts.iter().enumerate() {
+        let mut shadows: HashMap<_, MeshShadows> = HashMap::new();
+        for (index, (part, finish)) in pose.finished_parts().enumerate() {
             let mesh = Mesh3d(assets.mesh(world, part));
-            let material =
-                MeshMaterial3d(assets.material(world, part, show != ShadowDebugView::Off));
+            let material = MeshMaterial3d(assets.material(
+                world,
+                (part, finish),
+                show != ShadowDebugView::Off,
+            ));
             let [outer, inner] =
                 split_shear(self.root_from_world(world, part.object) * part.world_from_local);
             let mut holder = world.entity_mut(self.holders[index]);
             set_parent(holder.insert(outer), self.roots[part.object]);
+            let name = format!("part {index}");
+            if finish.cast != standee_scene::Cast::Yes || !finish.receives {
+                let own = shadows.entry(part.object).or_default();
+                own.nodes.push((name.clone(), cast(finish.cast)));
+                own.no_receive
+                    .extend((!finish.receives).then(|| name.clone()));
+            }
+            holder.insert_if_new(Name::new(name));
             let mut entity = world.entity_mut(self.parts[index]);
             set_parent(entity.insert(inner), self.holders[index]);
             if (entity.get(), entity.get()) != (Some(&mesh), Some(&material)) {
                 entity.insert((mesh, material));
+            }
+        }
+        for (object, &root) in self.roots.iter().enumerate() {
+            let mut root = world.entity_mut(root);
+            if root.get() != shadows.get(&object) {
+                set_or_remove(&mut root, shadows.remove(&object));
             }
         }
     }
@@ -111,7 +129,7 @@ impl Objects {
         show: ShadowDebugView,
     ) {
         let mut sprites = Vec::new();
-        for crowd in pose.crowds.iter().filter(|crowd| !crowd.is_of_mesh_cards()) {
+        for crowd in pose.drawn_crowds() {
             let image = assets.image(world, &crowd.sheet.image, Reading::ART);
             let layout = assets.layout(world, &crowd.sheet.frames);
             let normal_map =
@@ -175,6 +193,15 @@ impl Objects {
         for (shadow, &root) in shadows.into_iter().zip(self.roots.iter()) {
             set_or_remove(&mut world.entity_mut(root), shadow);
         }
+    }
+}
+
+fn cast(cast: standee_scene::Cast) -> Cast {
+    match cast {
+        standee_scene::Cast::No => Cast::No,
+        standee_scene::Cast::Only => Cast::Only,
+        standee_scene::Cast::NotOnSelf => Cast::NotOnSelf,
+        _ => Cast::Yes,
     }
 }
 

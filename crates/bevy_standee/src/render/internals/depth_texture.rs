@@ -21,7 +21,7 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::ExtractedView;
 use standee::{Map, Role};
 
-use super::mesh_cards::stance_as_grading;
+use super::grading::map_as_grading;
 use crate::limits::IS_WEBGL;
 use crate::render::depth_passes::depth_texture;
 use crate::render::frame::{Shadows, SunShadows, tile_at};
@@ -274,7 +274,7 @@ fn take_cascade_layers(
             placed.map = Map::from_projection(&columns, layer_side, cascade, is_last);
             placed.view = Some(view);
             if let Ok((.., mut extracted, _)) = views.get_mut(view) {
-                extracted.color_grading = stance_as_grading(&sun.plan);
+                extracted.color_grading = map_as_grading(&sun.plan, &placed.map, placed.tile);
             }
         }
     }

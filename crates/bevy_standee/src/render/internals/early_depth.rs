@@ -30,6 +30,7 @@ use standee::Role;
 use super::pipeline_copies::PipelineCopies;
 use crate::UniqueShadow;
 use crate::mesh_cards::MeshCards;
+use crate::mesh_shadows::MeshRoles;
 use crate::render::extract::extract_shadows;
 use crate::render::frame::{Shadows, listed};
 use crate::version::{Found, ViewDepthTexture};
@@ -84,9 +85,10 @@ fn list_meshes(
             (With<Mesh3d>, Without<VisibilityRange>),
         >,
     >,
-    (materials, cards): (
+    (materials, cards, roles): (
         Extract<Option<Res<Assets<StandardMaterial>>>>,
         Extract<Res<MeshCards>>,
+        Extract<Res<MeshRoles>>,
     ),
 ) {
     for camera in &mut shadows.cameras {
@@ -115,6 +117,7 @@ fn list_meshes(
                     .intersects(layers.unwrap_or_default())
                 && material.is_some_and(is_solid)
                 && !cards.contains_key(&mesh)
+                && !(roles.undrawn.contains(&mesh) || roles.sparing.contains_key(&mesh))
             {
                 own_meshes.push(listed(mesh));
             }

@@ -8,6 +8,8 @@
 
 // A card's packed angles may be this many radians out. One that is so near facing the camera does.
 const ANGLE_ROUNDING = 0.01;
+// A lamp's view knows nothing of the sun's settings, so this is their default.
+const LAMP_MIN_LENGTH = 0.35;
 
 // One more than the instance that is being shaded, or 0 if its shader hasn't said.
 var<private> shaded_instance: u32;
@@ -65,7 +67,9 @@ fn stance_of(axes: mat3x3f) -> core::StandeeStance {
 
 // A lamp has one map for all cameras, so it takes the card as Bevy's own transform has turned it.
 fn placed_stance(card: core::StandeeMeshCard) -> core::StandeeStance {
-    return stance_of(core::standee_placed_axes(card));
+    var stance = stance_of(core::standee_placed_axes(card));
+    stance.min_length = LAMP_MIN_LENGTH;
+    return stance;
 }
 
 fn sun_stance() -> core::StandeeStance {
@@ -77,6 +81,7 @@ fn sun_stance() -> core::StandeeStance {
     stance.level_toward_sun = view.color_grading.lift;
     stance.min_length = view.color_grading.exposure;
     stance.caster_mirror = view.color_grading.hue;
+    stance.max_length = view.color_grading.post_saturation;
     return stance;
 }
 
@@ -112,4 +117,10 @@ fn turned(instance_index: u32, world_from_local: mat4x4f) -> mat4x4f {
         vec4f(change * world_from_local[2].xyz, 0.0),
         vec4f(change * (world_from_local[3].xyz - card.pivot), 0.0),
     );
+}
+
+// Slides a caster's vertex out of the character whose measures its mesh has in place of a card.
+fn past_character(position: vec3f) -> vec3f {
+    let toward_light = select(normalize(view.world_position - position), view.world_from_view[2].xyz, view.clip_from_view[3].w == 1.0);
+    return core::standee_past_character(position, toward_light, shaded_card().pivot, shaded_card().reach);
 }

@@ -1,9 +1,10 @@
 //! How a [`MeshStandee`](crate::MeshStandee)'s card reaches the shaders of the game's own materials.
 //!
 //! Those have no room for a binding of ours. So the card rides in the bits of each mesh's uniform
-//! that only a lightmap would use, and the sun's stance in the colour grading of its shadow views,
-//! which have no colour. Each such mesh is then drawn with a copy of its pipeline, whose one extra
+//! that only a lightmap would use, and the sun's stance in its shadow views' [grading](super::grading).
+//! Each such mesh is then drawn with a copy of its pipeline, whose one extra
 //! definition switches on the code in `mesh_card.wgsl`. No other mesh runs any of it.
+//! A mesh that spares its own character gets that character's measures in the same way.
 //!
 //! Where Bevy makes those uniforms on the CPU, as on WebGL 2, the lightmap's bits can't be reached.
 //! The card then takes the place of the mesh's last transform, which only motion vectors need.
@@ -22,27 +23,35 @@ use bevy::render::batching::gpu_preprocessing::BatchedInstanceBuffers;
 use bevy::render::camera::DirtySpecializations;
 use bevy::render::render_resource::{PipelineCache, RenderPipelineDescriptor};
 use bevy::render::sync_world::MainEntity;
-use bevy::render::view::{ColorGrading, ColorGradingGlobal, ColorGradingSection};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderSystems};
-use standee::gpu::StanceData;
-use standee::{MeshCard, Plan};
+use standee::MeshCard;
 
 use super::pipeline_copies::PipelineCopies;
 use crate::limits::Limits;
 use crate::mesh_cards::MeshCards;
+use crate::mesh_shadows::MeshRoles;
 
 /// The bits of a mesh's flags that Bevy leaves free.
 const FREE_FLAGS: u32 = 0x7ff << 16;
 
 #[derive(Resource, Default)]
 struct ExtractedCards {
-    current: EntityHashMap<MeshCard>,
-    previous: EntityHashMap<MeshCard>,
+    current: EntityHashMap<(MeshCard, Meaning)>,
+    previous: EntityHashMap<(MeshCard, Meaning)>,
+}
+
+/// What a mesh's card describes.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+enum Meaning {
+    #[default]
+    Standee,
+    SparedCharacter,
 }
 
 /// What a card's pipeline does.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct CardPass {
+    meaning: Meaning,
     casts: bool,
     is_in_last_transform: bool,
 }
@@ -76,12 +85,18 @@ pub(super) fn build(render_app: &mut SubApp) {
 fn extract_cards(
     mut extracted: ResMut<ExtractedCards>,
     (cards, limits): (Extract<Res<MeshCards>>, Extract<Res<Limits>>),
+    roles: Extract<Res<MeshRoles>>,
 ) {
     let ExtractedCards { current, previous } = &mut *extracted;
     std::mem::swap(current, previous);
     current.clear();
     if limits.has_lookup {
-        current.extend(cards.iter());
+        for (cards, meaning) in [
+            (&roles.sparing, Meaning::SparedCharacter),
+            (&***cards, Meaning::Standee),
+        ] {
+            current.extend(cards.iter().map(|(&mesh, &card)| (mesh, (card, meaning))));
+        }
     } else if !cards.is_empty() {
         warn_once!(
             "A `MeshStandee` casts and receives as a plain mesh here. It needs Standee's edits to \
@@ -98,7 +113,11 @@ fn requeue_newcomers_and_leavers(
         [&cards.current, &cards.previous],
         [&cards.previous, &cards.current],
     ] {
-        let only_here = these.keys().filter(|&entity| !those.contains_key(entity));
+        let only_here = these.keys().filter(|&mesh| {
+            those
+                .get(mesh)
+                .is_none_or(|(_, meaning)| *meaning != these[mesh].1)
+        });
         (dirty.changed_renderables).extend(only_here.copied().map(MainEntity::from));
     }
 }
@@ -109,7 +128,7 @@ fn write_cards(
     buffers: Option<ResMut<BatchedInstanceBuffers<MeshUniform, MeshInputUniform>>>,
 ) {
     if let RenderMeshInstances::CpuBuilding(meshes) = &mut *instances {
-        for (&entity, card) in &cards.current {
+        for (&entity, (card, _)) in &cards.current {
             if let Some(mesh) = meshes.get_mut(&MainEntity::from(entity)) {
                 mesh.transforms.previous_world_from_local = as_transform(card);
             }
@@ -119,7 +138,7 @@ fn write_cards(
     let Some(buffers) = buffers else {
         return;
     };
-    for (&entity, card) in &cards.current {
+    for (&entity, (card, _)) in &cards.current {
         let Some(mesh) = instances.render_mesh_queue_data(entity.into()) else {
             continue;
         };
@@ -178,30 +197,6 @@ fn packed(card: &MeshCard, mesh_position: Vec3) -> u128 {
     })
 }
 
-/// What a shadow view of a plan carries in place of colour grading, as `sun_stance` reads it.
-pub(super) fn stance_as_grading(plan: &Plan) -> ColorGrading {
-    let [_, right, up, level_right, toward_sun, level_toward_sun]: [[f32; 4]; 6] =
-        bytemuck::cast(StanceData::new(plan));
-    let [shadows, midtones, highlights] = [0, 1, 2].map(|axis| ColorGradingSection {
-        saturation: right[axis],
-        contrast: up[axis],
-        gamma: level_right[axis],
-        gain: toward_sun[axis],
-        lift: level_toward_sun[axis],
-    });
-    let global = ColorGradingGlobal {
-        exposure: up[3],
-        hue: level_right[3],
-        ..default()
-    };
-    ColorGrading {
-        global,
-        shadows,
-        midtones,
-        highlights,
-    }
-}
-
 fn swap_pipelines(
     cards: Res<ExtractedCards>,
     (mut copies, mut cache): (ResMut<CardPipelines>, ResMut<PipelineCache>),
@@ -211,14 +206,18 @@ fn swap_pipelines(
     mut shadows: ResMut<SpecializedShadowMaterialPipelineCache>,
 ) {
     let is_in_last_transform = matches!(*instances, RenderMeshInstances::CpuBuilding(_));
-    let mut swap = |id: &mut _, casts| {
-        let pass = CardPass {
-            casts,
-            is_in_last_transform,
+    for (&mesh, &(_, meaning)) in &cards.current {
+        let mesh = MainEntity::from(mesh);
+        let mut swap = |id: &mut _, casts| {
+            let pass = CardPass {
+                meaning,
+                casts,
+                is_in_last_transform,
+            };
+            if casts || is_in_last_transform || meaning == Meaning::Standee {
+                copies.0.swap((id, pass), &mut cache, draw_as_card);
+            }
         };
-        copies.0.swap((id, pass), &mut cache, draw_as_card);
-    };
-    for mesh in cards.current.keys().copied().map(MainEntity::from) {
         for id in pictures.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             swap(id, false);
         }
@@ -235,16 +234,26 @@ fn swap_pipelines(
 }
 
 fn draw_as_card(descriptor: &mut RenderPipelineDescriptor, pass: CardPass) {
+    let is_card = pass.meaning == Meaning::Standee;
+    let switches = [
+        ("STANDEE_CARD", is_card),
+        ("STANDEE_CARD_CASTER", is_card && pass.casts),
+        ("STANDEE_SPARES_CHARACTER", !is_card && pass.casts),
+        ("STANDEE_CARD_IN_LAST_TRANSFORM", pass.is_in_last_transform),
+    ];
     let fragment = (descriptor.fragment.as_mut()).map(|stage| &mut stage.shader_defs);
     for defs in fragment
         .into_iter()
         .chain([&mut descriptor.vertex.shader_defs])
     {
-        defs.push("STANDEE_CARD".into());
-        defs.extend(pass.casts.then(|| "STANDEE_CARD_CASTER".into()));
-        defs.extend((pass.is_in_last_transform).then(|| "STANDEE_CARD_IN_LAST_TRANSFORM".into()));
+        defs.extend(
+            switches
+                .iter()
+                .filter(|(_, is_on)| *is_on)
+                .map(|&(name, _)| name.into()),
+        );
     }
-    if pass.casts {
+    if pass.casts && is_card {
         // A caster may show the light its back.
         descriptor.primitive.cull_mode = None;
     }

@@ -36,7 +36,7 @@ macro_rules! on_cards {
     };
 }
 
-const MODULES: [Module; 5] = [
+const MODULES: [Module; 6] = [
     Module {
         name: "shadows",
         imports: "",
@@ -78,16 +78,22 @@ const MODULES: [Module; 5] = [
             ),
             (
                 "let light_contrib = lighting::point_light(light_id, &lighting_input, enable_diffuse, true);",
-                on_cards!(
-                    "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
-                    "$0"
+                concat!(
+                    on_cards!(
+                        "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
+                        "$0"
+                    ),
+                    "standee_note_lamp(light_id, false, in, shadow);"
                 ),
             ),
             (
                 "let light_contrib = lighting::spot_light(light_id, &lighting_input, enable_diffuse);",
-                on_cards!(
-                    "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
-                    "$0"
+                concat!(
+                    on_cards!(
+                        "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
+                        "$0"
+                    ),
+                    "standee_note_lamp(light_id, true, in, shadow);"
                 ),
             ),
             (
@@ -123,6 +129,10 @@ const MODULES: [Module; 5] = [
         replacements: &[
             ("fn get_world_from_local(", "fn unturned_world_from_local("),
             (
+                "fn mesh_position_local_to_world(",
+                "fn unmoved_position_local_to_world(",
+            ),
+            (
                 "fn get_previous_world_from_local(",
                 "fn unturned_previous_world_from_local(",
             ),
@@ -131,6 +141,15 @@ const MODULES: [Module; 5] = [
             include_str!("shader_edits/mesh_functions_ending.wgsl"),
             include_str!("shader_edits/turning.wgsl"),
         ),
+    },
+    Module {
+        name: "pbr_prepass_functions",
+        imports: "",
+        replacements: &[(
+            version::PREPASS_ALPHA_TEST,
+            "standee_thin_out(in, flags, output_color.a); $0",
+        )],
+        appended: include_str!("shader_edits/pbr_prepass_ending.wgsl"),
     },
     Module {
         name: "skinning",

@@ -20,9 +20,10 @@ use bevy::render::render_phase::{BinnedRenderPhase, ViewBinnedRenderPhases};
 use bevy::render::view::{
     ExtractedView, NoIndirectDrawing, RenderShadowMapVisibleEntities, RetainedViewEntity,
 };
+use standee::gpu::Tile;
 use standee::{MAX_CASCADES, Map, Plan, Role};
 
-use super::mesh_cards::stance_as_grading;
+use super::grading::map_as_grading;
 use crate::render::frame::{CasterList, Shadows};
 use crate::version::{self, Found, ViewFrustum};
 
@@ -172,7 +173,11 @@ pub(in crate::render) fn update_views(
                     _ => other_slots.next().unwrap_or_default(),
                 };
                 let mut view_with = |subview, casters| {
-                    let view = view_of(&placed.map, &sun.plan, key(sun.main_light, subview));
+                    let view = view_of(
+                        (&placed.map, placed.tile),
+                        &sun.plan,
+                        key(sun.main_light, subview),
+                    );
                     keeper.queue(camera.entity, view, &sun.light_layers, casters)
                 };
                 placed.view = Some(view_with(FIRST_SUBVIEW + slot, casters));
@@ -186,7 +191,7 @@ pub(in crate::render) fn update_views(
         if let Some((placed, plan)) = any_map.filter(|_| !early.meshes.is_empty()) {
             // Nothing reads its projection. Its pipelines suit one count of samples, and so does its key.
             let view = view_of(
-                &placed.map,
+                (&placed.map, placed.tile),
                 plan,
                 key(camera.main_entity, early.sample_count),
             );
@@ -217,7 +222,7 @@ fn list_casters(
 }
 
 fn view_of(
-    map: &Map,
+    (map, tile): (&Map, Tile),
     plan: &Plan,
     retained_view_entity: RetainedViewEntity,
 ) -> (ExtractedView, Frustum) {
@@ -233,7 +238,7 @@ fn view_of(
         clip_from_world: Some(clip_from_world),
         target_format: CORE_3D_DEPTH_FORMAT,
         viewport: uvec4(0, 0, map.resolution(), map.resolution()),
-        color_grading: stance_as_grading(plan),
+        color_grading: map_as_grading(plan, map, tile),
         invert_culling: false,
     };
     (

@@ -84,7 +84,7 @@ fn map_words(placed: &PlacedMap) -> Words {
 
 fn matrices_of(camera: &CameraShadows, sun: &SunShadows, entry: Entry) -> Vec<Matrix> {
     let mut stance = Words::default();
-    stance[..24].copy_from_slice(&bytemuck::cast::<_, [f32; 24]>(StanceData::new(&sun.plan)));
+    stance[..28].copy_from_slice(&bytemuck::cast::<_, [f32; 28]>(StanceData::new(&sun.plan)));
     let cookie = sun.cookie.as_ref().map(|cookie| {
         let ([x, y], size) = (cookie.tile.corner, cookie.size);
         [x, y, size.x, size.y, cookie.tile.layer, 0, 0, 0]
@@ -132,8 +132,10 @@ fn push_records<T: Pod>(bytes: &mut Vec<u8>, values: &[T]) {
 
 /// Fills `bytes` with the records from `first_record` on, and returns the last sun's matrices.
 fn pack(camera: &CameraShadows, first_record: usize, bytes: &mut Vec<u8>) -> Vec<Matrix> {
+    let debug_view = camera.debug_view as u32 as f32;
+    // The check sees only the first sun. For every other light, its view has the next number.
     let unused = Entry {
-        debug_view: camera.debug_view as u32 as f32,
+        debug_view: debug_view + f32::from(camera.debug_view == ShadowDebugView::Check),
         ..default()
     };
     let mut entries = [unused; MAX_DIRECTIONAL_LIGHTS];
@@ -151,6 +153,11 @@ fn pack(camera: &CameraShadows, first_record: usize, bytes: &mut Vec<u8>) -> Vec
             first_blob_record: (own_record + matrix_records(sun)) as f32,
             mesh_map_count: for_meshes.count() as f32,
             keeps_cascades: f32::from(!sun.replaces_cascades),
+            debug_view: if sun.light == camera.suns[0].light {
+                debug_view
+            } else {
+                unused.debug_view
+            },
             ..unused
         };
         matrices = matrices_of(camera, sun, entries[light_id]);

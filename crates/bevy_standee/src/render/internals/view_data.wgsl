@@ -102,7 +102,7 @@ fn standee_sun_of(entry: StandeeEntry) -> StandeeSun {
 fn standee_stance_of(entry: StandeeEntry) -> StandeeStance {
     let a = standee_matrix(entry, STANDEE_STANCE_AT);
     let b = standee_matrix(entry, STANDEE_STANCE_AT + 1u);
-    return StandeeStance(a[0].xyz, a[0].w, a[1].xyz, a[1].w, a[2].xyz, a[2].w, a[3].xyz, a[3].w, b[0].xyz, b[0].w, b[1].xyz, b[1].w);
+    return StandeeStance(a[0].xyz, a[0].w, a[1].xyz, a[1].w, a[2].xyz, a[2].w, a[3].xyz, a[3].w, b[0].xyz, b[0].w, b[1].xyz, b[1].w, b[2].x);
 }
 
 // Whether any light's shadows have been Standee's.

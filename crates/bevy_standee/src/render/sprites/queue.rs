@@ -287,16 +287,27 @@ pub(super) fn queue_in_shadow_maps(
                 };
                 (Target::Map, uniform, sun.plan.sun().shadow.min_length)
             }),
-            _ => lamp_stance.map(|(stance, _)| (Target::Lamp, uniform_with(stance), 0.0)),
+            _ => lamp_stance
+                .map(|(stance, _)| (Target::Lamp, uniform_with(stance), stance.min_length())),
         };
         phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
         if let Some((target, uniform, min_length)) = draw {
-            let draws = gpu.seen_by(layers).map(|(batch, own)| BatchDraw {
-                batch,
-                pipeline: specializer.for_batch(own, [target])[0],
-                seen: own
-                    .seen_slots(frustum, min_length)
-                    .map(|slots| sprite_views.pick(slots)),
+            let ignored = shadows
+                .ignored_sprites
+                .get(&view.retained_view_entity.main_entity);
+            let ignored = ignored.map_or(&[][..], Vec::as_slice);
+            let draws = gpu.seen_by(layers).map(|(batch, own)| {
+                let casts = |slot: &u32| !ignored.contains(&(batch, *slot));
+                let has_ignored = ignored.iter().any(|place| place.0 == batch);
+                BatchDraw {
+                    batch,
+                    pipeline: specializer.for_batch(own, [target])[0],
+                    seen: match own.seen_slots(frustum, min_length) {
+                        Some(slots) => Some(sprite_views.pick(slots.filter(casts))),
+                        None => has_ignored
+                            .then(|| sprite_views.pick((0..own.slot_count).filter(casts))),
+                    },
+                }
             });
             let draws = draws.collect();
             sprite_views.add(entity, uniform, &time).depth_draws = draws;

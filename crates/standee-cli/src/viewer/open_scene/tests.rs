@@ -129,6 +129,7 @@ fn every_saved_setting_reads_back() {
         (shadow.filter, shadow.quality) = (Filter::Pcss, Quality::High);
         (shadow.pullback, shadow.strength, shadow.tint) = (7.0, 0.8, [0.1, 0.2, 0.3]);
         (shadow.depth_bias, shadow.normal_bias, shadow.min_length) = (1.1, 1.2, 0.1);
+        shadow.max_length = Some(3.0);
         (shadow.pixel_grid, shadow.unique_budget) = (Some(8.0), 64 << 20);
         (shadow.follow_view, shadow.sunset) = (false, 7.3_f32.to_radians());
         let mut close_up = CloseUp::default();

@@ -42,7 +42,8 @@ pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene, matches: &Matches
     keep_tuned!(
         old.sun.shadow, tuned.sun.shadow, new.sun.shadow;
         resolution, distance, cascades, splits, pullback, filter, quality, strength, tint,
-        depth_bias, normal_bias, min_length, pixel_grid, unique_budget, cache, follow_view, sunset
+        depth_bias, normal_bias, min_length, max_length, pixel_grid, unique_budget, cache, follow_view,
+        sunset
     );
     for ((old, tuned), index) in old.meshes.iter().zip(&tuned.meshes).zip(&matches.meshes) {
         if let Some(index) = *index {

@@ -42,7 +42,7 @@ pub fn of_sun_shadow(shadow: &SunShadow) -> Vec<Setting> {
     let mut settings = fields!(
         shadow;
         resolution, distance, cascades, pullback, filter, quality, strength, tint, depth_bias,
-        normal_bias, min_length, pixel_grid, cache, follow_view
+        normal_bias, min_length, max_length, pixel_grid, cache, follow_view
     );
     settings.push(Setting {
         toml: (shadow.unique_budget as f32 / BYTES_PER_MIB).toml(),

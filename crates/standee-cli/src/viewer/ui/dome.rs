@@ -67,7 +67,7 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
         (0.0, Color32::GRAY),
     ));
 
-    let place = held.unwrap_or(SunPlace::toward(pose.sun.toward_sun));
+    let place = held.unwrap_or(SunPlace::toward(pose.toward_true_sun()));
     let sun = center + offset_of(place.azimuth, place.elevation);
     let shine = if place.elevation < 0.0 { 0.45 } else { 1.0 };
     painter.line_segment([center, sun], (1.0, SUN_YELLOW.gamma_multiply(0.5 * shine)));

@@ -53,7 +53,7 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
     let scene = &mut open.tuned;
     rows(ui, "sun", |ui| {
         let mut place = match scene.day {
-            Some(_) => SunPlace::toward(pose.sun.toward_sun),
+            Some(_) => SunPlace::toward(pose.toward_true_sun()),
             // Exact, and an overhead sun has kept its azimuth.
             None => SunPlace {
                 azimuth: scene.sun.azimuth,
@@ -131,6 +131,9 @@ fn fine_tuning(ui: &mut Ui, shadow: &mut SunShadow) {
     number(ui, "Depth bias", &mut shadow.depth_bias, 0.0..=8.0, "");
     number(ui, "Normal bias", &mut shadow.normal_bias, 0.0..=8.0, "");
     number(ui, "Min length", &mut shadow.min_length, 0.0..=2.0, "");
+    let lengths = shadow.min_length.max(0.1)..=20.0;
+    optional_number(ui, "Max length", &mut shadow.max_length, 4.0, lengths, "");
+    shadow.max_length = (shadow.max_length).map(|longest| longest.max(shadow.min_length));
     let mut sunset = shadow.sunset.to_degrees();
     if number(ui, "Sunset", &mut sunset, 0.0..=20.0, "°") {
         shadow.sunset = sunset.to_radians();

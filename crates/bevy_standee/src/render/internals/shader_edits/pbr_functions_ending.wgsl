@@ -35,6 +35,16 @@ fn standee_surface_shadow(light_id: u32, in: pbr_types::PbrInput, face: core::St
     return shadows::standee_with_cascades(light_id, own, in.world_position, in.world_normal, view_z, in.frag_coord.xy);
 }
 
+fn standee_note_lamp(light_id: u32, is_spot: bool, in: pbr_types::PbrInput, shadow: f32) {
+    if shading::is_debugging() {
+        var normal = standee_seen_normal(in);
+#ifdef STANDEE_CARD
+        normal = vec3f(0.0);
+#endif
+        shading::note_lamp(light_id, is_spot, in.world_position.xyz, normal, shadow);
+    }
+}
+
 #ifdef STANDARD_MATERIAL_DIFFUSE_TRANSMISSION
 // The shadow on the side that isn't seen. `lobe_position` is where Bevy takes that to be.
 fn standee_transmitted_shadow(light_id: u32, in: pbr_types::PbrInput, face: core::StandeeFace, lobe_position: vec4f, view_z: f32) -> f32 {

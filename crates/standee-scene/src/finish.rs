@@ -1,0 +1,82 @@
+//! How a part takes part in light and shadow.
+
+use std::sync::Arc;
+
+use crate::Texture;
+
+/// What a mesh, or a node of one, casts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cast {
+    /// Its shadow.
+    #[default]
+    Yes,
+    /// Nothing.
+    No,
+    /// Its shadow, though it isn't drawn.
+    Only,
+    /// Its shadow, on all but its own object.
+    NotOnSelf,
+}
+
+/// How a [`Part`](crate::Part) takes part in light and shadow, beyond what its material says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// What it casts.
+    pub cast: Cast,
+    /// Whether shadows fall on it. Default true.
+    pub receives: bool,
+    /// Whether a triangle casts with its back to the light. Default true.
+    pub casts_backs: bool,
+    /// Whether it is drawn blended and casts in proportion to its alpha, in place of being cut out.
+    pub blends: bool,
+    /// Multiplies its alpha while it blends. Default 1.
+    pub opacity: f32,
+    /// Its shading, if that is VRM's MToon.
+    pub toon: Option<Arc<Toon>>,
+}
+
+impl Finish {
+    pub(crate) const PLAIN: Self = Self {
+        cast: Cast::Yes,
+        receives: true,
+        casts_backs: true,
+        blends: false,
+        opacity: 1.0,
+        toon: None,
+    };
+
+    /// Whether the views of shadows show it. They cut out at half alpha whatever blends.
+    pub fn is_in_shadow_views(&self) -> bool {
+        self.cast != Cast::Only && !(self.blends && self.opacity < 0.5)
+    }
+}
+
+impl Default for Finish {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
+/// Two colours, with a short ramp between them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Toon {
+    /// Linear. It takes the place of the material's colour where a light doesn't reach.
+    pub shade_color: [f32; 3],
+    /// Multiplies that, at the material's own texture coordinates.
+    pub shade_texture: Option<Texture>,
+    /// The cosines of a light's angle at which the shade starts and ends its turn to the colour.
+    pub ramp: [f32; 2],
+}
+
+/// The nodes of a model that cast or receive otherwise than the rest, each with its children.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NodeRules {
+    pub hidden: Vec<String>,
+    pub no_cast: Vec<String>,
+    pub only_cast: Vec<String>,
+    pub no_self_cast: Vec<String>,
+    pub no_receive: Vec<String>,
+}
