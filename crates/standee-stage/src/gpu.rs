@@ -42,6 +42,7 @@ impl Gpu {
             pollster::block_on(instance.request_adapter(&options)).ok()
         });
         let adapter = adapter.ok_or(Error::NoAdapter)?;
+        Self::check_adapter(&adapter)?;
         let mut descriptor = Self::device_descriptor(&adapter);
         descriptor.required_features &= wanted;
         let opened = pollster::block_on(adapter.request_device(&descriptor));
@@ -55,12 +56,22 @@ impl Gpu {
         (wgpu::InstanceFlags::default() - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL).with_env()
     }
 
+    /// Refuses a GL 3 context that has compute shaders, which is what NVIDIA gives wgpu. wgpu 30 takes
+    /// that to mean that GLSL can number its bindings, so all are left at 0. Shaders then read each
+    /// other's uniforms, and a loop over what they find can hang the GPU.
+    pub fn check_adapter(adapter: &wgpu::Adapter) -> Result<(), Error> {
+        let flags = adapter.get_downlevel_capabilities().flags;
+        if is_gl_3(adapter) && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+            return Err(Error::UnusableGl(adapter.get_info().name));
+        }
+        Ok(())
+    }
+
     /// What the stage asks of an adapter: no more than WebGPU's default limits.
     pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
         let mut required_limits = wgpu::Limits::default().or_worse_values_from(&adapter.limits());
-        // NVIDIA gives wgpu a GL 3.3 context. It lists storage buffers, but its GLSL can't name them.
-        let info = adapter.get_info();
-        if info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.") {
+        // It may list storage buffers, but its GLSL can't name them.
+        if is_gl_3(adapter) {
             required_limits.max_storage_buffers_per_shader_stage = 0;
         }
         wgpu::DeviceDescriptor {
@@ -194,6 +205,12 @@ impl Gpu {
             entries,
         })
     }
+}
+
+/// Desktop GL 3, and not GLES 3, whose version starts with its name.
+fn is_gl_3(adapter: &wgpu::Adapter) -> bool {
+    let info = adapter.get_info();
+    info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.")
 }
 
 pub(crate) const UNIFORM: wgpu::BindingType =

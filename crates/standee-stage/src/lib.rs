@@ -60,6 +60,9 @@ pub enum Error {
          software one (on Debian or Ubuntu: sudo apt install mesa-vulkan-drivers)"
     )]
     NoAdapter,
+    /// wgpu draws wrongly on this adapter: see [`Gpu::check_adapter`].
+    #[error("wgpu draws wrongly through OpenGL 3 on {0}. Use the GPU's Vulkan driver")]
+    UnusableGl(String),
     /// The driver refused, or failed.
     #[error("the graphics device failed: {0}")]
     Device(String),

@@ -296,3 +296,23 @@ fn with_no_adapter_render_says_what_to_install_and_trace_still_works() {
     );
     without_adapter("trace yard.toml -o out.png --size 8x8", 0);
 }
+
+/// Mesa, held to the context that NVIDIA gives.
+#[cfg(target_os = "linux")]
+#[test]
+fn gl_3_is_refused_where_wgpu_would_draw_wrongly_and_only_there() {
+    let folder = folder();
+    let check_on_gl_3 = |extensions: &str, code| {
+        let mut command = standee(folder.path(), "check yard.toml --size 128x128");
+        command.envs([
+            ("WGPU_BACKEND", "gl"),
+            ("LIBGL_ALWAYS_SOFTWARE", "1"),
+            ("MESA_GL_VERSION_OVERRIDE", "3.3"),
+            ("MESA_GLSL_VERSION_OVERRIDE", "330"),
+            ("MESA_EXTENSION_OVERRIDE", extensions),
+        ]);
+        expect_exit(&mut command, code).1
+    };
+    assert!(check_on_gl_3("+GL_ARB_compute_shader", 1).contains("OpenGL 3 on llvmpipe"));
+    check_on_gl_3("-GL_ARB_compute_shader", 0);
+}

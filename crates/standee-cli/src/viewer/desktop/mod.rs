@@ -41,7 +41,12 @@ pub fn run(scene: &Path, overrides: &[String]) -> Result<()> {
         eframe::run_native(
             "Standee",
             window_options(),
-            Box::new(|context| Ok(Box::new(App::new(context, &mut open, device_loss.clone())))),
+            Box::new(|context| {
+                if let Some(window) = &context.wgpu_render_state {
+                    standee_stage::Gpu::check_adapter(&window.adapter)?;
+                }
+                Ok(Box::new(App::new(context, &mut open, device_loss.clone())))
+            }),
         )
         .map_err(explain)?;
         match device_loss.get() {
@@ -73,6 +78,7 @@ fn explain(error: eframe::Error) -> anyhow::Error {
         eframe::Error::Wgpu(
             WgpuError::RequestAdapterError(_) | WgpuError::CreateSurfaceError(_),
         ) => standee_stage::Error::NoAdapter.into(),
+        eframe::Error::AppCreation(cause) => anyhow!(cause),
         other => anyhow!("cannot open a window: {other}"),
     }
 }
