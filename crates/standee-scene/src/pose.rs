@@ -60,6 +60,14 @@ impl Viewpoint {
     pub fn camera(&self, aspect: f32) -> standee::Camera {
         standee::Camera::looking_at(self.position, self.target, self.lens, aspect)
     }
+
+    /// The distance to a perspective lens's near plane. GL passes depth through -1..1, so there
+    /// far surfaces merge unless that plane is far too.
+    #[doc(hidden)]
+    pub fn near_distance(&self, is_gl: bool) -> f32 {
+        let share = if is_gl { 0.04 } else { 0.001 };
+        share * self.position.distance(self.target)
+    }
 }
 
 /// The background's linear colours.

@@ -15,13 +15,7 @@ pub(crate) fn clip_from_camera(
     let [right, up, forward] = camera.axes().map(Vec3::from);
     let clip_from_view = match viewpoint.lens {
         Lens::Perspective { fov_y } => {
-            // GL passes depth through -1..1, so far things merge unless the near plane is far too.
-            let share = if backend == wgpu::Backend::Gl {
-                0.04
-            } else {
-                0.001
-            };
-            let near = share * viewpoint.position.distance(viewpoint.target);
+            let near = viewpoint.near_distance(backend == wgpu::Backend::Gl);
             Mat4::perspective_infinite_reverse_rh(fov_y, aspect, near)
         }
         Lens::Orthographic { .. } => {

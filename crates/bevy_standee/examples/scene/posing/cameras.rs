@@ -4,6 +4,8 @@ use bevy::camera::{Exposure, RenderTarget, ScalingMode, ShadowLodOrigin, Viewpor
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::{ClusterConfig, ClusterFarZMode};
 use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+use bevy::render::settings::Backends;
 use bevy_standee::standee::{Aabb, Lens};
 use bevy_standee::{ShadowDebugView, ShadowTarget};
 use standee_scene::{Pose, Viewpoint};
@@ -18,6 +20,7 @@ pub fn pose_cameras(
     show: ShadowDebugView,
 ) {
     let is_lit = show == ShadowDebugView::Off;
+    let is_gl = Backends::GL.contains(world.resource::<RenderAdapterInfo>().backend.into());
     let background = if is_lit {
         linear(pose.sky.horizon)
     } else {
@@ -44,7 +47,7 @@ pub fn pose_cameras(
         let rotation = Quat::from_mat3(&Mat3::from_cols(right, up, -forward));
         entity.insert((
             target.clone(),
-            projection(viewpoint, pose),
+            projection(viewpoint, pose, is_gl),
             Transform::from_translation(viewpoint.position).with_rotation(rotation),
             ShadowTarget::Point(viewpoint.target),
             show,
@@ -84,7 +87,7 @@ fn steady_clusters() -> ClusterConfig {
     clusters
 }
 
-fn projection(viewpoint: &Viewpoint, pose: &Pose) -> Projection {
+fn projection(viewpoint: &Viewpoint, pose: &Pose, is_gl: bool) -> Projection {
     let meshes = pose.parts.iter().map(|part| part.world_bounds);
     let sprites = (pose.crowds.iter()).flat_map(|crowd| {
         (crowd.sprites.iter()).map(|sprite| sprite.world_bounds(&crowd.sheet.frames))
@@ -95,7 +98,7 @@ fn projection(viewpoint: &Viewpoint, pose: &Pose) -> Projection {
     let far = 1.0 + 1.1 * reach;
     match viewpoint.lens {
         Lens::Perspective { fov_y } => {
-            let near = viewpoint.position.distance(viewpoint.target) / 1000.0;
+            let near = viewpoint.near_distance(is_gl);
             Projection::Perspective(PerspectiveProjection {
                 fov: fov_y,
                 near,
