@@ -147,15 +147,25 @@ fn standee_blockers_radius(sun: StandeeSun, map: StandeeMap, sums: vec2f) -> f32
     return standee_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
 }
 
+// How much of the change from the first of four lines of texels to the last is undone on the way.
+fn standee_reversals(lines: mat4x4f) -> f32 {
+    let steps = abs(lines[1] - lines[0]) + abs(lines[2] - lines[1]) + abs(lines[3] - lines[2]);
+    return standee_total(steps - abs(lines[3] - lines[0])) / 2.0;
+}
+
 // How much steeper than the soft filter's a penumbra of this radius is. Steepening keeps the smooth
-// outline that a narrower filter would lose. It would spoil a half-clear caster's even shade, whose
-// pattern is known by its repeating from a block's first row and column to its last.
+// outline that a narrower filter would lose. It is for a single edge, which no row or column crosses
+// twice: it would erase a thread's shadow, and make a half-clear caster's grainy.
 fn standee_steepness(block: StandeeBlock, radius: f32) -> f32 {
     let quads = block.blocked;
-    let across = vec4f(quads[0].xz, quads[2].xz) - vec4f(quads[1].yw, quads[3].yw);
-    let down = vec4f(quads[0].xy, quads[1].xy) - vec4f(quads[2].zw, quads[3].zw);
+    let rows = mat4x4f(
+        vec4f(quads[0].xy, quads[1].xy),
+        vec4f(quads[0].zw, quads[1].zw),
+        vec4f(quads[2].xy, quads[3].xy),
+        vec4f(quads[2].zw, quads[3].zw),
+    );
     let width = max(STANDEE_SOFT_WIDTH * radius / STANDEE_SOFT_RADIUS, STANDEE_NARROWEST_EDGE);
-    return mix(1.0, STANDEE_SOFT_WIDTH / width, saturate(standee_total(abs(across) + abs(down))));
+    return mix(STANDEE_SOFT_WIDTH / width, 1.0, saturate(standee_reversals(rows) + standee_reversals(transpose(rows))));
 }
 
 // The share of the sun that a map's casters let through, by the map's own filter. Each step is
