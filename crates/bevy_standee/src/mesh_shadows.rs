@@ -44,7 +44,8 @@ pub struct MeshShadows {
     pub cast: Cast,
     /// Whether shadows fall on them. Default true.
     pub receive: bool,
-    /// Descendants that cast otherwise, by [`Name`], each with its own descendants.
+    /// Descendants that cast otherwise, by [`Name`], each with its own descendants. A skinned mesh
+    /// is no descendant of its joints.
     pub nodes: Vec<(String, Cast)>,
     /// The same for those that no shadow falls on.
     pub no_receive: Vec<String>,
@@ -118,7 +119,7 @@ pub(crate) fn assign_roles(
     mut commands: Commands,
     mut roles: ResMut<MeshRoles>,
     roots: Query<(Entity, &MeshShadows)>,
-    nodes: Query<(Option<&Name>, Option<&Children>, Has<Mesh3d>)>,
+    (nodes, hierarchy): (Query<(Option<&Name>, Has<Mesh3d>)>, Query<&Children>),
     changed: Query<
         (),
         Or<(
@@ -143,21 +144,27 @@ pub(crate) fn assign_roles(
     roles.undrawn.clear();
     roles.sparing_roots.clear();
     let (mut not_casting, mut not_receiving) = (EntityHashSet::new(), EntityHashSet::new());
+    let holds_mesh = |entity| {
+        let mut family = [entity]
+            .into_iter()
+            .chain(hierarchy.iter_descendants(entity));
+        family.any(|own| nodes.get(own).is_ok_and(|(.., is_mesh)| is_mesh))
+    };
     for (root, shadows) in &roots {
         let (mut unfound, mut has_meshes): (Vec<_>, _) = (shadows.names().collect(), false);
         let mut waiting = vec![(root, shadows.cast, shadows.receive)];
         while let Some((entity, mut cast, mut receives)) = waiting.pop() {
-            let Ok((name, children, is_mesh)) = nodes.get(entity) else {
+            let Ok((name, is_mesh)) = nodes.get(entity) else {
                 continue;
             };
             if let Some(name) = name.map(Name::as_str) {
                 cast =
                     (shadows.nodes.iter().find(|node| node.0 == name)).map_or(cast, |node| node.1);
                 receives &= !shadows.no_receive.iter().any(|own| own == name);
-                unfound.retain(|own| *own != name);
+                unfound.retain(|own| *own != name || !holds_mesh(entity));
             }
             // A descendant with a component of its own follows that.
-            let own = children
+            let own = (hierarchy.get(entity))
                 .into_iter()
                 .flatten()
                 .filter(|&&child| !roots.contains(child));
@@ -174,7 +181,7 @@ pub(crate) fn assign_roles(
         }
         if has_meshes && !unfound.is_empty() {
             warn_once!(
-                "The `MeshShadows` of {root} names nodes that it doesn't have: {unfound:?}."
+                "The `MeshShadows` of {root} names nodes that it lacks, or that hold no mesh: {unfound:?}."
             );
         }
     }

@@ -75,6 +75,8 @@ macro_rules! all_cases {
             what_casts::a_decal_neither_casts_nor_receives
             what_casts::an_inside_out_shell_shades_nothing
             what_casts::half_clear_meshes_cast_in_proportion
+            what_casts::glass_casts_nothing_whatever_its_node_is_told
+            what_casts::a_streaked_veils_shade_has_no_grain
             what_casts::a_face_takes_all_shadows_but_its_own
             lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
             lighting::the_sun_sets_over_its_last_degrees

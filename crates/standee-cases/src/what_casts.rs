@@ -5,9 +5,17 @@ use crate::picture::{assert_near, is_mostly};
 use crate::set::TEXEL;
 use crate::{Host, Set};
 
+const GLASS: &str = r#""pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}"#;
+
 /// Under a sun at 45° from +Z, so that a shadow lies as far toward −Z as its caster is high.
 fn plain() -> Set {
     Set::plain().sun(0.0, 45.0).overhead([0.0; 3], 6.0)
+}
+
+fn veil(alpha: f32) -> String {
+    format!(
+        r#""alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [0, 0, 0, {alpha}]}}"#
+    )
 }
 
 /// A roof that is cut away still shades its room.
@@ -79,16 +87,10 @@ pub fn an_inside_out_shell_shades_nothing(host: &mut dyn Host) {
 
 /// Evenly, under either soft filter. Glass casts nothing, and all of them are seen through.
 pub fn half_clear_meshes_cast_in_proportion(host: &mut dyn Host) {
-    let veil = |alpha: f32| {
-        format!(
-            r#""alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [0, 0, 0, {alpha}]}}"#
-        )
-    };
-    let glass = r#""pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}"#;
     for (material, light) in [
         (veil(1.0 / 3.0), 2.0 / 3.0),
         (veil(2.0 / 3.0), 1.0 / 3.0),
-        (glass.into(), 1.0),
+        (GLASS.into(), 1.0),
     ] {
         let set = plain().model(
             "pane",
@@ -111,6 +113,29 @@ pub fn half_clear_meshes_cast_in_proportion(host: &mut dyn Host) {
             "{through} {beside} in {set}"
         );
     }
+}
+
+/// Such as spectacles, under a face's node.
+pub fn glass_casts_nothing_whatever_its_node_is_told(host: &mut dyn Host) {
+    let pane = [Piece::sheet("pane", 1.0, [0.0, 1.5, 0.0]).of(GLASS)];
+    for keys in ["no_self_cast = ['pane'],", "cast = 'only',"] {
+        let set = plain().model("spectacles", &pane, keys);
+        assert_eq!(set.shoot(host).light_at([0.0, 0.0, -1.5]), 1.0, "{set}");
+    }
+}
+
+/// As a hair card's is. PCSS must not take the changes for edges, and sharpen them.
+pub fn a_streaked_veils_shade_has_no_grain(host: &mut dyn Host) {
+    let (thin, thick, width) = (2.0 / 9.0, 3.0 / 9.0, 4.0 * TEXEL);
+    let streaks = Vec::from_iter((0..16).map(|index| {
+        let middle = [(index as f32 - 7.5) * width, 0.8, 0.0];
+        Piece::block("streak", [width, 1e-4, 0.6], middle).of(veil([thin, thick][index % 2]))
+    }));
+    let set = (plain().model("hair", &streaks, "")).set("sun.shadow.filter=pcss");
+    let shade = (set.overhead([0.0, 0.0, -0.8], 0.8).shoot(host))
+        .profile([-0.3, 0.0, -0.95], [0.3, 0.0, -0.65]);
+    assert_near(shade.darkest(), 1.0 - thick, 0.04, &set);
+    assert_near(shade.brightest(), 1.0 - thin, 0.04, &set);
 }
 
 /// The hair's falls on it, and its own on the ground.

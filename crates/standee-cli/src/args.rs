@@ -29,7 +29,7 @@ impl SceneArgs {
 pub struct PictureArgs {
     #[command(flatten)]
     pub scene: SceneArgs,
-    /// The PNG file to write; an animation may be a GIF instead
+    /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     pub output: PathBuf,
     /// The picture's size in pixels

@@ -24,7 +24,7 @@ pub struct Args {
 pub enum Command {
     /// Opens a window with the scene, its settings and stats; reloads when a file changes
     View(SceneArgs),
-    /// Draws a picture or an animation, with no window
+    /// Draws a picture, or an animation as a PNG or a GIF, with no window
     Render {
         #[command(flatten)]
         picture: PictureArgs,

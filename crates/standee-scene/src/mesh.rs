@@ -87,22 +87,30 @@ impl MeshObject {
         Some(card)
     }
 
-    /// A piece's own finish, under the whole mesh's settings.
-    fn finish(&self, own: &Finish) -> Finish {
-        let is_glass = own.opacity < 1.0;
-        Finish {
-            cast: match own.cast {
-                Cast::Yes if is_glass && self.blend && self.cast == Cast::Yes => Cast::No,
-                Cast::Yes => self.cast,
-                Cast::NotOnSelf if self.cast != Cast::Yes => self.cast,
-                other => other,
-            },
+    /// What a piece casts, under the whole mesh's settings. `None` if it neither casts nor is drawn.
+    fn cast_of(&self, own: &Finish) -> Option<Cast> {
+        let asked = match (self.cast, own.cast) {
+            (Cast::Only, Cast::No) => return None,
+            (whole, Cast::Yes) | (whole @ (Cast::No | Cast::Only), Cast::NotOnSelf) => whole,
+            (_, node) => node,
+        };
+        let is_glass = own.opacity < 1.0 && self.blend;
+        match is_glass {
+            true => (asked != Cast::Only).then_some(Cast::No),
+            false => Some(asked),
+        }
+    }
+
+    /// A piece's own finish, under the same.
+    fn finish(&self, own: &Finish) -> Option<Finish> {
+        Some(Finish {
+            cast: self.cast_of(own)?,
             receives: own.receives && self.receive,
             // A card's caster may show the light its back.
             casts_backs: own.casts_backs || self.cast_backs || self.billboard.is_some(),
             blends: own.blends && self.blend,
             ..own.clone()
-        }
+        })
     }
 
     fn add_to_pose(
@@ -130,12 +138,10 @@ impl MeshObject {
         }
         let card_bounds = card.as_ref().map(MeshCard::world_bounds);
 
-        // Of a mesh that only casts, a node that doesn't is nothing at all.
         let pieces = stance.pieces.iter();
-        let pieces =
-            pieces.filter(|piece| (self.cast, piece.finish.cast) != (Cast::Only, Cast::No));
-        let finishes = pieces.clone().map(|piece| self.finish(&piece.finish));
+        let finishes = (pieces.clone()).filter_map(|piece| self.finish(&piece.finish));
         extras.finishes.extend(finishes);
+        let pieces = pieces.filter(|piece| self.cast_of(&piece.finish).is_some());
         pose.parts.extend(pieces.map(|piece| {
             let world_from_local = world_from_model * piece.model_from_local;
             Part {

@@ -11,11 +11,13 @@ use crate::measure::assert_traced;
 fn mesh_shadows_reach_descendants_and_leave_the_games_own_markers() {
     let (casting, not_casting) = (pose(YARD, &[]), pose(YARD, &["mesh.1.cast=false"]));
     let mut game = Game::new();
+    let shadows = MeshShadows::from(Cast::No).node("Tpyo", Cast::Yes);
     game.set(&casting)
         .root(1)
-        .insert(MeshShadows::from(Cast::No).node("Tpyo", Cast::Yes));
+        .insert(shadows.node("Joint", Cast::Yes))
+        .with_child(Name::new("Joint"));
     assert_traced(&game.grey(), &not_casting, "told not to cast");
-    assert_eq!(times_logged(r#"nodes that it doesn't have: ["Tpyo"]"#), 1);
+    assert_eq!(times_logged(r#"hold no mesh: ["Tpyo", "Joint"]"#), 1);
     game.root(1).remove::<MeshShadows>();
     assert_traced(&game.grey(), &casting, "casting again");
 

@@ -92,18 +92,11 @@ impl Figure {
 
     pub fn new(model: Arc<Model>, clip: Option<usize>, rules: &NodeRules) -> Result<Self, Cause> {
         let nodes = &model.nodes;
-        let with_children = |names: &[String]| {
-            let named = nodes.iter().map(|node| names.contains(&node.name));
-            inherit(&model, named.collect())
-        };
-        let (left_out, no_receive) = (
-            with_children(&rules.hidden),
-            with_children(&rules.no_receive),
-        );
+        let (left_out, no_receive) = (model.under(&rules.hidden), model.under(&rules.no_receive));
         let casts = [
-            (Cast::No, with_children(&rules.no_cast)),
-            (Cast::Only, with_children(&rules.only_cast)),
-            (Cast::NotOnSelf, with_children(&rules.no_self_cast)),
+            (Cast::No, model.under(&rules.no_cast)),
+            (Cast::Only, model.under(&rules.only_cast)),
+            (Cast::NotOnSelf, model.under(&rules.no_self_cast)),
         ];
         let visible = || (0..nodes.len()).filter(|&node| nodes[node].in_scene && !left_out[node]);
 
@@ -117,7 +110,7 @@ impl Figure {
             };
             changed[channel.node] = true;
         }
-        let carried = inherit(&model, carried);
+        let carried = model.inherit(carried);
 
         let mut sources = Vec::new();
         for (node, mesh) in visible().filter_map(|node| Some((node, nodes[node].mesh?))) {
@@ -300,14 +293,6 @@ impl Stance {
                 .map(move |vertex| world_from_local.transform_point3(vertex.position.into()))
         })
     }
-}
-
-/// Passes each node's flag down to its children.
-fn inherit(model: &Model, mut flags: Vec<bool>) -> Vec<bool> {
-    for &node in &model.parents_first {
-        flags[node] |= model.nodes[node].parent.is_some_and(|parent| flags[parent]);
-    }
-    flags
 }
 
 /// Each node's place in the model, and its morph weights.

@@ -26,6 +26,31 @@ pub(crate) struct Model {
     pub faces_away: bool,
 }
 
+impl Model {
+    /// For each node, whether it has one of these names or is under one that has.
+    pub fn under(&self, names: &[String]) -> Vec<bool> {
+        let named = self.nodes.iter().map(|node| names.contains(&node.name));
+        self.inherit(named.collect())
+    }
+
+    /// Whether a node of this name has a mesh, or one under it has.
+    pub fn holds_mesh(&self, name: &String) -> bool {
+        let mut nodes = self
+            .under(std::slice::from_ref(name))
+            .into_iter()
+            .zip(&self.nodes);
+        nodes.any(|(is_under, node)| is_under && node.mesh.is_some())
+    }
+
+    /// Passes each node's flag on to all that are under it.
+    fn inherit(&self, mut flags: Vec<bool>) -> Vec<bool> {
+        for &node in &self.parents_first {
+            flags[node] |= self.nodes[node].parent.is_some_and(|parent| flags[parent]);
+        }
+        flags
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Node {
     pub name: String,

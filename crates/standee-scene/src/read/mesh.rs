@@ -130,6 +130,19 @@ fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>
         no_self_cast: nodes("no_self_cast")?,
         no_receive: nodes("no_receive")?,
     };
+    for (key, names) in [
+        ("no_cast", &rules.no_cast),
+        ("only_cast", &rules.only_cast),
+        ("no_self_cast", &rules.no_self_cast),
+        ("no_receive", &rules.no_receive),
+    ] {
+        for name in names.iter().filter(|name| !model.holds_mesh(name)) {
+            let warning = format!(
+                "{name:?} in `{key}` holds no mesh, so it changes nothing: name the mesh's node, not a joint"
+            );
+            library.files.warn(&path, &warning);
+        }
+    }
     library
         .figure(&path, clip, &rules)
         .map_err(|cause| file.fault(cause))

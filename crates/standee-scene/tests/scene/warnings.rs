@@ -55,6 +55,22 @@ fn all_that_is_left_out_of_a_model_is_named() {
 }
 
 #[test]
+fn a_shadow_rule_for_a_joint_is_named() {
+    let mut gltf = Gltf::triangle();
+    gltf.json["nodes"] = json!([
+        { "name": "body", "children": [1, 2] },
+        { "mesh": 0 },
+        { "name": "head" },
+    ]);
+    let warnings = |keys| gltf.open(keys).unwrap().warnings().concat();
+    assert_eq!(warnings("no_self_cast = ['body']"), "");
+    assert_mentions(
+        &warnings("no_self_cast = ['body', 'head']"),
+        &["`no_self_cast`", "\"head\"", "no mesh"],
+    );
+}
+
+#[test]
 fn a_models_lights_past_the_limit_are_named() {
     let mut gltf = Gltf::triangle();
     gltf.json["extensions"] = json!({ "KHR_lights_punctual": { "lights": [{ "type": "point" }] } });
