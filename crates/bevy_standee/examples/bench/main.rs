@@ -11,6 +11,8 @@ mod offscreen;
 #[expect(dead_code, reason = "it draws no single pictures")]
 mod posing;
 
+#[cfg(feature = "check")]
+mod checking;
 mod gpu_times;
 mod request;
 mod scenery;
@@ -103,6 +105,11 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
             Offscreen::new(default(), (common, Sprite3dPlugin, StandeePlugin))
         }
         true => Offscreen::new(default(), (common, Sprite3dPlugin)),
+        #[cfg(feature = "check")]
+        false if request.times_check => {
+            let check = bevy_standee::check::ShadowCheckPlugin;
+            Offscreen::new(default(), (common, StandeePlugin, check))
+        }
         false => Offscreen::new(default(), (common, StandeePlugin)),
     };
     let step = TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60);
@@ -142,6 +149,10 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     if let Some(path) = &request.output {
         let saved = offscreen.next_picture(false).save(path);
         saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    }
+    #[cfg(feature = "check")]
+    if request.times_check && !request.is_stock {
+        results["check"] = checking::time_check(&mut offscreen.app, camera)?;
     }
     if request.times_pipelined {
         start_pipelining(&mut offscreen.app);

@@ -6,7 +6,7 @@ use crate::sets::Set;
 
 pub const USAGE: &str = "usage: bench crowd|town|closeup|village|forest [--count N] [--frames N] [-o OUT.png] \
                          [--stock] [--idle] [--no-shadows] [--prepass] [--cpu-culling] [--painted] [--blended] \
-                         [--seen-only] [--pipelined]";
+                         [--seen-only] [--pipelined] [--check]";
 
 pub struct Request {
     pub set: Set,
@@ -27,6 +27,9 @@ pub struct Request {
     pub is_seen_only: bool,
     /// Afterwards it times frames that overlap, as in a game.
     pub times_pipelined: bool,
+    /// It also times the frames during a ray-traced check.
+    #[cfg(feature = "check")]
+    pub times_check: bool,
 }
 
 impl Request {
@@ -47,6 +50,8 @@ impl Request {
             is_blended: false,
             is_seen_only: false,
             times_pipelined: false,
+            #[cfg(feature = "check")]
+            times_check: false,
         };
         while let Some(option) = arguments.next() {
             let mut value = || arguments.next().ok_or(format!("`{option}` needs a value"));
@@ -65,6 +70,10 @@ impl Request {
                 "--cpu-culling" => request.culls_on_cpu = true,
                 "--seen-only" => request.is_seen_only = true,
                 "--pipelined" => request.times_pipelined = true,
+                #[cfg(feature = "check")]
+                "--check" => request.times_check = true,
+                #[cfg(not(feature = "check"))]
+                "--check" => return Err("`--check` needs `--features check`".into()),
                 "--painted" => request.is_painted = true,
                 "--blended" => (request.is_painted, request.is_blended) = (true, true),
                 _ => return Err(format!("`{option}` is not understood")),
