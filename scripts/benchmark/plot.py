@@ -5,6 +5,7 @@ from statistics import median
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 from runs import BEVY_CROWDS, WGPU_CROWDS, Results
 
 
@@ -28,7 +29,7 @@ def draw(results: Results, path: Path) -> None:
         axes.set(xlabel="Sprites", ylabel="Milliseconds")
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.yaxis.set_major_formatter("{x:g}")
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.grid(alpha=0.3)
         axes.legend()
-    bevy.yaxis.set_minor_formatter("{x:g}")
     figure.savefig(path)

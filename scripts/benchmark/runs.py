@@ -18,6 +18,7 @@ BEVY_SCENES = [
     *(f"crowd --{style}" for style in STYLES),
     "town",
     "closeup",
+    "closeup --pan",
     "village",
     "forest",
 ]

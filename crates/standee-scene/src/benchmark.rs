@@ -33,6 +33,9 @@ impl Benchmark {
     /// Every one.
     pub const ALL: &[Self] = &[Self::Crowd, Self::Town, Self::Closeup];
 
+    /// How a panning camera moves, in metres a second: a walking pace.
+    pub const PAN_WORLD_VELOCITY: Vec3 = Vec3::new(1.2, 0.0, -0.7);
+
     /// Its name on a command line.
     pub fn name(self) -> &'static str {
         match self {

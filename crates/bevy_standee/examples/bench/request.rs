@@ -6,7 +6,7 @@ use crate::sets::Set;
 
 pub const USAGE: &str = "usage: bench crowd|town|closeup|village|forest [--count N] [--frames N] [-o OUT.png] \
                          [--stock] [--idle] [--no-shadows] [--prepass] [--cpu-culling] [--painted] [--blended] \
-                         [--seen-only] [--pipelined] [--check]";
+                         [--seen-only] [--pan] [--pipelined] [--check]";
 
 pub struct Request {
     pub set: Set,
@@ -25,6 +25,8 @@ pub struct Request {
     pub is_blended: bool,
     /// The forest has only the trees that are in view.
     pub is_seen_only: bool,
+    /// The camera moves at a walking pace, and any knights keep up with it.
+    pub pans: bool,
     /// Afterwards it times frames that overlap, as in a game.
     pub times_pipelined: bool,
     /// It also times the frames during a ray-traced check.
@@ -49,6 +51,7 @@ impl Request {
             is_painted: false,
             is_blended: false,
             is_seen_only: false,
+            pans: false,
             times_pipelined: false,
             #[cfg(feature = "check")]
             times_check: false,
@@ -69,6 +72,7 @@ impl Request {
                 "--prepass" => request.has_prepass = true,
                 "--cpu-culling" => request.culls_on_cpu = true,
                 "--seen-only" => request.is_seen_only = true,
+                "--pan" => request.pans = true,
                 "--pipelined" => request.times_pipelined = true,
                 #[cfg(feature = "check")]
                 "--check" => request.times_check = true,

@@ -28,12 +28,16 @@ struct Member {
     frame_count: u32,
 }
 
+#[derive(Component)]
+struct Panning;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
             walk::<Standee>(|sprite| &mut sprite.texture_atlas),
             walk::<Sprite>(|sprite| &mut sprite.texture_atlas),
+            pan,
         ),
     );
 }
@@ -70,6 +74,11 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
         }
     }
     let world = offscreen.app.world_mut();
+    if request.pans {
+        let mut knights = world.query_filtered::<Entity, With<UniqueShadow>>();
+        let movers: Vec<_> = knights.iter(world).chain([camera]).collect();
+        world.insert_batch(movers.into_iter().map(|mover| (mover, Panning)));
+    }
     if request.is_stock {
         stock::replace_standee(world, sun, request.set.view_depths());
     }
@@ -169,6 +178,12 @@ fn walk<S: Component<Mutability = Mutable>>(
                 sprite.set_changed();
             }
         });
+    }
+}
+
+fn pan(time: Res<Time>, mut movers: Query<&mut Transform, With<Panning>>) {
+    for mut transform in &mut movers {
+        transform.translation += Benchmark::PAN_WORLD_VELOCITY * time.delta_secs();
     }
 }
 

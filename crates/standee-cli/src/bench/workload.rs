@@ -1,11 +1,7 @@
 //! A benchmark's scene in motion.
 
 use anyhow::Result;
-use glam::Vec3;
 use standee_scene::{Benchmark, Pose, Scene};
-
-/// Metres a second.
-const PAN: Vec3 = Vec3::new(1.2, 0.0, -0.7);
 
 pub struct Workload {
     benchmark: Benchmark,
@@ -28,9 +24,10 @@ impl Workload {
     /// The pose at `seconds`, from a camera that has panned for `pan_seconds`.
     pub fn advance(&mut self, seconds: f32, pan_seconds: f32) -> &Pose {
         self.pose = self.scene.pose(seconds);
+        let panned = Benchmark::PAN_WORLD_VELOCITY * pan_seconds;
         for viewpoint in &mut self.pose.viewpoints {
-            viewpoint.position += PAN * pan_seconds;
-            viewpoint.target += PAN * pan_seconds;
+            viewpoint.position += panned;
+            viewpoint.target += panned;
         }
         if let (Benchmark::Crowd, Some(crowd)) = (self.benchmark, self.pose.crowds.first_mut()) {
             let walker = crowd.sprites[0];
