@@ -12,15 +12,12 @@ mod posing;
 
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
-use bevy::render::render_resource::PipelineCache;
 use bevy::render::{Render, RenderApp};
 use bevy::window::WindowResolution;
 use bevy_standee::{ShadowDebugView, StandeePlugin};
 use standee_scene::Scene;
 
 const SIZE: [u32; 2] = [480, 270];
-/// Frames with no new pipeline, after which none is coming.
-const QUIET_FRAMES: u32 = 5;
 
 #[cfg(target_arch = "wasm32")]
 fn query(key: &str) -> Vec<String> {
@@ -46,7 +43,7 @@ fn pose_scene(world: &mut World) -> Result {
     } else {
         ShadowDebugView::Shadow
     };
-    let mut poser = posing::Poser::default();
+    let mut poser = posing::Poser::without_msaa();
     poser.pose_in(world, &pose, (RenderTarget::default(), SIZE), show);
     if is_lit {
         world.entity_mut(poser.cameras[0]).insert(Msaa::default());
@@ -55,19 +52,13 @@ fn pose_scene(world: &mut World) -> Result {
 }
 
 fn announce(
-    cache: Res<PipelineCache>,
+    world: &World,
     cameras: Query<(), With<Camera3d>>,
-    (mut known, mut quiet_frames): (Local<usize>, Local<u32>),
+    mut loading: Local<offscreen::Loading>,
+    mut has_announced: Local<bool>,
 ) {
-    let count = cache.pipelines().count();
-    let is_quiet = std::mem::replace(&mut *known, count) == count
-        && offscreen::unready_labels(&cache).is_empty();
-    *quiet_frames = if is_quiet && !cameras.is_empty() {
-        *quiet_frames + 1
-    } else {
-        0
-    };
-    if *quiet_frames == QUIET_FRAMES {
+    if !*has_announced && !cameras.is_empty() && loading.is_over(world) {
+        *has_announced = true;
         info!("drawn");
     }
 }

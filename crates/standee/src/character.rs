@@ -4,20 +4,8 @@ use glam::{Mat3, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
 use crate::grid::Basis;
+use crate::modes::Activation;
 use crate::{Aabb, Filter, Quality, RESOLUTIONS, SettingError};
-
-/// When a unique shadow is in use. It always fades in and out, and costs nothing while off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Activation {
-    /// While the character is near enough and large enough on screen.
-    #[default]
-    Auto,
-    /// Always, at full resolution and ahead of any `Auto` character: for cut-scenes.
-    On,
-    /// Never.
-    Off,
-}
 
 /// The settings of a character's own map.
 #[derive(Clone, Copy, Debug, PartialEq)]

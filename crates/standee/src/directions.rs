@@ -4,20 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use crate::SettingError;
 use crate::error::{require, require_within};
-
-/// Which way the art faces on screen. `Down` faces the viewer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Side {
-    Down,
-    DownRight,
-    Right,
-    UpRight,
-    Up,
-    UpLeft,
-    Left,
-    DownLeft,
-}
+use crate::modes::Side;
 
 const SIDES: usize = 8;
 const MIRRORED: u32 = 8;

@@ -3,16 +3,18 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
 //! `Data`. The fields are described there.
 
+mod fields;
 mod sprites;
 mod table;
 
-use bytemuck::{Pod, Zeroable};
 use glam::{I64Vec2, Vec2, Vec3};
 
 pub use crate::chunks::{Spread, SpriteChunks};
 pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
+#[doc(hidden)]
+pub use fields::{Field, FieldType, Scalar, Shared};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
@@ -20,26 +22,26 @@ use crate::facing::level_toward_sun;
 use crate::sun_maps::FADE_START;
 use crate::{Blob, Map, Plan, Quality, Role};
 
-/// The sun, as the lookup needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct SunData {
-    toward_sun: Vec3,
-    strength: f32,
-    tint: Vec3,
-    spread: f32,
-    fade_center: Vec3,
-    fade_end: f32,
-    cookie_offset: Vec2,
-    cookie_tiles_per_meter: f32,
-    pixel_grid: f32,
-    depth_bias: f32,
-    normal_bias: f32,
-    map_count: u32,
-    blob_count: u32,
-    fade_start: f32,
-    daylight: f32,
-    _padding: [f32; 2],
+crate::shared_struct! {
+    /// The sun, as the lookup needs it.
+    pub struct SunData as StandeeSun {
+        toward_sun: Vec3,
+        strength: f32,
+        tint: Vec3,
+        spread: f32,
+        fade_center: Vec3,
+        fade_end: f32,
+        cookie_offset: Vec2,
+        cookie_tiles_per_meter: f32,
+        pixel_grid: f32,
+        depth_bias: f32,
+        normal_bias: f32,
+        map_count: u32,
+        blob_count: u32,
+        fade_start: f32,
+        daylight: f32,
+        _padding: [f32; 2],
+    }
 }
 
 impl SunData {
@@ -90,31 +92,31 @@ impl Tile {
     }
 }
 
-/// A map, as its casters and the lookup need it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct MapData {
-    center: Vec3,
-    center_height: f32,
-    right: Vec3,
-    texel_size: f32,
-    down: Vec3,
-    resolution: f32,
-    toward_sun: Vec3,
-    meters_per_depth: f32,
-    center_texel: Vec2,
-    near_height: f32,
-    receiver_ceiling: f32,
-    tile_corner: [u32; 2],
-    tile_layer: u32,
-    filter_kind: u32,
-    dither_offset: [u32; 2],
-    most_taps: f32,
-    max_blocker_distance: f32,
-    weight: f32,
-    blend_band: f32,
-    cascade: i32,
-    outside: i32,
+crate::shared_struct! {
+    /// A map, as its casters and the lookup need it.
+    pub struct MapData as StandeeMap {
+        center: Vec3,
+        center_height: f32,
+        right: Vec3,
+        texel_size: f32,
+        down: Vec3,
+        resolution: f32,
+        toward_sun: Vec3,
+        meters_per_depth: f32,
+        center_texel: Vec2,
+        near_height: f32,
+        receiver_ceiling: f32,
+        tile_corner: [u32; 2],
+        tile_layer: u32,
+        filter_kind: u32,
+        dither_offset: [u32; 2],
+        most_taps: f32,
+        max_blocker_distance: f32,
+        weight: f32,
+        blend_band: f32,
+        cascade: i32,
+        outside: i32,
+    }
 }
 
 impl MapData {
@@ -154,15 +156,15 @@ impl MapData {
     }
 }
 
-/// A blob.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct BlobData {
-    position: Vec3,
-    radius: f32,
-    reach: f32,
-    strength: f32,
-    _padding: [f32; 2],
+crate::shared_struct! {
+    /// A blob.
+    pub struct BlobData as StandeeBlob {
+        position: Vec3,
+        radius: f32,
+        reach: f32,
+        strength: f32,
+        _padding: [f32; 2],
+    }
 }
 
 impl BlobData {
@@ -178,24 +180,24 @@ impl BlobData {
     }
 }
 
-/// What turns sprites to the camera and the sun.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct StanceData {
-    camera_position: Vec3,
-    half_height_at_camera: f32,
-    camera_right: Vec3,
-    half_height_per_meter: f32,
-    camera_up: Vec3,
-    min_length: f32,
-    level_right: Vec3,
-    caster_mirror: f32,
-    toward_sun: Vec3,
-    camera_azimuth: f32,
-    level_toward_sun: Vec3,
-    sun_azimuth: f32,
-    max_length: f32,
-    _padding: [f32; 3],
+crate::shared_struct! {
+    /// What turns sprites to the camera and the sun.
+    pub struct StanceData as StandeeStance {
+        camera_position: Vec3,
+        half_height_at_camera: f32,
+        camera_right: Vec3,
+        half_height_per_meter: f32,
+        camera_up: Vec3,
+        min_length: f32,
+        level_right: Vec3,
+        caster_mirror: f32,
+        toward_sun: Vec3,
+        camera_azimuth: f32,
+        level_toward_sun: Vec3,
+        sun_azimuth: f32,
+        max_length: f32,
+        _padding: [f32; 3],
+    }
 }
 
 impl StanceData {
@@ -256,16 +258,16 @@ mod tests {
 
     #[test]
     fn layouts_match_the_shaders() {
-        assert_layout!(SunData, "StandeeSun": toward_sun strength tint spread fade_center fade_end
-            cookie_offset cookie_tiles_per_meter pixel_grid depth_bias normal_bias map_count
-            blob_count fade_start daylight);
-        assert_layout!(MapData, "StandeeMap": center center_height right texel_size down resolution
-            toward_sun meters_per_depth center_texel near_height receiver_ceiling tile_corner
-            tile_layer filter_kind dither_offset most_taps max_blocker_distance weight blend_band
-            cascade outside);
-        assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
-        assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
-            camera_right half_height_per_meter camera_up min_length level_right caster_mirror
-            toward_sun camera_azimuth level_toward_sun sun_azimuth max_length);
+        assert_fields_match::<SunData>();
+        assert_fields_match::<MapData>();
+        assert_fields_match::<BlobData>();
+        assert_fields_match::<StanceData>();
+        assert_fields_match::<MeshCardData>();
+    }
+
+    fn assert_fields_match<T: Shared>() {
+        let fields = T::fields().map(|field| (field.name.to_owned(), field.offset));
+        let layout: Vec<_> = fields.chain([("size".into(), size_of::<T>())]).collect();
+        assert_eq!(wgsl_layout(T::WGSL_NAME), layout);
     }
 }

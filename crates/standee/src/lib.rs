@@ -38,6 +38,7 @@ mod grid;
 mod map;
 mod mesh_card;
 mod mips;
+mod modes;
 mod packer;
 mod peaks;
 mod pick;
@@ -56,8 +57,8 @@ pub use aabb::Aabb;
 pub use blending::{BlendedDraw, Blending};
 pub use blob::Blob;
 pub use camera::{Camera, Lens};
-pub use character::{Activation, Character, Focus, UniqueShadow};
-pub use directions::{Directions, Side};
+pub use character::{Character, Focus, UniqueShadow};
+pub use directions::Directions;
 pub use error::SettingError;
 pub use facing::casters_mirrored;
 pub use features::Features;
@@ -65,13 +66,16 @@ pub use frame::Frame;
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;
 pub use mips::Mips;
+pub use modes::{
+    Activation, Alpha, Billboard, Cast, Caster, Filter, Lookup, Quality, Sampling, Side,
+};
 pub use pick::SpriteHit;
 pub use plan::{Plan, Planner, Shot};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
-pub use sprite::{Billboard, Caster, Lookup, Sprite};
-pub use style::{Alpha, Sampling, Style};
-pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
+pub use sprite::Sprite;
+pub use style::Style;
+pub use sun::{Cookie, Sun, SunShadow};
 
 /// The most cascades that a sun can have.
 pub const MAX_CASCADES: usize = 4;

@@ -2,47 +2,8 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
+use crate::modes::{Billboard, Caster, Lookup};
 use crate::{Aabb, Directions, Frame, Style};
-
-/// How a sprite's card is turned when drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Billboard {
-    /// Vertical, along the camera's right.
-    #[default]
-    Upright,
-    /// Parallel to the screen, but as deep as an upright card, so it doesn't sink into walls.
-    Full,
-    /// Vertical, facing its yaw: fences and signs.
-    Fixed,
-    /// Lying on the ground, its bottom edge toward its yaw.
-    Flat,
-}
-
-/// What casts a sprite's shadow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Caster {
-    /// A copy that stands on the sprite's feet and turns to the sun: always the full silhouette.
-    #[default]
-    FaceSun,
-    /// The card as it is drawn. Right for fixed and flat cards; a billboard thins to a line.
-    AsDrawn,
-    /// Nothing.
-    None,
-}
-
-/// Where a sprite's pixels ask whether the sun reaches them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Lookup {
-    /// At the matching point on its own caster, which may pierce a wall close by.
-    Caster,
-    /// At the drawn point, slid toward the sun until it clears its own caster. Shadows on the
-    /// sprite line up with those on the ground.
-    #[default]
-    Drawn,
-}
 
 /// A cut-out card in the world. One that isn't finite, or whose frame doesn't exist, is not drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,31 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-/// How a sprite's pixels are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Sampling {
-    /// The nearest pixel. Edges hop from one screen pixel to the next as the sprite moves.
-    #[default]
-    Nearest,
-    /// For pixel art: crisp pixels, whose edges blend over one screen pixel and so move steadily.
-    Sharp,
-    /// For painted art: filtered, with [`Mips`](crate::Mips) in the distance.
-    Smooth,
-}
-
-/// What the art's alpha does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Alpha {
-    /// A pixel shows and casts if its alpha reaches [`Style::cutoff`].
-    #[default]
-    Cutout,
-    /// A pixel blends with what is behind it, and casts in proportion under a soft filter.
-    Blend,
-    /// A pixel adds its light to what is behind it, and casts nothing.
-    Add,
-}
+use crate::modes::{Alpha, Sampling};
 
 /// A sprite's filtering, motion, order and looks. Its shadow is always of what is drawn. A sprite
 /// whose style isn't finite is not drawn.

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
+use crate::modes::{Filter, Quality};
 use crate::{MAX_CASCADES, RESOLUTIONS, SettingError};
 
 /// A directional light.
@@ -85,32 +86,6 @@ impl Cookie {
             offset: offset.into(),
         }
     }
-}
-
-/// How a shadow's edge is smoothed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// One texel, with no blending: crisp stepped edges beside pixel art.
-    Hard,
-    /// 3 × 3 texels.
-    #[default]
-    Soft,
-    /// Sharp at the caster and wider with distance, as the sun's size dictates.
-    Pcss,
-}
-
-/// How many samples [`Filter::Pcss`] may take. Too few show as bands in wide penumbrae.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Quality {
-    /// Up to 48 in a penumbra.
-    Low,
-    /// Up to 192.
-    #[default]
-    Medium,
-    /// Up to 512.
-    High,
 }
 
 /// How a sun casts shadows. The defaults need no tuning.

@@ -101,21 +101,19 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     };
     let common = (logger, gpu_times::plugin, scenery::plugin);
     let mut offscreen = match request.is_stock {
-        true if request.is_idle => {
-            Offscreen::new(default(), (common, Sprite3dPlugin, StandeePlugin))
-        }
-        true => Offscreen::new(default(), (common, Sprite3dPlugin)),
+        true if request.is_idle => Offscreen::new((common, Sprite3dPlugin, StandeePlugin)),
+        true => Offscreen::new((common, Sprite3dPlugin)),
         #[cfg(feature = "check")]
         false if request.times_check => {
             let check = bevy_standee::check::ShadowCheckPlugin;
-            Offscreen::new(default(), (common, StandeePlugin, check))
+            Offscreen::new((common, StandeePlugin, check))
         }
-        false => Offscreen::new(default(), (common, StandeePlugin)),
+        false => Offscreen::new((common, StandeePlugin)),
     };
     let step = TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60);
     offscreen.app.insert_resource(step);
     let [camera, sun] = scenery::spawn(&mut offscreen, request)?;
-    offscreen.next_picture(true);
+    offscreen.first_picture();
 
     let app = &mut offscreen.app;
     let frames = time_frames(app, request.frames, true)?;
@@ -147,7 +145,7 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
         "picture_gpu_ms": at(0.5, |frame| frame.picture_gpu_ms),
     });
     if let Some(path) = &request.output {
-        let saved = offscreen.next_picture(false).save(path);
+        let saved = offscreen.first_picture().save(path);
         saved.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
     #[cfg(feature = "check")]

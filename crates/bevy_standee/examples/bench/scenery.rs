@@ -49,7 +49,7 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
     let knights = (scene.meshes).extract_if(.., |mesh| mesh.unique_shadow.is_some());
     let knights: Vec<_> = knights.map(|knight| knight.position).collect();
     scene.sprites.retain(|_| request.set == Set::Village);
-    let mut poser = Poser::default();
+    let mut poser = Poser::without_msaa();
     poser.pose(offscreen, &scene.pose(0.0), SIZE, ShadowDebugView::Off);
     let [camera, sun] = [poser.cameras[0], poser.suns[0]];
     // The plugin compiles in what any frame has used, so none is drawn while the art loads.

@@ -80,9 +80,10 @@ fn render(request: &Request) -> Result<(), Box<dyn Error>> {
         level: Level::WARN,
         ..Default::default()
     };
-    let mut offscreen = Offscreen::new(Default::default(), (logger, StandeePlugin));
-    let picture = posing::Poser::default().draw(&mut offscreen, &pose, request.size, request.show);
-    let picture = image::DynamicImage::from(picture);
+    let mut offscreen = Offscreen::new((logger, StandeePlugin));
+    let mut poser = posing::Poser::without_msaa();
+    poser.pose(&mut offscreen, &pose, request.size, request.show);
+    let picture = image::DynamicImage::from(offscreen.first_picture());
     let saved = match request.show {
         ShadowDebugView::Shadow | ShadowDebugView::Lamps => {
             picture.into_luma8().save(&request.output)

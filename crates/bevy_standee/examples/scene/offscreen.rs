@@ -1,11 +1,12 @@
 //! A Bevy app that draws into an image, one frame at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy::app::{Plugins, PluginsState};
+use bevy::app::{PluginGroupBuilder, Plugins, PluginsState};
 use bevy::asset::UnapprovedPathMode;
 use bevy::camera::RenderTarget;
 use bevy::log::LogPlugin;
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
@@ -16,56 +17,64 @@ use bevy::render::{RenderApp, RenderPlugin};
 use bevy::shader::ShaderCacheError;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_standee::StandeeSystems;
+use bevy_standee::CameraCut;
 use image::RgbaImage;
 
 const PATIENCE: Duration = Duration::from_secs(300);
+/// Bevy fits its clusters of lamps to what the GPU reported some frames before.
+const QUIET_FRAMES: u32 = 3;
 /// On a device with no storage buffers, Bevy queues this pipeline but never loads its shader.
 const NEVER_READY: &str = "sparse buffer update pipeline";
-
-/// Set while a frame is drawn again, so that maps don't fade further than one frame's worth.
-#[derive(Resource)]
-struct Redrawing;
 
 /// An app with no window. It has no logger either, since a process can have only one.
 pub struct Offscreen {
     pub app: App,
-    image: Handle<Image>,
+    pub image: Handle<Image>,
+}
+
+/// Bevy's default plugins, with no window.
+pub fn headless_plugins(renderer: RenderPlugin) -> PluginGroupBuilder {
+    let defaults = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: None,
+            exit_condition: ExitCondition::DontExit,
+            ..default()
+        })
+        .set(renderer)
+        .set(AssetPlugin {
+            file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
+            unapproved_path_mode: UnapprovedPathMode::Deny,
+            ..default()
+        })
+        .disable::<LogPlugin>()
+        .disable::<WinitPlugin>();
+    #[cfg(not(target_arch = "wasm32"))]
+    let defaults = defaults.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    defaults
+}
+
+/// One whose frames wait for the pipelines that they need.
+pub fn waiting_renderer(device: WgpuSettings) -> RenderPlugin {
+    RenderPlugin {
+        render_creation: device.into(),
+        synchronous_pipeline_compilation: true,
+        ..default()
+    }
 }
 
 impl Offscreen {
-    pub fn new<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
-        let renderer = RenderPlugin {
-            render_creation: device.into(),
-            synchronous_pipeline_compilation: true,
-            ..default()
-        };
-        Self::with_renderer(renderer, plugins)
+    /// One that draws each frame before it starts the next.
+    pub fn new<M>(plugins: impl Plugins<M>) -> Self {
+        let defaults = headless_plugins(waiting_renderer(default()));
+        #[cfg(not(target_arch = "wasm32"))]
+        let defaults =
+            defaults.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+        Self::start(defaults, plugins)
     }
 
-    pub fn with_renderer<M>(renderer: RenderPlugin, plugins: impl Plugins<M>) -> Self {
-        let defaults = DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: None,
-                exit_condition: ExitCondition::DontExit,
-                ..default()
-            })
-            .set(renderer)
-            .set(AssetPlugin {
-                file_path: concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art").into(),
-                unapproved_path_mode: UnapprovedPathMode::Deny,
-                ..default()
-            })
-            .disable::<LogPlugin>()
-            .disable::<WinitPlugin>();
-        #[cfg(not(target_arch = "wasm32"))]
-        let defaults = defaults
-            .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-            .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    pub fn start<M>(defaults: PluginGroupBuilder, plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
         app.add_plugins(defaults).add_plugins(plugins);
-        let is_new_frame = not(resource_exists::<Redrawing>);
-        app.configure_sets(PostUpdate, StandeeSystems::Plan.run_if(is_new_frame));
         while app.plugins_state() == PluginsState::Adding {
             #[cfg(not(target_arch = "wasm32"))]
             bevy::tasks::tick_global_task_pools_on_main_thread();
@@ -93,92 +102,111 @@ impl Offscreen {
         self.image.clone().into()
     }
 
-    /// Runs one frame, and draws it again until no pipeline is missing from it. An asset that is
-    /// new in the frame may reach the GPU only in the next.
-    pub fn next_picture(&mut self, has_new_assets: bool) -> RgbaImage {
-        let start = Instant::now();
-        let mut ready_count = self.ready_pipelines();
-        let mut is_whole = !has_new_assets;
+    /// Runs frames until the level has loaded, and returns the first picture after that.
+    pub fn first_picture(&mut self) -> RgbaImage {
+        let mut loading = Loading::default();
         loop {
             self.app.update();
             assert!(
                 self.app.should_exit().is_none(),
                 "Bevy met a rendering error"
             );
-            assert!(
-                start.elapsed() < PATIENCE,
-                "Bevy's pipelines never settled. Unready: {:?}",
-                unready_labels(self.pipeline_cache())
-            );
-            let earlier_count = std::mem::replace(&mut ready_count, self.ready_pipelines());
-            if is_whole && ready_count.is_some() && ready_count == earlier_count {
+            if loading.is_over(self.app.sub_app(RenderApp).world()) {
                 break;
             }
-            is_whole = true;
-            self.app.insert_resource(Redrawing);
         }
-        self.app.world_mut().remove_resource::<Redrawing>();
-        self.read_picture()
-    }
-
-    fn pipeline_cache(&self) -> &PipelineCache {
-        self.app.sub_app(RenderApp).world().resource()
-    }
-
-    /// How many pipelines there are, if all are ready.
-    fn ready_pipelines(&self) -> Option<usize> {
-        let cache = self.pipeline_cache();
-        for (id, pipeline) in cache.pipelines().enumerate() {
-            if let CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) =
-                &pipeline.state
-            {
-                // Bevy logs the shader's lines in the frame after.
-                assert!(cache.waiting_pipelines().any(|own| own == id), "{error}");
-            }
-        }
-        (unready_labels(cache).is_empty()).then(|| cache.pipelines().count())
-    }
-
-    /// What the last frame drew, whole or not.
-    pub fn read_picture(&self) -> RgbaImage {
-        let world = self.app.sub_app(RenderApp).world();
-        let image = world.resource::<RenderAssets<GpuImage>>().get(&self.image);
-        let texture = &image.expect("the picture has been drawn").texture;
-        let device = world.resource::<RenderDevice>();
-        let row_bytes = 4 * texture.width() as usize;
-        let padded_row_bytes = RenderDevice::align_copy_bytes_per_row(row_bytes);
-        let buffer = device.create_buffer(&BufferDescriptor {
-            label: None,
-            size: padded_row_bytes as u64 * u64::from(texture.height()),
-            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let destination = TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout: TexelCopyBufferLayout {
-                bytes_per_row: Some(padded_row_bytes as u32),
-                ..default()
-            },
-        };
-        let mut encoder = device.create_command_encoder(&default());
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        world.resource::<RenderQueue>().submit([encoder.finish()]);
-        buffer.map_async(MapMode::Read, .., |mapped| {
-            mapped.expect("the buffer can be read")
-        });
-        (device.poll(PollType::wait_indefinitely())).expect("the GPU finishes the frame");
-        let padded = buffer.get_mapped_range(..);
-        #[cfg(bevy_0_20)]
-        let padded = padded.expect("the buffer is mapped");
-        let rows = padded.chunks(padded_row_bytes);
-        let bytes = rows.flat_map(|row| &row[..row_bytes]).copied().collect();
-        RgbaImage::from_raw(texture.width(), texture.height(), bytes)
-            .expect("a pixel is four bytes")
+        cut(self.app.world_mut());
+        self.app.update();
+        read_picture(self.app.sub_app(RenderApp).world(), &self.image)
     }
 }
 
-/// The pipelines that a picture may still be waiting for.
-pub fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
+/// Has every camera start a new shot, as a game does when its loading screen ends.
+pub fn cut(world: &mut World) {
+    let mut cameras = world.query_filtered::<Entity, With<Camera3d>>();
+    let cuts: Vec<_> = cameras.iter(world).map(|own| (own, CameraCut)).collect();
+    world.insert_batch(cuts);
+}
+
+/// Watches for the end of loading: some frames in a row that ask for no new pipeline.
+pub struct Loading {
+    start: Instant,
+    pipeline_count: usize,
+    quiet_frames: u32,
+}
+
+impl Default for Loading {
+    fn default() -> Self {
+        Self {
+            start: Instant::now(),
+            pipeline_count: 0,
+            quiet_frames: 0,
+        }
+    }
+}
+
+impl Loading {
+    /// Call it after each frame.
+    pub fn is_over(&mut self, render_world: &World) -> bool {
+        let cache = render_world.resource::<PipelineCache>();
+        let unready = unready_labels(cache);
+        assert!(
+            self.start.elapsed() < PATIENCE,
+            "these pipelines never compiled: {unready:?}"
+        );
+        let count = cache.pipelines().count();
+        let is_quiet =
+            std::mem::replace(&mut self.pipeline_count, count) == count && unready.is_empty();
+        self.quiet_frames = if is_quiet { self.quiet_frames + 1 } else { 0 };
+        self.quiet_frames >= QUIET_FRAMES
+    }
+}
+
+/// What the last frame drew into an image.
+pub fn read_picture(world: &World, image: &Handle<Image>) -> RgbaImage {
+    let image = world.resource::<RenderAssets<GpuImage>>().get(image);
+    let texture = &image.expect("the picture has been drawn").texture;
+    let device = world.resource::<RenderDevice>();
+    let row_bytes = 4 * texture.width() as usize;
+    let padded_row_bytes = RenderDevice::align_copy_bytes_per_row(row_bytes);
+    let buffer = device.create_buffer(&BufferDescriptor {
+        label: None,
+        size: padded_row_bytes as u64 * u64::from(texture.height()),
+        usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
+        mapped_at_creation: false,
+    });
+    let destination = TexelCopyBufferInfo {
+        buffer: &buffer,
+        layout: TexelCopyBufferLayout {
+            bytes_per_row: Some(padded_row_bytes as u32),
+            ..default()
+        },
+    };
+    let mut encoder = device.create_command_encoder(&default());
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    world.resource::<RenderQueue>().submit([encoder.finish()]);
+    buffer.map_async(MapMode::Read, .., |mapped| {
+        mapped.expect("the buffer can be read")
+    });
+    (device.poll(PollType::wait_indefinitely())).expect("the GPU finishes the frame");
+    let padded = buffer.get_mapped_range(..);
+    #[cfg(bevy_0_20)]
+    let padded = padded.expect("the buffer is mapped");
+    let rows = padded.chunks(padded_row_bytes);
+    let bytes = rows.flat_map(|row| &row[..row_bytes]).copied().collect();
+    RgbaImage::from_raw(texture.width(), texture.height(), bytes).expect("a pixel is four bytes")
+}
+
+/// The pipelines that a picture may still be waiting for. It panics if one never will compile.
+fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
+    for (id, pipeline) in cache.pipelines().enumerate() {
+        if let CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) =
+            &pipeline.state
+        {
+            // Bevy logs the shader's lines in the frame after.
+            assert!(cache.waiting_pipelines().any(|own| own == id), "{error}");
+        }
+    }
     let is_unready = |own: &&CachedPipeline| !matches!(own.state, CachedPipelineState::Ok(_));
     let labels = cache
         .pipelines()

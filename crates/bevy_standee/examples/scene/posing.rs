@@ -12,7 +12,6 @@ mod objects;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
 use bevy_standee::ShadowDebugView;
-use image::RgbaImage;
 use standee_scene::Pose;
 
 use crate::offscreen::Offscreen;
@@ -21,6 +20,8 @@ use crate::offscreen::Offscreen;
 #[derive(Default)]
 pub struct Poser {
     assets: assets::Uploads,
+    /// For the cameras that it spawns.
+    pub msaa: Msaa,
     pub cameras: Pool,
     pub suns: Pool,
     pub lamps: Pool,
@@ -28,16 +29,23 @@ pub struct Poser {
 }
 
 impl Poser {
-    /// Returns whether it added any asset.
+    /// One whose cameras take one sample at the middle of each pixel, as the ray tracer does.
+    pub fn without_msaa() -> Self {
+        Self {
+            msaa: Msaa::Off,
+            ..default()
+        }
+    }
+
     pub fn pose(
         &mut self,
         offscreen: &mut Offscreen,
         pose: &Pose,
         size: [u32; 2],
         show: ShadowDebugView,
-    ) -> bool {
+    ) {
         let target = offscreen.target(size);
-        self.pose_in(offscreen.app.world_mut(), pose, (target, size), show)
+        self.pose_in(offscreen.app.world_mut(), pose, (target, size), show);
     }
 
     /// The same for any target, and its size.
@@ -47,23 +55,12 @@ impl Poser {
         pose: &Pose,
         target: (RenderTarget, [u32; 2]),
         show: ShadowDebugView,
-    ) -> bool {
-        cameras::pose_cameras(world, &mut self.cameras, pose, target, show);
+    ) {
+        cameras::pose_cameras(world, &mut self.cameras, pose, target, show, self.msaa);
         lights::pose_sun(world, &mut self.suns, &mut self.assets, pose);
         self.objects.pose(world, &mut self.assets, pose, show);
         lights::pose_lamps(world, &mut self.lamps, pose, &self.objects.roots);
-        self.assets.end_frame()
-    }
-
-    pub fn draw(
-        &mut self,
-        offscreen: &mut Offscreen,
-        pose: &Pose,
-        size: [u32; 2],
-        show: ShadowDebugView,
-    ) -> RgbaImage {
-        let has_new_assets = self.pose(offscreen, pose, size, show);
-        offscreen.next_picture(has_new_assets)
+        self.assets.end_frame();
     }
 }
 

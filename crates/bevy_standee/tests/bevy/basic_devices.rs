@@ -1,12 +1,11 @@
 //! Devices as limited as WebGL 2: no storage buffers, and depths that can only be compared.
 
-use std::process::Command;
-
 use bevy::pbr::{MAX_DIRECTIONAL_LIGHTS, MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS};
 use bevy::prelude::*;
 use bevy::render::settings::{WgpuFeatures, WgpuLimits, WgpuSettings, WgpuSettingsPriority};
 use bevy_standee::prelude::*;
 
+use crate::cases::run_cases;
 use crate::game::{Game, STRAP, YARD, pose, times_logged};
 use crate::measure::{assert_same, assert_traced};
 use crate::stock::use_bevys_cascades;
@@ -29,96 +28,80 @@ pub fn webgl_2_limits() -> WgpuLimits {
     }
 }
 
-/// Bevy notes a device's limits once for the whole process, so a test with no storage buffers runs
-/// again by itself. `name` is that test's.
-pub fn in_own_process(name: &str, test: impl FnOnce()) {
-    const MARK: &str = "STANDEE_TEST_IS_ALONE";
-    if std::env::var_os(MARK).is_some() {
-        return test();
-    }
-    let mut again = Command::new(std::env::current_exe().unwrap());
-    let output = again
-        .args([name, "--include-ignored"])
-        .env(MARK, "1")
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains(" 1 passed;"), "{report}");
+/// Bevy notes a device's limits once for the whole process, so these tests need cargo-nextest,
+/// which gives each its own.
+fn basic_game() -> Game {
+    Game::with(device_with(webgl_2_limits()), StandeePlugin)
 }
 
-fn on_basic_device(name: &str, test: impl FnOnce(&mut Game)) {
-    in_own_process(name, || {
-        test(&mut Game::with(
-            device_with(webgl_2_limits()),
-            StandeePlugin,
-        ))
+#[test]
+fn the_shared_cases_that_its_carriers_touch() {
+    const CASES: [&str; 12] = [
+        "the_shadow_is_exactly_what_is_drawn",
+        "a_jump_parts_from_its_shadow_and_keeps_its_blob",
+        "layers_are_one_caster",
+        "split_screens_match_single_views",
+        "the_sun_and_the_camera_each_see_their_own_side",
+        "a_cookie_lines_up_across_maps",
+        "a_paper_doll_casts_its_whole_silhouette",
+        "a_paper_doll_turns_to_each_camera",
+        "a_sprite_never_darkens_itself",
+        "a_pan_changes_no_shadow",
+        "default_biases_give_no_acne_and_no_gap",
+        "a_face_takes_all_shadows_but_its_own",
+    ];
+    let is_known = |name: &&str| {
+        standee_cases::CASES
+            .iter()
+            .any(|(own, _)| own.ends_with(name))
+    };
+    assert!(CASES.iter().all(is_known));
+    let mut game = basic_game();
+    if std::env::var("NOMSAA").is_ok() {
+        game.poser.msaa = bevy::prelude::Msaa::Off;
+    }
+    run_cases(&mut game, |name| {
+        CASES.iter().any(|own| name.ends_with(own))
     });
 }
-
-macro_rules! basic_cases {
-    ($($module:ident::$case:ident)*) => {$(
-        #[test]
-        fn $case() {
-            let name = concat!("basic_devices::", stringify!($case));
-            on_basic_device(name, |game| standee_cases::$module::$case(game));
-        }
-    )*};
-}
-
-basic_cases!(
-    casters::the_shadow_is_exactly_what_is_drawn
-    casters::a_jump_parts_from_its_shadow_and_keeps_its_blob
-    characters::layers_are_one_caster
-    characters::split_screens_match_single_views
-    characters::the_sun_and_the_camera_each_see_their_own_side
-    lighting::a_cookie_lines_up_across_maps
-    mesh_cards::a_paper_doll_casts_its_whole_silhouette
-    mesh_cards::a_paper_doll_turns_to_each_camera
-    receivers::a_sprite_never_darkens_itself
-    steadiness::a_pan_changes_no_shadow
-    sun_map::default_biases_give_no_acne_and_no_gap
-    what_casts::a_face_takes_all_shadows_but_its_own
-);
 
 #[test]
 fn a_unique_shadow_takes_the_soft_filter_for_pcss() {
-    on_basic_device("a_unique_shadow_takes_the_soft_filter_for_pcss", |game| {
-        let strap = pose(STRAP, &[]);
-        assert_traced(&game.set(&strap).grey(), &strap, "a soft unique shadow");
-        let soft = game.color();
-        let pcss = pose(STRAP, &["mesh.0.unique_shadow.filter=pcss"]);
-        assert_same(&game.set(&pcss).color(), &soft, "PCSS");
-        assert_eq!(times_logged("soft filter stands in for PCSS"), 1);
+    let game = &mut basic_game();
+    let strap = pose(STRAP, &[]);
+    assert_traced(&game.set(&strap).grey(), &strap, "a soft unique shadow");
+    let soft = game.color();
+    let pcss = pose(STRAP, &["mesh.0.unique_shadow.filter=pcss"]);
+    assert_same(&game.set(&pcss).color(), &soft, "PCSS");
+    assert_eq!(times_logged("soft filter stands in for PCSS"), 1);
 
-        use_bevys_cascades(game, 300.0, 256);
-        assert_traced(&game.grey(), &pcss, "a light with no `SunShadow`");
-    });
+    use_bevys_cascades(game, 300.0, 256);
+    assert_traced(&game.grey(), &pcss, "a light with no `SunShadow`");
 }
 
 #[test]
 fn lamps_make_way_for_the_lookups_data() {
-    on_basic_device("lamps_make_way_for_the_lookups_data", |game| {
-        // So many lights leave no room in the directional lights' uniform, as on WebGL 2.
-        for _ in 1..MAX_DIRECTIONAL_LIGHTS {
-            game.world().spawn(DirectionalLight {
-                illuminance: 0.0,
-                ..default()
-            });
-        }
-        let yard = pose(YARD, &[]);
-        let without_lamps = game.set_lit(&yard).color();
-        // They are black, so any light that they give is from our data.
-        let lamp = PointLight {
-            color: Color::BLACK,
-            range: 0.3,
+    let game = &mut basic_game();
+    // So many lights leave no room in the directional lights' uniform, as on WebGL 2.
+    for _ in 1..MAX_DIRECTIONAL_LIGHTS {
+        game.world().spawn(DirectionalLight {
+            illuminance: 0.0,
             ..default()
-        };
-        for index in 0..MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS {
-            let placed = Transform::from_xyz(0.01 * index as f32, 0.1, 0.0);
-            game.world().spawn((lamp, placed));
-        }
-        assert_same(&game.color(), &without_lamps, "black lamps");
-        assert_traced(&game.set(&yard).grey(), &yard, "a full list of lamps");
-        assert_eq!(times_logged("Any more stay dark"), 1);
-    });
+        });
+    }
+    let yard = pose(YARD, &[]);
+    let without_lamps = game.set_lit(&yard).color();
+    // They are black, so any light that they give is from our data.
+    let lamp = PointLight {
+        color: Color::BLACK,
+        range: 0.3,
+        ..default()
+    };
+    for index in 0..MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS {
+        let placed = Transform::from_xyz(0.01 * index as f32, 0.1, 0.0);
+        game.world().spawn((lamp, placed));
+    }
+    assert_same(&game.color(), &without_lamps, "black lamps");
+    assert_traced(&game.set(&yard).grey(), &yard, "a full list of lamps");
+    assert_eq!(times_logged("Any more stay dark"), 1);
 }

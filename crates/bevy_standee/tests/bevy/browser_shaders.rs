@@ -8,13 +8,12 @@ use bevy::core_pipeline::prepass::{
 };
 use bevy::pbr::DefaultOpaqueRendererMethod;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::settings::WgpuLimits;
 use bevy::shader::{ShaderCache, ShaderCacheSource, ShaderDefVal};
 use bevy_standee::{Cast, Features, MeshShadows, StandeePlugin, testing};
 
-use crate::basic_devices::{device_with, in_own_process, webgl_2_limits};
+use crate::basic_devices::{device_with, webgl_2_limits};
 use crate::game::{Game, YARD, pose};
 use crate::materials::{Custom, TWO_LINES, insert_shader};
 
@@ -114,11 +113,11 @@ fn compose(
     platform: &[&'static str],
 ) -> BTreeSet<String> {
     let mut cache = shader_cache();
+    let device = limits.clone();
+    let core =
+        game.in_render_world(move |world| testing::core_in_browser(world, features, &device));
     let assets = game.offscreen.app.world().resource::<Assets<Shader>>();
-    let core = (
-        assets.reserve_handle().id(),
-        testing::core_in_browser(features, limits),
-    );
+    let core = (assets.reserve_handle().id(), core);
     for (id, mut shader) in (assets.iter().map(|(id, shader)| (id, shader.clone()))).chain([core]) {
         (shader.shader_defs).extend(
             platform
@@ -129,17 +128,16 @@ fn compose(
         cache.set_shader(id, shader);
     }
 
-    let pipelines = game
-        .offscreen
-        .app
-        .sub_app(RenderApp)
-        .world()
-        .resource::<PipelineCache>();
+    let pipelines = game.in_render_world(|world| {
+        let all = world.resource::<PipelineCache>().pipelines();
+        let drawing = all.filter_map(|own| match &own.descriptor {
+            PipelineDescriptor::RenderPipelineDescriptor(own) => Some(own.clone()),
+            _ => None,
+        });
+        drawing.collect::<Vec<_>>()
+    });
     let mut sources = BTreeSet::new();
-    for pipeline in pipelines.pipelines() {
-        let PipelineDescriptor::RenderPipelineDescriptor(pipeline) = &pipeline.descriptor else {
-            continue;
-        };
+    for pipeline in pipelines {
         let fragment = (pipeline.fragment.iter()).map(|stage| (&stage.shader, &stage.shader_defs));
         for (shader, defs) in
             fragment.chain([(&pipeline.vertex.shader, &pipeline.vertex.shader_defs)])
@@ -184,7 +182,5 @@ fn write_webgl_2_shaders_as_browsers_get_them() {
         "SIXTEEN_BYTE_ALIGNMENT",
         "WEBGL2",
     ];
-    in_own_process("write_webgl_2_shaders", || {
-        write_shaders("webgl2", &webgl_2_limits(), &platform)
-    });
+    write_shaders("webgl2", &webgl_2_limits(), &platform);
 }

@@ -4,7 +4,6 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::light::NotShadowCaster;
 use bevy::pbr::ViewShadowBindings;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::render_resource::{
     RenderPassDescriptor, StoreOp, TextureViewDescriptor, TextureViewDimension,
 };
@@ -23,7 +22,7 @@ fn drawn_count(game: &mut Game) -> usize {
 }
 
 fn rest(game: &mut Game, frames: usize) {
-    (0..frames).for_each(|_| game.offscreen.app.update());
+    (0..frames).for_each(|_| game.update());
 }
 
 /// A field of posts, each with a mesh, a material and a mask of its own.
@@ -84,22 +83,24 @@ fn still_meshes_are_not_redrawn_and_few_are_in_a_pan() {
 
 /// Wipes the first layer of the depth texture, and tells whether the next picture shows that.
 fn misses_a_wiped_map(game: &mut Game) -> bool {
-    let before = game.offscreen.next_picture(false);
-    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
-    let bindings = world.query::<&ViewShadowBindings>().single(world).unwrap();
-    let layer = (bindings.directional_light_depth_texture).create_view(&TextureViewDescriptor {
-        dimension: Some(TextureViewDimension::D2),
-        array_layer_count: Some(1),
-        ..default()
+    let before = game.color();
+    game.in_render_world(|world| {
+        let bindings = world.query::<&ViewShadowBindings>().single(world).unwrap();
+        let layer =
+            (bindings.directional_light_depth_texture).create_view(&TextureViewDescriptor {
+                dimension: Some(TextureViewDimension::D2),
+                array_layer_count: Some(1),
+                ..default()
+            });
+        let cleared = testing::cleared_depths(layer);
+        let mut encoder = (world.resource::<RenderDevice>()).create_command_encoder(&default());
+        encoder.begin_render_pass(&RenderPassDescriptor {
+            depth_stencil_attachment: Some(cleared.get_attachment(StoreOp::Store)),
+            ..default()
+        });
+        world.resource::<RenderQueue>().submit([encoder.finish()]);
     });
-    let cleared = testing::cleared_depths(layer);
-    let mut encoder = (world.resource::<RenderDevice>()).create_command_encoder(&default());
-    encoder.begin_render_pass(&RenderPassDescriptor {
-        depth_stencil_attachment: Some(cleared.get_attachment(StoreOp::Store)),
-        ..default()
-    });
-    world.resource::<RenderQueue>().submit([encoder.finish()]);
-    difference(&game.offscreen.next_picture(false), &before) > 0
+    difference(&game.color(), &before) > 0
 }
 
 #[test]
@@ -109,12 +110,7 @@ fn a_map_in_which_nothing_moves_is_left_as_it_lies() {
     rest(&mut game, 5);
     assert!(misses_a_wiped_map(&mut game));
     game.camera().insert(ShadowTarget::Point(Vec3::Z));
-    assert!(
-        difference(
-            &game.offscreen.read_picture(),
-            &game.offscreen.next_picture(false)
-        ) > 0
-    );
+    assert!(difference(&game.last_picture(), &game.color()) > 0);
     game.part(1).get_mut::<Transform>().unwrap().translation.y += 0.1;
     rest(&mut game, 2);
     assert!(!misses_a_wiped_map(&mut game));
@@ -133,8 +129,7 @@ fn only_the_texels_that_a_caster_has_left_are_restored() {
                 game.sprite(1).insert(Visibility::Hidden);
             }
         }
-        let [kept, drawn] =
-            [&mut cached.0, &mut uncached.0].map(|game| game.offscreen.next_picture(false));
+        let [kept, drawn] = [&mut cached.0, &mut uncached.0].map(|game| game.color());
         assert_same(&kept, &drawn, &format!("step {step}"));
     }
     assert!(misses_a_wiped_map(&mut cached.0));
@@ -198,7 +193,7 @@ fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
         ["true", "false"].map(|cache| field(&["sprite=[]", &format!("sun.shadow.cache={cache}")]));
     for (index, (what, change)) in changes.into_iter().enumerate() {
         assert!(drawn_count(&mut cached.0) <= index && drawn_count(&mut uncached.0) > 100);
-        let before = uncached.0.offscreen.read_picture();
+        let before = uncached.0.last_picture();
         for (game, posts) in [&mut cached, &mut uncached] {
             change(
                 &mut game
@@ -207,12 +202,11 @@ fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
             );
         }
         for _ in 0..4 {
-            let [kept, drawn] =
-                [&mut cached.0, &mut uncached.0].map(|game| game.offscreen.next_picture(false));
+            let [kept, drawn] = [&mut cached.0, &mut uncached.0].map(|game| game.color());
             assert_same(&kept, &drawn, what);
         }
         assert!(
-            difference(&uncached.0.offscreen.read_picture(), &before) > 0,
+            difference(&uncached.0.last_picture(), &before) > 0,
             "{what}"
         );
     }

@@ -80,12 +80,12 @@ fn taa_leaves_no_trail_behind_a_walker() {
         .camera()
         .insert(TemporalAntiAliasing::default());
     for step in 0..8 {
-        game.set(&walked(step)).next_grey();
+        game.set(&walked(step)).grey();
     }
     for _ in 0..8 {
-        game.set(&walked(8)).next_grey();
+        game.set(&walked(8)).grey();
     }
-    assert_traced(&game.next_grey(), &walked(8), "taa");
+    assert_traced(&game.grey(), &walked(8), "taa");
 }
 
 #[test]

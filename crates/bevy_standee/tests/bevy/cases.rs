@@ -1,31 +1,70 @@
 //! The cases that every host of Standee must pass.
 
-use bevy_standee::{CameraCut, ShadowDebugView};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bevy_standee::ShadowDebugView;
 use image::{DynamicImage, GrayImage, RgbaImage};
+use standee_cases::Host;
 use standee_scene::Pose;
 
 use crate::game::Game;
+use crate::offscreen::cut;
 
-impl standee_cases::Host for Game {
-    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
-        let picture = (self.poser).draw(&mut self.offscreen, pose, size, ShadowDebugView::Shadow);
-        DynamicImage::from(picture).into_luma8()
-    }
-
-    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
-        let picture = (self.poser).draw(&mut self.offscreen, pose, size, ShadowDebugView::Lamps);
-        DynamicImage::from(picture).into_luma8()
-    }
-
-    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
-        (self.poser).draw(&mut self.offscreen, pose, size, ShadowDebugView::Off)
-    }
-
-    fn cut(&mut self) {
-        for &camera in self.poser.cameras.iter() {
-            (self.offscreen.app.world_mut().entity_mut(camera)).insert(CameraCut);
-        }
+impl Game {
+    fn draw(&mut self, pose: &Pose, size: [u32; 2], show: ShadowDebugView) -> DynamicImage {
+        self.poser.pose(&mut self.offscreen, pose, size, show);
+        self.color().into()
     }
 }
 
-standee_cases::all_cases!(Game::new());
+impl Host for Game {
+    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        self.draw(pose, size, ShadowDebugView::Shadow).into_luma8()
+    }
+
+    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        self.draw(pose, size, ShadowDebugView::Lamps).into_luma8()
+    }
+
+    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
+        self.draw(pose, size, ShadowDebugView::Off).into_rgba8()
+    }
+
+    fn cut(&mut self) {
+        cut(self.world());
+    }
+
+    fn reused_maps(&self) -> usize {
+        self.reused_map_count()
+    }
+}
+
+/// Runs cases one after another in one game, as its levels. `STANDEE_CASE` narrows them to those
+/// whose names contain it.
+pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
+    let filter = std::env::var("STANDEE_CASE").unwrap_or_default();
+    let wanted = standee_cases::CASES
+        .iter()
+        .filter(|(name, _)| is_wanted(name) && name.contains(&filter));
+    let (mut count, mut failed) = (0, Vec::new());
+    for (name, case) in wanted {
+        let start = std::time::Instant::now();
+        game.clear();
+        if catch_unwind(AssertUnwindSafe(|| case(game))).is_err() {
+            failed.push(name);
+        }
+        count += 1;
+        eprintln!("{name}: {:.1?}", start.elapsed());
+    }
+    assert!(count > 0, "no case is named `{filter}`");
+    assert!(failed.is_empty(), "these cases failed: {failed:#?}");
+}
+
+#[test]
+fn every_shared_case() {
+    let mut game = Game::new();
+    if std::env::var("NOMSAA").is_ok() {
+        game.poser.msaa = bevy::prelude::Msaa::Off;
+    }
+    run_cases(&mut game, |_| true);
+}

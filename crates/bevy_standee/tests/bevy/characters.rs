@@ -19,12 +19,7 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
     let scene = scene_of(CHEST, &[]);
     let mut game = Game::new();
     game.set(&pose(CHEST, &["mesh=[]"]));
-    let assets = game.world().resource::<AssetServer>().clone();
-    let model: Handle<Gltf> = assets.load("knight.glb");
-    while !assets.is_loaded_with_dependencies(&model) {
-        assert!(!assets.load_state(&model).is_failed());
-        game.offscreen.app.update();
-    }
+    let model: Handle<Gltf> = game.load_asset("knight.glb");
     let gltf = game.world().resource::<Assets<Gltf>>().get(&model).unwrap();
     let root = WorldAssetRoot(gltf.scenes[0].clone());
     let (graph, clip) = AnimationGraph::from_clip(gltf.named_animations["Salute"].clone());
@@ -47,7 +42,7 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
         let mut player = game.world().get_mut::<AnimationPlayer>(player).unwrap();
         player.play(clip).pause().set_seek_time(seconds);
         game.camera().insert(CameraCut);
-        game.next_grey()
+        game.grey()
     };
     // The share of the knight's pixels over 3 mm from a true edge that are wrong.
     let wrong_share = |seconds: f32, game: &mut Game| {
@@ -73,7 +68,7 @@ fn a_map_that_is_off_costs_no_pass() {
     game.grey();
     assert_eq!(game.diagnostic(&MAPS), Some(5.0), "it fades first");
     for _ in 0..30 {
-        game.offscreen.app.update();
+        game.update();
     }
     assert_eq!(game.diagnostic(&MAPS), Some(4.0));
 }

@@ -85,11 +85,10 @@ fn a_skinned_scene_and_a_masked_mesh_are_traced_as_posed() {
             "sprite=[]",
         ],
     ));
-    let assets = game.world().resource::<AssetServer>().clone();
-    let (model, art) = (assets.load("knight.glb#Scene0"), assets.load("oak.png"));
-    while !(assets.is_loaded_with_dependencies(&model) && assets.is_loaded(&art)) {
-        game.offscreen.app.update();
-    }
+    let (model, art) = (
+        game.load_asset("knight.glb#Scene0"),
+        game.load_asset("oak.png"),
+    );
     let world = game.world();
     let leaves = StandardMaterial {
         base_color_texture: Some(art),
@@ -254,9 +253,9 @@ fn a_game_plays_on_through_a_check_and_never_sees_a_second_camera() {
             .unwrap()
             .translation
             .x = -0.7 * (frame % 3) as f32;
-        game.offscreen.app.update();
+        game.update();
         assert!(
-            frame % 3 != 0 || game.offscreen.read_picture() == before,
+            frame % 3 != 0 || game.last_picture() == before,
             "frame {frame}"
         );
         if let Some(Passed(passed)) = game.world().remove_resource() {

@@ -19,7 +19,7 @@ const KNIGHT: &str = r#"
 /// How many meshes the last frame queued for it.
 fn early_count(game: &mut Game) -> usize {
     let camera = game.camera().id();
-    game.queued_mesh_count(|view| view.main_entity.id() == camera)
+    game.queued_mesh_count(move |view| view.main_entity.id() == camera)
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! A game with no window, set up from a scene's text.
+//!
+//! It renders on its own thread, with Bevy's default MSAA and clusters. Once it has loaded, each
+//! picture is of the very next frame.
 
+use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, Once};
 
 use bevy::app::Plugins;
@@ -7,15 +11,16 @@ use bevy::diagnostic::{DiagnosticPath, DiagnosticsStore};
 use bevy::log::{Level, tracing_subscriber};
 use bevy::pbr::LightEntity;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
+use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::view::{ExtractedView, RenderShadowMapVisibleEntities, RetainedViewEntity};
 use bevy_standee::{ShadowDebugView, StandeePlugin, testing};
 use image::{DynamicImage, GrayImage, RgbaImage};
 use standee_scene::{Pose, Scene};
 
-use crate::offscreen::Offscreen;
+use crate::offscreen::{Loading, Offscreen, cut, headless_plugins, read_picture, waiting_renderer};
 use crate::posing::Poser;
+use crate::render_thread::{self, RenderThread};
 
 pub const SIZE: [u32; 2] = [192, 144];
 
@@ -53,7 +58,7 @@ pub fn scene_of(scene: &str, overrides: &[&str]) -> Scene {
     Scene::from_toml(scene, path.as_ref(), &overrides).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The warnings and errors of every test so far.
+/// The warnings and errors so far.
 static LOG: Mutex<String> = Mutex::new(String::new());
 
 struct LogWriter;
@@ -78,6 +83,15 @@ pub fn times_logged(text: &str) -> usize {
 pub struct Game {
     pub offscreen: Offscreen,
     pub poser: Poser,
+    render_thread: RenderThread,
+    /// Whether its next picture waits for the level to load.
+    is_loading: bool,
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        self.render_thread.go_on();
+    }
 }
 
 impl Game {
@@ -85,42 +99,131 @@ impl Game {
         Self::with(default(), StandeePlugin)
     }
 
+    /// Its frames wait for their pipelines, as on macOS and in browsers, so that a test can judge
+    /// each one.
     pub fn with<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
+        let mut game = Self::unstarted(waiting_renderer(device), plugins);
+        // Or every pipeline would be compiled twice.
+        while !testing::has_edited_bevys_shaders(game.world()) {
+            game.update();
+        }
+        game
+    }
+
+    /// One that has yet to run its first frame.
+    pub fn unstarted<M>(renderer: RenderPlugin, plugins: impl Plugins<M>) -> Self {
         static LOGGER: Once = Once::new();
         LOGGER.call_once(|| {
             let logger = tracing_subscriber::fmt().with_max_level(Level::WARN);
             logger.with_writer(|| LogWriter).init();
         });
+        let offscreen =
+            Offscreen::start(headless_plugins(renderer), (plugins, render_thread::plugin));
         Self {
-            offscreen: Offscreen::new(device, plugins),
+            render_thread: offscreen.app.world().resource::<RenderThread>().clone(),
+            offscreen,
             poser: default(),
+            is_loading: true,
         }
+    }
+
+    /// Runs one frame.
+    pub fn update(&mut self) {
+        self.offscreen.app.update();
+        assert!(
+            self.offscreen.app.should_exit().is_none(),
+            "Bevy met a rendering error"
+        );
+    }
+
+    /// Waits for the latest frame to be rendered, and looks into the render world.
+    pub fn in_render_world<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&mut World) -> T + Send + 'static,
+    ) -> T {
+        self.render_thread
+            .later(look)
+            .recv()
+            .expect("the render thread is alive")
+    }
+
+    /// Has the next picture wait for what has just been spawned, as a loading screen does.
+    pub fn loading(&mut self) -> &mut Self {
+        self.is_loading = true;
+        self
+    }
+
+    /// Despawns the whole level.
+    pub fn clear(&mut self) {
+        let world = self.offscreen.app.world_mut();
+        let mut roots = world.query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>();
+        for root in roots.iter(world).collect::<Vec<_>>() {
+            world.despawn(root);
+        }
+        let msaa = std::mem::take(&mut self.poser).msaa;
+        self.poser.msaa = msaa;
+        self.loading();
+    }
+
+    fn load(&mut self) {
+        let (mut loading, mut is_over) = (Loading::default(), false);
+        while !is_over {
+            self.update();
+            (is_over, loading) =
+                self.in_render_world(move |world| (loading.is_over(world), loading));
+        }
+        cut(self.world());
     }
 
     /// Sets the world up for the shadow view. A test then changes it as a game would.
     pub fn set(&mut self, pose: &Pose) -> &mut Self {
-        (self.poser).pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Shadow);
+        self.poser
+            .pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Shadow);
         self
     }
 
     /// As [`set`](Self::set), for the lit picture.
     pub fn set_lit(&mut self, pose: &Pose) -> &mut Self {
-        (self.poser).pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Off);
+        self.poser
+            .pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Off);
         self
     }
 
-    /// The picture once any new asset has reached the GPU.
+    /// Runs one frame, and returns its picture.
     pub fn color(&mut self) -> RgbaImage {
-        self.offscreen.next_picture(true)
+        if std::mem::take(&mut self.is_loading) {
+            self.load();
+        }
+        self.update();
+        self.last_picture()
     }
 
     pub fn grey(&mut self) -> GrayImage {
         DynamicImage::from(self.color()).into_luma8()
     }
 
-    /// The picture of the very next frame.
-    pub fn next_grey(&mut self) -> GrayImage {
-        DynamicImage::from(self.offscreen.next_picture(false)).into_luma8()
+    /// The latest frame's, once it has been rendered. The game needn't wait for it.
+    pub fn picture_later(&self) -> Receiver<RgbaImage> {
+        let image = self.offscreen.image.clone();
+        self.render_thread
+            .later(move |world| read_picture(world, &image))
+    }
+
+    pub fn last_picture(&self) -> RgbaImage {
+        self.picture_later()
+            .recv()
+            .expect("the render thread is alive")
+    }
+
+    /// Waits for a file of the repository's art.
+    pub fn load_asset<A: Asset>(&mut self, path: &'static str) -> Handle<A> {
+        let assets = self.world().resource::<AssetServer>().clone();
+        let handle = assets.load(path);
+        while !assets.is_loaded_with_dependencies(&handle) {
+            assert!(!assets.load_state(&handle).is_failed());
+            self.update();
+        }
+        handle
     }
 
     pub fn world(&mut self) -> &mut World {
@@ -154,8 +257,11 @@ impl Game {
     }
 
     /// How many meshes the last frame queued for some of Standee's views.
-    pub fn queued_mesh_count(&mut self, is_wanted: impl Fn(RetainedViewEntity) -> bool) -> usize {
-        let world = self.offscreen.app.sub_app_mut(RenderApp).world_mut();
+    pub fn queued_mesh_count(
+        &mut self,
+        is_wanted: impl Fn(RetainedViewEntity) -> bool + Send + 'static,
+    ) -> usize {
+        self.in_render_world(move |world| {
         let mut views = world.query_filtered::<(&mut RenderShadowMapVisibleEntities, &ExtractedView), With<LightEntity>>();
         let mut count = 0;
         for (mut lists, view) in views.iter_mut(world) {
@@ -168,6 +274,12 @@ impl Game {
                 .sum::<usize>();
         }
         count
+        })
+    }
+
+    /// How many of the latest frame's maps took their still meshes from the cache.
+    pub fn reused_map_count(&self) -> usize {
+        self.in_render_world(|world| testing::reused_maps(world))
     }
 
     pub fn diagnostic(&mut self, path: &DiagnosticPath) -> Option<f64> {

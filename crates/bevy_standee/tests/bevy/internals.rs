@@ -1,16 +1,15 @@
-//! What `src/render/internals` assumes of Bevy, a test to each assumption.
+//! What `src/bevy_patch` assumes of Bevy, a test to each assumption.
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::pbr::{
     LightEntity, MAX_DIRECTIONAL_LIGHTS, ShadowView, ViewLightEntities, ViewShadowBindings,
 };
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use bevy::shader::ShaderImport;
 use bevy_standee::testing::pbr_module;
 
-use crate::game::{Game, YARD, pose};
+use crate::game::{Game, YARD, pose, times_logged};
 use crate::measure::assert_traced;
 
 /// The text of one of Bevy's modules, with single spaces and no comments.
@@ -41,6 +40,7 @@ fn bevys_shaders_take_the_edits_and_have_the_borrowed_bindings() {
         let text = module_text(&mut game, &pbr_module(module));
         assert!(text.contains("import bevy_standee::"), "{module}");
     }
+    assert_eq!(times_logged("Standee expects"), 0);
     for (module, text) in [
         // The sampler that depths are gathered with.
         (
@@ -97,29 +97,30 @@ fn bevys_depth_texture_has_a_layer_for_each_cascade_and_then_each_spot_light() {
     game.sun()
         .insert(bevy::light::CascadeShadowConfigBuilder::default().build());
     game.color();
-    let world = game.offscreen.app.sub_app_mut(RenderApp).world_mut();
-    let mut cameras = world.query::<(&ViewLightEntities, &ViewShadowBindings)>();
-    let (views, bindings) = cameras.single(world).unwrap();
-    let cascades = views
-        .lights
-        .iter()
-        .map(|&view| match world.entity(view).get() {
-            Some(&LightEntity::Directional { cascade_index, .. })
-                if world.entity(view).contains::<ShadowView>() =>
-            {
-                Some(cascade_index)
-            }
-            _ => None,
-        });
-    assert!(cascades.eq((0..4).map(Some)));
-    let texture = &bindings.directional_light_depth_texture;
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-    assert_eq!(
-        (
-            texture.depth_or_array_layers(),
-            texture.format(),
-            texture.usage()
-        ),
-        (5, TextureFormat::Depth32Float, usage)
-    );
+    game.in_render_world(|world| {
+        let mut cameras = world.query::<(&ViewLightEntities, &ViewShadowBindings)>();
+        let (views, bindings) = cameras.single(world).unwrap();
+        let cascades = views
+            .lights
+            .iter()
+            .map(|&view| match world.entity(view).get() {
+                Some(&LightEntity::Directional { cascade_index, .. })
+                    if world.entity(view).contains::<ShadowView>() =>
+                {
+                    Some(cascade_index)
+                }
+                _ => None,
+            });
+        assert!(cascades.eq((0..4).map(Some)));
+        let texture = &bindings.directional_light_depth_texture;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        assert_eq!(
+            (
+                texture.depth_or_array_layers(),
+                texture.format(),
+                texture.usage()
+            ),
+            (5, TextureFormat::Depth32Float, usage)
+        );
+    });
 }

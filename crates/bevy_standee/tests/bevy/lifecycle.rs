@@ -3,7 +3,6 @@
 use bevy::ecs::entity::EntityHashMap;
 use bevy::pbr::Shadow;
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::diagnostic::RenderDiagnosticsPlugin;
 use bevy::render::render_phase::ViewBinnedRenderPhases;
 use bevy::world_serialization::DynamicWorldBuilder;
@@ -17,12 +16,13 @@ use crate::stock::use_bevys_cascades;
 
 /// The entities of both worlds, and Bevy's shadow phases.
 fn census(game: &mut Game) -> [usize; 3] {
-    let render_world = game.offscreen.app.sub_app(RenderApp).world();
+    let [entities, phases] = game.in_render_world(|world| {
+        let phases = world.resource::<ViewBinnedRenderPhases<Shadow>>();
+        [world.entities().count_spawned() as usize, phases.len()]
+    });
     [
-        render_world.entities().count_spawned() as usize,
-        render_world
-            .resource::<ViewBinnedRenderPhases<Shadow>>()
-            .len(),
+        entities,
+        phases,
         game.world().entities().count_spawned() as usize,
     ]
 }
@@ -67,12 +67,12 @@ fn a_sun_or_camera_can_be_switched_off_or_replaced() {
     game.sun().insert(Visibility::Hidden);
     assert!(game.grey().pixels().all(|pixel| pixel[0] == 255));
     game.sun().insert(Visibility::Inherited);
-    assert_traced(&game.next_grey(), &yard, "a sun shown again");
+    assert_traced(&game.grey(), &yard, "a sun shown again");
 
     game.camera().get_mut::<Camera>().unwrap().is_active = false;
     game.grey();
     assert_eq!(game.diagnostic(&MAPS), Some(0.0));
-    assert_traced(&game.set(&yard).next_grey(), &yard, "a camera woken again");
+    assert_traced(&game.set(&yard).grey(), &yard, "a camera woken again");
 
     let counts = census(&mut game);
     for _ in 0..3 {

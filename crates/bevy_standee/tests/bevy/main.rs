@@ -1,6 +1,7 @@
 //! Tests that draw through Bevy. They share one binary, since each would link all of Bevy.
 
 #[path = "../../examples/scene/offscreen.rs"]
+#[expect(dead_code, reason = "a test's game renders on its own thread")]
 mod offscreen;
 #[path = "../../examples/scene/posing.rs"]
 mod posing;
@@ -27,6 +28,7 @@ mod mesh_standees;
 mod night;
 #[cfg(feature = "picking")]
 mod picking;
+mod render_thread;
 mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;

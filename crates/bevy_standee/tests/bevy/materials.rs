@@ -203,7 +203,7 @@ fn a_sprite_writes_its_motion_vectors() {
         .with_child((pane, NotShadowCaster, Transform::from_xyz(0.0, 0.0, -1.0)));
     assert!(game.grey().pixels().all(|pixel| pixel[0] < 3));
 
-    let moved = game.set(&walked(0.125)).next_grey();
+    let moved = game.set(&walked(0.125)).grey();
     let pixels_moved = |object| {
         let own = pixels_of(&walked(0.125), object);
         let mut greys: Vec<_> = own.into_iter().map(|pixel| moved[pixel][0]).collect();
@@ -217,7 +217,7 @@ fn a_sprite_writes_its_motion_vectors() {
     );
     assert!(pixels_moved(3) < 0.05);
     assert!(
-        game.next_grey().pixels().all(|pixel| pixel[0] < 3),
+        game.grey().pixels().all(|pixel| pixel[0] < 3),
         "it has stopped"
     );
 
@@ -227,7 +227,7 @@ fn a_sprite_writes_its_motion_vectors() {
         shear: 0.05,
         ..default()
     });
-    let head = game.next_grey().pixels().map(|pixel| pixel[0]).max();
+    let head = game.grey().pixels().map(|pixel| pixel[0]).max();
     let head = 10.0 * Srgba::gamma_function(f32::from(head.unwrap()) / 255.0);
     // Its frame is 2 m tall, and its art nearly so.
     let share = head / (2.0 * 0.05 * SIZE[1] as f32 / height);

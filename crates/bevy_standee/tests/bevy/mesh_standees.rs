@@ -13,16 +13,6 @@ use crate::stock::{assert_yard_in_cascades, use_bevys_cascades};
 /// Seen from the side, where a card that didn't turn would be a line.
 const FROM_THE_SIDE: &str = "camera.position=[-7, 5, 3]";
 
-fn load<A: Asset>(game: &mut Game, path: &'static str) -> Handle<A> {
-    let assets = game.world().resource::<AssetServer>().clone();
-    let handle = assets.load(path);
-    while !assets.is_loaded_with_dependencies(&handle) {
-        assert!(!assets.load_state(&handle).is_failed());
-        game.offscreen.app.update();
-    }
-    handle
-}
-
 #[test]
 fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
     let mut game = Game::with(default(), (StandeePlugin, Sprite3dPlugin));
@@ -31,7 +21,7 @@ fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
         pose(YARD, &[&tree, "mesh.1.position=[2.5, 1, -0.9]"])
     };
     game.set(&scene("opacity = 0"));
-    let image = load(&mut game, "birch.png");
+    let image = game.load_asset("birch.png");
     let quad = Sprite3d {
         pixels_per_metre: 24.0,
         #[cfg(not(bevy_0_20))]
@@ -42,7 +32,7 @@ fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
         .world()
         .spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER))
         .id();
-    game.offscreen.app.update();
+    game.update();
     let plain = game.grey();
     assert!(error_share(&plain, &traced(&scene(""))) > 0.2);
 
@@ -61,7 +51,7 @@ fn a_skinned_puppet_turns_under_its_parent_and_keeps_its_roll() {
     let mut game = Game::new();
     game.set(&pose(YARD, &["sprite=[]", FROM_THE_SIDE]));
     game.camera().insert((DepthPrepass, MotionVectorPrepass));
-    let jester = WorldAssetRoot(load(&mut game, "jester.glb#Scene0"));
+    let jester = WorldAssetRoot(game.load_asset("jester.glb#Scene0"));
     let rolled = Transform::from_rotation(Quat::from_rotation_z(20_f32.to_radians()));
     let parent = Transform::from_xyz(0.0, 0.2, 1.0).with_rotation(Quat::from_rotation_y(2.0));
     game.world().spawn((
@@ -70,7 +60,7 @@ fn a_skinned_puppet_turns_under_its_parent_and_keeps_its_roll() {
         children![(jester, MeshStandee::UPRIGHT, rolled)],
     ));
     let mesh = "mesh.2={ file = 'art/jester.glb', billboard = 'upright', rotation = [0, 0, 20], position = [0, 0.2, 1] }";
-    game.offscreen.app.update();
+    game.update();
     let expected = pose(YARD, &["sprite=[]", FROM_THE_SIDE, mesh]);
     assert_traced(&game.grey(), &expected, "a skinned puppet");
 }

@@ -55,9 +55,9 @@ fn of_a_sun_and_a_moon_only_the_one_that_is_up_is_planned_and_lit() {
     game.set(&day).grey();
     game.sun().insert(toward(&day, -1.0));
     game.world().entity_mut(moon).insert(toward(&night, 1.0));
-    game.offscreen.app.update();
+    game.update();
     assert_traced(
-        &image::DynamicImage::from(game.offscreen.read_picture()).into_luma8(),
+        &image::DynamicImage::from(game.last_picture()).into_luma8(),
         &night,
         "the moon's first frame",
     );

@@ -31,7 +31,7 @@ fn hovered(game: &mut Game, pixels: &[UVec2]) -> Vec<Option<usize>> {
     // Without one, Bevy makes no rays for any target.
     let window = game.world().spawn(PrimaryWindow).id();
     let pointers: Vec<_> = game.world().spawn_batch(pointers).collect();
-    game.offscreen.app.update();
+    game.update();
     game.world().despawn(window);
     let (roots, world) = (game.poser.objects.roots.to_vec(), game.world());
     let object_under = |index| {

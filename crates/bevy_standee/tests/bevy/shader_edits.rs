@@ -7,7 +7,7 @@ use bevy_standee::prelude::*;
 use bevy_standee::testing::{self, pbr_module};
 
 use crate::game::{Game, YARD, pose, times_logged};
-use crate::measure::{assert_same, difference};
+use crate::measure::{assert_same, assert_traced, difference};
 use crate::stock::use_bevys_cascades;
 
 fn find(shaders: &Assets<Shader>, module: &str) -> Option<(AssetId<Shader>, Shader)> {
@@ -24,18 +24,30 @@ fn game_where(tamper: fn(ResMut<Assets<Shader>>)) -> Game {
     Game::with(default(), (StandeePlugin, other))
 }
 
+/// Doubles the first space of some text in one of Bevy's modules, which changes nothing but the text.
+fn respace(shaders: &mut Assets<Shader>, module: &str, text: &str) {
+    if let Some((id, shader)) = find(shaders, module)
+        && shader.source.as_str().contains(text)
+        && !shader.source.as_str().contains("standee")
+    {
+        let source = shader
+            .source
+            .as_str()
+            .replace(text, &text.replacen(' ', "  ", 1));
+        let mut changed = testing::shader(&source, &shader.path);
+        changed.shader_defs = shader.shader_defs;
+        shaders.insert(id, changed).unwrap();
+    }
+}
+
 #[test]
-fn if_one_shader_cannot_be_edited_neither_is() {
+fn if_the_lookup_cannot_be_added_no_shader_is_edited() {
     let mut game = game_where(|mut shaders| {
-        if let Some((id, shader)) = find(&shaders, "pbr_functions")
-            && shader.source.as_str().contains("var emissive_light =")
-        {
-            let source =
-                (shader.source.as_str()).replace("var emissive_light =", "var  emissive_light =");
-            let mut changed = testing::shader(&source, &shader.path);
-            changed.shader_defs = shader.shader_defs;
-            shaders.insert(id, changed).unwrap();
-        }
+        respace(
+            &mut shaders,
+            "pbr_functions",
+            "var output_color: vec4<f32> = in.material",
+        );
     });
     let draw = |game: &mut Game, sprites: &[&str]| {
         game.set_lit(&pose(YARD, sprites));
@@ -51,28 +63,31 @@ fn if_one_shader_cannot_be_edited_neither_is() {
     );
     let (_, shadows) = find(game.world().resource(), "shadows").unwrap();
     assert!(!shadows.source.as_str().contains("standee"));
-    assert_eq!(times_logged("`var emissive_light = ` once in Bevy's"), 1);
+    assert_eq!(times_logged("Standee expects"), 1);
+    assert_eq!(times_logged("so every light keeps Bevy's shadows"), 1);
+}
+
+#[test]
+fn a_changed_shader_costs_only_the_feature_that_edits_it() {
+    let mut game = game_where(|mut shaders| respace(&mut shaders, "skinning", "fn skin_model("));
+    let yard = pose(YARD, &[]);
+    // The post would cast quite another shadow as a card.
+    game.set(&yard).part(1).insert(MeshStandee::default());
+    assert_traced(&game.grey(), &yard, "a changed skinning module");
+    assert_eq!(times_logged("Standee expects"), 1);
+    assert_eq!(
+        times_logged("so a `MeshStandee` casts and receives as a plain mesh"),
+        1
+    );
 }
 
 #[test]
 fn a_shader_that_never_loads_is_logged() {
-    let mut game = game_where(|mut shaders| {
+    game_where(|mut shaders| {
         if let Some((id, _)) = find(&shaders, "shadows") {
             shaders.remove_untracked(id);
         }
     });
-    let has_loaded = |shaders: &Assets<Shader>| {
-        (shaders.iter()).any(|(_, shader)| shader.path.ends_with("cookie_copy.wgsl"))
-    };
-    while !has_loaded(game.world().resource()) {
-        game.offscreen.app.update();
-    }
-    (0..150).for_each(|_| game.offscreen.app.update());
-    assert_eq!(
-        times_logged(&format!(
-            "to load a shader named `{}`",
-            pbr_module("shadows")
-        )),
-        1
-    );
+    let expected = format!("to load a shader named `{}`", pbr_module("shadows"));
+    assert_eq!(times_logged(&expected), 1);
 }

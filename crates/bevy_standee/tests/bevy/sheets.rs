@@ -43,7 +43,7 @@ fn load(game: &mut Game, path: &Path) -> (Handle<Sheet>, LoadState) {
     let assets = game.world().resource::<AssetServer>().clone();
     let sheet: Handle<Sheet> = (assets.load_builder().override_unapproved()).load(path.to_owned());
     while assets.load_state(&sheet).is_loading() {
-        game.offscreen.app.update();
+        game.update();
     }
     (sheet.clone(), assets.load_state(&sheet))
 }
@@ -71,8 +71,8 @@ fn an_atlas_casts_as_it_does_in_a_scene_file() {
     assert_traced(&game.grey(), &showing("hero"), "a tag's start");
     let step = TimeUpdateStrategy::ManualDuration(Duration::from_millis(130));
     game.world().insert_resource(step);
-    game.offscreen.app.update();
-    assert_traced(&game.next_grey(), &showing("legs"), "a tag's next frame");
+    game.update();
+    assert_traced(&game.grey(), &showing("legs"), "a tag's next frame");
 
     game.sprite(0).insert(SheetSprite {
         stands_on_feet: true,
@@ -160,7 +160,7 @@ fn a_saved_sprite_with_a_json_sheet_names_nothing_that_cannot_be_loaded() {
     assert!(sprite_text.contains("Hero.JSON") && !standee_text.contains("Hero.JSON"));
 
     drop(sprite);
-    (0..4).for_each(|_| game.offscreen.app.update());
+    (0..4).for_each(|_| game.update());
     assert!(
         !game
             .world()
@@ -194,7 +194,7 @@ fn settings_cut_a_plain_image_and_clear_its_key() {
         .with_settings(keyed))
     .load(path);
     while assets.load_state(&sheet).is_loading() {
-        game.offscreen.app.update();
+        game.update();
     }
     game.sprite(0)
         .insert((Standee::default(), SheetSprite::new(sheet)));
@@ -230,7 +230,7 @@ fn a_tag_plays_once_at_a_speed_or_pauses_and_its_layers_keep_step() {
     .id();
     let frames = |game: &mut Game, entity: Entity, count: usize| -> Vec<usize> {
         let next = |_| {
-            game.offscreen.app.update();
+            game.update();
             game.world().get::<Playhead>(entity).unwrap().frame()
         };
         (0..count).map(next).collect()

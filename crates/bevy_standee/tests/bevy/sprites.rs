@@ -27,7 +27,7 @@ fn a_texture_atlas_index_picks_the_frame_in_the_same_frame() {
     hero(&mut game).texture_atlas = Some(layout.into());
     assert!(difference(&game.grey(), &expected) > 200);
     hero(&mut game).texture_atlas.as_mut().unwrap().index = 6;
-    assert_eq!(difference(&game.next_grey(), &expected), 0);
+    assert_eq!(difference(&game.grey(), &expected), 0);
 }
 
 #[test]
@@ -41,14 +41,10 @@ fn a_parent_moves_scales_and_hides_it() {
         "sprite.0.pixels_per_meter=12.8",
         "sprite.0.flip_x=true",
     ];
-    assert_traced(
-        &game.next_grey(),
-        &pose(YARD, &moved),
-        "moved by its parent",
-    );
+    assert_traced(&game.grey(), &pose(YARD, &moved), "moved by its parent");
     game.root(2).insert(Visibility::Hidden);
     assert_traced(
-        &game.next_grey(),
+        &game.grey(),
         &pose(YARD, &[NO_HERO]),
         "hidden by its parent",
     );
@@ -107,7 +103,7 @@ fn an_image_may_arrive_late_and_be_reloaded() {
             .resource_mut::<Assets<Image>>()
             .insert(&loading, image)
             .unwrap();
-        assert_traced(&game.next_grey(), &showing(name), name);
+        assert_traced(&game.grey(), &showing(name), name);
     }
 }
 
@@ -214,6 +210,6 @@ fn a_crowd_is_one_batch_and_only_what_changed_is_uploaded() {
     game.world()
         .entity_mut(crowd[12_345])
         .insert(Transform::from_xyz(0.0, 0.0, 1.6));
-    assert_traced(&game.next_grey(), &pose(YARD, &[]), "one of a crowd");
+    assert_traced(&game.grey(), &pose(YARD, &[]), "one of a crowd");
     assert!(game.diagnostic(&UPLOADED_SPRITES) <= Some(512.0));
 }

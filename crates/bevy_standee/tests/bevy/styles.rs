@@ -4,7 +4,6 @@ use bevy::asset::uuid_handle;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass};
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
@@ -97,20 +96,21 @@ fn blended_sprites_share_draws_either_side_of_a_transparent_mesh() {
     );
     game.world().spawn(pane);
     game.color();
-    let render_world = game.offscreen.app.sub_app(RenderApp).world();
-    let phases = render_world.resource::<ViewSortedRenderPhases<Transparent3d>>();
-    let items = &phases.values().next().unwrap().items;
-    // The far half, the mesh and the near half.
-    assert_eq!(items.len(), 3);
-    assert_ne!(items[0].draw_function, items[1].draw_function);
-    assert_eq!(items[0].draw_function, items[2].draw_function);
-    let first_ghosts = [0, 2].map(|run| match items[run].sorting_info {
-        TransparentSortingInfo3d::Sorted { mesh_center, .. } => {
-            ((mesh_center.z + 2.48) * 20.0).round()
-        }
-        TransparentSortingInfo3d::AlwaysOnTop => f32::NAN,
+    game.in_render_world(|render_world| {
+        let phases = render_world.resource::<ViewSortedRenderPhases<Transparent3d>>();
+        let items = &phases.values().next().unwrap().items;
+        // The far half, the mesh and the near half.
+        assert_eq!(items.len(), 3);
+        assert_ne!(items[0].draw_function, items[1].draw_function);
+        assert_eq!(items[0].draw_function, items[2].draw_function);
+        let first_ghosts = [0, 2].map(|run| match items[run].sorting_info {
+            TransparentSortingInfo3d::Sorted { mesh_center, .. } => {
+                ((mesh_center.z + 2.48) * 20.0).round()
+            }
+            TransparentSortingInfo3d::AlwaysOnTop => f32::NAN,
+        });
+        assert_eq!(first_ghosts, [0.0, 50.0]);
     });
-    assert_eq!(first_ghosts, [0.0, 50.0]);
 }
 
 #[test]

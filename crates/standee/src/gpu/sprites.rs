@@ -171,15 +171,15 @@ impl Default for StyleData {
     }
 }
 
-/// The card of some flat meshes.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct MeshCardData {
-    pivot: [f32; 3],
-    flags: u32,
-    yaw: f32,
-    pitch: f32,
-    reach: [f32; 2],
+crate::shared_struct! {
+    /// The card of some flat meshes.
+    pub struct MeshCardData as StandeeMeshCard {
+        pivot: [f32; 3],
+        flags: u32,
+        yaw: f32,
+        pitch: f32,
+        reach: [f32; 2],
+    }
 }
 
 impl MeshCardData {
@@ -192,6 +192,11 @@ impl MeshCardData {
             pitch: card.pitch,
             reach: card.reach,
         }
+    }
+
+    /// Its billboard and its caster.
+    pub fn flags(&self) -> u32 {
+        self.flags
     }
 }
 
@@ -220,7 +225,6 @@ mod tests {
             places group_reach);
         assert_layout!(StyleData, "StandeeStyle": roll shear pitch over_ground numbers glow
             brightness overlay outline_color flags outline_width);
-        assert_layout!(MeshCardData, "StandeeMeshCard": pivot flags yaw pitch reach);
         assert_eq!(size_of::<SpriteData>(), 48);
     }
 

@@ -12,13 +12,12 @@ use image::RgbaImage;
 use standee_scene::{Finish, Geometry, Material, Part, Texture, Vertex, Wrap};
 
 /// Assets by what they were made from. One that a frame doesn't use is dropped.
-struct Cache<Source, A: Asset>(Vec<(Source, Handle<A>, Use)>);
+struct Cache<Source, A: Asset>(Vec<Cached<Source, A>>);
 
-#[derive(PartialEq)]
-enum Use {
-    New,
-    Again,
-    Unused,
+struct Cached<Source, A: Asset> {
+    source: Source,
+    handle: Handle<A>,
+    is_used: bool,
 }
 
 impl<Source, A: Asset> Default for Cache<Source, A> {
@@ -29,22 +28,21 @@ impl<Source, A: Asset> Default for Cache<Source, A> {
 
 impl<Source: PartialEq, A: Asset> Cache<Source, A> {
     fn get(&mut self, source: Source, add: impl FnOnce() -> Handle<A>) -> Handle<A> {
-        let Some((_, handle, usage)) = self.0.iter_mut().find(|(own, ..)| *own == source) else {
-            let handle = add();
-            self.0.push((source, handle.clone(), Use::New));
-            return handle;
-        };
-        if *usage == Use::Unused {
-            *usage = Use::Again;
+        if let Some(own) = self.0.iter_mut().find(|own| own.source == source) {
+            own.is_used = true;
+            return own.handle.clone();
         }
-        handle.clone()
+        let handle = add();
+        self.0.push(Cached {
+            source,
+            handle: handle.clone(),
+            is_used: true,
+        });
+        handle
     }
 
-    /// Returns whether any asset is new.
-    fn end_frame(&mut self) -> bool {
-        let has_new = self.0.iter().any(|(.., usage)| *usage == Use::New);
-        (self.0).retain_mut(|(.., usage)| std::mem::replace(usage, Use::Unused) != Use::Unused);
-        has_new
+    fn end_frame(&mut self) {
+        self.0.retain_mut(|own| std::mem::take(&mut own.is_used));
     }
 }
 
@@ -90,12 +88,11 @@ pub struct Uploads {
 }
 
 impl Uploads {
-    /// Returns whether any asset is new.
-    pub fn end_frame(&mut self) -> bool {
-        self.images.end_frame()
-            | self.layouts.end_frame()
-            | self.meshes.end_frame()
-            | self.materials.end_frame()
+    pub fn end_frame(&mut self) {
+        self.images.end_frame();
+        self.layouts.end_frame();
+        self.meshes.end_frame();
+        self.materials.end_frame();
     }
 
     pub fn image(

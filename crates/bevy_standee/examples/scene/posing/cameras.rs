@@ -2,7 +2,6 @@
 
 use bevy::camera::{Exposure, RenderTarget, ScalingMode, ShadowLodOrigin, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
-use bevy::light::cluster::{ClusterConfig, ClusterFarZMode};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::render::settings::Backends;
@@ -18,6 +17,7 @@ pub fn pose_cameras(
     pose: &Pose,
     (target, [width, height]): (RenderTarget, [u32; 2]),
     show: ShadowDebugView,
+    msaa: Msaa,
 ) {
     let is_lit = show == ShadowDebugView::Off;
     let is_gl = Backends::GL.contains(world.resource::<RenderAdapterInfo>().backend.into());
@@ -35,9 +35,8 @@ pub fn pose_cameras(
             Camera3d::default(),
             Tonemapping::None,
             DebandDither::Disabled,
-            Msaa::Off,
+            msaa,
             ShadowLodOrigin,
-            steady_clusters(),
             // Light values are then the picture's own.
             Exposure {
                 ev100: -1.2_f32.log2(),
@@ -75,16 +74,6 @@ pub fn pose_cameras(
             });
         }
     }
-}
-
-/// By default Bevy fits its clusters to what the GPU reported some frames ago, so a lamp can be
-/// missing from a first picture.
-fn steady_clusters() -> ClusterConfig {
-    let mut clusters = ClusterConfig::default();
-    if let ClusterConfig::FixedZ { z_config, .. } = &mut clusters {
-        z_config.far_z_mode = ClusterFarZMode::Constant(1000.0);
-    }
-    clusters
 }
 
 fn projection(viewpoint: &Viewpoint, pose: &Pose, is_gl: bool) -> Projection {

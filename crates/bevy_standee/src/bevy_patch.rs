@@ -1,0 +1,42 @@
+//! All that leans on how Bevy works inside. What differs between its versions is in
+//! `base::version`.
+//!
+//! Bevy has no hook for a shadow lookup, and an unmodified `StandardMaterial` must use ours. So we
+//! edit its shaders as they load, put our maps in its depth texture, and carry our data in bindings
+//! that it already has. Each module says what it assumes, and `tests/bevy/internals.rs` fails when
+//! that stops being so.
+
+mod carriers;
+mod cascades;
+mod editor;
+mod light_order;
+mod lookup;
+mod pipeline_copies;
+mod recompiling;
+mod shadow_views;
+
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+
+pub(crate) use carriers::{CardUse, CarriedCards};
+pub use editor::has_edited_bevys_shaders;
+pub(crate) use editor::{Edit, ModuleEdits, Patch, Patches, add_patch};
+#[cfg(feature = "check")]
+pub(crate) use lookup::CHECK_MARK;
+pub use lookup::core_in_browser;
+pub(crate) use lookup::extend_lookup;
+pub(crate) use pipeline_copies::PipelineCopies;
+pub use recompiling::ShadowFeatures;
+pub(crate) use shadow_views::{FIRST_FREE_SUBVIEW, ViewKeeper, view_of};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<ShadowFeatures>();
+    if app.get_sub_app(RenderApp).is_none() {
+        return;
+    }
+    app.add_plugins((editor::plugin, lookup::plugin, carriers::plugin));
+    let render_app = app.sub_app_mut(RenderApp);
+    cascades::build(render_app);
+    shadow_views::build(render_app);
+    recompiling::build(render_app);
+}

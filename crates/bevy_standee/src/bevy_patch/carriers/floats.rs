@@ -1,0 +1,78 @@
+//! Any of our structs as a list of floats, and the WGSL that reads it back.
+//!
+//! Whole numbers go as floats of the same value, since a GPU may flush a float with their bits.
+
+use standee::gpu::{Field, Scalar, Shared};
+
+const FLOAT_BYTES: usize = size_of::<f32>();
+
+/// The numbers of one of a struct's fields.
+pub(super) fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator<Item = f32> {
+    let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(value));
+    let scalar = field.scalar;
+    let own = &words[field.offset / FLOAT_BYTES..][..field.count];
+    own.iter().map(move |&word| match scalar {
+        Scalar::Float => f32::from_bits(word),
+        Scalar::Unsigned => word as f32,
+        Scalar::Signed => word.cast_signed() as f32,
+    })
+}
+
+/// All of a struct's numbers, padding included.
+pub(super) fn floats<T: Shared>(value: &T) -> impl Iterator<Item = f32> {
+    T::FIELDS
+        .iter()
+        .flat_map(|field| field_floats(value, field))
+}
+
+fn wgsl_type(field: &Field, count: usize) -> String {
+    let scalar = match field.scalar {
+        Scalar::Float => 'f',
+        Scalar::Unsigned => 'u',
+        Scalar::Signed => 'i',
+    };
+    match count {
+        1 => format!("{scalar}32"),
+        _ => format!("vec{count}{scalar}"),
+    }
+}
+
+/// A field's value, from an expression for each of its floats.
+pub(super) fn wgsl_value(field: &Field, floats: impl Iterator<Item = String>) -> String {
+    let numbers = floats.map(|float| format!("{}({float})", wgsl_type(field, 1)));
+    let numbers: Vec<_> = numbers.collect();
+    format!("{}({})", wgsl_type(field, field.count), numbers.join(", "))
+}
+
+/// The definition of a struct that the core's WGSL lacks.
+pub(super) fn wgsl_struct<T: Shared>() -> String {
+    let member = |field: &Field| format!("{}: {},", field.name, wgsl_type(field, field.count));
+    let members: String = T::fields().map(member).collect();
+    format!("struct {} {{ {members} }}\n", T::WGSL_NAME)
+}
+
+/// A struct's value, from its [`floats`] in `matrices`, which have four rows.
+pub(super) fn wgsl_constructor<T: Shared>(matrices: &[&str]) -> String {
+    let float =
+        |index: usize| format!("{}[{}][{}]", matrices[index / 16], index / 4 % 4, index % 4);
+    let value = |field: &Field| {
+        let first = field.offset / FLOAT_BYTES;
+        wgsl_value(field, (first..first + field.count).map(float))
+    };
+    let values: Vec<_> = T::fields().map(value).collect();
+    format!("{}({})", T::WGSL_NAME, values.join(", "))
+}
+
+/// A function that reads a struct from as few matrices as hold it.
+pub(super) fn wgsl_reader<T: Shared>(name: &str) -> String {
+    let parameters = match size_of::<T>() / FLOAT_BYTES {
+        ..=8 => "a: mat2x4f",
+        9..=16 => "a: mat4x4f",
+        _ => "a: mat4x4f, b: mat4x4f",
+    };
+    let value = wgsl_constructor::<T>(&["a", "b"]);
+    format!(
+        "fn {name}({parameters}) -> {} {{ return {value}; }}\n",
+        T::WGSL_NAME
+    )
+}

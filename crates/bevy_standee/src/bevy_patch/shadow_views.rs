@@ -1,0 +1,252 @@
+//! A shadow view for each map, which Bevy fills with meshes as it does its own cascades.
+//!
+//! Bevy queues meshes for any view with a `LightEntity`, and draws only those with a `ShadowView`.
+
+use std::any::TypeId;
+
+use bevy::camera::primitives::Frustum;
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
+use bevy::ecs::system::SystemParam;
+use bevy::pbr::{
+    LightEntity, LightKeyCache, MeshPipelineKey, Shadow, ShadowView,
+    SpecializedShadowMaterialPipelineCache, SpecializedShadowMaterialViewPipelineCache,
+    ViewLightEntities,
+};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::Render;
+use bevy::render::batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport};
+use bevy::render::render_phase::{BinnedRenderPhase, ViewBinnedRenderPhases};
+use bevy::render::view::{
+    ExtractedView, NoIndirectDrawing, RenderShadowMapVisibleEntities, RetainedViewEntity,
+};
+use standee::{MAX_CASCADES, MAX_MAPS, Plan};
+
+use super::carriers::map_as_grading;
+use crate::base::RenderStep;
+use crate::base::version::{self, Found, ViewFrustum};
+use crate::maps::{CameraShadows, MeshList, PlacedMap, Shadows, SunShadows};
+
+/// Past the subviews of a light's own cascades.
+const FIRST_SUBVIEW: u32 = 64;
+/// The subviews from here on are for features to use.
+pub(crate) const FIRST_FREE_SUBVIEW: u32 = FIRST_SUBVIEW + (MAX_CASCADES + MAX_MAPS) as u32;
+
+pub(super) fn build(render_app: &mut SubApp) {
+    render_app.init_resource::<MapViews>().add_systems(
+        Render,
+        (
+            shelter_phases.in_set(RenderStep::BeforeLights),
+            (retire_replaced_cascades, queue_map_views).in_set(RenderStep::QueueViews),
+            drop_unused_views.in_set(RenderStep::Finish),
+        ),
+    );
+}
+
+/// What Bevy keeps for a shadow view from frame to frame.
+#[derive(Default)]
+struct Retained {
+    phase: Option<BinnedRenderPhase<Shadow>>,
+    key: Option<MeshPipelineKey>,
+    pipelines: Option<SpecializedShadowMaterialViewPipelineCache>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Phases<'w> {
+    phases: ResMut<'w, ViewBinnedRenderPhases<Shadow>>,
+    keys: ResMut<'w, LightKeyCache>,
+    pipelines: ResMut<'w, SpecializedShadowMaterialPipelineCache>,
+}
+
+impl Phases<'_> {
+    fn take(&mut self, view: RetainedViewEntity) -> Retained {
+        Retained {
+            phase: self.phases.remove(&view),
+            key: self.keys.remove(&view),
+            pipelines: self.pipelines.remove(&view),
+        }
+    }
+
+    fn restore(&mut self, view: RetainedViewEntity, retained: Retained) {
+        self.phases
+            .extend(retained.phase.map(|phase| (view, phase)));
+        self.keys.extend(retained.key.map(|key| (view, key)));
+        self.pipelines
+            .extend(retained.pipelines.map(|pipelines| (view, pipelines)));
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct MapViews(HashMap<RetainedViewEntity, MapView>);
+
+struct MapView {
+    entity: Entity,
+    /// Held here while `prepare_lights` runs.
+    sheltered: Option<Retained>,
+}
+
+/// `prepare_lights` drops what is kept for any view that it didn't make.
+fn shelter_phases(mut views: ResMut<MapViews>, mut phases: Phases) {
+    for (&key, view) in &mut views.0 {
+        view.sheltered = Some(phases.take(key));
+    }
+}
+
+/// Keeps Bevy from filling and drawing the cascades that our maps replace.
+fn retire_replaced_cascades(
+    mut commands: Commands,
+    shadows: Res<Shadows>,
+    mut phases: Phases,
+    mut cameras: Query<&mut ViewLightEntities>,
+    views: Query<(Entity, &ExtractedView)>,
+) {
+    for camera in &shadows.cameras {
+        if let Ok(mut own) = cameras.get_mut(camera.entity) {
+            own.lights
+                .retain(|view| !camera.replaced_views.contains(view));
+        }
+        for (view, extracted) in views.iter_many(&camera.replaced_views).found() {
+            phases.take(extracted.retained_view_entity);
+            commands
+                .entity(view)
+                .remove::<(LightEntity, ShadowView, ExtractedView)>();
+        }
+    }
+}
+
+/// Keeps our views from frame to frame.
+#[derive(SystemParam)]
+pub(crate) struct ViewKeeper<'w, 's> {
+    commands: Commands<'w, 's>,
+    views: ResMut<'w, MapViews>,
+    phases: Phases<'w>,
+    preprocessing: Res<'w, GpuPreprocessingSupport>,
+    cameras: Query<'w, 's, &'static mut ViewLightEntities>,
+    caster_lists: Query<'w, 's, &'static mut RenderShadowMapVisibleEntities>,
+}
+
+impl ViewKeeper<'_, '_> {
+    /// Has Bevy queue `meshes` for a view of one of a sun's maps in this frame. A view that keeps
+    /// its `subview` keeps its queued meshes.
+    pub fn queue_for_map(
+        &mut self,
+        camera: &CameraShadows,
+        sun: &SunShadows,
+        placed: &PlacedMap,
+        subview: u32,
+        meshes: &MeshList,
+    ) -> Entity {
+        let key = RetainedViewEntity::new(sun.main_light, Some(camera.main_entity), subview);
+        let view = view_of(placed, &sun.plan, key);
+        self.queue(camera.entity, view, &sun.light_layers, meshes)
+    }
+
+    /// The same for any view.
+    pub fn queue(
+        &mut self,
+        camera: Entity,
+        view: ExtractedView,
+        layers: &RenderLayers,
+        meshes: &MeshList,
+    ) -> Entity {
+        let key = view.retained_view_entity;
+        let clip_from_world = view.clip_from_world.unwrap_or_default();
+        let frustum = Frustum(ViewFrustum::from_clip_from_world(&clip_from_world));
+        let own = self.views.0.entry(key).or_insert_with(|| MapView {
+            entity: self.commands.spawn_empty().id(),
+            sheltered: None,
+        });
+        self.phases
+            .restore(key, own.sheltered.take().unwrap_or_default());
+        // The meshes are already culled, so the GPU need not cull them again.
+        let mode = self
+            .preprocessing
+            .min(GpuPreprocessingMode::PreprocessingOnly);
+        self.phases.phases.prepare_for_new_frame(key, mode);
+
+        let mut entity = self.commands.entity(own.entity);
+        entity.insert((view, frustum, layers.clone()));
+        if let Ok(mut lists) = self.caster_lists.get_mut(own.entity) {
+            list_casters(&mut lists, key, meshes);
+        } else {
+            let mut lists = RenderShadowMapVisibleEntities::default();
+            list_casters(&mut lists, key, meshes);
+            // Bevy asks the light for a view's casters, so the view is its own light.
+            let light = LightEntity::Directional {
+                light_entity: own.entity,
+                cascade_index: 0,
+            };
+            entity.insert((lists, light, NoIndirectDrawing));
+        }
+        // Bevy then prepares its meshes, but with no `ShadowView` leaves the pass to us.
+        if let Ok(mut camera_views) = self.cameras.get_mut(camera) {
+            camera_views.lights.push(own.entity);
+        }
+        own.entity
+    }
+}
+
+fn queue_map_views(mut shadows: ResMut<Shadows>, mut keeper: ViewKeeper) {
+    for camera in &mut shadows.cameras {
+        for sun_index in 0..camera.suns.len() {
+            let mut other_slots = MAX_CASCADES as u32..;
+            for map_index in 0..camera.suns[sun_index].maps.len() {
+                let sun = &camera.suns[sun_index];
+                let placed = &sun.maps[map_index];
+                let Some(meshes) = &placed.meshes else {
+                    continue;
+                };
+                // A cascade keeps its view as characters come and go.
+                let slot = placed.cascade().or_else(|| other_slots.next());
+                let subview = FIRST_SUBVIEW + slot.unwrap_or_default();
+                let view = keeper.queue_for_map(camera, sun, placed, subview, meshes);
+                camera.suns[sun_index].maps[map_index].view = Some(view);
+            }
+        }
+    }
+}
+
+/// A view that was queued in this frame has left its shelter.
+fn drop_unused_views(mut commands: Commands, mut views: ResMut<MapViews>) {
+    for (_, unused) in views.0.extract_if(|_, view| view.sheltered.is_some()) {
+        commands.entity(unused.entity).despawn();
+    }
+}
+
+fn list_casters(
+    lists: &mut RenderShadowMapVisibleEntities,
+    view: RetainedViewEntity,
+    casters: &MeshList,
+) {
+    let classes = &mut version::subview(lists, view).classes;
+    let meshes = classes.entry(TypeId::of::<Mesh3d>()).or_default();
+    // Bevy adds meshes with `NoCpuCulling` to every list, but `casters` has those that matter.
+    meshes.entities_gpu_culling.clear();
+    meshes.prepare_for_new_frame();
+    meshes.update_cpu_culled_entities(casters);
+}
+
+/// A view along the sunlight through a map.
+pub(crate) fn view_of(
+    placed: &PlacedMap,
+    plan: &Plan,
+    retained_view_entity: RetainedViewEntity,
+) -> ExtractedView {
+    let map = &placed.map;
+    let clip_from_world = Mat4::from_cols_array_2d(&map.clip_from_world());
+    let world_from_clip = clip_from_world.as_dmat4().inverse();
+    let [right, up, back] = [0, 1, 2].map(|axis| world_from_clip.col(axis).normalize().as_vec4());
+    let near_middle = (world_from_clip.z_axis + world_from_clip.w_axis).as_vec4();
+    let world_from_view = Mat4::from_cols(right, up, back, near_middle);
+    ExtractedView {
+        retained_view_entity,
+        clip_from_view: clip_from_world * world_from_view,
+        world_from_view: world_from_view.into(),
+        clip_from_world: Some(clip_from_world),
+        target_format: CORE_3D_DEPTH_FORMAT,
+        viewport: uvec4(0, 0, map.resolution(), map.resolution()),
+        color_grading: map_as_grading(plan, placed),
+        invert_culling: false,
+    }
+}

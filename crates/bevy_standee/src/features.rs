@@ -1,0 +1,34 @@
+//! What a game can add to the sun's shadows. No feature imports another: they meet in the facts
+//! about meshes and the planner's inputs.
+
+mod blob;
+mod cache;
+mod close_up;
+mod cookie;
+mod lamps;
+mod mesh_shadows;
+mod mesh_standee;
+
+use bevy::prelude::*;
+
+pub use blob::Blob;
+pub use cache::reused_maps;
+pub use close_up::{Focus, UniqueShadow};
+pub use cookie::SunCookie;
+#[cfg(feature = "check")]
+pub(crate) use lamps::IgnoredByLamps;
+pub use lamps::LampIgnores;
+pub use mesh_shadows::MeshShadows;
+pub use mesh_standee::MeshStandee;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        blob::plugin,
+        cache::plugin,
+        close_up::plugin,
+        cookie::plugin,
+        lamps::plugin,
+        mesh_shadows::plugin,
+        mesh_standee::plugin,
+    ));
+}

@@ -1,0 +1,59 @@
+//! Soft dark spots below characters.
+
+mod component;
+mod landing;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+
+pub use component::Blob;
+
+use crate::base::MainStep;
+use crate::bevy_patch::{Edit, ModuleEdits, Patch, add_patch, extend_lookup};
+use crate::plan::PlanInputs;
+
+static AMBIENT_LIGHT: Patch = Patch {
+    loss: "a `Blob` doesn't show on meshes that are in the shade",
+    modules: &[ModuleEdits {
+        name: "pbr_functions",
+        imports: &["shading"],
+        edits: &[Edit::Before(
+            "var emissive_light = ",
+            "indirect_light *= shading::ambient_share(); ",
+        )],
+        ending: "",
+    }],
+};
+
+pub(super) fn plugin(app: &mut App) {
+    add_patch(app, &AMBIENT_LIGHT);
+    extend_lookup(app, include_str!("blob/lookup.wgsl"));
+    app.register_type::<Blob>().add_systems(
+        PostUpdate,
+        (
+            gather_blobs.in_set(MainStep::GatherInputs),
+            landing::land_blobs.in_set(MainStep::RefinePlans),
+        ),
+    );
+}
+
+fn gather_blobs(
+    mut inputs: ResMut<PlanInputs>,
+    blobs: Query<(
+        &Blob,
+        &GlobalTransform,
+        &InheritedVisibility,
+        Option<&RenderLayers>,
+    )>,
+) {
+    inputs.needs_every_sun |= !blobs.is_empty();
+    inputs.blobs.clear();
+    for (blob, transform, visibility, layers) in &blobs {
+        if visibility.get() {
+            let layers = layers.cloned().unwrap_or_default();
+            inputs
+                .blobs
+                .push((blob.below(transform.translation()), layers));
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Drawing one of the sun's maps with as little work as the cache allows.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy::pbr::SpecializedShadowMaterialPipelineCache;
+use bevy::prelude::*;
+use bevy::render::render_phase::TrackedRenderPass;
+use bevy::render::render_resource::PipelineCache;
+use bevy::render::renderer::RenderContext;
+use bevy::render::view::ExtractedView;
+use standee::Reuse;
+use standee::gpu::DepthPass;
+
+use super::kept::{Cache, Kept};
+use super::resting::{RestingLayer, RestingLayers};
+use crate::maps::{MapLayer, MeshList, PlacedMap, begin_depth_pass, draw_within};
+
+/// How many of the last frame's maps took their still meshes from the cache.
+pub fn reused_maps(render_world: &World) -> usize {
+    render_world.resource::<Cache>().reused_count.load(Relaxed)
+}
+
+/// Returns whether the layer is the cache's to draw. Such a layer holds one map and nothing else.
+pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool {
+    let cache = layer.world.resource::<Cache>();
+    let resting = layer.world.resource::<RestingLayers>();
+    let pipelines = layer.world.resource::<PipelineCache>();
+    let found = layer.maps().find_map(|(sun, placed)| {
+        let key = (layer.camera.entity, sun.light, placed.cascade()?);
+        Some((sun, placed, cache.maps.get(&key)?))
+    });
+    let Some((sun, placed, cached)) = found else {
+        return false;
+    };
+
+    let mut at_rest = cached
+        .stirred
+        .map(|own| RestingLayer::new(layer.target, sun, placed, own));
+    let stale = at_rest.as_ref().and_then(|own| resting.stale_texels(own));
+    let was_calm = stale.is_some_and(|texels| texels.is_empty());
+    if let Some(unchanged) = at_rest.take_if(|own| was_calm && own.stirred.is_empty()) {
+        cache.reused_count.fetch_add(1, Relaxed);
+        resting.leave(unchanged);
+        return true;
+    }
+
+    let still = cached.still.as_ref().zip(cached.kept.as_ref());
+    let is_held = still.is_some_and(|(still, _)| still.reuse == Reuse::Held);
+    // Then all but the last frame's moving casters can stay.
+    let stale = stale.filter(|_| is_held);
+    let mut pass = begin_depth_pass(context, layer.target, stale.is_none());
+    if let Some((still, kept)) = still {
+        draw_within_map(&mut pass, placed, stale);
+        let shift = match still.reuse {
+            Reuse::Held => Some([0; 2]),
+            Reuse::Renew { scroll } => scroll,
+            Reuse::None => None,
+        };
+        if let Some(shift) = shift {
+            cache.reused_count.fetch_add(1, Relaxed);
+            let copy = DepthPass::new(0, shift);
+            cache
+                .copier
+                .draw(pipelines, &mut pass, &kept.depths.source, copy);
+        }
+        let is_whole = draw_whole(layer, &mut pass, still.view, &still.to_draw);
+        if is_whole && matches!(still.reuse, Reuse::Renew { .. }) {
+            drop(pass);
+            keep(layer, context, kept);
+            pass = begin_depth_pass(context, layer.target, false);
+        }
+    }
+    // A caster that strays from its bounds is cut off, or it would leave a trail.
+    draw_within_map(&mut pass, placed, cached.stirred.filter(|_| is_held));
+    let moving = placed.meshes.as_ref();
+    let is_whole = moving.is_some_and(|moving| draw_whole(layer, &mut pass, placed.view, moving));
+    if let Some(at_rest) = at_rest.filter(|_| is_whole && (is_held || still.is_none())) {
+        resting.leave(at_rest);
+    }
+    true
+}
+
+/// Keeps a pass's draws to a map, or to some of its texels.
+fn draw_within_map(pass: &mut TrackedRenderPass, placed: &PlacedMap, texels: Option<URect>) {
+    draw_within(pass, placed.tile, UVec2::splat(placed.map.resolution()));
+    if let Some(texels) = texels {
+        let corner = UVec2::from(placed.tile.corner) + texels.min;
+        pass.set_scissor_rect(corner.x, corner.y, texels.width(), texels.height());
+    }
+}
+
+/// Draws a view, and returns whether each of its meshes had all that it needs to be drawn.
+fn draw_whole<'p>(
+    layer: &'p MapLayer,
+    pass: &mut TrackedRenderPass<'p>,
+    view: Option<Entity>,
+    meshes: &MeshList,
+) -> bool {
+    let world = layer.world;
+    let pipelines = world.resource::<PipelineCache>();
+    let specialized = world.resource::<SpecializedShadowMaterialPipelineCache>();
+    let extracted = view.and_then(|view| world.get::<ExtractedView>(view));
+    let specialized = extracted.and_then(|view| specialized.get(&view.retained_view_entity));
+    layer.draw_view(pass, view)
+        && meshes.iter().all(|(_, mesh)| {
+            let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
+            pipeline.is_some_and(|&(id, ..)| pipelines.get_render_pipeline(id).is_some())
+        })
+}
+
+/// Copies the layer, which by now holds all of its map's still meshes and nothing else.
+fn keep(layer: &MapLayer, context: &mut RenderContext, kept: &Kept) {
+    let copier = &layer.world.resource::<Cache>().copier;
+    let pipelines = layer.world.resource::<PipelineCache>();
+    let source = copier.source(context.render_device(), pipelines, layer.array);
+    let mut pass = begin_depth_pass(context, &kept.depths.target, true);
+    copier.draw(
+        pipelines,
+        &mut pass,
+        &source,
+        DepthPass::new(layer.index, [0; 2]),
+    );
+    kept.is_whole.store(true, Relaxed);
+}

@@ -1,0 +1,231 @@
+//! Deciding which maps keep their still meshes in a texture of their own.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use bevy::asset::uuid_handle;
+use bevy::camera::visibility::RenderLayers;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::mesh::RenderMesh;
+use bevy::render::render_asset::RenderAssets;
+use standee::{Aabb, Map, Reuse, ReuseHistory};
+
+use super::resting::texels_under;
+use super::stillness::Watched;
+use crate::bevy_patch::{FIRST_FREE_SUBVIEW, ViewKeeper};
+use crate::maps::{DepthReader, DepthSquare, Gpu, MeshList, Shadows, listed};
+use crate::plan::{MapMeshes, ShadowPlans};
+
+pub(super) const COPY_SHADER: Handle<Shader> = uuid_handle!("2d9b6c41-7e35-4a08-b1f2-c85a0e6d3f97");
+
+/// Copying this many texels costs about as much as drawing one vertex.
+const TEXELS_PER_VERTEX: u32 = 16;
+/// What a mesh costs beyond its vertices, in vertices.
+const MESH_OVERHEAD: u32 = 100;
+/// A map that has stayed put for this many frames is taken to go on doing so.
+const SETTLING_FRAMES: u32 = 8;
+
+#[derive(Resource)]
+pub(super) struct Cache {
+    pub copier: DepthReader,
+    /// By camera, light and cascade.
+    pub maps: HashMap<(Entity, Entity, u32), CachedMap>,
+    /// How many maps have been spared their still meshes in this frame.
+    pub reused_count: AtomicUsize,
+}
+
+impl FromWorld for Cache {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            copier: DepthReader::new(world.resource(), "standee_cache", COPY_SHADER),
+            maps: default(),
+            reused_count: default(),
+        }
+    }
+}
+
+/// One of the sun's maps.
+pub(super) struct CachedMap {
+    map: Map,
+    /// For how many frames it has lain where it is.
+    frames_in_place: u32,
+    /// The texels that its moving casters may cover, if that is known and no still one has changed.
+    pub stirred: Option<URect>,
+    /// It stays while it isn't worth using, for when the camera next stops.
+    pub kept: Option<Kept>,
+    /// `None` if its still meshes are drawn along with the moving ones in this frame.
+    pub still: Option<StillMeshes>,
+}
+
+/// The depths of a map's still meshes.
+pub(super) struct Kept {
+    pub depths: DepthSquare,
+    history: ReuseHistory,
+    version: u64,
+    light_layers: RenderLayers,
+    /// False from the decision to renew it until every caster has been drawn. Bevy may skip a
+    /// camera's frame, or a mesh whose assets or pipeline aren't ready.
+    pub is_whole: AtomicBool,
+}
+
+/// How a map gets its still meshes in this frame.
+pub(super) struct StillMeshes {
+    pub reuse: Reuse,
+    /// Those that the kept depths don't supply.
+    pub to_draw: MeshList,
+    /// The view that draws them, once there is one.
+    pub view: Option<Entity>,
+}
+
+impl Kept {
+    fn new(depths: DepthSquare) -> Self {
+        Self {
+            depths,
+            history: default(),
+            version: 0,
+            light_layers: default(),
+            is_whole: default(),
+        }
+    }
+
+    fn decide(&mut self, map: &Map, light_layers: &RenderLayers, is_disturbed: bool) -> Reuse {
+        if is_disturbed || self.light_layers != *light_layers {
+            self.version += 1;
+            self.light_layers = light_layers.clone();
+        }
+        if !*self.is_whole.get_mut() {
+            self.history = default();
+        }
+        let reuse = self.history.decide(map, self.version);
+        *self.is_whole.get_mut() = !matches!(reuse, Reuse::Renew { .. });
+        reuse
+    }
+}
+
+impl CachedMap {
+    /// This frame's, as yet with nothing decided.
+    fn following(older: Option<Self>, map: Map, stirred: Option<URect>) -> Self {
+        let in_place = older
+            .as_ref()
+            .filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
+        Self {
+            map,
+            frames_in_place: in_place.map_or(0, |older| older.frames_in_place.saturating_add(1)),
+            stirred,
+            kept: older
+                .and_then(|older| older.kept)
+                .filter(|own| own.depths.side == map.resolution()),
+            still: None,
+        }
+    }
+
+    /// What its still meshes must cost to draw, in vertices, for a copy to be cheaper.
+    fn cost_of_copy(&self) -> u32 {
+        // With nothing moving in it, a settled map rests and needs no copy.
+        let is_settled = self.frames_in_place >= SETTLING_FRAMES;
+        let stirred = self.stirred.filter(|own| is_settled && !own.is_empty());
+        let whole = self.map.resolution().pow(2);
+        stirred.map_or(whole, |own| own.size().element_product()) / TEXELS_PER_VERTEX
+    }
+}
+
+/// Sets the still meshes apart in each map that has enough of them to be worth a copy, and adds
+/// them to the moving ones in any other.
+pub(super) fn decide(
+    mut shadows: ResMut<Shadows>,
+    mut cache: If<ResMut<Cache>>,
+    plans: Extract<Res<ShadowPlans>>,
+    watched: Extract<Res<Watched>>,
+    meshes: Res<RenderAssets<RenderMesh>>,
+    gpu: Gpu,
+) {
+    let costs_at_least = |in_map: &MapMeshes, least: u32| {
+        let mut cost = 0;
+        let mut still = in_map
+            .still
+            .iter()
+            .filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
+        still.any(|mesh| {
+            cost += mesh.vertex_count + MESH_OVERHEAD;
+            cost >= least
+        })
+    };
+    let mut older_maps = std::mem::take(&mut cache.maps);
+    cache.reused_count = default();
+    for camera in &mut shadows.cameras {
+        for sun in &mut camera.suns {
+            let view = &plans.views[&(camera.main_entity.id(), Some(sun.main_light.id()))];
+            let maps = sun.maps.iter_mut().zip(&view.meshes);
+            for (placed, in_map) in maps.filter(|_| view.sets_still_meshes_apart()) {
+                let (Some(cascade), Some(moving)) = (placed.cascade(), &mut placed.meshes) else {
+                    continue;
+                };
+                let (key, map) = ((camera.entity, sun.light, cascade), placed.map);
+                let is_disturbed = watched.disturbed.iter().any(map.may_hold());
+                let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
+                let stirred = moving_bounds.map(|bounds| texels_under(&map, bounds));
+                let older = older_maps.remove(&key);
+                let was_in_use = older.as_ref().is_some_and(|older| older.still.is_some());
+                let mut own = CachedMap::following(older, map, stirred);
+                // One that is in use stays so down to half, or it might come and go in a pan.
+                let least_cost = own.cost_of_copy() / if was_in_use { 2 } else { 1 };
+                if costs_at_least(in_map, least_cost)
+                    && cache.copier.request(&gpu.pipelines).is_some()
+                {
+                    let new = || Kept::new(cache.copier.square(&gpu, map.resolution()));
+                    let kept = own.kept.get_or_insert_with(new);
+                    let reuse = kept.decide(&map, &sun.light_layers, is_disturbed);
+                    let to_draw = to_draw(&in_map.still, &map, reuse);
+                    own.still = Some(StillMeshes {
+                        reuse,
+                        to_draw,
+                        view: None,
+                    });
+                } else {
+                    moving.extend(in_map.still.iter().map(|&(entity, _)| listed(entity)));
+                    moving.sort_unstable();
+                    // While it is unused, it misses the changes to its meshes.
+                    if let Some(kept) = &mut own.kept {
+                        *kept.is_whole.get_mut() = false;
+                    }
+                }
+                cache.maps.insert(key, own);
+            }
+        }
+    }
+}
+
+/// Those of a map's still meshes that the kept depths don't supply.
+fn to_draw(still: &[(Entity, Aabb)], map: &Map, reuse: Reuse) -> MeshList {
+    let is_wanted = match reuse {
+        Reuse::None => map.may_hold_beyond(None),
+        Reuse::Renew { scroll } => map.may_hold_beyond(scroll),
+        Reuse::Held => return Vec::new(),
+    };
+    let wanted = still.iter().filter(|(_, bounds)| is_wanted(bounds));
+    let mut meshes: MeshList = wanted.map(|&(entity, _)| listed(entity)).collect();
+    meshes.sort_unstable();
+    meshes
+}
+
+pub(super) fn queue_still_views(
+    shadows: Res<Shadows>,
+    mut cache: ResMut<Cache>,
+    mut keeper: ViewKeeper,
+) {
+    for camera in &shadows.cameras {
+        for sun in &camera.suns {
+            for placed in &sun.maps {
+                if let Some(cascade) = placed.cascade()
+                    && let Some(own) = cache.maps.get_mut(&(camera.entity, sun.light, cascade))
+                    && let Some(still) = &mut own.still
+                {
+                    let subview = FIRST_FREE_SUBVIEW + cascade;
+                    let view = keeper.queue_for_map(camera, sun, placed, subview, &still.to_draw);
+                    still.view = Some(view);
+                }
+            }
+        }
+    }
+}

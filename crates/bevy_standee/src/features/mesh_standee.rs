@@ -1,0 +1,131 @@
+//! A game's own flat meshes, treated as sprites are.
+
+mod cards;
+
+use bevy::prelude::*;
+use bevy::render::{Extract, RenderApp};
+
+pub use cards::MeshStandee;
+
+use crate::base::assets::add_wgsl_module;
+use crate::base::{ExtractStep, MainStep, StandeeSystems};
+use crate::bevy_patch::Edit::{After, Replace};
+use crate::bevy_patch::{CardUse, CarriedCards, ModuleEdits, Patch, Patches, add_patch};
+use crate::meshes::MeshFacts;
+use crate::plan::PlanInputs;
+
+static AS_CARD: CardUse = CardUse {
+    when_drawn: &["STANDEE_CARD"],
+    when_casting: &["STANDEE_CARD", "STANDEE_CARD_CASTER"],
+    casts_both_sides: true,
+};
+
+/// Statements for the pipelines of a `MeshStandee`, and those for any other.
+macro_rules! on_cards {
+    ($text:literal $(, $otherwise:literal)?) => {
+        concat!("\n#ifdef STANDEE_CARD\n", $text, $("\n#else\n", $otherwise,)? "\n#endif\n")
+    };
+}
+
+static CARDS: Patch = Patch {
+    loss: "a `MeshStandee` casts and receives as a plain mesh",
+    modules: &[
+        ModuleEdits {
+            name: "mesh_functions",
+            imports: &["mesh_standee"],
+            edits: &[
+                Replace("fn get_world_from_local(", "fn unturned_world_from_local("),
+                Replace(
+                    "fn get_previous_world_from_local(",
+                    "fn unturned_previous_world_from_local(",
+                ),
+            ],
+            ending: include_str!("mesh_standee/mesh_functions_ending.wgsl"),
+        },
+        ModuleEdits {
+            name: "skinning",
+            imports: &["mesh_standee"],
+            edits: &[
+                Replace("fn skin_model(", "fn unturned_skin_model("),
+                Replace("fn skin_prev_model(", "fn unturned_skin_prev_model("),
+            ],
+            ending: include_str!("mesh_standee/skinning_ending.wgsl"),
+        },
+        ModuleEdits {
+            name: "pbr_fragment",
+            imports: &["mesh_card"],
+            edits: &[After(
+                "pbr_input.frag_coord = in.position;",
+                on_cards!("mesh_card::note_instance(in.instance_index);"),
+            )],
+            ending: "",
+        },
+        ModuleEdits {
+            name: "pbr_functions",
+            imports: &["mesh_card", "mesh_standee"],
+            edits: &[
+                Replace(
+                    "var light_contrib = lighting::directional_light(i, &lighting_input, enable_diffuse);",
+                    concat!(
+                        "$0",
+                        on_cards!(
+                            "standee_card_sunlight(i, in, lighting_input.diffuse_color, &light_contrib);"
+                        )
+                    ),
+                ),
+                Replace(
+                    "let light_contrib = lighting::point_light(light_id, &lighting_input, enable_diffuse, true);",
+                    on_cards!(
+                        "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
+                        "$0"
+                    ),
+                ),
+                Replace(
+                    "let light_contrib = lighting::spot_light(light_id, &lighting_input, enable_diffuse);",
+                    on_cards!(
+                        "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
+                        "$0"
+                    ),
+                ),
+            ],
+            ending: include_str!("mesh_standee/pbr_functions_ending.wgsl"),
+        },
+    ],
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let ask_for_plans = |mut inputs: ResMut<PlanInputs>, facts: Res<MeshFacts>| {
+        inputs.needs_every_sun |= !facts.cards.is_empty();
+    };
+    app.register_type::<MeshStandee>().add_systems(
+        PostUpdate,
+        (
+            cards::turn_to_camera
+                .in_set(StandeeSystems::Turn)
+                .run_if(any_with_component::<MeshStandee>),
+            cards::collect_cards.in_set(MainStep::DescribeMeshes),
+            ask_for_plans.in_set(MainStep::GatherInputs),
+        ),
+    );
+    if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
+        render_app.add_systems(ExtractSchedule, carry_cards.in_set(ExtractStep::Features));
+        add_wgsl_module(
+            app,
+            "mesh_standee",
+            include_str!("mesh_standee/turning.wgsl"),
+        );
+        add_patch(app, &CARDS);
+    }
+}
+
+fn carry_cards(
+    mut carried: ResMut<CarriedCards>,
+    facts: Extract<Res<MeshFacts>>,
+    patches: Extract<Res<Patches>>,
+) {
+    if patches.holds(&CARDS) {
+        for (&mesh, &card) in &facts.cards {
+            carried.insert(mesh, card, &AS_CARD);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The frame's plans, copied to the render world.
+
+use bevy::light::DirectionalLightShadowMap;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::sync_world::RenderEntity;
+use standee::gpu::StanceData;
+
+use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed, tile_at};
+use super::tiles;
+use crate::base::Limits;
+use crate::plan::{ShadowDebugView, ShadowPlans, SunView};
+
+pub(super) fn extract_shadows(
+    mut shadows: ResMut<Shadows>,
+    plans: Extract<Res<ShadowPlans>>,
+    limits: Extract<Res<Limits>>,
+    bevy_map: Extract<Res<DirectionalLightShadowMap>>,
+    cameras: Extract<Query<(Entity, RenderEntity, Option<&ShadowDebugView>), With<Camera3d>>>,
+    render_entities: Extract<Query<RenderEntity>>,
+) {
+    shadows.cameras.clear();
+    shadows.limits = **limits;
+    shadows.has_bevy_cascades = plans.has_bevy_cascades;
+    for (main_entity, entity, debug_view) in &cameras {
+        let views = || {
+            plans
+                .views
+                .iter()
+                .filter(|((camera, _), _)| *camera == main_entity)
+        };
+        let suns = views().filter_map(|(&(_, light), view)| {
+            Some(SunShadows {
+                light: render_entities.get(light?).ok()?,
+                main_light: light?.into(),
+                light_layers: view.light_layers.clone(),
+                plan: view.plan().clone(),
+                replaces_cascades: view.replaces_cascades,
+                maps: unplaced_maps(view),
+                cookie_size: None,
+                cookie: None,
+                light_id: None,
+                first_layer: 0,
+            })
+        });
+        let debug_view = debug_view.filter(|_| limits.has_lookup);
+        let camera = CameraShadows {
+            entity,
+            main_entity: main_entity.into(),
+            debug_view: debug_view.copied().unwrap_or_default(),
+            suns: suns.collect(),
+            light_count: 0,
+            replaced_views: Vec::new(),
+            peaks: None,
+            sprite_facing: views()
+                .next()
+                .map(|((_, light), view)| (StanceData::new(view.plan()), light.map(Into::into))),
+        };
+        if camera.sprite_facing.is_some() || camera.debug_view != ShadowDebugView::Off {
+            shadows.cameras.push(camera);
+        }
+    }
+    shadows.layer_side = tiles::layer_side(&shadows, bevy_map.size as u32);
+}
+
+fn unplaced_maps(view: &SunView) -> Vec<PlacedMap> {
+    let unplaced = |&map| PlacedMap {
+        map,
+        meshes: None,
+        tile: tile_at(default()),
+        view: None,
+    };
+    let mut maps: Vec<_> = view.plan().maps().iter().map(unplaced).collect();
+    for (index, _) in view.drawn_maps() {
+        let moving = view.meshes[index].moving.iter().copied();
+        maps[index].meshes = Some(moving.map(listed).collect());
+    }
+    maps
+}

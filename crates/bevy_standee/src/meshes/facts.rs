@@ -1,0 +1,78 @@
+//! The table through which features tell each other, and the planner, about meshes.
+
+use bevy::camera::primitives::Aabb as LocalAabb;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::platform::collections::HashSet;
+use bevy::prelude::*;
+use standee::{Aabb, MeshCard};
+
+use crate::base::spaces::world_bounds;
+
+pub(crate) type OwnMaterial<'a> = Option<&'a MeshMaterial3d<StandardMaterial>>;
+
+/// The ways in which a mesh may differ from one that simply casts and receives.
+///
+/// Each column has one writer, and lists only the meshes that differ. In most games most columns
+/// are empty, and then asking reads nothing.
+#[derive(Resource, Default)]
+pub(crate) struct MeshFacts {
+    /// The flat card that it is part of, which casts and receives as a sprite does.
+    pub cards: EntityHashMap<MeshCard>,
+    /// The entities that stand for those cards.
+    pub card_roots: EntityHashSet,
+    /// The model that it casts nothing on.
+    pub spared_models: EntityHashMap<SparedModel>,
+    /// It casts, but no camera draws it.
+    pub undrawn: EntityHashSet,
+    /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
+    pub still: EntityHashSet,
+    pub(super) glass_materials: HashSet<AssetId<StandardMaterial>>,
+    pub(super) unlit_materials: HashSet<AssetId<StandardMaterial>>,
+}
+
+pub(crate) struct SparedModel {
+    pub root: Entity,
+    /// Where it stands in this frame.
+    pub measures: MeshCard,
+}
+
+impl MeshFacts {
+    /// A mesh's bounds or, if it is part of a card, those of the card however it turns.
+    #[inline]
+    pub fn world_bounds(&self, mesh: Entity, local: &LocalAabb, placed: &GlobalTransform) -> Aabb {
+        match self.cards.get(&mesh) {
+            Some(card) => card.world_bounds(),
+            None => world_bounds(local, placed),
+        }
+    }
+
+    /// The meshes whose vertices our shaders move.
+    pub fn moved_by_shaders(&self) -> impl Iterator<Item = Entity> {
+        self.cards.keys().chain(self.spared_models.keys()).copied()
+    }
+
+    pub fn is_moved_by_shaders(&self, mesh: Entity) -> bool {
+        self.cards.contains_key(&mesh) || self.spared_models.contains_key(&mesh)
+    }
+
+    pub fn has_any_glass(&self) -> bool {
+        !self.glass_materials.is_empty()
+    }
+
+    /// Glass casts nothing.
+    #[inline]
+    pub fn is_glass(&self, material: OwnMaterial) -> bool {
+        is_among(&self.glass_materials, material)
+    }
+
+    /// An unlit mesh shows no shadow.
+    #[inline]
+    pub fn is_unlit(&self, material: OwnMaterial) -> bool {
+        is_among(&self.unlit_materials, material)
+    }
+}
+
+#[inline]
+fn is_among(materials: &HashSet<AssetId<StandardMaterial>>, material: OwnMaterial) -> bool {
+    !materials.is_empty() && material.is_some_and(|own| materials.contains(&own.id()))
+}

@@ -1,0 +1,48 @@
+//! Fitting each camera's maps under each sun, and finding what casts into them.
+//!
+//! Features hand the planner what it needs through [`PlanInputs`] and the facts about meshes, so it
+//! knows none of them.
+
+mod camera;
+mod casters;
+mod fitting;
+mod inputs;
+mod lights;
+mod plans;
+mod receivers;
+mod sun;
+
+use bevy::light::SimulationLightSystems;
+use bevy::prelude::*;
+
+pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
+pub(crate) use inputs::PlanInputs;
+#[cfg(feature = "check")]
+pub(crate) use inputs::seen_by;
+pub use plans::ShadowPlans;
+pub(crate) use plans::{MapMeshes, SunView};
+pub use sun::SunShadow;
+
+use crate::base::{MainStep, StandeeSystems};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.register_type::<SunShadow>()
+        .register_type::<ShadowTarget>()
+        .register_type::<CameraCut>()
+        .register_type::<ShadowDebugView>()
+        .init_resource::<PlanInputs>()
+        .init_resource::<lights::Suns>()
+        .init_resource::<ShadowPlans>()
+        .add_systems(
+            PostUpdate,
+            (
+                (lights::collect_suns, fitting::fit_maps)
+                    .chain()
+                    .in_set(MainStep::FitMaps),
+                lights::hide_set_suns
+                    .in_set(StandeeSystems::FindCasters)
+                    .before(SimulationLightSystems::CheckLightVisibility),
+                casters::find_casters.in_set(MainStep::ListCasters),
+            ),
+        );
+}

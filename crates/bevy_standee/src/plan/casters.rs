@@ -1,0 +1,133 @@
+//! Finding the meshes that cast into each map.
+
+use bevy::camera::primitives::Aabb as LocalAabb;
+use bevy::camera::visibility::{
+    DynamicSkinnedMeshBounds, NoAutoAabb, NoCpuCulling, NoFrustumCulling, RenderLayers,
+    SetViewVisibility, VisibilityRange, VisibleEntityRanges,
+};
+use bevy::ecs::query::QueryData;
+use bevy::light::NotShadowCaster;
+use bevy::mesh::morph::MeshMorphWeights;
+use bevy::mesh::skinning::SkinnedMesh;
+use bevy::prelude::*;
+use bevy::utils::Parallel;
+use standee::{Aabb, Role};
+
+use super::plans::ShadowPlans;
+use crate::meshes::{MeshFacts, OwnMaterial};
+use crate::sprites::Batches;
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct CastingMesh {
+    entity: Entity,
+    inherited_visibility: &'static InheritedVisibility,
+    view_visibility: &'static mut ViewVisibility,
+    local_bounds: Option<&'static LocalAabb>,
+    transform: &'static GlobalTransform,
+    layers: Option<&'static RenderLayers>,
+    material: OwnMaterial<'static>,
+    has_range: Has<VisibilityRange>,
+    is_unbounded: Has<NoFrustumCulling>,
+    is_culled_on_gpu: Has<NoCpuCulling>,
+}
+
+/// A mesh that casts into a map.
+pub(super) struct Hit {
+    map_index: usize,
+    entity: Entity,
+    world_bounds: Option<Aabb>,
+    is_still: bool,
+}
+
+/// The meshes whose vertices are sure to stay within their bounds.
+type KeepsToBounds = (
+    With<MeshMaterial3d<StandardMaterial>>,
+    (Without<MeshMorphWeights>, Without<NoAutoAabb>),
+    Or<(Without<SkinnedMesh>, With<DynamicSkinnedMeshBounds>)>,
+);
+
+pub(super) fn find_casters(
+    mut plans: ResMut<ShadowPlans>,
+    mut meshes: Query<CastingMesh, (With<Mesh3d>, Without<NotShadowCaster>)>,
+    bounded: Query<(), KeepsToBounds>,
+    facts: Res<MeshFacts>,
+    sprites: Res<Batches>,
+    ranges: Option<Res<VisibleEntityRanges>>,
+    mut hits: Local<Parallel<Vec<Hit>>>,
+) {
+    for (&(camera, _), view) in &mut plans.views {
+        let tests = view.drawn_maps().map(|(index, map)| {
+            let is_suns = matches!(map.role(), Role::Sun { .. });
+            (
+                index,
+                map.may_hold(),
+                is_suns && view.sets_still_meshes_apart(),
+            )
+        });
+        let tests: Vec<_> = tests.collect();
+        let map_count = view.plan().maps().len();
+        let sprite_bounds = sprites.caster_bounds(view.plan().sun().shadow.min_length);
+        view.meshes.resize_with(map_count, default);
+        for in_map in &mut view.meshes {
+            in_map.moving.clear();
+            in_map.still.clear();
+            in_map.moving_world_bounds = sprite_bounds;
+        }
+        if tests.is_empty() {
+            continue;
+        }
+        let casts = |mesh: &CastingMeshItem| {
+            let is_out_of_range = mesh.has_range
+                && !mesh.is_culled_on_gpu
+                && ranges
+                    .as_ref()
+                    .is_some_and(|all| !all.entity_is_in_range_of_view(mesh.entity, camera));
+            mesh.inherited_visibility.get()
+                && view
+                    .light_layers
+                    .intersects(mesh.layers.unwrap_or_default())
+                && !is_out_of_range
+                && !facts.is_glass(mesh.material)
+        };
+        meshes.par_iter_mut().for_each_init(
+            || hits.borrow_local_mut(),
+            |hits, mut mesh| {
+                if !casts(&mesh) {
+                    return;
+                }
+                let entity = mesh.entity;
+                let local = mesh.local_bounds.filter(|_| !mesh.is_unbounded);
+                let world_bounds = local.map(|own| facts.world_bounds(entity, own, mesh.transform));
+                for &(map_index, ref may_hold, sets_still_apart) in &tests {
+                    if world_bounds.as_ref().is_none_or(may_hold) {
+                        hits.push(Hit {
+                            map_index,
+                            entity,
+                            world_bounds,
+                            is_still: sets_still_apart && facts.still.contains(&entity),
+                        });
+                        // Bevy sends the GPU only the meshes that some view sees.
+                        if !mesh.is_culled_on_gpu {
+                            mesh.view_visibility.set_visible();
+                        }
+                    }
+                }
+            },
+        );
+        for hit in hits.iter_mut().flat_map(|hits| hits.drain(..)) {
+            let in_map = &mut view.meshes[hit.map_index];
+            if let Some(bounds) = hit.world_bounds.filter(|_| hit.is_still) {
+                in_map.still.push((hit.entity, bounds));
+                continue;
+            }
+            in_map.moving.push(hit.entity);
+            in_map.moving_world_bounds = in_map.moving_world_bounds.and_then(|others| {
+                Some(others.union(hit.world_bounds.filter(|_| bounded.contains(hit.entity))?))
+            });
+        }
+        for in_map in &mut view.meshes {
+            in_map.moving.sort_unstable();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Running the core's planner for each camera under each sun.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::light::Cascades;
+use bevy::prelude::*;
+use standee::{Aabb, Blob, Character, Shot, Sun};
+
+use super::camera::{CameraCut, ShadowTarget};
+use super::inputs::{PlanInputs, seen_by};
+use super::lights::Suns;
+use super::plans::ShadowPlans;
+use super::receivers::Receivers;
+use crate::base::Warnings;
+use crate::base::spaces::{core_camera, forward};
+
+/// What one camera sees. The lists are kept for their memory.
+#[derive(Default)]
+pub(super) struct Seen {
+    blobs: Vec<Blob>,
+    characters: Vec<Character>,
+    receivers: Vec<Aabb>,
+}
+
+pub(super) fn fit_maps(
+    mut commands: Commands,
+    mut plans: ResMut<ShadowPlans>,
+    suns: Res<Suns>,
+    inputs: Res<PlanInputs>,
+    mut receivers: Receivers,
+    cameras: Query<
+        (
+            Entity,
+            &Camera,
+            &GlobalTransform,
+            Option<&RenderLayers>,
+            Option<&ShadowTarget>,
+            Has<CameraCut>,
+        ),
+        With<Camera3d>,
+    >,
+    mut bevy_cascades: Query<&mut Cascades>,
+    transforms: Query<&GlobalTransform>,
+    mut seen: Local<Seen>,
+    mut warnings: Local<Warnings>,
+) {
+    warnings.begin_frame();
+    for (entity, camera, transform, layers, target, has_cut) in &cameras {
+        if has_cut {
+            commands.entity(entity).try_remove::<CameraCut>();
+            plans.views.retain(|(camera, _), _| *camera != entity);
+        }
+        let size = camera.physical_viewport_size().unwrap_or_default();
+        if !camera.is_active || size.min_element() == 0 {
+            continue;
+        }
+        let layers = layers.unwrap_or_default();
+        let target = target.copied().unwrap_or_default();
+        let target = target.world_position(transform, &transforms);
+        seen.characters.clear();
+        seen.characters.extend(seen_by(&inputs.characters, layers));
+        seen.blobs.clear();
+        seen.blobs.extend(seen_by(&inputs.blobs, layers));
+        let suns = || {
+            suns.shining
+                .iter()
+                .filter(|sun| sun.layers.intersects(layers))
+        };
+        if suns().any(|planned| planned.sun.shadow.distance.is_none()) {
+            receivers.collect(transform.translation(), layers, &mut seen.receivers);
+        }
+
+        let no_sun = (suns().next().is_none() && receivers.has_sprites()).then_some(None);
+        for planned in suns().map(Some).chain(no_sun) {
+            let light = planned.map(|planned| planned.entity);
+            let view = plans.views.entry((entity, light)).or_default();
+            view.is_current = true;
+            view.replaces_cascades = planned.is_some_and(|planned| planned.replaces_cascades);
+            view.light_layers = planned.map_or_else(default, |planned| planned.layers.clone());
+            let target = if planned.is_some_and(|planned| planned.has_own_settings) {
+                target
+            } else {
+                // Bevy's cascades reach out from the camera, even when there is only one.
+                transform.translation() + forward(transform)
+            };
+            // With no light, a sun below the horizon stands in. It has no maps.
+            let sun = planned.map_or(Sun::new(Vec3::NEG_Y), |planned| planned.sun);
+            let follows_view = sun.shadow.follows_view();
+            let camera = core_camera(camera.clip_from_view(), transform, target, follows_view);
+            let shot = Shot::new(&camera, &sun)
+                .receivers(&seen.receivers)
+                .characters(&seen.characters)
+                .blobs(&seen.blobs);
+            if let Some(error) = view.planner.plan(shot).error() {
+                warnings.report(entity, "shows no sun shadows", error);
+            }
+            // This spares Bevy from finding casters for cascades that nobody draws.
+            if view.replaces_cascades
+                && let Some(mut own) = light.and_then(|light| bevy_cascades.get_mut(light).ok())
+            {
+                own.cascades.entry(entity).or_default().clear();
+            }
+        }
+    }
+    plans
+        .views
+        .retain(|_, view| std::mem::take(&mut view.is_current));
+}

@@ -1,0 +1,123 @@
+//! Choosing the directional lights to plan for.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::light::{CascadeShadowConfig, DirectionalLightShadowMap};
+use bevy::prelude::*;
+use standee::Sun;
+
+use super::inputs::PlanInputs;
+use super::plans::ShadowPlans;
+use super::sun::SunShadow;
+use crate::base::spaces::forward;
+use crate::base::{Limits, Warnings};
+use crate::sprites::Batches;
+
+#[derive(Resource, Default)]
+pub(super) struct Suns {
+    pub shining: Vec<PlannedSun>,
+    /// The lights that are below the horizon while another shines. They have no plans.
+    set: Vec<Entity>,
+}
+
+/// A light that casts shadows in this frame.
+pub(super) struct PlannedSun {
+    pub entity: Entity,
+    pub sun: Sun,
+    /// Whether its settings come from a [`SunShadow`], rather than from Bevy's cascades.
+    pub has_own_settings: bool,
+    pub replaces_cascades: bool,
+    pub layers: RenderLayers,
+}
+
+pub(super) fn collect_suns(
+    mut suns: ResMut<Suns>,
+    mut plans: ResMut<ShadowPlans>,
+    mut inputs: ResMut<PlanInputs>,
+    limits: Res<Limits>,
+    bevy_map: Res<DirectionalLightShadowMap>,
+    sprites: Res<Batches>,
+    lights: Query<(
+        Entity,
+        &DirectionalLight,
+        Option<&SunShadow>,
+        &CascadeShadowConfig,
+        &GlobalTransform,
+        &InheritedVisibility,
+        Option<&RenderLayers>,
+    )>,
+    mut warnings: Local<Warnings>,
+) {
+    warnings.begin_frame();
+    suns.shining.clear();
+    let needs_every_sun = std::mem::take(&mut inputs.needs_every_sun) || !sprites.is_empty();
+    let mut casting_count = 0;
+    for (entity, light, shadow, cascades, transform, visibility, layers) in &lights {
+        let casts = light.shadow_maps_enabled && visibility.get();
+        casting_count += usize::from(casts);
+        if !(casts && limits.has_lookup) {
+            continue;
+        }
+        let toward_sun = -forward(transform);
+        let own = shadow.and_then(|shadow| {
+            let mut sun = shadow.to_sun(toward_sun);
+            sun.cookie = inputs.cookies.get(&entity).copied();
+            checked(sun, entity, &limits, &mut warnings)
+        });
+        let like_bevys = || {
+            let map_size = bevy_map.size.min(limits.max_resolution() as usize);
+            let sun = SunShadow::like_cascades(cascades, map_size).to_sun(toward_sun);
+            (needs_every_sun && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
+        };
+        let Some(mut sun) = own.or_else(like_bevys) else {
+            continue;
+        };
+        limits.fit_sun(&mut sun.shadow);
+        suns.shining.push(PlannedSun {
+            entity,
+            sun,
+            has_own_settings: own.is_some(),
+            // On a basic device, one of Bevy's cascades would fill the only layer.
+            replaces_cascades: own.is_some() || limits.is_basic,
+            layers: layers.cloned().unwrap_or_default(),
+        });
+    }
+    let replaced = suns.shining.iter().filter(|sun| sun.replaces_cascades);
+    plans.has_bevy_cascades = casting_count > replaced.count();
+    suns.drop_those_that_have_set();
+}
+
+/// A sun within the device's limits, or `None` if a setting is out of range.
+fn checked(mut sun: Sun, light: Entity, limits: &Limits, warnings: &mut Warnings) -> Option<Sun> {
+    if let Err(error) = sun.validate() {
+        warnings.report(light, "keeps Bevy's cascades", error);
+        return None;
+    }
+    if sun.shadow.resolution > limits.max_resolution() {
+        warnings.report(light, "gets smaller maps", "the device has none so large");
+        sun.shadow.resolution = limits.max_resolution();
+    }
+    Some(sun)
+}
+
+impl Suns {
+    /// If all have set, one stays, so that shaders find the night dark.
+    fn drop_those_that_have_set(&mut self) {
+        let has_set = |own: &PlannedSun| own.has_own_settings && own.sun.daylight() == 0.0;
+        let kept = usize::from(self.shining.iter().all(has_set)).min(self.shining.len());
+        let dropped = self.shining.extract_if(kept.., |own| has_set(own));
+        self.set.clear();
+        self.set.extend(dropped.map(|own| own.entity));
+    }
+}
+
+/// Bevy would light every pixel with them, to no effect.
+pub(super) fn hide_set_suns(
+    suns: Res<Suns>,
+    mut lights: Query<&mut ViewVisibility, With<SunShadow>>,
+) {
+    for &light in &suns.set {
+        if let Ok(mut visibility) = lights.get_mut(light) {
+            *visibility = ViewVisibility::HIDDEN;
+        }
+    }
+}

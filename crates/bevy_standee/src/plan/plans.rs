@@ -1,0 +1,68 @@
+//! The result of planning.
+
+use std::collections::BTreeMap;
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+use standee::{Aabb, Map, Plan, Planner, Role};
+
+/// This frame's maps, for each camera and sun.
+#[derive(Resource, Default)]
+pub struct ShadowPlans {
+    /// By camera and light. A camera with sprites and no sun has one with no light, which serves
+    /// to turn its sprites.
+    pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
+    /// Whether any directional light casts into Bevy's own cascades.
+    pub(crate) has_bevy_cascades: bool,
+}
+
+impl ShadowPlans {
+    /// The plan for a camera under a directional light, if Standee has a part in its shadows. If
+    /// the light has no [`SunShadow`](crate::SunShadow), Bevy's cascades stand in for the plan's
+    /// sun maps.
+    pub fn get(&self, camera: Entity, light: Entity) -> Option<&Plan> {
+        self.views.get(&(camera, Some(light))).map(SunView::plan)
+    }
+}
+
+/// One camera under one sun.
+#[derive(Default)]
+pub(crate) struct SunView {
+    pub planner: Planner,
+    /// Whether the sun's maps are Standee's rather than Bevy's cascades.
+    pub replaces_cascades: bool,
+    pub light_layers: RenderLayers,
+    /// For each of the plan's maps.
+    pub meshes: Vec<MapMeshes>,
+    /// Whether it has been planned in this frame.
+    pub(super) is_current: bool,
+}
+
+impl SunView {
+    pub fn plan(&self) -> &Plan {
+        self.planner.last_plan()
+    }
+
+    /// Whether the sun's maps list their still meshes apart from the rest.
+    pub fn sets_still_meshes_apart(&self) -> bool {
+        self.replaces_cascades && self.plan().sun().shadow.cache
+    }
+
+    /// The maps that Standee draws, with their indices in the plan.
+    pub fn drawn_maps(&self) -> impl Iterator<Item = (usize, &Map)> {
+        let is_suns = |map: &Map| matches!(map.role(), Role::Sun { .. });
+        let maps = self.plan().maps().iter().enumerate();
+        maps.filter(move |(_, map)| self.replaces_cascades || !is_suns(map))
+    }
+}
+
+/// The meshes that cast into one map.
+#[derive(Default)]
+pub(crate) struct MapMeshes {
+    /// Sorted.
+    pub moving: Vec<Entity>,
+    /// With their world bounds, in no order.
+    pub still: Vec<(Entity, Aabb)>,
+    /// Holds the moving ones and the sprites, if that is known.
+    pub moving_world_bounds: Option<Aabb>,
+}

@@ -1,0 +1,61 @@
+//! Drawing sprites. Each view's phase gets one item, which draws every batch.
+
+mod bind_groups;
+mod blended;
+mod buffers;
+mod draw;
+mod lists;
+mod material_plugin;
+mod materials;
+mod pipelines;
+mod queue;
+mod shaders;
+mod views;
+
+use bevy::core_pipeline::core_3d::{AlphaMask3d, Transparent3d};
+use bevy::core_pipeline::prepass::AlphaMask3dPrepass;
+use bevy::pbr::Shadow;
+use bevy::prelude::*;
+use bevy::render::render_phase::{AddRenderCommand, sort_phase_system};
+use bevy::render::render_resource::SpecializedRenderPipelines;
+use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems};
+
+pub use material_plugin::StandeeMaterialPlugin;
+pub(crate) use queue::SkippedCasters;
+
+pub(crate) fn plugin(app: &mut App) {
+    if app.get_sub_app(RenderApp).is_none() {
+        return;
+    }
+    app.add_plugins(shaders::plugin)
+        .sub_app_mut(RenderApp)
+        .init_resource::<SkippedCasters>()
+        .init_gpu_resource::<buffers::GpuBatches>()
+        .init_gpu_resource::<views::SpriteViews>()
+        .init_gpu_resource::<views::BlendedRuns>()
+        .init_gpu_resource::<materials::MaterialBindGroups>()
+        .init_gpu_resource::<SpecializedRenderPipelines<pipelines::SpritePipelines>>()
+        .add_render_command::<AlphaMask3d, draw::DrawSprites>()
+        .add_render_command::<Transparent3d, draw::DrawBlendedSprites>()
+        .add_render_command::<AlphaMask3dPrepass, draw::DrawSpriteDepth>()
+        .add_render_command::<Shadow, draw::DrawSpriteDepth>()
+        .add_systems(
+            RenderStartup,
+            pipelines::init_pipelines.after(bevy::pbr::init_prepass_pipeline),
+        )
+        .add_systems(ExtractSchedule, buffers::upload_batches)
+        .add_systems(
+            Render,
+            (
+                (queue::queue_in_cameras, queue::queue_in_shadow_maps)
+                    .chain()
+                    .in_set(RenderSystems::QueueMeshes),
+                blended::queue_blended
+                    .in_set(RenderSystems::PhaseSort)
+                    .before(sort_phase_system::<Transparent3d>),
+                (views::upload_views, bind_groups::bind_batches)
+                    .chain()
+                    .in_set(RenderSystems::PrepareBindGroups),
+            ),
+        );
+}

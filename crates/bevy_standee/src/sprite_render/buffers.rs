@@ -1,0 +1,238 @@
+//! Each batch on the GPU.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+
+use bevy::camera::primitives::{Aabb as LocalAabb, Frustum};
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::prepass::MotionVectorPrepass;
+use bevy::math::Affine3A;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData, Table};
+
+use super::lists::{List, extent};
+use crate::sprites::{Batch, BatchKey, Batches, Fading};
+
+const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
+
+/// Which shaders a batch needs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Variant {
+    Plain,
+    Styled,
+    Material(TypeId),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct GpuBatches {
+    /// By id, which is the order that they are drawn in.
+    pub batches: BTreeMap<u64, GpuBatch>,
+    /// Quads enough for the largest batch. Instances as small as a quad would leave a GPU idle.
+    pub indices: Option<Buffer>,
+}
+
+pub(super) struct GpuBatch {
+    pub key: BatchKey,
+    pub slot_count: u32,
+    pub fading: Vec<(u32, Entity, Fading)>,
+    chunks: SpriteChunks,
+    /// `None` while the image is loading.
+    pub bind_group: Option<BindGroup>,
+    /// Whether it was drawn before any of its sprites had a style.
+    pub was_plain: bool,
+    /// What is in the bind group.
+    pub bound: Option<(BufferId, [TextureViewId; 9])>,
+    pub sprites: List<SpriteData>,
+    pub styles: Option<List<StyleData>>,
+    pub mips: Option<TextureView>,
+    /// Last frame's sprites and styles, while a camera wants motion vectors.
+    pub previous_sprites: Option<List<SpriteData>>,
+    pub previous_styles: Option<List<StyleData>>,
+    pub frames: List<FrameData>,
+}
+
+impl GpuBatches {
+    /// With their ids.
+    pub fn seen_by<'a>(
+        &'a self,
+        layers: Option<&'a RenderLayers>,
+    ) -> impl Iterator<Item = (u64, &'a GpuBatch)> {
+        let all = self.batches.iter().map(|(&id, batch)| (id, batch));
+        all.filter(move |(_, batch)| {
+            (batch.key.render_layers).intersects(layers.unwrap_or_default())
+        })
+    }
+}
+
+impl GpuBatch {
+    /// The slots that a view may see, in order, or `None` if it should draw them all. Casters lean
+    /// by up to `min_length`.
+    pub fn seen_slots(
+        &self,
+        frustum: Option<&Frustum>,
+        min_length: f32,
+    ) -> Option<impl Iterator<Item = u32>> {
+        let frustum = frustum?;
+        self.chunks.seen(min_length, |bounds| {
+            let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
+            // A sun's casters may be nearer than its near plane.
+            frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false)
+        })
+    }
+
+    pub fn variant(&self) -> Variant {
+        match (self.key.material, &self.styles) {
+            (Some(material), _) => Variant::Material(material.type_id()),
+            (None, Some(_)) => Variant::Styled,
+            (None, None) => Variant::Plain,
+        }
+    }
+}
+
+/// The indices of one slot's two triangles.
+pub(super) fn quad_indices(slot: u32) -> [u32; 6] {
+    QUAD_CORNERS.map(|corner| 4 * slot + corner)
+}
+
+/// The indices that draw a run of slots.
+pub(super) fn index_range(slots: std::ops::Range<u32>) -> std::ops::Range<u32> {
+    slots.start * QUAD_CORNERS.len() as u32..slots.end * QUAD_CORNERS.len() as u32
+}
+
+pub(super) fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents: &[u8]) -> Buffer {
+    device.create_buffer_with_data(&BufferInitDescriptor {
+        label: Some("standee_sprites"),
+        contents,
+        usage,
+    })
+}
+
+fn frame_list(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> List<FrameData> {
+    let frames = FrameData::all(&batch.frames, batch.mips.as_ref());
+    List::new(device, queue, &frames, frames.len())
+}
+
+fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Option<TextureView> {
+    let mips = batch.mips.as_ref()?;
+    let descriptor = TextureDescriptor {
+        label: Some("standee_mips"),
+        size: extent(mips.size()),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format: TextureFormat::Rgba8UnormSrgb,
+        usage: TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    };
+    let texture = device.create_texture_with_data(queue, &descriptor, default(), mips.bytes());
+    Some(texture.create_view(&default()))
+}
+
+/// Writes straight from the main world's batches, which saves copying them first.
+pub(super) fn upload_batches(
+    gpu: Option<ResMut<GpuBatches>>,
+    batches: Extract<Res<Batches>>,
+    motion_cameras: Extract<Query<(), With<MotionVectorPrepass>>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    let Some(gpu) = gpu.map(ResMut::into_inner) else {
+        return;
+    };
+    let max_slots = Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d);
+    let mut older = std::mem::take(&mut gpu.batches);
+    let wants_motion = !motion_cameras.is_empty();
+    if wants_motion && !older.is_empty() {
+        keep_previous(&mut older, &device, &queue);
+    }
+    for batch in batches.iter().filter(|batch| !batch.frames.is_empty()) {
+        let has_styles = !batch.styles.is_empty() || batch.key.material.is_some();
+        if batch.sprites.len() > max_slots {
+            warn_once!("This device draws only {max_slots} sprites of one atlas.");
+        }
+        let sprites = &batch.sprites[..batch.sprites.len().min(max_slots)];
+        let room = sprites.len().next_power_of_two().min(max_slots);
+        let fits = |own: &GpuBatch| (room..=4 * room).contains(&own.sprites.room);
+        let older = older.remove(&batch.id);
+        let was_plain = older.as_ref().map_or(!has_styles, |older| older.was_plain);
+        let mut own = match older.filter(fits) {
+            Some(own) => {
+                own.sprites
+                    .write_pages(&queue, sprites, &batch.changed_pages);
+                own
+            }
+            None => GpuBatch {
+                key: batch.key.clone(),
+                slot_count: 0,
+                fading: Vec::new(),
+                chunks: default(),
+                bind_group: None,
+                was_plain,
+                bound: None,
+                sprites: List::new(&device, &queue, sprites, room),
+                styles: None,
+                mips: mips_texture(&device, &queue, batch),
+                previous_sprites: None,
+                previous_styles: None,
+                frames: frame_list(&device, &queue, batch),
+            },
+        };
+        if batch.frames_changed {
+            own.frames = frame_list(&device, &queue, batch);
+            own.mips = mips_texture(&device, &queue, batch);
+        }
+        let styles = &batch.styles[..batch.styles.len().min(sprites.len())];
+        if let Some(list) = &own.styles {
+            list.write_pages(&queue, styles, &batch.changed_pages);
+        } else if has_styles {
+            own.styles = Some(List::new(&device, &queue, styles, own.sprites.room));
+        }
+        if !wants_motion {
+            (own.previous_sprites, own.previous_styles) = (None, None);
+        }
+        own.slot_count = sprites.len() as u32;
+        // Hooks may move a sprite anywhere.
+        if batch.key.material.is_none() {
+            (own.chunks).update(sprites.len(), batch.changed_slots(), |slot| {
+                batch.spread_of(slot)
+            });
+        }
+        own.fading.clear();
+        (own.fading).extend(
+            batch
+                .fading()
+                .take_while(|&(slot, ..)| slot < own.slot_count),
+        );
+        gpu.batches.insert(batch.id, own);
+    }
+
+    let most_slots = gpu.batches.values().map(|batch| batch.slot_count).max();
+    gpu.indices = most_slots.map(|slot_count| {
+        let size = u64::from(index_range(0..slot_count).end) * size_of::<u32>() as u64;
+        (gpu.indices.take().filter(|indices| indices.size() >= size)).unwrap_or_else(|| {
+            let indices: Vec<_> = (0..slot_count.next_power_of_two())
+                .map(quad_indices)
+                .collect();
+            filled_buffer(&device, BufferUsages::INDEX, bytemuck::cast_slice(&indices))
+        })
+    });
+}
+
+fn keep_previous(
+    batches: &mut BTreeMap<u64, GpuBatch>,
+    device: &RenderDevice,
+    queue: &RenderQueue,
+) {
+    let mut encoder = device.create_command_encoder(&default());
+    for batch in batches.values_mut() {
+        (batch.sprites).keep_in(&mut batch.previous_sprites, device, queue, &mut encoder);
+        if let Some(styles) = &batch.styles {
+            styles.keep_in(&mut batch.previous_styles, device, queue, &mut encoder);
+        }
+    }
+    // Submitted now, or this frame's writes would come first.
+    queue.submit([encoder.finish()]);
+}

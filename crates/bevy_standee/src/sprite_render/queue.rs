@@ -1,0 +1,222 @@
+//! Putting sprites in each view's phases.
+
+use bevy::camera::primitives::Frustum;
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::core_3d::AlphaMask3d;
+use bevy::core_pipeline::prepass::{
+    AlphaMask3dPrepass, OpaqueNoLightmap3dBatchSetKey, OpaqueNoLightmap3dBinKey,
+};
+use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::system::SystemParam;
+use bevy::pbr::{
+    LightEntity, Shadow, ShadowBatchSetKey, ShadowBinKey, ViewKeyCache, ViewKeyPrepassCache,
+};
+use bevy::prelude::*;
+use bevy::render::render_phase::*;
+use bevy::render::render_resource::*;
+use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
+use bevy::render::view::{ExtractedView, RetainedViewEntity};
+use standee::gpu::StanceData;
+
+use super::buffers::GpuBatches;
+use super::draw::{DrawSpriteDepth, DrawSprites};
+use super::pipelines::{Specializer, Target};
+use super::views::{BatchDraw, Draws, SpriteViews, ViewUniform, uniform_with};
+use crate::maps::Shadows;
+
+/// By light, the batches and slots of the sprites that don't cast for it.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(crate) struct SkippedCasters(MainEntityHashMap<Vec<(u64, u32)>>);
+
+/// One kind of phase, in every view.
+#[derive(SystemParam)]
+pub(super) struct Binned<'w, P: BinnedPhaseItem> {
+    phases: ResMut<'w, ViewBinnedRenderPhases<P>>,
+    draw_functions: Res<'w, DrawFunctions<P>>,
+}
+
+impl<P: BinnedPhaseItem> Binned<'_, P> {
+    /// Adds or removes the item that draws all sprites. Returns whether the phase has it. The item
+    /// names no pipeline, so it never needs replacing.
+    fn set_item<Draw: 'static>(
+        &mut self,
+        view: RetainedViewEntity,
+        is_wanted: bool,
+        keys: impl Fn(DrawFunctionId) -> (P::BatchSetKey, P::BinKey),
+    ) -> bool {
+        let Some(phase) = self.phases.get_mut(&view) else {
+            return false;
+        };
+        let item = (Entity::PLACEHOLDER, MainEntity::from(Entity::PLACEHOLDER));
+        if is_wanted {
+            let (batch_set, bin) = keys(self.draw_functions.read().id::<Draw>());
+            phase.add(
+                batch_set,
+                bin,
+                item,
+                default(),
+                BinnedRenderPhaseType::NonMesh,
+            );
+        } else {
+            phase.remove(item.1);
+        }
+        is_wanted
+    }
+}
+
+fn camera_keys(
+    draw_function: DrawFunctionId,
+) -> (OpaqueNoLightmap3dBatchSetKey, OpaqueNoLightmap3dBinKey) {
+    let batch_set = OpaqueNoLightmap3dBatchSetKey {
+        pipeline: CachedRenderPipelineId::INVALID,
+        draw_function,
+        material_bind_group_index: None,
+        slabs: default(),
+    };
+    let asset_id = AssetId::<Mesh>::default().untyped();
+    (batch_set, OpaqueNoLightmap3dBinKey { asset_id })
+}
+
+fn shadow_keys(draw_function: DrawFunctionId) -> (ShadowBatchSetKey, ShadowBinKey) {
+    let batch_set = ShadowBatchSetKey {
+        pipeline: CachedRenderPipelineId::INVALID,
+        draw_function,
+        material_bind_group_index: None,
+        slabs: default(),
+    };
+    let asset_id = AssetId::<Mesh>::default().untyped();
+    (batch_set, ShadowBinKey { asset_id })
+}
+
+pub(super) fn queue_in_cameras(
+    mut sprite_views: ResMut<SpriteViews>,
+    shadows: Res<Shadows>,
+    gpu: Res<GpuBatches>,
+    time: Res<Time>,
+    mut specializer: Specializer,
+    view_keys: Res<ViewKeyCache>,
+    prepass_keys: Res<ViewKeyPrepassCache>,
+    mut cut_outs: Binned<AlphaMask3d>,
+    mut prepass: Binned<AlphaMask3dPrepass>,
+    cameras: Query<
+        (
+            Entity,
+            &ExtractedView,
+            Option<&RenderLayers>,
+            Option<&Frustum>,
+        ),
+        With<Camera3d>,
+    >,
+) {
+    let previous_stances = sprite_views.begin_frame();
+    for (entity, view, layers, frustum) in &cameras {
+        let retained = view.retained_view_entity;
+        let camera = shadows.camera(entity).filter(|_| !gpu.batches.is_empty());
+        let stance = camera.and_then(|camera| camera.sprite_facing);
+        let has_prepass =
+            prepass.set_item::<DrawSpriteDepth>(retained, stance.is_some(), camera_keys);
+        cut_outs.set_item::<DrawSprites>(retained, stance.is_some(), camera_keys);
+        let (Some(camera), Some((stance, light)), Some(&key)) =
+            (camera, stance, view_keys.get(&retained))
+        else {
+            continue;
+        };
+        let sun = camera.suns.iter().find(|sun| Some(sun.main_light) == light);
+        let uniform = ViewUniform {
+            previous_stance: *previous_stances.get(&entity).unwrap_or(&stance),
+            light_id: (sun.and_then(|sun| sun.light_id)).map_or(u32::MAX, |id| id as u32),
+            ..uniform_with(stance)
+        };
+        sprite_views.stances.insert(entity, stance);
+        let prepass_key = prepass_keys.get(&retained).filter(|_| has_prepass);
+        let depth = prepass_key.map_or(Target::ScreenDepth(key), |&key| Target::Prepass(key));
+        let (mut depth_draws, mut color_draws) = (Draws::new(), Draws::new());
+        for (batch, own) in gpu.seen_by(layers) {
+            let seen = own
+                .seen_slots(frustum, 0.0)
+                .map(|slots| sprite_views.pick(slots));
+            let [depth, color] = specializer.for_batch(own, [depth, Target::Screen(key)]);
+            depth_draws.push(BatchDraw {
+                batch,
+                pipeline: depth,
+                seen: seen.clone(),
+            });
+            color_draws.push(BatchDraw {
+                batch,
+                pipeline: color,
+                seen,
+            });
+        }
+        let own = sprite_views.add(entity, uniform, &time);
+        own.screen_draws[1] = color_draws;
+        match prepass_key {
+            Some(_) => own.depth_draws = depth_draws,
+            None => own.screen_draws[0] = depth_draws,
+        }
+    }
+}
+
+pub(super) fn queue_in_shadow_maps(
+    mut sprite_views: ResMut<SpriteViews>,
+    shadows: Res<Shadows>,
+    gpu: Res<GpuBatches>,
+    time: Res<Time>,
+    mut specializer: Specializer,
+    mut phases: Binned<Shadow>,
+    skipped: Res<SkippedCasters>,
+    views: Query<(
+        Entity,
+        &ExtractedView,
+        &LightEntity,
+        Option<&RenderLayers>,
+        Option<&Frustum>,
+    )>,
+) {
+    let mut maps = EntityHashMap::default();
+    for sun in shadows.cameras.iter().flat_map(|camera| &camera.suns) {
+        let with_view = sun
+            .maps
+            .iter()
+            .filter_map(|placed| Some((placed.view?, (sun, placed))));
+        maps.extend(with_view);
+    }
+    // All cameras share a lamp's map, so its billboards follow the first.
+    let lamp_stance = shadows
+        .cameras
+        .iter()
+        .find_map(|camera| camera.sprite_facing);
+    for (entity, view, light, layers, frustum) in &views {
+        let draw = match light {
+            _ if gpu.batches.is_empty() => None,
+            LightEntity::Directional { .. } => maps.get(&entity).map(|(sun, placed)| {
+                let uniform = ViewUniform {
+                    map: placed.data(),
+                    ..uniform_with(StanceData::new(&sun.plan))
+                };
+                (Target::Map, uniform, sun.plan.sun().shadow.min_length)
+            }),
+            _ => lamp_stance
+                .map(|(stance, _)| (Target::Lamp, uniform_with(stance), stance.min_length())),
+        };
+        phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
+        if let Some((target, uniform, min_length)) = draw {
+            let ignored = skipped.get(&view.retained_view_entity.main_entity);
+            let ignored = ignored.map_or(&[][..], Vec::as_slice);
+            let draws = gpu.seen_by(layers).map(|(batch, own)| {
+                let casts = |slot: &u32| !ignored.contains(&(batch, *slot));
+                let has_ignored = ignored.iter().any(|place| place.0 == batch);
+                BatchDraw {
+                    batch,
+                    pipeline: specializer.for_batch(own, [target])[0],
+                    seen: match own.seen_slots(frustum, min_length) {
+                        Some(slots) => Some(sprite_views.pick(slots.filter(casts))),
+                        None => has_ignored
+                            .then(|| sprite_views.pick((0..own.slot_count).filter(casts))),
+                    },
+                }
+            });
+            let draws = draws.collect();
+            sprite_views.add(entity, uniform, &time).depth_draws = draws;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Sprites in the main world: their components, and the batches that they are packed into.
+
+mod batch;
+mod batches;
+mod frames;
+mod material;
+mod member;
+mod packing;
+mod standee;
+mod style;
+
+use bevy::image::TextureAtlasPlugin;
+use bevy::prelude::*;
+
+pub use self::standee::{Directions, Standee};
+pub(crate) use batch::{Batch, BatchKey, Fading, PAGE};
+pub(crate) use batches::Batches;
+pub use frames::PackedFrames;
+pub(crate) use material::add_material_type;
+pub use material::{SpriteMaterial, StandeeMaterial};
+#[cfg(any(feature = "check", feature = "picking"))]
+pub(crate) use member::{Member, SpriteEntity};
+pub use style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
+
+use crate::base::StandeeSystems;
+
+pub(crate) fn plugin(app: &mut App) {
+    // It comes with Bevy's 2D sprites, which a 3D game may leave out.
+    if !app.is_plugin_added::<TextureAtlasPlugin>() {
+        app.add_plugins(TextureAtlasPlugin);
+    }
+    app.register_type::<Standee>()
+        .register_type::<SpriteArt>()
+        .register_type::<SpritePose>()
+        .register_type::<SpriteRegion>()
+        .register_type::<SpriteLook>()
+        .init_resource::<PackedFrames>()
+        .init_resource::<Batches>()
+        .add_systems(
+            PostUpdate,
+            packing::pack_sprites.in_set(StandeeSystems::PackSprites),
+        );
+}

@@ -1,0 +1,176 @@
+//! The table of all batches, and of where each sprite is in them.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use standee::gpu::Spread;
+use standee::{Aabb, Frame, Sprite};
+
+use super::batch::{Batch, BatchKey, PAGE};
+use super::frames::FrameSources;
+use super::member::Member;
+
+/// Where an entity's sprite is kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    entity: Entity,
+    pub batch: u32,
+    pub slot: u32,
+}
+
+#[inline]
+pub(super) fn place_of(places: &[Option<Place>], entity: Entity) -> Option<Place> {
+    (*places.get(entity.index_u32() as usize)?).filter(|place| place.entity == entity)
+}
+
+/// Every sprite, by batch.
+#[derive(Resource, Default)]
+pub(crate) struct Batches {
+    pub(super) batches: Vec<Option<Batch>>,
+    indices: BTreeMap<BatchKey, u32>,
+    /// By entity index. A component would be copied along with a cloned or saved entity.
+    pub(super) places: Vec<Option<Place>>,
+    next_id: u64,
+}
+
+impl Batches {
+    pub fn iter(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().flatten()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Batch> {
+        self.batches.iter_mut().flatten()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    /// The world bounds of an entity's sprite, if it has one.
+    pub fn sprite_bounds(&self, entity: Entity) -> Option<Aabb> {
+        let (place, batch) = self.find(entity)?;
+        Some(batch.slot_bounds(place.slot))
+    }
+
+    /// Holds all casters that lean by up to `min_length`. `None` if that isn't known: hooks may move
+    /// them anywhere, and more than a page of sprites aren't worth measuring.
+    pub fn caster_bounds(&self, min_length: f32) -> Option<Aabb> {
+        let mut all = Spread::EMPTY;
+        for batch in self.iter() {
+            if batch.key.material.is_some() || batch.sprites.len() > PAGE {
+                return None;
+            }
+            let each = (0..batch.sprites.len()).filter_map(|slot| batch.spread_of(slot));
+            each.for_each(|own| all.include(own));
+        }
+        Some(all.world_bounds(min_length).unwrap_or(Aabb::EMPTY))
+    }
+
+    /// The id of the batch that an entity's sprite is in, and its slot there.
+    pub fn slot_of(&self, entity: Entity) -> Option<(u64, u32)> {
+        self.find(entity)
+            .map(|(place, batch)| (batch.id, place.slot))
+    }
+
+    fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {
+        let place = place_of(&self.places, entity)?;
+        Some((place, self.batches[place.batch as usize].as_ref()?))
+    }
+
+    pub(super) fn remove(&mut self, entity: Entity) {
+        let place = self.places.get_mut(entity.index_u32() as usize);
+        if let Some(place) = place.and_then(|place| place.take_if(|place| place.entity == entity))
+            && let Some(batch) = &mut self.batches[place.batch as usize]
+        {
+            batch.release_slot(place.slot);
+        }
+    }
+
+    /// Moves a sprite to the batch that it now belongs in.
+    pub(super) fn place(&mut self, member: Member, sources: &FrameSources) {
+        let (entity, key) = (member.own.entity, member.key());
+        if (self.find(entity)).is_none_or(|(_, batch)| batch.key != key) {
+            self.remove(entity);
+            let batch = self.index_of(key, sources);
+            let slot = (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(entity));
+            let index = entity.index_u32() as usize;
+            if self.places.len() <= index {
+                self.places.resize(index + 1, None);
+            }
+            self.places[index] = slot.map(|slot| Place {
+                entity,
+                batch,
+                slot,
+            });
+        }
+    }
+
+    /// The frames of the batch that an entity's sprite is in.
+    pub fn frames_of(&self, entity: Entity) -> &[Frame] {
+        self.find(entity).map_or(&[], |(_, batch)| &batch.frames)
+    }
+
+    /// A placed member's sprite, or `None` if it is hidden.
+    pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
+        let body_frames = member
+            .body
+            .map_or(0, |body| self.frames_of(body.entity).len());
+        member.sprite(self.frames_of(member.own.entity), body_frames)
+    }
+
+    pub(super) fn write(&mut self, entity: Entity, sprite: Option<&Sprite>) {
+        if let Some(place) = place_of(&self.places, entity)
+            && let Some(batch) = &mut self.batches[place.batch as usize]
+        {
+            batch.write(place.slot, sprite);
+        }
+    }
+
+    /// Packs a body and its layers as one character.
+    pub(super) fn pack_character(&mut self, members: &[Member], sources: &FrameSources) {
+        members
+            .iter()
+            .for_each(|&member| self.place(member, sources));
+        let sprites: Vec<_> = members
+            .iter()
+            .map(|&member| self.sprite_of(member))
+            .collect();
+        let (mut group_reach, mut over_ground) = (Vec2::ZERO, 0.0_f32);
+        for (member, sprite) in members.iter().zip(&sprites) {
+            if let Some(sprite) = sprite {
+                group_reach =
+                    group_reach.max(sprite.reach(self.frames_of(member.own.entity)).into());
+                over_ground = over_ground.max(sprite.style.map_or(0.0, |style| style.over_ground));
+            }
+        }
+        for (member, mut sprite) in members.iter().zip(sprites) {
+            if let Some(sprite) = &mut sprite {
+                sprite.group_reach = group_reach.into();
+                if over_ground > 0.0 {
+                    sprite.style_mut().over_ground = over_ground;
+                }
+            }
+            self.write(member.own.entity, sprite.as_ref());
+        }
+    }
+
+    fn index_of(&mut self, key: BatchKey, sources: &FrameSources) -> u32 {
+        *self.indices.entry(key).or_insert_with_key(|key| {
+            let index = (self.batches.iter().position(Option::is_none)).unwrap_or_else(|| {
+                self.batches.push(None);
+                self.batches.len() - 1
+            });
+            self.next_id += 1;
+            self.batches[index] = Some(Batch::new(self.next_id, key.clone(), sources.frames(key)));
+            index as u32
+        })
+    }
+
+    pub(super) fn drop_empty(&mut self) {
+        for batch in &mut self.batches {
+            if let Some(empty) = batch.take_if(|batch| batch.sprite_count() == 0) {
+                self.indices.remove(&empty.key);
+            }
+        }
+    }
+}

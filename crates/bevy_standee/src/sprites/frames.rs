@@ -1,0 +1,108 @@
+//! The frames of a batch's image.
+
+use bevy::asset::UntypedAssetId;
+use bevy::ecs::system::SystemParam;
+use bevy::platform::collections::{HashMap, HashSet};
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+use standee::{Frame, Mips};
+
+use super::batch::BatchKey;
+use crate::base::Limits;
+use crate::base::assets::{changed_asset, is_written_by_gpu};
+
+/// The frames of packed sheets, which a [`TextureAtlasLayout`] can't describe: trimmed, rotated,
+/// or each with its own pivot. An entry replaces its layout's rectangles, and goes when it does.
+#[derive(Resource, Debug, Default, Deref, DerefMut)]
+pub struct PackedFrames(HashMap<AssetId<TextureAtlasLayout>, Vec<Frame>>);
+
+/// What frames come from.
+#[derive(SystemParam)]
+pub(crate) struct FrameSources<'w, 's> {
+    image_events: MessageReader<'w, 's, AssetEvent<Image>>,
+    layout_events: MessageReader<'w, 's, AssetEvent<TextureAtlasLayout>>,
+    images: Res<'w, Assets<Image>>,
+    layouts: Res<'w, Assets<TextureAtlasLayout>>,
+    limits: Res<'w, Limits>,
+    packed_frames: ResMut<'w, PackedFrames>,
+    changed_assets: Local<'s, HashSet<UntypedAssetId>>,
+}
+
+impl FrameSources<'_, '_> {
+    /// The frames without their empty margins, where those can be known, and their reductions if
+    /// the batch is filtered.
+    pub fn frames(&self, key: &BatchKey) -> (Vec<Frame>, Option<Mips>) {
+        let mut frames = self.whole_frames(key);
+        if let Some([corner, size]) = key.rect {
+            for frame in &mut frames {
+                *frame = frame.cropped(corner, size);
+            }
+        }
+        let image = self.images.get(key.image);
+        let mut mips = None;
+        if let Some((pixels, size)) = image.and_then(settled_pixels) {
+            let pixel_at = |[x, y]: [u32; 2]| match x < size.x && y < size.y {
+                true => pixels[y as usize * size.x as usize + x as usize],
+                false => [0; 4],
+            };
+            for frame in &mut frames {
+                let end = UVec2::from(frame.atlas_position).saturating_add(frame.size.into());
+                if end.cmple(size).all() {
+                    *frame = frame.without_clear_margins(|pixel| pixel_at(pixel)[3]);
+                }
+            }
+            let max_side = self.limits.max_layer_side;
+            mips = (key.mips)
+                .and_then(|least_solid| Mips::new(&frames, least_solid, max_side, pixel_at));
+        }
+        if key.mips.is_some() && image.is_some() && mips.is_none() {
+            warn_once!(
+                "A filtered sprite will shimmer in the distance: Standee reduces only images of \
+                 8-bit RGBA that stay in the main world, and whose frames fit a texture."
+            );
+        }
+        (frames, mips)
+    }
+
+    fn whole_frames(&self, key: &BatchKey) -> Vec<Frame> {
+        let Some(layout) = key.layout else {
+            let whole = |image: &Image| Frame::new([0; 2], image.size().into());
+            return self.images.get(key.image).map(whole).into_iter().collect();
+        };
+        self.packed_frames.get(&layout).cloned().unwrap_or_else(|| {
+            let layout = self.layouts.get(layout);
+            let rects = layout.into_iter().flat_map(|layout| &layout.textures);
+            let size = |rect: &URect| rect.max.saturating_sub(rect.min);
+            (rects.map(|rect| Frame::new(rect.min.into(), size(rect).into()))).collect()
+        })
+    }
+
+    /// Notes which assets have changed, and forgets the frames of layouts that are gone.
+    pub fn refresh(&mut self) {
+        self.changed_assets.clear();
+        (self.changed_assets).extend(self.image_events.read().filter_map(changed_asset));
+        for event in self.layout_events.read() {
+            self.changed_assets.extend(changed_asset(event));
+            if let AssetEvent::Removed { id } = event {
+                self.packed_frames.remove(id);
+            }
+        }
+    }
+
+    /// Whether a batch's frames may differ from last frame's.
+    pub fn have_changed(&self, key: &BatchKey) -> bool {
+        let has_changed = |id| self.changed_assets.contains(&id);
+        has_changed(key.image.untyped())
+            || (key.layout)
+                .is_some_and(|id| has_changed(id.untyped()) || self.packed_frames.is_changed())
+    }
+}
+
+/// An image's pixels and size, if the CPU has them and the GPU never writes to them.
+fn settled_pixels(image: &Image) -> Option<(&[[u8; 4]], UVec2)> {
+    let texture = &image.texture_descriptor;
+    let is_rgba = texture.format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm;
+    let pixels = image.data.as_ref()?.as_chunks().0;
+    let is_whole = pixels.len() as u64 >= image.size().as_u64vec2().element_product();
+    (is_rgba && is_whole && !is_written_by_gpu(image)).then_some((pixels, image.size()))
+}

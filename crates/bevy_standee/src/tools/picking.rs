@@ -1,0 +1,92 @@
+//! A `bevy_picking` back end for sprites.
+
+use bevy::camera::visibility::RenderLayers;
+use bevy::prelude::*;
+use bevy_picking::backend::ray::RayMap;
+use bevy_picking::backend::{HitData, PointerHits};
+use bevy_picking::mesh_picking::MeshPickingSettings;
+use bevy_picking::{Pickable, PickingSystems};
+use standee::{Aabb, Sprite};
+
+use crate::base::spaces::{core_camera, forward};
+use crate::base::version::{Aabb3d, RayCast3d};
+use crate::sprites::{Batches, Member, SpriteEntity, Standee};
+
+/// A pixel that blends is picked above this alpha, as on Bevy's own sprites.
+const LEAST_BLENDED_ALPHA: f32 = 0.1;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        PreUpdate,
+        pick_sprites
+            .in_set(PickingSystems::Backend)
+            .run_if(resource_exists::<RayMap>),
+    );
+}
+
+/// Where every mesh can be picked, so can every sprite. Elsewhere it takes a [`Pickable`].
+fn pick_sprites(
+    rays: Res<RayMap>,
+    batches: Res<Batches>,
+    images: Res<Assets<Image>>,
+    mesh_picking: Option<Res<MeshPickingSettings>>,
+    cameras: Query<(&Camera, &GlobalTransform, Option<&RenderLayers>), With<Camera3d>>,
+    sprites: Query<SpriteEntity>,
+    child_of: Query<&ChildOf>,
+    marked: Query<(), (With<Pickable>, With<Standee>)>,
+    mut hits: MessageWriter<PointerHits>,
+) {
+    let picks_all = mesh_picking.is_some_and(|settings| !settings.require_markers);
+    if !picks_all && marked.is_empty() {
+        return;
+    }
+    for (id, ray) in rays.iter() {
+        let Ok((camera, transform, layers)) = cameras.get(id.camera) else {
+            continue;
+        };
+        let ahead = transform.translation() + forward(transform);
+        let seen_by = core_camera(camera.clip_from_view(), transform, ahead, false);
+        let cast = RayCast3d::from_ray(*ray, f32::MAX);
+        let is_crossed = |bounds: &Aabb| {
+            let (min, max) = (bounds.min.into(), bounds.max.into());
+            cast.aabb_intersection_at(&Aabb3d { min, max }).is_some()
+        };
+        let pick = |entity| {
+            let own = sprites.get(entity).ok()?;
+            let parent = child_of.get(entity).ok().filter(|_| own.standee.layer > 0);
+            let body = parent.and_then(|parent| sprites.get(parent.0).ok());
+            let has_marked_body = body
+                .as_ref()
+                .is_some_and(|body| marked.contains(body.entity));
+            (picks_all || marked.contains(entity) || has_marked_body).then_some(())?;
+            let sprite = batches.sprite_of(Member {
+                own: &own,
+                body: body.as_ref(),
+            })?;
+            let frames = batches.frames_of(entity);
+            let hit = sprite.hit(frames, &seen_by, ray.origin, *ray.direction)?;
+            let (position, normal) = (hit.world_position.into(), hit.world_normal.into());
+            let data = HitData::new(id.camera, hit.depth, Some(position), Some(normal));
+            shows(&sprite, images.get(&own.standee.image)?, hit.atlas_pixel)
+                .then_some((entity, data))
+        };
+        let layers = layers.unwrap_or_default();
+        let seen = batches
+            .iter()
+            .filter(|batch| layers.intersects(&batch.key.render_layers));
+        let crossed = seen.flat_map(|batch| batch.owners_where(is_crossed));
+        let picks: Vec<_> = crossed.filter_map(pick).collect();
+        if !picks.is_empty() {
+            hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
+        }
+    }
+}
+
+/// An image whose pixels the CPU can't read counts as solid.
+fn shows(sprite: &Sprite, image: &Image, [x, y]: [u32; 2]) -> bool {
+    let alpha = image.get_color_at(x, y).map_or(1.0, |color| color.alpha());
+    match sprite.style.unwrap_or_default().least_solid_alpha() {
+        Some(least) => (255.0 * alpha).round() >= least.into(),
+        None => alpha * sprite.opacity > LEAST_BLENDED_ALPHA,
+    }
+}
