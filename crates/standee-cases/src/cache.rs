@@ -56,14 +56,20 @@ pub fn cached_frames_equal_uncached_ones(host: &mut dyn Host) {
         // Wide enough to see the map's rim, where scrolling brings casters in.
         pose.viewpoints[0].lens = standee::Lens::Orthographic { height: 12.0 };
     }
-    let [cached, uncached] = [true, false].map(|cache| {
+    let mut play = |cache: bool| -> (Vec<Picture>, Vec<usize>) {
         host.cut();
         let take = |mut pose: Pose| {
             pose.sun.shadow.cache = cache;
-            Picture::take(host, pose, [320, 320])
+            let picture = Picture::take(host, pose, [320, 320]);
+            (picture, host.reused_maps())
         };
-        frames.iter().cloned().map(take).collect::<Vec<_>>()
-    });
+        frames.iter().cloned().map(take).unzip()
+    };
+    let (cached, reused) = play(true);
+    let (uncached, reused_when_off) = play(false);
+    let scrolled = reused[3..=7].iter().filter(|&&maps| maps > 0).count();
+    assert!(scrolled >= 3, "the pan hardly used the cache: {reused:?}");
+    assert_eq!(reused_when_off, vec![0; frames.len()]);
     for (index, (cached, uncached)) in cached.iter().zip(&uncached).enumerate() {
         // An edge that ties with a texel's middle may round the other way after a scroll.
         let differing = (cached.shadow.iter().zip(uncached.shadow.iter()))
@@ -75,6 +81,10 @@ pub fn cached_frames_equal_uncached_ones(host: &mut dyn Host) {
         );
     }
     for change in [9, 12, 15] {
+        assert!(
+            reused[change - 1] > 0,
+            "nothing was cached before frame {change}: {reused:?}"
+        );
         assert!(cached[change].greatest_change(&cached[change - 1]) > 0.9);
     }
 }

@@ -1,7 +1,8 @@
 //! The faults that shadows are prone to, as tests that any renderer of Standee's scenes can run.
 //!
 //! Each case measures rendered pictures against geometry or the ray tracer, and panics if they
-//! fall short. [`all_cases!`] makes a `#[test]` of each for one [`Host`].
+//! fall short. [`all_cases!`] makes a `#[test]` of each, with a [`Host`] of its own. A host that
+//! is slow to start can go through [`CASES`] instead.
 
 mod art;
 pub mod cache;
@@ -9,8 +10,10 @@ pub mod cameras;
 pub mod casters;
 pub mod characters;
 pub mod close_ups;
+mod host;
 pub mod lamps;
 pub mod lighting;
+mod list;
 pub mod mesh_cards;
 mod models;
 pub mod night;
@@ -24,111 +27,6 @@ pub mod styles;
 pub mod sun_map;
 pub mod what_casts;
 
-use image::{GrayImage, RgbaImage};
-use standee_scene::Pose;
-
+pub use host::Host;
+pub use list::{CASES, Case};
 pub use set::Set;
-
-/// A renderer under test. Its pictures are consecutive frames of one game.
-pub trait Host {
-    /// The next frame's shadow view.
-    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage;
-    /// The next frame's view of the lamps' shadows.
-    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage;
-    /// The next frame, lit, in sRGB.
-    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage;
-    /// Forgets earlier frames.
-    fn cut(&mut self);
-}
-
-/// Makes a `#[test]` of every case. The expression makes a [`Host`] for each.
-#[macro_export]
-macro_rules! all_cases {
-    ($host:expr) => {
-        $crate::cases!($host;
-            cameras::any_camera_has_sharp_shadows_nearby
-            cameras::nothing_pops_as_the_camera_pitches
-            cameras::directions_follow_the_line_to_the_camera
-            casters::a_sprite_casts_its_whole_silhouette_from_every_side
-            casters::the_shadow_is_exactly_what_is_drawn
-            casters::a_wobbling_camera_does_not_flip_shadows
-            casters::a_high_sun_leaves_a_short_shadow
-            casters::a_jump_parts_from_its_shadow_and_keeps_its_blob
-            casters::a_fading_sprite_has_a_fading_shadow
-            casters::fixed_and_flat_cards_cast_and_receive
-            receivers::a_sprite_never_darkens_itself
-            receivers::a_low_roof_still_shades_a_sprite
-            receivers::a_sprite_beside_a_wall_stays_sunlit
-            receivers::a_leaning_card_is_as_deep_as_an_upright_one
-            receivers::the_pixel_grid_gives_each_art_pixel_one_value
-            characters::layers_are_one_caster
-            characters::the_sun_and_the_camera_each_see_their_own_side
-            characters::split_screens_match_single_views
-            lamps::a_lamp_ignores_its_bearer_who_casts_for_all_else
-            lamps::a_sprite_under_a_lamp_keeps_a_short_shadow
-            lamps::each_lamp_sees_its_own_side
-            lamps::lamps_shadows_are_as_traced
-            night::max_length_caps_a_low_suns_shadows
-            night::the_moon_takes_over_with_no_pop
-            night::a_blob_lands_on_the_first_floor_only
-            what_casts::a_mesh_can_cast_unseen_or_not_at_all
-            what_casts::a_decal_neither_casts_nor_receives
-            what_casts::an_inside_out_shell_shades_nothing
-            what_casts::half_clear_meshes_cast_in_proportion
-            what_casts::glass_casts_nothing_whatever_its_node_is_told
-            what_casts::a_streaked_veils_shade_has_no_grain
-            what_casts::a_face_takes_all_shadows_but_its_own
-            lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
-            lighting::the_sun_sets_over_its_last_degrees
-            lighting::a_normal_map_shapes_a_sprite
-            lighting::shade_takes_away_only_the_sun
-            lighting::a_cookie_lines_up_across_maps
-            lighting::lamps_cast_the_same_beside_a_unique_shadow
-            mesh_cards::a_paper_doll_casts_its_whole_silhouette
-            mesh_cards::a_paper_doll_never_darkens_itself
-            mesh_cards::a_paper_doll_receives_other_shadows
-            mesh_cards::a_paper_doll_turns_to_each_camera
-            mesh_cards::a_paper_doll_casts_for_a_lamp
-            painted::painted_art_is_a_steady_reduction
-            painted::thin_painted_parts_keep_their_coverage
-            painted::sharp_art_is_crisp_and_moves_steadily
-            painted::soft_alpha_blends_and_casts_in_proportion
-            painted::a_layered_character_fades_as_one_picture
-            styles::a_bent_sprite_casts_as_it_is_drawn
-            styles::sprites_at_one_depth_never_fight
-            styles::art_below_the_pivot_is_drawn_over_the_ground
-            styles::looks_change_a_sprites_colour
-            styles::a_sprite_can_cast_without_being_drawn
-            steadiness::a_pan_changes_no_shadow
-            steadiness::an_orbit_changes_no_shadow_and_a_zoom_seldom_does
-            steadiness::a_slow_sun_moves_edges_calmly
-            steadiness::an_orthographic_fit_depends_only_on_what_is_visible
-            sun_map::the_zenith_and_the_horizon_are_finite_and_steady
-            sun_map::default_biases_give_no_acne_and_no_gap
-            sun_map::bent_normals_give_no_acne
-            sun_map::casters_far_toward_the_sun_still_cast
-            sun_map::filters_strength_and_distance_are_as_set
-            sun_map::cascades_shade_a_large_world
-            cache::cached_frames_equal_uncached_ones
-            cache::a_forest_looks_as_its_nearest_trees_alone_do
-            close_ups::a_strap_casts_on_armour_in_a_large_world
-            close_ups::maps_fade_in_and_out
-            close_ups::maps_pass_between_characters_without_a_pop
-            close_ups::the_ground_shadow_is_sharp_with_no_double
-            penumbrae::penumbrae_follow_the_suns_size
-            penumbrae::penumbrae_are_smooth_and_steady
-            penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
-        );
-    };
-}
-
-/// Makes a `#[test]` of each case named.
-#[macro_export]
-macro_rules! cases {
-    ($host:expr; $($module:ident::$case:ident)*) => {$(
-        #[test]
-        fn $case() {
-            $crate::$module::$case(&mut $host);
-        }
-    )*};
-}

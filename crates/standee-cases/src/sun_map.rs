@@ -247,7 +247,10 @@ pub fn cascades_shade_a_large_world(host: &mut dyn Host) {
             standee_trace::EdgeWidth::default(),
         )
         .total;
-    assert!(errors.wrong_share() < 0.001, "{errors:?}");
+    assert!(
+        errors.clear > 1000 && errors.wrong_share() < 0.001,
+        "{errors:?}"
+    );
 
     // One long shadow runs through every cascade, and stays whole.
     let avenue = set

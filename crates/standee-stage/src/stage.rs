@@ -144,6 +144,14 @@ impl Stage {
         self.panels.iter().map(|panel| panel.planner.last_plan())
     }
 
+    /// How many maps of the last frame took their still casters from the cache.
+    pub fn reused_maps(&self) -> usize {
+        self.panels
+            .iter()
+            .map(|panel| panel.shadows.reused_maps())
+            .sum()
+    }
+
     /// What the first camera's last frame cost. It never waits for the GPU.
     pub fn stats(&mut self) -> Stats {
         Stats {

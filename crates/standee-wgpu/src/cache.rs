@@ -10,6 +10,8 @@ use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
 pub(crate) struct Cache {
     /// `None` until the host promises to say when still casters change.
     pub version: Option<u64>,
+    /// Of the last plan.
+    pub reused_maps: usize,
     histories: [ReuseHistory; MAX_CASCADES],
     kept: Option<DepthTexture>,
     copy: wgpu::RenderPipeline,
@@ -19,6 +21,7 @@ impl Cache {
     pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         Self {
             version: None,
+            reused_maps: 0,
             histories: Default::default(),
             kept: None,
             copy: source_pipeline(device, layouts, DepthPass::COPY_WGSL),
@@ -27,6 +30,7 @@ impl Cache {
 
     /// Makes or frees room for a plan's still casters.
     pub fn prepare(&mut self, device: &wgpu::Device, layouts: &Layouts, plan: &Plan) {
+        self.reused_maps = 0;
         let shadow = &plan.sun().shadow;
         let (side, layers) = (shadow.resolution, plan.cascade_ends().count() as u32);
         let is_on = shadow.cache && self.version.is_some();
@@ -48,7 +52,9 @@ impl Cache {
         else {
             return Reuse::None;
         };
-        self.histories[layer as usize].decide(map, version)
+        let reuse = self.histories[layer as usize].decide(map, version);
+        self.reused_maps += usize::from(reuse.reads_cache());
+        reuse
     }
 
     /// Draws the kept casters into a pass whose viewport is `tile`.

@@ -223,6 +223,11 @@ impl Shadows {
         self.cache.version = Some(version);
     }
 
+    /// How many maps of the last [`draw`](Self::draw) took their still casters from the cache.
+    pub fn reused_maps(&self) -> usize {
+        self.cache.reused_maps
+    }
+
     /// The GPU's time over the newest frame that it has finished; it never waits. `None` until
     /// then, or if the device lacks [`wgpu::Features::TIMESTAMP_QUERY`].
     pub fn timings(&mut self) -> Option<&Timings> {

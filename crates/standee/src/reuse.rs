@@ -16,6 +16,13 @@ pub enum Reuse {
     Held,
 }
 
+impl Reuse {
+    /// Whether any of them come from the cache.
+    pub fn reads_cache(self) -> bool {
+        matches!(self, Self::Held | Self::Renew { scroll: Some(_) })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Seen {
     map: Map,

@@ -33,6 +33,10 @@ impl standee_cases::Host for StageHost {
         self.0.picture(pose, Show::Color, size).unwrap()
     }
 
+    fn reused_maps(&self) -> usize {
+        self.0.reused_maps()
+    }
+
     fn cut(&mut self) {
         self.0.cut();
     }

@@ -8,6 +8,8 @@ use standee_trace::{Comparison, EdgeWidth, Tracer};
 use crate::host::gpu;
 
 const SIZE: [u32; 2] = [384, 216];
+/// Of a picture. The rest is sky, or too near a shadow's edge to judge.
+const LEAST_JUDGED_SHARE: f64 = 0.4;
 
 fn pose(name: &str, overrides: &[&str], seconds: f32) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
@@ -27,8 +29,11 @@ fn compare(stage: &mut Stage, pose: &Pose, edge_width: EdgeWidth) -> Comparison 
 pub fn assert_built_in_is_as_traced(stage: &mut Stage, name: &str, overrides: &[&str]) {
     stage.cut();
     let errors = compare(stage, &pose(name, overrides, 0.0), EdgeWidth::default()).total;
+    let judged_share = errors.clear as f64 / f64::from(SIZE[0] * SIZE[1]);
     assert!(
-        errors.wrong_share() < 0.001 && errors.self_shadowed == 0,
+        judged_share > LEAST_JUDGED_SHARE
+            && errors.wrong_share() < 0.001
+            && errors.self_shadowed == 0,
         "{name} {overrides:?}: {errors:?}"
     );
 }
@@ -55,7 +60,7 @@ fn the_gallery_is_as_traced() {
 }
 
 #[test]
-fn the_knights_map_follows_his_pose_and_beats_cascades_tenfold() {
+fn the_knights_map_is_right_in_any_pose_where_cascades_are_not() {
     let mut stage = Stage::new(gpu());
     let near = [
         "camera.position=[-0.9, 1.5, 2.2]",
@@ -79,15 +84,9 @@ fn the_knights_map_follows_his_pose_and_beats_cascades_tenfold() {
     );
     let cascades = compare(&mut stage, &without, EdgeWidth::Meters(0.003)).objects[0];
     for errors in with_map {
-        assert!(
-            errors.clear > 5000 && errors.wrong_share() < 0.01,
-            "{errors:?}"
-        );
-        assert!(
-            10 * errors.wrong() <= cascades.wrong(),
-            "{errors:?} against {cascades:?}"
-        );
+        assert!(errors.clear > 5000 && errors.wrong() == 0, "{errors:?}");
     }
+    assert!(cascades.wrong_share() > 0.05, "{cascades:?}");
 }
 
 #[test]

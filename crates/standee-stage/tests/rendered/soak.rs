@@ -55,6 +55,7 @@ fn play_round(set: &Set, gpu: &Gpu, stage: &mut Stage) {
 
 /// The stage turns validation errors into errors of its own, so any would fail this.
 #[test]
+#[ignore = "plays 10,000 frames: run `scripts/soak`"]
 fn spawning_removing_and_retuning_leave_memory_flat() {
     let set = Set::with_hero()
         .set("sprite.0.unique_shadow={ resolution = 256 }")
@@ -62,7 +63,7 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
     // A device of its own, so that other tests' objects are not counted.
     let gpu = Gpu::new().unwrap();
     let mut stage = Stage::new(&gpu);
-    let mut play = |_| {
+    let play = |_| {
         let mut on_gpu = 0;
         // Reading the stats frees memory too, so it must be counted.
         let round = || {
@@ -74,14 +75,8 @@ fn spawning_removing_and_retuning_leave_memory_flat() {
         (heap_growth, on_gpu)
     };
     let rounds = WARM_UP_ROUNDS + FRAMES.div_ceil(ROUND);
-    let played = (0..rounds).map(&mut play).skip(WARM_UP_ROUNDS);
-    let (mut heap_growths, on_gpu): (Vec<_>, Vec<_>) = played.unzip();
-    // Now and then the heap steps up once, late, by some kilobytes. A leak goes on: even a list that
-    // doubles does so again within as many rounds as it has had.
-    if lasting_growth(&heap_growths) >= MAX_GROWTH_BYTES {
-        let further = (0..rounds + 2 * WINDOW_ROUNDS).map(&mut play);
-        heap_growths = further.map(|(heap_growth, _)| heap_growth).collect();
-    }
+    let played = (0..rounds).map(play).skip(WARM_UP_ROUNDS);
+    let (heap_growths, on_gpu): (Vec<_>, Vec<_>) = played.unzip();
 
     let growth = lasting_growth(&heap_growths);
     assert!(growth < MAX_GROWTH_BYTES, "{growth}: {heap_growths:?}");
