@@ -8,13 +8,27 @@ use standee_scene::{Crowd, Pose, Sheet};
 use standee_wgpu::{BlendedRun, BlendedSprites, SeenSprites, Shadows, SpriteBatch};
 
 use crate::gpu::COLOR_TEXTURE;
-use crate::pipelines::{Job, Pipelines, SpritePass};
+use crate::pipelines::{Job, Pipelines, SPRITE_GROUP, SpritePass};
 use crate::textures::{self, Content};
 use crate::uploads::same;
 use crate::{Error, Gpu};
 
-/// The bind group of a sprite batch. That of its normal and glow maps is the next.
-pub(crate) const SPRITE_GROUP: u32 = 2;
+/// An empty batch for a sheet.
+pub fn sprite_batch(gpu: &Gpu, shadows: &Shadows, sheet: &Sheet) -> SpriteBatch {
+    let atlas = textures::upload(gpu, &sheet.image, Content::Sprites);
+    let alpha_at = |[x, y]: [u32; 2]| {
+        sheet
+            .image
+            .get_pixel_checked(x, y)
+            .map_or(0, |pixel| pixel[3])
+    };
+    let frames: Vec<_> = sheet
+        .frames
+        .iter()
+        .map(|frame| frame.without_clear_margins(alpha_at))
+        .collect();
+    SpriteBatch::new(shadows, &atlas, &frames)
+}
 
 struct Uploaded {
     sheet: Arc<Sheet>,
@@ -94,7 +108,7 @@ impl Crowds {
             self.uploaded.push(Uploaded {
                 sheet: crowd.sheet.clone(),
                 normal_map: crowd.normal_map.clone(),
-                batch: gpu.sprite_batch(shadows, &crowd.sheet),
+                batch: sprite_batch(gpu, shadows, &crowd.sheet),
                 maps_group: gpu.bind_group(&self.maps_layout, &maps),
                 mips: None,
             });

@@ -1,11 +1,8 @@
 //! The device, and the plain resources that every module makes on it.
 
-use standee_scene::Sheet;
-use standee_wgpu::{Shadows, SpriteBatch};
 use wgpu::util::DeviceExt;
 
-use crate::read_back::ReadBack;
-use crate::{Error, textures};
+use crate::Error;
 
 /// A device and its queue.
 #[derive(Clone, Debug)]
@@ -92,49 +89,6 @@ impl Gpu {
     pub fn wait(&self) -> Result<(), Error> {
         let done = self.device.poll(wgpu::PollType::wait_indefinitely());
         done.map(drop).map_err(Error::device)
-    }
-
-    /// An empty batch for a sheet.
-    pub fn sprite_batch(&self, shadows: &Shadows, sheet: &Sheet) -> SpriteBatch {
-        let atlas = textures::upload(self, &sheet.image, textures::Content::Sprites);
-        let alpha_at = |[x, y]: [u32; 2]| {
-            sheet
-                .image
-                .get_pixel_checked(x, y)
-                .map_or(0, |pixel| pixel[3])
-        };
-        let frames: Vec<_> = sheet
-            .frames
-            .iter()
-            .map(|frame| frame.without_clear_margins(alpha_at))
-            .collect();
-        SpriteBatch::new(shadows, &atlas, &frames)
-    }
-
-    /// Submits `copy`, which puts bytes in a buffer for the CPU to read.
-    pub(crate) fn read_back(
-        &self,
-        size: u64,
-        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    ) -> ReadBack {
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("read back"),
-            size,
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        copy(&mut encoder, &buffer);
-        let (sender, mapped) = std::sync::mpsc::channel();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
-            sender.send(result).ok();
-        });
-        self.queue.submit([encoder.finish()]);
-        ReadBack {
-            gpu: self.clone(),
-            buffer,
-            mapped,
-        }
     }
 
     /// A buffer that the queue can write again.

@@ -10,17 +10,21 @@
 //! ```
 
 mod crowds;
+mod error;
 mod frame_data;
 mod gpu;
 mod lamps;
 mod main_pass;
 mod materials;
+mod mesh_input;
 mod meshes;
 mod panel;
 mod pass_timer;
 mod pipelines;
 mod projection;
 mod read_back;
+mod resources;
+mod show;
 mod stage;
 mod stats;
 mod target;
@@ -29,58 +33,11 @@ mod textures;
 mod translation;
 mod uploads;
 
+pub use crowds::sprite_batch;
+pub use error::Error;
 pub use gpu::Gpu;
 pub use pass_timer::PassTimer;
 pub use read_back::PendingPicture;
+pub use show::Show;
 pub use stage::Stage;
 pub use stats::{MapStats, Stats};
-
-/// What a picture shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Show {
-    /// The lit scene, in sRGB.
-    #[default]
-    Color,
-    /// The share of the sun's direct light that the lookup lets through, linear and grey, from one
-    /// sample at each pixel's middle. The background is white.
-    Shadow,
-    /// The scene, tinted by the map that serves each pixel.
-    Coverage,
-    /// The depth maps.
-    Maps,
-}
-
-/// Why there is no picture.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The machine has no graphics driver that wgpu can use.
-    #[error(
-        "no graphics adapter was found. Install your GPU's Vulkan driver or, with no GPU, Mesa's \
-         software one (on Debian or Ubuntu: sudo apt install mesa-vulkan-drivers)"
-    )]
-    NoAdapter,
-    /// wgpu draws wrongly on this adapter: see [`Gpu::check_adapter`].
-    #[error("wgpu draws wrongly through OpenGL 3 on {0}. Use the GPU's Vulkan driver")]
-    UnusableGl(String),
-    /// The driver refused, or failed.
-    #[error("the graphics device failed: {0}")]
-    Device(String),
-    /// The picture is empty, or larger than the device's textures.
-    #[error("a picture must be from 1 to {limit} pixels each way, not {}x{}", .size[0], .size[1])]
-    Size {
-        /// The width and height asked for.
-        size: [u32; 2],
-        /// The device's greatest.
-        limit: u32,
-    },
-    /// The shadows are more than the device can hold.
-    #[error(transparent)]
-    Shadows(#[from] standee_wgpu::Error),
-}
-
-impl Error {
-    fn device(cause: impl std::fmt::Display) -> Self {
-        Self::Device(cause.to_string())
-    }
-}

@@ -4,47 +4,21 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use bytemuck::Zeroable;
+use glam::Vec3;
 use standee::gpu::MeshCardData;
 use standee::{Aabb, Camera, MeshCard};
 use standee_scene::{Cast, Finish, Geometry, Part, Pose};
 use wgpu::BufferUsages;
 
 use crate::materials::Materials;
+use crate::mesh_input::InstanceData;
 use crate::pipelines::{Job, MeshKind, Pipelines};
 use crate::uploads::{Uploads, same};
 use crate::{Gpu, Show};
 
 /// The bind group of a mesh's material.
 pub(crate) const MATERIAL_GROUP: u32 = 2;
-
-/// `Instance` in WGSL.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct InstanceData {
-    /// Three axes and the position. Their `w`s are the colour and the opacity.
-    columns: [Vec4; 4],
-    card: MeshCardData,
-    receives: u32,
-    _padding: [u32; 3],
-}
-
-/// The buffers of a mesh's vertices and instances: `MeshVertex` in WGSL.
-pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<standee_scene::Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4],
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<InstanceData>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Uint32x4, 9 => Uint32x4, 10 => Uint32
-        ],
-    }),
-];
 
 /// What a part's `card` is.
 #[derive(Clone, Copy, PartialEq)]

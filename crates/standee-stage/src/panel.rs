@@ -6,7 +6,7 @@ use standee_wgpu::{BlendedSprites, SeenSprites, Shadows};
 use web_time::Instant;
 
 use crate::pipelines::Job;
-use crate::stage::Cast;
+use crate::resources::Resources;
 use crate::{Error, Gpu, MapStats, Stats, frame_data};
 
 pub(crate) struct Panel {
@@ -42,13 +42,13 @@ impl Panel {
     pub fn draw_shadows(
         &mut self,
         gpu: &Gpu,
-        cast: &Cast,
+        resources: &Resources,
         pose: &Pose,
         camera: &Camera,
         receivers: &[Aabb],
     ) -> Result<(), Error> {
-        let job = (&cast.pipelines, Job::SunCaster);
-        let frame_group = cast.depth_only_frame_group(gpu);
+        let job = (&resources.pipelines, Job::SunCaster);
+        let frame_group = resources.depth_only_frame_group(gpu);
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
         let shot = Shot::new(camera, &pose.sun).receivers(receivers);
@@ -59,7 +59,7 @@ impl Panel {
         maps.clear();
         maps.extend(plan.maps().iter().map(|&map| {
             MapStats {
-                draws: cast
+                draws: resources
                     .crowds
                     .batches()
                     .filter(|batch| batch.may_cast_into(&map, plan))
@@ -70,11 +70,14 @@ impl Panel {
                 gpu_ms: None,
             }
         }));
-        let meshes = &cast.meshes;
+        let meshes = &resources.meshes;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.shadows.cache_still_casters(meshes.still_version);
-        self.shadows
-            .draw(&mut encoder, plan, cast.crowds.batches(), |pass, view| {
+        self.shadows.draw(
+            &mut encoder,
+            plan,
+            resources.crowds.batches(),
+            |pass, view| {
                 frame_data::bind(pass, &frame_group, None);
                 let stats = &mut maps[view.map_index()];
                 if let Some(is_wanted) = view.still_casters() {
@@ -87,7 +90,8 @@ impl Panel {
                     stats.draws += tally.draws;
                     stats.moving_meshes += tally.parts;
                 }
-            })?;
+            },
+        )?;
         gpu.queue.submit([encoder.finish()]);
         self.stats.cpu_ms = elapsed_ms();
         Ok(())

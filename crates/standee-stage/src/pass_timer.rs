@@ -1,5 +1,6 @@
 //! Timing one pass, for benchmarks.
 
+use crate::read_back::ReadBack;
 use crate::{Error, Gpu};
 
 /// The timestamps around a pass. Reading them waits for the GPU.
@@ -38,7 +39,7 @@ impl PassTimer {
 
     /// How long the pass last took.
     pub fn read_ms(&self, gpu: &Gpu) -> Result<f32, Error> {
-        let bytes = gpu.read_back(self.resolved.size(), |encoder, buffer| {
+        let bytes = ReadBack::new(gpu, self.resolved.size(), |encoder, buffer| {
             encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, buffer, 0, None);
         });

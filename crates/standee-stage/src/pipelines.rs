@@ -7,11 +7,13 @@ use standee::Features;
 use standee_wgpu::Shadows;
 use wgpu::CompareFunction;
 
-use crate::crowds::SPRITE_GROUP;
 use crate::lamps::{MAX_FACES, MAX_LAMPS};
-use crate::meshes::VERTEX_LAYOUTS;
+use crate::mesh_input::VERTEX_LAYOUTS;
 use crate::target::{COLOR_FORMAT, DEPTH_FORMAT};
 use crate::{Gpu, Show};
+
+/// The bind group of a sprite batch. That of its normal and glow maps is the next.
+pub(crate) const SPRITE_GROUP: u32 = 2;
 
 /// The WGSL's, which follows those of [`Show`].
 const SHOW_LAMPS: u8 = 4;
@@ -75,12 +77,6 @@ impl Job {
             Self::Sprites { pass, .. } => Some(pass),
             _ => None,
         }
-    }
-}
-
-impl Show {
-    pub(crate) fn samples(self) -> u32 {
-        if self == Self::Color { 4 } else { 1 }
     }
 }
 

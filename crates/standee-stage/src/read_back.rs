@@ -9,12 +9,38 @@ use crate::{Error, Gpu};
 type Mapping = Result<(), wgpu::BufferAsyncError>;
 
 pub(crate) struct ReadBack {
-    pub gpu: Gpu,
-    pub buffer: wgpu::Buffer,
-    pub mapped: Receiver<Mapping>,
+    gpu: Gpu,
+    buffer: wgpu::Buffer,
+    mapped: Receiver<Mapping>,
 }
 
 impl ReadBack {
+    /// Submits `copy`, which puts bytes in a buffer for the CPU to read.
+    pub fn new(
+        gpu: &Gpu,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Self {
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("read back"),
+            size,
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        copy(&mut encoder, &buffer);
+        let (sender, mapped) = std::sync::mpsc::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            sender.send(result).ok();
+        });
+        gpu.queue.submit([encoder.finish()]);
+        Self {
+            gpu: gpu.clone(),
+            buffer,
+            mapped,
+        }
+    }
+
     pub fn wait(&self) -> Result<Vec<u8>, Error> {
         self.gpu.wait()?;
         // Another thread's poll may be the one that runs the callback.

@@ -3,54 +3,20 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
-use standee::{Aabb, Features, Lens, Plan};
+use standee::{Aabb, Lens, Plan};
 use standee_scene::Pose;
-use standee_wgpu::Shadows;
 
-use crate::crowds::Crowds;
-use crate::frame_data::FrameData;
-use crate::lamps::Lamps;
-use crate::meshes::Meshes;
 use crate::panel::Panel;
-use crate::pipelines::Pipelines;
 use crate::projection::clip_from_camera;
+use crate::resources::Resources;
 use crate::target::Target;
 use crate::{Error, Gpu, PassTimer, PendingPicture, Show, Stats, main_pass, textures, uploads};
-
-/// What every camera draws.
-pub(crate) struct Cast {
-    pub meshes: Meshes,
-    pub crowds: Crowds,
-    pub lamps: Lamps,
-    pub frame: FrameData,
-    pub pipelines: Pipelines,
-}
-
-impl Cast {
-    /// Compiles the lookup again if it lacks a feature. It keeps those that it has.
-    fn include(&mut self, gpu: &Gpu, shadows: &Shadows, features: Features) {
-        let all = self.pipelines.features | features;
-        if all != self.pipelines.features {
-            let layouts = [
-                &self.frame.layout,
-                &self.meshes.materials.layout,
-                &self.crowds.maps_layout,
-            ];
-            self.pipelines = Pipelines::new(gpu, shadows, layouts, all);
-        }
-    }
-
-    /// The frame's bindings for a pass that draws a map, and so must not read the lamps' maps.
-    pub fn depth_only_frame_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
-        self.frame.bind_group(gpu, &self.lamps.no_depths)
-    }
-}
 
 /// Draws poses as consecutive frames of one game.
 pub struct Stage {
     gpu: Gpu,
     backend: wgpu::Backend,
-    cast: Cast,
+    resources: Resources,
     /// One for each camera; never empty.
     panels: Vec<Panel>,
     target: Option<Target>,
@@ -68,18 +34,10 @@ impl Stage {
     /// An empty stage.
     pub fn new(gpu: &Gpu) -> Self {
         let panel = Panel::new(gpu);
-        let (meshes, crowds, frame) = (Meshes::new(gpu), Crowds::new(gpu), FrameData::new(gpu));
-        let layouts = [&frame.layout, &meshes.materials.layout, &crowds.maps_layout];
         Self {
             gpu: gpu.clone(),
             backend: gpu.device.adapter_info().backend,
-            cast: Cast {
-                pipelines: Pipelines::new(gpu, &panel.shadows, layouts, Features::SOFT_FILTER),
-                lamps: Lamps::new(gpu),
-                meshes,
-                crowds,
-                frame,
-            },
+            resources: Resources::new(gpu, &panel.shadows),
             panels: vec![panel],
             target: None,
             picture_timer: None,
@@ -156,7 +114,12 @@ impl Stage {
     pub fn stats(&mut self) -> Stats {
         Stats {
             sprites: self.sprite_count,
-            sprite_bytes: self.cast.crowds.batches().map(|batch| batch.bytes()).sum(),
+            sprite_bytes: self
+                .resources
+                .crowds
+                .batches()
+                .map(|batch| batch.bytes())
+                .sum(),
             sprite_bytes_uploaded: self.sprite_bytes_uploaded,
             ..self.panels[0].stats()
         }
@@ -197,7 +160,7 @@ impl Stage {
     }
 
     fn upload(&mut self, pose: &Pose) -> Result<(), Error> {
-        let (gpu, cast) = (&self.gpu, &mut self.cast);
+        let (gpu, resources) = (&self.gpu, &mut self.resources);
         let has_new_panel = self.panels.len() < pose.viewpoints.len();
         self.panels
             .resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
@@ -208,16 +171,18 @@ impl Stage {
             (self.panels.iter_mut()).for_each(|panel| panel.shadows.set_cookie(&cookie));
         }
         self.cookie.clone_from(&pose.cookie);
-        cast.meshes.update(gpu, pose);
-        cast.lamps.update(gpu, &pose.lights);
-        self.sprite_bytes_uploaded = cast.crowds.update(gpu, &self.panels[0].shadows, pose)?;
+        resources.meshes.update(gpu, pose);
+        resources.lamps.update(gpu, &pose.lights);
+        self.sprite_bytes_uploaded = resources
+            .crowds
+            .update(gpu, &self.panels[0].shadows, pose)?;
         self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
 
         self.receivers.clear();
         let has_far_plane =
             (pose.viewpoints.iter()).any(|view| matches!(view.lens, Lens::Orthographic { .. }));
         if has_far_plane || pose.sun.shadow.distance.is_none() {
-            self.receivers.extend(cast.meshes.receivers());
+            self.receivers.extend(resources.meshes.receivers());
             for crowd in &pose.crowds {
                 let bounds = crowd
                     .sprites
@@ -229,7 +194,7 @@ impl Stage {
         self.all_bounds.clear();
         if has_far_plane {
             self.all_bounds
-                .extend(self.receivers.iter().chain(&cast.meshes.world_bounds));
+                .extend(self.receivers.iter().chain(&resources.meshes.world_bounds));
         }
         Ok(())
     }
@@ -241,7 +206,7 @@ impl Stage {
         show: Show,
         target: &Target,
     ) -> Result<(), Error> {
-        let (gpu, cast, panel) = (&self.gpu, &mut self.cast, &mut self.panels[index]);
+        let (gpu, resources, panel) = (&self.gpu, &mut self.resources, &mut self.panels[index]);
         let [width, height] = target.size;
         let columns = pose.panel_columns(index, width);
         if columns.is_empty() {
@@ -251,19 +216,22 @@ impl Stage {
         let viewpoint = &pose.viewpoints[index];
         let camera = viewpoint.camera(aspect);
         let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.all_bounds, self.backend);
-        cast.frame
-            .write(gpu, pose, &cast.lamps, &camera, clip_from_camera);
-        panel.draw_shadows(gpu, cast, pose, &camera, &self.receivers)?;
-        cast.include(gpu, &panel.shadows, panel.planner.last_plan().features());
+        resources
+            .frame
+            .write(gpu, pose, &resources.lamps, &camera, clip_from_camera);
+        panel.draw_shadows(gpu, resources, pose, &camera, &self.receivers)?;
+        resources.include(gpu, &panel.shadows, panel.planner.last_plan().features());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        panel.seen.cull(cast.crowds.batches(), camera.may_see());
-        cast.pipelines.shows_lamps = self.shows_lamps;
+        panel
+            .seen
+            .cull(resources.crowds.batches(), camera.may_see());
+        resources.pipelines.shows_lamps = self.shows_lamps;
         if show == Show::Color {
-            main_pass::sort_blended(cast, panel, &camera);
+            main_pass::sort_blended(resources, panel, &camera);
         }
         if show == Show::Color || self.shows_lamps {
-            main_pass::draw_lamp_maps(gpu, &mut encoder, (cast, pose), &panel.shadows);
+            main_pass::draw_lamp_maps(gpu, &mut encoder, (resources, pose), &panel.shadows);
         }
         let mut pass = target.begin_pass(
             &mut encoder,
@@ -279,7 +247,7 @@ impl Stage {
             1.0,
         );
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, height);
-        main_pass::draw_picture(gpu, &mut pass, cast, panel, &camera, show);
+        main_pass::draw_picture(gpu, &mut pass, resources, panel, &camera, show);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         Ok(())

@@ -2,6 +2,7 @@
 
 use wgpu::TextureUsages;
 
+use crate::read_back::ReadBack;
 use crate::{Error, Gpu, PassTimer, PendingPicture};
 
 /// The shaders encode sRGB themselves, since the shadow view is linear.
@@ -78,7 +79,7 @@ impl Target {
             ..Default::default()
         };
         let texture = self.color.texture();
-        let bytes = gpu.read_back((row_bytes * height).into(), |encoder, buffer| {
+        let bytes = ReadBack::new(gpu, (row_bytes * height).into(), |encoder, buffer| {
             let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         });

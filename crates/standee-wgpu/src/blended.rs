@@ -41,7 +41,7 @@ impl BlendedSprites {
     /// None yet. Make one for each camera.
     pub fn new(shadows: &Shadows) -> Self {
         Self {
-            quads: Quads::new(shadows),
+            quads: Quads::new(&shadows.device, &shadows.queue),
             sorted: Vec::new(),
             runs: Vec::new(),
         }
@@ -102,6 +102,6 @@ impl BlendedSprites {
         batch: &SpriteBatch,
         group: u32,
     ) {
-        self.quads.draw(pass, run.indices.clone(), batch, group);
+        batch.draw_picked(pass, group, &self.quads, Some(run.indices.clone()));
     }
 }

@@ -21,27 +21,33 @@ mod bindings;
 mod blended;
 mod cache;
 mod depth_texture;
+mod error;
 mod highest_depths;
+mod hooked_caster;
 mod hooks;
 mod list;
 mod lookup;
+mod map_passes;
 mod portable;
 mod quads;
 mod seen;
+mod shaders;
 mod shadows;
 mod slots;
 mod sprites;
 mod timing;
 mod view;
 
-pub use bindings::{
+pub use blended::{BlendedRun, BlendedSprites};
+pub use error::Error;
+pub use hooked_caster::HookedCaster;
+pub use hooks::Hooks;
+pub use portable::portable_wgsl;
+pub use seen::SeenSprites;
+pub use shaders::{
     caster_wgsl, lookup_wgsl, lookup_wgsl_with, mesh_card_wgsl, own_shader_sources, sprite_wgsl,
     styled_sprite_wgsl,
 };
-pub use blended::{BlendedRun, BlendedSprites};
-pub use hooks::{HookedCaster, Hooks};
-pub use portable::portable_wgsl;
-pub use seen::SeenSprites;
 pub use shadows::Shadows;
 pub use sprites::SpriteBatch;
 pub use timing::Timings;
@@ -51,28 +57,6 @@ pub use {standee, wgpu};
 /// The features that are used if the device has them. Everything works without.
 pub const OPTIONAL_FEATURES: wgpu::Features =
     wgpu::Features::DEPTH_CLIP_CONTROL.union(wgpu::Features::TIMESTAMP_QUERY);
-
-/// More than the device can hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A map is wider than the device's largest texture.
-    #[error("a shadow map of {resolution} texels is over this device's limit of {limit}")]
-    MapTooLarge {
-        /// The map's side.
-        resolution: u32,
-        /// The device's greatest.
-        limit: u32,
-    },
-    /// A batch is longer than the device's largest buffer or texture can hold.
-    #[error("{count} sprites in one batch are over this device's limit of {limit}")]
-    TooManySprites {
-        /// The batch's length.
-        count: usize,
-        /// The device's greatest.
-        limit: usize,
-    },
-}
 
 /// Compiles the manual's code.
 #[cfg(doctest)]

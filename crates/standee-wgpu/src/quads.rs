@@ -2,8 +2,12 @@
 
 use std::ops::Range;
 
-use crate::sprites::QUAD_CORNERS;
-use crate::{Shadows, SpriteBatch, bindings};
+use crate::bindings;
+
+/// GPUs fill their vertex batches badly from instances of four vertices, so each holds many cards.
+pub(crate) const SPRITES_PER_INSTANCE: usize = 64;
+/// A card's two triangles.
+pub(crate) const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
 
 #[derive(Debug)]
 pub(crate) struct Quads {
@@ -14,10 +18,10 @@ pub(crate) struct Quads {
 }
 
 impl Quads {
-    pub fn new(shadows: &Shadows) -> Self {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self {
-            device: shadows.device.clone(),
-            queue: shadows.queue.clone(),
+            device: device.clone(),
+            queue: queue.clone(),
             buffer: None,
             corners: Vec::new(),
         }
@@ -42,15 +46,8 @@ impl Quads {
         self.corners.clear();
     }
 
-    pub fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        indices: Range<u32>,
-        batch: &SpriteBatch,
-        group: u32,
-    ) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, indices: Range<u32>) {
         if let Some(buffer) = self.buffer.as_ref().filter(|_| !indices.is_empty()) {
-            pass.set_bind_group(group, &batch.bind_group, &[]);
             pass.set_index_buffer(buffer.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(indices, 0, 0..1);
         }

@@ -20,7 +20,7 @@ impl SeenSprites {
     /// Make one for each camera.
     pub fn new(shadows: &Shadows) -> Self {
         Self {
-            quads: Quads::new(shadows),
+            quads: Quads::new(&shadows.device, &shadows.queue),
             indices: Vec::new(),
         }
     }
@@ -32,32 +32,17 @@ impl SeenSprites {
         batches: impl IntoIterator<Item = &'b SpriteBatch>,
         may_see: impl Fn(&Aabb) -> bool,
     ) {
-        self.cull_casters(batches, 0.0, may_see);
-    }
-
-    /// As [`cull`](Self::cull), for casters that lean by up to `min_length`.
-    pub(crate) fn cull_casters<'b>(
-        &mut self,
-        batches: impl IntoIterator<Item = &'b SpriteBatch>,
-        min_length: f32,
-        may_see: impl Fn(&Aabb) -> bool,
-    ) {
         self.indices.clear();
         for batch in batches {
-            let slots = batch
-                .chunks
-                .seen(min_length, &may_see)
-                .filter(|_| batch.hooks.is_none());
-            self.indices.push(slots.map(|slots| self.quads.push(slots)));
+            self.indices
+                .push(batch.pick(&mut self.quads, 0.0, &may_see));
         }
         self.quads.send();
     }
 
     /// Takes the place of [`SpriteBatch::draw`]. `index` is the batch's place among those culled.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, index: usize, batch: &SpriteBatch, group: u32) {
-        match self.indices.get(index) {
-            Some(Some(indices)) => self.quads.draw(pass, indices.clone(), batch, group),
-            _ => batch.draw(pass, group),
-        }
+        let indices = self.indices.get(index).cloned().flatten();
+        batch.draw_picked(pass, group, &self.quads, indices);
     }
 }

@@ -4,16 +4,16 @@ use std::sync::OnceLock;
 
 use bytemuck::Zeroable;
 use standee::gpu::{BlobData, MapData, Packer, StanceData, SunData, Tile};
-use standee::{MAX_MAPS, Map, Plan, Reuse};
+use standee::{MAX_MAPS, Map, Plan};
 
 use crate::bindings::{self, CASTER_STRIDE, Layouts};
 use crate::cache::Cache;
 use crate::depth_texture::{self, DepthTexture};
 use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
+use crate::quads::Quads;
 use crate::timing::Timer;
-use crate::view::Casters;
-use crate::{Error, HookedCaster, Hooks, SeenSprites, SpriteBatch, Timings, View};
+use crate::{Error, Timings, shaders};
 
 /// One camera's shadow maps, and the bindings that read them.
 #[derive(Debug)]
@@ -21,19 +21,19 @@ pub struct Shadows {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
-    maps: DepthTexture,
-    highest_depths: HighestDepths,
+    pub(crate) maps: DepthTexture,
+    pub(crate) highest_depths: HighestDepths,
     depth_stretch: f32,
     lookup: Lookup,
     caster_buffer: wgpu::Buffer,
-    caster_bind_group: wgpu::BindGroup,
-    sprite_pipeline: wgpu::RenderPipeline,
+    pub(crate) caster_bind_group: wgpu::BindGroup,
+    pub(crate) sprite_pipeline: wgpu::RenderPipeline,
     /// Made when a styled sprite first casts.
-    styled_caster: OnceLock<HookedCaster>,
-    /// For each map.
-    seen: Vec<SeenSprites>,
-    cache: Cache,
-    timer: Option<Timer>,
+    pub(crate) styled_pipeline: OnceLock<wgpu::RenderPipeline>,
+    /// The sprites that each map has picked out of large batches.
+    pub(crate) quads: Vec<Quads>,
+    pub(crate) cache: Cache,
+    pub(crate) timer: Option<Timer>,
 }
 
 impl Shadows {
@@ -72,11 +72,11 @@ impl Shadows {
             sprite_pipeline: depth_texture::depth_pipeline(
                 device,
                 "standee sprite casters",
-                &bindings::sprite_caster_wgsl(),
+                &shaders::sprite_caster_wgsl(),
                 &[Some(&layouts.caster), Some(&layouts.sprites)],
             ),
-            styled_caster: OnceLock::new(),
-            seen: Vec::new(),
+            styled_pipeline: OnceLock::new(),
+            quads: Vec::new(),
             timer: Timer::new(device, queue),
             caster_buffer,
             layouts,
@@ -85,91 +85,6 @@ impl Shadows {
             lookup,
             cache,
         }
-    }
-
-    /// Uploads a plan and draws its maps. `draw_meshes` is called for each pass, with group 0 set
-    /// for [`caster_wgsl`](crate::caster_wgsl). Submit `encoder` before calling this again.
-    pub fn draw<'s>(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        plan: &Plan,
-        sprites: impl IntoIterator<Item = &'s SpriteBatch> + Clone,
-        mut draw_meshes: impl FnMut(&mut wgpu::RenderPass, &View),
-    ) -> Result<(), Error> {
-        let tiles = self.prepare(plan)?;
-        let mut cleared_layers = 0_u64;
-        for (index, (map, tile)) in plan.maps().iter().zip(tiles).enumerate() {
-            let mut start = Start {
-                tile,
-                clear: cleared_layers >> tile.layer & 1 == 0,
-                scroll: None,
-                is_first: true,
-            };
-            cleared_layers |= 1 << tile.layer;
-            let filled = Start {
-                clear: false,
-                is_first: false,
-                ..start
-            };
-            let view = |casters| View {
-                map,
-                index,
-                casters,
-            };
-            let reuse = self.cache.reuse(map);
-            match reuse {
-                Reuse::None => (),
-                Reuse::Held if self.cache.copies_to(&self.maps) => {
-                    if let Some(timer) = &self.timer {
-                        timer.start_outside_a_pass(encoder, index);
-                    }
-                    self.cache.copy_back(encoder, &self.maps, map, tile);
-                    start = filled;
-                }
-                Reuse::Held => start.scroll = Some([0, 0]),
-                Reuse::Renew { scroll } => {
-                    let view = view(Casters::Still(scroll));
-                    draw_meshes(
-                        &mut self.begin_pass(encoder, &view, Start { scroll, ..start }),
-                        &view,
-                    );
-                    self.cache.keep(encoder, &self.maps, map, tile);
-                    start = filled;
-                }
-            }
-            let view = view(if reuse == Reuse::None {
-                Casters::All
-            } else {
-                Casters::Moving
-            });
-            if self.seen.len() == index {
-                let seen = SeenSprites::new(self);
-                self.seen.push(seen);
-            }
-            self.seen[index].cull_casters(
-                sprites.clone(),
-                plan.sun().shadow.min_length,
-                map.may_hold(),
-            );
-            let mut pass = self.begin_pass(encoder, &view, start);
-            // Meshes first: they hide sprites' fragments, which must be alpha-tested.
-            draw_meshes(&mut pass, &view);
-            for (place, batch) in sprites.clone().into_iter().enumerate() {
-                if batch.may_cast_into(map, plan) {
-                    self.bind_map(&mut pass, index);
-                    self.set_sprite_pipeline(&mut pass, batch);
-                    self.seen[index].draw(&mut pass, place, batch, 1);
-                }
-            }
-        }
-        let end = self.timer.as_ref().map(|timer| timer.frame_end(plan));
-        let has_peaks = self
-            .highest_depths
-            .draw(encoder, &self.maps, plan, &tiles, end);
-        if let Some(timer) = &mut self.timer {
-            timer.resolve(encoder, plan, has_peaks);
-        }
-        Ok(())
     }
 
     /// The bindings of [`lookup_wgsl`](crate::lookup_wgsl). Fetch it after each
@@ -189,7 +104,7 @@ impl Shadows {
         &self.layouts.lookup
     }
 
-    /// The layout of a [`SpriteBatch`]'s bindings.
+    /// The layout of a [`SpriteBatch`](crate::SpriteBatch)'s bindings.
     pub fn sprite_layout(&self) -> &wgpu::BindGroupLayout {
         &self.layouts.sprites
     }
@@ -217,8 +132,9 @@ impl Shadows {
     }
 
     /// Keeps still casters in the sun's maps from frame to frame. From now on, draw only what
-    /// [`View::still_casters`] and [`View::moving_casters`] ask for, and call this with a new
-    /// `version` whenever a still caster is added, removed, moved or cut out differently.
+    /// [`still_casters`](crate::View::still_casters) and
+    /// [`moving_casters`](crate::View::moving_casters) ask for, and call this with a new `version`
+    /// whenever a still caster is added, removed, moved or cut out differently.
     pub fn cache_still_casters(&mut self, version: u64) {
         self.cache.version = Some(version);
     }
@@ -240,7 +156,7 @@ impl Shadows {
     }
 
     /// Makes room for the maps and uploads the plan.
-    fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
+    pub(crate) fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
         let maps = plan.maps();
         let side = maps.iter().map(Map::resolution).fold(0, u32::max);
         let limit = self.device.limits().max_texture_dimension_2d;
@@ -268,6 +184,9 @@ impl Shadows {
             self.rebind();
         }
         self.cache.prepare(&self.device, &self.layouts, plan);
+        while self.quads.len() < maps.len() {
+            self.quads.push(Quads::new(&self.device, &self.queue));
+        }
 
         let mut lookup = bindings::LookupData::zeroed();
         lookup.sun = SunData::new(plan);
@@ -292,42 +211,6 @@ impl Shadows {
         Ok(tiles)
     }
 
-    fn begin_pass<'e>(
-        &self,
-        encoder: &'e mut wgpu::CommandEncoder,
-        view: &View,
-        start: Start,
-    ) -> wgpu::RenderPass<'e> {
-        let is_last = !matches!(view.casters, Casters::Still(_));
-        let writes =
-            (self.timer.as_ref()).map(|timer| timer.writes(view.index, start.is_first, is_last));
-        let mut pass = self
-            .maps
-            .begin_pass(encoder, start.tile.layer, start.clear, writes);
-        let ([x, y], side) = (start.tile.corner, view.map.resolution());
-        pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
-        pass.set_scissor_rect(x, y, side, side);
-        if let Some(scroll) = start.scroll {
-            self.cache.restore(&mut pass, view.map, start.tile, scroll);
-        }
-        self.bind_map(&mut pass, view.index);
-        pass
-    }
-
-    fn set_sprite_pipeline(&self, pass: &mut wgpu::RenderPass, batch: &SpriteBatch) {
-        let unhooked = || HookedCaster::new(self, &Hooks::default(), None);
-        let styled = || {
-            batch
-                .has_styles()
-                .then(|| self.styled_caster.get_or_init(unhooked))
-        };
-        let caster = batch.hooks.as_ref().or_else(styled);
-        pass.set_pipeline(caster.map_or(&self.sprite_pipeline, |caster| &caster.pipeline));
-        if let Some(bind_group) = caster.and_then(|caster| caster.bind_group.as_ref()) {
-            pass.set_bind_group(2, bind_group, &[]);
-        }
-    }
-
     fn rebind(&mut self) {
         self.lookup.rebind(
             &self.device,
@@ -335,24 +218,4 @@ impl Shadows {
             [&self.maps, &self.highest_depths.spread],
         );
     }
-
-    fn bind_map(&self, pass: &mut wgpu::RenderPass, index: usize) {
-        pass.set_bind_group(
-            0,
-            &self.caster_bind_group,
-            &[(index * CASTER_STRIDE) as u32],
-        );
-    }
-}
-
-/// How a pass into a map starts.
-#[derive(Clone, Copy)]
-struct Start {
-    tile: Tile,
-    /// Whether it is the frame's first into the tile's layer.
-    clear: bool,
-    /// Starts from the cached casters, moved by this.
-    scroll: Option<[i32; 2]>,
-    /// Whether it is the frame's first into the map.
-    is_first: bool,
 }

@@ -4,17 +4,13 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData};
-use standee::{Blending, Frame, Map, Mips, Plan, Sprite, Style};
+use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Sprite, Style};
 use wgpu::util::DeviceExt;
 
 use crate::list::List;
+use crate::quads::{QUAD_CORNERS, Quads, SPRITES_PER_INSTANCE};
 use crate::slots::Slots;
 use crate::{Error, HookedCaster, Shadows, bindings};
-
-/// GPUs fill their vertex batches badly from instances of four vertices, so each holds many cards.
-pub(crate) const SPRITES_PER_INSTANCE: usize = 64;
-/// A card's two triangles.
-pub(crate) const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
 
 /// A sprite that is partly see-through.
 #[derive(Debug)]
@@ -33,12 +29,12 @@ pub struct SpriteBatch {
     frames: Vec<Frame>,
     indices: wgpu::Buffer,
     bound: Bound,
-    pub(crate) bind_group: wgpu::BindGroup,
+    bind_group: wgpu::BindGroup,
     pub(crate) blended: Vec<Blended>,
     pub(crate) hooks: Option<HookedCaster>,
     len: usize,
     spread: Spread,
-    pub(crate) chunks: SpriteChunks,
+    chunks: SpriteChunks,
     /// For each run of sprites, whether the last [`set`](Self::set) changed it.
     changed_runs: Vec<bool>,
     /// Of each sprite that is drawn. It spares the chunks a second pass over the sprites themselves.
@@ -225,6 +221,36 @@ impl SpriteBatch {
             }
             start = end + 1;
         }
+    }
+
+    /// Adds the sprites that a view may see to `quads`, and returns their indices there. `None`
+    /// means the whole batch. Casters lean by up to `min_length`.
+    pub(crate) fn pick(
+        &self,
+        quads: &mut Quads,
+        min_length: f32,
+        may_see: impl Fn(&Aabb) -> bool,
+    ) -> Option<Range<u32>> {
+        // Hooks may move a sprite anywhere.
+        if self.hooks.is_some() {
+            return None;
+        }
+        Some(quads.push(self.chunks.seen(min_length, may_see)?))
+    }
+
+    /// Draws some `indices` of `quads`, or else the whole batch.
+    pub(crate) fn draw_picked(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        group: u32,
+        quads: &Quads,
+        indices: Option<Range<u32>>,
+    ) {
+        let Some(indices) = indices else {
+            return self.draw(pass, group);
+        };
+        pass.set_bind_group(group, &self.bind_group, &[]);
+        quads.draw(pass, indices);
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, group: u32) {

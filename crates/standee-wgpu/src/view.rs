@@ -4,7 +4,7 @@ use standee::{Aabb, Map};
 
 /// Which casters a pass is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Casters {
+pub(crate) enum Wanted {
     All,
     /// Those in the texels that a scroll has brought in, or in all of them.
     Still(Option<[i32; 2]>),
@@ -17,7 +17,7 @@ pub(crate) enum Casters {
 pub struct View<'a> {
     pub(crate) map: &'a Map,
     pub(crate) index: usize,
-    pub(crate) casters: Casters,
+    pub(crate) wanted: Wanted,
 }
 
 impl View<'_> {
@@ -33,15 +33,15 @@ impl View<'_> {
 
     /// A test of a still caster's world bounds, or `None` if the pass wants no still caster.
     pub fn still_casters(&self) -> Option<impl Fn(&Aabb) -> bool + use<>> {
-        match self.casters {
-            Casters::All => Some(self.map.may_hold_beyond(None)),
-            Casters::Still(scroll) => Some(self.map.may_hold_beyond(scroll)),
-            Casters::Moving => None,
+        match self.wanted {
+            Wanted::All => Some(self.map.may_hold_beyond(None)),
+            Wanted::Still(scroll) => Some(self.map.may_hold_beyond(scroll)),
+            Wanted::Moving => None,
         }
     }
 
     /// A test of a moving caster's world bounds, or `None` if the pass wants no moving caster.
     pub fn moving_casters(&self) -> Option<impl Fn(&Aabb) -> bool + use<>> {
-        (!matches!(self.casters, Casters::Still(_))).then(|| self.map.may_hold())
+        (!matches!(self.wanted, Wanted::Still(_))).then(|| self.map.may_hold())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::gpu::PeakCells;
+use crate::peaks::PeakCells;
 
 /// As in the WGSL. A shift is smaller than this.
 const SHIFT_BIAS: i32 = 0x4000;

@@ -7,12 +7,13 @@ mod sprites;
 mod table;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{I64Vec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 pub use crate::chunks::{Spread, SpriteChunks};
 pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
+pub use crate::tile::Tile;
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
@@ -64,29 +65,6 @@ impl SunData {
             daylight: sun.daylight(),
             _padding: [0.0; 2],
         }
-    }
-}
-
-/// Where and how a host keeps a map's depths.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tile {
-    /// The layer of the depth texture.
-    pub layer: u32,
-    /// The map's top left texel in that layer.
-    pub corner: [u32; 2],
-    /// Moves the near plane this many times further out: 1 where the GPU clamps depth. Where it
-    /// doesn't, reversed floating-point depth lets the plane go far out at no loss.
-    pub depth_stretch: f32,
-}
-
-impl Tile {
-    /// What to add to a fragment's coordinates, so that the pattern of half-clear casters stays
-    /// fixed to the world.
-    #[doc(hidden)]
-    pub fn dither_offset(&self, map: &Map) -> [u32; 2] {
-        let corner = I64Vec2::from(self.corner.map(i64::from));
-        let offset = (map.corner - corner).rem_euclid(I64Vec2::splat(3));
-        offset.as_uvec2().into()
     }
 }
 
@@ -231,28 +209,7 @@ impl StanceData {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Each field's name and offset, and then the size, as naga lays the struct out.
-    pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
-        let source = crate::wgsl::tests::whole_source();
-        let module = naga::front::wgsl::parse_str(&source).unwrap();
-        let mut types = module.types.iter().map(|(_, ty)| ty);
-        let ty = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
-        let naga::TypeInner::Struct { members, span } = &ty.inner else {
-            panic!("{name} is not a struct");
-        };
-        let fields =
-            (members.iter()).map(|field| (field.name.clone().unwrap(), field.offset as usize));
-        fields.chain([("size".into(), *span as usize)]).collect()
-    }
-
-    macro_rules! assert_layout {
-        ($data:ty, $wgsl:literal: $($field:ident)*) => {
-            let layout = [$((stringify!($field), std::mem::offset_of!($data, $field)),)* ("size", size_of::<$data>())];
-            assert_eq!(crate::gpu::tests::wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
-        };
-    }
-    pub(super) use assert_layout;
+    use crate::wgsl::tests::assert_layout;
 
     #[test]
     fn layouts_match_the_shaders() {

@@ -35,6 +35,7 @@ mod features;
 mod frame;
 pub mod gpu;
 mod grid;
+mod limits;
 mod map;
 mod mesh_card;
 mod mips;
@@ -43,11 +44,13 @@ mod peaks;
 mod pick;
 mod plan;
 mod reuse;
+mod shot;
 mod sprite;
 mod steps;
 mod style;
 mod sun;
 mod sun_maps;
+mod tile;
 mod unique_maps;
 mod visible;
 pub mod wgsl;
@@ -62,25 +65,15 @@ pub use error::SettingError;
 pub use facing::casters_mirrored;
 pub use features::Features;
 pub use frame::Frame;
+pub use limits::{MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_MAPS, RESOLUTIONS};
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;
 pub use mips::Mips;
 pub use pick::SpriteHit;
-pub use plan::{Plan, Planner, Shot};
+pub use plan::{Plan, Planner};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
+pub use shot::Shot;
 pub use sprite::{Billboard, Caster, Lookup, Sprite};
 pub use style::{Alpha, Sampling, Style};
 pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
-
-/// The most cascades that a sun can have.
-pub const MAX_CASCADES: usize = 4;
-/// The most characters that have a unique shadow at once.
-pub const MAX_CHARACTERS: usize = 16;
-/// The most maps in a [`Plan`].
-pub const MAX_MAPS: usize = MAX_CASCADES + 2 * unique_maps::MAX_LIVE;
-/// The most blobs in a [`Plan`]. Those nearest the camera's target are kept or, while the maps
-/// follow the view, those nearest the middle of the finest.
-pub const MAX_BLOBS: usize = 32;
-/// The texels that a map's side may have.
-pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;

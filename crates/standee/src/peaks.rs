@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use crate::gpu::Tile;
+use crate::tile::Tile;
 use crate::{Filter, Map, Sun};
 
 /// Spreading peaks over more cells than this would cost more than it saves.

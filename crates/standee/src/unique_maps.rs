@@ -4,12 +4,10 @@ use glam::Vec3;
 
 use crate::close_ups::{Choice, OUTSIDE_RESOLUTION, choose, has_outside_map};
 use crate::grid::{Basis, Grid};
+use crate::limits::MAX_LIVE;
 use crate::map::BLEND_BAND;
 use crate::steps::{FADE_PER_FRAME, stepped_size};
 use crate::{Character, MAX_CHARACTERS, Map, Role, Shot};
-
-/// A map for each character, and a few more for those that are changing size.
-pub(crate) const MAX_LIVE: usize = MAX_CHARACTERS + 4;
 
 /// A map that is in use, or fading.
 #[derive(Clone, Copy, Debug)]

@@ -101,9 +101,27 @@ pub(crate) mod tests {
         fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
         fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
 
-    pub fn whole_source() -> String {
-        [COMMON, LOOKUP, SPRITES, HOST].concat()
+    /// Each field's name and offset, and then the size, as naga lays the struct out.
+    pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
+        let source = [COMMON, LOOKUP, SPRITES, HOST].concat();
+        let module = naga::front::wgsl::parse_str(&source).unwrap();
+        let mut types = module.types.iter().map(|(_, ty)| ty);
+        let ty = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &ty.inner else {
+            panic!("{name} is not a struct");
+        };
+        let fields =
+            (members.iter()).map(|field| (field.name.clone().unwrap(), field.offset as usize));
+        fields.chain([("size".into(), *span as usize)]).collect()
     }
+
+    macro_rules! assert_layout {
+        ($data:ty, $wgsl:literal: $($field:ident)*) => {
+            let layout = [$((stringify!($field), std::mem::offset_of!($data, $field)),)* ("size", size_of::<$data>())];
+            assert_eq!(crate::wgsl::tests::wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
+        };
+    }
+    pub(crate) use assert_layout;
 
     #[test]
     fn the_common_part_has_every_feature() {

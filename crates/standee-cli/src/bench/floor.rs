@@ -53,7 +53,7 @@ pub fn time(gpu: &Gpu, plan: &Plan, crowds: &[Crowd], frames: u32) -> Result<Vec
     });
     let mut batches = Vec::new();
     for crowd in crowds {
-        let mut batch = gpu.sprite_batch(&shadows, &crowd.sheet);
+        let mut batch = standee_stage::sprite_batch(gpu, &shadows, &crowd.sheet);
         batch.set(&crowd.sprites)?;
         batches.push(batch);
     }

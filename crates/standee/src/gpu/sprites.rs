@@ -211,7 +211,7 @@ fn packed_color(linear: Vec3, fourth: f32) -> [u8; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gpu::tests::assert_layout;
+    use crate::wgsl::tests::assert_layout;
 
     #[test]
     fn layouts_match_the_shaders() {

@@ -2,8 +2,10 @@
 
 use glam::Vec3;
 
+use super::placement::{
+    FADE_START, MAX_VIEW_HEIGHTS, Placement, receivers_or_level_ground, view_height,
+};
 use super::slices::half_diagonal;
-use super::{FADE_START, MAX_VIEW_HEIGHTS, Placement, receivers_or_level_ground, view_height};
 use crate::grid::Grid;
 use crate::map::BLEND_BAND;
 use crate::steps::stepped_size;

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
+use super::placement::{FADE_START, Placement, receivers_or_level_ground};
 use super::slices::Slice;
 use super::view_fit::{Extent, ViewFit, WHOLE_BLEND_BAND, Wanted};
-use super::{FADE_START, Placement, receivers_or_level_ground};
 use crate::grid::{Basis, Grid};
 use crate::map::BLEND_BAND;
 use crate::steps::FADE_PER_FRAME;

@@ -1,0 +1,23 @@
+//! What a device can't hold.
+
+/// More than the device can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A map is wider than the device's largest texture.
+    #[error("a shadow map of {resolution} texels is over this device's limit of {limit}")]
+    MapTooLarge {
+        /// The map's side.
+        resolution: u32,
+        /// The device's greatest.
+        limit: u32,
+    },
+    /// A batch is longer than the device's largest buffer or texture can hold.
+    #[error("{count} sprites in one batch are over this device's limit of {limit}")]
+    TooManySprites {
+        /// The batch's length.
+        count: usize,
+        /// The device's greatest.
+        limit: usize,
+    },
+}

@@ -1,0 +1,15 @@
+//! How much a plan can hold.
+
+/// The most cascades that a sun can have.
+pub const MAX_CASCADES: usize = 4;
+/// The most characters that have a unique shadow at once.
+pub const MAX_CHARACTERS: usize = 16;
+/// A map for each character, and a few more for those that are changing size.
+pub(crate) const MAX_LIVE: usize = MAX_CHARACTERS + 4;
+/// The most maps in a [`Plan`](crate::Plan).
+pub const MAX_MAPS: usize = MAX_CASCADES + 2 * MAX_LIVE;
+/// The most blobs in a [`Plan`](crate::Plan). Those nearest the camera's target are kept or, while the maps
+/// follow the view, those nearest the middle of the finest.
+pub const MAX_BLOBS: usize = 32;
+/// The texels that a map's side may have.
+pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;

@@ -1,0 +1,46 @@
+//! The planner's input.
+
+use crate::{Aabb, Blob, Camera, Character, Sun};
+
+/// What a frame's shadows depend on.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot<'a> {
+    pub(crate) camera: &'a Camera,
+    pub(crate) sun: &'a Sun,
+    pub(crate) receivers: &'a [Aabb],
+    pub(crate) characters: &'a [Character],
+    pub(crate) blobs: &'a [Blob],
+}
+
+impl<'a> Shot<'a> {
+    /// One camera under one sun.
+    pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
+        Self {
+            camera,
+            sun,
+            receivers: &[],
+            characters: &[],
+            blobs: &[],
+        }
+    }
+
+    /// The world bounds of what receives shadows, in view or not. They matter only while
+    /// [`distance`](crate::SunShadow::distance) is `None`; without them the fit assumes level
+    /// ground at the camera's target, which is wrong for a camera that looks down past it.
+    #[must_use]
+    pub fn receivers(self, receivers: &'a [Aabb]) -> Self {
+        Self { receivers, ..self }
+    }
+
+    /// Everyone who asks for a unique shadow. There may be any number.
+    #[must_use]
+    pub fn characters(self, characters: &'a [Character]) -> Self {
+        Self { characters, ..self }
+    }
+
+    /// Dark spots below characters.
+    #[must_use]
+    pub fn blobs(self, blobs: &'a [Blob]) -> Self {
+        Self { blobs, ..self }
+    }
+}
