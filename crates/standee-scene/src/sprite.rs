@@ -178,7 +178,7 @@ impl SpriteObject {
         card.opacity = self.opacity;
         card.billboard = self.billboard;
         card.yaw = progress.heading.unwrap_or(self.yaw.to_radians());
-        card.caster = self.caster;
+        card.caster = Some(self.caster);
         card.lookup = self.lookup;
         card.directions = self.directions;
         card

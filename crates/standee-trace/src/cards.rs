@@ -173,7 +173,7 @@ impl<'a> Cards<'a> {
         let drawn = card(seen_from, drawn_axes)?;
 
         let (facing_sun, is_mirrored) = bearings.facing_sun(sprite.billboard, yaw);
-        let (caster, caster_axes) = match sprite.caster {
+        let (caster, caster_axes) = match sprite.caster_in_use() {
             Caster::FaceSun if directions.is_some() => (
                 reversible_card(sun_azimuth, facing_sun, is_mirrored),
                 facing_sun,

@@ -13,7 +13,7 @@
 //! # Ok(()) }
 //! ```
 //!
-//! A shader then needs two lines: [`lookup_wgsl`] in front of it, and
+//! A shader then needs two lines: the WGSL that [`LookupPipelines`] gives it in front, and
 //! `direct *= sun_visibility(mesh_receiver(position, normal));`. The `own_renderer` example is a
 //! whole program.
 
@@ -27,6 +27,7 @@ mod hooked_caster;
 mod hooks;
 mod list;
 mod lookup;
+mod lookup_pipelines;
 mod map_passes;
 mod portable;
 mod quads;
@@ -42,6 +43,7 @@ pub use blended::{BlendedRun, BlendedSprites};
 pub use error::Error;
 pub use hooked_caster::HookedCaster;
 pub use hooks::Hooks;
+pub use lookup_pipelines::LookupPipelines;
 pub use portable::portable_wgsl;
 pub use seen::SeenSprites;
 pub use shaders::{

@@ -28,7 +28,8 @@ use crate::{Hooks, portable};
 /// fn maps_picture(uv: vec2f, aspect: f32) -> vec3f
 /// ```
 ///
-/// It serves any plan. [`lookup_wgsl_with`] is faster.
+/// It holds every feature, so one pipeline serves any plan.
+/// [`LookupPipelines`](crate::LookupPipelines) gives the same functions, and shades faster.
 pub fn lookup_wgsl(group: u32) -> String {
     lookup_wgsl_with(group, Features::all())
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bytemuck::Zeroable;
 use standee::gpu::{BlobData, MapData, Packer, StanceData, SunData, Tile};
-use standee::{MAX_MAPS, Map, Plan};
+use standee::{Features, MAX_MAPS, Map, Plan};
 
 use crate::bindings::{self, CASTER_STRIDE, Layouts};
 use crate::cache::Cache;
@@ -21,6 +21,8 @@ pub struct Shadows {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
+    /// What the last plan needs of the lookup.
+    pub(crate) features: Features,
     pub(crate) maps: DepthTexture,
     pub(crate) highest_depths: HighestDepths,
     depth_stretch: f32,
@@ -76,6 +78,7 @@ impl Shadows {
                 &[Some(&layouts.caster), Some(&layouts.sprites)],
             ),
             styled_pipeline: OnceLock::new(),
+            features: Features::empty(),
             quads: Vec::new(),
             timer: Timer::new(device, queue),
             caster_buffer,
@@ -188,6 +191,7 @@ impl Shadows {
             self.quads.push(Quads::new(&self.device, &self.queue));
         }
 
+        self.features = plan.features();
         let mut lookup = bindings::LookupData::zeroed();
         lookup.sun = SunData::new(plan);
         for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {

@@ -17,6 +17,9 @@ const DIP: f32 = 0.1;
 const FULL_REACH: f32 = 7.0 / 8.0;
 
 /// A soft dark spot on the surfaces straight below a point, whatever the sun does.
+///
+/// The planner ends it at the first of the shot's [receivers](crate::Shot::receivers) below it.
+/// Where one box holds several floors, or has a gap, find the floor with [`landed`](Self::landed).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Blob {
@@ -24,11 +27,11 @@ pub struct Blob {
     pub position: [f32; 3],
     /// Where the spot has faded to nothing.
     pub radius: f32,
-    /// How far down it reaches. Default 4 m. It falls on every floor within this, unless it has
-    /// been [landed](Self::landed).
+    /// How far down it reaches. Default 4 m. It stops at the first floor within this.
     pub reach: f32,
     /// The share of the light that its middle takes away. Default 0.6.
     pub strength: f32,
+    is_landed: bool,
 }
 
 impl Blob {
@@ -39,6 +42,7 @@ impl Blob {
             radius,
             reach: 4.0,
             strength: 0.6,
+            is_landed: false,
         }
     }
 
@@ -74,8 +78,25 @@ impl Blob {
             reach: self
                 .reach
                 .min((steps.fold(0.0, f32::max) + DIP) / FULL_REACH),
+            is_landed: true,
             ..self
         }
+    }
+
+    /// With its reach ended at the underside of the first box below it, since the surface may lie
+    /// anywhere in that box. One that the host has landed stays as it is.
+    pub(crate) fn landed_on_boxes(self, world_bounds: &[Aabb]) -> Self {
+        if self.is_landed {
+            return self;
+        }
+        let column = self.column();
+        let highest_top = self.position[1] + HIGHEST_FLOOR * self.radius;
+        let is_floor = |bounds: &&Aabb| {
+            // Anything narrower than the blob, such as a coin in the air, lets it through.
+            let is_wide = || Vec3::from(bounds.half_size()).xz().min_element() >= self.radius;
+            bounds.max[1] <= highest_top && bounds.overlaps(&column) && is_wide()
+        };
+        self.landed(world_bounds.iter().filter(is_floor).flat_map(underside))
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -84,6 +105,12 @@ impl Blob {
                 .iter()
                 .all(|value| value.is_finite() && *value > 0.0)
     }
+}
+
+/// A box's bottom, as two triangles that face up.
+fn underside(&Aabb { min, max }: &Aabb) -> [[Vec3; 3]; 2] {
+    let [left, right] = [min[0], max[0]].map(|x| [min[2], max[2]].map(|z| Vec3::new(x, min[1], z)));
+    [[left[0], left[1], right[1]], [left[0], right[1], right[0]]]
 }
 
 /// How far below y = 0 a plumb line at an X and Z meets a triangle that faces up.

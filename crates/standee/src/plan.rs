@@ -107,6 +107,8 @@ impl Plan {
 pub struct Planner {
     sun_maps: SunMaps,
     unique_maps: UniqueMaps,
+    /// The plan's, before they were landed.
+    drawn_blobs: Vec<Blob>,
     plan: Plan,
 }
 
@@ -116,13 +118,14 @@ impl Planner {
         let plan = &mut self.plan;
         plan.maps.clear();
         plan.blobs.clear();
+        self.drawn_blobs.clear();
         plan.error = shot.camera.validate().err();
         if plan.error.is_none() {
             plan.camera = *shot.camera;
             plan.error = shot.sun.validate().err();
         }
         if plan.error.is_some() {
-            return plan;
+            return &self.plan;
         }
         plan.error = (shot.characters.iter()).find_map(|character| character.validate().err());
         (plan.sun, plan.features) = (*shot.sun, shot.features());
@@ -134,9 +137,9 @@ impl Planner {
             self.unique_maps.fit(&shot, &mut plan.maps);
         }
 
-        plan.blobs
+        self.drawn_blobs
             .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
-        if plan.blobs.len() > MAX_BLOBS {
+        if self.drawn_blobs.len() > MAX_BLOBS {
             let finest = plan
                 .maps
                 .iter()
@@ -144,18 +147,21 @@ impl Planner {
             let finest = finest.filter(|_| shot.sun.shadow.follows_view());
             let focus = finest.map_or(shot.camera.target, |map| map.center);
             let distance = |blob: &Blob| focus.distance(blob.position.into());
-            (plan.blobs)
+            self.drawn_blobs
                 .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
-            plan.blobs.truncate(MAX_BLOBS);
+            self.drawn_blobs.truncate(MAX_BLOBS);
         }
-        plan
+        self.land_blobs(|blob| blob.landed_on_boxes(shot.receivers));
+        &self.plan
     }
 
-    /// Replaces each of the last plan's blobs, to [land](Blob::landed) only those that are drawn.
-    pub fn land_blobs(&mut self, mut land: impl FnMut(Blob) -> Blob) {
-        for blob in &mut self.plan.blobs {
-            *blob = land(*blob);
-        }
+    /// Lands the last plan's blobs again, for a host that has the world's triangles. `land` is
+    /// given each blob that is drawn, as the shot had it, and returns it [landed](Blob::landed).
+    pub fn land_blobs(&mut self, land: impl FnMut(Blob) -> Blob) {
+        self.plan.blobs.clear();
+        self.plan
+            .blobs
+            .extend(self.drawn_blobs.iter().copied().map(land));
     }
 
     /// The plan last made.

@@ -24,9 +24,10 @@ impl<'a> Shot<'a> {
         }
     }
 
-    /// The world bounds of what receives shadows, in view or not. They matter only while
-    /// [`distance`](crate::SunShadow::distance) is `None`; without them the fit assumes level
-    /// ground at the camera's target, which is wrong for a camera that looks down past it.
+    /// The world bounds of what receives shadows, in view or not. Blobs land on them, and with no
+    /// [`distance`](crate::SunShadow::distance) the maps are fitted to them. Without them the fit
+    /// assumes level ground at the camera's target, which is wrong for a camera that looks down
+    /// past it.
     #[must_use]
     pub fn receivers(self, receivers: &'a [Aabb]) -> Self {
         Self { receivers, ..self }

@@ -71,8 +71,9 @@ pub struct Sprite {
     /// Which way a fixed or flat card faces, or a character with `directions` is heading:
     /// 0 is +Z, and a quarter turn is +X.
     pub yaw: f32,
-    /// What casts its shadow.
-    pub caster: Caster,
+    /// What casts its shadow. `None`, the default, is its billboard's
+    /// [usual one](Billboard::usual_caster).
+    pub caster: Option<Caster>,
     /// Where it receives shadows.
     pub lookup: Lookup,
     /// The sides that its sheet shows.
@@ -90,6 +91,18 @@ pub struct Sprite {
     pub style: Option<Style>,
 }
 
+impl Billboard {
+    /// [`Caster::FaceSun`] for a card that turns to the camera, and [`Caster::AsDrawn`] for a fixed
+    /// or flat one.
+    #[inline]
+    pub fn usual_caster(self) -> Caster {
+        match self {
+            Self::Upright | Self::Full => Caster::FaceSun,
+            Self::Fixed | Self::Flat => Caster::AsDrawn,
+        }
+    }
+}
+
 impl Sprite {
     /// An upright sprite that shows frame 0 and casts its full silhouette.
     pub fn new(position: impl Into<[f32; 3]>) -> Self {
@@ -105,7 +118,7 @@ impl Sprite {
             opacity: 1.0,
             billboard: Billboard::Upright,
             yaw: 0.0,
-            caster: Caster::FaceSun,
+            caster: None,
             lookup: Lookup::default(),
             directions: None,
             layer: 0,
@@ -113,6 +126,12 @@ impl Sprite {
             is_veil: false,
             style: None,
         }
+    }
+
+    /// Its [`caster`](Self::caster), or else its billboard's usual one.
+    #[inline]
+    pub fn caster_in_use(&self) -> Caster {
+        self.caster.unwrap_or(self.billboard.usual_caster())
     }
 
     /// Its style, which starts as the default one.

@@ -32,7 +32,7 @@ fn every_setting_reaches_the_core() {
         expected.opacity,
     ) = (true, true, [1.0, 0.0, 0.0], 0.5);
     (expected.billboard, expected.caster, expected.lookup) =
-        (Billboard::Full, Caster::None, Lookup::Drawn);
+        (Billboard::Full, Some(Caster::None), Lookup::Drawn);
     (expected.yaw, expected.directions) = (
         90_f32.to_radians(),
         Directions::new(&[Side::Down, Side::UpLeft], 2).ok(),
@@ -43,7 +43,7 @@ fn every_setting_reaches_the_core() {
 #[test]
 fn cards_that_never_turn_cast_as_drawn() {
     let casters = ["upright", "full", "fixed", "flat"]
-        .map(|billboard| card(&format!("billboard = '{billboard}'"), 0.0).caster);
+        .map(|billboard| card(&format!("billboard = '{billboard}'"), 0.0).caster_in_use());
     assert_eq!(
         casters,
         [

@@ -1,8 +1,10 @@
 //! Tests that render. With no adapter they fail.
 
 mod costs;
+mod defaults;
 mod hooks;
 mod host;
+mod library;
 mod scenes;
 mod soak;
 

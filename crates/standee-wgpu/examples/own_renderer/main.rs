@@ -7,7 +7,7 @@ mod plumbing;
 
 use glam::{Mat4, Vec3};
 use standee::{Aabb, Camera, Character, Focus, Frame, Lens, Planner, Shot, Sprite, Sun};
-use standee_wgpu::{Shadows, SpriteBatch};
+use standee_wgpu::{LookupPipelines, Shadows, SpriteBatch};
 
 use crate::plumbing::{Gpu, Mesh, SIZE, Stages};
 
@@ -46,15 +46,7 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
             shadows.caster_depth_state(),
         ),
     );
-    let toon =
-        standee_wgpu::lookup_wgsl(1) + &standee_wgpu::sprite_wgsl(2) + include_str!("toon.wgsl");
-    let layouts = [
-        &camera_layout,
-        shadows.lookup_layout(),
-        shadows.sprite_layout(),
-    ];
-    let meshes = gpu.pipeline(toon.clone(), &layouts[..2], Stages::Mesh);
-    let cards = gpu.pipeline(toon, &layouts, Stages::Card);
+    let mut lit = LookupPipelines::new(1);
 
     // Every frame: say what is where, and draw the maps...
     sprites.set(&[Sprite::new([-1.0, 0.0, 0.0])])?;
@@ -68,13 +60,25 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
         mesh.draw(pass);
     })?;
 
-    // ...then bind them in the main pass.
+    // ...then bind them in the main pass. Its pipelines are made again only if a plan needs more.
+    let [meshes, cards] = lit.get(&shadows, |lookup_wgsl| {
+        let toon = lookup_wgsl + &standee_wgpu::sprite_wgsl(2) + include_str!("toon.wgsl");
+        let layouts = [
+            &camera_layout,
+            shadows.lookup_layout(),
+            shadows.sprite_layout(),
+        ];
+        [
+            gpu.pipeline(toon.clone(), &layouts[..2], Stages::Mesh),
+            gpu.pipeline(toon, &layouts, Stages::Card),
+        ]
+    });
     gpu.picture(encoder, SIZE, |pass| {
         pass.set_bind_group(0, &camera_group, &[]);
         pass.set_bind_group(1, shadows.bind_group(), &[]);
-        pass.set_pipeline(&meshes);
+        pass.set_pipeline(meshes);
         mesh.draw(pass);
-        pass.set_pipeline(&cards);
+        pass.set_pipeline(cards);
         sprites.draw(pass, 2);
     })
 }

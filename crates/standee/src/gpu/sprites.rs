@@ -85,7 +85,7 @@ impl SpriteData {
         Self {
             position,
             flags: sprite.billboard as u32
-                | (sprite.caster as u32) << 2
+                | (sprite.caster_in_use() as u32) << 2
                 | (sprite.lookup as u32) << 4
                 | u32::from(sprite.flip_x) << 5
                 | u32::from(sprite.flip_y) << 6
