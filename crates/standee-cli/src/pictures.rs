@@ -30,7 +30,7 @@ pub fn draw(stage: &mut Stage, pose: &Pose, show: View, Size(size): Size) -> Res
         View::Shadow => stage.picture(pose, Show::Shadow, size),
         View::Coverage => stage.picture(pose, Show::Coverage, size),
         View::Maps => stage.picture(pose, Show::Maps, size),
-        View::Lamps => stage.lamps_picture(pose, size),
+        View::Lamps => stage.picture(pose, Show::Lamps, size),
     }?);
     Ok(match show {
         View::Shadow | View::Lamps => picture.into_luma8().into(),

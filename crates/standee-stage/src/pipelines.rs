@@ -15,9 +15,6 @@ use crate::{Gpu, Show};
 /// The bind group of a sprite batch. That of its normal and glow maps is the next.
 pub(crate) const SPRITE_GROUP: u32 = 2;
 
-/// The WGSL's, which follows those of [`Show`].
-const SHOW_LAMPS: u8 = 4;
-
 /// What a pipeline draws, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Job {
@@ -110,8 +107,6 @@ struct Program {
 pub(crate) struct Pipelines {
     /// Those that its lookup is compiled with.
     pub features: Features,
-    /// Whether [`Show::Shadow`] is of the lamps.
-    pub shows_lamps: bool,
     device: wgpu::Device,
     sun_casters: Program,
     meshes: Program,
@@ -119,7 +114,7 @@ pub(crate) struct Pipelines {
     /// Plain, and styled.
     sprites: [Program; 2],
     caster_states: (wgpu::PrimitiveState, wgpu::DepthStencilState),
-    made: RefCell<HashMap<(Job, MeshKind, bool), wgpu::RenderPipeline>>,
+    made: RefCell<HashMap<(Job, MeshKind), wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
@@ -163,7 +158,6 @@ impl Pipelines {
                 shadows.caster_depth_state(),
             ),
             made: RefCell::default(),
-            shows_lamps: false,
             features,
             device,
         }
@@ -174,10 +168,9 @@ impl Pipelines {
     }
 
     pub fn for_meshes(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
-        let shows_lamps = self.shows_lamps && job.show().is_some();
         self.made
             .borrow_mut()
-            .entry((job, kind, shows_lamps))
+            .entry((job, kind))
             .or_insert_with(|| self.make(job, kind))
             .clone()
     }
@@ -236,12 +229,7 @@ impl Pipelines {
             Some(SpritePass::Cover | SpritePass::Blended) => 3.0,
         };
         let mut constants = show.map_or(vec![], |show| {
-            let shown = if self.shows_lamps {
-                SHOW_LAMPS
-            } else {
-                show as u8
-            };
-            vec![("SHOW", f64::from(shown)), ("SPRITE_PASS", pass_kind)]
+            vec![("SHOW", f64::from(show as u8)), ("SPRITE_PASS", pass_kind)]
         });
         let switches = [
             ("IS_CARD", kind.is_card),

@@ -1,6 +1,7 @@
 //! The views of a scene.
 
 /// What a picture shows.
+// The order is that of the `SHOW_` constants in `shading.wgsl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Show {
     /// The lit scene, in sRGB.
@@ -13,6 +14,9 @@ pub enum Show {
     Coverage,
     /// The depth maps.
     Maps,
+    /// The share of the casting lamps' light that their shadows let through, as [`Shadow`](Self::Shadow)
+    /// is the sun's. Each lamp counts as equally bright, and where none reaches it is white.
+    Lamps,
 }
 
 impl Show {

@@ -25,7 +25,6 @@ pub struct Stage {
     receivers: Vec<Aabb>,
     /// Those, and what is drawn but receives no shadows.
     all_bounds: Vec<Aabb>,
-    shows_lamps: bool,
     sprite_count: usize,
     sprite_bytes_uploaded: usize,
 }
@@ -44,7 +43,6 @@ impl Stage {
             cookie: None,
             receivers: Vec::new(),
             all_bounds: Vec::new(),
-            shows_lamps: false,
             sprite_count: 0,
             sprite_bytes_uploaded: 0,
         }
@@ -75,16 +73,6 @@ impl Stage {
     ) -> Result<PendingPicture, Error> {
         let gpu = self.gpu.clone();
         Ok(self.draw(pose, show, size)?.read(&gpu))
-    }
-
-    /// Draws a frame of the lamps' view, and waits for it. That is the share of the casting lamps'
-    /// light that their shadows let through, as [`Show::Shadow`] is the sun's. Each lamp counts as
-    /// equally bright, and where none reaches it is white.
-    pub fn lamps_picture(&mut self, pose: &Pose, size: [u32; 2]) -> Result<RgbaImage, Error> {
-        self.shows_lamps = true;
-        let picture = self.picture(pose, Show::Shadow, size);
-        self.shows_lamps = false;
-        picture
     }
 
     /// Forgets earlier frames, as when the camera cuts to another shot.
@@ -226,11 +214,10 @@ impl Stage {
         panel
             .seen
             .cull(resources.crowds.batches(), camera.may_see());
-        resources.pipelines.shows_lamps = self.shows_lamps;
         if show == Show::Color {
             main_pass::sort_blended(resources, panel, &camera);
         }
-        if show == Show::Color || self.shows_lamps {
+        if matches!(show, Show::Color | Show::Lamps) {
             main_pass::draw_lamp_maps(gpu, &mut encoder, (resources, pose), &panel.shadows);
         }
         let mut pass = target.begin_pass(

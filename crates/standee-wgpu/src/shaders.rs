@@ -109,7 +109,7 @@ pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
 /// fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool
 /// ```
 pub fn caster_wgsl() -> String {
-    [wgsl::COMMON, include_str!("wgsl/caster_bindings.wgsl")].concat()
+    wgsl::common_with(Features::all()) + include_str!("wgsl/caster_bindings.wgsl")
 }
 
 /// WGSL for your own flat meshes that make a [`MeshCard`](standee::MeshCard). Add it after

@@ -258,11 +258,6 @@ impl SpriteBatch {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
     }
 
-    /// Whether any sprite is partly see-through, and so needs blending on screen.
-    pub fn has_fading(&self) -> bool {
-        !self.blended.is_empty()
-    }
-
     /// Whether it has held a [styled](Sprite::is_styled) sprite, and so needs a shader with
     /// [`styled_sprite_wgsl`](crate::styled_sprite_wgsl).
     pub fn has_styles(&self) -> bool {

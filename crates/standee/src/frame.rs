@@ -33,15 +33,8 @@ impl Frame {
         }
     }
 
-    /// The same picture without the margins that a cutoff of 0.5 leaves empty, which cost time to
-    /// draw. `alpha_at` reads the atlas.
-    #[must_use]
-    pub fn trimmed(self, alpha_at: impl Fn([u32; 2]) -> u8) -> Self {
-        self.without_clear_margins(|pixel| alpha_at(pixel) / 128)
-    }
-
-    /// As [`trimmed`](Self::trimmed), but it keeps every pixel that has any alpha, so it suits any
-    /// [`Style`](crate::Style).
+    /// The same picture without its wholly clear margins, which cost time to draw. `alpha_at`
+    /// reads the atlas.
     #[must_use]
     pub fn without_clear_margins(self, alpha_at: impl Fn([u32; 2]) -> u8) -> Self {
         if self.rotated {

@@ -10,8 +10,8 @@ const MOST_CELLS: u32 = 16;
 
 /// The cells of one layer of maps that searches for blockers start from.
 ///
-/// A host draws their peaks in two passes of [`wgsl::PEAKS`](crate::wgsl::PEAKS): the greatest depth
-/// in each cell, and then the greatest within a search's reach of each cell.
+/// A host draws their peaks in two passes: the greatest depth in each cell, and then the greatest
+/// within a search's reach of each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PeakCells {

@@ -150,7 +150,7 @@ pub struct SunShadow {
     /// Default 0.5.
     pub depth_bias: f32,
     /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
-    /// surfaces; too much shifts shadows. Default 0.75.
+    /// surfaces; too much shifts shadows. [`Filter::Pcss`] doesn't use it. Default 0.75.
     pub normal_bias: f32,
     /// The shortest shadow of a [`Caster::FaceSun`](crate::Caster::FaceSun) sprite, as a share of
     /// its height. At 0, characters seem to float at noon. Default 0.35.

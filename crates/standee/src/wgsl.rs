@@ -11,25 +11,19 @@
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
 //! fn standee_depths(layer: u32, texel: vec2u) -> vec4f
 //! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
-//! // `PEAKS` gives less, which ends the search for blockers early, with the same result.
+//! // less ends the search for blockers early, with the same result.
 //! fn standee_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
 use crate::Features;
 
-/// The structs that every other part uses, a map's projection, and half-clear casters. It switches on all [`Features`].
-pub const COMMON: &str = concat!(
-    include_str!("wgsl/all_features.wgsl"),
-    include_str!("wgsl/common.wgsl"),
-    include_str!("wgsl/casting.wgsl"),
-);
-
-/// Takes the place of [`COMMON`], and compiles the other parts with only these features.
+/// The structs that every other part needs, a map's projection, and half-clear casters. The other
+/// parts are compiled with only these features.
 pub fn common_with(features: Features) -> String {
     features.wgsl() + include_str!("wgsl/common.wgsl") + include_str!("wgsl/casting.wgsl")
 }
 
-/// Receivers, the filters and `standee_sun_visibility`. Needs [`COMMON`] and the host's functions.
+/// Receivers, the filters and `standee_sun_visibility`. Needs [`common_with`] and the host's functions.
 pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
@@ -59,7 +53,7 @@ pub const GATHER: &str = include_str!("wgsl/gather.wgsl");
 pub const GATHER_BY_SAMPLES: &str = include_str!("wgsl/gather_by_samples.wgsl");
 
 /// Sprites' and [meshes'](crate::MeshCard) cards, as drawn and as casters, and their receivers and
-/// lighting. Needs [`COMMON`].
+/// lighting. Needs [`common_with`].
 pub const SPRITES: &str = concat!(
     include_str!("wgsl/cards.wgsl"),
     include_str!("wgsl/styles.wgsl"),
@@ -78,17 +72,12 @@ pub const NO_MOVE: &str =
 pub const NO_PAINT: &str =
     "fn standee_paint(texel: StandeeTexel) -> StandeeTexel { return texel; }\n";
 
-/// `standee_peak`, for the passes that [`PeakCells`](crate::gpu::PeakCells) describes.
-pub const PEAKS: &str = concat!(
-    include_str!("wgsl/gather.wgsl"),
-    include_str!("wgsl/peaks.wgsl")
-);
-
 #[cfg(test)]
 pub(crate) mod tests {
     use naga::valid::{Capabilities, ValidationFlags, Validator};
 
     use super::*;
+    use crate::depth_pass::DepthPass;
 
     const HOST: &str = "
         fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
@@ -103,7 +92,7 @@ pub(crate) mod tests {
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.
     pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
-        let source = [COMMON, LOOKUP, SPRITES, HOST].concat();
+        let source = [&common_with(Features::all()), LOOKUP, SPRITES, HOST].concat();
         let module = naga::front::wgsl::parse_str(&source).unwrap();
         let mut types = module.types.iter().map(|(_, ty)| ty);
         let ty = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
@@ -124,19 +113,15 @@ pub(crate) mod tests {
     pub(crate) use assert_layout;
 
     #[test]
-    fn the_common_part_has_every_feature() {
-        assert_eq!(COMMON, common_with(Features::all()));
-    }
-
-    #[test]
     fn each_part_is_valid_with_what_it_says_it_needs() {
+        let common = common_with(Features::all());
         for source in [
-            [COMMON, LOOKUP, HOST].concat(),
-            [COMMON, SPRITES, NO_MOVE, NO_PAINT].concat(),
+            [&common, LOOKUP, HOST].concat(),
+            [&common, SPRITES, NO_MOVE, NO_PAINT].concat(),
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
-            [COMMON, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
-            PEAKS.into(),
-            PEAKS.replace(GATHER, GATHER_BY_SAMPLES),
+            [&common, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
+            DepthPass::PEAKS_WGSL.into(),
+            DepthPass::PEAKS_WGSL.replace(GATHER, GATHER_BY_SAMPLES),
         ] {
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));

@@ -38,7 +38,7 @@ impl Checker {
         if !pose.lights.iter().any(|light| light.shadow) {
             return Ok(None);
         }
-        let rendered = DynamicImage::from(self.stage.lamps_picture(pose, self.size)?);
+        let rendered = DynamicImage::from(self.stage.picture(pose, Show::Lamps, self.size)?);
         let tracer = Tracer::following(pose, self.size, self.stage.plans());
         Ok(Some(
             tracer.judge_lamps(&rendered.into_luma8(), &self.standard),

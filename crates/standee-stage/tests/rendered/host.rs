@@ -26,7 +26,7 @@ impl standee_cases::Host for StageHost {
     }
 
     fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
-        DynamicImage::from(self.0.lamps_picture(pose, size).unwrap()).into_luma8()
+        DynamicImage::from(self.0.picture(pose, Show::Lamps, size).unwrap()).into_luma8()
     }
 
     fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {

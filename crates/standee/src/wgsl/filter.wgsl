@@ -9,8 +9,6 @@ const STANDEE_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
 const STANDEE_SOFT_WIDTH = 3.0;
 const STANDEE_SOFT_RADIUS = 1.732;
-// The default normal bias, which PCSS does without. The move would put its sharp edges out of place.
-const STANDEE_PCSS_SPARED_LIFT = 0.75;
 
 // A receiver in one map.
 struct StandeeFootprint {
@@ -41,11 +39,11 @@ fn standee_plane_rise(map: StandeeMap, plane: vec4f, lift: vec3f, slip: f32) -> 
 }
 
 // How far a receiver moves along its normal: just enough for the nearest texel to clear the surface,
-// and so not at all when it faces the sun.
+// and so not at all when it faces the sun. PCSS never moves, or its sharp edges would be out of place.
 fn standee_lift_texels(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
     let cosine = dot(receiver.surface.xyz, map.toward_sun);
-    let texels = select(sun.normal_bias, max(sun.normal_bias - STANDEE_PCSS_SPARED_LIFT, 0.0), standee_is_pcss(map));
-    return select(0.0, texels * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
+    let lifts = receiver.is_mesh && !standee_is_pcss(map);
+    return select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), lifts);
 }
 
 fn standee_greatest(values: vec4f) -> f32 {

@@ -106,23 +106,9 @@ fn standee_place_drawn_corner(
     return standee_place_corner(sprite, style, pitched, standee_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
 }
 
-// A corner of a drawn card with no style. `clip_from_local` projects offsets from `origin`, which
-// is zero unless the renderer works relative to its camera.
-fn standee_sprite_vertex(
-    stance: StandeeStance,
-    sprite: StandeeSprite,
-    card: StandeeCard,
-    frame: StandeeFrame,
-    corner: u32,
-    clip_from_local: mat4x4f,
-    origin: vec3f,
-) -> StandeeSpriteVertex {
-    let at = standee_place_drawn_corner(stance, sprite, standee_plain_style(), card, frame, corner, STANDEE_SMALL_PICTURE);
-    return standee_styled_vertex(stance, sprite, standee_plain_style(), frame, at, 0u, false, clip_from_local, origin);
-}
-
 // The vertex of a placed corner. `slot` is the sprite's place in its batch. `only_tests_depth` is
-// for a pass that follows one which laid the depth down.
+// for a pass that follows one which laid the depth down. `clip_from_local` projects offsets from
+// `origin`, which is zero unless the renderer works relative to its camera.
 fn standee_styled_vertex(
     stance: StandeeStance,
     sprite: StandeeSprite,
