@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use standee::Camera;
+use standee::{BlendedDraw, Camera, blended_runs};
 
 use crate::quads::Quads;
 use crate::{Shadows, SpriteBatch};
@@ -11,16 +11,8 @@ use crate::{Shadows, SpriteBatch};
 #[derive(Debug)]
 pub struct BlendedSprites {
     quads: Quads,
-    sorted: Vec<Sorted>,
+    draws: Vec<BlendedDraw<usize>>,
     runs: Vec<BlendedRun>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Sorted {
-    view_depth: f32,
-    batch: usize,
-    slot: u32,
-    is_cover: bool,
 }
 
 /// Sprites that one draw shows.
@@ -42,7 +34,7 @@ impl BlendedSprites {
     pub fn new(shadows: &Shadows) -> Self {
         Self {
             quads: Quads::new(&shadows.device, &shadows.queue),
-            sorted: Vec::new(),
+            draws: Vec::new(),
             runs: Vec::new(),
         }
     }
@@ -56,27 +48,20 @@ impl BlendedSprites {
         own_depths: &[f32],
     ) {
         let (eye, forward) = (camera.position(), camera.axes()[2]);
-        self.sorted.clear();
-        for (batch, sprites) in batches.into_iter().enumerate() {
-            self.sorted
-                .extend(sprites.blended.iter().flat_map(|sprite| {
-                    let along =
-                        (0..3).map(|axis| (sprite.position[axis] - eye[axis]) * forward[axis]);
-                    let pivot_depth: f32 = along.sum();
-                    sprite.blending.draws(sprite.slot).map(move |draw| Sorted {
-                        view_depth: pivot_depth - draw.sort_bias,
-                        batch,
-                        slot: sprite.slot,
-                        is_cover: draw.is_cover,
-                    })
-                }));
+        let view_depth = |point: [f32; 3]| -> f32 {
+            (0..3)
+                .map(|axis| (point[axis] - eye[axis]) * forward[axis])
+                .sum()
+        };
+        self.draws.clear();
+        for (index, batch) in batches.into_iter().enumerate() {
+            for &(slot, blending) in &batch.blended {
+                let depth = view_depth(blending.world_position);
+                self.draws.extend(blending.draws(index, slot, depth));
+            }
         }
-        (self.sorted).sort_by(|a, b| b.view_depth.total_cmp(&a.view_depth));
-
         self.runs.clear();
-        let behind = |depth: f32| own_depths.partition_point(|&own| own > depth);
-        let run_of = |one: &Sorted| (one.batch, one.is_cover, behind(one.view_depth));
-        for run in self.sorted.chunk_by(|a, b| run_of(a) == run_of(b)) {
+        for run in blended_runs(&mut self.draws, own_depths) {
             self.runs.push(BlendedRun {
                 batch: run[0].batch,
                 is_cover: run[0].is_cover,

@@ -1,6 +1,7 @@
 //! A list of sprites, frames or styles on the GPU.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use bytemuck::Pod;
 use standee::gpu::Table;
@@ -61,16 +62,16 @@ impl<T: Pod> List<T> {
         }
     }
 
-    /// Sets the entries from `start` on.
-    pub fn write(&self, queue: &wgpu::Queue, start: usize, entries: &[T]) {
+    /// Sends a part of `entries`.
+    pub fn write(&self, queue: &wgpu::Queue, entries: &[T], part: Range<usize>) {
         match &self.0 {
-            Memory::Buffer(_) if entries.is_empty() => (),
+            Memory::Buffer(_) if part.is_empty() => (),
             Memory::Buffer(buffer) => {
-                let offset = (start * size_of::<T>()) as u64;
-                queue.write_buffer(buffer, offset, bytemuck::cast_slice(entries));
+                let offset = (part.start * size_of::<T>()) as u64;
+                queue.write_buffer(buffer, offset, bytemuck::cast_slice(&entries[part]));
             }
             Memory::Texture(view) => {
-                for patch in Table::<T>::patches(start..start + entries.len()) {
+                for patch in Table::<T>::patches(entries, part) {
                     let [x, y] = patch.corner;
                     let target = wgpu::TexelCopyTextureInfo {
                         origin: wgpu::Origin3d { x, y, z: 0 },
@@ -80,9 +81,7 @@ impl<T: Pod> List<T> {
                         bytes_per_row: Some(patch.bytes_per_row()),
                         ..Default::default()
                     };
-                    let own = &entries[patch.entries.start - start..patch.entries.end - start];
-                    let size = extent(patch.size);
-                    queue.write_texture(target, bytemuck::cast_slice(own), layout, size);
+                    queue.write_texture(target, patch.bytes, layout, extent(patch.size));
                 }
             }
         }

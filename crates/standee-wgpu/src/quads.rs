@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use standee::gpu::{Quad, index_range, quad_of};
+
 use crate::bindings;
 
 /// GPUs fill their vertex batches badly from instances of four vertices, so each holds many cards.
 pub(crate) const SPRITES_PER_INSTANCE: usize = 64;
-/// A card's two triangles.
-pub(crate) const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
 
 #[derive(Debug)]
 pub(crate) struct Quads {
     device: wgpu::Device,
     queue: wgpu::Queue,
     buffer: Option<wgpu::Buffer>,
-    corners: Vec<[u32; 6]>,
+    unsent: Vec<Quad>,
 }
 
 impl Quads {
@@ -23,27 +23,28 @@ impl Quads {
             device: device.clone(),
             queue: queue.clone(),
             buffer: None,
-            corners: Vec::new(),
+            unsent: Vec::new(),
         }
     }
 
     /// Returns the indices that draw these slots, once they are sent.
     pub fn push(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
-        let start = 6 * self.corners.len() as u32;
-        (self.corners).extend(slots.map(|slot| QUAD_CORNERS.map(|corner| 4 * slot + corner)));
-        start..6 * self.corners.len() as u32
+        let start = self.unsent.len() as u32;
+        self.unsent.extend(slots.map(quad_of));
+        index_range(start..self.unsent.len() as u32)
     }
 
     /// Replaces the buffer's quads with those pushed since it was last called.
     pub fn send(&mut self) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.corners);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.unsent);
         if !bytes.is_empty() {
             self.buffer.take_if(|held| held.size() < bytes.len() as u64);
             let room = bytes.len().next_power_of_two();
             let make = || bindings::buffer(&self.device, room, wgpu::BufferUsages::INDEX);
-            (self.queue).write_buffer(self.buffer.get_or_insert_with(make), 0, bytes);
+            let buffer = self.buffer.get_or_insert_with(make);
+            self.queue.write_buffer(buffer, 0, bytes);
         }
-        self.corners.clear();
+        self.unsent.clear();
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, indices: Range<u32>) {

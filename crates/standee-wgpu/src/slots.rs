@@ -1,18 +1,22 @@
-//! A list with an entry for each sprite, of which only what has changed is sent.
+//! A list with an entry for each sprite, of which only the pages that have changed are sent.
 
 use std::ops::Range;
 
 use bytemuck::Pod;
+use standee::gpu::changed_slots;
 
 use crate::list::List;
+use crate::quads::SPRITES_PER_INSTANCE;
+
+/// The slots in a page. Instances are drawn whole, so the last page's spare slots must be cleared.
+pub(crate) const PAGE: usize = SPRITES_PER_INSTANCE;
 
 #[derive(Debug)]
 pub(crate) struct Slots<T> {
     pub list: List<T>,
-    /// What the list holds, once `unsent` has gone.
+    /// What the list holds, once the changed pages are sent.
     held: Vec<T>,
-    unsent: Range<usize>,
-    bytes_sent: usize,
+    changed_pages: Vec<bool>,
 }
 
 impl<T: Pod> Slots<T> {
@@ -21,8 +25,7 @@ impl<T: Pod> Slots<T> {
         Self {
             list: List::new(device, len),
             held: vec![T::zeroed(); len],
-            unsent: 0..0,
-            bytes_sent: 0,
+            changed_pages: vec![false; len.div_ceil(PAGE)],
         }
     }
 
@@ -34,33 +37,27 @@ impl<T: Pod> Slots<T> {
         size_of_val(&self.held[..]) as u64
     }
 
-    /// Sets the entries from `start` on. Calls that follow on from one another are sent together.
-    /// Returns whether any has changed.
-    pub fn write(&mut self, queue: &wgpu::Queue, start: usize, entries: &[T]) -> bool {
-        let range = start..start + entries.len();
-        let held = &mut self.held[range.clone()];
-        let has_changed =
-            bytemuck::cast_slice::<_, u8>(held) != bytemuck::cast_slice::<_, u8>(entries);
-        if has_changed {
+    pub fn write_page(&mut self, page: usize, entries: &[T]) {
+        let held = &mut self.held[page * PAGE..][..entries.len()];
+        if bytemuck::cast_slice::<_, u8>(held) != bytemuck::cast_slice::<_, u8>(entries) {
             held.copy_from_slice(entries);
-            if self.unsent.end != range.start {
-                self.send(queue);
-                self.unsent.start = range.start;
-            }
-            self.unsent.end = range.end;
+            self.changed_pages[page] = true;
         }
-        has_changed
     }
 
-    /// Sends the rest, and returns the bytes sent since it was last called.
-    pub fn finish(&mut self, queue: &wgpu::Queue) -> usize {
-        self.send(queue);
-        std::mem::take(&mut self.bytes_sent)
+    /// Those of the first `slot_count` that are waiting to be sent.
+    pub fn changed(&self, slot_count: usize) -> impl Iterator<Item = Range<usize>> {
+        changed_slots(&self.changed_pages, PAGE, slot_count)
     }
 
-    fn send(&mut self, queue: &wgpu::Queue) {
-        let unsent = std::mem::take(&mut self.unsent);
-        self.bytes_sent += unsent.len() * size_of::<T>();
-        self.list.write(queue, unsent.start, &self.held[unsent]);
+    /// Returns the bytes sent.
+    pub fn send(&mut self, queue: &wgpu::Queue) -> usize {
+        let mut bytes = 0;
+        for slots in self.changed(self.len()) {
+            bytes += slots.len() * size_of::<T>();
+            self.list.write(queue, &self.held, slots);
+        }
+        self.changed_pages.fill(false);
+        bytes
     }
 }

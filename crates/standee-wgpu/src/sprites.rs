@@ -3,22 +3,14 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData};
+use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData, index_range, quad_of};
 use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Sprite, Style};
 use wgpu::util::DeviceExt;
 
 use crate::list::List;
-use crate::quads::{QUAD_CORNERS, Quads, SPRITES_PER_INSTANCE};
-use crate::slots::Slots;
+use crate::quads::{Quads, SPRITES_PER_INSTANCE};
+use crate::slots::{PAGE, Slots};
 use crate::{Error, HookedCaster, Shadows, bindings};
-
-/// A sprite that is partly see-through.
-#[derive(Debug)]
-pub(crate) struct Blended {
-    pub slot: u32,
-    pub position: [f32; 3],
-    pub blending: Blending,
-}
 
 /// The sprites of one atlas: one draw in each pass. One batch serves any number of cameras.
 #[derive(Debug)]
@@ -30,13 +22,12 @@ pub struct SpriteBatch {
     indices: wgpu::Buffer,
     bound: Bound,
     bind_group: wgpu::BindGroup,
-    pub(crate) blended: Vec<Blended>,
+    /// Those that are partly see-through, with their slots.
+    pub(crate) blended: Vec<(u32, Blending)>,
     pub(crate) hooks: Option<HookedCaster>,
     len: usize,
     spread: Spread,
     chunks: SpriteChunks,
-    /// For each run of sprites, whether the last [`set`](Self::set) changed it.
-    changed_runs: Vec<bool>,
     /// Of each sprite that is drawn. It spares the chunks a second pass over the sprites themselves.
     spreads: Vec<Option<Spread>>,
 }
@@ -69,9 +60,7 @@ impl SpriteBatch {
     /// An empty batch. `atlas` is an sRGB texture with straight alpha, which holds `frames`.
     pub fn new(shadows: &Shadows, atlas: &wgpu::TextureView, frames: &[Frame]) -> Self {
         let (device, queue) = (&shadows.device, &shadows.queue);
-        let indices: Vec<_> = (0..SPRITES_PER_INSTANCE as u32)
-            .flat_map(|sprite| QUAD_CORNERS.map(|corner| (4 * sprite + corner) as u16))
-            .collect();
+        let quads: Vec<_> = (0..SPRITES_PER_INSTANCE as u32).map(quad_of).collect();
         let mut bound = Bound {
             sprites: Slots::new(device, SPRITES_PER_INSTANCE),
             styles: Slots::new(device, 1),
@@ -79,8 +68,8 @@ impl SpriteBatch {
             atlas: atlas.clone(),
             mips: None,
         };
-        bound.styles.write(queue, 0, &[StyleData::default()]);
-        bound.styles.finish(queue);
+        bound.styles.write_page(0, &[StyleData::default()]);
+        bound.styles.send(queue);
         Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -88,7 +77,7 @@ impl SpriteBatch {
             frames: frames.to_vec(),
             indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: Some("standee sprites"),
-                contents: bytemuck::cast_slice(&indices),
+                contents: bytemuck::cast_slice(&quads),
                 usage: wgpu::BufferUsages::INDEX,
             }),
             bind_group: bound.bind_group(device, &shadows.layouts.sprites),
@@ -98,7 +87,6 @@ impl SpriteBatch {
             len: 0,
             spread: Spread::EMPTY,
             chunks: SpriteChunks::default(),
-            changed_runs: Vec::new(),
             spreads: Vec::new(),
         }
     }
@@ -108,38 +96,33 @@ impl SpriteBatch {
     pub fn set(&mut self, sprites: &[Sprite]) -> Result<usize, Error> {
         self.reserve(sprites.len())?;
         (self.len, self.spread) = (sprites.len(), Spread::EMPTY);
-        self.changed_runs.clear();
         self.spreads.clear();
         self.blended.clear();
-        let mut has_styled_sprite = false;
-        let runs = || {
-            (0..)
-                .step_by(SPRITES_PER_INSTANCE)
-                .zip(sprites.chunks(SPRITES_PER_INSTANCE))
-        };
-        for (start, run) in runs() {
-            let packed = self.pack(start, run);
-            (self.changed_runs).push(self.bound.sprites.write(&self.queue, start, &packed));
-            has_styled_sprite |= run.iter().any(Sprite::is_styled);
+        let mut has_styles = self.has_styles();
+        for (page, sprites) in sprites.chunks(PAGE).enumerate() {
+            let packed = self.pack(page * PAGE, sprites);
+            self.bound.sprites.write_page(page, &packed);
+            has_styles |= sprites.iter().any(Sprite::is_styled);
         }
-        if has_styled_sprite || self.has_styles() {
+        if has_styles {
             self.reserve_styles()?;
-            for (start, run) in runs() {
+            for (page, sprites) in sprites.chunks(PAGE).enumerate() {
                 let style = |index| {
-                    run.get(index)
+                    sprites
+                        .get(index)
                         .map_or_else(StyleData::zeroed, StyleData::new)
                 };
-                let packed: [_; SPRITES_PER_INSTANCE] = std::array::from_fn(style);
-                self.changed_runs[start / SPRITES_PER_INSTANCE] |=
-                    self.bound.styles.write(&self.queue, start, &packed);
+                let packed: [_; PAGE] = std::array::from_fn(style);
+                self.bound.styles.write_page(page, &packed);
             }
         }
-        let changed = runs()
-            .zip(&self.changed_runs)
-            .filter(|(_, has_changed)| **has_changed);
-        let changed = changed.flat_map(|((start, run), _)| start..start + run.len());
-        (self.chunks).update(sprites.len(), changed, |slot| self.spreads[slot]);
-        Ok(self.bound.sprites.finish(&self.queue) + self.bound.styles.finish(&self.queue))
+        let Bound {
+            sprites, styles, ..
+        } = &mut self.bound;
+        let changed = sprites.changed(self.len).chain(styles.changed(self.len));
+        self.chunks
+            .update(self.len, changed.flatten(), |slot| self.spreads[slot]);
+        Ok(sprites.send(&self.queue) + styles.send(&self.queue))
     }
 
     /// Makes the reductions that filtered sprites use in the distance, which otherwise shimmer
@@ -255,7 +238,7 @@ impl SpriteBatch {
 
     fn bind(&self, pass: &mut wgpu::RenderPass, group: u32) {
         pass.set_bind_group(group, &self.bind_group, &[]);
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
     }
 
     /// Whether it has held a [styled](Sprite::is_styled) sprite, and so needs a shader with
@@ -275,12 +258,8 @@ impl SpriteBatch {
             .is_some_and(|bounds| map.may_hold()(&bounds))
     }
 
-    fn pack(
-        &mut self,
-        first_slot: usize,
-        sprites: &[Sprite],
-    ) -> [SpriteData; SPRITES_PER_INSTANCE] {
-        let mut packed = [SpriteData::zeroed(); SPRITES_PER_INSTANCE];
+    fn pack(&mut self, first_slot: usize, sprites: &[Sprite]) -> [SpriteData; PAGE] {
+        let mut packed = [SpriteData::zeroed(); PAGE];
         for ((data, sprite), slot) in packed.iter_mut().zip(sprites).zip(first_slot as u32..) {
             *data = SpriteData::new(sprite, self.frames.len());
             let spread = data.is_drawn().then(|| spread_of(sprite, &self.frames));
@@ -288,13 +267,8 @@ impl SpriteBatch {
                 self.spread.include(spread);
             }
             self.spreads.push(spread);
-            if data.is_fading() {
-                self.blended.push(Blended {
-                    slot,
-                    position: sprite.position,
-                    blending: sprite.blending(),
-                });
-            }
+            self.blended
+                .extend(Blending::of(sprite, data).map(|blending| (slot, blending)));
         }
         packed
     }
@@ -340,8 +314,8 @@ impl SpriteBatch {
 
 /// Draws the same cards of each of some instances.
 fn draw_cards(pass: &mut wgpu::RenderPass, cards: Range<usize>, instances: Range<usize>) {
-    let [start, end] = [cards.start, cards.end].map(|card| (card * QUAD_CORNERS.len()) as u32);
-    pass.draw_indexed(start..end, 0, instances.start as u32..instances.end as u32);
+    let indices = index_range(cards.start as u32..cards.end as u32);
+    pass.draw_indexed(indices, 0, instances.start as u32..instances.end as u32);
 }
 
 #[inline]
@@ -356,6 +330,6 @@ fn frame_list(
     mips: Option<&Mips>,
 ) -> List<FrameData> {
     let list = List::new(device, frames.len());
-    list.write(queue, 0, &FrameData::all(frames, mips));
+    list.write(queue, &FrameData::all(frames, mips), 0..frames.len());
     list
 }

@@ -1,5 +1,6 @@
-//! The order in which see-through sprites are drawn.
+//! The order in which see-through sprites are drawn: after all that is solid, furthest first.
 
+use crate::gpu::SpriteData;
 use crate::{Alpha, Sprite};
 
 /// Metres by which each layer of a character is sorted from the next.
@@ -9,19 +10,27 @@ const TIE_SLOTS: u32 = 61;
 /// The layers in one step of [`Style::order`](crate::Style::order).
 const LAYERS_IN_AN_ORDER: f32 = 16.0;
 
-/// How a sprite that is partly see-through is drawn: after all that is solid, furthest first.
+/// What sorts a sprite that is partly see-through.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blending {
+    /// Where its pivot stands.
+    pub world_position: [f32; 3],
     layer: u8,
     order: i8,
     has_cover: bool,
 }
 
-/// One of a see-through sprite's draws.
+/// One of a see-through sprite's draws. `B` tells a host's batches apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct BlendedDraw {
-    /// Metres by which it is sorted as nearer than its sprite's pivot.
+pub struct BlendedDraw<B> {
+    /// Its sprite's batch.
+    pub batch: B,
+    /// Its sprite's place in that batch.
+    pub slot: u32,
+    /// How far in front of the camera it is sorted as being.
+    pub view_depth: f32,
+    /// Metres by which that is nearer than its sprite's pivot.
     pub sort_bias: f32,
     /// A cover draws only depth, and only where its art is solid. Each layer of a fading character
     /// has one, before any of its colour. That hides the layers below, so they fade as one picture.
@@ -29,29 +38,58 @@ pub struct BlendedDraw {
 }
 
 impl Blending {
-    /// Its cover, if it has one, and its colour. `slot`, its place in its batch, settles ties that
-    /// rounding would otherwise decide anew in each frame.
-    pub fn draws(self, slot: u32) -> impl Iterator<Item = BlendedDraw> {
+    /// `None` if the sprite, packed as `data`, is solid or isn't drawn.
+    #[inline]
+    pub fn of(sprite: &Sprite, data: &SpriteData) -> Option<Self> {
+        data.is_fading().then(|| {
+            let style = sprite.style.unwrap_or_default();
+            let fades_with_body = sprite.layer > 0 && sprite.opacity < 1.0 && !sprite.is_veil;
+            Self {
+                world_position: sprite.position,
+                layer: sprite.layer,
+                order: style.order,
+                has_cover: fades_with_body && style.alpha != Alpha::Add,
+            }
+        })
+    }
+
+    /// Its cover, if it has one, and its colour. `slot` also settles ties that rounding would
+    /// otherwise decide anew in each frame.
+    pub fn draws<B: Copy>(
+        self,
+        batch: B,
+        slot: u32,
+        pivot_view_depth: f32,
+    ) -> impl Iterator<Item = BlendedDraw<B>> {
         let tie = (slot % TIE_SLOTS) as f32 / TIE_SLOTS as f32;
         let steps = LAYERS_IN_AN_ORDER * f32::from(self.order) + tie;
-        let draw = |layer: f32, is_cover| BlendedDraw {
-            sort_bias: LAYER_SORT_STEP * (steps + layer),
-            is_cover,
+        let draw = |layer: f32, is_cover| {
+            let sort_bias = LAYER_SORT_STEP * (steps + layer);
+            BlendedDraw {
+                batch,
+                slot,
+                view_depth: pivot_view_depth - sort_bias,
+                sort_bias,
+                is_cover,
+            }
         };
         let cover = self.has_cover.then(|| draw(-1.0, true));
         cover.into_iter().chain([draw(self.layer.into(), false)])
     }
 }
 
-impl Sprite {
-    /// How it takes its place among things that blend.
-    pub fn blending(&self) -> Blending {
-        let style = self.style.unwrap_or_default();
-        let fades_with_body = self.layer > 0 && self.opacity < 1.0 && !self.is_veil;
-        Blending {
-            layer: self.layer,
-            order: style.order,
-            has_cover: fades_with_body && style.alpha != Alpha::Add,
-        }
-    }
+/// Sorts one view's draws, furthest first, and cuts them into runs that one draw call can show.
+/// `other_depths` are the view depths of the host's own transparent things, furthest first. No run
+/// straddles one.
+pub fn blended_runs<'a, B: PartialEq>(
+    draws: &'a mut [BlendedDraw<B>],
+    other_depths: &'a [f32],
+) -> impl Iterator<Item = &'a [BlendedDraw<B>]> {
+    draws.sort_by(|a, b| b.view_depth.total_cmp(&a.view_depth));
+    let others_behind = move |depth: f32| other_depths.partition_point(|&other| other > depth);
+    draws.chunk_by(move |a, b| {
+        a.batch == b.batch
+            && a.is_cover == b.is_cover
+            && others_behind(a.view_depth) == others_behind(b.view_depth)
+    })
 }

@@ -145,6 +145,12 @@ impl Camera {
             .unwrap_or_else(|| self.forward.cross(Vec3::Y).normalize_or(Vec3::X))
     }
 
+    /// The yaw of an upright card that faces it.
+    pub(crate) fn azimuth(&self) -> f32 {
+        let right = self.level_right();
+        (-right.z).atan2(right.x)
+    }
+
     /// Checks that it is finite and looks somewhere.
     pub fn validate(&self) -> Result<(), SettingError> {
         require(self.position.is_finite(), "position", "must be finite")?;

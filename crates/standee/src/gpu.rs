@@ -3,6 +3,8 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
 //! `Data`. The fields are described there.
 
+mod pages;
+mod quads;
 mod sprites;
 mod table;
 
@@ -14,6 +16,8 @@ pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
 pub use crate::tile::Tile;
+pub use pages::changed_slots;
+pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
@@ -197,7 +201,7 @@ impl StanceData {
             level_right,
             caster_mirror: if plan.casters_mirrored { -1.0 } else { 1.0 },
             toward_sun: toward_sun.normalize(),
-            camera_azimuth: (-level_right.z).atan2(level_right.x),
+            camera_azimuth: camera.azimuth(),
             level_toward_sun,
             sun_azimuth: level_toward_sun.x.atan2(level_toward_sun.z),
             max_length: plan.sun.shadow.max_length.unwrap_or(0.0),

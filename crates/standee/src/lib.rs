@@ -56,7 +56,7 @@ mod visible;
 pub mod wgsl;
 
 pub use aabb::Aabb;
-pub use blending::{BlendedDraw, Blending};
+pub use blending::{BlendedDraw, Blending, blended_runs};
 pub use blob::Blob;
 pub use camera::{Camera, Lens};
 pub use character::{Activation, Character, Focus, UniqueShadow};

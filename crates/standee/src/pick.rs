@@ -1,16 +1,30 @@
-//! Which pixel of a sprite a ray from the camera meets. It is the twin of the shaders that draw one.
+//! Which pixel of a sprite a ray from the camera meets. It is the twin of `cards.wgsl`, and a
+//! rendered test holds the two together.
 
 use glam::{Mat3, Quat, UVec2, Vec2, Vec3};
 
 use crate::{Billboard, Camera, Frame, Lens, Sprite};
 
-/// The WGSL's `STANDEE_STEEP_VIEW`.
+/// The sines of 50° and 75°. Looking down between them, a camera goes over from seeing sprites' sides
+/// along the line to each, which swings wildly below it, to seeing them along its axis.
 const STEEP_VIEW: [f32; 2] = [0.766, 0.966];
-/// The WGSL's `STANDEE_LEAST_GLANCE`.
+/// The sine of 10°. A card is never taken to be nearer edge-on than this, nor the ground.
 const LEAST_GLANCE: f32 = 0.17;
-/// Metres by which a layer is in front of the last, and the layers in one step of order.
-const LAYER_STEP: f32 = 1e-3;
+/// Steps of depth by which one `order` is in front of the last. A layer is one step, so a character
+/// of four layers stays whole.
 const ORDER_STEPS: f32 = 4.0;
+/// Metres in such a step. In the shaders it is about half a screen pixel.
+const LAYER_STEP: f32 = 1e-3;
+
+/// The constants that the shaders share with this file.
+pub(crate) fn card_constants_wgsl() -> String {
+    let [start, end] = STEEP_VIEW;
+    format!(
+        "const STANDEE_STEEP_VIEW = vec2f({start:?}, {end:?});
+        const STANDEE_LEAST_GLANCE = {LEAST_GLANCE:?};
+        const STANDEE_ORDER_STEPS = {ORDER_STEPS:?};\n"
+    )
+}
 
 /// Where a ray meets a sprite's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,7 +100,7 @@ impl Sprite {
             return (0, self.flip_x);
         };
         let right = camera.level_right();
-        let mut azimuth = (-right.z).atan2(right.x);
+        let mut azimuth = camera.azimuth();
         if matches!(camera.lens, Lens::Perspective { .. }) && !sides.is_along_view_axis() {
             let to_camera = Vec3::from(camera.position()) - Vec3::from(self.position);
             let off_axis = (to_camera.dot(right)).atan2(to_camera.dot(right.cross(Vec3::Y)));

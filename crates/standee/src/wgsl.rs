@@ -16,11 +16,15 @@
 //! ```
 
 use crate::Features;
+use crate::pick::card_constants_wgsl;
 
 /// The structs that every other part needs, a map's projection, and half-clear casters. The other
 /// parts are compiled with only these features.
 pub fn common_with(features: Features) -> String {
-    features.wgsl() + include_str!("wgsl/common.wgsl") + include_str!("wgsl/casting.wgsl")
+    features.wgsl()
+        + &card_constants_wgsl()
+        + include_str!("wgsl/common.wgsl")
+        + include_str!("wgsl/casting.wgsl")
 }
 
 /// Receivers, the filters and `standee_sun_visibility`. Needs [`common_with`] and the host's functions.

@@ -5,6 +5,7 @@ mod defaults;
 mod hooks;
 mod host;
 mod library;
+mod picking;
 mod scenes;
 mod soak;
 

@@ -117,7 +117,7 @@ impl SpriteData {
 
     /// Whether it is partly see-through, and so needs blending.
     #[inline]
-    pub fn is_fading(&self) -> bool {
+    pub(crate) fn is_fading(&self) -> bool {
         self.is_drawn() && (self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0)
     }
 }

@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use bytemuck::Pod;
+
 /// Entries in a row, as in `tables.wgsl`. Four texels each then fill WebGL 2's narrowest texture.
 const COLUMNS: usize = 512;
 const TEXEL_BYTES: usize = 16;
@@ -14,19 +16,19 @@ pub struct Table<T>(PhantomData<T>);
 /// Entries that follow on from one another and fill a rectangle of texels.
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TablePatch {
-    pub entries: Range<usize>,
+pub struct TablePatch<'a> {
+    pub bytes: &'a [u8],
     pub corner: [u32; 2],
     pub size: [u32; 2],
 }
 
-impl TablePatch {
+impl TablePatch<'_> {
     pub fn bytes_per_row(&self) -> u32 {
         self.size[0] * TEXEL_BYTES as u32
     }
 }
 
-impl<T> Table<T> {
+impl<T: Pod> Table<T> {
     const TEXELS: usize = size_of::<T>() / TEXEL_BYTES;
 
     /// The width and height that hold `len` entries. They are never 0.
@@ -40,18 +42,19 @@ impl<T> Table<T> {
         max_side as usize * COLUMNS
     }
 
-    /// At most three: the end of a row, whole rows, and the start of a row.
-    pub fn patches(mut entries: Range<usize>) -> impl Iterator<Item = TablePatch> {
+    /// The writes that send a part of `entries`. There are at most three: the end of a row, whole
+    /// rows, and the start of a row.
+    pub fn patches(entries: &[T], mut part: Range<usize>) -> impl Iterator<Item = TablePatch<'_>> {
         std::iter::from_fn(move || {
-            let (start, column) = (entries.start, entries.start % COLUMNS);
-            let columns = entries.len().min(COLUMNS - column);
+            let (start, column) = (part.start, part.start % COLUMNS);
+            let columns = part.len().min(COLUMNS - column);
             let rows = match columns {
-                COLUMNS => entries.len() / COLUMNS,
+                COLUMNS => part.len() / COLUMNS,
                 _ => 1,
             };
-            entries.start += columns * rows;
+            part.start += columns * rows;
             (columns > 0).then(|| TablePatch {
-                entries: start..entries.start,
+                bytes: bytemuck::cast_slice(&entries[start..part.start]),
                 corner: [column * Self::TEXELS, start / COLUMNS].map(|at| at as u32),
                 size: [columns * Self::TEXELS, rows].map(|side| side as u32),
             })
@@ -65,16 +68,20 @@ mod tests {
 
     #[test]
     fn patches_put_each_entry_where_the_shader_reads_it() {
-        type Sprites = Table<crate::gpu::SpriteData>;
+        // Three texels each, as sprites are, and filled with their own index.
+        type Sprites = Table<[u32; 12]>;
+        let all: Vec<_> = (0..2049).map(|index| [index; 12]).collect();
         for entries in [0..0, 0..1, 7..512, 0..1024, 500..530, 511..2049] {
             let [table_width, table_height] = Sprites::size(entries.end);
             let mut placed = Vec::new();
-            for patch in Sprites::patches(entries.clone()) {
+            for patch in Sprites::patches(&all, entries.clone()) {
                 let ([left, top], [width, height]) = (patch.corner, patch.size);
                 assert!(left + width <= table_width && top + height <= table_height);
-                assert_eq!(patch.entries.len() as u32 * 3, width * height);
+                let sent: &[[u32; 12]] = bytemuck::cast_slice(patch.bytes);
+                assert_eq!(sent.len() as u32 * 3, width * height);
                 let row = |y| (left..left + width).step_by(3).map(move |x| [x, y]);
-                placed.extend(patch.entries.zip((top..top + height).flat_map(row)));
+                let indices = sent.iter().map(|entry| entry[0] as usize);
+                placed.extend(indices.zip((top..top + height).flat_map(row)));
             }
             let read = entries.map(|at| (at, [at as u32 % 512 * 3, at as u32 / 512]));
             assert_eq!(placed, read.collect::<Vec<_>>());

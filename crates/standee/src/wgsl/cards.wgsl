@@ -1,4 +1,5 @@
-// A sprite's cards: which frame each shows, and how it is turned.
+// A sprite's cards: which frame each shows, and how it is turned. `pick.rs` is its twin on the CPU,
+// and defines the constants that the two share.
 
 const STANDEE_UP = vec3f(0.0, 1.0, 0.0);
 
@@ -16,10 +17,6 @@ const STANDEE_FLIP_Y = 64u;
 const STANDEE_OWN_PIVOT = 128u;
 const STANDEE_ALONG_VIEW_AXIS = 0x1000000u;
 const STANDEE_SOFT_ALPHA = 0x2000000u;
-
-// The sines of 50° and 75°. Looking down between them, a camera goes over from seeing sprites' sides
-// along the line to each, which swings wildly below it, to seeing them along its axis.
-const STANDEE_STEEP_VIEW = vec2f(0.766, 0.966);
 
 struct StandeeStance {
     camera_position: vec3f,

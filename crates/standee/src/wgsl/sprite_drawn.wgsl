@@ -1,13 +1,8 @@
 // Sprites on screen: their depth, their receivers and their lighting.
 
-// Steps of depth, each about half a screen pixel, by which one `order` is in front of the last. A
-// layer is one step, so a character of four layers stays whole.
-const STANDEE_ORDER_STEPS = 4.0;
-// A pass that only tests depth draws its cards this many steps forward. All that lie at one depth
+// A pass that only tests depth draws its cards this many steps of depth forward. All at one depth
 // then pass the test whatever their rounding, and the last one drawn is wholly in front.
 const STANDEE_TIE_STEPS = 0.4;
-// The sine of 10°. A card is never taken to be nearer edge-on than this, nor the ground.
-const STANDEE_LEAST_GLANCE = 0.17;
 // A filtered card grows by a pixel of the picture. This many pixels tall serves where that isn't known.
 const STANDEE_SMALL_PICTURE = 400.0;
 

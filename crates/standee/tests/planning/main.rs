@@ -1,5 +1,6 @@
 //! Fitting, snapping and the choice of close-ups, through the public API.
 
+mod blending;
 mod blobs;
 mod close_ups;
 mod fitting;
