@@ -13,7 +13,7 @@ use bevy::image::TextureAtlasPlugin;
 use bevy::prelude::*;
 
 pub use self::standee::{Directions, Standee};
-pub(crate) use batch::{Batch, BatchKey, Fading, PAGE};
+pub(crate) use batch::{Batch, BatchKey, PAGE};
 pub(crate) use batches::Batches;
 pub use frames::PackedFrames;
 pub(crate) use material::add_material_type;

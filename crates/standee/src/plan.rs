@@ -4,52 +4,7 @@ use glam::Vec3;
 
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
-use crate::{
-    Aabb, Blob, Camera, Character, Features, Lens, MAX_BLOBS, Map, Role, SettingError, Sun,
-};
-
-/// What a frame's shadows depend on.
-#[derive(Clone, Copy, Debug)]
-pub struct Shot<'a> {
-    pub(crate) camera: &'a Camera,
-    pub(crate) sun: &'a Sun,
-    pub(crate) receivers: &'a [Aabb],
-    pub(crate) characters: &'a [Character],
-    pub(crate) blobs: &'a [Blob],
-}
-
-impl<'a> Shot<'a> {
-    /// One camera under one sun.
-    pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
-        Self {
-            camera,
-            sun,
-            receivers: &[],
-            characters: &[],
-            blobs: &[],
-        }
-    }
-
-    /// The world bounds of what receives shadows, in view or not. They matter only while
-    /// [`distance`](crate::SunShadow::distance) is `None`; without them the fit assumes level
-    /// ground at the camera's target, which is wrong for a camera that looks down past it.
-    #[must_use]
-    pub fn receivers(self, receivers: &'a [Aabb]) -> Self {
-        Self { receivers, ..self }
-    }
-
-    /// Everyone who asks for a unique shadow. There may be any number.
-    #[must_use]
-    pub fn characters(self, characters: &'a [Character]) -> Self {
-        Self { characters, ..self }
-    }
-
-    /// Dark spots below characters.
-    #[must_use]
-    pub fn blobs(self, blobs: &'a [Blob]) -> Self {
-        Self { blobs, ..self }
-    }
-}
+use crate::{Blob, Camera, Features, Lens, MAX_BLOBS, Map, Role, SettingError, Shot, Sun};
 
 /// One frame's maps, and all that shaders need to read them.
 #[derive(Clone, Debug)]
@@ -152,6 +107,8 @@ impl Plan {
 pub struct Planner {
     sun_maps: SunMaps,
     unique_maps: UniqueMaps,
+    /// The plan's, before they were landed.
+    drawn_blobs: Vec<Blob>,
     plan: Plan,
 }
 
@@ -161,13 +118,14 @@ impl Planner {
         let plan = &mut self.plan;
         plan.maps.clear();
         plan.blobs.clear();
+        self.drawn_blobs.clear();
         plan.error = shot.camera.validate().err();
         if plan.error.is_none() {
             plan.camera = *shot.camera;
             plan.error = shot.sun.validate().err();
         }
         if plan.error.is_some() {
-            return plan;
+            return &self.plan;
         }
         plan.error = (shot.characters.iter()).find_map(|character| character.validate().err());
         (plan.sun, plan.features) = (*shot.sun, shot.features());
@@ -179,9 +137,9 @@ impl Planner {
             self.unique_maps.fit(&shot, &mut plan.maps);
         }
 
-        plan.blobs
+        self.drawn_blobs
             .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
-        if plan.blobs.len() > MAX_BLOBS {
+        if self.drawn_blobs.len() > MAX_BLOBS {
             let finest = plan
                 .maps
                 .iter()
@@ -189,18 +147,21 @@ impl Planner {
             let finest = finest.filter(|_| shot.sun.shadow.follows_view());
             let focus = finest.map_or(shot.camera.target, |map| map.center);
             let distance = |blob: &Blob| focus.distance(blob.position.into());
-            (plan.blobs)
+            self.drawn_blobs
                 .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
-            plan.blobs.truncate(MAX_BLOBS);
+            self.drawn_blobs.truncate(MAX_BLOBS);
         }
-        plan
+        self.land_blobs(|blob| blob.landed_on_boxes(shot.receivers));
+        &self.plan
     }
 
-    /// Replaces each of the last plan's blobs, to [land](Blob::landed) only those that are drawn.
-    pub fn land_blobs(&mut self, mut land: impl FnMut(Blob) -> Blob) {
-        for blob in &mut self.plan.blobs {
-            *blob = land(*blob);
-        }
+    /// Lands the last plan's blobs again, for a host that has the world's triangles. `land` is
+    /// given each blob that is drawn, as the shot had it, and returns it [landed](Blob::landed).
+    pub fn land_blobs(&mut self, land: impl FnMut(Blob) -> Blob) {
+        self.plan.blobs.clear();
+        self.plan
+            .blobs
+            .extend(self.drawn_blobs.iter().copied().map(land));
     }
 
     /// The plan last made.

@@ -11,12 +11,11 @@ use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData, Table};
+use standee::Blending;
+use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData, Table, index_range, quad_of};
 
 use super::lists::{List, extent};
-use crate::sprites::{Batch, BatchKey, Batches, Fading};
-
-const QUAD_CORNERS: [u32; 6] = [0, 2, 1, 1, 2, 3];
+use crate::sprites::{Batch, BatchKey, Batches};
 
 /// Which shaders a batch needs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,7 +36,7 @@ pub(super) struct GpuBatches {
 pub(super) struct GpuBatch {
     pub key: BatchKey,
     pub slot_count: u32,
-    pub fading: Vec<(u32, Entity, Fading)>,
+    pub fading: Vec<(u32, Entity, Blending)>,
     chunks: SpriteChunks,
     /// `None` while the image is loading.
     pub bind_group: Option<BindGroup>,
@@ -90,16 +89,6 @@ impl GpuBatch {
             (None, None) => Variant::Plain,
         }
     }
-}
-
-/// The indices of one slot's two triangles.
-pub(super) fn quad_indices(slot: u32) -> [u32; 6] {
-    QUAD_CORNERS.map(|corner| 4 * slot + corner)
-}
-
-/// The indices that draw a run of slots.
-pub(super) fn index_range(slots: std::ops::Range<u32>) -> std::ops::Range<u32> {
-    slots.start * QUAD_CORNERS.len() as u32..slots.end * QUAD_CORNERS.len() as u32
 }
 
 pub(super) fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents: &[u8]) -> Buffer {
@@ -213,9 +202,7 @@ pub(super) fn upload_batches(
     gpu.indices = most_slots.map(|slot_count| {
         let size = u64::from(index_range(0..slot_count).end) * size_of::<u32>() as u64;
         (gpu.indices.take().filter(|indices| indices.size() >= size)).unwrap_or_else(|| {
-            let indices: Vec<_> = (0..slot_count.next_power_of_two())
-                .map(quad_indices)
-                .collect();
+            let indices: Vec<_> = (0..slot_count.next_power_of_two()).map(quad_of).collect();
             filled_buffer(&device, BufferUsages::INDEX, bytemuck::cast_slice(&indices))
         })
     });

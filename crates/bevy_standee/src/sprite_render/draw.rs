@@ -12,8 +12,9 @@ use bevy::pbr::{
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::render_resource::{Buffer, IndexFormat, PipelineCache, RenderPipeline};
+use standee::gpu::index_range;
 
-use super::buffers::{GpuBatch, GpuBatches, index_range};
+use super::buffers::{GpuBatch, GpuBatches};
 use super::materials::MaterialBindGroups;
 use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP};
 use super::views::{BlendedRuns, SpriteView, SpriteViews};

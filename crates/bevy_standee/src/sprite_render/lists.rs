@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bytemuck::Pod;
-use standee::gpu::Table;
+use standee::gpu::{Table, changed_slots};
 
 use crate::sprites::PAGE;
 
@@ -55,18 +55,13 @@ impl<T: Pod> List<T> {
 
     /// Sends the pages of `entries` that have changed.
     pub fn write_pages(&self, queue: &RenderQueue, entries: &[T], changed: &[bool]) {
-        let mut start = 0;
-        for run in changed.chunk_by(|a, b| a == b) {
-            let end = (start + run.len() * PAGE).min(entries.len());
-            if run[0] {
-                self.write(queue, entries, start..end);
-            }
-            start = end;
+        for part in changed_slots(changed, PAGE, entries.len()) {
+            self.write(queue, entries, part);
         }
     }
 
     fn write(&self, queue: &RenderQueue, entries: &[T], part: Range<usize>) {
-        for patch in Table::<T>::patches(part) {
+        for patch in Table::<T>::patches(entries, part) {
             let [x, y] = patch.corner;
             let target = TexelCopyTextureInfo {
                 origin: Origin3d { x, y, z: 0 },
@@ -76,8 +71,7 @@ impl<T: Pod> List<T> {
                 bytes_per_row: Some(patch.bytes_per_row()),
                 ..default()
             };
-            let bytes = bytemuck::cast_slice(&entries[patch.entries]);
-            queue.write_texture(target, bytes, layout, extent(patch.size));
+            queue.write_texture(target, patch.bytes, layout, extent(patch.size));
         }
     }
 

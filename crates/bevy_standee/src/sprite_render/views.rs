@@ -9,9 +9,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::sync_world::MainEntity;
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{MapData, StanceData};
-
-use super::buffers::quad_indices;
+use standee::gpu::{MapData, Quad, StanceData, quad_of};
 
 /// The greatest alignment that a device may ask of a uniform's offset.
 const UNIFORM_ALIGNMENT: usize = 256;
@@ -52,7 +50,7 @@ pub(super) struct BatchDraw {
 pub(super) struct SpriteViews {
     pub views: EntityHashMap<SpriteView>,
     /// The sprites that views pick out of batches: those that they see, and those that they sort.
-    pub quads: RawBufferVec<[u32; 6]>,
+    pub quads: RawBufferVec<Quad>,
     uniforms: RawBufferVec<u8>,
     /// By camera.
     pub stances: EntityHashMap<StanceData>,
@@ -97,7 +95,7 @@ impl SpriteViews {
     /// Adds sprites to `quads`, and returns their part of it.
     pub fn pick(&mut self, slots: impl Iterator<Item = u32>) -> Range<u32> {
         let start = self.quads.len() as u32;
-        self.quads.extend(slots.map(quad_indices));
+        self.quads.extend(slots.map(quad_of));
         start..self.quads.len() as u32
     }
 

@@ -6,7 +6,7 @@ use bevy::asset::UntypedAssetId;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bytemuck::Zeroable;
-use standee::gpu::{Spread, SpriteData, StyleData};
+use standee::gpu::{Spread, SpriteData, StyleData, changed_slots};
 use standee::{Aabb, Blending, Frame, Mips, Sprite};
 
 /// Sprites are uploaded in pages of this many.
@@ -33,7 +33,7 @@ pub(crate) struct BatchKey {
 struct Packed {
     data: SpriteData,
     style: Option<StyleData>,
-    fading: Option<Fading>,
+    fading: Option<Blending>,
     world_bounds: Aabb,
 }
 
@@ -47,20 +47,10 @@ impl Packed {
         Self {
             data,
             style: styled.map(StyleData::new),
-            fading: sprite.filter(|_| data.is_fading()).map(|sprite| Fading {
-                world_position: sprite.position.into(),
-                blending: sprite.blending(),
-            }),
+            fading: sprite.and_then(|sprite| Blending::of(sprite, &data)),
             world_bounds: sprite.map_or(Aabb::EMPTY, |sprite| sprite.world_bounds(frames)),
         }
     }
-}
-
-/// A see-through sprite, which is sorted by itself.
-#[derive(Clone, Copy)]
-pub(crate) struct Fading {
-    pub world_position: Vec3,
-    pub blending: Blending,
 }
 
 /// Sprites in slots. A sprite keeps its slot, so only changed pages are uploaded, and motion
@@ -78,7 +68,7 @@ pub(crate) struct Batch {
     pub styles: Vec<StyleData>,
     pub changed_pages: Vec<bool>,
     /// Empty while none of its sprites is see-through, and otherwise one for each.
-    fading: Vec<Option<Fading>>,
+    fading: Vec<Option<Blending>>,
     owners: Vec<Option<Entity>>,
     world_bounds: Vec<Aabb>,
     known_union: Option<Aabb>,
@@ -92,7 +82,7 @@ struct Page<'a> {
     sprites: &'a mut [SpriteData],
     /// Empty if the batch's are.
     styles: &'a mut [StyleData],
-    fading: &'a mut [Option<Fading>],
+    fading: &'a mut [Option<Blending>],
     world_bounds: &'a mut [Aabb],
     has_changed: &'a mut bool,
 }
@@ -263,15 +253,14 @@ impl Batch {
     }
 
     /// Its see-through sprites, with their slots and owners.
-    pub fn fading(&self) -> impl Iterator<Item = (u32, Entity, Fading)> {
+    pub fn fading(&self) -> impl Iterator<Item = (u32, Entity, Blending)> {
         let slots = (0..).zip(&self.fading).zip(&self.owners);
         slots.filter_map(|((slot, fading), owner)| Some((slot, (*owner)?, (*fading)?)))
     }
 
     /// The slots of the pages that have changed in this frame.
     pub fn changed_slots(&self) -> impl Iterator<Item = usize> {
-        let pages = (0..).step_by(PAGE).zip(&self.changed_pages);
-        pages.flat_map(|(first, &has_changed)| first..first + PAGE * usize::from(has_changed))
+        changed_slots(&self.changed_pages, PAGE, self.sprites.len()).flatten()
     }
 
     /// `None` if the slot is hidden.

@@ -113,7 +113,7 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
             hang_on(&mut sprite, body.transform, frames);
         }
         if own.casts_nothing {
-            sprite.caster = standee::Caster::None;
+            sprite.caster = Some(standee::Caster::None);
         }
         if let Some(art) = self.own_or_bodys(|item| item.art.copied()) {
             art.apply(sprite.style_mut());

@@ -141,11 +141,7 @@ impl Standee {
         if is_fixed || self.directions.is_some() {
             sprite.yaw = axes.z_axis.x.atan2(axes.z_axis.z);
         }
-        sprite.caster = match self.caster {
-            Some(caster) => caster.into(),
-            None if is_fixed => standee::Caster::AsDrawn,
-            None => standee::Caster::FaceSun,
-        };
+        sprite.caster = self.caster.map(Into::into);
         sprite.lookup = self.lookup.into();
         sprite.directions = self.directions.and_then(Directions::to_core);
         sprite.layer = self.layer;

@@ -26,11 +26,15 @@ impl standee_cases::Host for StageHost {
     }
 
     fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
-        DynamicImage::from(self.0.lamps_picture(pose, size).unwrap()).into_luma8()
+        DynamicImage::from(self.0.picture(pose, Show::Lamps, size).unwrap()).into_luma8()
     }
 
     fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
         self.0.picture(pose, Show::Color, size).unwrap()
+    }
+
+    fn reused_maps(&self) -> usize {
+        self.0.reused_maps()
     }
 
     fn cut(&mut self) {

@@ -85,7 +85,7 @@ impl SpriteData {
         Self {
             position,
             flags: sprite.billboard as u32
-                | (sprite.caster as u32) << 2
+                | (sprite.caster_in_use() as u32) << 2
                 | (sprite.lookup as u32) << 4
                 | u32::from(sprite.flip_x) << 5
                 | u32::from(sprite.flip_y) << 6
@@ -117,7 +117,7 @@ impl SpriteData {
 
     /// Whether it is partly see-through, and so needs blending.
     #[inline]
-    pub fn is_fading(&self) -> bool {
+    pub(crate) fn is_fading(&self) -> bool {
         self.is_drawn() && (self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0)
     }
 }
@@ -216,7 +216,7 @@ fn packed_color(linear: Vec3, fourth: f32) -> [u8; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gpu::tests::assert_layout;
+    use crate::wgsl::tests::assert_layout;
 
     #[test]
     fn layouts_match_the_shaders() {

@@ -185,7 +185,7 @@ impl Poser {
                 UNREADABLE_IMAGE
             };
             for (entity, sprite) in &crowd.sprites {
-                let roles = [true, sprite.caster != Caster::None];
+                let roles = [true, sprite.caster_in_use() != Caster::None];
                 self.leave_out(*entity, reason, sprite.world_bounds(&crowd.frames), roles);
             }
             return;

@@ -356,7 +356,7 @@ fn crowds(
                 sprite.style_mut().cast_only = true;
             }
             if !casts {
-                sprite.caster = standee::Caster::None;
+                sprite.caster = Some(standee::Caster::None);
             }
             let is_whole = batches.sprite_bounds(own.entity)?.is_valid();
             is_whole.then(|| {
