@@ -2,7 +2,6 @@
 
 use bevy::camera::visibility::{CubemapVisibleEntities, VisibleMeshEntities};
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
-use bevy::ecs::template::{EntityTemplate, VecTemplate};
 use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
@@ -19,14 +18,10 @@ use crate::sprites::{Batches, Standee};
 ///
 /// A lamp without it ignores the [`Standee`] or [`MeshStandee`](crate::MeshStandee) that it is part
 /// of, so a carried lantern or a campfire needs none.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, FromTemplate)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[type_path = "bevy_standee::lamps"]
-pub struct LampIgnores(
-    #[entities]
-    #[template(VecTemplate<EntityTemplate>)]
-    pub Vec<Entity>,
-);
+pub struct LampIgnores(#[entities] pub Vec<Entity>);
 
 /// For each casting lamp that ignores anything, all that it does.
 #[derive(Resource, Default, Deref)]

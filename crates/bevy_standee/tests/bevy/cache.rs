@@ -1,6 +1,7 @@
 //! Still casters that are kept from frame to frame.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::NotShadowCaster;
 use bevy::pbr::ViewShadowBindings;
 use bevy::prelude::*;
@@ -13,6 +14,7 @@ use bevy_standee::testing;
 
 use crate::game::{Game, YARD, pose};
 use crate::measure::{assert_same, difference};
+use crate::props::flat_image;
 
 const POSTS: usize = 144;
 
@@ -117,6 +119,15 @@ fn a_map_in_which_nothing_moves_is_left_as_it_lies() {
 }
 
 #[test]
+fn a_lamp_that_casts_does_not_wake_the_suns_map() {
+    let lamp = "light=[{ kind = 'point', position = [0, 2, 0], shadow = true }]";
+    let mut game = Game::new();
+    game.set(&pose(YARD, &["sprite=[]", lamp])).color();
+    rest(&mut game, 5);
+    assert!(misses_a_wiped_map(&mut game));
+}
+
+#[test]
 fn only_the_texels_that_a_caster_has_left_are_restored() {
     let (mut cached, mut uncached) = (field(&[]), field(&["sun.shadow.cache=false"]));
     for step in 0..8 {
@@ -210,4 +221,102 @@ fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
             "{what}"
         );
     }
+}
+
+/// Each is a game's change to a post, or to the whole scene.
+const EDITS: [(&str, fn(&mut Game, Entity, &mut fastrand::Rng)); 9] = [
+    ("move", |game, post, random| {
+        let mut placed = game.world().get_mut::<Transform>(post).unwrap();
+        placed.translation += vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5);
+    }),
+    ("hide or show", |game, post, _| {
+        game.world()
+            .get_mut::<Visibility>(post)
+            .unwrap()
+            .toggle_inherited_hidden();
+    }),
+    ("disable or enable", |game, post, _| {
+        toggle(game, post, Disabled)
+    }),
+    ("change layers", |game, post, _| {
+        toggle(game, post, RenderLayers::layer(1))
+    }),
+    ("despawn", |game, post, _| _ = game.world().despawn(post)),
+    ("retexture", |game, post, random| {
+        let mask = flat_image(game.world(), 1, [255 * u8::from(random.bool()); 4]);
+        material_of(&mut game.world().entity_mut(post)).base_color_texture = Some(mask);
+    }),
+    ("move the sun", |game, _, random| {
+        game.sun()
+            .get_mut::<Transform>()
+            .unwrap()
+            .rotate_y(0.2 * (random.f32() - 0.5));
+    }),
+    ("change the sun's layers", |game, _, _| {
+        let sun = game.sun().id();
+        toggle(game, sun, RenderLayers::from_layers(&[0, 1]));
+    }),
+    ("walk", |game, _, random| {
+        game.sprite(0).get_mut::<Transform>().unwrap().translation.x += random.f32() - 0.5;
+    }),
+];
+
+fn toggle<C: Component>(game: &mut Game, entity: Entity, component: C) {
+    let mut entity = game.world().entity_mut(entity);
+    if entity.take::<C>().is_none() {
+        entity.insert(component);
+    }
+}
+
+#[test]
+fn after_each_of_many_random_edits_the_cached_picture_equals_the_uncached_one() {
+    const SEED: u64 = 7;
+    const STEPS: usize = 60;
+    let mut random = fastrand::Rng::with_seed(SEED);
+    let mut games = [field(&[]), field(&["sun.shadow.cache=false"])];
+    // Few enough that many are edited twice, and all in view.
+    let mut chosen: Vec<_> = (0..24).map(|index| 12 * (index / 6) + index % 6).collect();
+    let (mut visible_edits, mut cached_steps) = (0, 0);
+    for step in 0..STEPS {
+        let (what, edit) = random.choice(EDITS).unwrap();
+        let index = random.usize(..chosen.len());
+        let edit_seed = random.u64(..);
+        let before = games[1].0.last_picture();
+        for (game, posts) in &mut games {
+            edit(
+                game,
+                posts[chosen[index]],
+                &mut fastrand::Rng::with_seed(edit_seed),
+            );
+        }
+        chosen.retain(|&own| {
+            games[0]
+                .0
+                .offscreen
+                .app
+                .world()
+                .get_entity(games[0].1[own])
+                .is_ok()
+        });
+        // One frame draws the change, the next keeps it, and the third reuses it.
+        for frame in 0..3 {
+            let [kept, drawn] = games.each_mut().map(|(game, _)| game.color());
+            assert_same(
+                &kept,
+                &drawn,
+                &format!("frame {frame} after step {step}, {what}"),
+            );
+        }
+        visible_edits += usize::from(difference(&games[1].0.last_picture(), &before) > 0);
+        cached_steps += games[0].0.reused_map_count();
+        assert_eq!(games[1].0.reused_map_count(), 0);
+    }
+    assert!(
+        visible_edits > STEPS / 2,
+        "only {visible_edits} edits showed"
+    );
+    assert_eq!(
+        cached_steps, STEPS,
+        "the cache wasn't in use after every edit"
+    );
 }

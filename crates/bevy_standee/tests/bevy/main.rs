@@ -14,6 +14,7 @@ mod cases;
 mod characters;
 #[cfg(feature = "check")]
 mod check;
+mod conventions;
 mod defaults;
 mod differential;
 mod early_depth;
@@ -26,9 +27,13 @@ mod materials;
 mod measure;
 mod mesh_standees;
 mod night;
+mod pairs;
 #[cfg(feature = "picking")]
 mod picking;
+mod playthrough;
+mod props;
 mod render_thread;
+mod scratch;
 mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;

@@ -86,7 +86,8 @@ pub fn assert_within(rendered: &RgbaImage, expected: &RgbaImage, levels: u8, wha
     }
 }
 
-fn save(rendered: DynamicImage, expected: DynamicImage, what: &str) -> String {
+/// Writes both for a person to look at, and returns the first one's path.
+pub fn save(rendered: DynamicImage, expected: DynamicImage, what: &str) -> String {
     let stem = format!("{}/{}", env!("CARGO_TARGET_TMPDIR"), what.replace(' ', "-"));
     rendered.save(format!("{stem}.png")).unwrap();
     expected.save(format!("{stem}-expected.png")).unwrap();

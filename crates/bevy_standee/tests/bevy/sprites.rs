@@ -1,6 +1,7 @@
 //! Sprites are ordinary entities.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
@@ -48,6 +49,19 @@ fn a_parent_moves_scales_and_hides_it() {
         &pose(YARD, &[NO_HERO]),
         "hidden by its parent",
     );
+}
+
+#[test]
+fn a_disabled_sprite_or_mesh_goes_with_its_shadow_and_comes_back() {
+    let (mut game, yard) = (Game::new(), pose(YARD, &[]));
+    game.set(&yard).grey();
+    game.sprite(0).insert(Disabled);
+    game.part(1).insert(Disabled);
+    let without = pose(YARD, &[NO_HERO, "mesh.1.visible=false"]);
+    assert_traced(&game.grey(), &without, "disabled");
+    game.sprite(0).remove::<Disabled>();
+    game.part(1).remove::<Disabled>();
+    assert_traced(&game.grey(), &yard, "enabled again");
 }
 
 #[test]

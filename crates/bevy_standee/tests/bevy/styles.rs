@@ -16,9 +16,9 @@ use crate::measure::{assert_same, assert_traced, difference};
 const HOOKS: Handle<Shader> = uuid_handle!("c41d7e02-96ab-4f58-a3d7-5b20e8f17c64");
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Leaning {
+pub struct Leaning {
     #[uniform(0)]
-    shear: f32,
+    pub shear: f32,
 }
 
 impl StandeeMaterial for Leaning {
@@ -31,12 +31,8 @@ impl StandeeMaterial for Leaning {
     }
 }
 
-#[test]
-fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
-    let mut game = Game::with(
-        default(),
-        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
-    );
+/// It shears a sprite, and cuts off its top by its first number.
+pub fn leaning_material(world: &mut World) -> SpriteMaterial<Leaning> {
     let hooks = "@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shear: f32;
         fn standee_move(corner: StandeeCorner) -> vec2f {
             return corner.offset + vec2f(shear * corner.offset.y + 0.0 * standee_time(), 0.0);
@@ -46,9 +42,22 @@ fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
             out.color.a *= step(texel.numbers.x, texel.uv.y);
             return out;
         }";
-    let mut shaders = game.world().resource_mut::<Assets<Shader>>();
-    (shaders.insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl"))).unwrap();
-    let material = SpriteMaterial::<Leaning>(game.world().add_asset(Leaning { shear: 0.6 }));
+    let mut shaders = world.resource_mut::<Assets<Shader>>();
+    if !shaders.contains(&HOOKS) {
+        shaders
+            .insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl"))
+            .unwrap();
+    }
+    SpriteMaterial(world.add_asset(Leaning { shear: 0.6 }))
+}
+
+#[test]
+fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
+    let mut game = Game::with(
+        default(),
+        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
+    );
+    let material = leaning_material(game.world());
 
     let sheared = pose(YARD, &["sprite.0.shear=0.6"]);
     game.set(&pose(YARD, &[])).sprite(0).insert(material);

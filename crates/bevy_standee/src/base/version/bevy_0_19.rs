@@ -43,6 +43,18 @@ pub fn pbr_module(name: &str) -> String {
 
 /// A shader, from text in our dialect.
 pub fn shader(source: &str, path: &str) -> Shader {
+    let mut source = source.to_owned(); //HACK
+    for pair in std::env::var("HACK")
+        .unwrap_or_default()
+        .split(";;")
+        .filter(|s| !s.is_empty())
+    {
+        let (a, b) = pair.split_once("=>").unwrap();
+        if source.contains(a) {
+            eprintln!("HIT {a}");
+        }
+        source = source.replace(a, b);
+    } //HACK
     Shader::from_wgsl(source.to_owned(), path)
 }
 

@@ -63,13 +63,17 @@ fn request_tiles(
     mut pipeline: ResMut<CookiePipeline>,
     cookies: Res<CookieImages>,
     images: Res<RenderAssets<GpuImage>>,
-    cache: Res<PipelineCache>,
+    mut cache: ResMut<PipelineCache>,
 ) {
+    // Where Bevy compiles pipelines at once, this lets a first cookie show in its first frame.
+    if !cookies.is_empty() && pipeline.request(&cache).is_none() {
+        cache.process_queue();
+    }
     for sun in shadows.cameras.iter_mut().flat_map(|own| &mut own.suns) {
         let image = cookies
             .get(&sun.main_light)
             .and_then(|&id| plain_picture(&images, id));
-        let image = image.filter(|_| pipeline.request(&cache).is_some());
+        let image = image.filter(|_| pipeline.get(&cache).is_some());
         sun.cookie_size = image.map(GpuImage::size_2d);
     }
 }

@@ -1,7 +1,33 @@
 # shellcheck shell=bash
-# For scripts that need more of Rust than the rest of the project does. Source it from the root.
+# Finds or installs what the scripts need beyond Debian's packages. Source it from the root.
 
 tools=${STANDEE_TOOLS:-$PWD/target/tools}
+export PATH=$PATH:$tools/bin
+
+has_gpu() {
+    [[ $(uname) != Linux || -e /dev/nvidia0 || -e /dev/dxg ]] || compgen -G '/dev/dri/renderD*' >/dev/null
+}
+
+# With no GPU, Vulkan runs on Mesa's software driver. conda-forge's is several times as fast as
+# Debian 12's, so it is used where micromamba can install it. VK_DRIVER_FILES overrides both.
+use_best_driver() {
+    # Mesa complains on every start without this.
+    export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-/tmp}
+    if [[ -n ${VK_DRIVER_FILES:-} ]] || has_gpu || ! command -v micromamba >/dev/null; then
+        return
+    fi
+    local driver
+    driver=$tools/mesa/share/vulkan/icd.d/lvp_icd.$(uname -m).json
+    if [[ -f $driver ]] || micromamba create --yes --quiet --prefix "$tools/mesa" --channel conda-forge mesa-lavapipe; then
+        export VK_DRIVER_FILES=$driver
+    else
+        echo "conda-forge's Mesa could not be installed, so the system's driver is used." >&2
+    fi
+}
+
+use_nextest() {
+    command -v cargo-nextest >/dev/null || cargo install cargo-nextest --version 0.9.143 --locked --debug --root "$tools"
+}
 
 # For where there is no rustup, or it can't fetch.
 use_conda_rust() {
