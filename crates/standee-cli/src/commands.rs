@@ -15,8 +15,6 @@ use crate::{animation, args, bench, check, new, pictures, viewer};
 const DEMO_PICTURE: &str = "standee-demo.png";
 
 pub fn main() -> ExitCode {
-    #[cfg(target_os = "linux")]
-    crate::runtime_folder::restart_if_unset();
     run(Args::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

@@ -22,8 +22,6 @@ mod output;
 mod pictures;
 #[cfg(not(target_arch = "wasm32"))]
 mod progress;
-#[cfg(target_os = "linux")]
-mod runtime_folder;
 mod viewer;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -271,13 +271,25 @@ fn bench_reports_each_scene() {
 fn with_no_display_the_demo_is_a_picture() {
     let folder = folder();
     let mut bare = standee(folder.path(), "");
-    let (_, message) = expect_exit(bare.env_remove("XDG_RUNTIME_DIR"), 0);
+    let (_, message) = expect_exit(bare.env("XDG_RUNTIME_DIR", folder.path()), 0);
     assert!(!message.contains("error"), "{message}");
     assert!(message.contains("standee-demo.png"), "{message}");
     assert_eq!(
         image::image_dimensions(folder.path().join("standee-demo.png")).unwrap(),
         (1280, 720)
     );
+}
+
+/// Most containers leave it unset.
+#[test]
+fn render_needs_no_runtime_folder() {
+    let folder = folder();
+    let line = "render yard.toml -o out.png --show shadow --size 8x8";
+    let mut command = standee(folder.path(), line);
+    expect_exit(command.env_remove("XDG_RUNTIME_DIR"), 0);
+    let picture = image::open(folder.path().join("out.png")).unwrap();
+    let row = &picture.as_bytes()[32..40];
+    assert_eq!(row, [255, 0, 0, 255, 255, 255, 255, 255]);
 }
 
 #[test]
