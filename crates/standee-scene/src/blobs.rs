@@ -8,10 +8,11 @@ pub(crate) fn land_blobs(pose: &mut Pose) {
     let mut blobs = std::mem::take(&mut pose.blobs);
     for blob in &mut blobs {
         let column = blob.column();
-        let floors = pose.finished_parts().filter(|(part, finish)| {
+        let floors = pose.parts.iter().filter(|part| {
+            let finish = &part.finish;
             part.world_bounds.overlaps(&column) && finish.receives && finish.cast != Cast::Only
         });
-        *blob = blob.landed(floors.flat_map(|(part, _)| world_triangles(part)));
+        *blob = blob.landed(floors.flat_map(world_triangles));
     }
     pose.blobs = blobs;
 }

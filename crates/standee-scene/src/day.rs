@@ -23,21 +23,24 @@ pub struct Day {
     pub length: f32,
     /// Degrees that the sun's axis rises over −Z.
     pub latitude: f32,
+    /// A dim, cool light opposite the sun, which casts while the sun is down.
+    pub moon: bool,
 }
 
 impl Day {
-    /// A day of `length` seconds at a middling latitude.
+    /// A day of `length` seconds at a middling latitude, with no moon.
     pub fn new(length: f32) -> Self {
         Self {
             length,
             latitude: 40.0,
+            moon: false,
         }
     }
 
     /// The direction toward a sun that stood at `start` at time zero. It sets toward −X.
     /// With no moon to show, the night passes in haste.
-    pub(crate) fn toward_sun(&self, start: DVec3, seconds: f32, has_moon: bool) -> DVec3 {
-        let haste = if has_moon { 1.0 } else { NIGHT_HASTE };
+    pub(crate) fn toward_sun(&self, start: DVec3, seconds: f32) -> DVec3 {
+        let haste = if self.moon { 1.0 } else { NIGHT_HASTE };
         let (rise, run) = f64::from(self.latitude).to_radians().sin_cos();
         let axis = DVec3::new(0.0, rise, -run);
         let toward_noon = DVec3::new(0.0, run, rise);

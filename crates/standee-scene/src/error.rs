@@ -1,7 +1,12 @@
 //! Why a scene didn't open.
 
-pub use standee_sheets::Error;
 pub(crate) use standee_sheets::plumbing::Cause;
+
+/// Why a scene didn't open. It displays as a complete message, which names the file, and has
+/// several lines if it quotes the file.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(crate) String);
 
 /// Ends a complaint about the unknown name `given` with the likeliest choice, and all of them.
 pub(crate) fn choices<'a>(given: &str, names: impl IntoIterator<Item = &'a str>) -> String {

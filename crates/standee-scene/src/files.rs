@@ -177,7 +177,9 @@ impl Files {
         let bytes = self.read(path)?;
         let file = self.with_images(path, &bytes)?;
         let lists_frames = file.lists_frames();
-        let sheet = file.decode(&mut self.images).map_err(|error| error.0)?;
+        let sheet = file
+            .decode(&mut self.images)
+            .map_err(|error| error.to_string())?;
         self.warnings.extend(sheet.warnings.iter().cloned());
         Ok(Art {
             sheet,
@@ -186,11 +188,11 @@ impl Files {
     }
 
     fn with_images<'a>(&mut self, path: &Path, bytes: &'a [u8]) -> Result<SheetFile<'a>, Cause> {
-        let mut file = SheetFile::parse(path, bytes).map_err(|error| error.0)?;
-        while let Some(image) = file.wanted_as_written() {
+        let mut file = SheetFile::parse(path, bytes).map_err(|error| error.to_string())?;
+        while let Some(image) = file.wanted_image() {
             let fetched = self.fetch(image, &mut Budget::new(limits::FILE_BYTES));
             file.supply(fetched.map(Cow::into_owned))
-                .map_err(|error| error.0)?;
+                .map_err(|error| error.to_string())?;
         }
         Ok(file)
     }

@@ -22,15 +22,12 @@ mod blobs;
 mod close_up;
 mod day;
 mod error;
-mod extras;
 mod files;
-mod finish;
 mod geometry;
 mod gltf;
 mod limits;
 mod mesh;
 mod model;
-mod pose;
 mod read;
 mod route;
 mod scene;
@@ -41,12 +38,12 @@ pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};
 pub use day::Day;
 pub use error::Error;
-pub use extras::Extras;
 pub use files::LooseFiles;
-pub use finish::{Cast, Finish, Toon};
-pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
 pub use mesh::MeshObject;
-pub use pose::{Cone, Crowd, Light, Part, Pose, Sky, Viewpoint};
-pub use scene::{Ambient, Scene, SceneCookie, SceneSun};
+pub use scene::{Ambient, Scene, SceneCookie, SceneLight, SceneSun};
 pub use sprite::{SpriteLayer, SpriteObject};
-pub use standee_sheets::{Animation, Sheet};
+// A scene is made of these too.
+pub use standee_pose::{
+    Cast, Cone, Crowd, Finish, Geometry, Light, Material, Part, Pose, SheetArt, Sky, Texture, Toon,
+    Vertex, Viewpoint, Wrap,
+};

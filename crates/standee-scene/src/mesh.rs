@@ -6,7 +6,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use standee::{Aabb, Billboard, Caster, MeshCard};
 
 use crate::{
-    Cast, CloseUp, Extras, Finish, Part, Pose, limits,
+    Cast, CloseUp, Finish, Part, Pose, limits,
     model::{Figure, Stance},
     route,
 };
@@ -50,12 +50,7 @@ pub struct MeshObject {
 }
 
 /// Adds the visible meshes' parts, lights and characters to a pose.
-pub(crate) fn pose_meshes(
-    meshes: &[MeshObject],
-    seconds: f32,
-    pose: &mut Pose,
-    extras: &mut Extras,
-) {
+pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) {
     // Copies of one character play in step, so they are skinned once.
     let mut stances = HashMap::new();
     pose.parts.reserve(meshes.len());
@@ -68,10 +63,7 @@ pub(crate) fn pose_meshes(
         } else {
             figure.first_stance()
         };
-        mesh.add_to_pose(object, stance, seconds, pose, extras);
-    }
-    if extras.finishes.iter().all(|own| *own == Finish::PLAIN) {
-        extras.finishes.clear();
+        mesh.add_to_pose(object, stance, seconds, pose);
     }
 }
 
@@ -113,14 +105,7 @@ impl MeshObject {
         })
     }
 
-    fn add_to_pose(
-        &self,
-        object: usize,
-        stance: &Stance,
-        seconds: f32,
-        pose: &mut Pose,
-        extras: &mut Extras,
-    ) {
+    fn add_to_pose(&self, object: usize, stance: &Stance, seconds: f32, pose: &mut Pose) {
         let progress = route::follow(self.position, &self.path, self.speed, seconds);
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
         let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
@@ -134,18 +119,15 @@ impl MeshObject {
         let travels = !self.path.is_empty() && self.speed != 0.0;
         if let Some(card) = &mut card {
             card.hold(stance.points(world_from_model));
-            extras.mesh_cards.push((object, *card));
+            pose.mesh_cards.insert(object, *card);
         }
         let card_bounds = card.as_ref().map(MeshCard::world_bounds);
 
-        let pieces = stance.pieces.iter();
-        let finishes = (pieces.clone()).filter_map(|piece| self.finish(&piece.finish));
-        extras.finishes.extend(finishes);
-        let pieces = pieces.filter(|piece| self.cast_of(&piece.finish).is_some());
-        pose.parts.extend(pieces.map(|piece| {
+        pose.parts.extend(stance.pieces.iter().filter_map(|piece| {
             let world_from_local = world_from_model * piece.model_from_local;
-            Part {
+            Some(Part {
                 object,
+                finish: self.finish(&piece.finish)?,
                 geometry: piece.geometry.clone(),
                 deformed: piece.deformed.clone(),
                 material: piece.material.clone(),
@@ -153,7 +135,7 @@ impl MeshObject {
                 world_from_local,
                 world_bounds: card_bounds.unwrap_or_else(|| piece.loose_bounds(world_from_local)),
                 moves: travels || piece.moves || card.is_some(),
-            }
+            })
         }));
 
         let room = limits::LIGHTS.most.saturating_sub(pose.lights.len());

@@ -1,6 +1,7 @@
 //! A scene's content, and its pose at any instant.
 
 use std::{
+    collections::BTreeMap,
     path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
@@ -10,7 +11,7 @@ use image::RgbaImage;
 use standee::{Cookie, Sun, SunShadow};
 
 use crate::{
-    Day, Extras, Light, MeshObject, Pose, Sky, SpriteObject, Viewpoint,
+    Day, Light, MeshObject, Pose, Sky, SpriteObject, Viewpoint,
     blobs::land_blobs,
     day::{Daylight, moonlight},
     mesh::pose_meshes,
@@ -30,12 +31,8 @@ pub struct Scene {
     pub sky: Sky,
     /// Turns the sun and colours the light.
     pub day: Option<Day>,
-    /// With a `day`: a dim, cool light opposite the sun, which casts while the sun is down.
-    pub moon: bool,
     /// Point and spot lights, apart from those inside models.
-    pub lights: Vec<Light>,
-    /// For each of `lights`, the names of the meshes and sprites that don't cast for it.
-    pub ignored_by_lights: Vec<Vec<String>>,
+    pub lights: Vec<SceneLight>,
     /// Shapes and models.
     pub meshes: Vec<MeshObject>,
     /// Cut-out characters and props.
@@ -77,6 +74,15 @@ pub struct SceneCookie {
     pub scroll: Vec2,
 }
 
+/// A `[[light]]` table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SceneLight {
+    /// Its place, colour and reach.
+    pub light: Light,
+    /// The names of the meshes and sprites that don't cast for it.
+    pub ignores: Vec<String>,
+}
+
 /// The `[ambient]` table.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ambient {
@@ -99,7 +105,6 @@ impl Scene {
     }
 
     /// The TOML that it was read from, without overrides. A bare model's or sheet's is made for it.
-    #[doc(hidden)]
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -113,20 +118,22 @@ impl Scene {
             ambient: self.ambient.color * self.ambient.intensity,
             sky: self.sky,
         };
-        let mut extras = Extras::default();
+        let mut is_moonlit = false;
         if let Some(day) = self.day {
-            toward_sun = day.toward_sun(toward_sun, seconds, self.moon);
+            toward_sun = day.toward_sun(toward_sun, seconds);
             let elevation = toward_sun.y.clamp(-1.0, 1.0).asin().to_degrees() as f32;
             daylight = daylight.at_elevation(elevation);
-            extras.is_moonlit = self.moon && elevation < 0.0;
-            if extras.is_moonlit {
+            is_moonlit = day.moon && elevation < 0.0;
+            if is_moonlit {
                 toward_sun = -toward_sun;
                 daylight.sunlight = self.sun.intensity * moonlight(-elevation);
             }
         }
+        let names = self.shared_names();
         let mut pose = Pose {
             viewpoints: self.viewpoints.clone(),
             sun: self.sun.posed(toward_sun, seconds),
+            is_moonlit,
             cookie: self.sun.cookie.as_ref().map(|cookie| cookie.image.clone()),
             sunlight: if toward_sun.y < 0.0 {
                 Vec3::ZERO
@@ -135,24 +142,16 @@ impl Scene {
             },
             ambient: daylight.ambient,
             sky: daylight.sky,
-            lights: self.lights.clone(),
+            lights: self.lights.iter().map(|own| own.posed(&names)).collect(),
             parts: Vec::new(),
+            mesh_cards: BTreeMap::new(),
             crowds: Vec::new(),
             blobs: Vec::new(),
             characters: Vec::new(),
-            names: self.shared_names(),
+            names,
         };
-        pose_meshes(&self.meshes, seconds, &mut pose, &mut extras);
+        pose_meshes(&self.meshes, seconds, &mut pose);
         pose_sprites(&self.sprites, self.meshes.len(), seconds, &mut pose);
-        if self.ignored_by_lights.iter().any(|names| !names.is_empty()) {
-            let objects = |names: &Vec<String>| {
-                let all = 0..pose.names.len();
-                all.filter(|&object| names.contains(&pose.names[object]))
-                    .collect()
-            };
-            extras.ignored_by_lights = self.ignored_by_lights.iter().map(objects).collect();
-        }
-        pose.set_extras(extras);
         land_blobs(&mut pose);
         pose
     }
@@ -169,6 +168,17 @@ impl Scene {
             *shared = names().cloned().collect();
         }
         shared.clone()
+    }
+}
+
+impl SceneLight {
+    fn posed(&self, names: &[String]) -> Light {
+        let mut light = self.light.clone();
+        for ignored in &self.ignores {
+            let objects = (0..names.len()).filter(|&object| names[object] == *ignored);
+            light.ignored.extend(objects);
+        }
+        light
     }
 }
 

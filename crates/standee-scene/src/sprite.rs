@@ -5,19 +5,21 @@ use std::{collections::HashMap, sync::Arc};
 use glam::{Quat, Vec2, Vec3};
 use image::RgbaImage;
 use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, Sprite, Style};
+use standee_sheets::Animation;
 
-use crate::{Animation, CloseUp, Crowd, Pose, Sheet, route};
+use crate::{CloseUp, Crowd, Pose, SheetArt, route};
 
 /// A `[[sprite]]` table: a cut-out character or prop.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SpriteObject {
     /// What reports and the viewer call it.
     pub name: String,
     /// Its art.
-    pub sheet: Arc<Sheet>,
+    pub sheet: Arc<SheetArt>,
     /// Laid out like the sheet's image.
     pub normal_map: Option<Arc<RgbaImage>>,
+    /// Laid out like the sheet's image. It multiplies the style's glow.
+    pub glow_map: Option<Arc<RgbaImage>>,
     /// What it shows when it has no animation.
     pub frame: u32,
     /// What it shows unless it is standing.
@@ -73,10 +75,9 @@ pub struct SpriteObject {
 
 /// A `[[sprite.layer]]` table: more art for the same character.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SpriteLayer {
     /// Its art.
-    pub sheet: Arc<Sheet>,
+    pub sheet: Arc<SheetArt>,
     /// `None` follows the sprite's frame and directions.
     pub frame: Option<u32>,
     /// The sides that start at its own `frame`.
@@ -120,17 +121,16 @@ pub(crate) fn pose_sprites(
                 card.style_mut().over_ground = depth;
             }
         }
-        if sprite.sheet.glow_map.is_some() {
+        if sprite.glow_map.is_some() {
             for (_, card) in &mut cards[1..] {
                 card.style_mut().glow = [0.0; 3];
             }
         }
         for &(sheet, card) in &cards {
-            let normal_map = sprite
-                .normal_map
-                .as_ref()
-                .filter(|_| Arc::ptr_eq(sheet, &sprite.sheet));
-            let crowd = crowds.find(sheet, normal_map, card.style.as_ref());
+            let has_maps = Arc::ptr_eq(sheet, &sprite.sheet);
+            let normal_map = sprite.normal_map.as_ref().filter(|_| has_maps);
+            let glow_map = sprite.glow_map.as_ref().filter(|_| has_maps);
+            let crowd = crowds.find(sheet, normal_map, glow_map, card.style.as_ref());
             crowd.sprites.push(card);
             crowd.objects.push(object);
         }
@@ -207,8 +207,15 @@ impl SpriteLayer {
     }
 }
 
-/// The addresses of a sheet and a normal map and, for filtered sprites, how their art is cut out.
-type CrowdKey = (*const Sheet, Option<*const RgbaImage>, Option<Option<u8>>);
+/// What the sprites of one crowd share.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct CrowdKey {
+    sheet: *const SheetArt,
+    normal_map: Option<*const RgbaImage>,
+    glow_map: Option<*const RgbaImage>,
+    /// How the art is cut out, if it is filtered.
+    least_solid_alpha: Option<Option<u8>>,
+}
 
 /// Crowds in order of first appearance.
 #[derive(Default)]
@@ -222,23 +229,25 @@ struct Crowds {
 impl Crowds {
     fn find(
         &mut self,
-        sheet: &Arc<Sheet>,
+        sheet: &Arc<SheetArt>,
         normal_map: Option<&Arc<RgbaImage>>,
+        glow_map: Option<&Arc<RgbaImage>>,
         style: Option<&Style>,
     ) -> &mut Crowd {
         let filtered = style.filter(|style| style.sampling != Sampling::Nearest);
-        let key = (
-            Arc::as_ptr(sheet),
-            normal_map.map(Arc::as_ptr),
-            filtered.map(Style::least_solid_alpha),
-        );
+        let key = CrowdKey {
+            sheet: Arc::as_ptr(sheet),
+            normal_map: normal_map.map(Arc::as_ptr),
+            glow_map: glow_map.map(Arc::as_ptr),
+            least_solid_alpha: filtered.map(Style::least_solid_alpha),
+        };
         let index = match self.latest {
             Some((latest, index)) if latest == key => index,
             _ => *self.indices.entry(key).or_insert_with(|| {
-                let (sheet, normal_map) = (sheet.clone(), normal_map.cloned());
                 self.list.push(Crowd {
-                    sheet,
-                    normal_map,
+                    sheet: sheet.clone(),
+                    normal_map: normal_map.cloned(),
+                    glow_map: glow_map.cloned(),
                     sprites: Vec::new(),
                     objects: Vec::new(),
                 });

@@ -23,7 +23,10 @@ impl Animation {
     }
 
     /// Shows each frame for its number of seconds.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// If there are no steps.
     pub fn new(steps: impl Iterator<Item = (u32, f64)>) -> Result<Self, Cause> {
         let mut end = 0.0;
         let steps = steps.map(|(frame, seconds)| {

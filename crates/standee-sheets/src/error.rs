@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-/// Why a sheet or a scene didn't open. It displays as a complete message, which names the file,
-/// and has several lines if it quotes the file.
+/// Why a sheet didn't open. It displays as a complete message, which names the file.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(#[doc(hidden)] pub String);
+pub struct Error(pub(crate) String);
 
 /// What is wrong, in words, before the caller adds where.
 pub type Cause = String;

@@ -13,7 +13,7 @@ use crate::{
     error::{Cause, unreadable},
     grid::Grid,
     images::{Images, image_size},
-    paths::{extension, identity},
+    paths::extension,
 };
 
 /// The extensions of the files that [`SheetFile::parse`] reads, in lower case and without a dot.
@@ -78,14 +78,8 @@ impl<'a> SheetFile<'a> {
 
     /// The image to fetch next, or `None` once the file has all that it needs.
     ///
-    /// The path starts as the file's own does, and has no `.` or inner `..`.
-    pub fn wanted_image(&self) -> Option<PathBuf> {
-        self.wanted_as_written().map(identity)
-    }
-
-    /// On a disk, `..` after a link to a folder doesn't undo it.
-    #[doc(hidden)]
-    pub fn wanted_as_written(&self) -> Option<&Path> {
+    /// The path is the file's folder joined to what the file says, so it may have `..` in it.
+    pub fn wanted_image(&self) -> Option<&Path> {
         match &self.content {
             Content::Atlas(_, pages) => pages.wanted(),
             _ => None,
@@ -170,24 +164,5 @@ impl fmt::Debug for SheetFile<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("SheetFile");
         fields.field("path", &self.path).finish_non_exhaustive()
-    }
-}
-
-/// Short cuts for a file that has at most one image, where it says. [`SheetFile`] reads them all.
-impl Sheet {
-    /// The image that [`from_bytes`](Self::from_bytes) needs, if the file is an atlas.
-    pub fn atlas_image(path: &Path, bytes: &[u8]) -> Option<PathBuf> {
-        SheetFile::parse(path, bytes).ok()?.wanted_image()
-    }
-
-    /// Reads a sheet's file, and an atlas's image, that an engine has fetched itself.
-    ///
-    /// # Errors
-    ///
-    /// As for [`SheetFile`], and if the file is an atlas of several pages.
-    pub fn from_bytes(path: &Path, bytes: &[u8], image_bytes: &[u8]) -> Result<Self, Error> {
-        let mut file = SheetFile::parse(path, bytes)?;
-        file.supply(Ok::<_, Cause>(image_bytes.to_vec()))?;
-        file.into_sheet()
     }
 }

@@ -51,6 +51,5 @@ pub mod plumbing {
         images::{ALPHA_CUTOFF, Images, PixelCount, image_size, is_solid},
         limits::{Budget, FILE_BYTES, Limit},
         paths::{beside, extension, identity, namesake_beside},
-        sheet::Attachment,
     };
 }

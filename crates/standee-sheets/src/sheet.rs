@@ -1,6 +1,6 @@
 //! Sprite sheets: an image and the frames in it.
 
-use std::{any::Any, fmt, panic::RefUnwindSafe, sync::Arc};
+use std::sync::Arc;
 
 use image::RgbaImage;
 use standee::Frame;
@@ -19,22 +19,8 @@ pub struct Sheet {
     pub names: Vec<(String, u32)>,
     /// The file's named animations.
     pub tags: Vec<(String, Animation)>,
-    /// Laid out like the image, in sRGB. It multiplies a sprite's glow. No reader makes one.
-    pub glow_map: Option<Arc<RgbaImage>>,
     /// What was left out or guessed while reading it. Each is a line that names the file.
     pub warnings: Vec<String>,
-    #[doc(hidden)]
-    pub attachment: Option<Attachment>,
-}
-
-/// What another of our crates sends along with a sheet.
-#[derive(Clone)]
-pub struct Attachment(pub Arc<dyn Any + Send + Sync + RefUnwindSafe>);
-
-impl fmt::Debug for Attachment {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("Attachment")
-    }
 }
 
 /// The solid pixels of a frame, by their edges in its cell.
@@ -62,9 +48,7 @@ impl Sheet {
             frames,
             names: Vec::new(),
             tags: Vec::new(),
-            glow_map: None,
             warnings: Vec::new(),
-            attachment: None,
         }
     }
 
@@ -93,7 +77,6 @@ impl Sheet {
     }
 
     /// How many pixels wide a frame's solid art is.
-    #[doc(hidden)]
     pub fn solid_width(&self, frame: u32) -> Option<u32> {
         self.solid_rows(frame)
             .reduce(Extent::union)

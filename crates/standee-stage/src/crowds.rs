@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use standee::{Sampling, Sprite};
-use standee_scene::{Crowd, Pose, Sheet};
+use standee_scene::{Crowd, Pose, SheetArt};
 use standee_wgpu::{BlendedRun, BlendedSprites, SeenSprites, Shadows, SpriteBatch};
 
 use crate::gpu::COLOR_TEXTURE;
@@ -17,8 +17,9 @@ use crate::{Error, Gpu};
 pub(crate) const SPRITE_GROUP: u32 = 2;
 
 struct Uploaded {
-    sheet: Arc<Sheet>,
+    sheet: Arc<SheetArt>,
     normal_map: Option<Arc<RgbaImage>>,
+    glow_map: Option<Arc<RgbaImage>>,
     batch: SpriteBatch,
     maps_group: wgpu::BindGroup,
     /// Once it has reductions, the least solid alpha that they were made for.
@@ -69,9 +70,11 @@ impl Crowds {
 
     /// Returns the bytes of sprites uploaded.
     pub fn update(&mut self, gpu: &Gpu, shadows: &Shadows, pose: &Pose) -> Result<usize, Error> {
-        let crowds = &pose.drawn_crowds().collect::<Vec<_>>();
-        let has_art = |(old, new): (&Uploaded, &&Crowd)| {
-            Arc::ptr_eq(&old.sheet, &new.sheet) && same(&old.normal_map, &new.normal_map)
+        let crowds = &pose.crowds;
+        let has_art = |(old, new): (&Uploaded, &Crowd)| {
+            Arc::ptr_eq(&old.sheet, &new.sheet)
+                && same(&old.normal_map, &new.normal_map)
+                && same(&old.glow_map, &new.glow_map)
         };
         let kept = self
             .uploaded
@@ -86,7 +89,7 @@ impl Crowds {
                 || textures::plain(gpu, [0; 4]),
                 |map| textures::upload(gpu, map, Content::Data),
             );
-            let glow_map = (crowd.sheet.glow_map.as_ref()).map_or_else(
+            let glow_map = (crowd.glow_map.as_ref()).map_or_else(
                 || textures::plain(gpu, [u8::MAX; 4]),
                 |map| textures::upload(gpu, map, Content::Sprites),
             );
@@ -94,6 +97,7 @@ impl Crowds {
             self.uploaded.push(Uploaded {
                 sheet: crowd.sheet.clone(),
                 normal_map: crowd.normal_map.clone(),
+                glow_map: crowd.glow_map.clone(),
                 batch: gpu.sprite_batch(shadows, &crowd.sheet),
                 maps_group: gpu.bind_group(&self.maps_layout, &maps),
                 mips: None,
@@ -117,7 +121,7 @@ impl Crowds {
         pose: &Pose,
         ignored: &[usize],
     ) {
-        for (uploaded, crowd) in self.uploaded.iter().zip(pose.drawn_crowds()) {
+        for (uploaded, crowd) in self.uploaded.iter().zip(&pose.crowds) {
             let slots = 0..crowd.objects.len();
             let left_out: Vec<_> = slots
                 .filter(|&slot| ignored.contains(&crowd.objects[slot]))

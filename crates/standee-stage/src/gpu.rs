@@ -1,6 +1,6 @@
 //! The device, and the plain resources that every module makes on it.
 
-use standee_scene::Sheet;
+use standee_scene::SheetArt;
 use standee_wgpu::{Shadows, SpriteBatch};
 use wgpu::util::DeviceExt;
 
@@ -95,7 +95,7 @@ impl Gpu {
     }
 
     /// An empty batch for a sheet.
-    pub fn sprite_batch(&self, shadows: &Shadows, sheet: &Sheet) -> SpriteBatch {
+    pub fn sprite_batch(&self, shadows: &Shadows, sheet: &SheetArt) -> SpriteBatch {
         let atlas = textures::upload(self, &sheet.image, textures::Content::Sprites);
         let alpha_at = |[x, y]: [u32; 2]| {
             sheet

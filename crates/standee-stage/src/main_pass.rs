@@ -19,7 +19,7 @@ pub(crate) fn draw_lamp_maps(
         pass.set_bind_group(0, shadows.bind_group(), &[]);
         frame_data::bind(pass, &cast.depth_only_frame_group(gpu), Some(index));
         let face = &cast.lamps.faces[index];
-        let ignored = pose.extras().ignored_by(face.light);
+        let ignored = &pose.lights[face.light].ignored;
         let is_heeded = |&part: &u32| !ignored.contains(&pose.parts[part as usize].object);
         let is_in_reach = |bounds: &Aabb| bounds.overlaps(&face.world_bounds);
         let (job, parts) = (

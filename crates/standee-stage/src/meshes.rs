@@ -1,6 +1,5 @@
 //! A pose's meshes on the GPU.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use standee::gpu::MeshCardData;
 use standee::{Aabb, Camera, MeshCard};
-use standee_scene::{Cast, Finish, Geometry, Part, Pose};
+use standee_scene::{Cast, Geometry, Part, Pose};
 use wgpu::BufferUsages;
 
 use crate::materials::Materials;
@@ -57,7 +56,6 @@ enum Card {
 
 struct Drawn {
     part: Part,
-    finish: Finish,
     card: Card,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
@@ -67,7 +65,7 @@ struct Drawn {
 impl Drawn {
     /// `None` if it has no part in the job.
     fn kind_for(&self, job: Job) -> Option<MeshKind> {
-        let (finish, mut kind) = (&self.finish, MeshKind::default());
+        let (finish, mut kind) = (&self.part.finish, MeshKind::default());
         kind.is_card = matches!(self.card, Card::Own(_));
         match job.show() {
             None if finish.cast == Cast::No => return None,
@@ -95,8 +93,8 @@ impl Drawn {
 
     fn instance(&self) -> InstanceData {
         let columns = self.part.world_from_local.to_cols_array_2d();
-        let opacity = if self.finish.blends {
-            self.finish.opacity
+        let opacity = if self.part.finish.blends {
+            self.part.finish.opacity
         } else {
             1.0
         };
@@ -109,18 +107,18 @@ impl Drawn {
                 Card::None => Zeroable::zeroed(),
                 Card::Own(card) | Card::Spared(card) => MeshCardData::new(card),
             },
-            receives: self.finish.receives.into(),
+            receives: self.part.finish.receives.into(),
             _padding: [0; 3],
         }
     }
 
     /// Whether its buffers can serve another.
-    fn is_same_piece(&self, (part, finish): (&Part, &Finish)) -> bool {
+    fn is_same_piece(&self, part: &Part) -> bool {
         Arc::ptr_eq(&self.part.geometry, &part.geometry)
             && Arc::ptr_eq(&self.part.material, &part.material)
             && (self.part.deformed.is_some(), self.part.moves)
                 == (part.deformed.is_some(), part.moves)
-            && self.finish == *finish
+            && self.part.finish == part.finish
     }
 }
 
@@ -161,24 +159,23 @@ impl Meshes {
 
     /// Uploads what differs from the last pose's parts.
     pub fn update(&mut self, gpu: &Gpu, pose: &Pose) {
-        let own_cards: BTreeMap<_, _> = pose.mesh_cards().collect();
-        let card_of = |part: &Part, finish: &Finish| match own_cards.get(&part.object) {
+        let card_of = |part: &Part| match pose.mesh_cards.get(&part.object) {
             Some(&card) => Card::Own(card),
-            None if finish.cast == Cast::NotOnSelf => {
+            None if part.finish.cast == Cast::NotOnSelf => {
                 Card::Spared(MeshCard::of_character(pose.mesh_bounds(part.object)))
             }
             None => Card::None,
         };
-        let parts = pose.finished_parts();
+        let parts = pose.parts.iter();
         let is_same_cast = self.drawn.len() == pose.parts.len()
             && (self.drawn.iter().zip(parts.clone())).all(|(drawn, new)| drawn.is_same_piece(new));
         if !is_same_cast {
-            let upload = |(part, finish)| self.upload(gpu, part, finish, card_of(part, finish));
+            let upload = |part| self.upload(gpu, part, card_of(part));
             self.drawn = parts.map(upload).collect();
             return self.list(gpu);
         }
-        for (index, (drawn, (part, finish))) in self.drawn.iter_mut().zip(parts).enumerate() {
-            let card = card_of(part, finish);
+        for (index, (drawn, part)) in self.drawn.iter_mut().zip(parts).enumerate() {
+            let card = card_of(part);
             let is_placed_anew = (drawn.part.world_from_local, drawn.part.color, drawn.card)
                 != (part.world_from_local, part.color, card);
             let is_deformed_anew = !same(&drawn.part.deformed, &part.deformed);
@@ -254,7 +251,8 @@ impl Meshes {
     /// The world bounds of those that shadows are seen on.
     pub fn receivers(&self) -> impl Iterator<Item = Aabb> {
         let drawn = self.drawn.iter();
-        let receiving = drawn.filter(|own| own.finish.receives && own.finish.cast != Cast::Only);
+        let receiving =
+            drawn.filter(|own| own.part.finish.receives && own.part.finish.cast != Cast::Only);
         receiving.map(|own| own.part.world_bounds)
     }
 
@@ -264,7 +262,7 @@ impl Meshes {
         let depth = |drawn: &Drawn| forward.dot(Vec3::from(drawn.part.world_bounds.center()) - eye);
         let blended = (0..)
             .zip(&self.drawn)
-            .filter(|(_, drawn)| drawn.finish.blends);
+            .filter(|(_, drawn)| drawn.part.finish.blends);
         let mut sorted: Vec<_> = blended
             .map(|(index, drawn)| (index, depth(drawn)))
             .collect();
@@ -289,7 +287,7 @@ impl Meshes {
         self.materials.free_unused();
     }
 
-    fn upload(&mut self, gpu: &Gpu, part: &Part, finish: &Finish, card: Card) -> Drawn {
+    fn upload(&mut self, gpu: &Gpu, part: &Part, card: Card) -> Drawn {
         let geometry = &part.geometry;
         let buffers = self.geometries.get(geometry, || {
             let vertices = gpu.buffer(&geometry.vertices, BufferUsages::VERTEX);
@@ -298,14 +296,13 @@ impl Meshes {
         let [at_rest, indices] = buffers.clone();
         Drawn {
             part: part.clone(),
-            finish: finish.clone(),
             card,
             vertices: (part.deformed.as_deref())
                 .map_or(at_rest, |own| gpu.buffer(own, BufferUsages::VERTEX)),
             indices,
             material: self
                 .materials
-                .get(gpu, &part.material, finish.toon.as_deref()),
+                .get(gpu, &part.material, part.finish.toon.as_deref()),
         }
     }
 }

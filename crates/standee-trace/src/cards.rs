@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
 use standee::{Alpha, Billboard, Caster, Frame, Lookup, Sprite};
-use standee_scene::{Pose, Sheet};
+use standee_pose::{Pose, SheetArt};
 
 use crate::bvh::Ray;
 
@@ -80,7 +80,7 @@ impl Bearings {
 pub(crate) struct Card<'a> {
     pub sprite: &'a Sprite,
     pub object: usize,
-    sheet: &'a Sheet,
+    sheet: &'a SheetArt,
     frame: &'a Frame,
     /// Where the top left of the frame's untrimmed cell is.
     pub origin: DVec3,
@@ -116,7 +116,7 @@ impl<'a> Cards<'a> {
     fn new(
         sprite: &'a Sprite,
         object: usize,
-        sheet: &'a Sheet,
+        sheet: &'a SheetArt,
         bearings: &Bearings,
     ) -> Option<Self> {
         let yaw = f64::from(sprite.yaw);
@@ -242,7 +242,7 @@ impl<'a> Card<'a> {
     fn new(
         sprite: &'a Sprite,
         object: usize,
-        sheet: &'a Sheet,
+        sheet: &'a SheetArt,
         frame: u32,
         [right, up]: [DVec3; 2],
     ) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! What lies between a receiver and a light.
 
-use standee_scene::Cast;
+use standee_pose::Cast;
 
 use crate::bvh::{Bvh, Ray};
 use crate::cards::Card;

@@ -3,7 +3,7 @@
 use glam::{DVec2, UVec2};
 use image::{GrayImage, Rgb, RgbImage};
 use standee::Plan;
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::Tracer;
 use crate::sunlight::Sunlight;

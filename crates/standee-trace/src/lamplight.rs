@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use image::GrayImage;
-use standee_scene::Light;
+use standee_pose::Light;
 
 use crate::Tracer;
 use crate::bvh::{Bvh, Ray};
@@ -26,7 +26,6 @@ const EDGE_PROBES: u32 = 32;
 /// A casting lamp, and the cards as they turn to it for one camera.
 struct Lamp<'a> {
     light: &'a Light,
-    ignored: &'a [usize],
     sprites: Bvh<Card<'a>>,
     mesh_cards: MeshCards<'a>,
     /// A point of each sprite's caster and two of its edges, by object.
@@ -39,7 +38,7 @@ pub(crate) struct Lamplight<'a> {
     lamps: Vec<Lamp<'a>>,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
     /// The lamps' view, on all cores: the share of the casting lamps' light that reaches each
     /// pixel. Each lamp counts as equally bright, and where none reaches it is white.
     pub fn lamps_picture(&self) -> GrayImage {
@@ -54,19 +53,14 @@ impl Tracer<'_> {
     pub(crate) fn lamplight(&self) -> Vec<Lamplight<'_>> {
         let (pose, meshes) = (self.pose, &self.meshes);
         let under_camera = |view: &crate::view::View| {
-            let casting = pose
-                .lights
-                .iter()
-                .enumerate()
-                .filter(|(_, light)| light.shadow);
-            let lamp = |(index, light): (usize, &'_ Light)| {
+            let casting = pose.lights.iter().filter(|light| light.shadow);
+            let lamp = |light: &'a Light| {
                 let bearings_at = |pivot| view.bearings.under_lamp(light.position.into(), pivot);
                 let sprites: Vec<_> = Cards::all(pose, bearings_at)
                     .filter_map(|cards| cards.caster)
                     .collect();
                 Lamp {
-                    light: &pose.lights[index],
-                    ignored: pose.extras().ignored_by(index),
+                    light,
                     planes: (sprites
                         .iter()
                         .map(|card| (card.object, (card.origin, card.steps))))
@@ -137,7 +131,7 @@ impl Lamplight<'_> {
             meshes: self.meshes,
             mesh_cards: &lamp.mesh_cards.casters,
             sprites: &lamp.sprites,
-            ignored: lamp.ignored,
+            ignored: &lamp.light.ignored,
             cuts_half_clear: false,
         };
         casters.transmission(receiver.object, receiver.ray(from, direction), reach)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DMat3, DVec2, DVec3, Quat, Vec2, Vec3};
 use standee::{Billboard, Caster, MeshCard};
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::cards::{Bearings, right_of, slide_past};
 use crate::meshes::Meshes;
@@ -90,16 +90,16 @@ pub(crate) struct MeshCards<'a> {
 impl<'a> MeshCards<'a> {
     /// `bearings_at` is given each card's pivot.
     pub fn new(pose: &'a Pose, bearings_at: impl Fn(DVec3) -> Bearings) -> Self {
-        let turn = |(object, card): (_, MeshCard)| {
+        let turn = |(&object, card): (&usize, &MeshCard)| {
             (
                 object,
-                TurnedCard::new(&card, &bearings_at(Vec3::from(card.pivot).into())),
+                TurnedCard::new(card, &bearings_at(Vec3::from(card.pivot).into())),
             )
         };
-        let cards: HashMap<_, _> = pose.mesh_cards().map(turn).collect();
+        let cards: HashMap<_, _> = pose.mesh_cards.iter().map(turn).collect();
         let meshes = |world_from_card: fn(&TurnedCard) -> Option<DAffine3>| {
-            Meshes::new(pose.finished_parts().filter_map(|part| {
-                let card = cards.get(&part.0.object)?;
+            Meshes::new(pose.parts.iter().filter_map(|part| {
+                let card = cards.get(&part.object)?;
                 Some((part, world_from_card(card)? * card.placed.inverse()))
             }))
         };

@@ -1,7 +1,7 @@
 //! The meshes, as triangles in the world.
 
 use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
-use standee_scene::{Cast, Finish, Part, Vertex};
+use standee_pose::{Cast, Part, Vertex};
 
 use crate::bvh::{Bvh, Ray};
 use crate::textures;
@@ -11,7 +11,6 @@ struct Triangle<'a> {
     corner: DVec3,
     edges: [DVec3; 2],
     part: &'a Part,
-    finish: &'a Finish,
     vertices: [&'a Vertex; 3],
 }
 
@@ -29,8 +28,8 @@ pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
 
 impl<'a> Meshes<'a> {
     /// Each part comes with a transform of the world that moves it on.
-    pub fn new(parts: impl Iterator<Item = ((&'a Part, &'a Finish), DAffine3)>) -> Self {
-        let triangles = parts.flat_map(|((part, finish), moved)| {
+    pub fn new(parts: impl Iterator<Item = (&'a Part, DAffine3)>) -> Self {
+        let triangles = parts.flat_map(|(part, moved)| {
             let world_from_local = moved * part.world_from_local.as_daffine3();
             part.geometry
                 .indices
@@ -46,7 +45,6 @@ impl<'a> Meshes<'a> {
                         corner: a,
                         edges: [b - a, c - a],
                         part,
-                        finish,
                         vertices,
                     }
                 })
@@ -63,7 +61,7 @@ impl<'a> Meshes<'a> {
             let (distance, weights) = triangle.hit(ray)?;
             let front = triangle.front();
             let is_seen = triangle.part.material.double_sided || front.dot(ray.direction) < 0.0;
-            (is_seen && triangle.finish.is_in_shadow_views() && triangle.is_solid(weights))
+            (is_seen && triangle.part.finish.is_in_shadow_views() && triangle.is_solid(weights))
                 .then_some((distance, (triangle, weights, front)))
         })?;
         let world_from_local = triangle.part.world_from_local.matrix3.inverse().transpose();
@@ -77,7 +75,7 @@ impl<'a> Meshes<'a> {
             object: triangle.part.object,
             face_normal: front.normalize() * side,
             normal: triangle.blend(weights, normal_at).normalize() * side,
-            receives: triangle.finish.receives,
+            receives: triangle.part.finish.receives,
         };
         Some((distance, hit))
     }
@@ -104,7 +102,7 @@ impl<'a> Meshes<'a> {
     ) -> bool {
         self.0.any(ray, |triangle| {
             let share = triangle.stopped_share(ray, reach);
-            share.is_some_and(|share| stops(triangle.part.object, triangle.finish.cast, share))
+            share.is_some_and(|share| stops(triangle.part.object, triangle.part.finish.cast, share))
         })
     }
 }
@@ -131,8 +129,10 @@ impl Triangle<'_> {
 
     fn stopped_share(&self, ray: Ray, reach: f64) -> Option<f64> {
         let (_, weights) = self.hit(ray).filter(|hit| hit.0 <= reach)?;
-        let faces_light = self.finish.casts_backs || self.front().dot(ray.direction) > 0.0;
-        (faces_light && self.finish.cast != Cast::No).then(|| match self.finish.blends {
+        let finish = &self.part.finish;
+        let faces_light = finish.casts_backs || self.front().dot(ray.direction) > 0.0;
+        let casts = faces_light && finish.cast != Cast::No;
+        casts.then(|| match finish.blends {
             true => self.alpha(weights).min(1.0),
             false => self.is_solid(weights).into(),
         })
@@ -150,8 +150,8 @@ impl Triangle<'_> {
                 texture.nearest,
             )
         });
-        let opacity = if self.finish.blends {
-            self.finish.opacity
+        let opacity = if self.part.finish.blends {
+            self.part.finish.opacity
         } else {
             1.0
         };

@@ -1,7 +1,7 @@
 //! What bears on a check's result, but is no setting that can be tried.
 
 use standee::{Map, Plan};
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::Judgement;
 

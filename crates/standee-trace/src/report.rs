@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use standee::Plan;
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::{Errors, Finding, Found, Judgement, Standard, notes};
 

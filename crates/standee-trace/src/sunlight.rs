@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use standee::Filter;
-use standee_scene::{Pose, Wrap};
+use standee_pose::{Pose, Wrap};
 
 use crate::casters::Casters;
 use crate::meshes::Meshes;

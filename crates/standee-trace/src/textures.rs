@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2};
 use image::RgbaImage;
-use standee_scene::Wrap;
+use standee_pose::Wrap;
 
 pub(crate) const RED: usize = 0;
 pub(crate) const ALPHA: usize = 3;

@@ -1,13 +1,12 @@
 //! Tracing a whole picture.
 
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::{DAffine3, DVec3, UVec2, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
 use standee::Plan;
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::Exclusions;
 use crate::bvh::Ray;
@@ -43,8 +42,8 @@ impl<'a> Tracer<'a> {
         plans: impl IntoIterator<Item = &'p Plan>,
     ) -> Self {
         let mut mirrored = plans.into_iter().map(Plan::casters_mirrored);
-        let cards: HashSet<_> = pose.mesh_cards().map(|(object, _)| object).collect();
-        let still = (pose.finished_parts()).filter(|(part, _)| !cards.contains(&part.object));
+        let parts = pose.parts.iter();
+        let still = parts.filter(|part| !pose.mesh_cards.contains_key(&part.object));
         Self {
             pose,
             size,

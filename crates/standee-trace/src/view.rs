@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use standee::{Billboard, Camera, Lens, Sampling};
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::bvh::{Bvh, Ray};
 use crate::cards::{Bearings, Card, Cards};

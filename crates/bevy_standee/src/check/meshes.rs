@@ -8,7 +8,7 @@ use bevy::mesh::{UvChannel, VertexAttributeValues};
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
 use image::RgbaImage;
-use standee_scene::{Finish, Geometry, Material, Texture, Vertex, Wrap};
+use standee_pose::{Finish, Geometry, Material, Texture, Vertex, Wrap};
 
 use super::snapshot::{MeshEntity, Surface};
 use crate::triangles::Triangles;

@@ -1,13 +1,13 @@
 //! From a snapshot to the pose that the tracer takes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
 use standee::{Aabb, Caster, Sun};
-use standee_scene::{Cast, Crowd, Extras, Part, Pose, Sky};
+use standee_pose::{Cast, Crowd, Part, Pose, SheetArt, Sky};
 use standee_trace::Exclusions;
 
 use super::meshes::{UNREADABLE_IMAGE, Untraceable, material_of, world_geometry};
@@ -28,7 +28,6 @@ pub(super) struct Posed {
 /// A pose that is being filled in.
 struct Poser {
     posed: Posed,
-    extras: Extras,
     objects: EntityHashMap<usize>,
     pixels: HashMap<*const Image, Option<Arc<RgbaImage>>>,
 }
@@ -50,6 +49,7 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
     let pose = Pose {
         viewpoints: vec![snapshot.sight.viewpoint],
         sun: plan.map_or(Sun::new(Vec3::NEG_Y), |plan| *plan.sun()),
+        is_moonlit: false,
         cookie: snapshot.cookie.as_deref().and_then(read_pixels),
         sunlight: black,
         ambient: black,
@@ -58,8 +58,9 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
             horizon: black,
             haze: None,
         },
-        lights: snapshot.lamps.iter().map(|lamp| lamp.0).collect(),
+        lights: Vec::new(),
         parts: Vec::new(),
+        mesh_cards: default(),
         crowds: Vec::new(),
         blobs: plan.map_or(Vec::new(), |plan| plan.blobs().to_vec()),
         characters: snapshot.characters.clone(),
@@ -72,7 +73,6 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
             exclusions: default(),
             left_out: Vec::new(),
         },
-        extras: default(),
         objects: default(),
         pixels: default(),
     };
@@ -96,20 +96,14 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
         poser.posed.pose.characters[index].id = object as u64;
     }
     let Poser {
-        mut posed,
-        mut extras,
-        objects,
-        ..
+        mut posed, objects, ..
     } = poser;
-    let ignored = |(_, entities): &(_, Vec<Entity>)| {
-        entities
-            .iter()
-            .filter_map(|own| objects.get(own).copied())
-            .collect()
-    };
-    extras.ignored_by_lights = snapshot.lamps.iter().map(ignored).collect();
-    extras.mesh_cards = BTreeMap::from_iter(extras.mesh_cards).into_iter().collect();
-    posed.pose.set_extras(extras);
+    for (light, ignored) in &snapshot.lamps {
+        let mut light = light.clone();
+        let ignored = ignored.iter().filter_map(|own| objects.get(own).copied());
+        light.ignored.extend(ignored);
+        posed.pose.lights.push(light);
+    }
     posed.pose.names = posed
         .entities
         .iter()
@@ -160,8 +154,8 @@ impl Poser {
     fn add_mesh(&mut self, own: &MeshEntity) -> Result<(), Untraceable> {
         let (material, finish) = material_of(own, |image| self.pixels_of(image))?;
         let (geometry, object) = (world_geometry(own)?, self.object(own.object));
-        self.extras.finishes.push(finish);
-        self.extras
+        self.posed
+            .pose
             .mesh_cards
             .extend(own.card.map(|card| (object, card)));
         self.posed.pose.parts.push(Part {
@@ -170,6 +164,7 @@ impl Poser {
             geometry: Arc::new(geometry),
             deformed: None,
             material: Arc::new(material),
+            finish,
             color: [1.0; 3].into(),
             world_from_local: default(),
             moves: false,
@@ -190,8 +185,10 @@ impl Poser {
             }
             return;
         };
-        let mut sheet = Pose::sheet_of(pixels);
-        sheet.frames.clone_from(&crowd.frames);
+        let sheet = SheetArt {
+            image: pixels,
+            frames: crowd.frames.clone(),
+        };
         let (objects, sprites): (Vec<_>, _) = (crowd.sprites.iter())
             .map(|&(own, sprite)| (self.object(own), sprite))
             .unzip();
@@ -201,6 +198,7 @@ impl Poser {
         self.posed.pose.crowds.push(Crowd {
             sheet: Arc::new(sheet),
             normal_map: None,
+            glow_map: None,
             sprites,
             objects,
         });

@@ -12,7 +12,7 @@ use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use standee::{Aabb, Character, Frame, MeshCard, Plan, Sprite};
-use standee_scene::{Cast, Cone, Light};
+use standee_pose::{Cast, Cone, Light};
 
 use super::CheckError;
 use super::copies::Copies;
@@ -206,6 +206,7 @@ fn lamps(
                         angle: own.outer_angle,
                     }),
                     shadow,
+                    ignored: Vec::new(),
                 };
                 let is_seen = visibility.get()
                     && viewers.camera_layers.intersects(layers.unwrap_or_default());

@@ -8,7 +8,7 @@ use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use standee::Lens;
-use standee_scene::Viewpoint;
+use standee_pose::Viewpoint;
 
 use crate::camera::{core_camera, lens_of};
 use crate::{ShadowDebugView, ShadowTarget};

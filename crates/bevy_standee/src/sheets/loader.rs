@@ -12,7 +12,7 @@ use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use standee::Frame;
-use standee_sheets::plumbing::Grid;
+use standee_sheets::plumbing::{Grid, identity};
 use standee_sheets::{Animation, SheetFile};
 
 use crate::PackedFrames;
@@ -74,7 +74,7 @@ impl AssetLoader for SheetLoader {
         reader.read_to_end(&mut bytes).await?;
         let path = context.path().clone();
         let mut file = SheetFile::parse(path.path(), &bytes)?;
-        while let Some(image) = file.wanted_image() {
+        while let Some(image) = file.wanted_image().map(identity) {
             let image = AssetPath::from_path_buf(image).with_source(path.source().clone_owned());
             file.supply(context.read_asset_bytes(image).await)?;
         }

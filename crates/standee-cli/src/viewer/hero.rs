@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use standee::Blob;
-use standee_scene::{Animation, Scene, SpriteObject, Viewpoint};
+use standee_scene::{Scene, SpriteObject, Viewpoint};
+use standee_sheets::Animation;
 
 use super::orbit::Orbit;
 use super::walls::Walls;

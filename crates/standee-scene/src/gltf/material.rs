@@ -9,16 +9,14 @@ use std::{
 
 use glam::{Affine2, Vec2, Vec3};
 use image::RgbaImage;
-use standee_sheets::plumbing::image_size;
+use standee_sheets::plumbing::{ALPHA_CUTOFF, image_size};
 
 use super::{
     buffers::{Buffers, Uri},
     schema::{self, Document, item},
     toon,
 };
-use crate::{
-    Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files, geometry::ALPHA_CUTOFF,
-};
+use crate::{Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files};
 
 /// From this transmission on, a material is glass: see-through, and casting nothing.
 const LEAST_GLASS: f32 = 0.5;
@@ -72,7 +70,7 @@ impl<'a> Surfaces<'a> {
             None => Surface {
                 finish: Finish {
                     casts_backs: false,
-                    ..Finish::PLAIN
+                    ..Finish::default()
                 },
                 ..Surface::default()
             },
@@ -151,7 +149,7 @@ impl<'a> Surfaces<'a> {
             blends: source.alpha_mode.as_deref() == Some("BLEND") || glass.is_some(),
             opacity: glass.map_or(1.0, |share| 1.0 - share * (1.0 - GLASS_OPACITY)),
             toon,
-            ..Finish::PLAIN
+            ..Finish::default()
         })
     }
 

@@ -208,6 +208,7 @@ fn light(source: &schema::Light) -> Result<Option<Light>, Cause> {
         range,
         cone,
         shadow: false,
+        ignored: Vec::new(),
     }))
 }
 

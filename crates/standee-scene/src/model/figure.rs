@@ -7,8 +7,7 @@ use standee::Aabb;
 
 use super::{Clip, Model, Property, deform::deform};
 use crate::{
-    Cast, Finish, Geometry, Light, Material, Vertex, error::Cause, finish::NodeRules,
-    geometry::vertex_bounds,
+    Cast, Finish, Geometry, Light, Material, Vertex, error::Cause, geometry::vertex_bounds,
 };
 
 /// A model with its clip and hidden nodes chosen. Meshes that look alike share one.
@@ -23,6 +22,16 @@ pub(crate) struct Figure {
     /// The stance at time zero. Later ones share its still pieces.
     first: Arc<Stance>,
     animated: bool,
+}
+
+/// The nodes of a model that cast or receive otherwise than the rest, each with its children.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct NodeRules {
+    pub hidden: Vec<String>,
+    pub no_cast: Vec<String>,
+    pub only_cast: Vec<String>,
+    pub no_self_cast: Vec<String>,
+    pub no_receive: Vec<String>,
 }
 
 /// A figure at one instant, in the model's space.
@@ -71,7 +80,7 @@ impl Figure {
         let piece = Piece {
             geometry,
             material,
-            finish: Finish::PLAIN,
+            finish: Finish::default(),
             deformed: None,
             model_from_local,
             local_bounds,
@@ -182,7 +191,7 @@ impl Figure {
     ) -> impl Iterator<Item = Light> {
         self.lamps.iter().filter_map(move |&node| {
             let world_from_node = world_from_model * stance.model_from_nodes[node];
-            let mut light = self.model.nodes[node].light?;
+            let mut light = self.model.nodes[node].light.clone()?;
             light.position = world_from_node.translation.into();
             if let Some(cone) = &mut light.cone {
                 cone.direction = world_from_node

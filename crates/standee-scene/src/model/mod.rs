@@ -10,7 +10,7 @@ use glam::{Affine3A, Quat, Vec3, Vec4};
 
 pub(crate) use self::{
     clip::{Channel, Clip, Interpolation, Property},
-    figure::{Figure, Stance},
+    figure::{Figure, NodeRules, Stance},
 };
 use crate::{Finish, Geometry, Light, Material};
 

@@ -9,20 +9,21 @@ use std::{
 
 use glam::{Affine3A, Vec3};
 use image::RgbaImage;
-use standee_sheets::{clear_color, plumbing::Grid};
+use standee_sheets::{
+    Sheet, clear_color,
+    plumbing::{ALPHA_CUTOFF, Grid, is_solid},
+};
 
 use super::{
     document::BACKSLASH_HINT,
     field::{self, Field},
 };
 use crate::{
-    Geometry, Material, Sheet, Texture, Wrap,
+    Geometry, Material, SheetArt, Texture, Wrap,
     error::Cause,
     files::{Art, Files, beside, identity, unreadable},
-    finish::NodeRules,
-    geometry::{ALPHA_CUTOFF, is_solid},
     gltf,
-    model::{Figure, Model},
+    model::{Figure, Model, NodeRules},
     shapes::{Shape, Tessellation},
 };
 
@@ -58,8 +59,7 @@ pub(super) struct Library<'a> {
     sheets: HashMap<(*const Art, Treatment), Arc<Sheet>>,
     /// By the image that they are copies of.
     keyed_images: HashMap<(*const RgbaImage, ColorKey), Arc<RgbaImage>>,
-    /// By the sheet that they are copies of, and their glow map.
-    glowing_sheets: HashMap<(*const Sheet, *const RgbaImage), Arc<Sheet>>,
+    sheet_arts: HashMap<*const Sheet, Arc<SheetArt>>,
 }
 
 impl<'a> Library<'a> {
@@ -74,7 +74,7 @@ impl<'a> Library<'a> {
             art: HashMap::new(),
             sheets: HashMap::new(),
             keyed_images: HashMap::new(),
-            glowing_sheets: HashMap::new(),
+            sheet_arts: HashMap::new(),
         }
     }
 
@@ -151,15 +151,16 @@ impl<'a> Library<'a> {
         ))
     }
 
-    /// One of this library's sheets, with a glow map.
-    pub fn glowing(&mut self, sheet: &Arc<Sheet>, glow_map: Arc<RgbaImage>) -> Arc<Sheet> {
-        let key = (Arc::as_ptr(sheet), Arc::as_ptr(&glow_map));
-        let glowing = self.glowing_sheets.entry(key).or_insert_with(|| {
-            let mut glowing = Sheet::clone(sheet);
-            glowing.glow_map = Some(glow_map);
-            Arc::new(glowing)
-        });
-        glowing.clone()
+    /// What is drawn of one of this library's sheets.
+    pub fn sheet_art(&mut self, sheet: &Arc<Sheet>) -> Arc<SheetArt> {
+        let copy = || {
+            Arc::new(SheetArt {
+                image: sheet.image.clone(),
+                frames: sheet.frames.clone(),
+            })
+        };
+        let entry = self.sheet_arts.entry(Arc::as_ptr(sheet));
+        entry.or_insert_with(copy).clone()
     }
 
     /// A sheet's file as it is.

@@ -15,8 +15,7 @@ use super::{
 };
 use crate::{
     Cast, MeshObject,
-    finish::NodeRules,
-    model::{Clip, Figure},
+    model::{Clip, Figure, NodeRules},
     shapes::{Shape, Tessellation},
 };
 

@@ -97,7 +97,6 @@ impl Scene {
     }
 
     /// The built-in scenes and their art, by the paths that those scenes use.
-    #[doc(hidden)]
     pub fn built_in_files() -> &'static [(&'static str, &'static [u8])] {
         files::BUILT_IN
     }
@@ -182,16 +181,13 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
     survey::check_scene(table, &mut library)?;
-    let day = table.optional("day", surroundings::day)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
         sun: sun::read(table.required("sun")?, &mut library)?,
         ambient: surroundings::ambient(table)?,
         sky: surroundings::sky(table)?,
-        day: day.map(|(day, _)| day),
-        moon: day.is_some_and(|(_, moon)| moon),
-        ignored_by_lights: Vec::new(),
-        lights: surroundings::lights(table)?,
+        day: table.optional("day", surroundings::day)?,
+        lights: Vec::new(),
         meshes: Vec::new(),
         sprites: Vec::new(),
         files: Vec::new(),
@@ -219,7 +215,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
     }
     let names = scene.meshes.iter().map(|mesh| mesh.name.as_str());
     let names = names.chain(scene.sprites.iter().map(|sprite| sprite.name.as_str()));
-    scene.ignored_by_lights = surroundings::ignored_by_lights(table, names)?;
+    scene.lights = surroundings::lights(table, names)?;
     let shown = scene.meshes.iter().filter(|mesh| mesh.visible);
     let in_models: usize = shown.map(|mesh| mesh.figure.light_count()).sum();
     if let Err(cause) = limits::LIGHTS.check(scene.lights.len() + in_models) {

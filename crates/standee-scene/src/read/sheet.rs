@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
+use standee_sheets::Sheet;
 
 use super::{
     field::{Field, Result, Table},
     library::{ColorKey, Library, Treatment},
     words::{PIVOTS, Pivot},
 };
-use crate::Sheet;
 
 /// The table's sheet, and the treatment that results from changing `treatment` as it says.
 pub(super) fn read(

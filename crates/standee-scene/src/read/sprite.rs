@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use standee::{Billboard, Caster, Directions, Lookup};
+use standee_sheets::{Animation, Sheet};
 
 use super::{
     close_up,
@@ -12,18 +13,15 @@ use super::{
     sheet, style,
     words::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, Pivot, SIDES},
 };
-use crate::{Animation, Sheet, SpriteLayer, SpriteObject, limits};
+use crate::{SpriteLayer, SpriteObject, limits};
 
 const FRAMES_PER_SECOND: f32 = 8.0;
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
-    let (mut sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
-    if let Some(map) = table.optional("glow_map", |field| {
-        sheet::matching_image(field, &sheet, library)
-    })? {
-        sheet = library.glowing(&sheet, map);
-    }
+    let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
+    let mut map = |key| table.optional(key, |field| sheet::matching_image(field, &sheet, library));
+    let (glow_map, normal_map) = (map("glow_map")?, map("normal_map")?);
     let billboard = table.or("billboard", Billboard::Upright, |billboard| {
         billboard.word(BILLBOARDS)
     })?;
@@ -31,9 +29,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         name: table
             .optional("name", Field::text)?
             .map_or_else(|| format!("sprite {index}"), str::to_owned),
-        normal_map: table.optional("normal_map", |field| {
-            sheet::matching_image(field, &sheet, library)
-        })?,
+        normal_map,
+        glow_map,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
         animation: table.optional("animation", |field| animation(field, &sheet))?,
         idle: table.optional("idle", |field| animation(field, &sheet))?,
@@ -63,7 +60,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         hero: table.or("hero", false, Field::flag)?,
         unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
         layers: Vec::new(),
-        sheet,
+        sheet: library.sheet_art(&sheet),
     };
     let animated = sprite
         .animation
@@ -74,11 +71,11 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     check_frames(
         table.get("directions").unwrap_or(field),
         &shown,
-        &sprite.sheet,
+        &sheet,
         "with its directions, the sprite",
     )?;
-    sprite.pivot = pivot(table, &sprite.sheet, &shown)?;
-    sprite.blob = table.optional("blob", |field| blob(field, &sprite))?;
+    sprite.pivot = pivot(table, &sheet, &shown)?;
+    sprite.blob = table.optional("blob", |field| blob(field, &sprite, &sheet))?;
     for field in table.each("layer")? {
         limits::LAYERS
             .check(sprite.layers.len() + 1)
@@ -133,7 +130,7 @@ fn layer(
         },
         color: table.optional("color", Field::bright_color)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
-        sheet,
+        sheet: library.sheet_art(&sheet),
     })
 }
 
@@ -252,11 +249,11 @@ fn pivot(table: Table, sheet: &Sheet, shown: &[u32]) -> Result<Option<[f32; 2]>>
     Ok(pivot.flatten())
 }
 
-fn blob(field: Field, sprite: &SpriteObject) -> Result<f32> {
+fn blob(field: Field, sprite: &SpriteObject, sheet: &Sheet) -> Result<f32> {
     let Content::Flag(true) = field.content() else {
         return field.positive();
     };
-    let width = sprite.sheet.solid_width(sprite.frame).unwrap_or(1);
+    let width = sheet.solid_width(sprite.frame).unwrap_or(1);
     Ok(0.5 * width as f32 / sprite.pixels_per_meter)
 }
 

@@ -10,7 +10,7 @@ use super::{
     words::LIGHT_KINDS,
 };
 use crate::{
-    Ambient, Cone, Day, Light, Sky, Viewpoint,
+    Ambient, Cone, Day, Light, SceneLight, Sky, Viewpoint,
     limits::{self, Budget},
 };
 
@@ -93,58 +93,46 @@ pub(super) fn sky(scene: Table) -> Result<Sky> {
     Ok(sky)
 }
 
-/// With whether it has a moon.
-pub(super) fn day(field: Field) -> Result<(Day, bool)> {
+pub(super) fn day(field: Field) -> Result<Day> {
     let table = field.table(keys::DAY)?;
-    let moon = table.or("moon", false, Field::flag)?;
     let length = table.optional("length", Field::positive)?;
     if length.is_none() && table.get("moon").is_none() {
         return Err(field.fault("`day` is missing `length`"));
     }
     let mut day = Day::new(length.unwrap_or(0.0));
+    table.set("moon", &mut day.moon, Field::flag)?;
     table.set("latitude", &mut day.latitude, |latitude| {
         latitude.within(-90.0..=90.0)
     })?;
-    Ok((day, moon))
+    Ok(day)
 }
 
-/// For each light, the names that it ignores. Each must be among `objects`.
-pub(super) fn ignored_by_lights<'n>(
+/// `objects` are the names that a light may ignore.
+pub(super) fn lights<'n>(
     scene: Table,
     objects: impl Iterator<Item = &'n str> + Clone,
-) -> Result<Vec<Vec<String>>> {
+) -> Result<Vec<SceneLight>> {
     let name = |field: Field| match field.text()? {
         name if objects.clone().any(|known| known == name) => Ok(name.to_owned()),
         name => Err(field.unknown("mesh or sprite", name, objects.clone())),
     };
-    let names = |light: Field| {
-        let names = (light.table(keys::LIGHT)?).optional("ignores", |list| list.list(&name))?;
-        Ok(names.unwrap_or_default())
-    };
-    scene.each("light")?.into_iter().map(names).collect()
-}
-
-pub(super) fn lights(scene: Table) -> Result<Vec<Light>> {
-    let (mut all, mut casting) = (
-        Budget::new(limits::LIGHTS),
-        Budget::new(limits::SHADOW_LIGHTS),
-    );
-    let within_limits = |field: Field| {
-        let light = light(field)?;
+    let mut all = Budget::new(limits::LIGHTS);
+    let mut casting = Budget::new(limits::SHADOW_LIGHTS);
+    let mut lights = Vec::new();
+    for field in scene.each("light")? {
+        let table = field.table(keys::LIGHT)?;
+        let light = light(table)?;
         all.spend(1)
             .and(casting.spend(light.shadow.into()))
             .map_err(|cause| field.fault(cause))?;
-        Ok(light)
-    };
-    scene
-        .each("light")?
-        .into_iter()
-        .map(within_limits)
-        .collect()
+        let ignores = table.optional("ignores", |list| list.list(&name))?;
+        let ignores = ignores.unwrap_or_default();
+        lights.push(SceneLight { light, ignores });
+    }
+    Ok(lights)
 }
 
-fn light(field: Field) -> Result<Light> {
-    let table = field.table(keys::LIGHT)?;
+fn light(table: Table) -> Result<Light> {
     let is_spot = table.required("kind")?.word(LIGHT_KINDS)?;
     let cone = Cone {
         direction: table.or("direction", Vec3::NEG_Y, |axis| {
@@ -163,5 +151,6 @@ fn light(field: Field) -> Result<Light> {
         range: table.or("range", 10.0, Field::positive)?,
         cone: is_spot.then_some(cone),
         shadow: table.or("shadow", false, Field::flag)?,
+        ignored: Vec::new(),
     })
 }

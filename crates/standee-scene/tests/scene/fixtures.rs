@@ -140,7 +140,7 @@ pub fn assert_sound(pose: &Pose) {
             );
         }
     }
-    for crowd in pose.drawn_crowds() {
+    for crowd in &pose.crowds {
         assert!(
             crowd
                 .sprites

@@ -162,9 +162,9 @@ fn mtoon_of_either_version_is_lit_and_has_its_shade() {
         }
         gltf.primitive()["material"] = gltf.push("materials", material).into();
         let pose = gltf.pose("", 0.0);
-        let (part, finish) = pose.finished_parts().next().unwrap();
-        let toon = finish.toon.as_ref().unwrap();
-        assert!(finish.receives && !part.material.unlit);
+        let part = &pose.parts[0];
+        let toon = part.finish.toon.as_ref().unwrap();
+        assert!(part.finish.receives && !part.material.unlit);
         assert_eq!(
             (toon.ramp, toon.shade_color.map(|own| (10.0 * own).round())),
             ([0.0, 0.5], [5.0, 0.0, 10.0])

@@ -100,7 +100,8 @@ fn overrides_reach_into_lists_and_make_what_is_missing() {
         ),
         (2, Vec3::ONE, &None)
     );
-    let (light, cone) = (scene.lights[0], scene.lights[0].cone.unwrap());
+    let light = &scene.lights[0].light;
+    let cone = light.cone.unwrap();
     assert_eq!(
         (light.color, light.shadow, cone.direction, cone.angle),
         (2.0 * Vec3::X, true, Vec3::Z, 45_f32.to_radians())

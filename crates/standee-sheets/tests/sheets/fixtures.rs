@@ -1,7 +1,7 @@
 //! A host with its files in memory, and pictures to put there.
 
 use image::{ImageFormat, Rgba, RgbaImage};
-use standee_sheets::{Sheet, SheetFile};
+use standee_sheets::{Sheet, SheetFile, plumbing::identity};
 
 pub const CLEAR: [u8; 4] = [0; 4];
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -14,7 +14,7 @@ pub type Files<'a> = &'a [(&'a str, Vec<u8>)];
 pub fn try_open(name: &str, bytes: impl AsRef<[u8]>, files: Files) -> Result<Sheet, String> {
     let read = || {
         let mut file = SheetFile::parse(name.as_ref(), bytes.as_ref())?;
-        while let Some(wanted) = file.wanted_image() {
+        while let Some(wanted) = file.wanted_image().map(identity) {
             let found = files.iter().find(|(path, _)| *wanted == **path);
             file.supply(found.map(|(_, bytes)| bytes.clone()).ok_or("not found"))?;
         }

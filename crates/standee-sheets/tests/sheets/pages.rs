@@ -2,7 +2,7 @@
 
 use image::{ImageFormat, Rgba, RgbaImage};
 use serde_json::json;
-use standee_sheets::Sheet;
+use standee_sheets::SheetFile;
 
 use crate::{atlases, fixtures::*};
 
@@ -87,21 +87,8 @@ fn a_scaled_image_is_refused_and_another_margin_is_a_warning() {
 }
 
 #[test]
-fn the_short_cuts_serve_an_atlas_of_one_page() {
-    let image = png(&gradient(4, 2));
-    for (name, text) in naming("../page.png") {
-        let (path, bytes) = (name.as_ref(), text.as_bytes());
-        assert_eq!(Sheet::atlas_image(path, bytes), Some("page.png".into()));
-        assert_eq!(
-            cell(&Sheet::from_bytes(path, bytes, &image).unwrap(), 0),
-            gradient(2, 1)
-        );
-    }
-    let two_pages = Sheet::from_bytes("a.json".as_ref(), atlases::PHASER.as_bytes(), &image);
-    assert!(
-        two_pages
-            .unwrap_err()
-            .to_string()
-            .contains("clockwise.png wasn't supplied")
-    );
+fn an_atlas_without_its_image_is_no_sheet() {
+    let file = SheetFile::parse("a.json".as_ref(), atlases::PHASER.as_bytes()).unwrap();
+    let error = file.into_sheet().unwrap_err().to_string();
+    assert!(error.contains(".png wasn't supplied"), "{error}");
 }

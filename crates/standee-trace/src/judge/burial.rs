@@ -5,7 +5,7 @@
 
 use glam::UVec2;
 use standee::{Lookup, Plan};
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::bvh::Ray;
 use crate::sunlight::Sunlight;

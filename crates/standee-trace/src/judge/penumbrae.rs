@@ -5,7 +5,7 @@
 //! In both places anything from a point sun's shadow to the disc's is right.
 
 use standee::Filter;
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use crate::compare::{Verdict, tolerance};
 use crate::sunlight::Sunlight;

@@ -3,7 +3,7 @@
 //! Lengths and areas are shares of the picture, so that a verdict holds at any size.
 
 use standee::Activation;
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use super::patches::{greatest_near, patches};
 use super::samples::Sample;

@@ -1,6 +1,6 @@
 //! The parts that findings are made of.
 
-use standee_scene::Pose;
+use standee_pose::Pose;
 
 use super::samples::Sample;
 use super::survey::Survey;

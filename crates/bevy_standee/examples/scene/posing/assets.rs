@@ -140,10 +140,10 @@ impl Uploads {
     pub fn material(
         &mut self,
         world: &mut World,
-        (part, finish): (&Part, &Finish),
+        part: &Part,
         must_be_lit: bool,
     ) -> Handle<StandardMaterial> {
-        let material = &part.material;
+        let (material, finish) = (&part.material, &part.finish);
         let texture = material.texture.clone().map(
             |Texture {
                  image,

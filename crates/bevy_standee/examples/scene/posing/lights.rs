@@ -60,7 +60,7 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[E
     lamps.resize(world, pose.lights.len());
     for (index, light) in pose.lights.iter().enumerate() {
         let mut entity = world.entity_mut(lamps[index]);
-        let ignored = pose.extras().ignored_by(index).iter();
+        let ignored = light.ignored.iter();
         entity.insert(LampIgnores(
             ignored.map(|&object| objects[object]).collect(),
         ));

@@ -55,9 +55,8 @@ impl Objects {
 
     /// A root stays at the origin, unless it is a card's pivot.
     fn pose_roots(&self, world: &mut World, pose: &Pose) {
-        let cards: HashMap<_, _> = pose.mesh_cards().collect();
         for (object, &root) in self.roots.iter().enumerate() {
-            let card = cards.get(&object);
+            let card = pose.mesh_cards.get(&object);
             let placed = card.map_or_else(default, |card| {
                 Transform::from_translation(card.pivot.into())
                     .with_rotation(Quat::from_array(card.rotation()))
@@ -88,13 +87,11 @@ impl Objects {
         self.holders.resize(world, pose.parts.len());
         self.parts.resize(world, pose.parts.len());
         let mut shadows: HashMap<_, MeshShadows> = HashMap::new();
-        for (index, (part, finish)) in pose.finished_parts().enumerate() {
+        for (index, part) in pose.parts.iter().enumerate() {
+            let finish = &part.finish;
             let mesh = Mesh3d(assets.mesh(world, part));
-            let material = MeshMaterial3d(assets.material(
-                world,
-                (part, finish),
-                show != ShadowDebugView::Off,
-            ));
+            let material =
+                MeshMaterial3d(assets.material(world, part, show != ShadowDebugView::Off));
             let [outer, inner] =
                 split_shear(self.root_from_world(world, part.object) * part.world_from_local);
             let mut holder = world.entity_mut(self.holders[index]);
@@ -129,13 +126,13 @@ impl Objects {
         show: ShadowDebugView,
     ) {
         let mut sprites = Vec::new();
-        for crowd in pose.drawn_crowds() {
+        for crowd in &pose.crowds {
             let image = assets.image(world, &crowd.sheet.image, Reading::ART);
             let layout = assets.layout(world, &crowd.sheet.frames);
             let normal_map =
                 (crowd.normal_map.as_ref()).map(|map| assets.image(world, map, Reading::DATA));
             let glow_map =
-                (crowd.sheet.glow_map.as_ref()).map(|map| assets.image(world, map, Reading::ART));
+                (crowd.glow_map.as_ref()).map(|map| assets.image(world, map, Reading::ART));
             for (sprite, &object) in crowd.sprites.iter().zip(&crowd.objects) {
                 let standee = Standee {
                     normal_map: normal_map.clone(),

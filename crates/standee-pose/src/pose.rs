@@ -1,19 +1,22 @@
 //! A scene at one instant: all that a renderer or the ray tracer needs.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 use image::RgbaImage;
+use standee::{Aabb, MeshCard};
 
-use crate::{Geometry, Material, Sheet, Vertex};
+use crate::{Crowd, Part};
 
-/// A scene at one instant, with every animation applied. See also its [`extras`](Self::extras).
+/// A scene at one instant, with every animation applied.
 #[derive(Clone, Debug)]
 pub struct Pose {
     /// One for each panel of the picture, from left to right. Never empty.
     pub viewpoints: Vec<Viewpoint>,
     /// The sun's direction and shadow settings.
     pub sun: standee::Sun,
+    /// Whether `sun` is the moon, which stands opposite the true sun.
+    pub is_moonlit: bool,
     /// The image that `sun.cookie` places.
     pub cookie: Option<Arc<RgbaImage>>,
     /// The sun's linear colour times its intensity.
@@ -26,6 +29,8 @@ pub struct Pose {
     pub lights: Vec<Light>,
     /// Every visible piece of every mesh, in an order that doesn't change with time.
     pub parts: Vec<Part>,
+    /// For each mesh that has a `billboard`, by its index in `names`: the card that its parts make.
+    pub mesh_cards: BTreeMap<usize, MeshCard>,
     /// The sprites, grouped by sheet.
     pub crowds: Vec<Crowd>,
     /// Dark spots below sprites.
@@ -41,6 +46,18 @@ impl Pose {
     pub fn panel_columns(&self, viewpoint: usize, width: u32) -> std::ops::Range<u32> {
         let edge = |panel: usize| (panel * width as usize / self.viewpoints.len()) as u32;
         edge(viewpoint)..edge(viewpoint + 1)
+    }
+
+    /// Holds all of an object's parts.
+    pub fn mesh_bounds(&self, object: usize) -> Aabb {
+        let own = self.parts.iter().filter(|part| part.object == object);
+        own.fold(Aabb::EMPTY, |all, part| all.union(part.world_bounds))
+    }
+
+    /// Points at the true sun, even while the moon has taken its place.
+    pub fn toward_true_sun(&self) -> [f32; 3] {
+        let sign = if self.is_moonlit { -1.0 } else { 1.0 };
+        self.sun.toward_sun.map(|axis| sign * axis)
     }
 }
 
@@ -63,7 +80,6 @@ impl Viewpoint {
 
     /// The distance to a perspective lens's near plane. GL passes depth through -1..1, so there
     /// far surfaces merge unless that plane is far too.
-    #[doc(hidden)]
     pub fn near_distance(&self, is_gl: bool) -> f32 {
         let share = if is_gl { 0.04 } else { 0.001 };
         share * self.position.distance(self.target)
@@ -82,7 +98,7 @@ pub struct Sky {
 }
 
 /// A point or spot light.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Light {
     /// Where it hangs.
     pub position: Vec3,
@@ -94,6 +110,8 @@ pub struct Light {
     pub cone: Option<Cone>,
     /// Whether it casts shadows.
     pub shadow: bool,
+    /// The objects that don't cast for it, as indices into [`Pose::names`].
+    pub ignored: Vec<usize>,
 }
 
 /// Where a spot light shines.
@@ -103,46 +121,4 @@ pub struct Cone {
     pub direction: Vec3,
     /// Radians from the axis to the rim, under a quarter turn.
     pub angle: f32,
-}
-
-/// Triangles of one material, placed in the world.
-#[derive(Clone, Debug)]
-pub struct Part {
-    /// The index of its object in [`Pose::names`].
-    pub object: usize,
-    /// The triangles at rest. Parts that look alike share one allocation, from pose to pose too.
-    pub geometry: Arc<Geometry>,
-    /// Replaces the geometry's vertices when a skin or morph target has moved them.
-    /// While they hold still, every pose shares one allocation.
-    pub deformed: Option<Arc<[Vertex]>>,
-    /// Shared as the geometry is.
-    pub material: Arc<Material>,
-    /// Multiplies the material's linear colour.
-    pub color: Vec3,
-    /// May mirror, which reverses the winding.
-    pub world_from_local: Affine3A,
-    /// Holds the posed vertices.
-    pub world_bounds: standee::Aabb,
-    /// Whether a clip or a path moves it, or it turns with its [card](crate::Extras::mesh_cards).
-    pub moves: bool,
-}
-
-impl Part {
-    /// The posed vertices, in local space.
-    pub fn vertices(&self) -> &[Vertex] {
-        self.deformed.as_deref().unwrap_or(&self.geometry.vertices)
-    }
-}
-
-/// The sprites that share a sheet and a normal map and, if they are filtered, a cutoff.
-#[derive(Clone, Debug)]
-pub struct Crowd {
-    /// Every pose shares one allocation.
-    pub sheet: Arc<Sheet>,
-    /// Laid out like the sheet's image.
-    pub normal_map: Option<Arc<RgbaImage>>,
-    /// Each layer of a character is a sprite of its own.
-    pub sprites: Vec<standee::Sprite>,
-    /// For each sprite, the index of its object in [`Pose::names`].
-    pub objects: Vec<usize>,
 }

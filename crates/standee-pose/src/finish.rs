@@ -21,7 +21,6 @@ pub enum Cast {
 
 /// How a [`Part`](crate::Part) takes part in light and shadow, beyond what its material says.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Finish {
     /// What it casts.
     pub cast: Cast,
@@ -38,15 +37,6 @@ pub struct Finish {
 }
 
 impl Finish {
-    pub(crate) const PLAIN: Self = Self {
-        cast: Cast::Yes,
-        receives: true,
-        casts_backs: true,
-        blends: false,
-        opacity: 1.0,
-        toon: None,
-    };
-
     /// Whether the views of shadows show it. They cut out at half alpha whatever blends.
     pub fn is_in_shadow_views(&self) -> bool {
         self.cast != Cast::Only && !(self.blends && self.opacity < 0.5)
@@ -55,13 +45,19 @@ impl Finish {
 
 impl Default for Finish {
     fn default() -> Self {
-        Self::PLAIN
+        Self {
+            cast: Cast::Yes,
+            receives: true,
+            casts_backs: true,
+            blends: false,
+            opacity: 1.0,
+            toon: None,
+        }
     }
 }
 
 /// Two colours, with a short ramp between them.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Toon {
     /// Linear. It takes the place of the material's colour where a light doesn't reach.
     pub shade_color: [f32; 3],
@@ -69,14 +65,4 @@ pub struct Toon {
     pub shade_texture: Option<Texture>,
     /// The cosines of a light's angle at which the shade starts and ends its turn to the colour.
     pub ramp: [f32; 2],
-}
-
-/// The nodes of a model that cast or receive otherwise than the rest, each with its children.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct NodeRules {
-    pub hidden: Vec<String>,
-    pub no_cast: Vec<String>,
-    pub only_cast: Vec<String>,
-    pub no_self_cast: Vec<String>,
-    pub no_receive: Vec<String>,
 }

@@ -1,0 +1,38 @@
+//! The pieces that meshes are made of.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3};
+
+use crate::{Finish, Geometry, Material, Vertex};
+
+/// Triangles of one material, placed in the world.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The index of its object in [`Pose::names`](crate::Pose::names).
+    pub object: usize,
+    /// The triangles at rest. Parts that look alike share one allocation, from pose to pose too.
+    pub geometry: Arc<Geometry>,
+    /// Replaces the geometry's vertices when a skin or morph target has moved them.
+    /// While they hold still, every pose shares one allocation.
+    pub deformed: Option<Arc<[Vertex]>>,
+    /// Shared as the geometry is.
+    pub material: Arc<Material>,
+    /// How it casts and receives.
+    pub finish: Finish,
+    /// Multiplies the material's linear colour.
+    pub color: Vec3,
+    /// May mirror, which reverses the winding.
+    pub world_from_local: Affine3A,
+    /// Holds the posed vertices.
+    pub world_bounds: standee::Aabb,
+    /// Whether a clip or a path moves it, or it turns with its [card](crate::Pose::mesh_cards).
+    pub moves: bool,
+}
+
+impl Part {
+    /// The posed vertices, in local space.
+    pub fn vertices(&self) -> &[Vertex] {
+        self.deformed.as_deref().unwrap_or(&self.geometry.vertices)
+    }
+}
