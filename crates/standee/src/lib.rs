@@ -43,6 +43,7 @@ mod peaks;
 mod pick;
 mod plan;
 mod reuse;
+mod skinning;
 mod sprite;
 mod steps;
 mod style;
@@ -69,6 +70,7 @@ pub use pick::SpriteHit;
 pub use plan::{Plan, Planner, Shot};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
+pub use skinning::{SkinnedVertex, skin_vertex};
 pub use sprite::{Billboard, Caster, Lookup, Sprite};
 pub use style::{Alpha, Sampling, Style};
 pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
@@ -84,3 +86,5 @@ pub const MAX_MAPS: usize = MAX_CASCADES + 2 * unique_maps::MAX_LIVE;
 pub const MAX_BLOBS: usize = 32;
 /// The texels that a map's side may have.
 pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;
+/// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
+pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

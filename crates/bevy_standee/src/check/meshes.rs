@@ -121,10 +121,13 @@ pub(super) fn world_geometry(own: &MeshEntity) -> Result<Geometry, Untraceable> 
         return Err("has no normals that the CPU can read");
     }
     let targets = mesh.try_morph_targets().map_or(&[][..], Vec::as_slice);
-    let skinned = |index: usize| -> Option<Mat4> {
-        let each = joints.get(index)?.iter().zip(weights.get(index)?);
-        each.map(|(&joint, &weight)| Some(*own.world_from_joints.get(usize::from(joint))? * weight))
-            .sum()
+    let joint_matrices = own.world_from_joints.iter();
+    let world_from_bind: Vec<_> = joint_matrices.map(Mat4::to_cols_array_2d).collect();
+    let normal_matrix = Mat3::from_mat4(own.world_from_local).inverse().transpose();
+    let skinned = |index: usize, position: Vec3, normal: Vec3| {
+        let joints = joints.get(index)?.map(usize::from);
+        let influences = joints.into_iter().zip(*weights.get(index)?);
+        standee::skin_vertex(position.into(), normal.into(), influences, &world_from_bind)
     };
     let vertex = |index: usize| {
         let (mut position, mut normal) = (
@@ -142,13 +145,17 @@ pub(super) fn world_geometry(own: &MeshEntity) -> Result<Geometry, Untraceable> 
                 normal + weight * target.normal,
             );
         }
-        let world_from_local = skinned(index).unwrap_or(own.world_from_local);
+        let (position, normal) = match skinned(index, position, normal) {
+            Some(skinned) => (Vec3::from(skinned.position), Vec3::from(skinned.normal)),
+            None => (
+                own.world_from_local.transform_point3(position),
+                normal_matrix * normal,
+            ),
+        };
         let uv = uvs.get(index).copied().unwrap_or_default();
         Vertex {
-            position: world_from_local.transform_point3(position).into(),
-            normal: (Mat3::from_mat4(world_from_local).inverse().transpose() * normal)
-                .normalize_or(Vec3::Y)
-                .into(),
+            position: position.into(),
+            normal: normal.normalize_or(Vec3::Y).into(),
             uv: texture_from_uv.transform_point2(uv.into()).into(),
             color: colors.get(index).copied().unwrap_or([1.0; 4]),
         }

@@ -18,8 +18,6 @@ use super::{
 };
 use crate::{Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files};
 
-/// From this transmission on, a material is glass: see-through, and casting nothing.
-const LEAST_GLASS: f32 = 0.5;
 /// How much of clear glass shows, in place of its reflections.
 const GLASS_OPACITY: f32 = 0.2;
 
@@ -141,7 +139,7 @@ impl<'a> Surfaces<'a> {
         }
         let transmission = source.extensions.transmission.as_ref();
         let transmission = transmission.map(|own| own.transmission_factor.min(1.0));
-        let glass = transmission.filter(|&share| share >= LEAST_GLASS);
+        let glass = transmission.filter(|&share| share >= standee::LEAST_GLASS_TRANSMISSION);
         Ok(Finish {
             // MToon says that it is unlit only for readers that don't know it.
             receives: source.extensions.unlit.is_none() || toon.is_some(),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3A, Vec3A};
+use glam::Vec3A;
+use standee::skin_vertex;
 
 use super::Primitive;
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 pub(super) fn deform(
     primitive: &Primitive,
     weights: &[f32],
-    local_from_bind: Option<&[Affine3A]>,
+    local_from_bind: Option<&[[[f32; 4]; 4]]>,
 ) -> Arc<[Vertex]> {
     let mut shared: Arc<[Vertex]> = primitive.geometry.vertices.as_slice().into();
     let vertices = Arc::make_mut(&mut shared);
@@ -35,12 +36,13 @@ pub(super) fn deform(
         }
     }
     for (index, vertex) in vertices.iter_mut().enumerate() {
-        let mut normal = Vec3A::from(vertex.normal);
-        if let Some(matrix) = local_from_bind.and_then(|joints| blend(primitive, index, joints)) {
-            vertex.position = matrix.transform_point3a(vertex.position.into()).into();
-            normal = cofactors(matrix.matrix3) * normal * matrix.matrix3.determinant().signum();
+        let influences = influences(primitive, index);
+        if let Some(joints) = local_from_bind
+            && let Some(skinned) = skin_vertex(vertex.position, vertex.normal, influences, joints)
+        {
+            (vertex.position, vertex.normal) = (skinned.position, skinned.normal);
         }
-        vertex.normal = unit_normal(normal);
+        vertex.normal = unit_normal(vertex.normal.into());
     }
     if primitive.flat {
         set_flat_normals(vertices);
@@ -48,25 +50,10 @@ pub(super) fn deform(
     shared
 }
 
-/// The weighted mean of a vertex's joints, if it has any.
-fn blend(primitive: &Primitive, vertex: usize, joints: &[Affine3A]) -> Option<Affine3A> {
-    let mut sum = Affine3A::ZERO;
-    let mut weighted = false;
-    for set in &primitive.influences {
-        for (joint, weight) in set.joints[vertex].into_iter().zip(set.weights[vertex]) {
-            if weight > 0.0 {
-                let matrix = &joints[joint as usize];
-                sum.matrix3 += matrix.matrix3 * weight;
-                sum.translation += matrix.translation * weight;
-                weighted = true;
-            }
-        }
-    }
-    weighted.then_some(sum)
-}
-
-/// The inverse transpose times the determinant, which exists even where a joint has shrunk to nothing.
-fn cofactors(matrix: Mat3A) -> Mat3A {
-    let (x, y, z) = (matrix.x_axis, matrix.y_axis, matrix.z_axis);
-    Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y))
+/// A vertex's joints, each with its weight.
+fn influences(primitive: &Primitive, vertex: usize) -> impl Iterator<Item = (usize, f32)> {
+    primitive.influences.iter().flat_map(move |set| {
+        let joints = set.joints[vertex].map(|joint| joint as usize);
+        joints.into_iter().zip(set.weights[vertex])
+    })
 }

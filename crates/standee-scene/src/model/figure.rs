@@ -237,13 +237,14 @@ impl Figure {
         weights: &[f32],
     ) -> Piece {
         let primitive = &self.model.meshes[source.mesh][source.primitive];
-        let local_from_bind: Option<Vec<Affine3A>> = source.skin.map(|skin| {
+        let local_from_bind: Option<Vec<_>> = source.skin.map(|skin| {
             let local_from_model = self.skin_space(skin, model_from_nodes).inverse();
             let joints = self.model.skins[skin].iter();
             joints
                 .map(|joint| {
                     local_from_model * model_from_nodes[joint.node] * joint.joint_from_mesh
                 })
+                .map(|matrix| Mat4::from(matrix).to_cols_array_2d())
                 .collect()
         });
         let morphed = !primitive.targets.is_empty() && weights.iter().any(|&weight| weight != 0.0);
