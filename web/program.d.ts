@@ -1,4 +1,4 @@
-// What the page uses of the module that wasm-bindgen writes. The Rust is in `standee-cli/src/viewer/web`.
+// What the page uses of the module that wasm-bindgen writes. The Rust is in `standee-cli/src/viewer`.
 
 export default function init(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
 

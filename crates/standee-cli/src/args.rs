@@ -40,6 +40,20 @@ pub struct PictureArgs {
     pub time: f32,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum View {
+    /// The lit scene
+    Color,
+    /// The share of the sun that reaches each pixel
+    Shadow,
+    /// The scene, tinted by the map that serves each pixel
+    Coverage,
+    /// The depth maps
+    Maps,
+    /// The share of the casting lamps' light that reaches each pixel
+    Lamps,
+}
+
 /// A picture's width and height.
 #[derive(Clone, Copy)]
 pub struct Size(pub [u32; 2]);

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand};
 
 use crate::animation::AnimationArgs;
-use crate::args::{PictureArgs, SceneArgs};
+use crate::args::{PictureArgs, SceneArgs, View};
 use crate::bench::BenchArgs;
 use crate::check::CheckArgs;
 
@@ -48,18 +48,4 @@ pub enum Command {
     },
     /// Prints a JSON Schema of the scene file, for completion in editors
     Schema,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum View {
-    /// The lit scene
-    Color,
-    /// The share of the sun that reaches each pixel
-    Shadow,
-    /// The scene, tinted by the map that serves each pixel
-    Coverage,
-    /// The depth maps
-    Maps,
-    /// The share of the casting lamps' light that reaches each pixel
-    Lamps,
 }

@@ -7,8 +7,8 @@ use anyhow::Result;
 use clap::Parser;
 use standee_scene::Scene;
 
-use crate::args::{PictureArgs, SceneArgs};
-use crate::command_line::{Args, Command, View};
+use crate::args::{PictureArgs, SceneArgs, View};
+use crate::command_line::{Args, Command};
 use crate::{animation, args, bench, check, new, pictures, viewer};
 
 /// Where the demo's picture goes when there is no window to show it in.

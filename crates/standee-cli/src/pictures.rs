@@ -6,8 +6,7 @@ use standee_scene::Pose;
 use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
 
-use crate::args::{PictureArgs, Size};
-use crate::command_line::View;
+use crate::args::{PictureArgs, Size, View};
 use crate::output::Output;
 use crate::progress::progress_bar;
 

@@ -33,6 +33,7 @@ mod route;
 mod scene;
 mod shapes;
 mod sprite;
+mod srgb;
 
 pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};

@@ -10,8 +10,7 @@ use standee_scene::Day;
 use standee_stage::{Gpu, Stage};
 
 use self::encode::Format;
-use crate::args::PictureArgs;
-use crate::command_line::View;
+use crate::args::{PictureArgs, View};
 use crate::output::Output;
 use crate::pictures::{draw, shadow_warning};
 use crate::progress::progress_bar;

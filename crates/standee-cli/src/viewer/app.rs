@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use eframe::egui::{self, Context, Ui, ViewportCommand};
+use eframe::egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
 use standee_scene::Pose;
 use standee_stage::Show;
 
+use super::command::{Command, Departure};
 use super::hero::Steering;
 use super::host::{self, Watch};
 use super::open_scene::OpenScene;
 use super::picture::Picture;
 use super::tuning;
-use super::ui::{self, Command, Departure, Notice, Options, Question, ReferencePane};
+use super::ui::{self, Notice, Options, Question, ReferencePane};
 
 /// Frames drawn after the last change, for timings to come back.
 const SETTLING_FRAMES: u32 = 4;
@@ -259,6 +261,16 @@ impl<'a> App<'a> {
             &pose,
         );
     }
+}
+
+/// Has eframe open the device that the stage needs.
+pub fn wgpu_setup() -> WgpuSetup {
+    let mut setup = WgpuSetupCreateNew {
+        device_descriptor: Arc::new(standee_stage::Gpu::device_descriptor),
+        ..WgpuSetupCreateNew::without_display_handle()
+    };
+    setup.instance_descriptor.flags = standee_stage::Gpu::instance_flags();
+    setup.into()
 }
 
 /// Hovering changes nothing, and on a software adapter a needless frame is slow.

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde_json::Value;
 
 use super::schema::Document;
-use crate::read::linear_from_srgb;
+use crate::srgb::linear_from_srgb;
 
 /// In both versions.
 const DEFAULT_TOONY: f32 = 0.9;

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::{Transform, unit_rotation};
+use super::transform::{Transform, unit_rotation};
 
 #[derive(Debug)]
 pub(crate) struct Clip {

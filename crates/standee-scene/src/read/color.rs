@@ -7,6 +7,7 @@ use super::{
     field::{Field, Result},
     key::Kind,
 };
+use crate::srgb::linear_from_srgb;
 
 /// A sprite's brightest channel. One above it was surely copied from a paint program's 0 to 255.
 const BRIGHTEST: f32 = 16.0;
@@ -90,13 +91,6 @@ impl Field<'_> {
             });
         Some([r?, g?, b?]).filter(|bytes| bytes.iter().any(|&byte| byte > 1))
     }
-}
-
-pub(crate) fn linear_from_srgb(channels: [u8; 3]) -> Vec3 {
-    Vec3::from_array(channels.map(|byte| match f32::from(byte) / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    }))
 }
 
 /// Finds the colours within `field` that look like 0 to 255. They aren't refused, since a channel

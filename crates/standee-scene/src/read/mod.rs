@@ -24,7 +24,6 @@ use std::path::Path;
 
 use standee_sheets::plumbing::listed;
 
-pub(crate) use self::color::linear_from_srgb;
 use self::{
     document::Document,
     field::{Field, Result},

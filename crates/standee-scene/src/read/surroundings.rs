@@ -4,7 +4,6 @@ use glam::Vec3;
 use standee::Lens;
 
 use super::{
-    color::linear_from_srgb,
     field::{Field, Result, Table},
     keys,
     words::LIGHT_KINDS,
@@ -12,6 +11,7 @@ use super::{
 use crate::{
     Ambient, Cone, Day, Light, SceneLight, Sky, Viewpoint,
     limits::{self, Budget},
+    srgb::linear_from_srgb,
 };
 
 pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {

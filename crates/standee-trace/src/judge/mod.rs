@@ -11,6 +11,7 @@ mod patches;
 mod penumbrae;
 mod rules;
 mod samples;
+mod standard;
 mod survey;
 mod undrawn;
 mod words;
@@ -19,33 +20,9 @@ use image::{GrayImage, RgbImage, imageops};
 use standee::Plan;
 
 pub use self::fault::{Fault, Finding};
+pub use self::standard::Standard;
 use self::survey::Survey;
-use crate::{Comparison, EdgeWidth, Errors, Tracer};
-
-/// What a picture is held to. Start from [`default`](Self::default).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Standard {
-    /// How far from a true edge a pixel must be to count as wrong.
-    pub edge_width: EdgeWidth,
-    /// The share of such pixels that may be wrong, from 0 to 1. Default 0.001.
-    pub most_wrong: f64,
-    /// Judges only this object's pixels, by its index in the pose's names. Default: all.
-    pub object: Option<usize>,
-    /// Faults that the scene has on purpose, and that are not reported. Default: none.
-    pub allowed: Vec<Fault>,
-}
-
-impl Default for Standard {
-    fn default() -> Self {
-        Self {
-            edge_width: EdgeWidth::default(),
-            most_wrong: 0.001,
-            object: None,
-            allowed: Vec::new(),
-        }
-    }
-}
+use crate::{Comparison, Errors, Tracer};
 
 /// How much of the true shadow a picture has. Both sums are in pixels of full shadow, and
 /// leave out the fine shadows that a mesh with no unique shadow casts on itself.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
-use crate::viewer::reference::{Job, News};
+use crate::viewer::trace_job::{Job, News};
 
 /// Dropping it cancels the trace.
 pub struct Tracing(Arc<AtomicBool>);

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, CursorIcon, Mesh, Rgba, Sense, Shape, Ui, Vec2, vec2
 use glam::Vec3;
 use standee_scene::Pose;
 
-use super::SUN_YELLOW;
+use super::style::SUN_YELLOW;
 use crate::viewer::{orbit::Orbit, sun_place::SunPlace};
 
 const HORIZON_RADIUS: f32 = 62.0;

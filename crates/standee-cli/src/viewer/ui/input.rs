@@ -4,8 +4,8 @@ use eframe::egui::{Context, Event, InputState, Key, PointerButton, Rect, Sense, 
 use glam::Vec2;
 
 use super::live::panel_rects;
-use super::{Command, Options, VIEWS};
-use crate::viewer::{hero::Steering, host, open_scene::OpenScene, orbit::Orbit};
+use super::options::{Options, VIEWS};
+use crate::viewer::{command::Command, hero::Steering, host, open_scene::OpenScene, orbit::Orbit};
 
 /// Carries out this frame's keys, and returns those that walk the hero.
 pub fn read_keys(

@@ -8,7 +8,7 @@ use standee::{Camera, Focus, Plan, Role};
 use standee_scene::Pose;
 use standee_stage::Show;
 
-use super::{Options, SUN_YELLOW, widgets::WHOLE_TEXTURE};
+use super::{Options, style::SUN_YELLOW, widgets::WHOLE_TEXTURE};
 use crate::viewer::{orbit::picture_from_world, picture::Picture};
 
 /// Each camera's part of the picture.

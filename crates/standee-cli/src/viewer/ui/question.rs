@@ -2,7 +2,7 @@
 
 use eframe::egui::{Context, Id, Modal, TextEdit, Ui};
 
-use super::{Command, Departure};
+use crate::viewer::command::{Command, Departure};
 use crate::viewer::{host, open_scene::OpenScene};
 
 const WIDTH: f32 = 420.0;

@@ -10,7 +10,7 @@ use standee_scene::Pose;
 use standee_stage::{Show, Stage};
 
 use super::widgets::WHOLE_TEXTURE;
-use crate::viewer::reference::{Reference, Verdict};
+use crate::viewer::{reference::Reference, trace_job::Verdict};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Layer {

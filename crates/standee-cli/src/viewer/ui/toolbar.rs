@@ -3,7 +3,9 @@
 use eframe::egui::{Align, Button, Frame, Layout, Panel, RichText, Slider, SliderClamping, Ui};
 use standee_scene::Scene;
 
-use super::{Command, Departure, Options, SUN_YELLOW, VIEWS};
+use super::options::{Options, VIEWS};
+use super::style::SUN_YELLOW;
+use crate::viewer::command::{Command, Departure};
 use crate::viewer::{host, open_scene::OpenScene};
 
 /// The seconds that the time slider spans in a scene with no day.

@@ -1,6 +1,5 @@
-//! The viewer in a browser. `web/viewer.js` is the page's side of it.
+//! What the viewer needs of a browser: downloads and a worker.
 
-mod page;
 mod tracing;
 
 use std::path::PathBuf;
@@ -8,10 +7,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use eframe::egui::{Context, InputState};
+use wasm_bindgen::prelude::*;
 
 pub use self::tracing::Tracing;
+use super::command::Departure;
 use super::open_scene::OpenScene;
-use super::ui::Departure;
+
+#[wasm_bindgen(js_namespace = standeeHost)]
+extern "C" {
+    pub fn download(name: &str, bytes: &[u8]);
+}
 
 /// Files that were handed to a page never change.
 #[derive(Default)]
@@ -47,6 +52,6 @@ pub fn name_for_copy(_: &OpenScene) -> Option<String> {
 
 pub fn save(open: &mut OpenScene, _: Option<PathBuf>) -> Result<String> {
     let (name, text) = open.save_in_memory()?;
-    page::download(&name, text.as_bytes());
+    download(&name, text.as_bytes());
     Ok(format!("Downloaded {name}"))
 }

@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 
 use wasm_bindgen::prelude::*;
 
-use crate::viewer::reference::{Job, News};
+use crate::viewer::trace_job::{Job, News};
 
 /// The kinds of [`News`], as they travel.
 const ROW: u8 = 0;

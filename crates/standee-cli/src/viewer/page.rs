@@ -1,4 +1,4 @@
-//! What the page and the viewer ask of each other.
+//! Running the viewer in a web page. `web/viewer.js` is the page's side of it.
 
 use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
@@ -10,13 +10,14 @@ use standee_scene::LooseFiles;
 use standee_stage::PendingPicture;
 use wasm_bindgen::prelude::*;
 
-use crate::viewer::app::App;
-use crate::viewer::open_scene::OpenScene;
-use crate::viewer::ui::{Command, Departure, Notice};
+use super::app::{App, wgpu_setup};
+use super::command::{Command, Departure};
+use super::open_scene::OpenScene;
+use super::ui::Notice;
+use super::web::download;
 
 #[wasm_bindgen(js_namespace = standeeHost)]
 extern "C" {
-    pub fn download(name: &str, bytes: &[u8]);
     /// Takes a [`Status`] as JSON, whenever that changes.
     fn report(status: &str);
 }
@@ -125,7 +126,7 @@ impl Viewer {
             dithering: false,
             ..Default::default()
         };
-        options.wgpu_options.wgpu_setup = crate::viewer::wgpu_setup();
+        options.wgpu_options.wgpu_setup = wgpu_setup();
         let make: eframe::AppCreator = Box::new(|creation| {
             let device_loss = Arc::new(OnceLock::new());
             Ok(Box::new(PageApp {
