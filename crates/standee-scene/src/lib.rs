@@ -31,9 +31,11 @@ mod model;
 mod read;
 mod route;
 mod scene;
+pub mod settings;
 mod shapes;
 mod sprite;
 mod srgb;
+mod words;
 
 pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};

@@ -9,6 +9,9 @@ use standee_sheets::Animation;
 
 use crate::{CloseUp, Crowd, Pose, SheetArt, route};
 
+/// The default for sprites, textures and the pixel grid.
+pub(crate) const PIXELS_PER_METER: f32 = 16.0;
+
 /// A `[[sprite]]` table: a cut-out character or prop.
 #[derive(Clone, Debug)]
 pub struct SpriteObject {

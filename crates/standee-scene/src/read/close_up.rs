@@ -7,38 +7,14 @@ use standee::{Character, Focus, UniqueShadow};
 
 use super::{
     field::{Field, Result, Table},
-    keys,
-    words::{ACTIVATIONS, FILTERS, QUALITIES},
+    keys, settings,
 };
-use crate::{CloseUp, FocusVolume, model::Node};
+use crate::{CloseUp, FocusVolume, model::Node, settings::UNIQUE_SHADOW};
 
 /// `nodes` are the object's own; a shape or a sprite has none.
 pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {
-    let table = field.table(keys::UNIQUE_SHADOW)?;
-    let mut shadow = UniqueShadow::default();
-    table.set("resolution", &mut shadow.resolution, Field::whole)?;
-    table.set("filter", &mut shadow.filter, |filter| filter.word(FILTERS))?;
-    table.set("quality", &mut shadow.quality, |quality| {
-        quality.word(QUALITIES)
-    })?;
-    table.set(
-        "max_blocker_distance",
-        &mut shadow.max_blocker_distance,
-        Field::number,
-    )?;
-    table.set("outside_casters", &mut shadow.outside_casters, Field::flag)?;
-    table.set("activation", &mut shadow.activation, |activation| {
-        activation.word(ACTIVATIONS)
-    })?;
-    shadow.max_distance = table.optional("max_distance", Field::number)?;
-    table.set(
-        "min_screen_share",
-        &mut shadow.min_screen_share,
-        Field::number,
-    )?;
-    table.set("priority", &mut shadow.priority, Field::number)?;
-    shadow.validate().map_err(|error| table.blame(error))?;
-
+    let table = field.table(&keys::UNIQUE_SHADOW)?;
+    let shadow = settings::read(table, UNIQUE_SHADOW, UniqueShadow::validate)?;
     let mut foci = BTreeMap::new();
     for entry in table.optional("foci", Field::entries)?.unwrap_or_default() {
         foci.insert(

@@ -105,7 +105,7 @@ pub(super) fn warn_of_bytes(field: Field, kind: &Kind, warnings: &mut Vec<Fault>
         ))),
         (Kind::Table(keys), Content::Table(entries)) => {
             for entry in entries {
-                if let Some(key) = keys.iter().find(|key| key.name == entry.key) {
+                if let Some(key) = keys().iter().find(|key| key.name == entry.key) {
                     warn_of_bytes(entry.field(), &key.kind, warnings);
                 }
             }

@@ -239,6 +239,14 @@ impl<'a> Table<'a> {
             .filter(|field| !matches!(field.content(), Content::Flag(false)))
     }
 
+    /// The key's value, unless it is left out or switched off.
+    pub fn given(self, key: &str) -> Option<Field<'a>> {
+        match self.presence(key) {
+            Some(Presence::Optional) => self.switched_on(key),
+            _ => self.get(key),
+        }
+    }
+
     pub fn optional<T>(
         self,
         key: &str,

@@ -30,7 +30,7 @@ pub(super) enum Kind {
     /// A list of exactly so many.
     Numbers(usize),
     List(&'static Kind),
-    Table(&'static [Key]),
+    Table(fn() -> &'static [Key]),
     /// A table with keys of the user's own choosing.
     Named(&'static Kind),
     Either(&'static [Kind]),
@@ -57,8 +57,4 @@ pub(super) const fn optional(name: &'static str, kind: Kind, about: &'static str
         presence: Presence::Optional,
         ..required(name, kind, about)
     }
-}
-
-pub(super) fn names<T>(words: &[(&'static str, T)]) -> Vec<&'static str> {
-    words.iter().map(|(name, _)| *name).collect()
 }

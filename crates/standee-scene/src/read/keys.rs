@@ -1,25 +1,23 @@
 //! Every key of a scene file. The reader accepts these alone, and the schema is made from them.
 
+use std::sync::LazyLock;
+
 use super::{
     key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
-    key::{Key, Kind, defaulted, names, optional, required},
-    words::{ACTIVATIONS, ALPHAS, BILLBOARDS, CASTERS, CASTS, SAMPLINGS, FILTERS, LIGHT_KINDS, LOOKUPS, PIVOTS, QUALITIES, SHAPES, SIDES},
+    key::{Key, Kind, defaulted, optional, required},
+    settings,
 };
-
-/// The default for sprites, textures and the pixel grid.
-pub(super) const PIXELS_PER_METER: f32 = 16.0;
+use crate::words::{ALPHAS, BILLBOARDS, CASTERS, CASTS, LIGHT_KINDS, LOOKUPS, PIVOTS, SAMPLINGS, SHAPES, SIDES, names};
 
 const INDEX_OR_NAME: Kind = Either(&[Whole, Text]);
-const FRAMES: Kind = Either(&[Whole, Text, Table(ANIMATION)]);
+const FRAMES: Kind = Either(&[Whole, Text, Table(|| ANIMATION)]);
 const FRAME_SIZE: Kind = Either(&[Whole, Numbers(2)]);
 const PIVOT: Kind = Either(&[Numbers(2), Word(|| names(PIVOTS))]);
 
 const NAME: Key = optional("name", Text, "What `standee check` and the viewer call it.");
 const PATH: Key = optional("path", List(&Numbers(3)), "Points that it visits in a loop, starting from `position`. It faces the way it goes.");
 const SPEED: Key = defaulted("speed", Number, "Metres a second along `path`.");
-const OWN_MAP: Key = optional("unique_shadow", Either(&[Table(UNIQUE_SHADOW), Flag]), "A shadow map of its own, for close-ups. `{}` takes the defaults.");
-const FILTER: Key = defaulted("filter", Word(|| names(FILTERS)), "`soft` is 3 × 3 texels and `hard` is one. With `pcss`, penumbrae widen with distance.");
-const QUALITY: Key = defaulted("quality", Word(|| names(QUALITIES)), "How many samples PCSS takes.");
+const OWN_MAP: Key = optional("unique_shadow", Either(&[Table(|| &UNIQUE_SHADOW), Flag]), "A shadow map of its own, for close-ups. `{}` takes the defaults.");
 const RADIUS: Key = optional("radius", Number, "Metres to cover around `node`, or around the centre. Left out: fitted to the pose.");
 const NODE: Key = optional("node", Text, "The node of the model to follow. It needs a `radius`.");
 const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh.");
@@ -29,20 +27,20 @@ const MARGIN: Key = defaulted("margin", Whole, "Pixels around a still image's ce
 const RECT: Key = optional("rect", List(&Whole), "The left, top, width and height of the part of each frame that is shown, in pixels.");
 const SPACING: Key = defaulted("spacing", Whole, "Pixels between a still image's cells.");
 const COLOR_KEY: Key = optional("color_key", Text, "A colour of the art, as `#rrggbb`, that is clear.");
-const VIEWS: Key = optional("directions", Table(DIRECTIONS), "The sheet's views of a character from each side, starting at `frame`.");
+const VIEWS: Key = optional("directions", Table(|| DIRECTIONS), "The sheet's views of a character from each side, starting at `frame`.");
 const STANDS_ON: Key = optional("pivot", PIVOT, "The point that stands at the position, in a frame's pixels from its top left. `feet` finds it from the art, and `center` is the middle of each frame.");
 
 pub(super) const SCENE: &[Key] = &[
     defaulted("version", Whole, "The version of the scene format, which is 1."),
-    required("camera", Table(CAMERA), "Where the picture is taken from."),
-    optional("split_screen", List(&Table(CAMERA)), "More cameras. The picture is shared out from left to right."),
-    required("sun", Table(SUN), "The light that casts the shadows."),
-    defaulted("ambient", Table(AMBIENT), "The light that reaches into the shade."),
-    defaulted("sky", Table(SKY), "The background."),
-    optional("day", Table(DAY), "Turns the sun and colours the light, starting where `sun` puts it."),
-    optional("light", List(&Table(LIGHT)), "Point and spot lights."),
-    optional("mesh", List(&Table(MESH)), "Shapes and models."),
-    optional("sprite", List(&Table(SPRITE)), "Cut-out characters and props."),
+    required("camera", Table(|| CAMERA), "Where the picture is taken from."),
+    optional("split_screen", List(&Table(|| CAMERA)), "More cameras. The picture is shared out from left to right."),
+    required("sun", Table(|| SUN), "The light that casts the shadows."),
+    defaulted("ambient", Table(|| AMBIENT), "The light that reaches into the shade."),
+    defaulted("sky", Table(|| SKY), "The background."),
+    optional("day", Table(|| DAY), "Turns the sun and colours the light, starting where `sun` puts it."),
+    optional("light", List(&Table(|| LIGHT)), "Point and spot lights."),
+    optional("mesh", List(&Table(|| MESH)), "Shapes and models."),
+    optional("sprite", List(&Table(|| SPRITE)), "Cut-out characters and props."),
 ];
 
 pub(super) const CAMERA: &[Key] = &[
@@ -58,8 +56,8 @@ pub(super) const SUN: &[Key] = &[
     defaulted("intensity", Number, "1 lights a white surface that faces it to about white."),
     defaulted("color", Color, "The colour of its light."),
     defaulted("angular_diameter", Number, "In degrees. It sets the width of PCSS penumbrae."),
-    optional("cookie", Table(COOKIE), "A pattern that dims the sun, such as clouds."),
-    defaulted("shadow", Table(SHADOW), "How it casts shadows."),
+    optional("cookie", Table(|| COOKIE), "A pattern that dims the sun, such as clouds."),
+    defaulted("shadow", Table(|| &SHADOW), "How it casts shadows."),
 ];
 
 pub(super) const COOKIE: &[Key] = &[
@@ -68,26 +66,7 @@ pub(super) const COOKIE: &[Key] = &[
     defaulted("scroll", Numbers(2), "Metres a second along X and Z."),
 ];
 
-pub(super) const SHADOW: &[Key] = &[
-    defaulted("resolution", Whole, "Texels along a map's side."),
-    optional("distance", Number, "One map: the radius covered around the camera's target. Cascades: how far from the camera. Left out: fitted to what is visible."),
-    defaulted("cascades", Whole, "How many maps share the distance."),
-    defaulted("follow_view", Flag, "With no `distance` and one cascade, up to four maps follow what is seen. False keeps one, around the camera's target."),
-    optional("splits", List(&Number), "Where each cascade but the last ends, in metres from the camera."),
-    defaulted("pullback", Number, "How many metres further toward the sun casters keep their true depth."),
-    FILTER,
-    QUALITY,
-    defaulted("strength", Number, "0.5 lets half of the sun into the shade."),
-    defaulted("tint", Color, "The colour of sunlight left in the shade."),
-    defaulted("sunset", Number, "The elevation in degrees below which the sun's light fades, to nothing at the horizon."),
-    defaulted("depth_bias", Number, "In texels, toward the sun. The default needs no tuning."),
-    defaulted("normal_bias", Number, "In texels, off the surface. The default needs no tuning."),
-    defaulted("min_length", Number, "The shortest shadow of a sprite, as a share of its height. 0 turns the lean off."),
-    optional("max_length", Number, "The longest shadow of a sprite, as a multiple of its height."),
-    optional("pixel_grid", Either(&[Number, Flag]), "Art pixels per metre on meshes: one shadow value for each art pixel."),
-    defaulted("unique_budget", Number, "MiB that all unique shadows may use together."),
-    defaulted("cache", Flag, "Still casters are not redrawn."),
-];
+pub(super) static SHADOW: LazyLock<Vec<Key>> = LazyLock::new(|| settings::keys(crate::settings::SUN_SHADOW).collect());
 
 pub(super) const AMBIENT: &[Key] = &[
     defaulted("intensity", Number, "In the sun's units."),
@@ -148,21 +127,15 @@ pub(super) const MESH: &[Key] = &[
     OWN_MAP,
 ];
 
-pub(super) const UNIQUE_SHADOW: &[Key] = &[
-    defaulted("resolution", Whole, "Texels along the map's side. A character that is small on screen gets fewer."),
+pub(super) static UNIQUE_SHADOW: LazyLock<Vec<Key>> = LazyLock::new(|| settings::keys(crate::settings::UNIQUE_SHADOW).chain(COVERED).collect());
+
+/// The keys of a unique shadow that say what it covers.
+const COVERED: [Key; 5] = [
     RADIUS,
     NODE,
     OFFSET,
-    optional("foci", Named(&Table(FOCUS)), "Volumes for `focus` to pick from, each under a name of your own."),
+    optional("foci", Named(&Table(|| FOCUS)), "Volumes for `focus` to pick from, each under a name of your own."),
     optional("focus", Text, "The one of `foci` to cover."),
-    FILTER,
-    QUALITY,
-    defaulted("max_blocker_distance", Number, "Casters further toward the sun count as this far, which caps the penumbra."),
-    defaulted("outside_casters", Flag, "Whether the map captures the rest of the world. If not, the sun's map supplies those shadows."),
-    defaulted("activation", Word(|| names(ACTIVATIONS)), "When the map is used. `auto` goes by distance and size on screen."),
-    optional("max_distance", Number, "`auto` fades the map out toward this distance from the camera."),
-    defaulted("min_screen_share", Number, "`auto` fades the map out as the character shrinks toward this share of the picture's height."),
-    defaulted("priority", Number, "Multiplies the screen share when maps or memory run short."),
 ];
 
 pub(super) const FOCUS: &[Key] = &[RADIUS, NODE, OFFSET];
@@ -201,8 +174,8 @@ pub(super) const SPRITE: &[Key] = &[
     defaulted("order", Kind::Signed, "At one depth, the higher is in front. Keep it small."),
     defaulted("over_ground", Flag, "Art below the pivot is drawn over the ground."),
     defaulted("unlit", Flag, "Shows the art's own colours whatever the light."),
-    optional("overlay", Table(OVERLAY), "A colour over the art that no light changes, such as a hit flash."),
-    optional("outline", Table(OUTLINE), "A line around the art."),
+    optional("overlay", Table(|| OVERLAY), "A colour over the art that no light changes, such as a hit flash."),
+    optional("outline", Table(|| OUTLINE), "A line around the art."),
     defaulted("glow", Color, "Light that it gives off."),
     optional("glow_map", Text, "An image laid out like the sheet, which multiplies the glow."),
     defaulted("cast_only", Flag, "It casts, but isn't drawn."),
@@ -211,7 +184,7 @@ pub(super) const SPRITE: &[Key] = &[
     SPEED,
     defaulted("hero", Flag, "The viewer's keys walk this sprite about."),
     OWN_MAP,
-    optional("layer", List(&Table(LAYER)), "More art drawn over it, as part of the same character."),
+    optional("layer", List(&Table(|| LAYER)), "More art drawn over it, as part of the same character."),
 ];
 
 pub(super) const OVERLAY: &[Key] = &[

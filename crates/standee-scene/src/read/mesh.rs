@@ -8,15 +8,16 @@ use super::{
     close_up,
     document::Content,
     field::{Field, Result, Table},
-    keys::{self, PIXELS_PER_METER},
+    keys,
     library::Library,
     sprite,
-    words::{BILLBOARDS, CASTS, SHAPES},
 };
 use crate::{
     Cast, MeshObject,
     model::{Clip, Figure, NodeRules},
     shapes::{Shape, Tessellation},
+    sprite::PIXELS_PER_METER,
+    words::{BILLBOARDS, CASTS, SHAPES},
 };
 
 const LIGHT_GREY: Vec3 = Vec3::splat(0.75);

@@ -12,13 +12,13 @@ mod keys;
 mod library;
 mod mesh;
 mod schema;
+mod settings;
 mod sheet;
 mod sprite;
 mod style;
 mod sun;
 mod surroundings;
 mod survey;
-mod words;
 
 use std::path::Path;
 
@@ -169,7 +169,7 @@ fn read(text: &str, overrides: &[String], library: Library) -> std::result::Resu
     let mut scene = scene(root, library).map_err(explain)?;
     scene.text = whole_text;
     let mut doubts = Vec::new();
-    color::warn_of_bytes(root, &Kind::Table(keys::SCENE), &mut doubts);
+    color::warn_of_bytes(root, &Kind::Table(|| keys::SCENE), &mut doubts);
     scene
         .warnings
         .extend(doubts.into_iter().map(|doubt| explain(doubt).0));

@@ -65,7 +65,7 @@ fn choices(kind: &Kind) -> Vec<Value> {
         Kind::Word(words) => json!({ "type": "string", "enum": words() }),
         Kind::Numbers(count) => numbers(*count),
         Kind::List(item) => json!({ "type": "array", "items": any_of(choices(item)) }),
-        Kind::Table(keys) => table(keys),
+        Kind::Table(keys) => table(keys()),
         Kind::Named(item) => {
             json!({ "type": "object", "additionalProperties": any_of(choices(item)) })
         }

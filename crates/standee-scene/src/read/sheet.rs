@@ -8,8 +8,8 @@ use standee_sheets::Sheet;
 use super::{
     field::{Field, Result, Table},
     library::{ColorKey, Library, Treatment},
-    words::{PIVOTS, Pivot},
 };
+use crate::words::{PIVOTS, Pivot};
 
 /// The table's sheet, and the treatment that results from changing `treatment` as it says.
 pub(super) fn read(

@@ -8,12 +8,15 @@ use super::{
     close_up,
     document::Content,
     field::{Field, Result, Table},
-    keys::{self, PIXELS_PER_METER},
+    keys,
     library::{Library, Treatment},
     sheet, style,
+};
+use crate::{
+    SpriteLayer, SpriteObject, limits,
+    sprite::PIXELS_PER_METER,
     words::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, Pivot, SIDES},
 };
-use crate::{SpriteLayer, SpriteObject, limits};
 
 const FRAMES_PER_SECOND: f32 = 8.0;
 

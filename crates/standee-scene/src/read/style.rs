@@ -6,8 +6,8 @@ use standee::{Alpha, Billboard, Style};
 use super::{
     field::{Field, Result, Table},
     keys,
-    words::{ALPHAS, SAMPLINGS},
 };
+use crate::words::{ALPHAS, SAMPLINGS};
 
 /// A sprite that leans further than this many metres a metre is a smear.
 const MOST_SHEAR: f32 = 100.0;

@@ -6,12 +6,12 @@ use standee::Lens;
 use super::{
     field::{Field, Result, Table},
     keys,
-    words::LIGHT_KINDS,
 };
 use crate::{
     Ambient, Cone, Day, Light, SceneLight, Sky, Viewpoint,
     limits::{self, Budget},
     srgb::linear_from_srgb,
+    words::LIGHT_KINDS,
 };
 
 pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {

@@ -14,6 +14,7 @@ mod meshes;
 mod mistakes;
 mod opening;
 mod schema;
+mod settings;
 mod sheets;
 mod sprites;
 mod warnings;

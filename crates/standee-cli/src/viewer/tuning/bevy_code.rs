@@ -3,15 +3,15 @@
 use standee::{Sun, UniqueShadow};
 use standee_scene::{CloseUp, Pose, Scene};
 
+use super::assignments::{self, Assignment, changed};
 use super::rust_code::angular_diameter;
-use super::settings::{self, Setting, changed};
 
 /// Statements for a system with `commands` and `assets`: one spawns the sun as posed, and one for
 /// each unique shadow makes its component.
 pub fn bevy_code(scene: &Scene, pose: &Pose) -> String {
     let sun = &pose.sun;
     let shadows = [&Sun::new(sun.toward_sun).shadow, &sun.shadow];
-    let [plain, tuned] = shadows.map(settings::of_sun_shadow);
+    let [plain, tuned] = shadows.map(assignments::of_sun_shadow);
     let mut fields: Vec<_> = changed(plain, tuned).map(field).collect();
     fields.extend(angular_diameter(sun).map(|angle| format!("angular_diameter: {angle}")));
     let mut components = vec![
@@ -42,7 +42,7 @@ pub fn bevy_code(scene: &Scene, pose: &Pose) -> String {
 
 fn unique_shadow(close_up: &CloseUp) -> String {
     let [plain, tuned] =
-        [&UniqueShadow::default(), &close_up.shadow].map(settings::of_unique_shadow);
+        [&UniqueShadow::default(), &close_up.shadow].map(assignments::of_unique_shadow);
     let mut fields: Vec<_> = changed(plain, tuned).map(field).collect();
     if let Some(radius) = close_up.volume.radius {
         let node = (close_up.focus.as_ref())
@@ -56,11 +56,18 @@ fn unique_shadow(close_up: &CloseUp) -> String {
     literal("UniqueShadow", &fields)
 }
 
-fn field(Setting { key, rust, .. }: Setting) -> String {
-    match key {
-        "tint" => format!("tint: LinearRgba::from_f32_array_no_alpha({rust}).into()"),
+fn field(
+    Assignment {
+        key,
+        rust,
+        is_color,
+        ..
+    }: Assignment,
+) -> String {
+    match is_color {
+        true => format!("{key}: LinearRgba::from_f32_array_no_alpha({rust}).into()"),
         // The plugin's prelude has enums of the same names.
-        _ => format!("{key}: {}", rust.trim_start_matches("standee::")),
+        false => format!("{key}: {}", rust.trim_start_matches("standee::")),
     }
 }
 

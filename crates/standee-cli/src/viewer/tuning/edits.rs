@@ -2,14 +2,14 @@
 
 use standee_scene::{CloseUp, Scene};
 
+use super::assignments::{self, Assignment, changed};
 use super::look::Look;
 use super::matches::Matches;
-use super::settings::{self, Setting, changed};
 
 /// One value to write.
 pub struct Edit {
     pub(super) place: Place,
-    pub(super) setting: Setting,
+    pub(super) assignment: Assignment,
 }
 
 /// A table of settings. Meshes and sprites are each counted from 0.
@@ -31,12 +31,12 @@ pub fn edits<'a>(as_read: &'a Scene, tuned: &'a Scene) -> impl Iterator<Item = E
     (places.chain(meshes).chain(sprites))
         .filter(|place| place.may_differ(as_read, tuned))
         .flat_map(|place| {
-            let mut old = place.settings(as_read);
+            let mut old = place.assignments(as_read);
             let implied = place.implied_change(as_read, tuned);
-            for setting in old.iter_mut().filter(|old| Some(old.key) == implied) {
-                setting.rust.clear();
+            for assignment in old.iter_mut().filter(|old| Some(old.key) == implied) {
+                assignment.rust.clear();
             }
-            changed(old, place.settings(tuned)).map(move |setting| Edit { place, setting })
+            changed(old, place.assignments(tuned)).map(move |assignment| Edit { place, assignment })
         })
 }
 
@@ -44,15 +44,17 @@ impl Edit {
     /// Dotted, as `--set` takes it.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn key(&self) -> String {
-        format!("{}.{}", self.place.table(), self.setting.key)
+        format!("{}.{}", self.place.table(), self.assignment.key)
     }
 
     /// Why `new`, a later reading with the user's settings carried over, lacks this one, if it does.
     pub fn loss(&self, old: &Scene, new: &Scene, matches: &Matches) -> Option<String> {
-        let Setting { key, rust, toml } = &self.setting;
-        let is_kept = |now: &Setting| now.key == *key && now.rust == *rust;
+        let Assignment {
+            key, rust, toml, ..
+        } = &self.assignment;
+        let is_kept = |now: &Assignment| now.key == *key && now.rust == *rust;
         let cause = match self.place.followed(matches) {
-            Some(place) if place.settings(new).iter().any(is_kept) => return None,
+            Some(place) if place.assignments(new).iter().any(is_kept) => return None,
             Some(_) => "the file changed it too",
             None => "the object is gone, or can't be told from another",
         };
@@ -99,13 +101,13 @@ impl Place {
         }
     }
 
-    fn settings(self, scene: &Scene) -> Vec<Setting> {
+    fn assignments(self, scene: &Scene) -> Vec<Assignment> {
         match self {
-            Self::Sun => settings::of_sun(&scene.sun),
-            Self::SunShadow => settings::of_sun_shadow(&scene.sun.shadow),
-            Self::Sprite(index) => settings::of_sprite(Look::of(&scene.sprites[index])),
+            Self::Sun => assignments::of_sun(&scene.sun),
+            Self::SunShadow => assignments::of_sun_shadow(&scene.sun.shadow),
+            Self::Sprite(index) => assignments::of_sprite(Look::of(&scene.sprites[index])),
             Self::MeshCloseUp(_) | Self::SpriteCloseUp(_) => {
-                settings::of_close_up(self.close_up(scene).unwrap_or(&CloseUp::default()))
+                assignments::of_close_up(self.close_up(scene).unwrap_or(&CloseUp::default()))
             }
         }
     }

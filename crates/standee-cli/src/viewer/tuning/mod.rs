@@ -1,5 +1,6 @@
 //! The settings that the user has changed: keeping them over a reload, saving and copying them.
 
+mod assignments;
 mod bevy_code;
 #[cfg(not(target_arch = "wasm32"))]
 mod copy;
@@ -9,9 +10,9 @@ mod matches;
 mod rust_code;
 #[cfg(not(target_arch = "wasm32"))]
 mod save;
-mod settings;
 mod text;
 
+use standee_scene::settings::SUN_SHADOW;
 use standee_scene::{CloseUp, Scene};
 
 pub use self::bevy_code::bevy_code;
@@ -23,7 +24,6 @@ pub use self::matches::Matches;
 pub use self::rust_code::rust_code;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::save::save;
-pub use self::settings::{BYTES_PER_MIB, word};
 pub use self::text::edited;
 
 /// For each field that is the same in `before` and `target`, takes the one in `tuned`.
@@ -39,12 +39,11 @@ macro_rules! keep_tuned {
 /// changed since the `old` one.
 pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene, matches: &Matches) {
     keep_tuned!(old.sun, tuned.sun, new.sun; azimuth, elevation, intensity, angular_diameter);
-    keep_tuned!(
-        old.sun.shadow, tuned.sun.shadow, new.sun.shadow;
-        resolution, distance, cascades, splits, pullback, filter, quality, strength, tint,
-        depth_bias, normal_bias, min_length, max_length, pixel_grid, unique_budget, cache, follow_view,
-        sunset
-    );
+    for setting in SUN_SHADOW {
+        if (setting.is_same)(&old.sun.shadow, &new.sun.shadow) {
+            (setting.copy)(&tuned.sun.shadow, &mut new.sun.shadow);
+        }
+    }
     for ((old, tuned), index) in old.meshes.iter().zip(&tuned.meshes).zip(&matches.meshes) {
         if let Some(index) = *index {
             keep_tuned!(old, tuned, new.meshes[index]; unique_shadow);

@@ -3,7 +3,7 @@
 use standee::{Sun, UniqueShadow};
 use standee_scene::Pose;
 
-use super::settings::{self, Setting, changed};
+use super::assignments::{self, Assignment, changed};
 
 /// Statements that make a pose's sun and unique shadows from the library's defaults.
 pub fn rust_code(pose: &Pose) -> String {
@@ -16,14 +16,14 @@ pub fn rust_code(pose: &Pose) -> String {
             "cookie = Some(standee::Cookie::new({size:?}, [0.0; 2]))"
         ));
     }
-    let [plain, tuned] = [&plain_sun.shadow, &sun.shadow].map(settings::of_sun_shadow);
-    assignments.extend(changed(plain, tuned).map(|setting| format!("shadow.{}", assign(setting))));
+    let [plain, tuned] = [&plain_sun.shadow, &sun.shadow].map(assignments::of_sun_shadow);
+    assignments.extend(changed(plain, tuned).map(|own| format!("shadow.{}", assign(own))));
     let constructor = format!("standee::Sun::new({:.4?})", sun.toward_sun);
     let mut code = binding("sun", &constructor, &assignments);
 
     for character in &pose.characters {
         let [plain, tuned] =
-            [&UniqueShadow::default(), &character.shadow].map(settings::of_unique_shadow);
+            [&UniqueShadow::default(), &character.shadow].map(assignments::of_unique_shadow);
         let assignments: Vec<_> = changed(plain, tuned).map(assign).collect();
         // Quoted and escaped, so that no name can end the comment.
         code += &format!("\n// {:?}\n", pose.names[character.id as usize]);
@@ -40,8 +40,8 @@ pub(super) fn angular_diameter(sun: &Sun) -> Option<String> {
     ((sun.angular_diameter - plain).abs() > 1e-7).then(|| format!("{degrees:.3}_f32.to_radians()"))
 }
 
-fn assign(setting: Setting) -> String {
-    format!("{} = {}", setting.key, setting.rust)
+fn assign(Assignment { key, rust, .. }: Assignment) -> String {
+    format!("{key} = {rust}")
 }
 
 fn binding(variable: &str, constructor: &str, assignments: &[String]) -> String {

@@ -8,12 +8,12 @@ use super::edits::Edit;
 pub fn edited(text: &str, edits: &[Edit]) -> Result<String> {
     let body = text.trim_start_matches('\u{feff}');
     let mut document: DocumentMut = body.replace("\r\n", "\n").parse()?;
-    for Edit { place, setting } in edits {
+    for Edit { place, assignment } in edits {
         let table = place.table();
         let missing = || format!("the file has no {table}");
         let found = table.split('.').try_fold(document.as_item_mut(), descend);
         let found = found.with_context(missing)?;
-        set(found, setting.key, setting.toml.clone()).with_context(missing)?;
+        set(found, assignment.key, assignment.toml.clone()).with_context(missing)?;
     }
     let byte_order_mark = &text[..text.len() - body.len()];
     let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };

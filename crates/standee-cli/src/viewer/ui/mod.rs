@@ -8,6 +8,7 @@ mod objects;
 mod options;
 mod question;
 mod reference;
+mod setting_rows;
 mod settings;
 mod stats;
 mod style;

@@ -1,11 +1,12 @@
 //! The settings of one object, or of all the sprites.
 
 use eframe::egui::{ComboBox, DragValue, ScrollArea, Ui};
-use standee::{Activation, Alpha, Billboard, Caster, Lookup, Sampling};
-use standee_scene::{CloseUp, Pose};
+use standee::Activation;
+use standee_scene::{CloseUp, Pose, settings::UNIQUE_SHADOW};
 
 use super::Options;
-use super::widgets::{bearing, choice, map_rows, number, optional_number, row, rows, switch};
+use super::setting_rows::setting_rows;
+use super::widgets::{bearing, choice, number, optional_number, row, rows, switch};
 use crate::viewer::open_scene::OpenScene;
 use crate::viewer::tuning::{Look, close_up_of};
 
@@ -69,33 +70,11 @@ fn sprite_looks(ui: &mut Ui, open: &mut OpenScene, chosen: std::ops::Range<usize
         ..Look::of(first)
     };
     let mut look = before;
-    let billboards = [
-        Billboard::Upright,
-        Billboard::Full,
-        Billboard::Fixed,
-        Billboard::Flat,
-    ];
-    choice(ui, "Billboard", &mut look.billboard, &billboards);
-    choice(
-        ui,
-        "Caster",
-        &mut look.caster,
-        &[Caster::FaceSun, Caster::AsDrawn, Caster::None],
-    );
-    choice(
-        ui,
-        "Lookup",
-        &mut look.lookup,
-        &[Lookup::Caster, Lookup::Drawn],
-    );
-    let samplings = [Sampling::Nearest, Sampling::Sharp, Sampling::Smooth];
-    choice(ui, "Sampling", &mut look.sampling, &samplings);
-    choice(
-        ui,
-        "Alpha",
-        &mut look.alpha,
-        &[Alpha::Cutout, Alpha::Blend, Alpha::Add],
-    );
+    choice(ui, "Billboard", &mut look.billboard);
+    choice(ui, "Caster", &mut look.caster);
+    choice(ui, "Lookup", &mut look.lookup);
+    choice(ui, "Sampling", &mut look.sampling);
+    choice(ui, "Alpha", &mut look.alpha);
     bearing(ui, "Roll", &mut look.roll);
     number(ui, "Shear", &mut look.shear, -1.0..=1.0, "");
     switch(ui, "Over the ground", &mut look.over_ground);
@@ -120,8 +99,7 @@ fn sprite_looks(ui: &mut Ui, open: &mut OpenScene, chosen: std::ops::Range<usize
 
 fn unique_shadow(ui: &mut Ui, close_up: &mut Option<CloseUp>) {
     let mut activation = (close_up.as_ref()).map_or(Activation::Off, |on| on.shadow.activation);
-    let activations = [Activation::Off, Activation::Auto, Activation::On];
-    choice(ui, "Unique shadow", &mut activation, &activations);
+    choice(ui, "Unique shadow", &mut activation);
     if activation == Activation::Off && close_up.is_none() {
         return;
     }
@@ -131,39 +109,8 @@ fn unique_shadow(ui: &mut Ui, close_up: &mut Option<CloseUp>) {
         return;
     }
     focus(ui, close_up);
-    let shadow = &mut close_up.shadow;
-    map_rows(
-        ui,
-        &mut shadow.resolution,
-        &mut shadow.filter,
-        &mut shadow.quality,
-    );
-    number(
-        ui,
-        "Blocker distance",
-        &mut shadow.max_blocker_distance,
-        0.1..=100.0,
-        " m",
-    );
-    switch(ui, "Outside casters", &mut shadow.outside_casters);
-    if activation == Activation::Auto {
-        optional_number(
-            ui,
-            "Max distance",
-            &mut shadow.max_distance,
-            30.0,
-            1.0..=1000.0,
-            " m",
-        );
-        number(
-            ui,
-            "Min screen share",
-            &mut shadow.min_screen_share,
-            0.0..=1.0,
-            "",
-        );
-    }
-    number(ui, "Priority", &mut shadow.priority, 0.1..=10.0, "");
+    let others = UNIQUE_SHADOW.iter().filter(|own| own.key != "activation");
+    setting_rows(ui, others, &mut close_up.shadow, None);
 }
 
 fn focus(ui: &mut Ui, close_up: &mut CloseUp) {

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Grid, Rect, Ui, Window, vec2};
 use standee::Role;
-use standee_scene::Pose;
+use standee_scene::{Pose, settings::BYTES_PER_MIB};
 use standee_stage::{MapStats, Stats};
 
-use crate::viewer::{picture::Picture, tuning::BYTES_PER_MIB};
+use crate::viewer::picture::Picture;
 
 pub fn stats(ui: &Ui, within: Rect, is_open: &mut bool, picture: &mut Picture, pose: &Pose) {
     let window = Window::new("Stats")

@@ -1,14 +1,11 @@
 //! The rows that settings are made of: a label, and a control beside it.
 
-use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{
-    CollapsingHeader, ComboBox, Grid, Rect, RichText, Slider, SliderClamping, Ui, pos2,
-};
-use standee::{Filter, Quality, RESOLUTIONS};
+use eframe::egui::{CollapsingHeader, Grid, Rect, RichText, Slider, SliderClamping, Ui, pos2};
+use standee_scene::settings::Choice;
 
-use crate::viewer::{sun_place::within_half_turn, tuning::word};
+use crate::viewer::sun_place::within_half_turn;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 const LABEL_WIDTH: f32 = 104.0;
@@ -89,38 +86,14 @@ pub fn switch(ui: &mut Ui, label: &str, value: &mut bool) -> bool {
 }
 
 /// One button for each choice, named as in a scene file.
-pub fn choice<T: Copy + Debug + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[T]) {
+pub fn choice(ui: &mut Ui, label: &str, value: &mut dyn Choice) {
     row(ui, label, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.spacing_mut().button_padding.x = 4.0;
-        for &choice in choices {
-            ui.selectable_value(value, choice, word(choice));
+        for word in value.words()() {
+            if ui.selectable_label(value.word() == word, word).clicked() {
+                value.choose(word);
+            }
         }
     });
-}
-
-/// The rows that the sun's maps and a unique one share.
-pub fn map_rows(ui: &mut Ui, resolution: &mut u32, filter: &mut Filter, quality: &mut Quality) {
-    row(ui, "Resolution", |ui| {
-        let menu = ComboBox::from_id_salt("resolution").selected_text(resolution.to_string());
-        menu.show_ui(ui, |ui| {
-            for side in RESOLUTIONS.filter(|side| side.is_power_of_two()) {
-                ui.selectable_value(resolution, side, side.to_string());
-            }
-        });
-    });
-    choice(
-        ui,
-        "Filter",
-        filter,
-        &[Filter::Hard, Filter::Soft, Filter::Pcss],
-    );
-    if *filter == Filter::Pcss {
-        choice(
-            ui,
-            "Quality",
-            quality,
-            &[Quality::Low, Quality::Medium, Quality::High],
-        );
-    }
 }
