@@ -13,6 +13,7 @@ mod loose;
 mod meshes;
 mod mistakes;
 mod opening;
+mod released;
 mod schema;
 mod settings;
 mod sheets;
