@@ -1,8 +1,7 @@
 //! Landing a pose's blobs on the first floor below.
 
 use glam::Vec3;
-
-use crate::{Cast, Part, Pose};
+use standee_pose::{Cast, Part, Pose};
 
 pub(crate) fn land_blobs(pose: &mut Pose) {
     let mut blobs = std::mem::take(&mut pose.blobs);

@@ -3,8 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, Vec3};
-
-use crate::Sky;
+use standee_pose::Sky;
 
 /// How many times faster the night passes.
 const NIGHT_HASTE: f64 = 5.0;

@@ -4,9 +4,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use standee::{Aabb, Billboard, Caster, MeshCard};
+use standee_pose::{Cast, Finish, Part, Pose};
 
 use crate::{
-    Cast, CloseUp, Finish, Part, Pose, limits,
+    CloseUp, limits,
     model::{Figure, Stance},
     route,
 };

@@ -9,9 +9,10 @@ use std::{
 use glam::{DVec3, Vec2, Vec3};
 use image::RgbaImage;
 use standee::{Cookie, Sun, SunShadow};
+use standee_pose::{Light, Pose, Sky, Viewpoint};
 
 use crate::{
-    Day, Light, MeshObject, Pose, Sky, SpriteObject, Viewpoint,
+    Day, MeshObject, SpriteObject,
     blobs::land_blobs,
     day::{Daylight, moonlight},
     mesh::pose_meshes,

@@ -3,8 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{UVec3, Vec2, Vec3};
-
-use crate::{Geometry, Vertex};
+use standee_pose::{Geometry, Vertex};
 
 /// Longer triangles rasterise too imprecisely in `f32` to match their own shadow.
 const LONGEST_EDGE: f32 = 64.0;

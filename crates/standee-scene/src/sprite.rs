@@ -5,9 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use glam::{Quat, Vec2, Vec3};
 use image::RgbaImage;
 use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, Sprite, Style};
+use standee_pose::{Crowd, Pose, SheetArt};
 use standee_sheets::Animation;
 
-use crate::{CloseUp, Crowd, Pose, SheetArt, route};
+use crate::{CloseUp, route};
 
 /// The default for sprites, textures and the pixel grid.
 pub(crate) const PIXELS_PER_METER: f32 = 16.0;

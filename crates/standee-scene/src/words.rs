@@ -3,8 +3,9 @@
 use std::fmt::Debug;
 
 use standee::{Activation, Alpha, Billboard, Caster, Filter, Lookup, Quality, Sampling, Side};
+use standee_pose::Cast;
 
-use crate::{Cast, shapes::Shape};
+use crate::shapes::Shape;
 
 const FILTERS: &[(&str, Filter)] = &[
     ("soft", Filter::Soft),

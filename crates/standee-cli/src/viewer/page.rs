@@ -12,9 +12,9 @@ use wasm_bindgen::prelude::*;
 
 use super::app::{App, wgpu_setup};
 use super::command::{Command, Departure};
+use super::host::download;
 use super::open_scene::OpenScene;
 use super::ui::Notice;
-use super::web::download;
 
 #[wasm_bindgen(js_namespace = standeeHost)]
 extern "C" {

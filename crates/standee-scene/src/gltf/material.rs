@@ -9,6 +9,7 @@ use std::{
 
 use glam::{Affine2, Vec2, Vec3};
 use image::RgbaImage;
+use standee_pose::{Finish, Material, Texture, Toon, Wrap};
 use standee_sheets::plumbing::{ALPHA_CUTOFF, image_size};
 
 use super::{
@@ -16,7 +17,7 @@ use super::{
     schema::{self, Document, item},
     toon,
 };
-use crate::{Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files};
+use crate::{error::Cause, files::Files};
 
 /// How much of clear glass shows, in place of its reflections.
 const GLASS_OPACITY: f32 = 0.2;

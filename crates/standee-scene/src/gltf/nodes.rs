@@ -3,13 +3,13 @@
 use std::f32::consts::FRAC_PI_4;
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+use standee_pose::{Cone, Light};
 
 use super::{
     accessor::Accessors,
     schema::{self, Attributes, Document, item},
 };
 use crate::{
-    Cone, Light,
     error::Cause,
     limits,
     model::{Joint, Node, Transform},

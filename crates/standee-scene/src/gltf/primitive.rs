@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use standee_pose::{Geometry, Vertex};
+
 use super::{
     accessor::Accessors,
     draco,
@@ -9,7 +11,6 @@ use super::{
     schema::{self, Attributes, TRIANGLES},
 };
 use crate::{
-    Geometry, Vertex,
     error::Cause,
     geometry::{set_flat_normals, unit_normal},
     limits::Budget,

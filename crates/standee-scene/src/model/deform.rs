@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 use glam::Vec3A;
 use standee::skin_vertex;
+use standee_pose::Vertex;
 
 use super::Primitive;
-use crate::{
-    Vertex,
-    geometry::{set_flat_normals, unit_normal},
-};
+use crate::geometry::{set_flat_normals, unit_normal};
 
 /// The primitive's vertices after morphing by `weights`, then skinning by `local_from_bind`, a matrix for each joint.
 pub(super) fn deform(

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Vec3};
 use standee::Aabb;
+use standee_pose::{Cast, Finish, Geometry, Light, Material, Vertex};
 
 use super::{Clip, Model, Property, deform::deform};
-use crate::{
-    Cast, Finish, Geometry, Light, Material, Vertex, error::Cause, geometry::vertex_bounds,
-};
+use crate::{error::Cause, geometry::vertex_bounds};
 
 /// A model with its clip and hidden nodes chosen. Meshes that look alike share one.
 #[derive(Debug)]

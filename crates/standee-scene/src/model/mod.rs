@@ -8,13 +8,13 @@ mod transform;
 use std::sync::Arc;
 
 use glam::Affine3A;
+use standee_pose::{Finish, Geometry, Light, Material};
 
 pub(crate) use self::{
     clip::{Channel, Clip, Interpolation, Property},
     figure::{Figure, NodeRules, Stance},
     transform::{Transform, unit_rotation},
 };
-use crate::{Finish, Geometry, Light, Material};
 
 #[derive(Debug, Default)]
 pub(crate) struct Model {

@@ -9,6 +9,7 @@ use std::{
 
 use glam::{Affine3A, Vec3};
 use image::RgbaImage;
+use standee_pose::{Geometry, Material, SheetArt, Texture, Wrap};
 use standee_sheets::{
     Sheet, clear_color,
     plumbing::{ALPHA_CUTOFF, Grid, is_solid},
@@ -19,7 +20,6 @@ use super::{
     field::{self, Field},
 };
 use crate::{
-    Geometry, Material, SheetArt, Texture, Wrap,
     error::Cause,
     files::{Art, Files, beside, identity, unreadable},
     gltf,

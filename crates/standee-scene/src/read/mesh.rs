@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use standee_pose::Cast;
 
 use super::{
     close_up,
@@ -13,7 +14,7 @@ use super::{
     sprite,
 };
 use crate::{
-    Cast, MeshObject,
+    MeshObject,
     model::{Clip, Figure, NodeRules},
     shapes::{Shape, Tessellation},
     sprite::PIXELS_PER_METER,

@@ -2,13 +2,14 @@
 
 use glam::Vec3;
 use standee::Lens;
+use standee_pose::{Cone, Light, Sky, Viewpoint};
 
 use super::{
     field::{Field, Result, Table},
     keys,
 };
 use crate::{
-    Ambient, Cone, Day, Light, SceneLight, Sky, Viewpoint,
+    Ambient, Day, SceneLight,
     limits::{self, Budget},
     srgb::linear_from_srgb,
     words::LIGHT_KINDS,

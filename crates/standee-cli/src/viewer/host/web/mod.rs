@@ -10,8 +10,8 @@ use eframe::egui::{Context, InputState};
 use wasm_bindgen::prelude::*;
 
 pub use self::tracing::Tracing;
-use super::command::Departure;
-use super::open_scene::OpenScene;
+use crate::viewer::command::Departure;
+use crate::viewer::open_scene::OpenScene;
 
 #[wasm_bindgen(js_namespace = standeeHost)]
 extern "C" {

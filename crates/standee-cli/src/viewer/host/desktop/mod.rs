@@ -10,9 +10,9 @@ use eframe::egui::InputState;
 
 pub use self::tracing::Tracing;
 pub use self::watch::Watch;
-use super::command::Departure;
-use super::open_scene::OpenScene;
-use super::tuning;
+use crate::viewer::command::Departure;
+use crate::viewer::open_scene::OpenScene;
+use crate::viewer::tuning;
 
 pub fn dropped(input: &InputState) -> Option<Departure> {
     let file = input.raw.dropped_files.first()?;
