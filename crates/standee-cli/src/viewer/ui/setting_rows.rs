@@ -89,3 +89,34 @@ fn planned_splits(cascades: u32, plan: Option<&Plan>) -> [f32; MAX_CASCADES - 1]
         last
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::Context;
+    use standee::{Filter, SunShadow};
+    use standee_scene::settings::SUN_SHADOW;
+
+    use super::*;
+
+    /// It would otherwise count as unsaved as soon as the panel showed.
+    #[test]
+    fn showing_a_setting_leaves_it_as_it_is_even_beyond_its_slider() {
+        let mut read = SunShadow::default();
+        read.resolution = 300;
+        read.distance = Some(9000.0);
+        read.cascades = 3;
+        read.splits = Some([0.05, 20.123, 40.0]);
+        read.filter = Filter::Pcss;
+        read.tint = [0.123, 0.456, 0.789];
+        read.depth_bias = -1.234;
+        read.max_length = Some(50.0);
+        read.sunset = 0.777;
+        read.unique_budget = 1_234_567_891;
+        let mut shown = read;
+        let draw = |ui: &mut Ui| setting_rows(ui, SUN_SHADOW.iter(), &mut shown, None);
+        let mut output = Context::default().run_ui(Default::default(), draw);
+        output.textures_delta.clear();
+        assert!(output.shapes.len() > SUN_SHADOW.len());
+        assert_eq!(shown, read);
+    }
+}
