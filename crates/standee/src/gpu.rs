@@ -3,16 +3,23 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
 //! `Data`. The fields are described there.
 
+mod fields;
+mod pages;
+mod quads;
 mod sprites;
 mod table;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{I64Vec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 pub use crate::chunks::{Spread, SpriteChunks};
 pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
+pub use crate::tile::Tile;
+#[doc(hidden)]
+pub use fields::{Field, FieldType, Scalar, Shared};
+pub use pages::changed_slots;
+pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
@@ -20,26 +27,26 @@ use crate::facing::level_toward_sun;
 use crate::sun_maps::FADE_START;
 use crate::{Blob, Map, Plan, Quality, Role};
 
-/// The sun, as the lookup needs it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct SunData {
-    toward_sun: Vec3,
-    strength: f32,
-    tint: Vec3,
-    spread: f32,
-    fade_center: Vec3,
-    fade_end: f32,
-    cookie_offset: Vec2,
-    cookie_tiles_per_meter: f32,
-    pixel_grid: f32,
-    depth_bias: f32,
-    normal_bias: f32,
-    map_count: u32,
-    blob_count: u32,
-    fade_start: f32,
-    daylight: f32,
-    _padding: [f32; 2],
+crate::shared_struct! {
+    /// The sun, as the lookup needs it.
+    pub struct SunData as StandeeSun {
+        toward_sun: Vec3,
+        strength: f32,
+        tint: Vec3,
+        spread: f32,
+        fade_center: Vec3,
+        fade_end: f32,
+        cookie_offset: Vec2,
+        cookie_tiles_per_meter: f32,
+        pixel_grid: f32,
+        depth_bias: f32,
+        normal_bias: f32,
+        map_count: u32,
+        blob_count: u32,
+        fade_start: f32,
+        daylight: f32,
+        _padding: [f32; 2],
+    }
 }
 
 impl SunData {
@@ -67,54 +74,31 @@ impl SunData {
     }
 }
 
-/// Where and how a host keeps a map's depths.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tile {
-    /// The layer of the depth texture.
-    pub layer: u32,
-    /// The map's top left texel in that layer.
-    pub corner: [u32; 2],
-    /// Moves the near plane this many times further out: 1 where the GPU clamps depth. Where it
-    /// doesn't, reversed floating-point depth lets the plane go far out at no loss.
-    pub depth_stretch: f32,
-}
-
-impl Tile {
-    /// What to add to a fragment's coordinates, so that the pattern of half-clear casters stays
-    /// fixed to the world.
-    #[doc(hidden)]
-    pub fn dither_offset(&self, map: &Map) -> [u32; 2] {
-        let corner = I64Vec2::from(self.corner.map(i64::from));
-        let offset = (map.corner - corner).rem_euclid(I64Vec2::splat(3));
-        offset.as_uvec2().into()
+crate::shared_struct! {
+    /// A map, as its casters and the lookup need it.
+    pub struct MapData as StandeeMap {
+        center: Vec3,
+        center_height: f32,
+        right: Vec3,
+        texel_size: f32,
+        down: Vec3,
+        resolution: f32,
+        toward_sun: Vec3,
+        meters_per_depth: f32,
+        center_texel: Vec2,
+        near_height: f32,
+        receiver_ceiling: f32,
+        tile_corner: [u32; 2],
+        tile_layer: u32,
+        filter_kind: u32,
+        dither_offset: [u32; 2],
+        most_taps: f32,
+        max_blocker_distance: f32,
+        weight: f32,
+        blend_band: f32,
+        cascade: i32,
+        outside: i32,
     }
-}
-
-/// A map, as its casters and the lookup need it.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct MapData {
-    center: Vec3,
-    center_height: f32,
-    right: Vec3,
-    texel_size: f32,
-    down: Vec3,
-    resolution: f32,
-    toward_sun: Vec3,
-    meters_per_depth: f32,
-    center_texel: Vec2,
-    near_height: f32,
-    receiver_ceiling: f32,
-    tile_corner: [u32; 2],
-    tile_layer: u32,
-    filter_kind: u32,
-    dither_offset: [u32; 2],
-    most_taps: f32,
-    max_blocker_distance: f32,
-    weight: f32,
-    blend_band: f32,
-    cascade: i32,
-    outside: i32,
 }
 
 impl MapData {
@@ -154,15 +138,15 @@ impl MapData {
     }
 }
 
-/// A blob.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct BlobData {
-    position: Vec3,
-    radius: f32,
-    reach: f32,
-    strength: f32,
-    _padding: [f32; 2],
+crate::shared_struct! {
+    /// A blob.
+    pub struct BlobData as StandeeBlob {
+        position: Vec3,
+        radius: f32,
+        reach: f32,
+        strength: f32,
+        _padding: [f32; 2],
+    }
 }
 
 impl BlobData {
@@ -178,24 +162,24 @@ impl BlobData {
     }
 }
 
-/// What turns sprites to the camera and the sun.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct StanceData {
-    camera_position: Vec3,
-    half_height_at_camera: f32,
-    camera_right: Vec3,
-    half_height_per_meter: f32,
-    camera_up: Vec3,
-    min_length: f32,
-    level_right: Vec3,
-    caster_mirror: f32,
-    toward_sun: Vec3,
-    camera_azimuth: f32,
-    level_toward_sun: Vec3,
-    sun_azimuth: f32,
-    max_length: f32,
-    _padding: [f32; 3],
+crate::shared_struct! {
+    /// What turns sprites to the camera and the sun.
+    pub struct StanceData as StandeeStance {
+        camera_position: Vec3,
+        half_height_at_camera: f32,
+        camera_right: Vec3,
+        half_height_per_meter: f32,
+        camera_up: Vec3,
+        min_length: f32,
+        level_right: Vec3,
+        caster_mirror: f32,
+        toward_sun: Vec3,
+        camera_azimuth: f32,
+        level_toward_sun: Vec3,
+        sun_azimuth: f32,
+        max_length: f32,
+        _padding: [f32; 3],
+    }
 }
 
 impl StanceData {
@@ -219,7 +203,7 @@ impl StanceData {
             level_right,
             caster_mirror: if plan.casters_mirrored { -1.0 } else { 1.0 },
             toward_sun: toward_sun.normalize(),
-            camera_azimuth: (-level_right.z).atan2(level_right.x),
+            camera_azimuth: camera.azimuth(),
             level_toward_sun,
             sun_azimuth: level_toward_sun.x.atan2(level_toward_sun.z),
             max_length: plan.sun.shadow.max_length.unwrap_or(0.0),
@@ -231,41 +215,20 @@ impl StanceData {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// Each field's name and offset, and then the size, as naga lays the struct out.
-    pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {
-        let source = crate::wgsl::tests::whole_source();
-        let module = naga::front::wgsl::parse_str(&source).unwrap();
-        let mut types = module.types.iter().map(|(_, ty)| ty);
-        let ty = types.find(|ty| ty.name.as_deref() == Some(name)).unwrap();
-        let naga::TypeInner::Struct { members, span } = &ty.inner else {
-            panic!("{name} is not a struct");
-        };
-        let fields =
-            (members.iter()).map(|field| (field.name.clone().unwrap(), field.offset as usize));
-        fields.chain([("size".into(), *span as usize)]).collect()
-    }
-
-    macro_rules! assert_layout {
-        ($data:ty, $wgsl:literal: $($field:ident)*) => {
-            let layout = [$((stringify!($field), std::mem::offset_of!($data, $field)),)* ("size", size_of::<$data>())];
-            assert_eq!(crate::gpu::tests::wgsl_layout($wgsl), layout.map(|(name, at)| (name.to_owned(), at)));
-        };
-    }
-    pub(super) use assert_layout;
+    use crate::wgsl::tests::wgsl_layout;
 
     #[test]
     fn layouts_match_the_shaders() {
-        assert_layout!(SunData, "StandeeSun": toward_sun strength tint spread fade_center fade_end
-            cookie_offset cookie_tiles_per_meter pixel_grid depth_bias normal_bias map_count
-            blob_count fade_start daylight);
-        assert_layout!(MapData, "StandeeMap": center center_height right texel_size down resolution
-            toward_sun meters_per_depth center_texel near_height receiver_ceiling tile_corner
-            tile_layer filter_kind dither_offset most_taps max_blocker_distance weight blend_band
-            cascade outside);
-        assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
-        assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
-            camera_right half_height_per_meter camera_up min_length level_right caster_mirror
-            toward_sun camera_azimuth level_toward_sun sun_azimuth max_length);
+        assert_fields_match::<SunData>();
+        assert_fields_match::<MapData>();
+        assert_fields_match::<BlobData>();
+        assert_fields_match::<StanceData>();
+        assert_fields_match::<MeshCardData>();
+    }
+
+    fn assert_fields_match<T: Shared>() {
+        let fields = T::fields().map(|field| (field.name.to_owned(), field.offset));
+        let layout: Vec<_> = fields.chain([("size".into(), size_of::<T>())]).collect();
+        assert_eq!(wgsl_layout(T::WGSL_NAME), layout);
     }
 }

@@ -2,47 +2,8 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
+use crate::modes::{Billboard, Caster, Lookup};
 use crate::{Aabb, Directions, Frame, Style};
-
-/// How a sprite's card is turned when drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Billboard {
-    /// Vertical, along the camera's right.
-    #[default]
-    Upright,
-    /// Parallel to the screen, but as deep as an upright card, so it doesn't sink into walls.
-    Full,
-    /// Vertical, facing its yaw: fences and signs.
-    Fixed,
-    /// Lying on the ground, its bottom edge toward its yaw.
-    Flat,
-}
-
-/// What casts a sprite's shadow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Caster {
-    /// A copy that stands on the sprite's feet and turns to the sun: always the full silhouette.
-    #[default]
-    FaceSun,
-    /// The card as it is drawn. Right for fixed and flat cards; a billboard thins to a line.
-    AsDrawn,
-    /// Nothing.
-    None,
-}
-
-/// Where a sprite's pixels ask whether the sun reaches them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Lookup {
-    /// At the matching point on its own caster, which may pierce a wall close by.
-    Caster,
-    /// At the drawn point, slid toward the sun until it clears its own caster. Shadows on the
-    /// sprite line up with those on the ground.
-    #[default]
-    Drawn,
-}
 
 /// A cut-out card in the world. One that isn't finite, or whose frame doesn't exist, is not drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,8 +32,9 @@ pub struct Sprite {
     /// Which way a fixed or flat card faces, or a character with `directions` is heading:
     /// 0 is +Z, and a quarter turn is +X.
     pub yaw: f32,
-    /// What casts its shadow.
-    pub caster: Caster,
+    /// What casts its shadow. `None`, the default, is its billboard's
+    /// [usual one](Billboard::usual_caster).
+    pub caster: Option<Caster>,
     /// Where it receives shadows.
     pub lookup: Lookup,
     /// The sides that its sheet shows.
@@ -90,6 +52,18 @@ pub struct Sprite {
     pub style: Option<Style>,
 }
 
+impl Billboard {
+    /// [`Caster::FaceSun`] for a card that turns to the camera, and [`Caster::AsDrawn`] for a fixed
+    /// or flat one.
+    #[inline]
+    pub fn usual_caster(self) -> Caster {
+        match self {
+            Self::Upright | Self::Full => Caster::FaceSun,
+            Self::Fixed | Self::Flat => Caster::AsDrawn,
+        }
+    }
+}
+
 impl Sprite {
     /// An upright sprite that shows frame 0 and casts its full silhouette.
     pub fn new(position: impl Into<[f32; 3]>) -> Self {
@@ -105,7 +79,7 @@ impl Sprite {
             opacity: 1.0,
             billboard: Billboard::Upright,
             yaw: 0.0,
-            caster: Caster::FaceSun,
+            caster: None,
             lookup: Lookup::default(),
             directions: None,
             layer: 0,
@@ -113,6 +87,12 @@ impl Sprite {
             is_veil: false,
             style: None,
         }
+    }
+
+    /// Its [`caster`](Self::caster), or else its billboard's usual one.
+    #[inline]
+    pub fn caster_in_use(&self) -> Caster {
+        self.caster.unwrap_or(self.billboard.usual_caster())
     }
 
     /// Its style, which starts as the default one.

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
+use crate::modes::{Filter, Quality};
 use crate::{MAX_CASCADES, RESOLUTIONS, SettingError};
 
 /// A directional light.
@@ -87,32 +88,6 @@ impl Cookie {
     }
 }
 
-/// How a shadow's edge is smoothed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// One texel, with no blending: crisp stepped edges beside pixel art.
-    Hard,
-    /// 3 × 3 texels.
-    #[default]
-    Soft,
-    /// Sharp at the caster and wider with distance, as the sun's size dictates.
-    Pcss,
-}
-
-/// How many samples [`Filter::Pcss`] may take. Too few show as bands in wide penumbrae.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Quality {
-    /// Up to 48 in a penumbra.
-    Low,
-    /// Up to 192.
-    #[default]
-    Medium,
-    /// Up to 512.
-    High,
-}
-
 /// How a sun casts shadows. The defaults need no tuning.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -150,7 +125,7 @@ pub struct SunShadow {
     /// Default 0.5.
     pub depth_bias: f32,
     /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
-    /// surfaces; too much shifts shadows. Default 0.75.
+    /// surfaces; too much shifts shadows. [`Filter::Pcss`] doesn't use it. Default 0.75.
     pub normal_bias: f32,
     /// The shortest shadow of a [`Caster::FaceSun`](crate::Caster::FaceSun) sprite, as a share of
     /// its height. At 0, characters seem to float at noon. Default 0.35.

@@ -1,8 +1,11 @@
 //! Tests that render. With no adapter they fail.
 
 mod costs;
+mod defaults;
 mod hooks;
 mod host;
+mod library;
+mod picking;
 mod scenes;
 mod soak;
 

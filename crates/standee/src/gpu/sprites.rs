@@ -85,7 +85,7 @@ impl SpriteData {
         Self {
             position,
             flags: sprite.billboard as u32
-                | (sprite.caster as u32) << 2
+                | (sprite.caster_in_use() as u32) << 2
                 | (sprite.lookup as u32) << 4
                 | u32::from(sprite.flip_x) << 5
                 | u32::from(sprite.flip_y) << 6
@@ -117,7 +117,7 @@ impl SpriteData {
 
     /// Whether it is partly see-through, and so needs blending.
     #[inline]
-    pub fn is_fading(&self) -> bool {
+    pub(crate) fn is_fading(&self) -> bool {
         self.is_drawn() && (self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0)
     }
 }
@@ -171,15 +171,15 @@ impl Default for StyleData {
     }
 }
 
-/// The card of some flat meshes.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct MeshCardData {
-    pivot: [f32; 3],
-    flags: u32,
-    yaw: f32,
-    pitch: f32,
-    reach: [f32; 2],
+crate::shared_struct! {
+    /// The card of some flat meshes.
+    pub struct MeshCardData as StandeeMeshCard {
+        pivot: [f32; 3],
+        flags: u32,
+        yaw: f32,
+        pitch: f32,
+        reach: [f32; 2],
+    }
 }
 
 impl MeshCardData {
@@ -192,6 +192,11 @@ impl MeshCardData {
             pitch: card.pitch,
             reach: card.reach,
         }
+    }
+
+    /// Its billboard and its caster.
+    pub fn flags(&self) -> u32 {
+        self.flags
     }
 }
 
@@ -211,7 +216,7 @@ fn packed_color(linear: Vec3, fourth: f32) -> [u8; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gpu::tests::assert_layout;
+    use crate::wgsl::tests::assert_layout;
 
     #[test]
     fn layouts_match_the_shaders() {
@@ -220,7 +225,6 @@ mod tests {
             places group_reach);
         assert_layout!(StyleData, "StandeeStyle": roll shear pitch over_ground numbers glow
             brightness overlay outline_color flags outline_width);
-        assert_layout!(MeshCardData, "StandeeMeshCard": pivot flags yaw pitch reach);
         assert_eq!(size_of::<SpriteData>(), 48);
     }
 

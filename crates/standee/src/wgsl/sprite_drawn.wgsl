@@ -1,13 +1,8 @@
 // Sprites on screen: their depth, their receivers and their lighting.
 
-// Steps of depth, each about half a screen pixel, by which one `order` is in front of the last. A
-// layer is one step, so a character of four layers stays whole.
-const STANDEE_ORDER_STEPS = 4.0;
-// A pass that only tests depth draws its cards this many steps forward. All that lie at one depth
+// A pass that only tests depth draws its cards this many steps of depth forward. All at one depth
 // then pass the test whatever their rounding, and the last one drawn is wholly in front.
 const STANDEE_TIE_STEPS = 0.4;
-// The sine of 10°. A card is never taken to be nearer edge-on than this, nor the ground.
-const STANDEE_LEAST_GLANCE = 0.17;
 // A filtered card grows by a pixel of the picture. This many pixels tall serves where that isn't known.
 const STANDEE_SMALL_PICTURE = 400.0;
 
@@ -106,23 +101,9 @@ fn standee_place_drawn_corner(
     return standee_place_corner(sprite, style, pitched, standee_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
 }
 
-// A corner of a drawn card with no style. `clip_from_local` projects offsets from `origin`, which
-// is zero unless the renderer works relative to its camera.
-fn standee_sprite_vertex(
-    stance: StandeeStance,
-    sprite: StandeeSprite,
-    card: StandeeCard,
-    frame: StandeeFrame,
-    corner: u32,
-    clip_from_local: mat4x4f,
-    origin: vec3f,
-) -> StandeeSpriteVertex {
-    let at = standee_place_drawn_corner(stance, sprite, standee_plain_style(), card, frame, corner, STANDEE_SMALL_PICTURE);
-    return standee_styled_vertex(stance, sprite, standee_plain_style(), frame, at, 0u, false, clip_from_local, origin);
-}
-
 // The vertex of a placed corner. `slot` is the sprite's place in its batch. `only_tests_depth` is
-// for a pass that follows one which laid the depth down.
+// for a pass that follows one which laid the depth down. `clip_from_local` projects offsets from
+// `origin`, which is zero unless the renderer works relative to its camera.
 fn standee_styled_vertex(
     stance: StandeeStance,
     sprite: StandeeSprite,

@@ -221,7 +221,7 @@ fn standee(
         pixels_per_meter: sprite.pixels_per_meter,
         pivot: sprite.pivot.map(Vec2::from),
         billboard: sprite.billboard.into(),
-        caster: Some(sprite.caster.into()),
+        caster: Some(sprite.caster_in_use().into()),
         lookup: sprite.lookup.into(),
         // A layer with none would take its parent's.
         directions: directions.or((sprite.layer > 0).then_some(Directions::NONE)),

@@ -1,0 +1,110 @@
+//! See-through sprites. They are sorted here, and cut into runs of one batch wherever one of Bevy's
+//! transparent things comes between. Bevy sorts only the runs, and each is one draw.
+
+use bevy::camera::primitives::Frustum;
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
+use bevy::pbr::ViewKeyCache;
+use bevy::prelude::*;
+use bevy::render::render_phase::*;
+use bevy::render::view::ExtractedView;
+use standee::{BlendedDraw, Blending, blended_runs};
+
+use super::buffers::{GpuBatch, GpuBatches};
+use super::draw::DrawBlendedSprites;
+use super::pipelines::{Specializer, Target};
+use super::views::{BlendedRuns, SpriteViews};
+
+/// A batch's see-through sprites that a view may see, with their slots and owners.
+fn seen<'a>(
+    batch: &'a GpuBatch,
+    frustum: Option<&Frustum>,
+) -> impl Iterator<Item = &'a (u32, Entity, Blending)> {
+    let slots = batch
+        .fading
+        .first()
+        .and_then(|_| batch.seen_slots(frustum, 0.0));
+    let slots: Option<Vec<_>> = slots.map(Iterator::collect);
+    let is_seen = move |slot: &u32| {
+        slots
+            .as_ref()
+            .is_none_or(|own| own.binary_search(slot).is_ok())
+    };
+    batch.fading.iter().filter(move |(slot, ..)| is_seen(slot))
+}
+
+/// It must follow all else that is queued, and come before Bevy's sort, which is stable.
+pub(super) fn queue_blended(
+    mut runs: ResMut<BlendedRuns>,
+    mut sprite_views: ResMut<SpriteViews>,
+    gpu: Res<GpuBatches>,
+    view_keys: Res<ViewKeyCache>,
+    mut specializer: Specializer,
+    mut phases: ResMut<ViewSortedRenderPhases<Transparent3d>>,
+    draw_functions: Res<DrawFunctions<Transparent3d>>,
+    cameras: Query<
+        (
+            Entity,
+            &ExtractedView,
+            Option<&RenderLayers>,
+            Option<&Frustum>,
+        ),
+        With<Camera3d>,
+    >,
+) {
+    runs.0.clear();
+    let draw_function = draw_functions.read().id::<DrawBlendedSprites>();
+    for (entity, view, layers, frustum) in &cameras {
+        let retained = &view.retained_view_entity;
+        let (Some(phase), Some(&key)) = (phases.get_mut(retained), view_keys.get(retained)) else {
+            continue;
+        };
+        let rangefinder = view.rangefinder3d();
+        let mut draws: Vec<BlendedDraw<u64>> = Vec::new();
+        for (id, batch) in gpu.seen_by(layers) {
+            for &(slot, _, blending) in seen(batch, frustum) {
+                let view_depth = -rangefinder.distance(&blending.world_position.into());
+                draws.extend(blending.draws(id, slot, view_depth));
+            }
+        }
+        if draws.is_empty() || !sprite_views.views.contains_key(&entity) {
+            continue;
+        }
+        // Bevy's sort leaves its own things first where they tie with ours, so they count as behind.
+        let depth_of = |item: &Transparent3d| -item.sorting_info.sort_distance(&rangefinder);
+        let mut others: Vec<_> = phase
+            .items
+            .values()
+            .map(|item| depth_of(item).next_up())
+            .collect();
+        others.sort_unstable_by(|a, b| b.total_cmp(a));
+
+        for run in blended_runs(&mut draws, &others) {
+            let first = run[0];
+            let batch = &gpu.batches[&first.batch];
+            let (_, owner, blending) =
+                batch.fading[batch.fading.partition_point(|own| own.0 < first.slot)];
+            // A phase tells its items apart by their entities.
+            let (target, render_entity) = match first.is_cover {
+                true => (Target::Cover(key), entity),
+                false => (Target::Blended(key), Entity::PLACEHOLDER),
+            };
+            let range = sprite_views.pick(run.iter().map(|draw| draw.slot));
+            runs.0
+                .insert((entity, render_entity, owner.into()), (first.batch, range));
+            phase.add_transient(Transparent3d {
+                sorting_info: TransparentSortingInfo3d::Sorted {
+                    mesh_center: blending.world_position.into(),
+                    depth_bias: first.sort_bias,
+                },
+                distance: 0.0,
+                pipeline: specializer.for_batch(batch, [target])[0],
+                entity: (render_entity, owner.into()),
+                draw_function,
+                batch_range: 0..1,
+                extra_index: PhaseItemExtraIndex::None,
+                indexed: true,
+            });
+        }
+    }
+}
