@@ -2,22 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::Texture;
+use standee::Cast;
 
-/// What a mesh, or a node of one, casts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cast {
-    /// Its shadow.
-    #[default]
-    Yes,
-    /// Nothing.
-    No,
-    /// Its shadow, though it isn't drawn.
-    Only,
-    /// Its shadow, on all but its own object.
-    NotOnSelf,
-}
+use crate::Texture;
 
 /// How a [`Part`](crate::Part) takes part in light and shadow, beyond what its material says.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +24,14 @@ pub struct Finish {
 }
 
 impl Finish {
+    /// What its alpha is multiplied by.
+    pub fn alpha_factor(&self) -> f32 {
+        if self.blends { self.opacity } else { 1.0 }
+    }
+
     /// Whether the views of shadows show it. They cut out at half alpha whatever blends.
     pub fn is_in_shadow_views(&self) -> bool {
-        self.cast != Cast::Only && !(self.blends && self.opacity < 0.5)
+        self.cast != Cast::Only && self.alpha_factor() >= 0.5
     }
 }
 

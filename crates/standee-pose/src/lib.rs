@@ -10,7 +10,8 @@ mod part;
 mod pose;
 
 pub use crowd::{Crowd, SheetArt};
-pub use finish::{Cast, Finish, Toon};
+pub use finish::{Finish, Toon};
 pub use geometry::{Geometry, Material, Texture, Vertex, Wrap};
 pub use part::Part;
 pub use pose::{Cone, Light, Pose, Sky, Viewpoint};
+pub use standee::Cast;

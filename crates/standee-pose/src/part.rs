@@ -35,4 +35,15 @@ impl Part {
     pub fn vertices(&self) -> &[Vertex] {
         self.deformed.as_deref().unwrap_or(&self.geometry.vertices)
     }
+
+    /// Each triangle's corners in the world, counter-clockwise from the front.
+    pub fn world_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let is_mirrored = self.world_from_local.matrix3.determinant() < 0.0;
+        let corner = |index: u32| {
+            let local = self.vertices()[index as usize].position;
+            self.world_from_local.transform_point3(local.into())
+        };
+        let triangles = self.geometry.indices.as_chunks().0.iter();
+        triangles.map(move |&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }.map(corner))
+    }
 }

@@ -18,7 +18,6 @@
 //! ```
 
 mod benchmark;
-mod blobs;
 mod close_up;
 mod day;
 mod error;

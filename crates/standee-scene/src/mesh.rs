@@ -80,24 +80,19 @@ impl MeshObject {
         Some(card)
     }
 
-    /// What a piece casts, under the whole mesh's settings. `None` if it neither casts nor is drawn.
-    fn cast_of(&self, own: &Finish) -> Option<Cast> {
+    /// A piece's finish, under the whole mesh's settings. `None` if it neither casts nor is drawn.
+    fn finish(&self, own: &Finish) -> Option<Finish> {
         let asked = match (self.cast, own.cast) {
             (Cast::Only, Cast::No) => return None,
             (whole, Cast::Yes) | (whole @ (Cast::No | Cast::Only), Cast::NotOnSelf) => whole,
             (_, node) => node,
         };
         let is_glass = own.opacity < 1.0 && self.blend;
-        match is_glass {
-            true => (asked != Cast::Only).then_some(Cast::No),
-            false => Some(asked),
+        if is_glass && asked == Cast::Only {
+            return None;
         }
-    }
-
-    /// A piece's own finish, under the same.
-    fn finish(&self, own: &Finish) -> Option<Finish> {
         Some(Finish {
-            cast: self.cast_of(own)?,
+            cast: if is_glass { Cast::No } else { asked },
             receives: own.receives && self.receive,
             // A card's caster may show the light its back.
             casts_backs: own.casts_backs || self.cast_backs || self.billboard.is_some(),

@@ -67,11 +67,7 @@ impl Drawn {
 
     fn instance(&self) -> InstanceData {
         let columns = self.part.world_from_local.to_cols_array_2d();
-        let opacity = if self.part.finish.blends {
-            self.part.finish.opacity
-        } else {
-            1.0
-        };
+        let opacity = self.part.finish.alpha_factor();
         let color = self.part.color.extend(opacity);
         InstanceData {
             columns: std::array::from_fn(|column| {

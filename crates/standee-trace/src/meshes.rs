@@ -150,11 +150,7 @@ impl Triangle<'_> {
                 texture.nearest,
             )
         });
-        let opacity = if self.part.finish.blends {
-            self.part.finish.opacity
-        } else {
-            1.0
-        };
+        let opacity = self.part.finish.alpha_factor();
         from_texture
             * f64::from(material.color[3] * opacity)
             * self.blend(weights, |vertex| f64::from(vertex.color[3]))

@@ -67,9 +67,7 @@ pub use error::SettingError;
 pub use facing::casters_mirrored;
 pub use features::Features;
 pub use frame::Frame;
-pub use limits::{
-    LEAST_GLASS_TRANSMISSION, MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_MAPS, RESOLUTIONS,
-};
+pub use limits::{MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_MAPS, RESOLUTIONS};
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;
 pub use mips::Mips;
@@ -85,3 +83,6 @@ pub use skinning::{SkinnedVertex, skin_vertex};
 pub use sprite::Sprite;
 pub use style::Style;
 pub use sun::{Cookie, Sun, SunShadow};
+
+/// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
+pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

@@ -13,5 +13,3 @@ pub const MAX_MAPS: usize = MAX_CASCADES + 2 * MAX_LIVE;
 pub const MAX_BLOBS: usize = 32;
 /// The texels that a map's side may have.
 pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;
-/// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
-pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

@@ -18,19 +18,10 @@ impl Walls {
     pub fn of(pose: &Pose, ground_height: f32) -> Self {
         let is_solid = |part: &&Part| !part.moves && part.material.alpha_cutoff.is_none();
         let mut lines = Vec::new();
-        for part in pose.parts.iter().filter(is_solid) {
-            let corner = |index: u32| {
-                let local = part.vertices()[index as usize].position;
-                part.world_from_local.transform_point3(local.into())
-            };
-            for indices in part.geometry.indices.as_chunks::<3>().0 {
-                let triangle = indices.map(corner);
-                lines.extend(
-                    HEIGHTS
-                        .iter()
-                        .filter_map(|up| slice(triangle, ground_height + up)),
-                );
-            }
+        let solid = pose.parts.iter().filter(is_solid);
+        for triangle in solid.flat_map(Part::world_triangles) {
+            let cut_at = |up: &f32| slice(triangle, ground_height + up);
+            lines.extend(HEIGHTS.iter().filter_map(cut_at));
         }
         for crowd in &pose.crowds {
             for sprite in crowd

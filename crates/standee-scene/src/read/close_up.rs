@@ -39,14 +39,8 @@ fn volume(table: Table, nodes: &[Node]) -> Result<FocusVolume> {
     let radius = table.optional("radius", Field::number)?;
     match radius {
         Some(radius) => {
-            let ball = Character::new(
-                0,
-                Focus::Sphere {
-                    center: [0.0; 3],
-                    radius,
-                },
-                UniqueShadow::default(),
-            );
+            let center = [0.0; 3];
+            let ball = Character::new(0, Focus::Sphere { center, radius }, Default::default());
             ball.validate().map_err(|error| table.blame(error))?;
         }
         None => table.forbid(&["node"], "needs a `radius` to cover around it")?,

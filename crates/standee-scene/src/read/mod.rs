@@ -25,8 +25,8 @@ use std::path::Path;
 use standee_sheets::plumbing::listed;
 
 use self::{
-    document::Document,
-    field::{Field, Result},
+    document::{Document, Fault},
+    field::Field,
     key::Kind,
     library::Library,
 };
@@ -46,7 +46,7 @@ impl Scene {
     /// A model or a sheet is put on a floor under a sun.
     ///
     /// Each override is `KEY=VALUE`, such as `sun.elevation=20`.
-    pub fn open(scene: &Path, overrides: &[String]) -> std::result::Result<Self, Error> {
+    pub fn open(scene: &Path, overrides: &[String]) -> Result<Self, Error> {
         let name = scene.to_string_lossy();
         let (path, files) = match files::built_in_names()
             .find(|known| known.eq_ignore_ascii_case(&name))
@@ -65,7 +65,7 @@ impl Scene {
 
     /// As [`open`](Self::open), with no disk: `name` and all that it refers to are among `files`.
     /// Paths are matched by their last names, and the built-in art serves for any that is missing.
-    pub fn open_loose(name: &str, files: &LooseFiles) -> std::result::Result<Self, Error> {
+    pub fn open_loose(name: &str, files: &LooseFiles) -> Result<Self, Error> {
         open_among(name.as_ref(), Files::loose(files), &[])
     }
 
@@ -82,11 +82,7 @@ impl Scene {
     }
 
     /// Reads a scene from its text. `path` names it in errors, and its relative paths start beside it.
-    pub fn from_toml(
-        text: &str,
-        path: &Path,
-        overrides: &[String],
-    ) -> std::result::Result<Self, Error> {
+    pub fn from_toml(text: &str, path: &Path, overrides: &[String]) -> Result<Self, Error> {
         read(text, overrides, Library::new(path, Files::on_disk()))
     }
 
@@ -101,11 +97,7 @@ impl Scene {
     }
 }
 
-fn open_among(
-    path: &Path,
-    files: Files,
-    overrides: &[String],
-) -> std::result::Result<Scene, Error> {
+fn open_among(path: &Path, files: Files, overrides: &[String]) -> Result<Scene, Error> {
     let mut library = Library::new(path, files);
     match bare::stage(path, &mut library).map_err(Error)? {
         Some(text) => read(&text, overrides, library),
@@ -114,7 +106,7 @@ fn open_among(
 }
 
 /// A scene may have any name, so another extension is an unknown format only if it fails as one.
-fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<Scene, Error> {
+fn read_file(overrides: &[String], mut library: Library) -> Result<Scene, Error> {
     let path = library.scene;
     let is_toml = extension(path) == "toml";
     let unknown_format = || {
@@ -145,7 +137,7 @@ fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<
     }
 }
 
-fn read(text: &str, overrides: &[String], library: Library) -> std::result::Result<Scene, Error> {
+fn read(text: &str, overrides: &[String], library: Library) -> Result<Scene, Error> {
     let whole_text = text.into();
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
@@ -176,7 +168,7 @@ fn read(text: &str, overrides: &[String], library: Library) -> std::result::Resu
     Ok(scene)
 }
 
-fn scene(root: Field, mut library: Library) -> Result<Scene> {
+fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
     survey::check_scene(table, &mut library)?;
@@ -226,7 +218,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
 }
 
 /// Comes before all else: a newer file's unknown keys aren't mistakes.
-fn check_version(root: Field) -> Result<()> {
+fn check_version(root: Field) -> Result<(), Fault> {
     let Some(field) = root
         .entries()?
         .iter()

@@ -139,18 +139,10 @@ fn layer(
 
 fn frame(field: Field, sheet: &Sheet) -> Result<u32> {
     if let Content::Text(name) = field.content() {
-        let found = sheet
-            .names
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|&(_, index)| index);
-        return found.ok_or_else(|| {
-            field.unknown(
-                "frame",
-                name,
-                sheet.names.iter().map(|(known, _)| known.as_str()),
-            )
-        });
+        let found = sheet.names.iter().find(|(known, _)| known == name);
+        let known = sheet.names.iter().map(|(known, _)| known.as_str());
+        let index = found.map(|&(_, index)| index);
+        return index.ok_or_else(|| field.unknown("frame", name, known));
     }
     match field.whole()? {
         index if (index as usize) < sheet.frames.len() => Ok(index),
@@ -260,11 +252,6 @@ fn blob(field: Field, sprite: &SpriteObject, sheet: &Sheet) -> Result<f32> {
     Ok(0.5 * width as f32 / sprite.pixels_per_meter)
 }
 
-/// A card that never turns casts as it is drawn, unless the table says otherwise.
 pub(super) fn caster(table: Table, billboard: Billboard) -> Result<Caster> {
-    let default = match billboard {
-        Billboard::Fixed | Billboard::Flat => Caster::AsDrawn,
-        _ => Caster::FaceSun,
-    };
-    table.or("caster", default, |caster| caster.word(CASTERS))
+    table.or("caster", billboard.usual_caster(), |own| own.word(CASTERS))
 }

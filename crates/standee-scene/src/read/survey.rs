@@ -8,7 +8,8 @@ use std::{
 use standee_sheets::plumbing::PixelCount;
 
 use super::{
-    field::{Field, Result, Table},
+    document::Fault,
+    field::{Field, Table},
     keys,
     library::{ColorKey, Library},
     sheet,
@@ -27,7 +28,7 @@ enum Role {
     Sheet(Option<ColorKey>),
 }
 
-pub(super) fn check_scene<'a>(scene: Table<'a>, library: &mut Library) -> Result<()> {
+pub(super) fn check_scene<'a>(scene: Table<'a>, library: &mut Library) -> Result<(), Fault> {
     let mut survey = Survey::default();
     // A crowd names one file many times.
     let mut seen = HashSet::new();
@@ -83,7 +84,7 @@ pub(super) fn check_scene<'a>(scene: Table<'a>, library: &mut Library) -> Result
 }
 
 /// For a model that is opened by itself.
-pub(super) fn check_model(path: &Path, files: &mut Files) -> std::result::Result<(), Cause> {
+pub(super) fn check_model(path: &Path, files: &mut Files) -> Result<(), Cause> {
     Survey::default().add_model(path, files)
 }
 
@@ -101,7 +102,7 @@ impl Survey {
         file: &Path,
         size: [u32; 2],
         color_key: Option<ColorKey>,
-    ) -> std::result::Result<(), Cause> {
+    ) -> Result<(), Cause> {
         for color_key in [None, color_key] {
             if self.images.insert((identity(file), color_key)) {
                 self.pixels.add(size)?;
@@ -110,7 +111,7 @@ impl Survey {
         Ok(())
     }
 
-    fn add_model(&mut self, path: &Path, files: &mut Files) -> std::result::Result<(), Cause> {
+    fn add_model(&mut self, path: &Path, files: &mut Files) -> Result<(), Cause> {
         if !self.models.insert(identity(path)) {
             return Ok(());
         }

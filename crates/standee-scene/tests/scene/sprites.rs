@@ -19,7 +19,9 @@ fn card(keys: &str, seconds: f32) -> Sprite {
 
 #[test]
 fn every_setting_reaches_the_core() {
-    assert_eq!(card("", 0.0), Sprite::new(Vec3::ZERO));
+    let mut plain = Sprite::new(Vec3::ZERO);
+    plain.caster = Some(plain.caster_in_use());
+    assert_eq!(card("", 0.0), plain);
     let keys = "position = [1, 2, 3]\nframe = 1\npixels_per_meter = 32\npivot = [1, 2.5]\nflip_x = true\nflip_y = true\n\
         color = [1, 0, 0]\nopacity = 0.5\nbillboard = 'full'\nyaw = 90\ncaster = 'none'\nlookup = 'drawn'\n\
         directions = { order = ['down', 'up-left'], stride = 2 }";

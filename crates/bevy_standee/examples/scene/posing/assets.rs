@@ -161,10 +161,7 @@ impl Uploads {
             || {
                 world.add_asset(StandardMaterial {
                     base_color: LinearRgba::from_vec4(
-                        Vec4::from(material.color)
-                            * part
-                                .color
-                                .extend(if finish.blends { finish.opacity } else { 1.0 }),
+                        Vec4::from(material.color) * part.color.extend(finish.alpha_factor()),
                     )
                     .into(),
                     base_color_texture: texture,

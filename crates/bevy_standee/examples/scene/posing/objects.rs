@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use bevy::math::{Affine3A, DMat3, DVec3};
 use bevy::prelude::*;
 use bevy_standee::{
-    Blob, Cast, Directions, Focus, MeshShadows, MeshStandee, ShadowDebugView, SpriteArt,
-    SpriteLook, SpritePose, Standee, UniqueShadow, standee,
+    Blob, Directions, Focus, MeshShadows, MeshStandee, ShadowDebugView, SpriteArt, SpriteLook,
+    SpritePose, Standee, UniqueShadow, standee,
 };
 use standee_scene::Pose;
 
@@ -99,7 +99,7 @@ impl Objects {
             let name = format!("part {index}");
             if finish.cast != standee_scene::Cast::Yes || !finish.receives {
                 let own = shadows.entry(part.object).or_default();
-                own.nodes.push((name.clone(), cast(finish.cast)));
+                own.nodes.push((name.clone(), finish.cast.into()));
                 own.no_receive
                     .extend((!finish.receives).then(|| name.clone()));
             }
@@ -190,15 +190,6 @@ impl Objects {
         for (shadow, &root) in shadows.into_iter().zip(self.roots.iter()) {
             set_or_remove(&mut world.entity_mut(root), shadow);
         }
-    }
-}
-
-fn cast(cast: standee_scene::Cast) -> Cast {
-    match cast {
-        standee_scene::Cast::No => Cast::No,
-        standee_scene::Cast::Only => Cast::Only,
-        standee_scene::Cast::NotOnSelf => Cast::NotOnSelf,
-        _ => Cast::Yes,
     }
 }
 

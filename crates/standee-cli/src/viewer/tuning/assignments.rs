@@ -2,8 +2,7 @@
 
 use std::fmt::Debug;
 
-use standee::{SunShadow, UniqueShadow};
-use standee_scene::settings::{BYTES_PER_MIB, Choice, SUN_SHADOW, Setting, Slot, UNIQUE_SHADOW};
+use standee_scene::settings::{BYTES_PER_MIB, Choice, Setting, Slot, UNIQUE_SHADOW};
 use standee_scene::{CloseUp, SceneSun};
 use toml_edit::Value;
 
@@ -59,9 +58,17 @@ fn of_choice(key: &'static str, choice: &dyn Choice) -> Assignment {
     }
 }
 
-fn of_table<T>(settings: &[Setting<T>], mut own: T) -> Vec<Assignment> {
+pub fn of_table<T>(settings: &[Setting<T>], mut own: T) -> Vec<Assignment> {
     let of_setting = |setting: &Setting<T>| of_slot(setting.key, (setting.slot)(&mut own));
     settings.iter().map(of_setting).collect()
+}
+
+/// Those that differ from the defaults.
+pub fn beyond_defaults<T: Default>(
+    settings: &[Setting<T>],
+    own: T,
+) -> impl Iterator<Item = Assignment> {
+    changed(of_table(settings, T::default()), of_table(settings, own))
 }
 
 /// The settings whose keys are their fields' names.
@@ -75,16 +82,8 @@ pub fn of_sun(sun: &SceneSun) -> Vec<Assignment> {
     fields!(assignment, sun; azimuth, elevation, intensity, angular_diameter)
 }
 
-pub fn of_sun_shadow(shadow: &SunShadow) -> Vec<Assignment> {
-    of_table(SUN_SHADOW, *shadow)
-}
-
-pub fn of_unique_shadow(shadow: &UniqueShadow) -> Vec<Assignment> {
-    of_table(UNIQUE_SHADOW, *shadow)
-}
-
 pub fn of_close_up(close_up: &CloseUp) -> Vec<Assignment> {
-    let mut all = of_unique_shadow(&close_up.shadow);
+    let mut all = of_table(UNIQUE_SHADOW, close_up.shadow);
     all.extend([
         assignment("focus", &close_up.focus),
         assignment("radius", &close_up.volume.radius),

@@ -1,18 +1,16 @@
 //! The settings as code for a Bevy game.
 
-use standee::{Sun, UniqueShadow};
+use standee_scene::settings::{SUN_SHADOW, UNIQUE_SHADOW};
 use standee_scene::{CloseUp, Pose, Scene};
 
-use super::assignments::{self, Assignment, changed};
+use super::assignments::{Assignment, beyond_defaults};
 use super::rust_code::angular_diameter;
 
 /// Statements for a system with `commands` and `assets`: one spawns the sun as posed, and one for
 /// each unique shadow makes its component.
 pub fn bevy_code(scene: &Scene, pose: &Pose) -> String {
     let sun = &pose.sun;
-    let shadows = [&Sun::new(sun.toward_sun).shadow, &sun.shadow];
-    let [plain, tuned] = shadows.map(assignments::of_sun_shadow);
-    let mut fields: Vec<_> = changed(plain, tuned).map(field).collect();
+    let mut fields: Vec<_> = beyond_defaults(SUN_SHADOW, sun.shadow).map(field).collect();
     fields.extend(angular_diameter(sun).map(|angle| format!("angular_diameter: {angle}")));
     let mut components = vec![
         "DirectionalLight::default()".into(),
@@ -41,9 +39,8 @@ pub fn bevy_code(scene: &Scene, pose: &Pose) -> String {
 }
 
 fn unique_shadow(close_up: &CloseUp) -> String {
-    let [plain, tuned] =
-        [&UniqueShadow::default(), &close_up.shadow].map(assignments::of_unique_shadow);
-    let mut fields: Vec<_> = changed(plain, tuned).map(field).collect();
+    let tuned = beyond_defaults(UNIQUE_SHADOW, close_up.shadow);
+    let mut fields: Vec<_> = tuned.map(field).collect();
     if let Some(radius) = close_up.volume.radius {
         let node = (close_up.focus.as_ref())
             .map_or("None".into(), |node| format!("Some({node:?}.into())"));
@@ -56,15 +53,9 @@ fn unique_shadow(close_up: &CloseUp) -> String {
     literal("UniqueShadow", &fields)
 }
 
-fn field(
-    Assignment {
-        key,
-        rust,
-        is_color,
-        ..
-    }: Assignment,
-) -> String {
-    match is_color {
+fn field(assignment: Assignment) -> String {
+    let Assignment { key, rust, .. } = assignment;
+    match assignment.is_color {
         true => format!("{key}: LinearRgba::from_f32_array_no_alpha({rust}).into()"),
         // The plugin's prelude has enums of the same names.
         false => format!("{key}: {}", rust.trim_start_matches("standee::")),

@@ -1,6 +1,6 @@
 //! What the user has changed, as keys of the scene file.
 
-use standee_scene::{CloseUp, Scene};
+use standee_scene::{CloseUp, Scene, settings::SUN_SHADOW};
 
 use super::assignments::{self, Assignment, changed};
 use super::look::Look;
@@ -104,7 +104,7 @@ impl Place {
     fn assignments(self, scene: &Scene) -> Vec<Assignment> {
         match self {
             Self::Sun => assignments::of_sun(&scene.sun),
-            Self::SunShadow => assignments::of_sun_shadow(&scene.sun.shadow),
+            Self::SunShadow => assignments::of_table(SUN_SHADOW, scene.sun.shadow),
             Self::Sprite(index) => assignments::of_sprite(Look::of(&scene.sprites[index])),
             Self::MeshCloseUp(_) | Self::SpriteCloseUp(_) => {
                 assignments::of_close_up(self.close_up(scene).unwrap_or(&CloseUp::default()))

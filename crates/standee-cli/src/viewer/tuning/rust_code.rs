@@ -1,13 +1,14 @@
 //! The settings as code for a renderer that uses the wgpu library.
 
-use standee::{Sun, UniqueShadow};
+use standee::Sun;
 use standee_scene::Pose;
+use standee_scene::settings::{SUN_SHADOW, UNIQUE_SHADOW};
 
-use super::assignments::{self, Assignment, changed};
+use super::assignments::{Assignment, beyond_defaults};
 
 /// Statements that make a pose's sun and unique shadows from the library's defaults.
 pub fn rust_code(pose: &Pose) -> String {
-    let (sun, plain_sun) = (&pose.sun, Sun::new(pose.sun.toward_sun));
+    let sun = &pose.sun;
     let mut assignments = Vec::new();
     assignments.extend(angular_diameter(sun).map(|angle| format!("angular_diameter = {angle}")));
     if let Some(cookie) = sun.cookie {
@@ -16,15 +17,14 @@ pub fn rust_code(pose: &Pose) -> String {
             "cookie = Some(standee::Cookie::new({size:?}, [0.0; 2]))"
         ));
     }
-    let [plain, tuned] = [&plain_sun.shadow, &sun.shadow].map(assignments::of_sun_shadow);
-    assignments.extend(changed(plain, tuned).map(|own| format!("shadow.{}", assign(own))));
+    let tuned = beyond_defaults(SUN_SHADOW, sun.shadow);
+    assignments.extend(tuned.map(|own| format!("shadow.{}", assign(own))));
     let constructor = format!("standee::Sun::new({:.4?})", sun.toward_sun);
     let mut code = binding("sun", &constructor, &assignments);
 
     for character in &pose.characters {
-        let [plain, tuned] =
-            [&UniqueShadow::default(), &character.shadow].map(assignments::of_unique_shadow);
-        let assignments: Vec<_> = changed(plain, tuned).map(assign).collect();
+        let tuned = beyond_defaults(UNIQUE_SHADOW, character.shadow);
+        let assignments: Vec<_> = tuned.map(assign).collect();
         // Quoted and escaped, so that no name can end the comment.
         code += &format!("\n// {:?}\n", pose.names[character.id as usize]);
         let variable = format!("unique_shadow_{}", character.id);
