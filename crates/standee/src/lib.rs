@@ -46,6 +46,7 @@ mod pick;
 mod plan;
 mod reuse;
 mod shot;
+mod skinning;
 mod sprite;
 mod steps;
 mod style;
@@ -78,6 +79,10 @@ pub use plan::{Plan, Planner};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
 pub use shot::Shot;
+pub use skinning::{SkinnedVertex, skin_vertex};
 pub use sprite::Sprite;
 pub use style::Style;
 pub use sun::{Cookie, Sun, SunShadow};
+
+/// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
+pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

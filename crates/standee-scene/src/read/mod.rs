@@ -12,22 +12,21 @@ mod keys;
 mod library;
 mod mesh;
 mod schema;
+mod settings;
 mod sheet;
 mod sprite;
 mod style;
 mod sun;
 mod surroundings;
 mod survey;
-mod words;
 
 use std::path::Path;
 
 use standee_sheets::plumbing::listed;
 
-pub(crate) use self::color::linear_from_srgb;
 use self::{
-    document::Document,
-    field::{Field, Result},
+    document::{Document, Fault},
+    field::Field,
     key::Kind,
     library::Library,
 };
@@ -47,7 +46,7 @@ impl Scene {
     /// A model or a sheet is put on a floor under a sun.
     ///
     /// Each override is `KEY=VALUE`, such as `sun.elevation=20`.
-    pub fn open(scene: &Path, overrides: &[String]) -> std::result::Result<Self, Error> {
+    pub fn open(scene: &Path, overrides: &[String]) -> Result<Self, Error> {
         let name = scene.to_string_lossy();
         let (path, files) = match files::built_in_names()
             .find(|known| known.eq_ignore_ascii_case(&name))
@@ -66,7 +65,7 @@ impl Scene {
 
     /// As [`open`](Self::open), with no disk: `name` and all that it refers to are among `files`.
     /// Paths are matched by their last names, and the built-in art serves for any that is missing.
-    pub fn open_loose(name: &str, files: &LooseFiles) -> std::result::Result<Self, Error> {
+    pub fn open_loose(name: &str, files: &LooseFiles) -> Result<Self, Error> {
         open_among(name.as_ref(), Files::loose(files), &[])
     }
 
@@ -83,11 +82,7 @@ impl Scene {
     }
 
     /// Reads a scene from its text. `path` names it in errors, and its relative paths start beside it.
-    pub fn from_toml(
-        text: &str,
-        path: &Path,
-        overrides: &[String],
-    ) -> std::result::Result<Self, Error> {
+    pub fn from_toml(text: &str, path: &Path, overrides: &[String]) -> Result<Self, Error> {
         read(text, overrides, Library::new(path, Files::on_disk()))
     }
 
@@ -97,17 +92,12 @@ impl Scene {
     }
 
     /// The built-in scenes and their art, by the paths that those scenes use.
-    #[doc(hidden)]
     pub fn built_in_files() -> &'static [(&'static str, &'static [u8])] {
         files::BUILT_IN
     }
 }
 
-fn open_among(
-    path: &Path,
-    files: Files,
-    overrides: &[String],
-) -> std::result::Result<Scene, Error> {
+fn open_among(path: &Path, files: Files, overrides: &[String]) -> Result<Scene, Error> {
     let mut library = Library::new(path, files);
     match bare::stage(path, &mut library).map_err(Error)? {
         Some(text) => read(&text, overrides, library),
@@ -116,7 +106,7 @@ fn open_among(
 }
 
 /// A scene may have any name, so another extension is an unknown format only if it fails as one.
-fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<Scene, Error> {
+fn read_file(overrides: &[String], mut library: Library) -> Result<Scene, Error> {
     let path = library.scene;
     let is_toml = extension(path) == "toml";
     let unknown_format = || {
@@ -147,7 +137,7 @@ fn read_file(overrides: &[String], mut library: Library) -> std::result::Result<
     }
 }
 
-fn read(text: &str, overrides: &[String], library: Library) -> std::result::Result<Scene, Error> {
+fn read(text: &str, overrides: &[String], library: Library) -> Result<Scene, Error> {
     let whole_text = text.into();
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
@@ -171,27 +161,24 @@ fn read(text: &str, overrides: &[String], library: Library) -> std::result::Resu
     let mut scene = scene(root, library).map_err(explain)?;
     scene.text = whole_text;
     let mut doubts = Vec::new();
-    color::warn_of_bytes(root, &Kind::Table(keys::SCENE), &mut doubts);
+    color::warn_of_bytes(root, &Kind::Table(|| keys::SCENE), &mut doubts);
     scene
         .warnings
         .extend(doubts.into_iter().map(|doubt| explain(doubt).0));
     Ok(scene)
 }
 
-fn scene(root: Field, mut library: Library) -> Result<Scene> {
+fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
     survey::check_scene(table, &mut library)?;
-    let day = table.optional("day", surroundings::day)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
         sun: sun::read(table.required("sun")?, &mut library)?,
         ambient: surroundings::ambient(table)?,
         sky: surroundings::sky(table)?,
-        day: day.map(|(day, _)| day),
-        moon: day.is_some_and(|(_, moon)| moon),
-        ignored_by_lights: Vec::new(),
-        lights: surroundings::lights(table)?,
+        day: table.optional("day", surroundings::day)?,
+        lights: Vec::new(),
         meshes: Vec::new(),
         sprites: Vec::new(),
         files: Vec::new(),
@@ -219,7 +206,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
     }
     let names = scene.meshes.iter().map(|mesh| mesh.name.as_str());
     let names = names.chain(scene.sprites.iter().map(|sprite| sprite.name.as_str()));
-    scene.ignored_by_lights = surroundings::ignored_by_lights(table, names)?;
+    scene.lights = surroundings::lights(table, names)?;
     let shown = scene.meshes.iter().filter(|mesh| mesh.visible);
     let in_models: usize = shown.map(|mesh| mesh.figure.light_count()).sum();
     if let Err(cause) = limits::LIGHTS.check(scene.lights.len() + in_models) {
@@ -231,7 +218,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene> {
 }
 
 /// Comes before all else: a newer file's unknown keys aren't mistakes.
-fn check_version(root: Field) -> Result<()> {
+fn check_version(root: Field) -> Result<(), Fault> {
     let Some(field) = root
         .entries()?
         .iter()

@@ -137,10 +137,10 @@ impl Uploads {
     pub fn material(
         &mut self,
         world: &mut World,
-        (part, finish): (&Part, &Finish),
+        part: &Part,
         must_be_lit: bool,
     ) -> Handle<StandardMaterial> {
-        let material = &part.material;
+        let (material, finish) = (&part.material, &part.finish);
         let texture = material.texture.clone().map(
             |Texture {
                  image,
@@ -161,10 +161,7 @@ impl Uploads {
             || {
                 world.add_asset(StandardMaterial {
                     base_color: LinearRgba::from_vec4(
-                        Vec4::from(material.color)
-                            * part
-                                .color
-                                .extend(if finish.blends { finish.opacity } else { 1.0 }),
+                        Vec4::from(material.color) * part.color.extend(finish.alpha_factor()),
                     )
                     .into(),
                     base_color_texture: texture,

@@ -1,21 +1,14 @@
-//! The viewer in a window, with a disk and threads.
+//! Running the viewer in a window.
 
-mod tracing;
-mod watch;
-
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
-use eframe::egui::{InputState, ViewportBuilder};
+use eframe::egui::ViewportBuilder;
 use eframe::egui_wgpu::WgpuError;
 
-pub use self::tracing::Tracing;
-pub use self::watch::Watch;
-use super::app::App;
+use super::app::{App, wgpu_setup};
 use super::open_scene::OpenScene;
-use super::tuning;
-use super::ui::Departure;
 
 /// How many lost devices it takes to give up.
 const MOST_WINDOWS: usize = 3;
@@ -67,7 +60,7 @@ fn window_options() -> eframe::NativeOptions {
         dithering: false,
         ..Default::default()
     };
-    options.wgpu_options.wgpu_setup = super::wgpu_setup();
+    options.wgpu_options.wgpu_setup = wgpu_setup();
     options
 }
 
@@ -80,40 +73,5 @@ fn explain(error: eframe::Error) -> anyhow::Error {
         ) => standee_stage::Error::NoAdapter.into(),
         eframe::Error::AppCreation(cause) => anyhow!(cause),
         other => anyhow!("cannot open a window: {other}"),
-    }
-}
-
-pub fn dropped(input: &InputState) -> Option<Departure> {
-    let file = input.raw.dropped_files.first()?;
-    Some(Departure::Open(file.path().to_owned()))
-}
-
-/// The Scene menu's words for [`save`].
-pub fn save_label(open: &OpenScene) -> &'static str {
-    match open.has_scene_file() {
-        true => "Save settings",
-        false => "Save a copy…",
-    }
-}
-
-/// A name to offer, if the settings need a new file.
-pub fn name_for_copy(open: &OpenScene) -> Option<String> {
-    (!open.has_scene_file()).then(|| {
-        let name = tuning::free_name(&open.source);
-        let whole_path = std::path::absolute(&name).unwrap_or(name);
-        whole_path.display().to_string()
-    })
-}
-
-/// Saves the settings, to the scene's own file or to a new `copy`, and says what was done.
-pub fn save(open: &mut OpenScene, copy: Option<PathBuf>) -> Result<String> {
-    let file = copy.as_ref().unwrap_or(&open.source).display().to_string();
-    match copy {
-        Some(copy) => (open.save_copy(&copy)).map(|()| format!("Saved a copy as {file}")),
-        None => open.save().map(|count| match count {
-            0 => "No setting has changed".into(),
-            1 => format!("Saved 1 setting to {file}"),
-            count => format!("Saved {count} settings to {file}"),
-        }),
     }
 }

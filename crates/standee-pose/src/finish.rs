@@ -2,26 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::Texture;
+use standee::Cast;
 
-/// What a mesh, or a node of one, casts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cast {
-    /// Its shadow.
-    #[default]
-    Yes,
-    /// Nothing.
-    No,
-    /// Its shadow, though it isn't drawn.
-    Only,
-    /// Its shadow, on all but its own object.
-    NotOnSelf,
-}
+use crate::Texture;
 
 /// How a [`Part`](crate::Part) takes part in light and shadow, beyond what its material says.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Finish {
     /// What it casts.
     pub cast: Cast,
@@ -38,30 +24,32 @@ pub struct Finish {
 }
 
 impl Finish {
-    pub(crate) const PLAIN: Self = Self {
-        cast: Cast::Yes,
-        receives: true,
-        casts_backs: true,
-        blends: false,
-        opacity: 1.0,
-        toon: None,
-    };
+    /// What its alpha is multiplied by.
+    pub fn alpha_factor(&self) -> f32 {
+        if self.blends { self.opacity } else { 1.0 }
+    }
 
     /// Whether the views of shadows show it. They cut out at half alpha whatever blends.
     pub fn is_in_shadow_views(&self) -> bool {
-        self.cast != Cast::Only && !(self.blends && self.opacity < 0.5)
+        self.cast != Cast::Only && self.alpha_factor() >= 0.5
     }
 }
 
 impl Default for Finish {
     fn default() -> Self {
-        Self::PLAIN
+        Self {
+            cast: Cast::Yes,
+            receives: true,
+            casts_backs: true,
+            blends: false,
+            opacity: 1.0,
+            toon: None,
+        }
     }
 }
 
 /// Two colours, with a short ramp between them.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Toon {
     /// Linear. It takes the place of the material's colour where a light doesn't reach.
     pub shade_color: [f32; 3],
@@ -69,14 +57,4 @@ pub struct Toon {
     pub shade_texture: Option<Texture>,
     /// The cosines of a light's angle at which the shade starts and ends its turn to the colour.
     pub ramp: [f32; 2],
-}
-
-/// The nodes of a model that cast or receive otherwise than the rest, each with its children.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct NodeRules {
-    pub hidden: Vec<String>,
-    pub no_cast: Vec<String>,
-    pub only_cast: Vec<String>,
-    pub no_self_cast: Vec<String>,
-    pub no_receive: Vec<String>,
 }
