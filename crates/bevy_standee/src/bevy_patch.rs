@@ -12,6 +12,7 @@ mod editor;
 mod light_order;
 mod lookup;
 mod pipeline_copies;
+mod readiness;
 mod recompiling;
 mod shadow_views;
 
@@ -26,6 +27,7 @@ pub(crate) use lookup::CHECK_MARK;
 pub use lookup::core_in_browser;
 pub(crate) use lookup::extend_lookup;
 pub(crate) use pipeline_copies::PipelineCopies;
+pub(crate) use readiness::can_draw_all;
 pub use recompiling::ShadowFeatures;
 pub(crate) use shadow_views::{FIRST_FREE_SUBVIEW, ViewKeeper, view_of};
 

@@ -5,11 +5,8 @@ use bevy::prelude::*;
 use super::facts::MeshFacts;
 use crate::base::assets::changed_asset;
 
-/// From this transmission on, a material is glass, which casts nothing.
-const LEAST_GLASS: f32 = 0.5;
-
 pub(crate) fn is_glass(material: &StandardMaterial) -> bool {
-    material.specular_transmission >= LEAST_GLASS
+    material.specular_transmission >= standee::LEAST_GLASS_TRANSMISSION
 }
 
 pub(super) fn sort_materials(

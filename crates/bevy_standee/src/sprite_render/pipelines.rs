@@ -42,7 +42,7 @@ pub(super) enum Target {
 
 #[derive(SystemParam)]
 pub(super) struct Specializer<'w> {
-    cache: Res<'w, PipelineCache>,
+    cache: ResMut<'w, PipelineCache>,
     pipelines: Res<'w, SpritePipelines>,
     specialized: ResMut<'w, SpecializedRenderPipelines<SpritePipelines>>,
 }
@@ -55,20 +55,33 @@ impl Specializer<'_> {
         batch: &GpuBatch,
         targets: [Target; N],
     ) -> [CachedRenderPipelineId; N] {
-        let mut of = |variant| {
-            targets.map(|target| {
-                (self.specialized).specialize(&self.cache, &self.pipelines, (target, variant))
-            })
-        };
-        let own = of(batch.variant());
-        let is_ready = own
-            .iter()
-            .all(|&id| self.cache.get_render_pipeline(id).is_some());
-        if is_ready || !batch.was_plain {
-            own
-        } else {
-            of(Variant::Plain)
+        let own = self.specialize(targets, batch.variant());
+        let has_gained_style = batch.was_plain && batch.variant() != Variant::Plain;
+        if !has_gained_style || self.are_ready(&own) {
+            return own;
         }
+        // Where Bevy compiles pipelines at once, this readies them for the present frame.
+        self.cache.process_queue();
+        match self.are_ready(&own) {
+            true => own,
+            false => self.specialize(targets, Variant::Plain),
+        }
+    }
+
+    fn specialize<const N: usize>(
+        &mut self,
+        targets: [Target; N],
+        variant: Variant,
+    ) -> [CachedRenderPipelineId; N] {
+        targets.map(|target| {
+            self.specialized
+                .specialize(&self.cache, &self.pipelines, (target, variant))
+        })
+    }
+
+    fn are_ready(&self, ids: &[CachedRenderPipelineId]) -> bool {
+        ids.iter()
+            .all(|&id| self.cache.get_render_pipeline(id).is_some())
     }
 }
 
@@ -163,7 +176,8 @@ impl SpritePipelines {
         let has_normals = key.contains(MeshPipelineKey::NORMAL_PREPASS);
         let has_motion = key.contains(MeshPipelineKey::MOTION_VECTOR_PREPASS);
         let mut pipeline = if has_motion {
-            defs.push("MOTION_VECTOR_PREPASS".into());
+            // Not Bevy's own definition, which the pipelines of its main pass have too.
+            defs.push("SPRITE_WRITES_MOTION".into());
             self.depth_only(&self.prepass_pipeline.view_layout_motion_vectors)
         } else {
             self.depth_only(&self.prepass_pipeline.view_layout_no_motion_vectors)

@@ -1,6 +1,7 @@
 //! From sprite entities to batches. Only sprites that changed are touched.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
@@ -18,6 +19,8 @@ use crate::base::version::Found;
 #[derive(SystemParam)]
 pub(super) struct Removals<'w, 's> {
     sprites: RemovedComponents<'w, 's, Standee>,
+    disabled: Query<'w, 's, Entity, (With<Standee>, Added<Disabled>)>,
+    enabled: RemovedComponents<'w, 's, Disabled>,
     render_layers: RemovedComponents<'w, 's, RenderLayers>,
     casting: RemovedComponents<'w, 's, NotShadowCaster>,
     receiving: RemovedComponents<'w, 's, NotShadowReceiver>,
@@ -41,11 +44,11 @@ pub(super) fn pack_sprites(
 ) {
     let batches = &mut *batches;
     batches.iter_mut().for_each(Batch::begin_frame);
-    for entity in removals.sprites.read() {
+    for entity in removals.sprites.read().chain(&removals.disabled) {
         batches.remove(entity);
     }
     unplaced.clear();
-    unplaced.extend(removals.render_layers.read());
+    unplaced.extend(removals.render_layers.read().chain(removals.enabled.read()));
     unplaced.extend(removals.casting.read().chain(removals.receiving.read()));
     unplaced.extend(removals.art.read().chain(removals.poses.read()));
     unplaced.extend(removals.looks.read().chain(removals.materials.read()));

@@ -56,11 +56,7 @@ fn the_shared_cases_that_its_carriers_touch() {
             .any(|(own, _)| own.ends_with(name))
     };
     assert!(CASES.iter().all(is_known));
-    let mut game = basic_game();
-    if std::env::var("NOMSAA").is_ok() {
-        game.poser.msaa = bevy::prelude::Msaa::Off;
-    }
-    run_cases(&mut game, |name| {
+    run_cases(&mut basic_game(), |name| {
         CASES.iter().any(|own| name.ends_with(own))
     });
 }

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use bevy::prelude::Msaa;
 use bevy_standee::ShadowDebugView;
 use image::{DynamicImage, GrayImage, RgbaImage};
 use standee_cases::Host;
@@ -9,6 +10,17 @@ use standee_scene::Pose;
 
 use crate::game::Game;
 use crate::offscreen::cut;
+
+/// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
+/// MSAA. All the others do.
+const JUDGE_SILHOUETTES: [&str; 6] = [
+    "directions_follow_the_line_to_the_camera",
+    "a_face_takes_all_shadows_but_its_own",
+    "the_zenith_and_the_horizon_are_finite_and_steady",
+    "default_biases_give_no_acne_and_no_gap",
+    "cascades_shade_a_large_world",
+    "a_forest_looks_as_its_nearest_trees_alone_do",
+];
 
 impl Game {
     fn draw(&mut self, pose: &Pose, size: [u32; 2], show: ShadowDebugView) -> DynamicImage {
@@ -50,6 +62,8 @@ pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
     for (name, case) in wanted {
         let start = std::time::Instant::now();
         game.clear();
+        let is_exact = JUDGE_SILHOUETTES.iter().any(|own| name.ends_with(own));
+        game.poser.msaa = if is_exact { Msaa::Off } else { Msaa::default() };
         if catch_unwind(AssertUnwindSafe(|| case(game))).is_err() {
             failed.push(name);
         }
@@ -62,9 +76,5 @@ pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
 
 #[test]
 fn every_shared_case() {
-    let mut game = Game::new();
-    if std::env::var("NOMSAA").is_ok() {
-        game.poser.msaa = bevy::prelude::Msaa::Off;
-    }
-    run_cases(&mut game, |_| true);
+    run_cases(&mut Game::new(), |_| true);
 }

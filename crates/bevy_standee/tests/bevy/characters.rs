@@ -17,7 +17,7 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
         mesh = [{ file = "art/knight.glb", animation = "Salute", unique_shadow = { filter = "soft" } }]
     "#;
     let scene = scene_of(CHEST, &[]);
-    let mut game = Game::new();
+    let mut game = Game::without_msaa();
     game.set(&pose(CHEST, &["mesh=[]"]));
     let model: Handle<Gltf> = game.load_asset("knight.glb");
     let gltf = game.world().resource::<Assets<Gltf>>().get(&model).unwrap();

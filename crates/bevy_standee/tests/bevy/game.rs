@@ -99,6 +99,13 @@ impl Game {
         Self::with(default(), StandeePlugin)
     }
 
+    /// For a test that judges each pixel by the one ray through its middle.
+    pub fn without_msaa() -> Self {
+        let mut game = Self::new();
+        game.poser = Poser::without_msaa();
+        game
+    }
+
     /// Its frames wait for their pipelines, as on macOS and in browsers, so that a test can judge
     /// each one.
     pub fn with<M>(device: WgpuSettings, plugins: impl Plugins<M>) -> Self {
@@ -160,19 +167,18 @@ impl Game {
         for root in roots.iter(world).collect::<Vec<_>>() {
             world.despawn(root);
         }
-        let msaa = std::mem::take(&mut self.poser).msaa;
-        self.poser.msaa = msaa;
+        self.poser = default();
         self.loading();
     }
 
-    fn load(&mut self) {
+    /// Runs frames until no pipeline is missing from them.
+    pub fn wait_until_loaded(&mut self) {
         let (mut loading, mut is_over) = (Loading::default(), false);
         while !is_over {
             self.update();
             (is_over, loading) =
                 self.in_render_world(move |world| (loading.is_over(world), loading));
         }
-        cut(self.world());
     }
 
     /// Sets the world up for the shadow view. A test then changes it as a game would.
@@ -192,7 +198,8 @@ impl Game {
     /// Runs one frame, and returns its picture.
     pub fn color(&mut self) -> RgbaImage {
         if std::mem::take(&mut self.is_loading) {
-            self.load();
+            self.wait_until_loaded();
+            cut(self.world());
         }
         self.update();
         self.last_picture()

@@ -170,7 +170,8 @@ fn gizmos_and_the_coverage_view_show_a_characters_map() {
     let mut gizmos = game.world().resource_mut::<GizmoConfigStore>();
     let (_, outlines) = gizmos.config_mut::<StandeeGizmos>();
     (outlines.maps, outlines.foci) = (true, true);
-    assert!(difference(&game.color(), &plain) > 200);
+    // Bevy takes some frames to show a first gizmo.
+    assert!(difference(&game.loading().color(), &plain) > 200);
 
     game.camera().insert(ShadowDebugView::Coverage);
     let coverage = game.color();

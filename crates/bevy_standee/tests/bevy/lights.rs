@@ -42,7 +42,7 @@ fn a_sprite_casts_under_a_lantern_and_does_not_darken_itself() {
         mesh = [{ shape = "plane", size = [12, 12] }]
         sprite = [{ image = "art/hero.png", frame_size = [24, 32] }]
     "#;
-    let mut game = Game::new();
+    let mut game = Game::without_msaa();
     for lamp in [
         vec3(3.0, 3.0, 0.0),
         vec3(-1.5, 3.0, -2.5),

@@ -29,7 +29,7 @@ fn a_lamp_ignores_the_sprite_that_carries_it_unless_told_not_to() {
 #[test]
 fn of_a_sun_and_a_moon_only_the_one_that_is_up_is_planned_and_lit() {
     let (day, night) = (pose(YARD, &[]), pose(YARD, &["sun.azimuth=-60"]));
-    let mut game = Game::new();
+    let mut game = Game::without_msaa();
     let alone = game.set_lit(&day).color();
     let toward = |pose: &standee_scene::Pose, sign: f32| {
         Transform::default().looking_to(-sign * Vec3::from(pose.sun.toward_sun), Vec3::Y)

@@ -133,8 +133,8 @@ const FEATURES: [Feature; 10] = [
         Box::new(move |world| world.get_mut::<Standee>(body).unwrap().color.set_alpha(0.3))
     }),
     ("blending", |world, at| {
-        // A cut-out shows nothing of it.
-        let art = square(world, [0, 0, 0, 125]);
+        // A cut-out shows it as solid.
+        let art = square(world, [0, 0, 0, 130]);
         let sprite = world
             .spawn((
                 Standee { unlit: true, ..art },
@@ -312,7 +312,6 @@ fn try_every_pair(effects: &[Effect]) {
             game.reused_map_count() > 0,
             "nothing is cached under {effect}"
         );
-        crate::measure::save(before.clone().into(), before.into(), effect); //DEBUG
     }
     assert!(missing.is_empty(), "{missing:#?}");
     assert_eq!(times_logged("ERROR"), 0);

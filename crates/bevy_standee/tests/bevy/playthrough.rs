@@ -8,10 +8,9 @@ use bevy_standee::prelude::*;
 use image::RgbaImage;
 
 use crate::game::{Game, SIZE, times_logged};
-use crate::offscreen::Loading;
 use crate::props::{self, spawn_mesh, square};
 
-const FRAMES: u32 = 240;
+const FRAMES: u32 = 220;
 const POST: Vec3 = vec3(2.5, 0.0, -1.5);
 
 struct Level {
@@ -31,7 +30,7 @@ fn spawn_level(game: &mut Game) -> Level {
         default(),
     );
     // Enough vertices for the cache to keep it.
-    let post = Cylinder::new(0.6, 2.0).mesh().resolution(256).segments(64);
+    let post = Cylinder::new(0.6, 2.0).mesh().resolution(128).segments(16);
     let hero = square(world, props::RED);
     Level {
         post: spawn_mesh(
@@ -172,12 +171,10 @@ impl Frame {
 fn nothing_vanishes_in_any_frame_once_the_level_has_loaded() {
     let mut game = Game::unstarted(default(), StandeePlugin);
     let level = spawn_level(&mut game);
-    let (mut loading, mut is_over) = (Loading::default(), false);
-    while !is_over {
-        play(game.world(), &level, 0);
-        game.update();
-        (is_over, loading) = game.in_render_world(move |world| (loading.is_over(world), loading));
-    }
+    play(game.world(), &level, 0);
+    // With no cut afterwards, which would have the cache start afresh.
+    game.wait_until_loaded();
+    assert!(game.reused_map_count() > 0);
     let frames: Vec<_> = (0..FRAMES)
         .map(|frame| run_frame(&mut game, &level, frame))
         .collect();

@@ -2,17 +2,16 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use bevy::pbr::SpecializedShadowMaterialPipelineCache;
 use bevy::prelude::*;
 use bevy::render::render_phase::TrackedRenderPass;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::renderer::RenderContext;
-use bevy::render::view::ExtractedView;
 use standee::Reuse;
 use standee::gpu::DepthPass;
 
 use super::kept::{Cache, Kept};
 use super::resting::{RestingLayer, RestingLayers};
+use crate::bevy_patch::can_draw_all;
 use crate::maps::{MapLayer, MeshList, PlacedMap, begin_depth_pass, draw_within};
 
 /// How many of the last frame's maps took their still meshes from the cache.
@@ -96,16 +95,7 @@ fn draw_whole<'p>(
     view: Option<Entity>,
     meshes: &MeshList,
 ) -> bool {
-    let world = layer.world;
-    let pipelines = world.resource::<PipelineCache>();
-    let specialized = world.resource::<SpecializedShadowMaterialPipelineCache>();
-    let extracted = view.and_then(|view| world.get::<ExtractedView>(view));
-    let specialized = extracted.and_then(|view| specialized.get(&view.retained_view_entity));
-    layer.draw_view(pass, view)
-        && meshes.iter().all(|(_, mesh)| {
-            let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
-            pipeline.is_some_and(|&(id, ..)| pipelines.get_render_pipeline(id).is_some())
-        })
+    layer.draw_view(pass, view) && view.is_some_and(|view| can_draw_all(layer.world, view, meshes))
 }
 
 /// Copies the layer, which by now holds all of its map's still meshes and nothing else.

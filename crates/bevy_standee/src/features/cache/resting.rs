@@ -85,7 +85,12 @@ pub(super) fn begin_camera(
     mut resting: ResMut<RestingLayers>,
     current: Res<CurrentView>,
     frame: Res<FrameCount>,
+    cameras: Query<(), With<Camera3d>>,
 ) {
+    // A lamp's view runs this schedule too, but draws in no layer of the sun's.
+    if !cameras.contains(current.0) {
+        return;
+    }
     let resting = &mut *resting;
     let newer = resting
         .newer

@@ -3,6 +3,7 @@
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilityRange};
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::mesh::morph::MeshMorphWeights;
@@ -110,6 +111,7 @@ pub(super) struct Departures<'w, 's> {
     meshes: RemovedComponents<'w, 's, Mesh3d>,
     materials: RemovedComponents<'w, 's, MeshMaterial3d<StandardMaterial>>,
     bounds: RemovedComponents<'w, 's, LocalAabb>,
+    disabled: Query<'w, 's, Entity, (With<Mesh3d>, Added<Disabled>)>,
     barred: Query<
         'w,
         's,
@@ -127,7 +129,10 @@ pub(super) struct Departures<'w, 's> {
 impl Departures<'_, '_> {
     fn read(&mut self) -> impl Iterator<Item = Entity> {
         let removed = self.meshes.read().chain(self.materials.read());
-        removed.chain(self.bounds.read()).chain(&self.barred)
+        removed
+            .chain(self.bounds.read())
+            .chain(&self.disabled)
+            .chain(&self.barred)
     }
 }
 
@@ -146,6 +151,7 @@ pub(super) fn watch_meshes(
     >,
     changed: Query<Entity, (MayBeStill, MayHaveChanged)>,
     mut lost_layers: RemovedComponents<RenderLayers>,
+    mut enabled: RemovedComponents<Disabled>,
     mut departures: Departures,
     materials: Res<Assets<StandardMaterial>>,
     images: Res<Assets<Image>>,
@@ -203,7 +209,12 @@ pub(super) fn watch_meshes(
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
     let touched = meshes
-        .iter_many(changed.iter().chain(lost_layers.read()))
+        .iter_many(
+            changed
+                .iter()
+                .chain(lost_layers.read())
+                .chain(enabled.read()),
+        )
         .found();
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
         everyone.chain(touched)

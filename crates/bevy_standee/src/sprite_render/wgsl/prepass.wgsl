@@ -7,10 +7,10 @@ struct PrepassVertex {
     @location(0) pixel: vec2f,
     @location(1) @interpolate(flat, either) art: vec4f,
     @location(2) @interpolate(flat, either) world_normal: vec3f,
-#ifdef MOTION_VECTOR_PREPASS
+#ifdef SPRITE_WRITES_MOTION
     @location(3) steady_clip: vec4f,
 #endif
-#ifdef MOTION_VECTOR_PREPASS
+#ifdef SPRITE_WRITES_MOTION
     @location(4) previous_clip: vec4f,
 #endif
 #ifdef SPRITE_STYLED
@@ -24,7 +24,7 @@ struct PrepassVertex {
 #endif
 }
 
-#ifdef MOTION_VECTOR_PREPASS
+#ifdef SPRITE_WRITES_MOTION
 // This frame's art, where the sprite stood and as it was turned and moved a frame ago.
 fn standee_previous_position(vertex_index: u32) -> vec3f {
     let slot = vertex_index / 4u;
@@ -60,7 +60,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
     out.pixel = corner.pixel;
     out.art = corner.art;
     out.world_normal = corner.normal.xyz;
-#ifdef MOTION_VECTOR_PREPASS
+#ifdef SPRITE_WRITES_MOTION
     out.steady_clip = view.unjittered_clip_from_world * vec4f(corner.position, 1.0);
     out.previous_clip = previous_view_uniforms.clip_from_world * vec4f(standee_previous_position(vertex_index), 1.0);
 #endif
@@ -103,7 +103,7 @@ fn fragment(in: PrepassVertex) -> PrepassOutput {
         discard;
     }
     out.normal = vec4f(0.5 + 0.5 * in.world_normal, 1.0);
-#ifdef MOTION_VECTOR_PREPASS
+#ifdef SPRITE_WRITES_MOTION
     let motion_ndc = in.steady_clip.xy / in.steady_clip.w - in.previous_clip.xy / in.previous_clip.w;
     out.motion_uv = motion_ndc * vec2f(0.5, -0.5);
 #endif

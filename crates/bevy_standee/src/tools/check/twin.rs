@@ -4,7 +4,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{RenderTarget, ScalingMode};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::system::RunSystemOnce;
-use bevy::light::cluster::ClusterConfig;
+use bevy::light::cluster::{ClusterConfig, ClusterFarZMode};
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use standee::Lens;
@@ -104,6 +104,16 @@ fn sight_of(
     })
 }
 
+/// Bevy's default clusters reach as far as the GPU reported some frames before, so a lamp could be
+/// missing from the one picture. A single cluster would do, but Bevy divides 0 by 0 to find it.
+fn clusters_out_to(far: f32) -> ClusterConfig {
+    let mut clusters = ClusterConfig::default();
+    if let ClusterConfig::FixedZ { z_config, .. } = &mut clusters {
+        z_config.far_z_mode = ClusterFarZMode::Constant(far);
+    }
+    clusters
+}
+
 impl Twin {
     /// `None` if `camera` is no camera.
     pub fn spawn(world: &mut World, camera: Entity, width: u32) -> Option<Self> {
@@ -119,12 +129,7 @@ impl Twin {
             clear_color: Color::WHITE.into(),
             ..default()
         };
-        let plain = (
-            Msaa::Off,
-            Tonemapping::None,
-            DebandDither::Disabled,
-            ClusterConfig::Single,
-        );
+        let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
         let target = RenderTarget::from(image.clone());
         let entity = world
             .spawn((
@@ -160,6 +165,7 @@ impl Twin {
             .with_rotation(Quat::from_mat3(&Mat3::from_cols(right, up, -forward)));
         let mut twin = world.get_entity_mut(self.entity).ok()?;
         twin.insert((
+            clusters_out_to(projection.far()),
             placed,
             projection,
             layers,
