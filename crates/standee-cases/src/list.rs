@@ -88,14 +88,16 @@ macro_rules! with_all_cases {
     };
 }
 
-macro_rules! named {
+macro_rules! list_cases {
     ($($module:ident::$case:ident)*) => {
-        &[$((concat!(stringify!($module), "::", stringify!($case)), crate::$module::$case)),*]
+        /// Every case. One host can run them all, if it is [cut](Host::cut) before each.
+        pub const CASES: &[Case] = &[$(
+            (concat!(stringify!($module), "::", stringify!($case)), crate::$module::$case)
+        ),*];
     };
 }
 
-/// Every case. One host can run them all, if it is [cut](Host::cut) before each.
-pub const CASES: &[Case] = with_all_cases!(named,);
+with_all_cases!(list_cases,);
 
 /// Makes a `#[test]` of every case. The expression makes a [`Host`] for each.
 #[macro_export]
