@@ -5,8 +5,6 @@ use standee::gpu::{BlobData, MapData, StanceData, SunData};
 use standee::{MAX_BLOBS, MAX_MAPS};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
-use crate::portable;
-
 /// `StandeeLookup` in WGSL.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -30,23 +28,15 @@ pub(crate) struct Layouts {
 
 impl Layouts {
     pub fn new(device: &wgpu::Device) -> Self {
-        let buffer = |ty, has_dynamic_offset, size: usize| BindingType::Buffer {
-            ty,
+        let uniform = |has_dynamic_offset, size: usize| BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset,
             min_binding_size: wgpu::BufferSize::new(size as u64),
         };
-        let uniform = |dynamic, size| buffer(wgpu::BufferBindingType::Uniform, dynamic, size);
-        let list = match portable::is_needed_by(device) {
-            true => BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Uint,
-                view_dimension: TextureViewDimension::D2,
-                multisampled: false,
-            },
-            false => buffer(
-                wgpu::BufferBindingType::Storage { read_only: true },
-                false,
-                0,
-            ),
+        let list = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Uint,
+            view_dimension: TextureViewDimension::D2,
+            multisampled: false,
         };
         let stance = uniform(false, size_of::<StanceData>());
         let (vertex, fragment) = (ShaderStages::VERTEX, ShaderStages::FRAGMENT);

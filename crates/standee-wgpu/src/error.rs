@@ -12,7 +12,7 @@ pub enum Error {
         /// The device's greatest.
         limit: u32,
     },
-    /// A batch is longer than the device's largest buffer or texture can hold.
+    /// A batch is longer than the device's largest texture can hold.
     #[error("{count} sprites in one batch are over this device's limit of {limit}")]
     TooManySprites {
         /// The batch's length.

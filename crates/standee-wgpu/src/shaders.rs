@@ -46,7 +46,14 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
     let common = wgsl::common_with(features);
-    portable::for_platform([&common, wgsl::LOOKUP, wgsl::GATHER, &constants, bindings].concat())
+    [
+        &common,
+        wgsl::LOOKUP,
+        portable::GATHER_WGSL,
+        &constants,
+        bindings,
+    ]
+    .concat()
 }
 
 /// WGSL to add after [`lookup_wgsl`] in a shader that draws a [`SpriteBatch`](crate::SpriteBatch)
@@ -167,6 +174,5 @@ fn sprite_bindings(group: u32, hooks: Option<&Hooks>) -> String {
     );
     let bindings = include_str!("wgsl/sprite_bindings.wgsl");
     let hooks = hooks.copied().unwrap_or_default().wgsl();
-    let lists = portable::SPRITE_BUFFERS;
-    portable::for_platform([wgsl::SPRITES, &constants, &hooks, lists, bindings].concat())
+    [wgsl::SPRITES, &constants, &hooks, bindings].concat()
 }

@@ -96,8 +96,8 @@ impl Shadows {
         &self.lookup.bind_group
     }
 
-    /// Fits a shader that has this crate's WGSL in it to a desktop device with no storage buffers.
-    /// It changes nothing for any other: in browsers and on Android that WGSL already needs none.
+    /// Fits a shader that has the lookup in it to a desktop device as limited as WebGL 2, and changes
+    /// nothing for any other. The WGSL from [`LookupPipelines`](crate::LookupPipelines) fits already.
     pub fn fit_wgsl(&self, source: &str) -> String {
         crate::portable::for_device(&self.device, source)
     }

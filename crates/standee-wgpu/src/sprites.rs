@@ -7,7 +7,7 @@ use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData, index
 use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Sprite, Style};
 use wgpu::util::DeviceExt;
 
-use crate::list::List;
+use crate::list::{List, extent};
 use crate::quads::{Quads, SPRITES_PER_INSTANCE};
 use crate::slots::{PAGE, Slots};
 use crate::{Error, HookedCaster, Shadows, bindings};
@@ -105,7 +105,7 @@ impl SpriteBatch {
             has_styles |= sprites.iter().any(Sprite::is_styled);
         }
         if has_styles {
-            self.reserve_styles()?;
+            self.reserve_styles();
             for (page, sprites) in sprites.chunks(PAGE).enumerate() {
                 let style = |index| {
                     sprites
@@ -134,14 +134,9 @@ impl SpriteBatch {
         else {
             return false;
         };
-        let [width, height] = mips.size();
         let descriptor = wgpu::TextureDescriptor {
             label: Some("standee mips"),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            },
+            size: extent(mips.size()),
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -273,38 +268,26 @@ impl SpriteBatch {
         packed
     }
 
-    /// The most entries of a type that one list may hold, in whole instances.
-    fn limit<T: bytemuck::Pod>(&self) -> usize {
-        let limit = List::<T>::max_len(&self.device);
-        limit - limit % SPRITES_PER_INSTANCE
-    }
-
     fn reserve(&mut self, count: usize) -> Result<(), Error> {
-        let (held, limit) = (self.bound.sprites.len(), self.limit::<SpriteData>());
+        let limit = List::<SpriteData>::max_len(&self.device);
         if count > limit {
             return Err(Error::TooManySprites { count, limit });
         }
+        let held = self.bound.sprites.len();
         if count > held {
-            let room = count
-                .max(held * 3 / 2)
-                .next_multiple_of(SPRITES_PER_INSTANCE);
+            let room = count.max(held * 3 / 2).next_multiple_of(PAGE);
             self.bound.sprites = Slots::new(&self.device, room.min(limit));
             self.rebind();
         }
         Ok(())
     }
 
-    fn reserve_styles(&mut self) -> Result<(), Error> {
-        let (count, limit) = (self.len, self.limit::<StyleData>());
-        if count > limit {
-            return Err(Error::TooManySprites { count, limit });
-        }
-        let room = self.bound.sprites.len().min(limit);
+    fn reserve_styles(&mut self) {
+        let room = self.bound.sprites.len();
         if self.bound.styles.len() < room {
             self.bound.styles = Slots::new(&self.device, room);
             self.rebind();
         }
-        Ok(())
     }
 
     fn rebind(&mut self) {

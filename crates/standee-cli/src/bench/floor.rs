@@ -8,23 +8,20 @@ use standee_wgpu::Shadows;
 
 const SHADER: &str = "
 @group(0) @binding(1) var<uniform> stance: StandeeStance;
-@group(1) @binding(0) var<storage> sprites: array<StandeeSprite>;
-@group(1) @binding(1) var<storage> frames: array<StandeeFrame>;
+@group(1) @binding(0) var sprites: texture_2d<u32>;
+@group(1) @binding(1) var frames: texture_2d<u32>;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
-    let sprite = sprites[64u * run + index / 4u];
+    let sprite = standee_read_sprite(sprites, 64u * run + index / 4u);
     let card = standee_caster_card(stance, sprite);
-    let corner = standee_caster_corner(sprite, card, frames[card.frame], index % 4u);
+    let corner = standee_caster_corner(sprite, card, standee_read_frame(frames, card.frame), index % 4u);
     return shadow_clip_position(sprite.position + corner.offset);
 }";
 
-/// The GPU's time in each of some frames; none if it has no timestamps or storage buffers.
+/// The GPU's time in each of some frames; none if it has no timestamps.
 pub fn time(gpu: &Gpu, plan: &Plan, crowds: &[Crowd], frames: u32) -> Result<Vec<f32>> {
     let device = &gpu.device;
-    if device.limits().max_storage_buffers_per_shader_stage == 0 {
-        return Ok(Vec::new());
-    }
     let mut shadows = Shadows::new(device, &gpu.queue);
     let source = [&standee_wgpu::caster_wgsl(), standee::wgsl::SPRITES, SHADER].concat();
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -22,7 +22,7 @@ mod without_optional_features {
     );
 }
 
-/// With WebGL 2's limits: no storage buffers, no gathers and no sample masks.
+/// With WebGL 2's limits: no gathers and no sample masks.
 mod as_limited_as_webgl_2 {
     standee_cases::cases!(crate::host::StageHost::new(&crate::host::webgl_2_gpu());
         cache::a_forest_looks_as_its_nearest_trees_alone_do

@@ -1,7 +1,18 @@
-// What every pass over a sprite batch reads. Its lists come from one of two other files.
+// What every pass over a sprite batch reads.
 
+@group(STANDEE_SPRITE_GROUP) @binding(0) var standee_sprites: texture_2d<u32>;
+@group(STANDEE_SPRITE_GROUP) @binding(1) var standee_frames: texture_2d<u32>;
 @group(STANDEE_SPRITE_GROUP) @binding(2) var standee_atlas: texture_2d<f32>;
+@group(STANDEE_SPRITE_GROUP) @binding(3) var standee_styles: texture_2d<u32>;
 @group(STANDEE_SPRITE_GROUP) @binding(4) var standee_mips: texture_2d<f32>;
+
+fn standee_sprite_at(slot: u32) -> StandeeSprite {
+    return standee_read_sprite(standee_sprites, slot);
+}
+
+fn standee_frame_at(index: u32) -> StandeeFrame {
+    return standee_read_frame(standee_frames, index);
+}
 
 fn standee_slot(vertex_index: u32, instance_index: u32) -> u32 {
     return instance_index * STANDEE_SPRITES_PER_INSTANCE + vertex_index / 4u;
@@ -15,7 +26,9 @@ fn standee_style(slot: u32) -> StandeeStyle {
     if !STANDEE_STYLED {
         return standee_plain_style();
     }
-    return standee_style_at(slot);
+    // A batch with no styled sprite has one style for all.
+    let has_one_style = textureDimensions(standee_styles).x == STANDEE_STYLE_TEXELS;
+    return standee_read_style(standee_styles, select(slot, 0u, has_one_style));
 }
 
 // A styled sprite's corner in a map, and its offset in the world from the sprite's position.
