@@ -44,6 +44,6 @@ fn the_diorama_and_the_close_up_run_on_gl() {
     standee_cases::cache::cached_frames_equal_uncached_ones(&mut host);
     standee_cases::lighting::lamps_cast_the_same_beside_a_unique_shadow(&mut host);
     for name in ["demo", "closeup"] {
-        scenes::assert_built_in_is_as_traced(&mut host.0, name, &[]);
+        scenes::assert_built_in_is_as_traced(&mut host.0, name);
     }
 }

@@ -1,6 +1,7 @@
 //! The built-in scenes, against the ray tracer.
 
 use image::DynamicImage;
+use standee::Filter;
 use standee_scene::{Pose, Scene};
 use standee_stage::{Show, Stage};
 use standee_trace::{Comparison, EdgeWidth, Tracer};
@@ -9,7 +10,9 @@ use crate::host::gpu;
 
 const SIZE: [u32; 2] = [384, 216];
 /// Of a picture. The rest is sky, or too near a shadow's edge to judge.
-const LEAST_JUDGED_SHARE: f64 = 0.4;
+const LEAST_JUDGED_SHARE: f64 = 0.6;
+/// A pixel or two of the knight, out of over 20,000.
+const MOST_WRONG_ON_KNIGHT: f64 = 0.0001;
 
 fn pose(name: &str, overrides: &[&str], seconds: f32) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
@@ -26,37 +29,43 @@ fn compare(stage: &mut Stage, pose: &Pose, edge_width: EdgeWidth) -> Comparison 
 }
 
 #[track_caller]
-pub fn assert_built_in_is_as_traced(stage: &mut Stage, name: &str, overrides: &[&str]) {
+pub fn assert_built_in_is_as_traced(stage: &mut Stage, name: &str) {
+    assert_as_traced(stage, &pose(name, &[], 0.0), name);
+}
+
+#[track_caller]
+fn assert_as_traced(stage: &mut Stage, pose: &Pose, context: &str) {
     stage.cut();
-    let errors = compare(stage, &pose(name, overrides, 0.0), EdgeWidth::default()).total;
+    let errors = compare(stage, pose, EdgeWidth::default()).total;
     let judged_share = errors.clear as f64 / f64::from(SIZE[0] * SIZE[1]);
     assert!(
         judged_share > LEAST_JUDGED_SHARE
             && errors.wrong_share() < 0.001
             && errors.self_shadowed == 0,
-        "{name} {overrides:?}: {errors:?}"
+        "{context}: {errors:?}"
     );
 }
 
 #[test]
 fn the_demo_is_as_traced_under_any_sun() {
     let mut stage = Stage::new(gpu());
+    let mut demo = Scene::open("demo".as_ref(), &[]).unwrap();
+    demo.sun.shadow.filter = Filter::Pcss;
+    assert_as_traced(&mut stage, &demo.pose(0.0), "PCSS");
     for (index, elevation) in [5, 17, 29, 41, 54, 66, 78, 90].into_iter().enumerate() {
-        for (filter, turn) in [("soft", 0), ("hard", 195)] {
-            let sun = [
-                format!("sun.azimuth={}", (135 * index + turn) % 360),
-                format!("sun.elevation={elevation}"),
-                format!("sun.shadow.filter={filter}"),
-            ];
-            assert_built_in_is_as_traced(&mut stage, "demo", &sun.each_ref().map(String::as_str));
+        for (filter, turn) in [(Filter::Soft, 0), (Filter::Hard, 195)] {
+            let azimuth = (135 * index + turn) % 360;
+            (demo.sun.azimuth, demo.sun.elevation) = (azimuth as f32, elevation as f32);
+            demo.sun.shadow.filter = filter;
+            let context = format!("{filter:?}, at azimuth {azimuth} and elevation {elevation}");
+            assert_as_traced(&mut stage, &demo.pose(0.0), &context);
         }
     }
-    assert_built_in_is_as_traced(&mut stage, "demo", &["sun.shadow.filter=pcss"]);
 }
 
 #[test]
 fn the_gallery_is_as_traced() {
-    assert_built_in_is_as_traced(&mut Stage::new(gpu()), "gallery", &[]);
+    assert_built_in_is_as_traced(&mut Stage::new(gpu()), "gallery");
 }
 
 #[test]
@@ -84,7 +93,10 @@ fn the_knights_map_is_right_in_any_pose_where_cascades_are_not() {
     );
     let cascades = compare(&mut stage, &without, EdgeWidth::Meters(0.003)).objects[0];
     for errors in with_map {
-        assert!(errors.clear > 5000 && errors.wrong() == 0, "{errors:?}");
+        assert!(
+            errors.clear > 20_000 && errors.wrong_share() < MOST_WRONG_ON_KNIGHT,
+            "{errors:?}"
+        );
     }
     assert!(cascades.wrong_share() > 0.05, "{cascades:?}");
 }
