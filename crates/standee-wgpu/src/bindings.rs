@@ -5,7 +5,7 @@ use standee::gpu::{BlobData, MapData, StanceData, SunData};
 use standee::{MAX_BLOBS, MAX_MAPS};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
-/// `StandeeLookup` in WGSL.
+/// `StndLookup` in WGSL.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct LookupData {

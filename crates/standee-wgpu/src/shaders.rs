@@ -26,6 +26,10 @@ use crate::{Hooks, portable};
 /// // For debugging: a colour for the maps that serve a receiver, and the maps side by side.
 /// fn coverage_color(receiver: StandeeReceiver) -> vec3f
 /// fn maps_picture(uv: vec2f, aspect: f32) -> vec3f
+/// // For debugging your own lamps: add up the first over them, and the second gives the share of
+/// // their light that is let through. `cone` is the cosines of the point's angle and of a spot's rim.
+/// fn standee_lamp_sums(squared_distance: f32, inverse_squared_range: f32, cone: vec2f, slant: f32, visibility: f32) -> vec2f
+/// fn standee_lamps_visibility(sums: vec2f) -> f32
 /// ```
 ///
 /// It holds every feature, so one pipeline serves any plan.
@@ -38,10 +42,10 @@ pub fn lookup_wgsl(group: u32) -> String {
 /// rest of the lookup is compiled out.
 pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
     let constants = format!(
-        "const STANDEE_LOOKUP_GROUP = {group};
-        const STANDEE_MAX_MAPS = {MAX_MAPS};
-        const STANDEE_MAX_BLOBS = {MAX_BLOBS};
-        const STANDEE_PEAK_CELL = {}u;\n",
+        "const STND_LOOKUP_GROUP = {group};
+        const STND_MAX_MAPS = {MAX_MAPS};
+        const STND_MAX_BLOBS = {MAX_BLOBS};
+        const STND_PEAK_CELL = {}u;\n",
         PeakCells::SIDE
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
@@ -68,6 +72,12 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
 /// fn sprite_receiver(vertex: StandeeSpriteVertex) -> StandeeReceiver
 /// // What to use in place of N·L.
 /// fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32
+/// // The same with a normal map, whose `texel` is from 0 to 1.
+/// fn standee_sprite_mapped_diffuse(vertex: StandeeSpriteVertex, texel: vec3f, toward_light: vec3f) -> f32
+/// // Where to read a map that is laid out as the atlas is. Pass `vertex.art` and `vertex.pixel`.
+/// fn standee_atlas_texel(art: vec4f, pixel: vec2f) -> vec2u
+/// // The alpha test of `sprite_color`.
+/// fn standee_is_cut_out(alpha: f32) -> bool
 /// // A caster for your own point or spot light's map, and its alpha test.
 /// fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex
 /// fn sprite_cut_out_caster(vertex: StandeeCasterVertex)
@@ -87,7 +97,7 @@ pub fn sprite_wgsl(group: u32) -> String {
 /// ```wgsl
 /// // The vertex for one of three passes, which keep sprites at one depth from fighting:
 /// // STANDEE_PASS_DEPTH writes the solid sprites' depth, STANDEE_PASS_COLOR only tests it, and
-/// // STANDEE_PASS_BLENDED draws `BlendedSprites`.
+/// // STANDEE_PASS_BLENDED draws `BlendedSprites`. STANDEE_PASS_ONLY is for a lone pass.
 /// fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex
 /// // A pixel is `albedo` times its light, plus `emitted`. `glow_map` is your own map's texel, or 1.
 /// // Takes derivatives: call it outside any branch that differs by pixel.
@@ -114,6 +124,10 @@ pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
 /// fn standee_clip_position_past(world_position: vec3f, feet: vec3f, radius: f32, height: f32) -> vec4f
 /// // For a half-clear mesh: discard where it is false, and it casts in proportion to its alpha.
 /// fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool
+/// // The same two for your own lamp's map. `lookup_wgsl` has these too. `size` is the radius and
+/// // the height.
+/// fn standee_past_character(position: vec3f, toward_light: vec3f, feet: vec3f, size: vec2f) -> vec3f
+/// fn standee_half_clear_covers(alpha: f32, frag_coord: vec2f, dither_offset: vec2u, is_hard: bool) -> bool
 /// ```
 pub fn caster_wgsl() -> String {
     wgsl::common_with(Features::all()) + include_str!("wgsl/caster_bindings.wgsl")
@@ -166,9 +180,9 @@ pub(crate) fn styled_caster_wgsl(hooks: &Hooks) -> String {
 /// With no hooks, styles are compiled out.
 fn sprite_bindings(group: u32, hooks: Option<&Hooks>) -> String {
     let constants = format!(
-        "const STANDEE_SPRITE_GROUP = {group};
-        const STANDEE_STYLED = {};
-        const STANDEE_SPRITES_PER_INSTANCE = {}u;\n",
+        "const STND_SPRITE_GROUP = {group};
+        const STND_STYLED = {};
+        const STND_SPRITES_PER_INSTANCE = {}u;\n",
         hooks.is_some(),
         SPRITES_PER_INSTANCE,
     );

@@ -37,10 +37,9 @@ bitflags::bitflags! {
 }
 
 impl Features {
-    /// A `const STANDEE_USES_…` for each.
+    /// A `const STND_USES_…` for each.
     pub(crate) fn wgsl(self) -> String {
-        let declare =
-            |(name, one)| format!("const STANDEE_USES_{name} = {};\n", self.contains(one));
+        let declare = |(name, one)| format!("const STND_USES_{name} = {};\n", self.contains(one));
         Self::all().iter_names().map(declare).collect()
     }
 

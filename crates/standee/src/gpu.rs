@@ -1,7 +1,7 @@
 //! The structs that the [`wgsl`](crate::wgsl) reads, for hosts to upload.
 //!
-//! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
-//! `Data`. The fields are described there.
+//! Each has the layout of the WGSL struct of the same name, with `Standee` or `Stnd` in front and
+//! without `Data`. The fields are described there.
 
 mod pages;
 mod quads;
@@ -220,11 +220,11 @@ mod tests {
         assert_layout!(SunData, "StandeeSun": toward_sun strength tint spread fade_center fade_end
             cookie_offset cookie_tiles_per_meter pixel_grid depth_bias normal_bias map_count
             blob_count fade_start daylight);
-        assert_layout!(MapData, "StandeeMap": center center_height right texel_size down resolution
+        assert_layout!(MapData, "StndMap": center center_height right texel_size down resolution
             toward_sun meters_per_depth center_texel near_height receiver_ceiling tile_corner
             tile_layer filter_kind dither_offset most_taps max_blocker_distance weight blend_band
             cascade outside);
-        assert_layout!(BlobData, "StandeeBlob": position radius reach strength);
+        assert_layout!(BlobData, "StndBlob": position radius reach strength);
         assert_layout!(StanceData, "StandeeStance": camera_position half_height_at_camera
             camera_right half_height_per_meter camera_up min_length level_right caster_mirror
             toward_sun camera_azimuth level_toward_sun sun_azimuth max_length);

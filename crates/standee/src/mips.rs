@@ -108,7 +108,7 @@ fn level_count(frame: &Frame) -> u32 {
     }
 }
 
-/// How far right of the frame's corner a level starts. `standee_level_start` is its twin.
+/// How far right of the frame's corner a level starts. `stnd_level_start` is its twin.
 fn level_start(width: u32, level: u32) -> u32 {
     width - (width >> (level - 1)) + level - 1
 }

@@ -20,9 +20,9 @@ const LAYER_STEP: f32 = 1e-3;
 pub(crate) fn card_constants_wgsl() -> String {
     let [start, end] = STEEP_VIEW;
     format!(
-        "const STANDEE_STEEP_VIEW = vec2f({start:?}, {end:?});
-        const STANDEE_LEAST_GLANCE = {LEAST_GLANCE:?};
-        const STANDEE_ORDER_STEPS = {ORDER_STEPS:?};\n"
+        "const STND_STEEP_VIEW = vec2f({start:?}, {end:?});
+        const STND_LEAST_GLANCE = {LEAST_GLANCE:?};
+        const STND_ORDER_STEPS = {ORDER_STEPS:?};\n"
     )
 }
 

@@ -1,18 +1,19 @@
-//! The shaders: plain WGSL functions with no bindings, imports or defines. Every name starts with
-//! `standee`.
+//! The shaders: plain WGSL functions with no bindings, imports or defines. A name that starts with
+//! `standee` is for games to use. One that starts with `stnd` is private to Standee and its hosts,
+//! and may change in any release.
 //!
 //! A host joins the parts that it needs and adds its own bindings. WGSL cannot pass an array of
 //! uniforms to a function, and hosts bind depth under different types, so [`LOOKUP`] reads both
 //! through four functions that the host defines:
 //!
 //! ```wgsl
-//! fn standee_map(index: u32) -> StandeeMap
-//! fn standee_blob(index: u32) -> StandeeBlob
+//! fn stnd_map(index: u32) -> StndMap
+//! fn stnd_blob(index: u32) -> StndBlob
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
-//! fn standee_depths(layer: u32, texel: vec2u) -> vec4f
+//! fn stnd_depths(layer: u32, texel: vec2u) -> vec4f
 //! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
 //! // less ends the search for blockers early, with the same result.
-//! fn standee_peak_depth(layer: u32, texel: vec2u) -> f32
+//! fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
 use crate::Features;
@@ -27,7 +28,7 @@ pub fn common_with(features: Features) -> String {
         + include_str!("wgsl/casting.wgsl")
 }
 
-/// Receivers, the filters and `standee_sun_visibility`. Needs [`common_with`] and the host's functions.
+/// Receivers, the filters and `stnd_sun_visibility`. Needs [`common_with`] and the host's functions.
 pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
@@ -37,8 +38,8 @@ pub const LOOKUP: &str = concat!(
 );
 
 /// [`LOOKUP`] without PCSS, for a host that can only compare its depths. In place of
-/// `standee_depths` and `standee_peak_depth`, that defines
-/// `fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32`, which gives 1 or 0.
+/// `stnd_depths` and `stnd_peak_depth`, that defines
+/// `fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32`, which gives 1 or 0.
 #[doc(hidden)]
 pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
@@ -48,7 +49,7 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/debug.wgsl"),
 );
 
-/// `standee_depth_at` and `standee_gather`, which read one depth and 2 × 2.
+/// `stnd_depth_at` and `stnd_gather`, which read one depth and 2 × 2.
 #[doc(hidden)]
 pub const GATHER: &str = include_str!("wgsl/gather.wgsl");
 
@@ -84,15 +85,15 @@ pub(crate) mod tests {
     use crate::depth_pass::DepthPass;
 
     const HOST: &str = "
-        fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
-        fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
-        fn standee_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
-        fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
+        fn stnd_map(index: u32) -> StndMap { return StndMap(); }
+        fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
+        fn stnd_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
+        fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
 
     const COMPARING_HOST: &str = "
-        fn standee_map(index: u32) -> StandeeMap { return StandeeMap(); }
-        fn standee_blob(index: u32) -> StandeeBlob { return StandeeBlob(); }
-        fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
+        fn stnd_map(index: u32) -> StndMap { return StndMap(); }
+        fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
+        fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.
     pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {

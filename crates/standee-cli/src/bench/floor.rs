@@ -13,9 +13,9 @@ const SHADER: &str = "
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
-    let sprite = standee_read_sprite(sprites, 64u * run + index / 4u);
-    let card = standee_caster_card(stance, sprite);
-    let corner = standee_caster_corner(sprite, card, standee_read_frame(frames, card.frame), index % 4u);
+    let sprite = stnd_read_sprite(sprites, 64u * run + index / 4u);
+    let card = stnd_caster_card(stance, sprite);
+    let corner = stnd_caster_corner(sprite, card, stnd_read_frame(frames, card.frame), index % 4u);
     return shadow_clip_position(sprite.position + corner.offset);
 }";
 

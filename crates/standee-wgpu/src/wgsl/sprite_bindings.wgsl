@@ -1,55 +1,55 @@
 // What every pass over a sprite batch reads.
 
-@group(STANDEE_SPRITE_GROUP) @binding(0) var standee_sprites: texture_2d<u32>;
-@group(STANDEE_SPRITE_GROUP) @binding(1) var standee_frames: texture_2d<u32>;
-@group(STANDEE_SPRITE_GROUP) @binding(2) var standee_atlas: texture_2d<f32>;
-@group(STANDEE_SPRITE_GROUP) @binding(3) var standee_styles: texture_2d<u32>;
-@group(STANDEE_SPRITE_GROUP) @binding(4) var standee_mips: texture_2d<f32>;
+@group(STND_SPRITE_GROUP) @binding(0) var stnd_sprites: texture_2d<u32>;
+@group(STND_SPRITE_GROUP) @binding(1) var stnd_frames: texture_2d<u32>;
+@group(STND_SPRITE_GROUP) @binding(2) var stnd_atlas: texture_2d<f32>;
+@group(STND_SPRITE_GROUP) @binding(3) var stnd_styles: texture_2d<u32>;
+@group(STND_SPRITE_GROUP) @binding(4) var stnd_mips: texture_2d<f32>;
 
-fn standee_sprite_at(slot: u32) -> StandeeSprite {
-    return standee_read_sprite(standee_sprites, slot);
+fn stnd_sprite_at(slot: u32) -> StndSprite {
+    return stnd_read_sprite(stnd_sprites, slot);
 }
 
-fn standee_frame_at(index: u32) -> StandeeFrame {
-    return standee_read_frame(standee_frames, index);
+fn stnd_frame_at(index: u32) -> StndFrame {
+    return stnd_read_frame(stnd_frames, index);
 }
 
-fn standee_slot(vertex_index: u32, instance_index: u32) -> u32 {
-    return instance_index * STANDEE_SPRITES_PER_INSTANCE + vertex_index / 4u;
+fn stnd_slot(vertex_index: u32, instance_index: u32) -> u32 {
+    return instance_index * STND_SPRITES_PER_INSTANCE + vertex_index / 4u;
 }
 
-fn standee_sprite(vertex_index: u32, instance_index: u32) -> StandeeSprite {
-    return standee_sprite_at(standee_slot(vertex_index, instance_index));
+fn stnd_sprite(vertex_index: u32, instance_index: u32) -> StndSprite {
+    return stnd_sprite_at(stnd_slot(vertex_index, instance_index));
 }
 
-fn standee_style(slot: u32) -> StandeeStyle {
-    if !STANDEE_STYLED {
-        return standee_plain_style();
+fn stnd_style(slot: u32) -> StndStyle {
+    if !STND_STYLED {
+        return stnd_plain_style();
     }
     // A batch with no styled sprite has one style for all.
-    let has_one_style = textureDimensions(standee_styles).x == STANDEE_STYLE_TEXELS;
-    return standee_read_style(standee_styles, select(slot, 0u, has_one_style));
+    let has_one_style = textureDimensions(stnd_styles).x == STND_STYLE_TEXELS;
+    return stnd_read_style(stnd_styles, select(slot, 0u, has_one_style));
 }
 
 // A styled sprite's corner in a map, and its offset in the world from the sprite's position.
-struct StandeeHookedCaster {
+struct StndHookedCaster {
     vertex: StandeeStyledCaster,
     offset: vec3f,
 }
 
-fn standee_hooked_caster(stance: StandeeStance, vertex_index: u32, instance_index: u32, texel_size: f32) -> StandeeHookedCaster {
-    let slot = standee_slot(vertex_index, instance_index);
-    let sprite = standee_sprite_at(slot);
-    let card = standee_caster_card(stance, sprite);
-    let frame = standee_frame_at(card.frame);
-    var at = standee_place_caster_corner(stance, sprite, standee_style(slot), card, frame, vertex_index % 4u, texel_size);
+fn stnd_hooked_caster(stance: StandeeStance, vertex_index: u32, instance_index: u32, texel_size: f32) -> StndHookedCaster {
+    let slot = stnd_slot(vertex_index, instance_index);
+    let sprite = stnd_sprite_at(slot);
+    let card = stnd_caster_card(stance, sprite);
+    let frame = stnd_frame_at(card.frame);
+    var at = stnd_place_caster_corner(stance, sprite, stnd_style(slot), card, frame, vertex_index % 4u, texel_size);
     at.corner.offset = standee_move(at.corner);
-    return StandeeHookedCaster(standee_styled_caster(sprite, frame, at, slot), standee_corner_offset(at));
+    return StndHookedCaster(stnd_styled_caster(sprite, frame, at, slot), stnd_corner_offset(at));
 }
 
-fn standee_hooked_caster_covers(map: StandeeMap, vertex: StandeeStyledCaster) -> bool {
-    let style = standee_style(vertex.slot_and_mips.x);
-    let texel = standee_paint(standee_texel(style, standee_caster_spot(vertex), standee_atlas, standee_mips));
-    return standee_styled_caster_covers(map, style, vertex, standee_painted(style, texel, vec3f(1.0)));
+fn stnd_hooked_caster_covers(map: StndMap, vertex: StandeeStyledCaster) -> bool {
+    let style = stnd_style(vertex.slot_and_mips.x);
+    let texel = standee_paint(stnd_texel(style, stnd_caster_spot(vertex), stnd_atlas, stnd_mips));
+    return stnd_styled_caster_covers(map, style, vertex, stnd_painted(style, texel, vec3f(1.0)));
 }
 

@@ -1,6 +1,6 @@
 // The functions that a host's sprite shader calls.
 
-@group(STANDEE_LOOKUP_GROUP) @binding(1) var<uniform> standee_stance: StandeeStance;
+@group(STND_LOOKUP_GROUP) @binding(1) var<uniform> standee_stance: StandeeStance;
 
 // Which sprites a pass draws, and what it does with their depth.
 const STANDEE_PASS_ONLY = 0u;
@@ -9,16 +9,16 @@ const STANDEE_PASS_COLOR = 2u;
 const STANDEE_PASS_BLENDED = 3u;
 
 fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
-    let slot = standee_slot(vertex_index, instance_index);
-    let sprite = standee_sprite_at(slot);
-    let style = standee_style(slot);
-    let card = standee_drawn_card(standee_stance, sprite);
-    let frame = standee_frame_at(card.frame);
-    let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && standee_needs_blending(sprite);
+    let slot = stnd_slot(vertex_index, instance_index);
+    let sprite = stnd_sprite_at(slot);
+    let style = stnd_style(slot);
+    let card = stnd_drawn_card(standee_stance, sprite);
+    let frame = stnd_frame_at(card.frame);
+    let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && stnd_needs_blending(sprite);
     let corner = select(vertex_index % 4u, 0u, is_for_later);
-    var at = standee_place_drawn_corner(standee_stance, sprite, style, card, frame, corner, STANDEE_SMALL_PICTURE);
+    var at = stnd_place_drawn_corner(standee_stance, sprite, style, card, frame, corner, STND_SMALL_PICTURE);
     at.corner.offset = standee_move(at.corner);
-    return standee_styled_vertex(standee_stance, sprite, style, frame, at, slot, kind >= STANDEE_PASS_COLOR, clip_from_local, origin);
+    return stnd_styled_vertex(standee_stance, sprite, style, frame, at, slot, kind >= STANDEE_PASS_COLOR, clip_from_local, origin);
 }
 
 fn sprite_vertex_from(vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
@@ -30,18 +30,18 @@ fn sprite_vertex(vertex_index: u32, instance_index: u32, clip_from_world: mat4x4
 }
 
 fn standee_sprite_paint(vertex: StandeeSpriteVertex, glow_map: vec3f) -> StandeePaint {
-    if !STANDEE_STYLED {
-        let art = textureLoad(standee_atlas, standee_atlas_texel(vertex.art, vertex.pixel), 0);
-        return standee_plain_paint(art, vertex.color.rgb);
+    if !STND_STYLED {
+        let art = textureLoad(stnd_atlas, standee_atlas_texel(vertex.art, vertex.pixel), 0);
+        return stnd_plain_paint(art, vertex.color.rgb);
     }
-    let style = standee_style(vertex.slot_and_mips.x);
-    var texel = standee_texel(style, standee_drawn_spot(vertex), standee_atlas, standee_mips);
+    let style = stnd_style(vertex.slot_and_mips.x);
+    var texel = stnd_texel(style, stnd_drawn_spot(vertex), stnd_atlas, stnd_mips);
     texel.glow *= glow_map;
-    return standee_painted(style, standee_paint(texel), vertex.color.rgb);
+    return stnd_painted(style, standee_paint(texel), vertex.color.rgb);
 }
 
 fn standee_sprite_blended(vertex: StandeeSpriteVertex, paint: StandeePaint, color: vec3f) -> vec4f {
-    return standee_blended(standee_style(vertex.slot_and_mips.x), color, paint.alpha * vertex.color.a);
+    return stnd_blended(stnd_style(vertex.slot_and_mips.x), color, paint.alpha * vertex.color.a);
 }
 
 fn sprite_color(vertex: StandeeSpriteVertex) -> vec4f {
@@ -53,40 +53,40 @@ fn sprite_color(vertex: StandeeSpriteVertex) -> vec4f {
 }
 
 fn sprite_receiver(vertex: StandeeSpriteVertex) -> StandeeReceiver {
-    if !STANDEE_STYLED {
-        return standee_sprite_receiver(standee_lookup.sun, vertex);
+    if !STND_STYLED {
+        return stnd_sprite_receiver(standee_lookup.sun, vertex);
     }
-    return standee_styled_receiver(standee_lookup.sun, standee_style(vertex.slot_and_mips.x), vertex);
+    return stnd_styled_receiver(standee_lookup.sun, stnd_style(vertex.slot_and_mips.x), vertex);
 }
 
 fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {
-    return standee_sprite_diffuse(vertex, toward_light);
+    return stnd_sprite_diffuse(vertex, toward_light);
 }
 
 // `clip_from_lamp` projects offsets from the lamp.
 fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex {
-    let sprite = standee_sprite(vertex_index, instance_index);
-    let card = standee_caster_card(standee_lamp_stance(standee_stance, sprite.position, lamp_position), sprite);
-    var corner = standee_caster_corner(sprite, card, standee_frame_at(card.frame), vertex_index % 4u);
+    let sprite = stnd_sprite(vertex_index, instance_index);
+    let card = stnd_caster_card(standee_lamp_stance(standee_stance, sprite.position, lamp_position), sprite);
+    var corner = stnd_caster_corner(sprite, card, stnd_frame_at(card.frame), vertex_index % 4u);
     corner.vertex.clip = clip_from_lamp * vec4f(sprite.position - lamp_position + corner.offset, 1.0);
     return corner.vertex;
 }
 
 fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
-    if !standee_caster_covers(vertex, standee_atlas, vec2u(0u)) {
+    if !stnd_caster_covers(vertex, stnd_atlas, vec2u(0u)) {
         discard;
     }
 }
 
 fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster {
-    let position = standee_sprite(vertex_index, instance_index).position;
-    var corner = standee_hooked_caster(standee_lamp_stance(standee_stance, position, lamp_position), vertex_index, instance_index, 0.0);
+    let position = stnd_sprite(vertex_index, instance_index).position;
+    var corner = stnd_hooked_caster(standee_lamp_stance(standee_stance, position, lamp_position), vertex_index, instance_index, 0.0);
     corner.vertex.clip = clip_from_lamp * vec4f(position - lamp_position + corner.offset, 1.0);
     return corner.vertex;
 }
 
 fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster) {
-    if !standee_hooked_caster_covers(StandeeMap(), vertex) {
+    if !stnd_hooked_caster_covers(StndMap(), vertex) {
         discard;
     }
 }

@@ -215,10 +215,10 @@ mod tests {
 
     #[test]
     fn layouts_match_the_shaders() {
-        assert_layout!(FrameData, "StandeeFrame": art trim_offset cell_size pivot mips);
-        assert_layout!(SpriteData, "StandeeSprite": position flags pixel_size pivot frame color yaw
+        assert_layout!(FrameData, "StndFrame": art trim_offset cell_size pivot mips);
+        assert_layout!(SpriteData, "StndSprite": position flags pixel_size pivot frame color yaw
             places group_reach);
-        assert_layout!(StyleData, "StandeeStyle": roll shear pitch over_ground numbers glow
+        assert_layout!(StyleData, "StndStyle": roll shear pitch over_ground numbers glow
             brightness overlay outline_color flags outline_width);
         assert_layout!(MeshCardData, "StandeeMeshCard": pivot flags yaw pitch reach);
         assert_eq!(size_of::<SpriteData>(), 48);

@@ -1,22 +1,22 @@
 // A sprite's cards: which frame each shows, and how it is turned. `pick.rs` is its twin on the CPU,
 // and defines the constants that the two share.
 
-const STANDEE_UP = vec3f(0.0, 1.0, 0.0);
+const STND_UP = vec3f(0.0, 1.0, 0.0);
 
-const STANDEE_BILLBOARD_UPRIGHT = 0u;
-const STANDEE_BILLBOARD_FULL = 1u;
-const STANDEE_BILLBOARD_FIXED = 2u;
-const STANDEE_BILLBOARD_FLAT = 3u;
+const STND_BILLBOARD_UPRIGHT = 0u;
+const STND_BILLBOARD_FULL = 1u;
+const STND_BILLBOARD_FIXED = 2u;
+const STND_BILLBOARD_FLAT = 3u;
 
-const STANDEE_CASTER_FACE_SUN = 0u;
-const STANDEE_CASTER_NONE = 2u;
+const STND_CASTER_FACE_SUN = 0u;
+const STND_CASTER_NONE = 2u;
 
-const STANDEE_LOOKUP_DRAWN = 16u;
-const STANDEE_FLIP_X = 32u;
-const STANDEE_FLIP_Y = 64u;
-const STANDEE_OWN_PIVOT = 128u;
-const STANDEE_ALONG_VIEW_AXIS = 0x1000000u;
-const STANDEE_SOFT_ALPHA = 0x2000000u;
+const STND_LOOKUP_DRAWN = 16u;
+const STND_FLIP_X = 32u;
+const STND_FLIP_Y = 64u;
+const STND_OWN_PIVOT = 128u;
+const STND_ALONG_VIEW_AXIS = 0x1000000u;
+const STND_SOFT_ALPHA = 0x2000000u;
 
 struct StandeeStance {
     camera_position: vec3f,
@@ -37,7 +37,7 @@ struct StandeeStance {
     max_length: f32,
 }
 
-struct StandeeSprite {
+struct StndSprite {
     position: vec3f,
     // Two bits each of billboard and caster, the first four flags above, a byte of layer, a bit for
     // each side that the sheet shows, and the other flags.
@@ -56,7 +56,7 @@ struct StandeeSprite {
     group_reach: u32,
 }
 
-struct StandeeFrame {
+struct StndFrame {
     // The corner in the atlas and the upright size. A negative width marks a rotated frame.
     art: vec4f,
     trim_offset: vec2f,
@@ -67,50 +67,50 @@ struct StandeeFrame {
 }
 
 // A frame's index, and a card's axes in the world. `right` is reversed when the art is mirrored.
-struct StandeeCard {
+struct StndCard {
     frame: u32,
     right: vec3f,
     up: vec3f,
 }
 
-fn standee_billboard(sprite: StandeeSprite) -> u32 {
+fn stnd_billboard(sprite: StndSprite) -> u32 {
     return sprite.flags & 3u;
 }
 
-fn standee_caster(sprite: StandeeSprite) -> u32 {
+fn stnd_caster(sprite: StndSprite) -> u32 {
     return (sprite.flags >> 2u) & 3u;
 }
 
-fn standee_halves(bits: u32) -> vec2u {
+fn stnd_halves(bits: u32) -> vec2u {
     return vec2u(bits & 0xffffu, bits >> 16u);
 }
 
-fn standee_opacity(sprite: StandeeSprite) -> f32 {
+fn stnd_opacity(sprite: StndSprite) -> f32 {
     return f32(sprite.color >> 24u) / 255.0;
 }
 
 // Whether it is drawn after all that is solid, in order of depth.
-fn standee_needs_blending(sprite: StandeeSprite) -> bool {
-    return standee_opacity(sprite) < 1.0 || (sprite.flags & STANDEE_SOFT_ALPHA) != 0u;
+fn stnd_needs_blending(sprite: StndSprite) -> bool {
+    return stnd_opacity(sprite) < 1.0 || (sprite.flags & STND_SOFT_ALPHA) != 0u;
 }
 
 // The sides that a billboard's sheet shows, a bit each.
-fn standee_sides(sprite: StandeeSprite) -> u32 {
-    return select(0u, (sprite.flags >> 16u) & 0xffu, standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL);
+fn stnd_sides(sprite: StndSprite) -> u32 {
+    return select(0u, (sprite.flags >> 16u) & 0xffu, stnd_billboard(sprite) <= STND_BILLBOARD_FULL);
 }
 
 // `firstLeadingBit`, which WebGL 2 lacks, for numbers of up to 24 bits.
-fn standee_highest_bit(bits: u32) -> u32 {
+fn stnd_highest_bit(bits: u32) -> u32 {
     return (bitcast<u32>(f32(bits)) >> 23u) - 127u;
 }
 
 // The nearest of the `sides` shown to a turn in eighths. `Directions::pick` is its twin.
-fn standee_nearest_side(sides: u32, eighths: f32) -> u32 {
+fn stnd_nearest_side(sides: u32, eighths: f32) -> u32 {
     let before = u32(i32(floor(eighths)) & 7);
     // Bit 8 is the side at or before the turn, with a whole circle of sides each way from it.
     let ring = (sides * 0x010101u) >> before;
     let after = ring >> 9u;
-    let steps = vec2u(8u - standee_highest_bit(ring & 0x1ffu), 1u + standee_highest_bit(after & (0u - after)));
+    let steps = vec2u(8u - stnd_highest_bit(ring & 0x1ffu), 1u + stnd_highest_bit(after & (0u - after)));
     let side = vec2u(before + 8u - steps.x, before + steps.y) & vec2u(7u);
     // A tie goes to the front or the back, so that left and right diagonals look alike.
     let gap = vec2f(steps) + vec2f(1.0, -1.0) * fract(eighths) - 1e-3 * vec2f((side & vec2u(3u)) == vec2u(0u));
@@ -118,142 +118,142 @@ fn standee_nearest_side(sides: u32, eighths: f32) -> u32 {
 }
 
 // A card with the frame that is seen from an azimuth.
-fn standee_card_seen(sprite: StandeeSprite, azimuth: f32, right: vec3f, up: vec3f) -> StandeeCard {
-    let frame_and_stride = standee_halves(sprite.frame);
-    let flip = select(1.0, -1.0, (sprite.flags & STANDEE_FLIP_X) != 0u);
-    let sides = standee_sides(sprite);
+fn stnd_card_seen(sprite: StndSprite, azimuth: f32, right: vec3f, up: vec3f) -> StndCard {
+    let frame_and_stride = stnd_halves(sprite.frame);
+    let flip = select(1.0, -1.0, (sprite.flags & STND_FLIP_X) != 0u);
+    let sides = stnd_sides(sprite);
     var place = 0u;
     if sides != 0u {
-        place = sprite.places >> (4u * standee_nearest_side(sides, flip * (sprite.yaw - azimuth) / radians(45.0)));
+        place = sprite.places >> (4u * stnd_nearest_side(sides, flip * (sprite.yaw - azimuth) / radians(45.0)));
     }
     let mirror = select(flip, -flip, (place & 8u) != 0u);
-    return StandeeCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror, up);
+    return StndCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror, up);
 }
 
 // The drawn card's right before any mirroring, kept level.
-fn standee_level_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
-    if standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL {
+fn stnd_level_right(stance: StandeeStance, sprite: StndSprite) -> vec3f {
+    if stnd_billboard(sprite) <= STND_BILLBOARD_FULL {
         return stance.level_right;
     }
     return vec3f(cos(sprite.yaw), 0.0, -sin(sprite.yaw));
 }
 
 // The azimuth from which the camera sees a sprite.
-fn standee_seen_from(stance: StandeeStance, sprite: StandeeSprite) -> f32 {
-    if standee_sides(sprite) == 0u || (sprite.flags & STANDEE_ALONG_VIEW_AXIS) != 0u {
+fn stnd_seen_from(stance: StandeeStance, sprite: StndSprite) -> f32 {
+    if stnd_sides(sprite) == 0u || (sprite.flags & STND_ALONG_VIEW_AXIS) != 0u {
         return stance.camera_azimuth;
     }
-    let to_camera = standee_level_toward(stance.camera_position - sprite.position);
-    let off_axis = atan2(dot(to_camera, stance.level_right), dot(to_camera, cross(stance.level_right, STANDEE_UP)));
+    let to_camera = stnd_level_toward(stance.camera_position - sprite.position);
+    let off_axis = atan2(dot(to_camera, stance.level_right), dot(to_camera, cross(stance.level_right, STND_UP)));
     let descent = cross(stance.camera_right, stance.camera_up).y;
-    let share = 1.0 - smoothstep(STANDEE_STEEP_VIEW.x, STANDEE_STEEP_VIEW.y, descent);
+    let share = 1.0 - smoothstep(STND_STEEP_VIEW.x, STND_STEEP_VIEW.y, descent);
     // Not a branch: Mesa 22's software driver recompiles for each value of a uniform in one, and may crash.
     return stance.camera_azimuth + select(0.0, off_axis * share, stance.half_height_per_meter > 0.0);
 }
 
 // The card that the camera sees.
-fn standee_drawn_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCard {
-    var right = standee_level_right(stance, sprite);
-    var up = STANDEE_UP;
-    if standee_billboard(sprite) == STANDEE_BILLBOARD_FULL {
+fn stnd_drawn_card(stance: StandeeStance, sprite: StndSprite) -> StndCard {
+    var right = stnd_level_right(stance, sprite);
+    var up = STND_UP;
+    if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
         right = stance.camera_right;
         up = stance.camera_up;
-    } else if standee_billboard(sprite) == STANDEE_BILLBOARD_FLAT {
-        up = cross(STANDEE_UP, right);
+    } else if stnd_billboard(sprite) == STND_BILLBOARD_FLAT {
+        up = cross(STND_UP, right);
     }
-    return standee_card_seen(sprite, standee_seen_from(stance, sprite), right, up);
+    return stnd_card_seen(sprite, stnd_seen_from(stance, sprite), right, up);
 }
 
 // The up of a card that faces the sun. It leans away from a high sun by just enough to keep its
 // shadow `min_length` long, and shrinks under a low one to keep it within `max_length`.
-fn standee_caster_up(stance: StandeeStance) -> vec3f {
+fn stnd_caster_up(stance: StandeeStance) -> vec3f {
     let natural_length = dot(stance.toward_sun, stance.level_toward_sun) / max(stance.toward_sun.y, 1e-5);
     let height = select(1.0, stance.max_length / natural_length, stance.max_length > 0.0 && natural_length > stance.max_length);
-    return STANDEE_UP * height - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
+    return STND_UP * height - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
 }
 
 // The right of a card that faces the sun: of its two ways, the one nearer the drawn card's.
-fn standee_caster_right(stance: StandeeStance, sprite: StandeeSprite) -> vec3f {
-    let sun_right = cross(STANDEE_UP, stance.level_toward_sun);
-    if standee_billboard(sprite) <= STANDEE_BILLBOARD_FULL {
+fn stnd_caster_right(stance: StandeeStance, sprite: StndSprite) -> vec3f {
+    let sun_right = cross(STND_UP, stance.level_toward_sun);
+    if stnd_billboard(sprite) <= STND_BILLBOARD_FULL {
         return sun_right * stance.caster_mirror;
     }
     // The margin settles a sun that is exactly side-on, though the yaw be rounded by a third of a degree.
-    return select(sun_right, -sun_right, dot(sun_right, standee_level_right(stance, sprite)) < -1e-2);
+    return select(sun_right, -sun_right, dot(sun_right, stnd_level_right(stance, sprite)) < -1e-2);
 }
 
 // The card that casts the sun's shadow.
-fn standee_caster_card(stance: StandeeStance, sprite: StandeeSprite) -> StandeeCard {
-    if standee_caster(sprite) != STANDEE_CASTER_FACE_SUN {
-        return standee_drawn_card(stance, sprite);
+fn stnd_caster_card(stance: StandeeStance, sprite: StndSprite) -> StndCard {
+    if stnd_caster(sprite) != STND_CASTER_FACE_SUN {
+        return stnd_drawn_card(stance, sprite);
     }
     // A sheet with sides has the very picture that the sun sees, so it is never turned round.
-    let sun_right = cross(STANDEE_UP, stance.level_toward_sun);
-    let right = select(standee_caster_right(stance, sprite), sun_right, standee_sides(sprite) != 0u);
-    return standee_card_seen(sprite, stance.sun_azimuth, right, standee_caster_up(stance));
+    let sun_right = cross(STND_UP, stance.level_toward_sun);
+    let right = select(stnd_caster_right(stance, sprite), sun_right, stnd_sides(sprite) != 0u);
+    return stnd_card_seen(sprite, stance.sun_azimuth, right, stnd_caster_up(stance));
 }
 
 // The stance that turns a sprite's caster to a point or spot light instead of the sun.
 fn standee_lamp_stance(stance: StandeeStance, sprite_position: vec3f, lamp_position: vec3f) -> StandeeStance {
     var turned = stance;
-    turned.level_toward_sun = standee_level_toward(lamp_position - sprite_position);
+    turned.level_toward_sun = stnd_level_toward(lamp_position - sprite_position);
     turned.toward_sun = normalize(lamp_position - sprite_position + 1e-4 * turned.level_toward_sun);
     turned.sun_azimuth = atan2(turned.level_toward_sun.x, turned.level_toward_sun.z);
-    turned.caster_mirror = select(1.0, -1.0, dot(cross(STANDEE_UP, turned.level_toward_sun), stance.level_right) < 0.0);
+    turned.caster_mirror = select(1.0, -1.0, dot(cross(STND_UP, turned.level_toward_sun), stance.level_right) < 0.0);
     turned.max_length = 0.0;
     return turned;
 }
 
-fn standee_level_toward(offset: vec3f) -> vec3f {
+fn stnd_level_toward(offset: vec3f) -> vec3f {
     return normalize(vec3f(offset.x, 0.0, offset.z + 1e-6));
 }
 
 // Where a frame's pixels lie on a card: the pivot among them, and the metres to the card's right
 // and up for each pixel along x and y.
-struct StandeeLayout {
+struct StndLayout {
     pivot: vec2f,
     pixel_size: vec2f,
     // How far the whole character reaches from the pivot, sideways and vertically.
     reach: vec2f,
 }
 
-fn standee_layout(sprite: StandeeSprite, frame: StandeeFrame) -> StandeeLayout {
-    let own_pivot = vec2f(bitcast<vec2i>(standee_halves(sprite.pivot) << vec2u(16u)) >> vec2u(16u)) / 4.0;
-    var pivot = select(frame.pivot, own_pivot, (sprite.flags & STANDEE_OWN_PIVOT) != 0u);
+fn stnd_layout(sprite: StndSprite, frame: StndFrame) -> StndLayout {
+    let own_pivot = vec2f(bitcast<vec2i>(stnd_halves(sprite.pivot) << vec2u(16u)) >> vec2u(16u)) / 4.0;
+    var pivot = select(frame.pivot, own_pivot, (sprite.flags & STND_OWN_PIVOT) != 0u);
     var pixel_size = sprite.pixel_size * vec2f(1.0, -1.0);
-    if (sprite.flags & STANDEE_FLIP_Y) != 0u {
+    if (sprite.flags & STND_FLIP_Y) != 0u {
         pivot.y = frame.cell_size.y - pivot.y;
         pixel_size.y = -pixel_size.y;
     }
     let reach = max(pivot, frame.cell_size - pivot) * abs(pixel_size);
-    let group_reach = vec2f(standee_halves(sprite.group_reach)) / 64.0;
-    return StandeeLayout(pivot - frame.trim_offset, pixel_size, max(reach, group_reach));
+    let group_reach = vec2f(stnd_halves(sprite.group_reach)) / 64.0;
+    return StndLayout(pivot - frame.trim_offset, pixel_size, max(reach, group_reach));
 }
 
 // The pixel coordinates of a frame's corner: bit 0 is right and bit 1 is bottom.
-fn standee_corner_pixel(frame: StandeeFrame, corner: u32) -> vec2f {
+fn stnd_corner_pixel(frame: StndFrame, corner: u32) -> vec2f {
     return vec2f(vec2u(corner & 1u, corner >> 1u)) * abs(frame.art.zw);
 }
 
 // From the pivot to a point of the frame, in the world.
-fn standee_card_offset(card: StandeeCard, placed: StandeeLayout, pixel: vec2f) -> vec3f {
+fn stnd_card_offset(card: StndCard, placed: StndLayout, pixel: vec2f) -> vec3f {
     let meters = (pixel - placed.pivot) * placed.pixel_size;
     return card.right * meters.x + card.up * meters.y;
 }
 
 // The whole pixel that holds a point of the frame. It never strays into a neighbouring frame.
-fn standee_whole_pixel(art: vec4f, pixel: vec2f) -> vec2f {
+fn stnd_whole_pixel(art: vec4f, pixel: vec2f) -> vec2f {
     return clamp(floor(pixel), vec2f(0.0), abs(art.zw) - 1.0);
 }
 
 // Where a point of the frame lies in the atlas.
-fn standee_atlas_point(art: vec4f, pixel: vec2f) -> vec2f {
+fn stnd_atlas_point(art: vec4f, pixel: vec2f) -> vec2f {
     return art.xy + select(pixel, vec2f(art.w - pixel.y, pixel.x), art.z < 0.0);
 }
 
 // The atlas's texel for a point of the frame.
 fn standee_atlas_texel(art: vec4f, pixel: vec2f) -> vec2u {
-    return vec2u(standee_atlas_point(art, standee_whole_pixel(art, pixel) + 0.5));
+    return vec2u(stnd_atlas_point(art, stnd_whole_pixel(art, pixel) + 0.5));
 }
 
 // The one alpha test, on screen and in shadows alike.

@@ -24,10 +24,10 @@ struct StandeeSun {
     daylight: f32,
 }
 
-const STANDEE_FILTER_HARD = 0u;
-const STANDEE_FILTER_PCSS = 2u;
+const STND_FILTER_HARD = 0u;
+const STND_FILTER_PCSS = 2u;
 
-struct StandeeMap {
+struct StndMap {
     center: vec3f,
     // Heights in a map are from its far plane.
     center_height: f32,
@@ -73,36 +73,36 @@ struct StandeeReceiver {
 }
 
 // A map's filter, as far as the features that are compiled in leave any doubt.
-fn standee_is_hard(map: StandeeMap) -> bool {
-    let is_only_one = !STANDEE_USES_SOFT_FILTER && !STANDEE_USES_PCSS;
-    return is_only_one || (STANDEE_USES_HARD_FILTER && map.filter_kind == STANDEE_FILTER_HARD);
+fn stnd_is_hard(map: StndMap) -> bool {
+    let is_only_one = !STND_USES_SOFT_FILTER && !STND_USES_PCSS;
+    return is_only_one || (STND_USES_HARD_FILTER && map.filter_kind == STND_FILTER_HARD);
 }
 
-fn standee_is_pcss(map: StandeeMap) -> bool {
-    return STANDEE_USES_PCSS && map.filter_kind == STANDEE_FILTER_PCSS;
+fn stnd_is_pcss(map: StndMap) -> bool {
+    return STND_USES_PCSS && map.filter_kind == STND_FILTER_PCSS;
 }
 
-fn standee_has_pixel_grid(sun: StandeeSun) -> bool {
-    return STANDEE_USES_PIXEL_GRID && sun.pixel_grid > 0.0;
+fn stnd_has_pixel_grid(sun: StandeeSun) -> bool {
+    return STND_USES_PIXEL_GRID && sun.pixel_grid > 0.0;
 }
 
-fn standee_has_cookie(sun: StandeeSun) -> bool {
-    return STANDEE_USES_COOKIE && sun.cookie_tiles_per_meter != 0.0;
+fn stnd_has_cookie(sun: StandeeSun) -> bool {
+    return STND_USES_COOKIE && sun.cookie_tiles_per_meter != 0.0;
 }
 
 // An offset in the world, as texels across a map and metres of height.
-fn standee_map_offset(map: StandeeMap, offset: vec3f) -> vec3f {
+fn stnd_map_offset(map: StndMap, offset: vec3f) -> vec3f {
     let across = vec2f(dot(offset, map.right), dot(offset, map.down));
     return vec3f(across / map.texel_size, dot(offset, map.toward_sun));
 }
 
 // A world position's texel coordinates and height.
-fn standee_map_point(map: StandeeMap, position: vec3f) -> vec3f {
-    return standee_map_offset(map, position - map.center) + vec3f(map.center_texel, map.center_height);
+fn stnd_map_point(map: StndMap, position: vec3f) -> vec3f {
+    return stnd_map_offset(map, position - map.center) + vec3f(map.center_texel, map.center_height);
 }
 
 // The clip position of a caster's vertex, from its place in the map.
-fn standee_map_clip(map: StandeeMap, map_point: vec3f) -> vec4f {
+fn stnd_map_clip(map: StndMap, map_point: vec3f) -> vec4f {
     // Rasterisers round to 1/256 of a texel. Some interpolate depth from the unrounded vertices,
     // which gives an edge-on triangle wild depths.
     let across = round(map_point.xy * 256.0) / (128.0 * map.resolution) - 1.0;
@@ -110,12 +110,12 @@ fn standee_map_clip(map: StandeeMap, map_point: vec3f) -> vec4f {
 }
 
 // A cosine that is safe to divide by.
-fn standee_nonzero(cosine: f32) -> f32 {
+fn stnd_nonzero(cosine: f32) -> f32 {
     return select(-1.0, 1.0, cosine >= 0.0) * max(abs(cosine), 1e-5);
 }
 
 // How far rounding may have moved a world position.
-fn standee_rounding(position: vec3f) -> f32 {
+fn stnd_rounding(position: vec3f) -> f32 {
     let size = abs(position);
     return 2e-7 * max(max(size.x, size.y), max(size.z, 1.0));
 }

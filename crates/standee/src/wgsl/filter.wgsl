@@ -2,16 +2,16 @@
 // middle (after Isidoro, "Shadow Mapping: GPU-based Tips and Techniques", 2006), so no filter needs
 // a bias that grows with its reach.
 //
-// `standee_quad` and `standee_filter` come from the file for the way that the host reads its maps.
+// `stnd_quad` and `stnd_filter` come from the file for the way that the host reads its maps.
 
 // The golden angle's cosine and sine.
-const STANDEE_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
+const STND_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
-const STANDEE_SOFT_WIDTH = 3.0;
-const STANDEE_SOFT_RADIUS = 1.732;
+const STND_SOFT_WIDTH = 3.0;
+const STND_SOFT_RADIUS = 1.732;
 
 // A receiver in one map.
-struct StandeeFootprint {
+struct StndFootprint {
     texel: vec2f,
     height: f32,
     // Each plane's rise toward the sun: per texel along x and y, and at `texel`.
@@ -23,15 +23,15 @@ struct StandeeFootprint {
 }
 
 // 2 × 2 texels, row by row.
-struct StandeeQuad {
+struct StndQuad {
     // Their heights above the receiver.
     rise: vec4f,
     blocked: vec4f,
 }
 
 // `slip` is how many texels rounding and the rasteriser may have moved the plane.
-fn standee_plane_rise(map: StandeeMap, plane: vec4f, lift: vec3f, slip: f32) -> vec3f {
-    let rise_per_meter = -1.0 / standee_nonzero(dot(plane.xyz, map.toward_sun));
+fn stnd_plane_rise(map: StndMap, plane: vec4f, lift: vec3f, slip: f32) -> vec3f {
+    let rise_per_meter = -1.0 / stnd_nonzero(dot(plane.xyz, map.toward_sun));
     let across = vec2f(dot(plane.xyz, map.right), dot(plane.xyz, map.down));
     let slope = across * map.texel_size * rise_per_meter;
     let rise = (plane.w + dot(plane.xyz, lift)) * rise_per_meter;
@@ -40,40 +40,40 @@ fn standee_plane_rise(map: StandeeMap, plane: vec4f, lift: vec3f, slip: f32) -> 
 
 // How far a receiver moves along its normal: just enough for the nearest texel to clear the surface,
 // and so not at all when it faces the sun. PCSS never moves, or its sharp edges would be out of place.
-fn standee_lift_texels(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
+fn stnd_lift_texels(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
     let cosine = dot(receiver.surface.xyz, map.toward_sun);
-    let lifts = receiver.is_mesh && !standee_is_pcss(map);
+    let lifts = receiver.is_mesh && !stnd_is_pcss(map);
     return select(0.0, sun.normal_bias * sqrt(saturate(1.0 - cosine * cosine)), lifts);
 }
 
-fn standee_greatest(values: vec4f) -> f32 {
+fn stnd_greatest(values: vec4f) -> f32 {
     return max(max(values.x, values.y), max(values.z, values.w));
 }
 
 // How far toward the sun a receiver's surface rises before it ends.
-fn standee_headroom(map: StandeeMap, receiver: StandeeReceiver) -> f32 {
+fn stnd_headroom(map: StndMap, receiver: StandeeReceiver) -> f32 {
     // Straight up, the filter's own reach counts too.
     let filter_reach = 2.5 * map.texel_size * length(map.toward_sun.xz);
     return min(receiver.headroom.x, (receiver.headroom.y + filter_reach) / max(map.toward_sun.y, 1e-5));
 }
 
-fn standee_footprint(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeFootprint {
-    let lift = receiver.surface.xyz * standee_lift_texels(sun, map, receiver) * map.texel_size;
-    let point = standee_map_point(map, receiver.position) + standee_map_offset(map, lift);
-    let rounding = standee_rounding(receiver.position);
+fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> StndFootprint {
+    let lift = receiver.surface.xyz * stnd_lift_texels(sun, map, receiver) * map.texel_size;
+    let point = stnd_map_point(map, receiver.position) + stnd_map_offset(map, lift);
+    let rounding = stnd_rounding(receiver.position);
     let slip = 1.0 / 32.0 + rounding / map.texel_size;
-    return StandeeFootprint(
+    return StndFootprint(
         point.xy,
         point.z,
-        standee_plane_rise(map, receiver.surface, lift, slip),
-        standee_plane_rise(map, receiver.support, lift, slip),
-        standee_headroom(map, receiver),
+        stnd_plane_rise(map, receiver.surface, lift, slip),
+        stnd_plane_rise(map, receiver.support, lift, slip),
+        stnd_headroom(map, receiver),
         sun.depth_bias * map.texel_size + rounding,
     );
 }
 
 // How far above a receiver its own planes are, at the 2 × 2 texels from `texel` on.
-fn standee_own_rise(footprint: StandeeFootprint, texel: vec2f) -> vec4f {
+fn stnd_own_rise(footprint: StndFootprint, texel: vec2f) -> vec4f {
     let offset = texel + 0.5 - footprint.texel;
     let x = offset.x + vec4f(0.0, 1.0, 0.0, 1.0);
     let y = offset.y + vec4f(0.0, 0.0, 1.0, 1.0);
@@ -83,20 +83,20 @@ fn standee_own_rise(footprint: StandeeFootprint, texel: vec2f) -> vec4f {
     return max(max(min(surface, vec4f(footprint.headroom)), support), vec4f(0.0));
 }
 
-fn standee_total(values: vec4f) -> f32 {
+fn stnd_total(values: vec4f) -> f32 {
     return dot(values, vec4f(1.0));
 }
 
-fn standee_hard_filter(map: StandeeMap, footprint: StandeeFootprint) -> f32 {
-    return f32(standee_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
+fn stnd_hard_filter(map: StndMap, footprint: StndFootprint) -> f32 {
+    return f32(stnd_quad(map, footprint, floor(footprint.texel)).blocked.x == 0.0);
 }
 
-fn standee_turned(direction: vec2f) -> vec2f {
-    return direction * STANDEE_GOLDEN_TURN.x + vec2f(-direction.y, direction.x) * STANDEE_GOLDEN_TURN.y;
+fn stnd_turned(direction: vec2f) -> vec2f {
+    return direction * STND_GOLDEN_TURN.x + vec2f(-direction.y, direction.x) * STND_GOLDEN_TURN.y;
 }
 
 // The 4 × 4 texels around a receiver, a quad to each column of the matrices.
-struct StandeeBlock {
+struct StndBlock {
     // The first texel's corner, from the receiver.
     offset: vec2f,
     rise: mat4x4f,
@@ -105,13 +105,13 @@ struct StandeeBlock {
 
 // The first of the soft filter's texels around a point. They are kept within the map, so that no
 // neighbouring tile is read.
-fn standee_block_corner(map: StandeeMap, middle: vec2f) -> vec2f {
-    return clamp(floor(middle - STANDEE_SOFT_WIDTH / 2.0), vec2f(0.0), vec2f(map.resolution - 4.0));
+fn stnd_block_corner(map: StndMap, middle: vec2f) -> vec2f {
+    return clamp(floor(middle - STND_SOFT_WIDTH / 2.0), vec2f(0.0), vec2f(map.resolution - 4.0));
 }
 
 // The block from `corner` on, from its quads row by row.
-fn standee_block_of(footprint: StandeeFootprint, corner: vec2f, a: StandeeQuad, b: StandeeQuad, c: StandeeQuad, d: StandeeQuad) -> StandeeBlock {
-    return StandeeBlock(
+fn stnd_block_of(footprint: StndFootprint, corner: vec2f, a: StndQuad, b: StndQuad, c: StndQuad, d: StndQuad) -> StndBlock {
+    return StndBlock(
         // At a map's border the block stops short of the receiver, and stands in for what is beyond.
         clamp(corner - footprint.texel, vec2f(-2.5), vec2f(-1.5)),
         mat4x4f(a.rise, b.rise, c.rise, d.rise),
@@ -120,8 +120,8 @@ fn standee_block_of(footprint: StandeeFootprint, corner: vec2f, a: StandeeQuad, 
 }
 
 // How much of each texel of a block lies in the soft filter's square around the receiver.
-fn standee_box_weights(block: StandeeBlock) -> mat4x4f {
-    let half_width = vec4f(STANDEE_SOFT_WIDTH / 2.0);
+fn stnd_box_weights(block: StndBlock) -> mat4x4f {
+    let half_width = vec4f(STND_SOFT_WIDTH / 2.0);
     let left = block.offset.x + vec4f(0.0, 1.0, 2.0, 3.0);
     let top = block.offset.y + vec4f(0.0, 1.0, 2.0, 3.0);
     let x = saturate(min(left + 1.0, half_width) - max(left, -half_width));
@@ -130,22 +130,22 @@ fn standee_box_weights(block: StandeeBlock) -> mat4x4f {
 }
 
 // A faint blocker counts as a far one, so that nothing jumps as it sets in.
-fn standee_blocker_rise(rise: vec4f, blocked: vec4f, shade: vec4f) -> vec4f {
+fn stnd_blocker_rise(rise: vec4f, blocked: vec4f, shade: vec4f) -> vec4f {
     return select(vec4f(1e20), rise / max(blocked, vec4f(1e-9)), shade > vec4f(0.0));
 }
 
 // Ground on the sunny side of a caster says nothing of the ground behind it. Leaving such texels
 // out keeps light from creeping under feet and walls when the sun is low.
-fn standee_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
+fn stnd_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
     return saturate((nearest_blocker - rise) / max(rise, vec4f(1e-9)));
 }
 
 // The lit share of that square (Reeves, Salesin and Cook, 1987).
-fn standee_box_filter(block: StandeeBlock) -> f32 {
-    if standee_total(block.blocked * vec4f(1.0)) == 0.0 {
+fn stnd_box_filter(block: StndBlock) -> f32 {
+    if stnd_total(block.blocked * vec4f(1.0)) == 0.0 {
         return 1.0;
     }
-    let weights = standee_box_weights(block);
+    let weights = stnd_box_weights(block);
     let shade = mat4x4f(
         weights[0] * block.blocked[0],
         weights[1] * block.blocked[1],
@@ -153,21 +153,21 @@ fn standee_box_filter(block: StandeeBlock) -> f32 {
         weights[3] * block.blocked[3],
     );
     let rises = min(
-        min(standee_blocker_rise(block.rise[0], block.blocked[0], shade[0]), standee_blocker_rise(block.rise[1], block.blocked[1], shade[1])),
-        min(standee_blocker_rise(block.rise[2], block.blocked[2], shade[2]), standee_blocker_rise(block.rise[3], block.blocked[3], shade[3])),
+        min(stnd_blocker_rise(block.rise[0], block.blocked[0], shade[0]), stnd_blocker_rise(block.rise[1], block.blocked[1], shade[1])),
+        min(stnd_blocker_rise(block.rise[2], block.blocked[2], shade[2]), stnd_blocker_rise(block.rise[3], block.blocked[3], shade[3])),
     );
     let nearest = min(min(rises.x, rises.y), min(rises.z, rises.w));
     let open = weights - shade;
-    let lit = dot(open[0], standee_trusted(block.rise[0], nearest))
-        + dot(open[1], standee_trusted(block.rise[1], nearest))
-        + dot(open[2], standee_trusted(block.rise[2], nearest))
-        + dot(open[3], standee_trusted(block.rise[3], nearest));
-    return lit / max(lit + standee_total(shade * vec4f(1.0)), 1e-9);
+    let lit = dot(open[0], stnd_trusted(block.rise[0], nearest))
+        + dot(open[1], stnd_trusted(block.rise[1], nearest))
+        + dot(open[2], stnd_trusted(block.rise[2], nearest))
+        + dot(open[3], stnd_trusted(block.rise[3], nearest));
+    return lit / max(lit + stnd_total(shade * vec4f(1.0)), 1e-9);
 }
 
 // The lit share of a disc, from bilinear taps on a sunflower spiral (Vogel, 1979). The spiral is
 // the same for every pixel, so there is no grain for a temporal filter to hide.
-fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32) -> f32 {
+fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, radius: f32) -> f32 {
     // The last tap fades in, so the result is continuous in the radius.
     let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
     var direction = vec2f(1.0, 0.0);
@@ -176,17 +176,17 @@ fn standee_disc_filter(map: StandeeMap, footprint: StandeeFootprint, radius: f32
         let weight = min(count - index, 1.0);
         let tap = footprint.texel - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
         let corner = floor(tap);
-        let blocked = standee_quad(map, footprint, corner).blocked;
+        let blocked = stnd_quad(map, footprint, corner).blocked;
         let rows = mix(blocked.xz, blocked.yw, tap.x - corner.x);
         shade += weight * mix(rows.x, rows.y, tap.y - corner.y);
-        direction = standee_turned(direction);
+        direction = stnd_turned(direction);
     }
     return saturate(1.0 - shade / count);
 }
 
 // No caster within a PCSS map's search is higher than this above a point of the map.
-fn standee_peak_rise(map: StandeeMap, point: vec3f) -> f32 {
+fn stnd_peak_rise(map: StndMap, point: vec3f) -> f32 {
     let texel = clamp(point.xy, vec2f(0.0), vec2f(map.resolution - 1.0));
-    return standee_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - point.z;
+    return stnd_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - point.z;
 }
 

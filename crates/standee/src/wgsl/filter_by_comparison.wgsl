@@ -2,52 +2,52 @@
 // in Bevy on WebGL 2. Where a filter needs a depth itself, it is found by halving a range.
 
 // The halvings that find a caster near its foot, and those that find a cookie's eight bits.
-const STANDEE_BLOCKER_STEPS = 4;
-const STANDEE_DEPTH_STEPS = 8;
+const STND_BLOCKER_STEPS = 4;
+const STND_DEPTH_STEPS = 8;
 
 // 1 for each of 2 × 2 texels that is above its own depth, and otherwise 0.
-fn standee_are_above(layer: u32, texel: vec2u, depths: vec4f) -> vec4f {
+fn stnd_are_above(layer: u32, texel: vec2u, depths: vec4f) -> vec4f {
     return vec4f(
-        standee_is_above(layer, texel, depths.x),
-        standee_is_above(layer, texel + vec2u(1u, 0u), depths.y),
-        standee_is_above(layer, texel + vec2u(0u, 1u), depths.z),
-        standee_is_above(layer, texel + vec2u(1u, 1u), depths.w),
+        stnd_is_above(layer, texel, depths.x),
+        stnd_is_above(layer, texel + vec2u(1u, 0u), depths.y),
+        stnd_is_above(layer, texel + vec2u(0u, 1u), depths.z),
+        stnd_is_above(layer, texel + vec2u(1u, 1u), depths.w),
     );
 }
 
 // Far too coarse for casters, but enough for a picture that is kept among them.
-fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
     var depths = vec4f(0.0);
     var span = 0.5;
-    for (var halving = 0; halving < STANDEE_DEPTH_STEPS; halving++) {
-        depths += span * standee_are_above(layer, texel, depths + span);
+    for (var halving = 0; halving < STND_DEPTH_STEPS; halving++) {
+        depths += span * stnd_are_above(layer, texel, depths + span);
         span /= 2.0;
     }
     return depths / (1.0 - 2.0 * span);
 }
 
-fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
+fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     return 1.0;
 }
 
 // Finding that out would take as many comparisons as the filter does.
-fn standee_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
+fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
     return false;
 }
 
 // Each texel's rise is taken to be that of the receiver's own planes.
-fn standee_quad(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f) -> StandeeQuad {
+fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad {
     let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));
-    let own = standee_own_rise(footprint, texel);
+    let own = stnd_own_rise(footprint, texel);
     // Half way up the texel over which a soft filter's caster would set in.
-    let onset = select(0.5 * map.texel_size, 0.0, standee_is_hard(map));
+    let onset = select(0.5 * map.texel_size, 0.0, stnd_is_hard(map));
     let depths = (footprint.height + own + footprint.bias + onset) / map.meters_per_depth;
-    return StandeeQuad(own, standee_are_above(map.tile_layer, map.tile_corner + vec2u(texel), depths));
+    return StndQuad(own, stnd_are_above(map.tile_layer, map.tile_corner + vec2u(texel), depths));
 }
 
-// How far above the receiver the block's nearest caster is, as far as `standee_trusted` can tell
+// How far above the receiver the block's nearest caster is, as far as `stnd_trusted` can tell
 // the difference. That is the one whose texel lies furthest toward the sun along the ground.
-fn standee_nearest_blocker(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f, block: StandeeBlock) -> f32 {
+fn stnd_nearest_blocker(map: StndMap, footprint: StndFootprint, corner: vec2f, block: StndBlock) -> f32 {
     var rises = block.rise;
     var blocked = block.blocked;
     var lowest = -1.0;
@@ -64,9 +64,9 @@ fn standee_nearest_blocker(map: StandeeMap, footprint: StandeeFootprint, corner:
         }
     }
     let texel = map.tile_corner + vec2u(corner) + nearest;
-    for (var halving = 0; halving < STANDEE_BLOCKER_STEPS; halving++) {
+    for (var halving = 0; halving < STND_BLOCKER_STEPS; halving++) {
         let middle = (lowest + highest) / 2.0;
-        let is_above = standee_is_above(map.tile_layer, texel, (footprint.height + middle) / map.meters_per_depth);
+        let is_above = stnd_is_above(map.tile_layer, texel, (footprint.height + middle) / map.meters_per_depth);
         lowest = mix(lowest, middle, is_above);
         highest = mix(middle, highest, is_above);
     }
@@ -74,30 +74,30 @@ fn standee_nearest_blocker(map: StandeeMap, footprint: StandeeFootprint, corner:
 }
 
 // The share of the sun that a map's casters let through. PCSS is taken for the soft filter.
-fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    let footprint = standee_footprint(sun, map, receiver);
-    if standee_is_hard(map) {
-        return standee_hard_filter(map, footprint);
+fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
+    let footprint = stnd_footprint(sun, map, receiver);
+    if stnd_is_hard(map) {
+        return stnd_hard_filter(map, footprint);
     }
-    let corner = standee_block_corner(map, footprint.texel);
-    var block = standee_block_of(
+    let corner = stnd_block_corner(map, footprint.texel);
+    var block = stnd_block_of(
         footprint,
         corner,
-        standee_quad(map, footprint, corner),
-        standee_quad(map, footprint, corner + vec2f(2.0, 0.0)),
-        standee_quad(map, footprint, corner + vec2f(0.0, 2.0)),
-        standee_quad(map, footprint, corner + vec2f(2.0, 2.0)),
+        stnd_quad(map, footprint, corner),
+        stnd_quad(map, footprint, corner + vec2f(2.0, 0.0)),
+        stnd_quad(map, footprint, corner + vec2f(0.0, 2.0)),
+        stnd_quad(map, footprint, corner + vec2f(2.0, 2.0)),
     );
-    let blocked_count = standee_total(block.blocked * vec4f(1.0));
+    let blocked_count = stnd_total(block.blocked * vec4f(1.0));
     if blocked_count == 0.0 || blocked_count == 16.0 {
         return f32(blocked_count == 0.0);
     }
-    let nearest = vec4f(standee_nearest_blocker(map, footprint, corner, block));
+    let nearest = vec4f(stnd_nearest_blocker(map, footprint, corner, block));
     block.rise = mat4x4f(
         mix(block.rise[0], nearest, block.blocked[0]),
         mix(block.rise[1], nearest, block.blocked[1]),
         mix(block.rise[2], nearest, block.blocked[2]),
         mix(block.rise[3], nearest, block.blocked[3]),
     );
-    return standee_box_filter(block);
+    return stnd_box_filter(block);
 }

@@ -1,71 +1,71 @@
 // The filters of a host that can read its depths: the early ways out, and PCSS.
 
 // Texels. Nearer than this, PCSS finds its blockers among the soft filter's texels.
-const STANDEE_SEARCH_START = 2.0;
+const STND_SEARCH_START = 2.0;
 // Texels. An edge that is drawn narrower shows the map's steps.
-const STANDEE_NARROWEST_EDGE = 1.5;
+const STND_NARROWEST_EDGE = 1.5;
 
 // The soft filter's 4 × 4 texels.
-struct StandeeNearby {
+struct StndNearby {
     // The first texel.
     corner: vec2f,
     // A quad to each column.
     depths: mat4x4f,
 }
 
-fn standee_nearby(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> StandeeNearby {
+fn stnd_nearby(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> StndNearby {
     let across = vec2f(dot(receiver.surface.xyz, map.right), dot(receiver.surface.xyz, map.down));
-    let middle = standee_map_point(map, receiver.position).xy + across * standee_lift_texels(sun, map, receiver);
-    let corner = standee_block_corner(map, middle);
+    let middle = stnd_map_point(map, receiver.position).xy + across * stnd_lift_texels(sun, map, receiver);
+    let corner = stnd_block_corner(map, middle);
     let texel = map.tile_corner + vec2u(corner);
     let depths = mat4x4f(
-        standee_depths(map.tile_layer, texel),
-        standee_depths(map.tile_layer, texel + vec2u(2u, 0u)),
-        standee_depths(map.tile_layer, texel + vec2u(0u, 2u)),
-        standee_depths(map.tile_layer, texel + vec2u(2u, 2u)),
+        stnd_depths(map.tile_layer, texel),
+        stnd_depths(map.tile_layer, texel + vec2u(2u, 0u)),
+        stnd_depths(map.tile_layer, texel + vec2u(0u, 2u)),
+        stnd_depths(map.tile_layer, texel + vec2u(2u, 2u)),
     );
-    return StandeeNearby(corner, depths);
+    return StndNearby(corner, depths);
 }
 
 // Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
 // most pixels, and takes a fraction of the filter's work to find.
-fn standee_is_in_the_open(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver, nearby: StandeeNearby) -> bool {
-    let point = standee_map_point(map, receiver.position);
-    let plane = standee_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
+fn stnd_is_in_the_open(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, nearby: StndNearby) -> bool {
+    let point = stnd_map_point(map, receiver.position);
+    let plane = stnd_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
     let depths = nearby.depths;
     // Each texel's depth, carried along the surface's slope to the first texel.
     let slope = plane.xy / map.meters_per_depth;
     let in_quad = vec4f(0.0, slope.x, slope.y, slope.x + slope.y);
     let top_row = max(depths[0], depths[1] - 2.0 * slope.x);
     let bottom_row = max(depths[2], depths[3] - 2.0 * slope.x);
-    let carried = standee_greatest(max(top_row, bottom_row - 2.0 * slope.y) - in_quad) * map.meters_per_depth;
+    let carried = stnd_greatest(max(top_row, bottom_row - 2.0 * slope.y) - in_quad) * map.meters_per_depth;
     let ceiling = point.z + sun.depth_bias * map.texel_size;
     let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - point.xy);
     if receiver.is_mesh {
         return is_under_surface;
     }
     // A card's surface ends at its top.
-    let highest = standee_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))) * map.meters_per_depth;
-    return is_under_surface && highest <= ceiling + standee_headroom(map, receiver);
+    let highest = stnd_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))) * map.meters_per_depth;
+    return is_under_surface && highest <= ceiling + stnd_headroom(map, receiver);
 }
 
 // Whether the first map alone serves a mesh's receiver, and casts nothing on it. A host may ask this
 // before it finds the receiver's triangle. With one map it has no branch, each of which must wait
 // for its values to be read.
-fn standee_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
-    let map = standee_map(0u);
-    let has_outside = STANDEE_USES_OUTSIDE_MAPS && map.outside >= 0;
-    if standee_is_hard(map) || standee_is_pcss(map) || has_outside || (STANDEE_USES_MANY_MAPS && standee_map_share(map, receiver.position) < 1.0) {
+fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
+    let map = stnd_map(0u);
+    let has_outside = STND_USES_OUTSIDE_MAPS && map.outside >= 0;
+    if stnd_is_hard(map) || stnd_is_pcss(map) || has_outside || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver.position) < 1.0) {
         return false;
     }
-    let is_in_the_open = standee_is_in_the_open(sun, map, receiver, standee_nearby(sun, map, receiver));
-    return is_in_the_open & (dot(receiver.surface.xyz, sun.toward_sun) > STANDEE_EDGE_ON);
+    let is_in_the_open = stnd_is_in_the_open(sun, map, receiver, stnd_nearby(sun, map, receiver));
+    return is_in_the_open & (dot(receiver.surface.xyz, sun.toward_sun) > STND_EDGE_ON);
 }
 
 // Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
-fn standee_is_in_the_umbra(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> bool {
+fn stnd_is_in_the_umbra(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> bool {
     let depths = nearby.depths;
-    let lowest = -standee_greatest(-min(min(depths[0], depths[1]), min(depths[2], depths[3]))) * map.meters_per_depth;
+    let lowest = -stnd_greatest(-min(min(depths[0], depths[1]), min(depths[2], depths[3]))) * map.meters_per_depth;
     let surface = footprint.surface.z + dot(abs(footprint.surface.xy), vec2f(2.0));
     let support = footprint.support.z + dot(abs(footprint.support.xy), vec2f(2.0));
     let own = max(max(min(surface, footprint.headroom), support), 0.0);
@@ -73,90 +73,90 @@ fn standee_is_in_the_umbra(map: StandeeMap, footprint: StandeeFootprint, nearby:
 }
 
 // The texels from `corner` on, kept within the map so that no neighbouring tile is read.
-fn standee_quad(map: StandeeMap, footprint: StandeeFootprint, corner: vec2f) -> StandeeQuad {
+fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad {
     let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));
-    let depths = standee_depths(map.tile_layer, map.tile_corner + vec2u(texel));
-    return standee_compared(map, footprint, texel, depths);
+    let depths = stnd_depths(map.tile_layer, map.tile_corner + vec2u(texel));
+    return stnd_compared(map, footprint, texel, depths);
 }
 
 // The depths of the texels from `texel` on, against the receiver.
-fn standee_compared(map: StandeeMap, footprint: StandeeFootprint, texel: vec2f, depths: vec4f) -> StandeeQuad {
+fn stnd_compared(map: StndMap, footprint: StndFootprint, texel: vec2f, depths: vec4f) -> StndQuad {
     let rise = depths * map.meters_per_depth - footprint.height;
-    let own = standee_own_rise(footprint, texel);
+    let own = stnd_own_rise(footprint, texel);
     // A caster sets in over one texel of height. A step would show the facets of a mesh whose
     // detail is finer than the map.
-    return StandeeQuad(rise, saturate((rise - own - footprint.bias) / map.texel_size));
+    return StndQuad(rise, saturate((rise - own - footprint.bias) / map.texel_size));
 }
 
-fn standee_block(map: StandeeMap, footprint: StandeeFootprint, nearby: StandeeNearby) -> StandeeBlock {
-    let a = standee_compared(map, footprint, nearby.corner, nearby.depths[0]);
-    let b = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.depths[1]);
-    let c = standee_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.depths[2]);
-    let d = standee_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.depths[3]);
-    return standee_block_of(footprint, nearby.corner, a, b, c, d);
+fn stnd_block(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> StndBlock {
+    let a = stnd_compared(map, footprint, nearby.corner, nearby.depths[0]);
+    let b = stnd_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.depths[1]);
+    let c = stnd_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.depths[2]);
+    let d = stnd_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.depths[3]);
+    return stnd_block_of(footprint, nearby.corner, a, b, c, d);
 }
 
 // The radius in texels of the penumbra of a caster this far above the receiver.
-fn standee_penumbra_radius(sun: StandeeSun, map: StandeeMap, rise: f32) -> f32 {
+fn stnd_penumbra_radius(sun: StandeeSun, map: StndMap, rise: f32) -> f32 {
     return min(min(rise, map.max_blocker_distance) * sun.spread / map.texel_size, map.resolution / 2.0);
 }
 
 // How many texels out the search for blockers must go.
-fn standee_search_end(sun: StandeeSun, map: StandeeMap, point: vec3f) -> f32 {
+fn stnd_search_end(sun: StandeeSun, map: StndMap, point: vec3f) -> f32 {
     // No caster counts beyond twice its own radius, so the highest one about ends the search.
-    let highest = standee_peak_rise(map, point) * sun.spread / map.texel_size;
-    return min(1.3 * standee_penumbra_radius(sun, map, map.max_blocker_distance), 2.0 * highest + 1.0);
+    let highest = stnd_peak_rise(map, point) * sun.spread / map.texel_size;
+    return min(1.3 * stnd_penumbra_radius(sun, map, map.max_blocker_distance), 2.0 * highest + 1.0);
 }
 
 // The sum of the blockers' weighted distances, and of their weights.
-fn standee_blocker_sums(map: StandeeMap, rise: vec4f, weights: vec4f) -> vec2f {
-    return vec2f(dot(min(rise, vec4f(map.max_blocker_distance)), weights), standee_total(weights));
+fn stnd_blocker_sums(map: StndMap, rise: vec4f, weights: vec4f) -> vec2f {
+    return vec2f(dot(min(rise, vec4f(map.max_blocker_distance)), weights), stnd_total(weights));
 }
 
 // Those sums over the soft filter's texels.
-fn standee_near_blockers(map: StandeeMap, block: StandeeBlock) -> vec2f {
-    let weights = standee_box_weights(block);
-    return standee_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
-        + standee_blocker_sums(map, block.rise[1], weights[1] * block.blocked[1])
-        + standee_blocker_sums(map, block.rise[2], weights[2] * block.blocked[2])
-        + standee_blocker_sums(map, block.rise[3], weights[3] * block.blocked[3]);
+fn stnd_near_blockers(map: StndMap, block: StndBlock) -> vec2f {
+    let weights = stnd_box_weights(block);
+    return stnd_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
+        + stnd_blocker_sums(map, block.rise[1], weights[1] * block.blocked[1])
+        + stnd_blocker_sums(map, block.rise[2], weights[2] * block.blocked[2])
+        + stnd_blocker_sums(map, block.rise[3], weights[3] * block.blocked[3]);
 }
 
 // And over the casters further out that can reach the receiver.
-fn standee_far_blockers(sun: StandeeSun, map: StandeeMap, footprint: StandeeFootprint, end: f32) -> vec2f {
+fn stnd_far_blockers(sun: StandeeSun, map: StndMap, footprint: StndFootprint, end: f32) -> vec2f {
     let texels_per_rise = sun.spread / map.texel_size;
-    let widest = standee_penumbra_radius(sun, map, map.max_blocker_distance);
+    let widest = stnd_penumbra_radius(sun, map, map.max_blocker_distance);
     // Taps thin out with distance, as the casters that matter there must be thicker.
     let sparseness = inverseSqrt(map.most_taps);
     var direction = vec2f(1.0, 0.0);
     var sums = vec2f(0.0);
-    for (var reach = STANDEE_SEARCH_START; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
-        let quad = standee_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
+    for (var reach = STND_SEARCH_START; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
+        let quad = stnd_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
         // A caster counts only if its penumbra comes near the receiver. That also leaves out the
         // receiver's own curves.
         let radius = clamp(quad.rise * texels_per_rise, vec4f(0.0), vec4f(widest));
         let nearness = saturate((2.0 * radius + 1.0 - reach) / (0.7 * radius + 0.5));
-        sums += standee_blocker_sums(map, quad.rise, quad.blocked * nearness);
-        direction = standee_turned(direction);
+        sums += stnd_blocker_sums(map, quad.rise, quad.blocked * nearness);
+        direction = stnd_turned(direction);
     }
     return sums;
 }
 
 // PCSS's radius, from the blockers' mean distance (Fernando, "Percentage-Closer Soft Shadows", 2005).
-fn standee_blockers_radius(sun: StandeeSun, map: StandeeMap, sums: vec2f) -> f32 {
-    return standee_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
+fn stnd_blockers_radius(sun: StandeeSun, map: StndMap, sums: vec2f) -> f32 {
+    return stnd_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
 }
 
 // How much of the change from the first of four lines of texels to the last is undone on the way.
-fn standee_reversals(lines: mat4x4f) -> f32 {
+fn stnd_reversals(lines: mat4x4f) -> f32 {
     let steps = abs(lines[1] - lines[0]) + abs(lines[2] - lines[1]) + abs(lines[3] - lines[2]);
-    return standee_total(steps - abs(lines[3] - lines[0])) / 2.0;
+    return stnd_total(steps - abs(lines[3] - lines[0])) / 2.0;
 }
 
 // How much steeper than the soft filter's a penumbra of this radius is. Steepening keeps the smooth
 // outline that a narrower filter would lose. It is for a single edge, which no row or column crosses
 // twice: it would erase a thread's shadow, and make a half-clear caster's grainy.
-fn standee_steepness(block: StandeeBlock, radius: f32) -> f32 {
+fn stnd_steepness(block: StndBlock, radius: f32) -> f32 {
     let quads = block.blocked;
     let rows = mat4x4f(
         vec4f(quads[0].xy, quads[1].xy),
@@ -164,47 +164,47 @@ fn standee_steepness(block: StandeeBlock, radius: f32) -> f32 {
         vec4f(quads[2].xy, quads[3].xy),
         vec4f(quads[2].zw, quads[3].zw),
     );
-    let width = max(STANDEE_SOFT_WIDTH * radius / STANDEE_SOFT_RADIUS, STANDEE_NARROWEST_EDGE);
-    return mix(STANDEE_SOFT_WIDTH / width, 1.0, saturate(standee_reversals(rows) + standee_reversals(transpose(rows))));
+    let width = max(STND_SOFT_WIDTH * radius / STND_SOFT_RADIUS, STND_NARROWEST_EDGE);
+    return mix(STND_SOFT_WIDTH / width, 1.0, saturate(stnd_reversals(rows) + stnd_reversals(transpose(rows))));
 }
 
 // The share of the sun that a map's casters let through, by the map's own filter. Each step is
 // dearer than the last, and fewer pixels reach it.
-fn standee_filter(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    if standee_is_hard(map) {
-        return standee_hard_filter(map, standee_footprint(sun, map, receiver));
+fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
+    if stnd_is_hard(map) {
+        return stnd_hard_filter(map, stnd_footprint(sun, map, receiver));
     }
-    let nearby = standee_nearby(sun, map, receiver);
-    let is_in_the_open = standee_is_in_the_open(sun, map, receiver, nearby);
+    let nearby = stnd_nearby(sun, map, receiver);
+    let is_in_the_open = stnd_is_in_the_open(sun, map, receiver, nearby);
     var search_end = 0.0;
-    if standee_is_pcss(map) {
-        search_end = standee_search_end(sun, map, standee_map_point(map, receiver.position));
+    if stnd_is_pcss(map) {
+        search_end = stnd_search_end(sun, map, stnd_map_point(map, receiver.position));
     }
-    if is_in_the_open && search_end <= STANDEE_SEARCH_START {
+    if is_in_the_open && search_end <= STND_SEARCH_START {
         return 1.0;
     }
-    let footprint = standee_footprint(sun, map, receiver);
-    if search_end <= STANDEE_SEARCH_START && standee_is_in_the_umbra(map, footprint, nearby) {
+    let footprint = stnd_footprint(sun, map, receiver);
+    if search_end <= STND_SEARCH_START && stnd_is_in_the_umbra(map, footprint, nearby) {
         return 0.0;
     }
-    if !STANDEE_USES_PCSS {
-        return standee_box_filter(standee_block(map, footprint, nearby));
+    if !STND_USES_PCSS {
+        return stnd_box_filter(stnd_block(map, footprint, nearby));
     }
-    let far_sums = standee_far_blockers(sun, map, footprint, search_end);
-    var radius = standee_blockers_radius(sun, map, far_sums);
+    let far_sums = stnd_far_blockers(sun, map, footprint, search_end);
+    var radius = stnd_blockers_radius(sun, map, far_sums);
     if !is_in_the_open {
-        let block = standee_block(map, footprint, nearby);
+        let block = stnd_block(map, footprint, nearby);
         var steepness = 1.0;
-        if standee_is_pcss(map) {
-            radius = standee_blockers_radius(sun, map, far_sums + standee_near_blockers(map, block));
-            steepness = standee_steepness(block, radius);
+        if stnd_is_pcss(map) {
+            radius = stnd_blockers_radius(sun, map, far_sums + stnd_near_blockers(map, block));
+            steepness = stnd_steepness(block, radius);
         }
-        if radius <= STANDEE_SOFT_RADIUS {
-            return saturate(0.5 + (standee_box_filter(block) - 0.5) * steepness);
+        if radius <= STND_SOFT_RADIUS {
+            return saturate(0.5 + (stnd_box_filter(block) - 0.5) * steepness);
         }
     }
-    if radius <= STANDEE_SOFT_RADIUS {
+    if radius <= STND_SOFT_RADIUS {
         return 1.0;
     }
-    return standee_disc_filter(map, footprint, radius);
+    return stnd_disc_filter(map, footprint, radius);
 }

@@ -2,9 +2,9 @@
 
 // The cosine at which a mesh has turned from the sun. Not zero, or rounding would decide for a wall
 // that is exactly edge-on.
-const STANDEE_EDGE_ON = 1e-4;
+const STND_EDGE_ON = 1e-4;
 
-struct StandeeBlob {
+struct StndBlob {
     position: vec3f,
     radius: f32,
     reach: f32,
@@ -12,11 +12,11 @@ struct StandeeBlob {
 }
 
 // How much of a point's shadow a map takes on.
-fn standee_map_share(map: StandeeMap, position: vec3f) -> f32 {
+fn stnd_map_share(map: StndMap, position: vec3f) -> f32 {
     if map.blend_band == 0.0 {
         return 1.0;
     }
-    let point = standee_map_point(map, position);
+    let point = stnd_map_point(map, position);
     let half_size = map.resolution / 2.0;
     let from_middle = abs(point.xy - half_size);
     // The sun's maps serve as far below their centre as above it.
@@ -27,47 +27,47 @@ fn standee_map_share(map: StandeeMap, position: vec3f) -> f32 {
 }
 
 // How much is left of a map's shadows at a point. Characters' maps ignore the sun's distance.
-fn standee_distance_fade(sun: StandeeSun, map: StandeeMap, position: vec3f) -> f32 {
+fn stnd_distance_fade(sun: StandeeSun, map: StndMap, position: vec3f) -> f32 {
     let fade = (sun.fade_end - distance(position, sun.fade_center)) / (sun.fade_end - sun.fade_start);
     return select(saturate(fade), 1.0, map.cascade < 0);
 }
 
 // What the casters beyond a character's near plane let through. They all count as its furthest
 // blocker, so there is nothing to search for.
-fn standee_outside_visibility(sun: StandeeSun, inner: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    let map = standee_map(u32(inner.outside));
-    let to_near_plane = inner.near_height - standee_map_point(inner, receiver.position).z;
-    if standee_is_pcss(map) && standee_peak_rise(map, standee_map_point(map, receiver.position)) <= to_near_plane {
+fn stnd_outside_visibility(sun: StandeeSun, inner: StndMap, receiver: StandeeReceiver) -> f32 {
+    let map = stnd_map(u32(inner.outside));
+    let to_near_plane = inner.near_height - stnd_map_point(inner, receiver.position).z;
+    if stnd_is_pcss(map) && stnd_peak_rise(map, stnd_map_point(map, receiver.position)) <= to_near_plane {
         return 1.0;
     }
-    var footprint = standee_footprint(sun, map, receiver);
+    var footprint = stnd_footprint(sun, map, receiver);
     footprint.bias = max(footprint.bias, to_near_plane);
-    let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STANDEE_SOFT_RADIUS);
-    let fade = standee_distance_fade(sun, map, receiver.position);
-    return mix(1.0, standee_disc_filter(map, footprint, radius), fade);
+    let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STND_SOFT_RADIUS);
+    let fade = stnd_distance_fade(sun, map, receiver.position);
+    return mix(1.0, stnd_disc_filter(map, footprint, radius), fade);
 }
 
-fn standee_map_visibility(sun: StandeeSun, map: StandeeMap, receiver: StandeeReceiver) -> f32 {
-    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STANDEE_EDGE_ON {
+fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
+    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STND_EDGE_ON {
         return 0.0;
     }
-    let visibility = standee_filter(sun, map, receiver);
-    if !STANDEE_USES_OUTSIDE_MAPS || map.outside < 0 || visibility == 0.0 {
+    let visibility = stnd_filter(sun, map, receiver);
+    if !STND_USES_OUTSIDE_MAPS || map.outside < 0 || visibility == 0.0 {
         return visibility;
     }
     // The least, not the product: a large caster is in both maps.
-    return min(visibility, standee_outside_visibility(sun, map, receiver));
+    return min(visibility, stnd_outside_visibility(sun, map, receiver));
 }
 
-// What the blobs leave of the light. It is part of `standee_sun_visibility`; apply it to ambient
+// What the blobs leave of the light. It is part of `stnd_sun_visibility`; apply it to ambient
 // light too, so that blobs show in the shade.
-fn standee_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    if !STANDEE_USES_BLOBS {
+fn stnd_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    if !STND_USES_BLOBS {
         return 1.0;
     }
     var darkness = 0.0;
     for (var index = 0u; index < sun.blob_count; index++) {
-        let blob = standee_blob(index);
+        let blob = stnd_blob(index);
         let offset = blob.position - receiver.position;
         let across = smoothstep(0.0, 0.4, 1.0 - length(offset.xz) / blob.radius);
         // It reaches a little above the feet, for a character who stands on a slope.
@@ -78,37 +78,37 @@ fn standee_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
 }
 
 // The share of the sun's direct light that reaches a receiver, before the cookie.
-fn standee_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     if sun.daylight == 0.0 {
         return 0.0;
     }
     var shade = 0.0;
     var remaining = 1.0;
     for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
-        let map = standee_map(index);
-        let share = remaining * standee_map_share(map, receiver.position);
-        let weight = share * standee_distance_fade(sun, map, receiver.position);
+        let map = stnd_map(index);
+        let share = remaining * stnd_map_share(map, receiver.position);
+        let weight = share * stnd_distance_fade(sun, map, receiver.position);
         if weight > 0.0 {
-            shade += weight * (1.0 - standee_map_visibility(sun, map, receiver));
+            shade += weight * (1.0 - stnd_map_visibility(sun, map, receiver));
         }
         remaining -= share;
-        if !STANDEE_USES_MANY_MAPS {
+        if !STND_USES_MANY_MAPS {
             break;
         }
     }
-    return sun.daylight * (1.0 - sun.strength * shade) * standee_blob_visibility(sun, receiver);
+    return sun.daylight * (1.0 - sun.strength * shade) * stnd_blob_visibility(sun, receiver);
 }
 
 // A visibility as a colour, with the shade's tint. That sets with the sun.
-fn standee_tinted(sun: StandeeSun, visibility: f32) -> vec3f {
-    if !STANDEE_USES_TINT {
+fn stnd_tinted(sun: StandeeSun, visibility: f32) -> vec3f {
+    if !STND_USES_TINT {
         return vec3f(visibility);
     }
     return visibility + sun.tint * max(sun.daylight - visibility, 0.0);
 }
 
 // Where a point's sunlight passes through the cookie, in tiles.
-fn standee_cookie_uv(sun: StandeeSun, position: vec3f) -> vec2f {
+fn stnd_cookie_uv(sun: StandeeSun, position: vec3f) -> vec2f {
     // The floor keeps the pattern on walls from crowding into stripes at dusk.
     let on_ground = position.xz - sun.toward_sun.xz * position.y / max(sun.toward_sun.y, 0.05);
     return (on_ground - sun.cookie_offset) * sun.cookie_tiles_per_meter;

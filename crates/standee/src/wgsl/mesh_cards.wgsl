@@ -2,7 +2,7 @@
 // from the card's pivot.
 
 // The share of its size by which a card's parts may stray from its caster's plane, through rounding.
-const STANDEE_MESH_CARD_SLACK = 1e-3;
+const STND_MESH_CARD_SLACK = 1e-3;
 
 struct StandeeMeshCard {
     pivot: vec3f,
@@ -13,99 +13,99 @@ struct StandeeMeshCard {
     reach: vec2f,
 }
 
-fn standee_mesh_card_sprite(card: StandeeMeshCard) -> StandeeSprite {
-    var sprite: StandeeSprite;
+fn stnd_mesh_card_sprite(card: StandeeMeshCard) -> StndSprite {
+    var sprite: StndSprite;
     sprite.position = card.pivot;
     sprite.flags = card.flags;
     sprite.yaw = card.yaw;
     return sprite;
 }
 
-fn standee_axes(right: vec3f, up: vec3f) -> mat3x3f {
+fn stnd_axes(right: vec3f, up: vec3f) -> mat3x3f {
     return mat3x3f(right, up, cross(right, up));
 }
 
 // Its right, up and front, as its meshes were placed.
-fn standee_placed_axes(card: StandeeMeshCard) -> mat3x3f {
+fn stnd_placed_axes(card: StandeeMeshCard) -> mat3x3f {
     let right = vec3f(cos(card.yaw), 0.0, -sin(card.yaw));
-    return standee_axes(right, STANDEE_UP * cos(card.pitch) + cross(right, STANDEE_UP) * sin(card.pitch));
+    return stnd_axes(right, STND_UP * cos(card.pitch) + cross(right, STND_UP) * sin(card.pitch));
 }
 
 // The same, as the camera sees it.
-fn standee_drawn_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
-    let billboard = standee_billboard(standee_mesh_card_sprite(card));
-    if billboard == STANDEE_BILLBOARD_UPRIGHT {
-        return standee_axes(stance.level_right, STANDEE_UP);
+fn stnd_drawn_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
+    let billboard = stnd_billboard(stnd_mesh_card_sprite(card));
+    if billboard == STND_BILLBOARD_UPRIGHT {
+        return stnd_axes(stance.level_right, STND_UP);
     }
-    if billboard == STANDEE_BILLBOARD_FULL {
-        return standee_axes(stance.camera_right, stance.camera_up);
+    if billboard == STND_BILLBOARD_FULL {
+        return stnd_axes(stance.camera_right, stance.camera_up);
     }
-    return standee_placed_axes(card);
+    return stnd_placed_axes(card);
 }
 
 // The same, as it casts. They are neither unit nor square where it leans from a high sun.
-fn standee_caster_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
-    let sprite = standee_mesh_card_sprite(card);
-    if standee_caster(sprite) == STANDEE_CASTER_FACE_SUN {
-        return standee_axes(standee_caster_right(stance, sprite), standee_caster_up(stance));
+fn stnd_caster_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
+    let sprite = stnd_mesh_card_sprite(card);
+    if stnd_caster(sprite) == STND_CASTER_FACE_SUN {
+        return stnd_axes(stnd_caster_right(stance, sprite), stnd_caster_up(stance));
     }
-    return standee_drawn_axes(stance, card);
+    return stnd_drawn_axes(stance, card);
 }
 
 // Turns its meshes, and their normals, to the camera.
 fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
-    return standee_drawn_axes(stance, card) * transpose(standee_placed_axes(card));
+    return stnd_drawn_axes(stance, card) * transpose(stnd_placed_axes(card));
 }
 
 // Presses its meshes flat onto its caster, so that parts stacked in depth make one silhouette.
 // A card that doesn't cast shrinks to nothing.
 fn standee_mesh_card_cast(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
-    let axes = standee_caster_axes(stance, card);
-    let casts = f32(standee_caster(standee_mesh_card_sprite(card)) != STANDEE_CASTER_NONE);
-    return mat3x3f(axes[0], axes[1], vec3f()) * transpose(standee_placed_axes(card)) * casts;
+    let axes = stnd_caster_axes(stance, card);
+    let casts = f32(stnd_caster(stnd_mesh_card_sprite(card)) != STND_CASTER_NONE);
+    return mat3x3f(axes[0], axes[1], vec3f()) * transpose(stnd_placed_axes(card)) * casts;
 }
 
 // How flat it lies, from 0 to 1.
-fn standee_mesh_card_flatness(card: StandeeMeshCard) -> f32 {
-    let turns = standee_billboard(standee_mesh_card_sprite(card)) <= STANDEE_BILLBOARD_FULL;
+fn stnd_mesh_card_flatness(card: StandeeMeshCard) -> f32 {
+    let turns = stnd_billboard(stnd_mesh_card_sprite(card)) <= STND_BILLBOARD_FULL;
     return select(sin(card.pitch) * sin(card.pitch), 0.0, turns);
 }
 
 // The receiver for a point of its meshes, as they are drawn. It ignores all up to its own caster.
 fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver {
-    var axes = standee_drawn_axes(stance, card);
+    var axes = stnd_drawn_axes(stance, card);
     var in_card = (position - card.pivot) * axes;
     let snapped = (floor(in_card.xy * sun.pixel_grid) + 0.5) / max(sun.pixel_grid, 1e-9);
-    in_card = vec3f(select(in_card.xy, snapped, standee_has_pixel_grid(sun)), in_card.z);
-    let sprite = standee_mesh_card_sprite(card);
-    if standee_billboard(sprite) == STANDEE_BILLBOARD_FULL {
-        axes = standee_axes(stance.level_right, STANDEE_UP);
+    in_card = vec3f(select(in_card.xy, snapped, stnd_has_pixel_grid(sun)), in_card.z);
+    let sprite = stnd_mesh_card_sprite(card);
+    if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
+        axes = stnd_axes(stance.level_right, STND_UP);
     }
     let offset = axes * in_card;
-    if standee_caster(sprite) != STANDEE_CASTER_NONE {
-        axes = standee_caster_axes(stance, card);
+    if stnd_caster(sprite) != STND_CASTER_NONE {
+        axes = stnd_caster_axes(stance, card);
     }
     let sunny_side = normalize(axes[2]) * select(-1.0, 1.0, dot(axes[2], sun.toward_sun) >= 0.0);
-    let slack = STANDEE_MESH_CARD_SLACK * length(card.reach);
-    let top = standee_caster_top(stance, axes[0], axes[1], card.reach) + slack;
+    let slack = STND_MESH_CARD_SLACK * length(card.reach);
+    let top = stnd_caster_top(stance, axes[0], axes[1], card.reach) + slack;
     return StandeeReceiver(
         card.pivot + offset,
         vec4f(sunny_side, dot(offset, sunny_side) - slack),
-        vec4f(STANDEE_UP, max(offset.y, 0.0)),
+        vec4f(STND_UP, max(offset.y, 0.0)),
         top - vec2f(dot(offset, sun.toward_sun), offset.y),
         false,
-        standee_mesh_card_flatness(card),
+        stnd_mesh_card_flatness(card),
     );
 }
 
 // As `standee_sprite_lamp_point`, for a point of its meshes.
 fn standee_mesh_card_lamp_point(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f, margin: f32) -> vec3f {
-    let caster = vec4f(standee_drawn_axes(stance, card)[2], f32(standee_caster(standee_mesh_card_sprite(card))));
-    return standee_lamp_point(position, card.pivot, caster, stance.min_length, lamp_position, margin);
+    let caster = vec4f(stnd_drawn_axes(stance, card)[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
+    return stnd_lamp_point(position, card.pivot, caster, stance.min_length, lamp_position, margin);
 }
 
 // What replaces N·L on it, as on a sprite. `normal` is unit, and on the side that is seen.
 fn standee_mesh_card_diffuse(card: StandeeMeshCard, normal: vec3f, toward_light: vec3f) -> f32 {
-    return standee_card_diffuse(dot(normal, toward_light), standee_mesh_card_flatness(card));
+    return stnd_card_diffuse(dot(normal, toward_light), stnd_mesh_card_flatness(card));
 }
 
