@@ -9,8 +9,8 @@ pub type Case = (&'static str, fn(&mut dyn Host));
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_all_cases {
-    ($then:path, $($first:tt)*) => {
-        $then! {
+    ($($then:ident)::+, $($first:tt)*) => {
+        $($then)::+! {
             $($first)*
             cameras::any_camera_has_sharp_shadows_nearby
             cameras::nothing_pops_as_the_camera_pitches
@@ -88,16 +88,14 @@ macro_rules! with_all_cases {
     };
 }
 
-macro_rules! list_cases {
+macro_rules! named {
     ($($module:ident::$case:ident)*) => {
-        /// Every case. One host can run them all, if it is [cut](Host::cut) before each.
-        pub const CASES: &[Case] = &[$(
-            (concat!(stringify!($module), "::", stringify!($case)), crate::$module::$case)
-        ),*];
+        &[$((concat!(stringify!($module), "::", stringify!($case)), crate::$module::$case)),*]
     };
 }
 
-with_all_cases!(list_cases,);
+/// Every case. One host can run them all, if it is [cut](Host::cut) before each.
+pub const CASES: &[Case] = with_all_cases!(named,);
 
 /// Makes a `#[test]` of every case. The expression makes a [`Host`] for each.
 #[macro_export]

@@ -7,16 +7,14 @@ use anyhow::Result;
 use clap::Parser;
 use standee_scene::Scene;
 
-use crate::args::{PictureArgs, SceneArgs};
-use crate::command_line::{Args, Command, View};
+use crate::args::{PictureArgs, SceneArgs, View};
+use crate::command_line::{Args, Command};
 use crate::{animation, args, bench, check, new, pictures, viewer};
 
 /// Where the demo's picture goes when there is no window to show it in.
 const DEMO_PICTURE: &str = "standee-demo.png";
 
 pub fn main() -> ExitCode {
-    #[cfg(target_os = "linux")]
-    crate::runtime_folder::restart_if_unset();
     run(Args::parse()).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE

@@ -39,12 +39,14 @@ mod limits;
 mod map;
 mod mesh_card;
 mod mips;
+mod modes;
 mod packer;
 mod peaks;
 mod pick;
 mod plan;
 mod reuse;
 mod shot;
+mod skinning;
 mod sprite;
 mod steps;
 mod style;
@@ -59,8 +61,8 @@ pub use aabb::Aabb;
 pub use blending::{BlendedDraw, Blending, blended_runs};
 pub use blob::Blob;
 pub use camera::{Camera, Lens};
-pub use character::{Activation, Character, Focus, UniqueShadow};
-pub use directions::{Directions, Side};
+pub use character::{Character, Focus, UniqueShadow};
+pub use directions::Directions;
 pub use error::SettingError;
 pub use facing::casters_mirrored;
 pub use features::Features;
@@ -69,11 +71,18 @@ pub use limits::{MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_MAPS, RESOLUTIONS}
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;
 pub use mips::Mips;
+pub use modes::{
+    Activation, Alpha, Billboard, Cast, Caster, Filter, Lookup, Quality, Sampling, Side,
+};
 pub use pick::SpriteHit;
 pub use plan::{Plan, Planner};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
 pub use shot::Shot;
-pub use sprite::{Billboard, Caster, Lookup, Sprite};
-pub use style::{Alpha, Sampling, Style};
-pub use sun::{Cookie, Filter, Quality, Sun, SunShadow};
+pub use skinning::{SkinnedVertex, skin_vertex};
+pub use sprite::Sprite;
+pub use style::Style;
+pub use sun::{Cookie, Sun, SunShadow};
+
+/// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
+pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

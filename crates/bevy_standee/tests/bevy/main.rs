@@ -1,6 +1,7 @@
 //! Tests that draw through Bevy. They share one binary, since each would link all of Bevy.
 
 #[path = "../../examples/scene/offscreen.rs"]
+#[expect(dead_code, reason = "a test's game renders on its own thread")]
 mod offscreen;
 #[path = "../../examples/scene/posing.rs"]
 mod posing;
@@ -13,6 +14,7 @@ mod cases;
 mod characters;
 #[cfg(feature = "check")]
 mod check;
+mod conventions;
 mod defaults;
 mod differential;
 mod early_depth;
@@ -25,8 +27,13 @@ mod materials;
 mod measure;
 mod mesh_standees;
 mod night;
+mod pairs;
 #[cfg(feature = "picking")]
 mod picking;
+mod playthrough;
+mod props;
+mod render_thread;
+mod scratch;
 mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;

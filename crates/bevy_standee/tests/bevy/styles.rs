@@ -4,7 +4,6 @@ use bevy::asset::uuid_handle;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass};
 use bevy::prelude::*;
-use bevy::render::RenderApp;
 use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
@@ -17,9 +16,9 @@ use crate::measure::{assert_same, assert_traced, difference};
 const HOOKS: Handle<Shader> = uuid_handle!("c41d7e02-96ab-4f58-a3d7-5b20e8f17c64");
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
-struct Leaning {
+pub struct Leaning {
     #[uniform(0)]
-    shear: f32,
+    pub shear: f32,
 }
 
 impl StandeeMaterial for Leaning {
@@ -32,12 +31,8 @@ impl StandeeMaterial for Leaning {
     }
 }
 
-#[test]
-fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
-    let mut game = Game::with(
-        default(),
-        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
-    );
+/// It shears a sprite, and cuts off its top by its first number.
+pub fn leaning_material(world: &mut World) -> SpriteMaterial<Leaning> {
     let hooks = "@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shear: f32;
         fn standee_move(corner: StandeeCorner) -> vec2f {
             return corner.offset + vec2f(shear * corner.offset.y + 0.0 * standee_time(), 0.0);
@@ -47,9 +42,22 @@ fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
             out.color.a *= step(texel.numbers.x, texel.uv.y);
             return out;
         }";
-    let mut shaders = game.world().resource_mut::<Assets<Shader>>();
-    (shaders.insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl"))).unwrap();
-    let material = SpriteMaterial::<Leaning>(game.world().add_asset(Leaning { shear: 0.6 }));
+    let mut shaders = world.resource_mut::<Assets<Shader>>();
+    if !shaders.contains(&HOOKS) {
+        shaders
+            .insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl"))
+            .unwrap();
+    }
+    SpriteMaterial(world.add_asset(Leaning { shear: 0.6 }))
+}
+
+#[test]
+fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
+    let mut game = Game::with(
+        default(),
+        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
+    );
+    let material = leaning_material(game.world());
 
     let sheared = pose(YARD, &["sprite.0.shear=0.6"]);
     game.set(&pose(YARD, &[])).sprite(0).insert(material);
@@ -97,20 +105,21 @@ fn blended_sprites_share_draws_either_side_of_a_transparent_mesh() {
     );
     game.world().spawn(pane);
     game.color();
-    let render_world = game.offscreen.app.sub_app(RenderApp).world();
-    let phases = render_world.resource::<ViewSortedRenderPhases<Transparent3d>>();
-    let items = &phases.values().next().unwrap().items;
-    // The far half, the mesh and the near half.
-    assert_eq!(items.len(), 3);
-    assert_ne!(items[0].draw_function, items[1].draw_function);
-    assert_eq!(items[0].draw_function, items[2].draw_function);
-    let first_ghosts = [0, 2].map(|run| match items[run].sorting_info {
-        TransparentSortingInfo3d::Sorted { mesh_center, .. } => {
-            ((mesh_center.z + 2.48) * 20.0).round()
-        }
-        TransparentSortingInfo3d::AlwaysOnTop => f32::NAN,
+    game.in_render_world(|render_world| {
+        let phases = render_world.resource::<ViewSortedRenderPhases<Transparent3d>>();
+        let items = &phases.values().next().unwrap().items;
+        // The far half, the mesh and the near half.
+        assert_eq!(items.len(), 3);
+        assert_ne!(items[0].draw_function, items[1].draw_function);
+        assert_eq!(items[0].draw_function, items[2].draw_function);
+        let first_ghosts = [0, 2].map(|run| match items[run].sorting_info {
+            TransparentSortingInfo3d::Sorted { mesh_center, .. } => {
+                ((mesh_center.z + 2.48) * 20.0).round()
+            }
+            TransparentSortingInfo3d::AlwaysOnTop => f32::NAN,
+        });
+        assert_eq!(first_ghosts, [0.0, 50.0]);
     });
-    assert_eq!(first_ghosts, [0.0, 50.0]);
 }
 
 #[test]

@@ -9,19 +9,16 @@ use std::{
 
 use glam::{Affine2, Vec2, Vec3};
 use image::RgbaImage;
-use standee_sheets::plumbing::image_size;
+use standee_pose::{Finish, Material, Texture, Toon, Wrap};
+use standee_sheets::plumbing::{ALPHA_CUTOFF, image_size};
 
 use super::{
     buffers::{Buffers, Uri},
     schema::{self, Document, item},
     toon,
 };
-use crate::{
-    Finish, Material, Texture, Toon, Wrap, error::Cause, files::Files, geometry::ALPHA_CUTOFF,
-};
+use crate::{error::Cause, files::Files};
 
-/// From this transmission on, a material is glass: see-through, and casting nothing.
-const LEAST_GLASS: f32 = 0.5;
 /// How much of clear glass shows, in place of its reflections.
 const GLASS_OPACITY: f32 = 0.2;
 
@@ -72,7 +69,7 @@ impl<'a> Surfaces<'a> {
             None => Surface {
                 finish: Finish {
                     casts_backs: false,
-                    ..Finish::PLAIN
+                    ..Finish::default()
                 },
                 ..Surface::default()
             },
@@ -143,7 +140,7 @@ impl<'a> Surfaces<'a> {
         }
         let transmission = source.extensions.transmission.as_ref();
         let transmission = transmission.map(|own| own.transmission_factor.min(1.0));
-        let glass = transmission.filter(|&share| share >= LEAST_GLASS);
+        let glass = transmission.filter(|&share| share >= standee::LEAST_GLASS_TRANSMISSION);
         Ok(Finish {
             // MToon says that it is unlit only for readers that don't know it.
             receives: source.extensions.unlit.is_none() || toon.is_some(),
@@ -151,7 +148,7 @@ impl<'a> Surfaces<'a> {
             blends: source.alpha_mode.as_deref() == Some("BLEND") || glass.is_some(),
             opacity: glass.map_or(1.0, |share| 1.0 - share * (1.0 - GLASS_OPACITY)),
             toon,
-            ..Finish::PLAIN
+            ..Finish::default()
         })
     }
 

@@ -7,6 +7,7 @@ use super::{
     field::{Field, Result},
     key::Kind,
 };
+use crate::srgb::linear_from_srgb;
 
 /// A sprite's brightest channel. One above it was surely copied from a paint program's 0 to 255.
 const BRIGHTEST: f32 = 16.0;
@@ -92,13 +93,6 @@ impl Field<'_> {
     }
 }
 
-pub(crate) fn linear_from_srgb(channels: [u8; 3]) -> Vec3 {
-    Vec3::from_array(channels.map(|byte| match f32::from(byte) / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    }))
-}
-
 /// Finds the colours within `field` that look like 0 to 255. They aren't refused, since a channel
 /// over 1 is a way to brighten.
 pub(super) fn warn_of_bytes(field: Field, kind: &Kind, warnings: &mut Vec<Fault>) {
@@ -111,7 +105,7 @@ pub(super) fn warn_of_bytes(field: Field, kind: &Kind, warnings: &mut Vec<Fault>
         ))),
         (Kind::Table(keys), Content::Table(entries)) => {
             for entry in entries {
-                if let Some(key) = keys.iter().find(|key| key.name == entry.key) {
+                if let Some(key) = keys().iter().find(|key| key.name == entry.key) {
                     warn_of_bytes(entry.field(), &key.kind, warnings);
                 }
             }

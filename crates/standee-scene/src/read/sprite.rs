@@ -2,28 +2,29 @@
 
 use glam::{Vec2, Vec3};
 use standee::{Billboard, Caster, Directions, Lookup};
+use standee_sheets::{Animation, Sheet};
 
 use super::{
     close_up,
     document::Content,
     field::{Field, Result, Table},
-    keys::{self, PIXELS_PER_METER},
+    keys,
     library::{Library, Treatment},
     sheet, style,
+};
+use crate::{
+    SpriteLayer, SpriteObject, limits,
+    sprite::PIXELS_PER_METER,
     words::{BILLBOARDS, CASTERS, LOOKUPS, PIVOTS, Pivot, SIDES},
 };
-use crate::{Animation, Sheet, SpriteLayer, SpriteObject, limits};
 
 const FRAMES_PER_SECOND: f32 = 8.0;
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
-    let (mut sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
-    if let Some(map) = table.optional("glow_map", |field| {
-        sheet::matching_image(field, &sheet, library)
-    })? {
-        sheet = library.glowing(&sheet, map);
-    }
+    let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
+    let mut map = |key| table.optional(key, |field| sheet::matching_image(field, &sheet, library));
+    let (glow_map, normal_map) = (map("glow_map")?, map("normal_map")?);
     let billboard = table.or("billboard", Billboard::Upright, |billboard| {
         billboard.word(BILLBOARDS)
     })?;
@@ -31,9 +32,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         name: table
             .optional("name", Field::text)?
             .map_or_else(|| format!("sprite {index}"), str::to_owned),
-        normal_map: table.optional("normal_map", |field| {
-            sheet::matching_image(field, &sheet, library)
-        })?,
+        normal_map,
+        glow_map,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
         animation: table.optional("animation", |field| animation(field, &sheet))?,
         idle: table.optional("idle", |field| animation(field, &sheet))?,
@@ -63,7 +63,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         hero: table.or("hero", false, Field::flag)?,
         unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
         layers: Vec::new(),
-        sheet,
+        sheet: library.sheet_art(&sheet),
     };
     let animated = sprite
         .animation
@@ -74,11 +74,11 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     check_frames(
         table.get("directions").unwrap_or(field),
         &shown,
-        &sprite.sheet,
+        &sheet,
         "with its directions, the sprite",
     )?;
-    sprite.pivot = pivot(table, &sprite.sheet, &shown)?;
-    sprite.blob = table.optional("blob", |field| blob(field, &sprite))?;
+    sprite.pivot = pivot(table, &sheet, &shown)?;
+    sprite.blob = table.optional("blob", |field| blob(field, &sprite, &sheet))?;
     for field in table.each("layer")? {
         limits::LAYERS
             .check(sprite.layers.len() + 1)
@@ -133,24 +133,16 @@ fn layer(
         },
         color: table.optional("color", Field::bright_color)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
-        sheet,
+        sheet: library.sheet_art(&sheet),
     })
 }
 
 fn frame(field: Field, sheet: &Sheet) -> Result<u32> {
     if let Content::Text(name) = field.content() {
-        let found = sheet
-            .names
-            .iter()
-            .find(|(known, _)| known == name)
-            .map(|&(_, index)| index);
-        return found.ok_or_else(|| {
-            field.unknown(
-                "frame",
-                name,
-                sheet.names.iter().map(|(known, _)| known.as_str()),
-            )
-        });
+        let found = sheet.names.iter().find(|(known, _)| known == name);
+        let known = sheet.names.iter().map(|(known, _)| known.as_str());
+        let index = found.map(|&(_, index)| index);
+        return index.ok_or_else(|| field.unknown("frame", name, known));
     }
     match field.whole()? {
         index if (index as usize) < sheet.frames.len() => Ok(index),
@@ -252,19 +244,14 @@ fn pivot(table: Table, sheet: &Sheet, shown: &[u32]) -> Result<Option<[f32; 2]>>
     Ok(pivot.flatten())
 }
 
-fn blob(field: Field, sprite: &SpriteObject) -> Result<f32> {
+fn blob(field: Field, sprite: &SpriteObject, sheet: &Sheet) -> Result<f32> {
     let Content::Flag(true) = field.content() else {
         return field.positive();
     };
-    let width = sprite.sheet.solid_width(sprite.frame).unwrap_or(1);
+    let width = sheet.solid_width(sprite.frame).unwrap_or(1);
     Ok(0.5 * width as f32 / sprite.pixels_per_meter)
 }
 
-/// A card that never turns casts as it is drawn, unless the table says otherwise.
 pub(super) fn caster(table: Table, billboard: Billboard) -> Result<Caster> {
-    let default = match billboard {
-        Billboard::Fixed | Billboard::Flat => Caster::AsDrawn,
-        _ => Caster::FaceSun,
-    };
-    table.or("caster", default, |caster| caster.word(CASTERS))
+    table.or("caster", billboard.usual_caster(), |own| own.word(CASTERS))
 }
