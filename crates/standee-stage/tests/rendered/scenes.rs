@@ -11,8 +11,8 @@ use crate::host::gpu;
 const SIZE: [u32; 2] = [384, 216];
 /// Of a picture. The rest is sky, or too near a shadow's edge to judge.
 const LEAST_JUDGED_SHARE: f64 = 0.6;
-/// A pixel or two of the knight, out of over 20,000.
-const MOST_WRONG_ON_KNIGHT: f64 = 0.0001;
+/// Of his 20,000 pixels that are judged, one to three are wrong, by where the texels fall.
+const MOST_WRONG_ON_KNIGHT: f64 = 0.0002;
 
 fn pose(name: &str, overrides: &[&str], seconds: f32) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
