@@ -137,9 +137,9 @@ impl Meshes {
             None => Card::None,
         };
         let parts = pose.parts.iter();
-        let is_same_cast = self.drawn.len() == pose.parts.len()
+        let has_same_parts = self.drawn.len() == pose.parts.len()
             && (self.drawn.iter().zip(parts.clone())).all(|(drawn, new)| drawn.is_same_piece(new));
-        if !is_same_cast {
+        if !has_same_parts {
             let upload = |part| self.upload(gpu, part, card_of(part));
             self.drawn = parts.map(upload).collect();
             return self.list(gpu);
