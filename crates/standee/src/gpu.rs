@@ -1,7 +1,7 @@
 //! The structs that the [`wgsl`](crate::wgsl) reads, for hosts to upload.
 //!
-//! Each has the layout of the WGSL struct of the same name, with `Standee` in front and without
-//! `Data`. The fields are described there.
+//! Each has the layout of the WGSL struct of the same name, with `Standee` or `Stnd` in front and
+//! without `Data`. The fields are described there.
 
 mod fields;
 mod pages;
@@ -76,7 +76,7 @@ impl SunData {
 
 crate::shared_struct! {
     /// A map, as its casters and the lookup need it.
-    pub struct MapData as StandeeMap {
+    pub struct MapData as StndMap {
         center: Vec3,
         center_height: f32,
         right: Vec3,
@@ -140,7 +140,7 @@ impl MapData {
 
 crate::shared_struct! {
     /// A blob.
-    pub struct BlobData as StandeeBlob {
+    pub struct BlobData as StndBlob {
         position: Vec3,
         radius: f32,
         reach: f32,

@@ -22,7 +22,7 @@ mod without_optional_features {
     );
 }
 
-/// With WebGL 2's limits: no storage buffers, no gathers and no sample masks.
+/// With WebGL 2's limits: no gathers and no sample masks.
 mod as_limited_as_webgl_2 {
     standee_cases::cases!(crate::host::StageHost::new(&crate::host::webgl_2_gpu());
         cache::a_forest_looks_as_its_nearest_trees_alone_do
@@ -44,6 +44,6 @@ fn the_diorama_and_the_close_up_run_on_gl() {
     standee_cases::cache::cached_frames_equal_uncached_ones(&mut host);
     standee_cases::lighting::lamps_cast_the_same_beside_a_unique_shadow(&mut host);
     for name in ["demo", "closeup"] {
-        scenes::assert_built_in_is_as_traced(&mut host.0, name, &[]);
+        scenes::assert_built_in_is_as_traced(&mut host.0, name);
     }
 }
