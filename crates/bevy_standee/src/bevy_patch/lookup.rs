@@ -35,11 +35,11 @@ static SHADOWS: Patch = Patch {
             edits: &[
                 Before(
                     "var output_color: vec4<f32> = in.material.base_color;",
-                    "let standee_face = core::standee_face_at(in.world_position.xyz); let standee_lone = standee_lone_shadow(in, standee_face); ",
+                    "let stnd_face = core::stnd_face_at(in.world_position.xyz); let stnd_lone = stnd_lone_shadow(in, stnd_face); ",
                 ),
                 Replace(
                     "shadows::fetch_directional_shadow(i, in.world_position, in.world_normal, view_z, in.frag_coord.xy)",
-                    "standee_surface_shadow(i, in, standee_face, standee_lone, view_z)",
+                    "stnd_surface_shadow(i, in, stnd_face, stnd_lone, view_z)",
                 ),
                 After(
                     "var light_contrib = lighting::directional_light(i, &lighting_input, enable_diffuse);",
@@ -58,7 +58,7 @@ static FACES: Patch = Patch {
         imports: &["core"],
         edits: &[After(
             "pbr_input.frag_coord = in.position;",
-            " core::standee_note_face(in.world_position.xyz, in.position);",
+            " core::stnd_note_face(in.world_position.xyz, in.position);",
         )],
         ending: "",
     }],
@@ -72,7 +72,7 @@ static TRANSMISSION: Patch = Patch {
         edits: &[
             Replace(
                 "shadows::fetch_directional_shadow(i, diffuse_transmissive_lobe_world_position, -in.world_normal, view_z, in.frag_coord.xy)",
-                "standee_transmitted_shadow(i, in, standee_face, diffuse_transmissive_lobe_world_position, view_z)",
+                "stnd_transmitted_shadow(i, in, stnd_face, diffuse_transmissive_lobe_world_position, view_z)",
             ),
             After(
                 "lighting::directional_light(i, &transmissive_lighting_input, enable_diffuse);",
@@ -90,7 +90,7 @@ static FOG: Patch = Patch {
         imports: &[],
         edits: &[Replace(
             "shadows::fetch_directional_shadow(i, fragment_world_position_vec4,",
-            "standee_fog_shadow(i, fragment_world_position_vec4,",
+            "stnd_fog_shadow(i, fragment_world_position_vec4,",
         )],
         ending: include_str!("lookup/fog.wgsl"),
     }],
@@ -104,11 +104,11 @@ static DEBUG_VIEWS: Patch = Patch {
         edits: &[
             After(
                 "let light_contrib = lighting::point_light(light_id, &lighting_input, enable_diffuse, true);",
-                "standee_note_lamp(light_id, false, in, shadow);",
+                "stnd_note_lamp(light_id, false, in, shadow);",
             ),
             After(
                 "let light_contrib = lighting::spot_light(light_id, &lighting_input, enable_diffuse);",
-                "standee_note_lamp(light_id, true, in, shadow);",
+                "stnd_note_lamp(light_id, true, in, shadow);",
             ),
             Before(
                 "var output_color = input_color;",
@@ -168,7 +168,7 @@ impl LookupParts {
                 false => wgsl::LOOKUP,
             },
             wgsl::SPRITES,
-            &format!("const STANDEE_PEAK_CELL = {}u;", PeakCells::SIDE),
+            &format!("const STND_PEAK_CELL = {}u;", PeakCells::SIDE),
         ];
         let mut shader = version::shader(&source.concat(), "bevy_standee/core.wgsl");
         let switches = [

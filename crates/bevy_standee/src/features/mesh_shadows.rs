@@ -47,7 +47,7 @@ static HALF_CLEAR: Patch = Patch {
         imports: &["core", "map_view"],
         edits: &[Before(
             version::PREPASS_ALPHA_TEST,
-            "standee_thin_out(in, flags, output_color.a); ",
+            "stnd_thin_out(in, flags, output_color.a); ",
         )],
         ending: include_str!("mesh_shadows/half_clear.wgsl"),
     }],

@@ -69,21 +69,21 @@ static CARDS: Patch = Patch {
                     concat!(
                         "$0",
                         on_cards!(
-                            "standee_card_sunlight(i, in, lighting_input.diffuse_color, &light_contrib);"
+                            "stnd_card_sunlight(i, in, lighting_input.diffuse_color, &light_contrib);"
                         )
                     ),
                 ),
                 Replace(
                     "let light_contrib = lighting::point_light(light_id, &lighting_input, enable_diffuse, true);",
                     on_cards!(
-                        "let light_contrib = standee_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
+                        "let light_contrib = stnd_card_lamplight(light_id, false, in, &lighting_input, &shadow);",
                         "$0"
                     ),
                 ),
                 Replace(
                     "let light_contrib = lighting::spot_light(light_id, &lighting_input, enable_diffuse);",
                     on_cards!(
-                        "let light_contrib = standee_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
+                        "let light_contrib = stnd_card_lamplight(light_id, true, in, &lighting_input, &shadow);",
                         "$0"
                     ),
                 ),

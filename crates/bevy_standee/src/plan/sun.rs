@@ -54,7 +54,7 @@ mirrored! {
         /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
         pub depth_bias: f32,
         /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
-        /// surfaces; too much shifts shadows.
+        /// surfaces; too much shifts shadows. [`Filter::Pcss`] does without it.
         pub normal_bias: f32,
         /// The shortest shadow of a sprite, as a share of its height. At 0, characters seem to float
         /// at noon. Default 0.35.

@@ -143,7 +143,7 @@ fn compose(
             fragment.chain([(&pipeline.vertex.shader, &pipeline.vertex.shader_defs)])
         {
             let source = cache.get(0, shader.id(), defs).unwrap();
-            sources.extend(source.contains("standee").then(|| String::clone(&source)));
+            sources.extend(source.contains("stnd_").then(|| String::clone(&source)));
         }
     }
     sources

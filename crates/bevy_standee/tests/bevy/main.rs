@@ -33,7 +33,6 @@ mod picking;
 mod playthrough;
 mod props;
 mod render_thread;
-mod scratch;
 mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;

@@ -27,8 +27,8 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 /// For the lookup: 2 × 2 depths, by a sampler that every view has.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
 #ifndef STANDEE_COMPARES
-fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
-    return standee_gathered_depths(layer, texel, bevy_pbr::mesh_view_bindings::view_transmission_sampler);
+fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+    return stnd_gathered_depths(layer, texel, bevy_pbr::mesh_view_bindings::view_transmission_sampler);
 }
 #endif
 ";
@@ -43,18 +43,6 @@ pub fn pbr_module(name: &str) -> String {
 
 /// A shader, from text in our dialect.
 pub fn shader(source: &str, path: &str) -> Shader {
-    let mut source = source.to_owned(); //HACK
-    for pair in std::env::var("HACK")
-        .unwrap_or_default()
-        .split(";;")
-        .filter(|s| !s.is_empty())
-    {
-        let (a, b) = pair.split_once("=>").unwrap();
-        if source.contains(a) {
-            eprintln!("HIT {a}");
-        }
-        source = source.replace(a, b);
-    } //HACK
     Shader::from_wgsl(source.to_owned(), path)
 }
 

@@ -18,6 +18,8 @@ use bevy::render::view::{
     RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity,
 };
 
+pub use wesl::pbr_module;
+
 pub(crate) use bevy::render::view::ViewDepthStencilTexture as ViewDepthTexture;
 pub(crate) use bevy::shape::ViewFrustum;
 #[cfg(feature = "picking")]
@@ -33,29 +35,18 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 /// For the lookup: 2 × 2 depths, by a sampler if the view has one.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
 @if(!STANDEE_COMPARES)
-fn standee_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
     @if(TONEMAP_IN_SHADER)
-    return standee_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::dt_lut_sampler);
+    return stnd_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::dt_lut_sampler);
     @elif(VIEW_TRANSMISSION_TEXTURE)
-    return standee_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::view_transmission_sampler);
+    return stnd_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::view_transmission_sampler);
     @else
-    return standee_loaded_depths(layer, texel);
+    return stnd_loaded_depths(layer, texel);
 }
 ";
 
 /// In `pbr_prepass_functions`: the statement by which `in`, `flags` and `output_color` are known.
 pub(crate) const PREPASS_ALPHA_TEST: &str = "prepass_alpha_discard(flags, alpha_cutoff,";
-
-/// The import path of one of `bevy_pbr`'s modules, from its name in Bevy 0.19.
-pub fn pbr_module(name: &str) -> String {
-    match name {
-        "environment_map" | "irradiance_volume" => format!("bevy_pbr::light_probe::{name}"),
-        "lighting" => "bevy_pbr::render::pbr_lighting".into(),
-        "prepass_bindings" => "bevy_pbr::prepass::bindings".into(),
-        "prepass_utils" => "bevy_pbr::prepass::utils".into(),
-        _ => format!("bevy_pbr::render::{name}"),
-    }
-}
 
 /// A shader, from text in our dialect. Lines that are WESL already stay as they are.
 pub fn shader(source: &str, path: &str) -> Shader {

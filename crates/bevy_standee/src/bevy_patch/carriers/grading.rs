@@ -60,7 +60,7 @@ fn carried_fields() -> impl Iterator<Item = (&'static Field, &'static [Slot])> {
     StanceData::fields().filter_map(move |field| Some((field, slots_of(field)?.1)))
 }
 
-pub(in crate::bevy_patch) fn map_as_grading(plan: &Plan, placed: &PlacedMap) -> ColorGrading {
+pub(crate) fn map_as_grading(plan: &Plan, placed: &PlacedMap) -> ColorGrading {
     let (mut grading, stance) = (ColorGrading::default(), StanceData::new(plan));
     for (field, slots) in carried_fields() {
         for ((_, place), float) in slots.iter().zip(field_floats(&stance, field)) {

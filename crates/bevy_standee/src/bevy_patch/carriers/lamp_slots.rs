@@ -43,14 +43,14 @@ const CARRYING_FLOATS: [(&str, usize); RECORDS_PER_SLOT * RECORD_FLOATS] = [
 
 type Slot = [f32; SLOT_BYTES / size_of::<f32>()];
 
-/// `standee_read_lamp_slot`, which gives a slot's two records.
+/// `stnd_read_lamp_slot`, which gives a slot's two records.
 pub(super) fn wgsl() -> String {
     let floats = CARRYING_FLOATS
         .map(|(name, _)| format!("lamp.{name}"))
         .join(", ");
     format!(
-        "const STANDEE_LAMP_SLOTS = {SLOTS}u;
-        fn standee_read_lamp_slot(slot: u32) -> mat4x4f {{
+        "const STND_LAMP_SLOTS = {SLOTS}u;
+        fn stnd_read_lamp_slot(slot: u32) -> mat4x4f {{
             let lamp = clustered_lights.data[slot];
             return mat4x4f({floats});
         }}\n"

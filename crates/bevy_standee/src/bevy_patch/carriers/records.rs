@@ -38,7 +38,7 @@ const _: () = assert!(
 standee::shared_struct! {
     /// Where one light's data lies. Bevy leaves an unused light's matrices as identities, in whose
     /// third column the first two fields read as 0.
-    struct Entry as StandeeCarriedEntry {
+    struct Entry as StndCarriedEntry {
         first_record: u32,
         debug_view: u32,
         light_id: u32,
@@ -51,7 +51,7 @@ standee::shared_struct! {
 
 standee::shared_struct! {
     /// Where a sun's cookie and peaks lie in the depth texture. One that it lacks is all zeros.
-    struct Tiles as StandeeTiles {
+    struct Tiles as StndTiles {
         cookie_corner: [u32; 2],
         cookie_size: [f32; 2],
         peak_corner: [u32; 2],
@@ -65,18 +65,18 @@ standee::shared_struct! {
 pub(super) fn wgsl() -> String {
     [
         include_str!("records.wgsl").into(),
-        format!("const STANDEE_LIGHT_SLOTS = {MAX_DIRECTIONAL_LIGHTS}u;\n"),
-        format!("const STANDEE_STANCE_AT = {STANCE_AT}u;\n"),
-        format!("const STANDEE_TILES_AT = {TILES_AT}u;\n"),
-        format!("const STANDEE_MAPS_AT = {MAPS_AT}u;\n"),
+        format!("const STND_LIGHT_SLOTS = {MAX_DIRECTIONAL_LIGHTS}u;\n"),
+        format!("const STND_STANCE_AT = {STANCE_AT}u;\n"),
+        format!("const STND_TILES_AT = {TILES_AT}u;\n"),
+        format!("const STND_MAPS_AT = {MAPS_AT}u;\n"),
         wgsl_struct::<Entry>(),
         wgsl_struct::<Tiles>(),
-        wgsl_reader::<Entry>("standee_read_entry"),
-        wgsl_reader::<Tiles>("standee_read_tiles"),
-        wgsl_reader::<SunData>("standee_read_sun"),
-        wgsl_reader::<StanceData>("standee_read_stance"),
-        wgsl_reader::<MapData>("standee_read_map"),
-        wgsl_reader::<BlobData>("standee_read_blob"),
+        wgsl_reader::<Entry>("stnd_read_entry"),
+        wgsl_reader::<Tiles>("stnd_read_tiles"),
+        wgsl_reader::<SunData>("stnd_read_sun"),
+        wgsl_reader::<StanceData>("stnd_read_stance"),
+        wgsl_reader::<MapData>("stnd_read_map"),
+        wgsl_reader::<BlobData>("stnd_read_blob"),
     ]
     .concat()
 }
@@ -123,7 +123,7 @@ pub(super) fn uniform_room(camera: &CameraShadows) -> usize {
 }
 
 /// Whether the lights' uniform can hold all of a camera's suns, as far as their first maps.
-pub(in crate::bevy_patch) fn fits_uniform(camera: &CameraShadows) -> bool {
+pub(crate) fn fits_uniform(camera: &CameraShadows) -> bool {
     camera.suns.len() <= 1 && uniform_room(camera) >= MAPS_AT + MATRICES_PER_MAP
 }
 

@@ -5,20 +5,20 @@
 #import bevy_pbr::mesh_view_bindings::{directional_shadow_textures, directional_shadow_textures_comparison_sampler}
 
 // Whether any light's shadows have been Standee's.
-fn standee_has_lookup() -> bool {
-    return STANDEE_USES_SOFT_FILTER || STANDEE_USES_HARD_FILTER || STANDEE_USES_PCSS;
+fn stnd_has_lookup() -> bool {
+    return STND_USES_SOFT_FILTER || STND_USES_HARD_FILTER || STND_USES_PCSS;
 }
 
-fn standee_has_bevy_cascades() -> bool {
-    return STANDEE_USES_BEVY_CASCADES || !standee_has_lookup();
+fn stnd_has_bevy_cascades() -> bool {
+    return STND_USES_BEVY_CASCADES || !stnd_has_lookup();
 }
 
-fn standee_has_many_suns() -> bool {
-    return STANDEE_USES_MANY_SUNS;
+fn stnd_has_many_suns() -> bool {
+    return STND_USES_MANY_SUNS;
 }
 
 #ifdef STANDEE_COMPARES
-fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
+fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(directional_shadow_textures));
 #ifdef NO_ARRAY_TEXTURES_SUPPORT
     let is_clear = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, uv, depth);
@@ -28,7 +28,7 @@ fn standee_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     return f32(is_clear < 0.5);
 }
 #else
-fn standee_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
     return vec4f(
         textureLoad(directional_shadow_textures, texel, layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
@@ -38,27 +38,27 @@ fn standee_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
 }
 
 // The same, faster. Any sampler will do but a comparing one.
-fn standee_gathered_depths(layer: u32, texel: vec2u, borrowed: sampler) -> vec4f {
+fn stnd_gathered_depths(layer: u32, texel: vec2u, borrowed: sampler) -> vec4f {
     let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
     return textureGather(directional_shadow_textures, borrowed, uv, layer).wzxy;
 }
 
-fn standee_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
 #ifdef STANDEE_IN_BROWSER
     // Browsers refuse a filtering sampler on depths, even to gather them.
-    return standee_loaded_depths(layer, texel);
+    return stnd_loaded_depths(layer, texel);
 #else
-    return standee_fastest_depths(layer, texel);
+    return stnd_fastest_depths(layer, texel);
 #endif
 }
 
-fn standee_peak_depth(layer: u32, texel: vec2u) -> f32 {
-    let tiles = standee_tiles();
+fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
+    let tiles = stnd_tiles();
     if tiles.peak_columns == 0u {
         return 1.0;
     }
     let block = tiles.peak_corner + tiles.peak_block_side * vec2u(layer % tiles.peak_columns, layer / tiles.peak_columns);
-    return textureLoad(directional_shadow_textures, block + texel / STANDEE_PEAK_CELL, tiles.peak_layer, 0);
+    return textureLoad(directional_shadow_textures, block + texel / STND_PEAK_CELL, tiles.peak_layer, 0);
 }
 #endif
 

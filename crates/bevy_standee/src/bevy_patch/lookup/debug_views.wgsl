@@ -1,8 +1,8 @@
 // For `bevy_pbr::pbr_functions`: a mesh's part in the view of the lamps' shadows.
 
-fn standee_note_lamp(light_id: u32, is_spot: bool, in: pbr_types::PbrInput, shadow: f32) {
+fn stnd_note_lamp(light_id: u32, is_spot: bool, in: pbr_types::PbrInput, shadow: f32) {
     if shading::is_debugging() {
-        var normal = standee_seen_normal(in);
+        var normal = stnd_seen_normal(in);
 #ifdef STANDEE_CARD
         normal = vec3f(0.0);
 #endif

@@ -19,7 +19,7 @@ var<private> surface_shade: array<f32, 10>;
 
 // A lone sun's is the first. An index that the compiler knows keeps the array out of memory.
 fn shade_slot(light_id: u32) -> u32 {
-    return select(0u, light_id, core::standee_has_many_suns());
+    return select(0u, light_id, core::stnd_has_many_suns());
 }
 #endif
 
@@ -67,7 +67,7 @@ fn lamp_shadow(light_id: u32, is_spot: bool, point: vec3f, toward_lamp: vec3f, f
 }
 
 fn is_debugging() -> bool {
-    return core::standee_entry(0u).debug_view != 0u;
+    return core::stnd_entry(0u).debug_view != 0u;
 }
 
 fn note_for_debugging(light_id: u32, world_position: vec3f, shadow: f32) {
@@ -77,9 +77,9 @@ fn note_for_debugging(light_id: u32, world_position: vec3f, shadow: f32) {
     if (*light).decal_index != 0xffffffffu && brightness > 0.0 {
         shade *= saturate(PI * dot(facing_sunlight(light_id, world_position), vec3f(1.0)) / brightness);
     }
-    let entry = core::standee_entry(light_id);
+    let entry = core::stnd_entry(light_id);
     if entry.debug_view == DEBUG_COVERAGE && entry.first_record != 0u {
-        shade = mix(vec3f(0.4), vec3f(1.0), shade) * core::standee_coverage_color(core::standee_select(entry), world_position);
+        shade = mix(vec3f(0.4), vec3f(1.0), shade) * core::stnd_coverage_color(core::stnd_select(entry), world_position);
     }
     debug_shade *= select(shade, vec3f(1.0), entry.debug_view > DEBUG_CHECK);
 }
@@ -99,7 +99,7 @@ fn note_lamp(light_id: u32, is_spot: bool, world_position: vec3f, normal: vec3f,
 
 // The colour whose sRGB bytes are in proportion to the shade. What blends is cut out at half alpha.
 fn debug_color(alpha: f32) -> vec4f {
-    let shown = core::standee_entry(0u).debug_view;
+    let shown = core::stnd_entry(0u).debug_view;
     let lamps = core::standee_lamps_visibility(debug_lamp_sums);
     let shade = select(select(debug_shade, vec3f(lamps), shown == DEBUG_LAMPS), vec3f(debug_shade.r, lamps, CHECK_MARK), shown >= DEBUG_CHECK);
     let curved = pow((shade + 0.055) / 1.055, vec3f(2.4));
@@ -108,39 +108,39 @@ fn debug_color(alpha: f32) -> vec4f {
 
 // Moves a sun's shadow, which has no colour, into its light, with the shade's tint.
 fn tint_sunlight(light_id: u32, world_position: vec3f, light: ptr<function, vec3f>, shadow: ptr<function, f32>) {
-    let entry = core::standee_entry(light_id);
+    let entry = core::stnd_entry(light_id);
     if entry.debug_view != 0u {
         note_for_debugging(light_id, world_position, *shadow);
     }
     // With no branch, which would wait for the entry to be read.
     let is_own = entry.first_record != 0u;
-    let sun = core::standee_sun_of(entry);
+    let sun = core::stnd_sun_of(entry);
     // The sun sets on meshes that receive no shadows too.
     let visibility = select(*shadow, min(*shadow, sun.daylight), is_own);
 #ifdef DISTANCE_FOG
     let slot = shade_slot(light_id);
     surface_shade[slot] = select(surface_shade[slot], 1.0 - visibility, is_own);
 #endif
-    *light *= select(vec3f(1.0), core::standee_tinted(sun, visibility), is_own);
+    *light *= select(vec3f(1.0), core::stnd_tinted(sun, visibility), is_own);
     *shadow = select(visibility, 1.0, is_own);
 }
 
 fn ambient_share() -> f32 {
-    return core::standee_ambient_share();
+    return core::stnd_ambient_share();
 }
 
 // The share of a light that is left as it sets. Only lights with a `SunShadow` do.
 fn daylight(light_id: u32) -> f32 {
-    let entry = core::standee_entry(light_id);
+    let entry = core::stnd_entry(light_id);
     if entry.first_record == 0u {
         return 1.0;
     }
-    return core::standee_sun_of(entry).daylight;
+    return core::stnd_sun_of(entry).daylight;
 }
 
 #ifdef DISTANCE_FOG
 // The shadow that `tint_sunlight` was given for this pixel, or -1 if the light isn't Standee's.
 fn noted_shadow(light_id: u32) -> f32 {
-    return select(1.0 - surface_shade[shade_slot(light_id)], -1.0, core::standee_entry(light_id).first_record == 0u);
+    return select(1.0 - surface_shade[shade_slot(light_id)], -1.0, core::stnd_entry(light_id).first_record == 0u);
 }
 #endif

@@ -9,38 +9,38 @@ fn fetch_directional_shadow(
     frag_coord_xy: vec2<f32>,
 ) -> f32 {
     let normal = normalize(surface_normal);
-    let own = standee_own_shadow(light_id, core::standee_surface(frag_position.xyz, normal, normal, core::standee_face_at(frag_position.xyz)));
-    return standee_with_cascades(light_id, own, frag_position, surface_normal, view_z, frag_coord_xy);
+    let own = stnd_own_shadow(light_id, core::stnd_surface(frag_position.xyz, normal, normal, core::stnd_face_at(frag_position.xyz)));
+    return stnd_with_cascades(light_id, own, frag_position, surface_normal, view_z, frag_coord_xy);
 }
 
 // What Standee's maps let through of a light, and how much of it is still for Bevy's cascades to decide.
-fn standee_own_shadow(light_id: u32, surface: core::StandeeSurface) -> vec2f {
-    let entry = core::standee_entry(light_id);
+fn stnd_own_shadow(light_id: u32, surface: core::StndSurface) -> vec2f {
+    let entry = core::stnd_entry(light_id);
     if entry.first_record == 0u {
         return vec2f(1.0);
     }
-    var sun = core::standee_select(entry);
+    var sun = core::stnd_select(entry);
 #ifdef STANDEE_CARD
     if mesh_card::is_known() {
-        let on_card = core::standee_mesh_card_receiver(sun, core::standee_stance_of(entry), mesh_card::shaded_card(), surface.position);
-        return vec2f(core::standee_card_visibility(sun, on_card), 0.0);
+        let on_card = core::standee_mesh_card_receiver(sun, core::stnd_stance_of(entry), mesh_card::shaded_card(), surface.position);
+        return vec2f(core::stnd_card_visibility(sun, on_card), 0.0);
     }
 #endif
     sun.map_count = entry.mesh_map_count;
-    let receiver = core::standee_surface_receiver(sun, surface);
-    let visibility = core::standee_sun_visibility(sun, receiver);
-    var cascades_share = core::standee_note_blobs(sun, receiver);
+    let receiver = core::stnd_surface_receiver(sun, surface);
+    let visibility = core::stnd_sun_visibility(sun, receiver);
+    var cascades_share = core::stnd_note_blobs(sun, receiver);
     if !entry.keeps_cascades {
-        return vec2f(visibility * core::standee_cookie(sun, receiver.position), 0.0);
+        return vec2f(visibility * core::stnd_cookie(sun, receiver.position), 0.0);
     }
     for (var index = 0u; index < sun.map_count; index++) {
-        cascades_share *= 1.0 - core::standee_map_share(core::standee_map(index), receiver.position);
+        cascades_share *= 1.0 - core::stnd_map_share(core::stnd_map(index), receiver.position);
     }
     return vec2f(visibility, cascades_share);
 }
 
-// A light's whole shadow, from `standee_own_shadow`'s part. Bevy's cascades get the other arguments.
-fn standee_with_cascades(
+// A light's whole shadow, from `stnd_own_shadow`'s part. Bevy's cascades get the other arguments.
+fn stnd_with_cascades(
     light_id: u32,
     own: vec2f,
     frag_position: vec4<f32>,
@@ -48,7 +48,7 @@ fn standee_with_cascades(
     view_z: f32,
     frag_coord_xy: vec2<f32>,
 ) -> f32 {
-    if !core::standee_has_bevy_cascades() || own.y == 0.0 {
+    if !core::stnd_has_bevy_cascades() || own.y == 0.0 {
         return own.x;
     }
     let cascades = fetch_bevy_directional_shadow(light_id, frag_position, surface_normal, view_z, frag_coord_xy);

@@ -1,22 +1,22 @@
 // The end of `bevy_pbr::pbr_functions`: a card is lit as a sprite is.
 
 #ifdef STANDEE_CARD
-fn standee_own_card_diffuse(in: pbr_types::PbrInput, toward_light: vec3f) -> f32 {
+fn stnd_own_card_diffuse(in: pbr_types::PbrInput, toward_light: vec3f) -> f32 {
 #ifdef STANDARD_MATERIAL_NORMAL_MAP
-    return core::standee_mapped_card_diffuse(dot(in.N, toward_light), core::standee_mesh_card_flatness(mesh_card::shaded_card()));
+    return core::stnd_mapped_card_diffuse(dot(in.N, toward_light), core::stnd_mesh_card_flatness(mesh_card::shaded_card()));
 #else
     return core::standee_mesh_card_diffuse(mesh_card::shaded_card(), in.N, toward_light);
 #endif
 }
 
 // A card gets at least the light that a sprite would, and keeps its material's highlights.
-fn standee_card_sunlight(light_id: u32, in: pbr_types::PbrInput, diffuse_color: vec3f, light: ptr<function, vec3f>) {
-    let diffuse = standee_own_card_diffuse(in, view_bindings::lights.directional_lights[light_id].direction_to_light);
+fn stnd_card_sunlight(light_id: u32, in: pbr_types::PbrInput, diffuse_color: vec3f, light: ptr<function, vec3f>) {
+    let diffuse = stnd_own_card_diffuse(in, view_bindings::lights.directional_lights[light_id].direction_to_light);
     *light = max(*light, diffuse_color * diffuse * shading::facing_sunlight(light_id, in.world_position.xyz));
 }
 
 // The same from a point or spot light. It replaces the shadow that Bevy found.
-fn standee_card_lamplight(
+fn stnd_card_lamplight(
     light_id: u32,
     is_spot: bool,
     in: pbr_types::PbrInput,
@@ -33,7 +33,7 @@ fn standee_card_lamplight(
         let point = core::standee_mesh_card_lamp_point(mesh_standee::placed_stance(card), card, position, (*lamp).position_radius.xyz, margin);
         *shadow = shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.frag_coord.xy);
     }
-    let as_sprite = (*surface).diffuse_color * standee_own_card_diffuse(in, toward_lamp) * shading::facing_lamplight(light_id, is_spot, position);
+    let as_sprite = (*surface).diffuse_color * stnd_own_card_diffuse(in, toward_lamp) * shading::facing_lamplight(light_id, is_spot, position);
     if is_spot {
         return max(as_sprite, lighting::spot_light(light_id, surface, true));
     }

@@ -13,13 +13,13 @@ fn stance_of(axes: mat3x3f) -> core::StandeeStance {
     var stance: core::StandeeStance;
     stance.camera_right = normalize(axes[0]);
     stance.camera_up = normalize(axes[1]);
-    stance.level_right = core::standee_level_toward(axes[0]);
+    stance.level_right = core::stnd_level_toward(axes[0]);
     return stance;
 }
 
 // A lamp has one map for all cameras, so it takes the card as Bevy's own transform has turned it.
 fn placed_stance(card: core::StandeeMeshCard) -> core::StandeeStance {
-    var stance = stance_of(core::standee_placed_axes(card));
+    var stance = stance_of(core::stnd_placed_axes(card));
     stance.min_length = LAMP_MIN_LENGTH;
     return stance;
 }

@@ -7,7 +7,7 @@ struct SpriteView {
     stance: core::StandeeStance,
     previous_stance: core::StandeeStance,
     // The map being drawn into, unless it is a lamp's.
-    map: core::StandeeMap,
+    map: core::StndMap,
     // The light that the stance is for.
     light_id: u32,
     time: f32,
@@ -33,31 +33,31 @@ struct SpriteLook {
 @group(2) @binding(9) var mips_texture: texture_2d<f32>;
 @group(2) @binding(10) var previous_styles: texture_2d<u32>;
 
-fn sprite_at(slot: u32) -> core::StandeeSprite {
-    return core::standee_read_sprite(sprites, slot);
+fn sprite_at(slot: u32) -> core::StndSprite {
+    return core::stnd_read_sprite(sprites, slot);
 }
 
 // As it was a frame ago, while a camera wants motion vectors.
-fn previous_sprite_at(slot: u32) -> core::StandeeSprite {
-    return core::standee_read_sprite(previous_sprites, slot);
+fn previous_sprite_at(slot: u32) -> core::StndSprite {
+    return core::stnd_read_sprite(previous_sprites, slot);
 }
 
-fn frame_at(index: u32) -> core::StandeeFrame {
-    return core::standee_read_frame(frames, index);
+fn frame_at(index: u32) -> core::StndFrame {
+    return core::stnd_read_frame(frames, index);
 }
 
-fn style_at(slot: u32) -> core::StandeeStyle {
+fn style_at(slot: u32) -> core::StndStyle {
 #ifdef SPRITE_STYLED
-    return core::standee_read_style(styles, slot);
+    return core::stnd_read_style(styles, slot);
 #else
-    return core::standee_plain_style();
+    return core::stnd_plain_style();
 #endif
 }
 
-fn previous_style_at(slot: u32) -> core::StandeeStyle {
+fn previous_style_at(slot: u32) -> core::StndStyle {
 #ifdef SPRITE_STYLED
-    return core::standee_read_style(previous_styles, slot);
+    return core::stnd_read_style(previous_styles, slot);
 #else
-    return core::standee_plain_style();
+    return core::stnd_plain_style();
 #endif
 }

@@ -1,4 +1,4 @@
-// Sprites on screen, lit by Bevy's lights. Painted art takes `standee_sprite_diffuse` for N·L,
+// Sprites on screen, lit by Bevy's lights. Painted art takes `stnd_sprite_diffuse` for N·L,
 // which `apply_pbr_lighting` has no place for, so the lights are summed here.
 
 #import bevy_pbr::clustered_forward
@@ -18,43 +18,43 @@
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeSpriteVertex {
-    return standee_drawn_vertex(sprite_view.stance, vertex_index, true);
+    return stnd_drawn_vertex(sprite_view.stance, vertex_index, true);
 }
 
 fn diffuse(in: core::StandeeSpriteVertex, toward_light: vec3f) -> f32 {
     if look.has_normal_map == 0u {
-        return core::standee_sprite_diffuse(in, toward_light);
+        return core::stnd_sprite_diffuse(in, toward_light);
     }
     let texel = textureLoad(normal_texture, core::standee_atlas_texel(in.art, in.pixel), 0);
     return core::standee_sprite_mapped_diffuse(in, texel.xyz, toward_light);
 }
 
 fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
-    let entry = core::standee_entry(light_id);
+    let entry = core::stnd_entry(light_id);
     if entry.first_record == 0u || look.receives_shadows == 0u {
         return 1.0;
     }
     var under_sun = in;
-    if core::standee_has_many_suns() && light_id != sprite_view.light_id {
-        under_sun = standee_drawn_vertex(core::standee_stance_of(entry), 4u * in.slot_and_mips.x, false);
+    if core::stnd_has_many_suns() && light_id != sprite_view.light_id {
+        under_sun = stnd_drawn_vertex(core::stnd_stance_of(entry), 4u * in.slot_and_mips.x, false);
         under_sun.pixel = in.pixel;
 #ifdef SPRITE_STYLED
         under_sun.moved_and_uv = in.moved_and_uv;
 #endif
     }
-    let sun = core::standee_select(entry);
+    let sun = core::stnd_select(entry);
 #ifdef SPRITE_STYLED
-    let receiver = core::standee_styled_receiver(sun, sprite_bindings::style_at(in.slot_and_mips.x), under_sun);
+    let receiver = core::stnd_styled_receiver(sun, sprite_bindings::style_at(in.slot_and_mips.x), under_sun);
 #else
-    let receiver = core::standee_sprite_receiver(sun, under_sun);
+    let receiver = core::stnd_sprite_receiver(sun, under_sun);
 #endif
-    return core::standee_card_visibility(sun, receiver);
+    return core::stnd_card_visibility(sun, receiver);
 }
 
 fn sunlight(light_id: u32, in: core::StandeeSpriteVertex, lone_shadow: f32) -> vec3f {
     let sun = &lights.directional_lights[light_id];
-    var shadow = select(1.0, lone_shadow, light_id == core::standee_lone_sun());
-    if core::standee_has_many_suns() {
+    var shadow = select(1.0, lone_shadow, light_id == core::stnd_lone_sun());
+    if core::stnd_has_many_suns() {
         shadow = sun_shadow(light_id, in);
     }
     var light = shading::facing_sunlight(light_id, in.position) * diffuse(in, (*sun).direction_to_light);
@@ -80,8 +80,8 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
 fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
     // First, as in Bevy's own shader, while little else needs registers.
     var lone_shadow = 1.0;
-    if !core::standee_has_many_suns() {
-        lone_shadow = sun_shadow(core::standee_lone_sun(), in);
+    if !core::stnd_has_many_suns() {
+        lone_shadow = sun_shadow(core::stnd_lone_sun(), in);
     }
     let view_z = (view.view_from_world * vec4f(in.position, 1.0)).z;
     let cluster = clustered_forward::view_fragment_cluster_index(in.clip.xy, view_z, view.clip_from_view[3].w == 1.0);
@@ -117,7 +117,7 @@ struct DrawnFragment {
 
 @fragment
 fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
-    let paint = standee_paint_at(in.slot_and_mips.x, core::standee_drawn_spot(in), in.color.rgb);
+    let paint = stnd_paint_at(in.slot_and_mips.x, core::stnd_drawn_spot(in), in.color.rgb);
 #ifdef SPRITE_BLENDS
     // The debug views have no blending, and show every sprite as a cut-out.
     let samples = select(0u, 0xffu, paint.alpha > select(0.0, 0.5, shading::is_debugging()));
@@ -143,7 +143,7 @@ fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
     out.color = saturate(out.color);
 #endif
     if !shading::is_debugging() {
-        out.color = core::standee_blended(sprite_bindings::style_at(in.slot_and_mips.x), out.color.rgb, paint.alpha * in.color.a);
+        out.color = core::stnd_blended(sprite_bindings::style_at(in.slot_and_mips.x), out.color.rgb, paint.alpha * in.color.a);
     }
 #endif
 #ifdef SPRITE_MASKS_SAMPLES

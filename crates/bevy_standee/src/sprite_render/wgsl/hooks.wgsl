@@ -5,26 +5,26 @@
 #import bevy_standee::core::{StandeeCorner, StandeeTexel}
 
 // Set while the hooks work out where a corner was a frame ago.
-var<private> standee_is_previous_frame: bool = false;
+var<private> stnd_is_previous_frame: bool = false;
 
 // For hooks: seconds, as Bevy's `globals.time`.
 fn standee_time() -> f32 {
-    return select(sprite_bindings::sprite_view.time, sprite_bindings::sprite_view.previous_time, standee_is_previous_frame);
+    return select(sprite_bindings::sprite_view.time, sprite_bindings::sprite_view.previous_time, stnd_is_previous_frame);
 }
 
 // A corner of a drawn card. Each sprite has four vertices.
-fn standee_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool) -> core::StandeeSpriteVertex {
+fn stnd_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool) -> core::StandeeSpriteVertex {
     let slot = vertex_index / 4u;
     let sprite = sprite_bindings::sprite_at(slot);
     let style = sprite_bindings::style_at(slot);
-    let card = core::standee_drawn_card(stance, sprite);
+    let card = core::stnd_drawn_card(stance, sprite);
     let frame = sprite_bindings::frame_at(card.frame);
     var index = vertex_index % 4u;
 #ifndef SPRITE_BLENDS
     // It is drawn later, in order of depth.
-    index = select(index, 0u, core::standee_needs_blending(sprite));
+    index = select(index, 0u, core::stnd_needs_blending(sprite));
 #endif
-    var at = core::standee_place_drawn_corner(stance, sprite, style, card, frame, index, view.viewport.w);
+    var at = core::stnd_place_drawn_corner(stance, sprite, style, card, frame, index, view.viewport.w);
     if moves {
         at.corner.offset = standee_move(at.corner);
     }
@@ -33,21 +33,21 @@ fn standee_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: b
 #else
     let only_tests_depth = false;
 #endif
-    return core::standee_styled_vertex(stance, sprite, style, frame, at, slot, only_tests_depth, view.clip_from_world, vec3f(0.0));
+    return core::stnd_styled_vertex(stance, sprite, style, frame, at, slot, only_tests_depth, view.clip_from_world, vec3f(0.0));
 }
 
 // What a sprite shows at a spot. For a styled one it takes derivatives.
-fn standee_paint_at(slot: u32, spot: core::StandeeSpot, sprite_color: vec3f) -> core::StandeePaint {
+fn stnd_paint_at(slot: u32, spot: core::StndSpot, sprite_color: vec3f) -> core::StandeePaint {
     let atlas_texel = core::standee_atlas_texel(spot.art, spot.pixel);
 #ifdef SPRITE_STYLED
     let style = sprite_bindings::style_at(slot);
-    var texel = core::standee_texel(style, spot, sprite_bindings::art_texture, sprite_bindings::mips_texture);
+    var texel = core::stnd_texel(style, spot, sprite_bindings::art_texture, sprite_bindings::mips_texture);
     if sprite_bindings::look.has_glow_map != 0u {
         texel.glow *= textureLoad(sprite_bindings::glow_texture, atlas_texel, 0).rgb;
     }
-    return core::standee_painted(style, standee_paint(texel), sprite_color);
+    return core::stnd_painted(style, standee_paint(texel), sprite_color);
 #else
-    return core::standee_plain_paint(textureLoad(sprite_bindings::art_texture, atlas_texel, 0), sprite_color);
+    return core::stnd_plain_paint(textureLoad(sprite_bindings::art_texture, atlas_texel, 0), sprite_color);
 #endif
 }
 

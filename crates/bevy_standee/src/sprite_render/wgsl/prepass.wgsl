@@ -26,13 +26,13 @@ struct PrepassVertex {
 
 #ifdef SPRITE_WRITES_MOTION
 // This frame's art, where the sprite stood and as it was turned and moved a frame ago.
-fn standee_previous_position(vertex_index: u32) -> vec3f {
+fn stnd_previous_position(vertex_index: u32) -> vec3f {
     let slot = vertex_index / 4u;
     var sprite = sprite_bindings::sprite_at(slot);
-    let card = core::standee_drawn_card(sprite_bindings::sprite_view.stance, sprite);
+    let card = core::stnd_drawn_card(sprite_bindings::sprite_view.stance, sprite);
     let previous = sprite_bindings::previous_sprite_at(slot);
     var style = sprite_bindings::style_at(slot);
-    if core::standee_opacity(previous) > 0.0 {
+    if core::stnd_opacity(previous) > 0.0 {
         let previous_style = sprite_bindings::previous_style_at(slot);
         style.roll = previous_style.roll;
         style.shear = previous_style.shear;
@@ -42,19 +42,19 @@ fn standee_previous_position(vertex_index: u32) -> vec3f {
         sprite.yaw = previous.yaw;
     }
     let stance = sprite_bindings::sprite_view.previous_stance;
-    var turned = core::standee_drawn_card(stance, sprite);
+    var turned = core::stnd_drawn_card(stance, sprite);
     turned.right *= select(1.0, -1.0, dot(turned.right, card.right) < 0.0);
     let frame = sprite_bindings::frame_at(card.frame);
-    var at = core::standee_place_drawn_corner(stance, sprite, style, turned, frame, vertex_index % 4u, view.viewport.w);
-    standee_is_previous_frame = true;
+    var at = core::stnd_place_drawn_corner(stance, sprite, style, turned, frame, vertex_index % 4u, view.viewport.w);
+    stnd_is_previous_frame = true;
     at.corner.offset = standee_move(at.corner);
-    return sprite.position + core::standee_corner_offset(at);
+    return sprite.position + core::stnd_corner_offset(at);
 }
 #endif
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
-    let corner = standee_drawn_vertex(sprite_bindings::sprite_view.stance, vertex_index, true);
+    let corner = stnd_drawn_vertex(sprite_bindings::sprite_view.stance, vertex_index, true);
     var out: PrepassVertex;
     out.clip = corner.clip;
     out.pixel = corner.pixel;
@@ -62,7 +62,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
     out.world_normal = corner.normal.xyz;
 #ifdef SPRITE_WRITES_MOTION
     out.steady_clip = view.unjittered_clip_from_world * vec4f(corner.position, 1.0);
-    out.previous_clip = previous_view_uniforms.clip_from_world * vec4f(standee_previous_position(vertex_index), 1.0);
+    out.previous_clip = previous_view_uniforms.clip_from_world * vec4f(stnd_previous_position(vertex_index), 1.0);
 #endif
 #ifdef SPRITE_STYLED
     out.uv = corner.moved_and_uv.zw;
@@ -85,8 +85,8 @@ struct PrepassOutput {
 fn fragment(in: PrepassVertex) -> PrepassOutput {
     var out: PrepassOutput;
 #ifdef SPRITE_STYLED
-    let spot = core::StandeeSpot(in.pixel, in.uv, in.art, in.pivot, in.slot_and_mips.y);
-    let paint = standee_paint_at(in.slot_and_mips.x, spot, vec3f(1.0));
+    let spot = core::StndSpot(in.pixel, in.uv, in.art, in.pivot, in.slot_and_mips.y);
+    let paint = stnd_paint_at(in.slot_and_mips.x, spot, vec3f(1.0));
 #ifdef SPRITE_BLENDS
     let samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
 #else
@@ -97,7 +97,7 @@ fn fragment(in: PrepassVertex) -> PrepassOutput {
 #endif
     let is_clear = samples == 0u;
 #else
-    let is_clear = standee_paint_at(0u, core::StandeeSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0)).alpha == 0.0;
+    let is_clear = stnd_paint_at(0u, core::StndSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0)).alpha == 0.0;
 #endif
     if is_clear {
         discard;

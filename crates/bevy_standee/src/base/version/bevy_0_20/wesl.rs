@@ -4,8 +4,6 @@
 //! `bevy_pbr`. An `#ifdef` holds whole declarations or statements, or one member of a struct. And
 //! there is no `#if`.
 
-use super::pbr_module;
-
 /// Starts an import that is WESL already.
 const WESL_IMPORT: &str = "#wesl ";
 
@@ -13,6 +11,17 @@ pub struct Translated<'a> {
     pub text: String,
     /// From its `#define_import_path`.
     pub module: Option<&'a str>,
+}
+
+/// The import path of one of `bevy_pbr`'s modules, from its name in Bevy 0.19.
+pub fn pbr_module(name: &str) -> String {
+    match name {
+        "environment_map" | "irradiance_volume" => format!("bevy_pbr::light_probe::{name}"),
+        "lighting" => "bevy_pbr::render::pbr_lighting".into(),
+        "prepass_bindings" => "bevy_pbr::prepass::bindings".into(),
+        "prepass_utils" => "bevy_pbr::prepass::utils".into(),
+        _ => format!("bevy_pbr::render::{name}"),
+    }
 }
 
 /// Has [`translate`] move a text's own one-line imports to the top, where WESL wants them.
