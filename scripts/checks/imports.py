@@ -40,7 +40,7 @@ class Crate:
         for file in source.rglob("*.rs"):
             parts = file.relative_to(source).with_suffix("").parts
             module = tuple(part for part in parts if part not in ("lib", "main", "mod"))
-            self.texts[module] = NOT_IMPORTS.sub("", file.read_text()).split("#[cfg(test)]")[0]
+            self.texts[module] = NOT_IMPORTS.sub("", file.read_text()).split("mod tests {")[0]
         self.paths = {module: list(self.paths_in(module)) for module in self.texts}
 
     def paths_in(self, module: Name) -> Iterator[Name]:
