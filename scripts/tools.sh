@@ -25,6 +25,13 @@ use_best_driver() {
     fi
 }
 
+# The tests draw small pictures with many shaders, two tests at a time. So the software driver does
+# best with no optimiser and no threads of its own. Mesa 22's threads can also corrupt its heap.
+use_test_driver() {
+    use_best_driver
+    export GALLIVM_PERF=${GALLIVM_PERF:-nopt} LP_NUM_THREADS=${LP_NUM_THREADS:-0}
+}
+
 use_nextest() {
     command -v cargo-nextest >/dev/null || cargo install cargo-nextest --version 0.9.143 --locked --debug --root "$tools"
 }

@@ -8,7 +8,6 @@
 #[path = "../scene/offscreen.rs"]
 mod offscreen;
 #[path = "../scene/posing.rs"]
-#[expect(dead_code, reason = "it draws no single pictures")]
 mod posing;
 
 #[cfg(feature = "check")]

@@ -172,9 +172,9 @@ impl LookupParts {
         ];
         let mut shader = version::shader(&source.concat(), "bevy_standee/core.wgsl");
         let switches = [
-            ("STANDEE_COMPARES", limits.is_basic),
-            ("STANDEE_IN_BROWSER", limits.is_browser),
-            ("STANDEE_RECORDS_IN_LAMPS", !limits.has_cluster_storage),
+            ("STND_COMPARES", limits.is_basic),
+            ("STND_IN_BROWSER", limits.is_browser),
+            ("STND_RECORDS_IN_LAMPS", !limits.has_cluster_storage),
         ];
         let on = switches.into_iter().filter(|&(_, is_on)| is_on);
         shader.shader_defs = on.map(|(name, _)| name.into()).collect();

@@ -17,7 +17,7 @@ use crate::meshes::MeshFacts;
 
 static AS_SPARED_MODEL: CardUse = CardUse {
     when_drawn: &[],
-    when_casting: &["STANDEE_SPARES_MODEL"],
+    when_casting: &["STND_SPARES_MODEL"],
     casts_both_sides: false,
 };
 
@@ -29,7 +29,7 @@ static NOT_ON_SELF: Patch = Patch {
         edits: &[
             After(
                 "fn get_world_from_local(instance_index: u32) -> mat4x4<f32> {",
-                "\n#ifdef STANDEE_SPARES_MODEL\nmesh_card::note_instance(instance_index);\n#endif\n",
+                "\n#ifdef STND_SPARES_MODEL\nmesh_card::note_instance(instance_index);\n#endif\n",
             ),
             Replace(
                 "fn mesh_position_local_to_world(",

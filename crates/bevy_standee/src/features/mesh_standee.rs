@@ -15,15 +15,15 @@ use crate::meshes::MeshFacts;
 use crate::plan::PlanInputs;
 
 static AS_CARD: CardUse = CardUse {
-    when_drawn: &["STANDEE_CARD"],
-    when_casting: &["STANDEE_CARD", "STANDEE_CARD_CASTER"],
+    when_drawn: &["STND_CARD"],
+    when_casting: &["STND_CARD", "STND_CARD_CASTER"],
     casts_both_sides: true,
 };
 
 /// Statements for the pipelines of a `MeshStandee`, and those for any other.
 macro_rules! on_cards {
     ($text:literal $(, $otherwise:literal)?) => {
-        concat!("\n#ifdef STANDEE_CARD\n", $text, $("\n#else\n", $otherwise,)? "\n#endif\n")
+        concat!("\n#ifdef STND_CARD\n", $text, $("\n#else\n", $otherwise,)? "\n#endif\n")
     };
 }
 

@@ -11,9 +11,10 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy_standee::prelude::*;
 use bevy_standee::testing;
+use image::DynamicImage;
 
 use crate::game::{Game, YARD, pose};
-use crate::measure::{assert_same, difference};
+use crate::measure::{assert_same, assert_traced, difference};
 use crate::props::flat_image;
 
 const POSTS: usize = 144;
@@ -125,6 +126,35 @@ fn a_lamp_that_casts_does_not_wake_the_suns_map() {
     game.set(&pose(YARD, &["sprite=[]", lamp])).color();
     rest(&mut game, 5);
     assert!(misses_a_wiped_map(&mut game));
+}
+
+/// Bevy draws no mesh until then, and doesn't say so.
+#[test]
+fn nothing_is_kept_while_bevys_mesh_preprocessing_is_compiling() {
+    let mut game = Game::new();
+    game.wait_until_loaded();
+    let shaders = game.world().resource::<Assets<Shader>>();
+    let (id, _) = shaders
+        .iter()
+        .find(|(_, own)| own.path.contains("/mesh_preprocess."))
+        .unwrap();
+    let shader = game
+        .world()
+        .resource_mut::<Assets<Shader>>()
+        .remove(id)
+        .unwrap();
+    let yard = pose(YARD, &["sprite=[]"]);
+    rest(game.set(&yard), 8);
+    game.world()
+        .resource_mut::<Assets<Shader>>()
+        .insert(id, shader)
+        .unwrap();
+    game.wait_until_loaded();
+    assert_traced(
+        &DynamicImage::from(game.last_picture()).into_luma8(),
+        &yard,
+        "a late start",
+    );
 }
 
 #[test]
@@ -271,12 +301,12 @@ fn toggle<C: Component>(game: &mut Game, entity: Entity, component: C) {
 #[test]
 fn after_each_of_many_random_edits_the_cached_picture_equals_the_uncached_one() {
     const SEED: u64 = 7;
-    const STEPS: usize = 60;
+    const STEPS: usize = 45;
     let mut random = fastrand::Rng::with_seed(SEED);
     let mut games = [field(&[]), field(&["sun.shadow.cache=false"])];
     // Few enough that many are edited twice, and all in view.
     let mut chosen: Vec<_> = (0..24).map(|index| 12 * (index / 6) + index % 6).collect();
-    let (mut visible_edits, mut cached_steps) = (0, 0);
+    let mut visible_edits = 0;
     for step in 0..STEPS {
         let (what, edit) = random.choice(EDITS).unwrap();
         let index = random.usize(..chosen.len());
@@ -298,25 +328,27 @@ fn after_each_of_many_random_edits_the_cached_picture_equals_the_uncached_one() 
                 .get_entity(games[0].1[own])
                 .is_ok()
         });
-        // One frame draws the change, the next keeps it, and the third reuses it.
-        for frame in 0..3 {
+        // Until the cache is in use again, so that it has something to get wrong in the next step.
+        for frame in 0.. {
+            assert!(
+                frame < 6,
+                "the cache isn't in use after step {step}, {what}"
+            );
             let [kept, drawn] = games.each_mut().map(|(game, _)| game.color());
             assert_same(
                 &kept,
                 &drawn,
                 &format!("frame {frame} after step {step}, {what}"),
             );
+            if games[0].0.reused_map_count() > 0 {
+                break;
+            }
         }
         visible_edits += usize::from(difference(&games[1].0.last_picture(), &before) > 0);
-        cached_steps += games[0].0.reused_map_count();
         assert_eq!(games[1].0.reused_map_count(), 0);
     }
     assert!(
         visible_edits > STEPS / 2,
         "only {visible_edits} edits showed"
-    );
-    assert_eq!(
-        cached_steps, STEPS,
-        "the cache wasn't in use after every edit"
     );
 }

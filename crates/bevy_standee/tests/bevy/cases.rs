@@ -13,12 +13,13 @@ use crate::offscreen::cut;
 
 /// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
 /// MSAA. All the others do.
-const JUDGE_SILHOUETTES: [&str; 6] = [
+const JUDGE_SILHOUETTES: [&str; 7] = [
     "directions_follow_the_line_to_the_camera",
     "a_face_takes_all_shadows_but_its_own",
     "the_zenith_and_the_horizon_are_finite_and_steady",
     "default_biases_give_no_acne_and_no_gap",
     "cascades_shade_a_large_world",
+    "the_ground_shadow_is_sharp_with_no_double",
     "a_forest_looks_as_its_nearest_trees_alone_do",
 ];
 

@@ -30,7 +30,7 @@ fn spawn_level(game: &mut Game) -> Level {
         default(),
     );
     // Enough vertices for the cache to keep it.
-    let post = Cylinder::new(0.6, 2.0).mesh().resolution(128).segments(16);
+    let post = Cylinder::new(0.6, 2.0).mesh().resolution(256).segments(32);
     let hero = square(world, props::RED);
     Level {
         post: spawn_mesh(
@@ -174,7 +174,8 @@ fn nothing_vanishes_in_any_frame_once_the_level_has_loaded() {
     play(game.world(), &level, 0);
     // With no cut afterwards, which would have the cache start afresh.
     game.wait_until_loaded();
-    assert!(game.reused_map_count() > 0);
+    (0..10).for_each(|_| game.update());
+    assert!(game.reused_map_count() > 0, "the cache isn't in use");
     let frames: Vec<_> = (0..FRAMES)
         .map(|frame| run_frame(&mut game, &level, frame))
         .collect();

@@ -9,7 +9,9 @@ use bevy_standee::diagnostics::{SPRITE_BATCHES, SPRITES, UPLOADED_SPRITES};
 use bevy_standee::prelude::*;
 
 use crate::game::{Game, YARD, pose};
-use crate::measure::{assert_close, assert_traced, difference, mean, pixels_of, traced};
+use crate::measure::{
+    assert_close, assert_same, assert_traced, difference, mean, pixels_of, traced,
+};
 use crate::stock::assert_yard_in_cascades;
 
 /// Moves the hero out of the picture.
@@ -54,14 +56,17 @@ fn a_parent_moves_scales_and_hides_it() {
 #[test]
 fn a_disabled_sprite_or_mesh_goes_with_its_shadow_and_comes_back() {
     let (mut game, yard) = (Game::new(), pose(YARD, &[]));
-    game.set(&yard).grey();
+    let without = game
+        .set(&pose(YARD, &[NO_HERO, "mesh.1.position=[0, 0, 90]"]))
+        .color();
+    let with = game.set(&yard).color();
+    assert!(difference(&with, &without) > 500);
     game.sprite(0).insert(Disabled);
     game.part(1).insert(Disabled);
-    let without = pose(YARD, &[NO_HERO, "mesh.1.visible=false"]);
-    assert_traced(&game.grey(), &without, "disabled");
+    assert_same(&game.color(), &without, "disabled");
     game.sprite(0).remove::<Disabled>();
     game.part(1).remove::<Disabled>();
-    assert_traced(&game.grey(), &yard, "enabled again");
+    assert_same(&game.color(), &with, "enabled again");
 }
 
 #[test]

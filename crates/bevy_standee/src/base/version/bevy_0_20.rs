@@ -34,7 +34,7 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 
 /// For the lookup: 2 × 2 depths, by a sampler if the view has one.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
-@if(!STANDEE_COMPARES)
+@if(!STND_COMPARES)
 fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
     @if(TONEMAP_IN_SHADER)
     return stnd_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::dt_lut_sampler);

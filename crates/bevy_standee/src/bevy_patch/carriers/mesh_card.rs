@@ -39,7 +39,7 @@ static LAST_TRANSFORM: Patch = Patch {
         edits: &[Edit::Replace(
             "return affine3_to_square(mesh[instance_index].previous_world_from_local);",
             "
-            #ifdef STANDEE_CARD_IN_LAST_TRANSFORM
+            #ifdef STND_CARD_IN_LAST_TRANSFORM
             return affine3_to_square(mesh[instance_index].world_from_local);
             #else
             $0
@@ -227,7 +227,7 @@ impl CardPass {
         };
         let carrier = self
             .is_in_last_transform
-            .then_some("STANDEE_CARD_IN_LAST_TRANSFORM");
+            .then_some("STND_CARD_IN_LAST_TRANSFORM");
         own.iter().copied().chain(carrier)
     }
 }

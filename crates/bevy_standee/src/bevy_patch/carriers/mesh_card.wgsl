@@ -27,7 +27,7 @@ fn take_bits(words: ptr<function, vec3u>, count: u32) -> u32 {
     return before.x & ((1u << count) - 1u);
 }
 
-#ifdef STANDEE_CARD_IN_LAST_TRANSFORM
+#ifdef STND_CARD_IN_LAST_TRANSFORM
 fn card_of(instance_index: u32) -> core::StandeeMeshCard {
     return read_transform(mesh[instance_index].previous_world_from_local);
 }

@@ -15,7 +15,7 @@ struct StndEntry {
 // The light that the lookup is reading.
 var<private> stnd_current: StndEntry;
 
-#ifdef STANDEE_RECORDS_IN_LAMPS
+#ifdef STND_RECORDS_IN_LAMPS
 fn stnd_record(record: u32) -> mat2x4f {
     let both = stnd_read_lamp_slot(record / 2u);
     let is_second = record % 2u == 1u;

@@ -17,7 +17,7 @@ fn stnd_has_many_suns() -> bool {
     return STND_USES_MANY_SUNS;
 }
 
-#ifdef STANDEE_COMPARES
+#ifdef STND_COMPARES
 fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(directional_shadow_textures));
 #ifdef NO_ARRAY_TEXTURES_SUPPORT
@@ -44,7 +44,7 @@ fn stnd_gathered_depths(layer: u32, texel: vec2u, borrowed: sampler) -> vec4f {
 }
 
 fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
-#ifdef STANDEE_IN_BROWSER
+#ifdef STND_IN_BROWSER
     // Browsers refuse a filtering sampler on depths, even to gather them.
     return stnd_loaded_depths(layer, texel);
 #else

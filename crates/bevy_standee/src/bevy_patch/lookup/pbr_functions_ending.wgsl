@@ -15,7 +15,7 @@ fn stnd_lone_shadow(in: pbr_types::PbrInput, face: core::StndFace) -> vec2f {
     if !core::stnd_has_lookup() || core::stnd_has_many_suns() || (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) == 0u {
         return vec2f(1.0);
     }
-#ifndef STANDEE_CARD
+#ifndef STND_CARD
     // Most pixels leave here, before their triangle is found.
     let entry = core::stnd_entry(core::stnd_lone_sun());
     let sun = core::stnd_select(entry);

@@ -20,7 +20,7 @@ fn stnd_own_shadow(light_id: u32, surface: core::StndSurface) -> vec2f {
         return vec2f(1.0);
     }
     var sun = core::stnd_select(entry);
-#ifdef STANDEE_CARD
+#ifdef STND_CARD
     if mesh_card::is_known() {
         let on_card = core::standee_mesh_card_receiver(sun, core::stnd_stance_of(entry), mesh_card::shaded_card(), surface.position);
         return vec2f(core::stnd_card_visibility(sun, on_card), 0.0);

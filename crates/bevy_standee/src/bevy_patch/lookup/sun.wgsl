@@ -41,7 +41,7 @@ fn sun_index() -> u32 {
 
 // For a `MeshStandee` whose shader makes no `PbrInput`: call it first, with `in.instance_index`.
 fn note_mesh(instance_index: u32) {
-#ifdef STANDEE_CARD
+#ifdef STND_CARD
     mesh_card::note_instance(instance_index);
 #endif
 }

@@ -67,7 +67,7 @@ fn stnd_note_face(world_position: vec3f, frag_coord: vec4f) {
 // The face that was noted, or else the one at a position. A browser refuses derivatives wherever a
 // caller might have branched, so there a shader that noted none does without.
 fn stnd_face_at(position: vec3f) -> StndFace {
-#ifndef STANDEE_IN_BROWSER
+#ifndef STND_IN_BROWSER
     if !stnd_has_noted_face && stnd_can_find_face() {
         return StndFace(position, mat2x3f(dpdx(position), dpdy(position)), vec4f(), vec2f());
     }

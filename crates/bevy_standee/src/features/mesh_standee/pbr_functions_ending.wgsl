@@ -1,6 +1,6 @@
 // The end of `bevy_pbr::pbr_functions`: a card is lit as a sprite is.
 
-#ifdef STANDEE_CARD
+#ifdef STND_CARD
 fn stnd_own_card_diffuse(in: pbr_types::PbrInput, toward_light: vec3f) -> f32 {
 #ifdef STANDARD_MATERIAL_NORMAL_MAP
     return core::stnd_mapped_card_diffuse(dot(in.N, toward_light), core::stnd_mesh_card_flatness(mesh_card::shaded_card()));

@@ -32,7 +32,7 @@ fn either(if_false: mat3x3f, if_true: mat3x3f, condition: bool) -> mat3x3f {
 // What the turn for this view adds to an offset from the pivot.
 fn turn_less_identity(card: core::StandeeMeshCard) -> mat3x3f {
     let identity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-#ifdef STANDEE_CARD_CASTER
+#ifdef STND_CARD_CASTER
     let for_lamp = core::standee_mesh_card_cast(core::standee_lamp_stance(placed_stance(card), card.pivot, view.world_position), card);
     let for_sun = core::standee_mesh_card_cast(map_view::sun_stance(), card);
     // A directional light that Standee has no part in gets the mesh as it is.
@@ -49,7 +49,7 @@ fn turn_less_identity(card: core::StandeeMeshCard) -> mat3x3f {
 // A mesh's or a skin's transform, turned to this view's camera or light. Only the pipelines of a
 // `MeshStandee` read a card.
 fn turned(instance_index: u32, world_from_local: mat4x4f) -> mat4x4f {
-#ifdef STANDEE_CARD
+#ifdef STND_CARD
     let card = mesh_card::card_of(instance_index);
     let change = turn_less_identity(card);
     return world_from_local + mat4x4f(
