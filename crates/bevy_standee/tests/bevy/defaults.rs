@@ -6,8 +6,10 @@ use bevy::prelude::*;
 use bevy_standee::ShadowPlans;
 use bevy_standee::prelude::*;
 
+use crate::field::material_of;
 use crate::game::{Game, YARD, pose};
 use crate::measure::assert_traced;
+use crate::props::spawn_mesh;
 
 const FITTED: &str = "sun.shadow={ resolution = 1024 }";
 const WIDE: &str = "mesh.0.size=[600, 600]";
@@ -89,4 +91,32 @@ fn an_orthographic_camera_sees_shadows_behind_itself() {
         lens.near = -100.0;
     }
     assert_traced(&game.grey(), &yard, "a negative near plane");
+}
+
+#[test]
+fn an_unlit_backdrop_takes_no_texels() {
+    let mut game = Game::new();
+    game.set(&pose(YARD, &[FITTED]));
+    let texel_sizes = |game: &mut Game| {
+        game.camera().insert(CameraCut);
+        game.update();
+        let (camera, sun) = (game.camera().id(), game.sun().id());
+        let plan = game
+            .world()
+            .resource::<ShadowPlans>()
+            .get(camera, sun)
+            .unwrap();
+        Vec::from_iter(plan.maps().iter().map(|map| map.texel_size()))
+    };
+    let alone = texel_sizes(&mut game);
+    let sea = Plane3d::default().mesh().size(900.0, 900.0);
+    let sea = spawn_mesh(
+        game.world(),
+        sea,
+        Color::WHITE,
+        Transform::from_xyz(0.0, -60.0, 0.0),
+    );
+    assert_ne!(texel_sizes(&mut game), alone);
+    material_of(&mut game.world().entity_mut(sea)).unlit = true;
+    assert_eq!(texel_sizes(&mut game), alone);
 }

@@ -3,6 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::prelude::*;
+use bevy_standee::{Cast, MeshShadows};
 
 use crate::game::{Game, pose};
 use crate::measure::{assert_same, difference};
@@ -52,15 +53,19 @@ fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
         glass,
         default(),
         default(),
+        default(),
     ];
     let mut x = -0.45;
-    let [.., unseen, hidden] = materials.map(|material| {
+    let [.., unseen, hidden, undrawn] = materials.map(|material| {
         x += 0.15;
         add_to_knight(material, Cuboid::from_length(0.12), vec3(x, 1.3, 0.5))
     });
     // One face of it lies between the camera and its near plane.
     add_to_knight(default(), Cuboid::from_length(0.02), vec3(0.2, 1.5, 1.95));
     world.entity_mut(unseen).insert(RenderLayers::layer(1));
+    world
+        .entity_mut(undrawn)
+        .insert(MeshShadows::from(Cast::Only));
     world.entity_mut(hidden).insert(Visibility::Hidden);
 
     let pictures = [Msaa::Off, Msaa::Sample4].map(|msaa| {

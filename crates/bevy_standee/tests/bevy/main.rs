@@ -19,6 +19,7 @@ mod defaults;
 mod differential;
 mod early_depth;
 mod features;
+mod field;
 mod game;
 mod internals;
 mod lifecycle;
@@ -37,6 +38,7 @@ mod shader_edits;
 #[cfg(feature = "sheets")]
 mod sheets;
 mod sprites;
+mod staleness;
 mod stock;
 mod styles;
 mod what_casts;

@@ -221,7 +221,26 @@ fn a_sprite_writes_its_motion_vectors() {
         "it has stopped"
     );
 
-    game.sprite(0).insert(SpritePose::default());
+    // A card turns with a camera that orbits it, so it doesn't move on the screen.
+    let mut orbit_to = |x: f32, z: f32| {
+        let camera = format!(
+            "camera={{ position = [{x}, 0.6, {z}], target = [0, 0.6, 0], height = {height} }}"
+        );
+        let yard = pose(YARD, &[&camera, "sprite.0.position=[0, 0, 0]"]);
+        (game.set(&yard).grey(), pixels_of(&yard, 2))
+    };
+    orbit_to(0.0, 8.0);
+    let (orbited, hero) = orbit_to(-4.0, 7.0);
+    let moving = hero.iter().filter(|&&pixel| orbited[pixel][0] > 20).count();
+    assert!(
+        moving < hero.len() / 10,
+        "{moving} of {} pixels",
+        hero.len()
+    );
+
+    game.set(&walked(0.125))
+        .sprite(0)
+        .insert(SpritePose::default());
     game.grey();
     game.sprite(0).insert(SpritePose {
         shear: 0.05,

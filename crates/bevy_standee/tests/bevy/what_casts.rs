@@ -1,11 +1,12 @@
 //! `MeshShadows` and materials, as a game changes them.
 
+use bevy::camera::visibility::VisibilityRange;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_standee::prelude::*;
 
 use crate::game::{Game, YARD, pose, times_logged};
-use crate::measure::assert_traced;
+use crate::measure::{assert_same, assert_traced, assert_within, difference};
 
 #[test]
 fn mesh_shadows_reach_descendants_and_leave_the_games_own_markers() {
@@ -40,4 +41,57 @@ fn a_material_that_turns_to_glass_stops_casting() {
         });
     game.part(1).insert(MeshMaterial3d(glass));
     assert_traced(&game.grey(), &pose(YARD, &["mesh.1.cast=false"]), "glass");
+}
+
+#[test]
+fn glass_casts_nothing_under_a_lamp() {
+    let lamp = "light=[{ kind = 'point', position = [0, 2.5, 0], range = 12, shadow = true }]";
+    let mut game = Game::new();
+    game.set(&pose(YARD, &[lamp]))
+        .camera()
+        .insert(ShadowDebugView::Lamps);
+    let solid = game.color();
+    let glass = StandardMaterial {
+        specular_transmission: 0.9,
+        ..default()
+    };
+    let glass = MeshMaterial3d::<StandardMaterial>(game.world().add_asset(glass));
+    game.part(1).insert(glass);
+    let clear = game.color();
+    assert!(difference(&clear, &solid) > 200);
+    game.part(1).insert(NotShadowCaster);
+    assert_same(&game.color(), &clear, "glass under a lamp");
+}
+
+#[test]
+fn a_mesh_casts_only_within_its_visibility_range() {
+    let (mut game, yard) = (Game::new(), pose(YARD, &[]));
+    game.set(&yard)
+        .part(1)
+        .insert(VisibilityRange::abrupt(0.0, 50.0));
+    assert_traced(&game.grey(), &yard, "in range");
+    let without = game
+        .set(&pose(YARD, &["mesh.1.position=[0, 0, 90]"]))
+        .color();
+    game.set(&yard)
+        .part(1)
+        .insert(VisibilityRange::abrupt(0.0, 2.0));
+    assert_same(&game.color(), &without, "out of range");
+}
+
+#[test]
+fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
+    let half_clear = [
+        "sprite.0.opacity=0.3",
+        "mesh.1.opacity=0.3",
+        "sun.shadow.resolution=256",
+        "sun.shadow.cache=false",
+    ];
+    let mut game = Game::new();
+    let first = game.set(&pose(YARD, &half_clear)).color();
+    for step in 1..4 {
+        let target = vec3(0.0, 0.6, 0.06 * step as f32);
+        game.camera().insert(ShadowTarget::Point(target));
+        assert_within(&game.color(), &first, 2, "a scrolled map");
+    }
 }

@@ -146,6 +146,39 @@ fn an_idle_animation_keeps_its_texels() {
 }
 
 #[test]
+fn a_character_who_rocks_where_its_map_would_halve_keeps_one_size() {
+    let sun = Sun::new(Vec3::ONE);
+    // One of these distances is within the rocking of the limit, wherever in this octave that is.
+    for distance in (0..16).map(|step| 7.0 * (step as f32 / 16.0).exp2()) {
+        let mut planner = Planner::default();
+        let mut frame = |frame: u16| {
+            let z = 4.0 - distance * (1.0 + 0.05 * (f32::from(frame) / 9.0).sin());
+            let characters = [standing(1, Vec3::new(0.0, 1.0, z))];
+            let plan = planner.plan(Shot::new(&camera(), &sun).characters(&characters));
+            Vec::from_iter(unique_maps(plan).map(|(_, map)| map.resolution()))
+        };
+        let sizes: Vec<_> = (0..200).map(&mut frame).skip(100).collect();
+        assert!(
+            sizes.iter().all(|own| own[..] == sizes[0][..1]),
+            "at {distance} m"
+        );
+    }
+}
+
+/// Or that fringe would show around the sharp shadow, as a blurred double.
+#[test]
+fn a_map_covers_the_fringe_of_its_characters_shadow_in_a_coarse_sun_map() {
+    let texel_size = |sun_distance: f32| {
+        let mut sun = Sun::new(Vec3::ONE);
+        (sun.shadow.resolution, sun.shadow.distance) = (256, Some(sun_distance));
+        let (mut planner, characters) = (Planner::default(), [standing(1, Vec3::Y)]);
+        let plan = planner.plan(Shot::new(&camera(), &sun).characters(&characters));
+        unique_maps(plan).next().unwrap().1.texel_size()
+    };
+    assert!(texel_size(300.0) > 1.15 * texel_size(1.0));
+}
+
+#[test]
 fn a_warm_planner_allocates_nothing() {
     let mut sun = Sun::new([0.3, 0.8, 0.5]);
     (sun.shadow.cascades, sun.shadow.distance) = (4, Some(3000.0));
