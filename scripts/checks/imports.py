@@ -28,7 +28,9 @@ def flattened(tree: str) -> Iterator[Name]:
     """Each path that a `use` declaration names."""
     innermost = re.compile(r"([\w:]*)\{([^{}]*)\}")
     while match := innermost.search(tree):
-        items = [match[1] + item.strip() for item in match[2].split(",") if item.strip()]
+        items = [
+            match[1] + item.strip() for item in match[2].split(",") if item.strip()
+        ]
         tree = tree[: match.start()] + ",".join(items) + tree[match.end() :]
     for path in tree.split(","):
         yield tuple(path.split(" as ")[0].strip().removesuffix("::self").split("::"))
@@ -40,7 +42,9 @@ class Crate:
         for file in source.rglob("*.rs"):
             parts = file.relative_to(source).with_suffix("").parts
             module = tuple(part for part in parts if part not in ("lib", "main", "mod"))
-            self.texts[module] = NOT_IMPORTS.sub("", file.read_text()).split("mod tests {")[0]
+            self.texts[module] = NOT_IMPORTS.sub("", file.read_text()).split(
+                "mod tests {"
+            )[0]
         self.paths = {module: list(self.paths_in(module)) for module in self.texts}
 
     def paths_in(self, module: Name) -> Iterator[Name]:
@@ -49,7 +53,9 @@ class Crate:
         text = self.texts[module]
         paths = [path for tree in declaration.findall(text) for path in flattened(tree)]
         # A macro's path names the crate's root, wherever it is defined.
-        inline = re.findall(r"(?<![$\w:])\w+(?:::\w+)+(?![\w!:])", declaration.sub("", text))
+        inline = re.findall(
+            r"(?<![$\w:])\w+(?:::\w+)+(?![\w!:])", declaration.sub("", text)
+        )
         for path in paths + [tuple(own.split("::")) for own in inline]:
             ups = path.count("super")
             if path[0] == "crate":
@@ -69,11 +75,16 @@ class Crate:
         return module
 
     def imports(self) -> dict[Name, set[Name]]:
-        return {own: {self.owner(path) for path in self.paths[own]} - {own} for own in self.texts}
+        return {
+            own: {self.owner(path) for path in self.paths[own]} - {own}
+            for own in self.texts
+        }
 
 
 def is_out_of_order(importer: Name, imported: Name) -> bool:
-    row = {folder: index for index, folders in enumerate(PLUGIN_ROWS) for folder in folders}
+    row = {
+        folder: index for index, folders in enumerate(PLUGIN_ROWS) for folder in folders
+    }
     if not importer or not imported:
         return bool(importer)
     if importer[0] == imported[0] == "features":
@@ -86,7 +97,9 @@ def faults(source: Path) -> Iterator[str]:
     try:
         graphlib.TopologicalSorter(imports).prepare()
     except graphlib.CycleError as error:
-        yield "a circle: " + " <- ".join("::".join(own) or "crate" for own in error.args[1])
+        yield "a circle: " + " <- ".join(
+            "::".join(own) or "crate" for own in error.args[1]
+        )
     if source.parent.name == "bevy_standee":
         for importer, all_imported in imports.items():
             for imported in all_imported:
@@ -96,7 +109,11 @@ def faults(source: Path) -> Iterator[str]:
 
 def main() -> None:
     sources = sorted(CRATES.glob("*/src"))
-    found = [f"{source.parent.name}: {fault}" for source in sources for fault in faults(source)]
+    found = [
+        f"{source.parent.name}: {fault}"
+        for source in sources
+        for fault in faults(source)
+    ]
     sys.exit("\n".join(found) or None)
 
 

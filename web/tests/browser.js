@@ -80,3 +80,9 @@ export function judge(scene, picture, overrides = []) {
     encoding: "utf8",
   }).trim();
 }
+
+// Writes the ray tracer's shadow view of a scene.
+export function trace(scene, path, { width, height }) {
+  execFileSync(join(target, "debug/standee"), ["trace", scene, "-o", path, "--size", `${width}x${height}`]);
+  return path;
+}

@@ -1,6 +1,6 @@
 //! Keeping the still casters of the sun's maps from frame to frame.
 //!
-//! Two things save work. A map's still meshes are [kept](kept) in a texture of their own, and copied
+//! Two things save work. A map's still meshes are [`kept`] in a texture of their own, and copied
 //! back in place of being drawn. And a map [rests](resting) where nothing in it has moved.
 
 mod drawing;

@@ -31,6 +31,7 @@ pub(crate) struct MeshFacts {
 }
 
 pub(crate) struct SparedModel {
+    #[cfg_attr(not(feature = "check"), expect(dead_code))]
     pub root: Entity,
     /// Where it stands in this frame.
     pub measures: MeshCard,

@@ -83,12 +83,15 @@ fn a_mesh_casts_only_within_its_visibility_range() {
 fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
     let half_clear = [
         "sprite.0.opacity=0.3",
-        "mesh.1.opacity=0.3",
         "sun.shadow.resolution=256",
         "sun.shadow.cache=false",
     ];
     let mut game = Game::new();
-    let first = game.set(&pose(YARD, &half_clear)).color();
+    let mut post = game.set(&pose(YARD, &half_clear)).part(1);
+    let veil = StandardMaterial::from(Color::WHITE.with_alpha(0.3));
+    let veil = post.world_scope(|world| world.add_asset::<StandardMaterial>(veil));
+    post.insert(MeshMaterial3d(veil));
+    let first = game.color();
     for step in 1..4 {
         let target = vec3(0.0, 0.6, 0.06 * step as f32);
         game.camera().insert(ShadowTarget::Point(target));
