@@ -111,10 +111,12 @@ fn play(world: &mut World, level: &Level, frame: u32) {
     }
 }
 
+type ColorTest = fn([u8; 4]) -> bool;
+
 /// A frame's picture on its way, and the pixels that must show each thing.
 struct Frame {
     picture: Receiver<RgbaImage>,
-    probes: [(&'static str, UVec2, fn([u8; 4]) -> bool); 5],
+    probes: [(&'static str, UVec2, ColorTest); 5],
 }
 
 fn run_frame(game: &mut Game, level: &Level, frame: u32) -> Frame {
@@ -128,9 +130,9 @@ fn run_frame(game: &mut Game, level: &Level, frame: u32) -> Frame {
     let pixel = |at| camera.world_to_viewport(placed, at).unwrap().as_uvec2();
     let (hero, toward_sun) = stage(frame);
     let shadow_of = |at: Vec3| at - toward_sun * at.y / toward_sun.y;
-    let is_shade: fn([u8; 4]) -> bool =
+    let is_shade: ColorTest =
         |[r, g, b, _]| r < 110 && r > 50 && r.abs_diff(b) < 8 && r.abs_diff(g) < 8;
-    let probes: [(_, _, fn([u8; 4]) -> bool); 5] = [
+    let probes: [(_, _, ColorTest); 5] = [
         ("the ground", pixel(vec3(3.5, 0.0, 3.5)), |[r, g, b, _]| {
             r.min(g).min(b) > 170
         }),

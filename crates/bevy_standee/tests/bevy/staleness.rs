@@ -214,8 +214,10 @@ fn a_change_in_a_frame_that_is_not_drawn_is_not_missed() {
     });
 }
 
-/// Each is a game's change to a post, or to the whole scene.
-const EDITS: [(&str, fn(&mut Game, Entity, &mut fastrand::Rng)); 9] = [
+/// A game's change to a post, or to the whole scene.
+type Edit = fn(&mut Game, Entity, &mut fastrand::Rng);
+
+const EDITS: [(&str, Edit); 9] = [
     ("move", |game, post, random| {
         let mut placed = game.world().get_mut::<Transform>(post).unwrap();
         placed.translation += vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5);
