@@ -35,10 +35,7 @@ fn list(folder: &Path, prefix: &str, entries: &mut String) -> io::Result<()> {
         let name = format!("{prefix}{}", child.file_name().display());
         if path.is_dir() && name != "tools" {
             list(&path, &format!("{name}/"), entries)?;
-        } else if EXTENSIONS
-            .iter()
-            .any(|&known| path.extension() == Some(known.as_ref()))
-        {
+        } else if EXTENSIONS.iter().any(|&known| path.extension() == Some(known.as_ref())) {
             writeln!(entries, "({name:?}, include_bytes!({path:?})),").expect("a String grows");
         }
     }

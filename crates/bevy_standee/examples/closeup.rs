@@ -57,11 +57,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         ..default()
     };
     commands.spawn((
-        DirectionalLight {
-            illuminance: 5000.0,
-            shadow_maps_enabled: true,
-            ..default()
-        },
+        DirectionalLight { illuminance: 5000.0, shadow_maps_enabled: true, ..default() },
         cascades.build(),
         Transform::from_xyz(-2.3, 3.7, 2.5).looking_at(Vec3::ZERO, Vec3::Y),
     ));
@@ -70,7 +66,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         let scene = WorldAssetRoot(assets.load("knight.glb#Scene0"));
         (scene, Transform::from_xyz(x, 0.0, 0.0))
     };
-    (commands.spawn((knight(-0.7), UniqueShadow::default()))).observe(play_first_clip);
+    commands.spawn((knight(-0.7), UniqueShadow::default())).observe(play_first_clip);
     commands.spawn(knight(0.7)).observe(play_first_clip);
 }
 

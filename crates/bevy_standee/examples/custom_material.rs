@@ -39,52 +39,29 @@ fn spawn(
     mut shaders: ResMut<Assets<Shader>>,
 ) -> Result {
     let source = include_str!("custom_material.wgsl");
-    shaders.insert(
-        &TOON_SHADER,
-        Shader::from_wgsl(source, "custom_material.wgsl"),
-    )?;
+    shaders.insert(&TOON_SHADER, Shader::from_wgsl(source, "custom_material.wgsl"))?;
     let toon = |mesh: Mesh, color: Color| {
         let color = color.into();
-        (
-            Mesh3d(assets.add(mesh)),
-            MeshMaterial3d(assets.add(Toon { color })),
-        )
+        (Mesh3d(assets.add(mesh)), MeshMaterial3d(assets.add(Toon { color })))
     };
-    commands.spawn(toon(
-        Plane3d::new(Vec3::Y, Vec2::splat(8.0)).into(),
-        Color::srgb(0.6, 0.8, 0.45),
-    ));
+    commands
+        .spawn(toon(Plane3d::new(Vec3::Y, Vec2::splat(8.0)).into(), Color::srgb(0.6, 0.8, 0.45)));
     commands.spawn((
-        toon(
-            Sphere::new(0.7).mesh().uv(96, 48),
-            Color::srgb(1.0, 0.55, 0.35),
-        ),
+        toon(Sphere::new(0.7).mesh().uv(96, 48), Color::srgb(1.0, 0.55, 0.35)),
         UniqueShadow::default(),
         Transform::from_xyz(1.4, 0.7, 0.0),
         children![(
-            toon(
-                Torus::new(0.95, 1.05).mesh().major_resolution(96).into(),
-                Color::WHITE
-            ),
+            toon(Torus::new(0.95, 1.05).mesh().major_resolution(96).into(), Color::WHITE),
             Transform::from_rotation(Quat::from_rotation_z(0.4)),
         )],
     ));
-    let layout = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(24, 32),
-        4,
-        5,
-        None,
-        None,
-    ));
+    let layout = assets.add(TextureAtlasLayout::from_grid(uvec2(24, 32), 4, 5, None, None));
     commands.spawn((
         Standee::from_atlas_image(assets.load("wizard.png"), layout.into()),
         Transform::from_xyz(-1.2, 0.0, 0.5),
     ));
     commands.spawn((
-        DirectionalLight {
-            illuminance: 4000.0,
-            ..default()
-        },
+        DirectionalLight { illuminance: 4000.0, ..default() },
         SunShadow::default(),
         Transform::from_xyz(-3.0, 3.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));

@@ -71,15 +71,8 @@ fn at(x: f32, z: f32, yaw_degrees: f32) -> Transform {
 
 fn spawn_village(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((
-        DirectionalLight {
-            color: Color::srgb(1.0, 0.9, 0.74),
-            illuminance: 6000.0,
-            ..default()
-        },
-        SunShadow {
-            distance: Some(22.0),
-            ..default()
-        },
+        DirectionalLight { color: Color::srgb(1.0, 0.9, 0.74), illuminance: 6000.0, ..default() },
+        SunShadow { distance: Some(22.0), ..default() },
         Transform::from_xyz(4.0, 3.3, 3.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));
     // A lantern in the shade of the arch.
@@ -101,10 +94,7 @@ fn spawn_village(mut commands: Commands, assets: Res<AssetServer>) {
         ("well", at(4.8, -2.2, -20.0)),
         ("stall", at(-6.6, -1.4, 28.0)),
     ] {
-        commands.spawn((
-            WorldAssetRoot(assets.load(format!("{model}.glb#Scene0"))),
-            placed,
-        ));
+        commands.spawn((WorldAssetRoot(assets.load(format!("{model}.glb#Scene0"))), placed));
     }
     for (image, billboard, placed) in [
         ("oak", Billboard::Upright, at(-11.0, -2.0, 0.0)),
@@ -116,37 +106,24 @@ fn spawn_village(mut commands: Commands, assets: Res<AssetServer>) {
         ("fence", Billboard::Fixed, at(7.8, 4.0, 0.0)),
         ("rug", Billboard::Flat, at(-3.0, 6.3, -14.0)),
     ] {
-        let standee = Standee {
-            billboard,
-            ..Standee::from_image(assets.load(format!("{image}.png")))
-        };
+        let standee =
+            Standee { billboard, ..Standee::from_image(assets.load(format!("{image}.png"))) };
         commands.spawn((standee, placed));
     }
 }
 
 fn spawn_people(mut commands: Commands, assets: Res<AssetServer>) {
-    let layout = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(24, 32),
-        4,
-        5,
-        None,
-        None,
-    ));
+    let layout = assets.add(TextureAtlasLayout::from_grid(uvec2(24, 32), 4, 5, None, None));
     let person = |name: &str, layer| Standee {
         directions: Some(Directions::new(SIDES, 1)),
         layer,
         ..Standee::from_atlas_image(assets.load(format!("{name}.png")), layout.clone().into())
     };
     let hero = (Hero::default(), Gait::default(), Blob::default());
-    let hero = commands
-        .spawn((hero, person("hero", 0), at(0.6, 1.0, 0.0)))
-        .id();
+    let hero = commands.spawn((hero, person("hero", 0), at(0.6, 1.0, 0.0))).id();
     commands.spawn((
         Camera3d::default(),
-        Projection::Perspective(PerspectiveProjection {
-            fov: 30_f32.to_radians(),
-            ..default()
-        }),
+        Projection::Perspective(PerspectiveProjection { fov: 30_f32.to_radians(), ..default() }),
         ShadowTarget::Entity(hero),
         Transform::default().looking_to(vec3(0.0, -0.55, -1.0), Vec3::Y),
     ));

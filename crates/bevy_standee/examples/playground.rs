@@ -68,54 +68,29 @@ fn spawn_meadow(
     assets: Res<AssetServer>,
     mut shaders: ResMut<Assets<Shader>>,
 ) -> Result {
-    let lens = Projection::Perspective(PerspectiveProjection {
-        fov: 30_f32.to_radians(),
-        ..default()
-    });
+    let lens =
+        Projection::Perspective(PerspectiveProjection { fov: 30_f32.to_radians(), ..default() });
     let downward = Transform::default().looking_to(vec3(0.0, -0.55, -1.0), Vec3::Y);
     commands.spawn((Camera3d::default(), lens, downward));
-    let sun = DirectionalLight {
-        color: Color::srgb(1.0, 0.92, 0.78),
-        illuminance: 6000.0,
-        ..default()
-    };
+    let sun =
+        DirectionalLight { color: Color::srgb(1.0, 0.92, 0.78), illuminance: 6000.0, ..default() };
     let from_the_side = Transform::from_xyz(5.0, 4.0, 1.5).looking_at(Vec3::ZERO, Vec3::Y);
     commands.spawn((sun, SunShadow::default(), from_the_side));
     commands.spawn((
         Mesh3d(assets.add(Plane3d::new(Vec3::Y, Vec2::splat(40.0)).into())),
         MeshMaterial3d::<StandardMaterial>(assets.add(Color::srgb(0.45, 0.56, 0.3).into())),
     ));
-    commands.spawn((
-        WorldAssetRoot(assets.load("well.glb#Scene0")),
-        at(6.5, -3.0),
-    ));
+    commands.spawn((WorldAssetRoot(assets.load("well.glb#Scene0")), at(6.5, -3.0)));
 
-    shaders.insert(
-        &WIND,
-        Shader::from_wgsl(include_str!("hooks/wind.wgsl"), "wind.wgsl"),
-    )?;
+    shaders.insert(&WIND, Shader::from_wgsl(include_str!("hooks/wind.wgsl"), "wind.wgsl"))?;
     let wind = SpriteMaterial(assets.add(Wind { strength: 0.25 }));
-    let layout = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(16, 28),
-        8,
-        1,
-        None,
-        None,
-    ));
+    let layout = assets.add(TextureAtlasLayout::from_grid(uvec2(16, 28), 8, 1, None, None));
     for tuft in 0..40 {
         // Grass and reeds, in a ring like a sunflower's seeds.
         let place = Vec2::from_angle(2.4 * tuft as f32) * (30.0 + 1.5 * tuft as f32).sqrt();
-        let atlas = TextureAtlas {
-            layout: layout.clone(),
-            index: 4 + tuft % 2,
-        };
+        let atlas = TextureAtlas { layout: layout.clone(), index: 4 + tuft % 2 };
         let grass = Standee::from_atlas_image(assets.load("flowers.png"), atlas);
-        commands.spawn((
-            grass,
-            SpriteArt::SHARP,
-            wind.clone(),
-            at(place.x, 0.7 * place.y),
-        ));
+        commands.spawn((grass, SpriteArt::SHARP, wind.clone(), at(place.x, 0.7 * place.y)));
     }
     for puff in 0..PUFF_COUNT {
         let smoke = Standee {
@@ -123,47 +98,26 @@ fn spawn_meadow(
             pivot: Some(Vec2::splat(64.0)),
             ..Standee::from_image(assets.load("smoke.png"))
         };
-        commands.spawn((
-            smoke,
-            SpriteArt::SOFT,
-            Puff(puff as f32 / PUFF_COUNT as f32),
-        ));
+        commands.spawn((smoke, SpriteArt::SOFT, Puff(puff as f32 / PUFF_COUNT as f32)));
     }
     Ok(())
 }
 
 fn spawn_people(mut commands: Commands, assets: Res<AssetServer>) {
-    let steps = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(256, 384),
-        4,
-        1,
-        None,
-        None,
-    ));
+    let steps = assets.add(TextureAtlasLayout::from_grid(uvec2(256, 384), 4, 1, None, None));
     let fox = Standee {
         pixels_per_meter: 176.0,
         ..Standee::from_atlas_image(assets.load("fox.png"), steps.into())
     };
     commands.spawn((Fox, fox, SpriteArt::SMOOTH, at(0.0, 0.0)));
 
-    let frames = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(24, 32),
-        4,
-        5,
-        None,
-        None,
-    ));
-    for (name, placed) in [
-        ("baker", at(-2.5, 2.5)),
-        ("farmer", at(2.5, 2.5)),
-        ("maid", at(-0.5, -3.5)),
-    ] {
+    let frames = assets.add(TextureAtlasLayout::from_grid(uvec2(24, 32), 4, 5, None, None));
+    for (name, placed) in
+        [("baker", at(-2.5, 2.5)), ("farmer", at(2.5, 2.5)), ("maid", at(-0.5, -3.5))]
+    {
         let image = assets.load(format!("{name}.png"));
         let villager = Standee::from_atlas_image(image, frames.clone().into());
-        let pose = SpritePose {
-            over_ground: true,
-            ..default()
-        };
+        let pose = SpritePose { over_ground: true, ..default() };
         commands
             .spawn((
                 villager,
@@ -175,13 +129,9 @@ fn spawn_people(mut commands: Commands, assets: Res<AssetServer>) {
             ))
             .observe(outline::<Over>(1.0))
             .observe(outline::<Out>(0.0))
-            .observe(
-                |click: On<Pointer<Click>>, mut commands: Commands, time: Res<Time>| {
-                    commands
-                        .entity(click.entity)
-                        .insert(Struck(time.elapsed_secs()));
-                },
-            );
+            .observe(|click: On<Pointer<Click>>, mut commands: Commands, time: Res<Time>| {
+                commands.entity(click.entity).insert(Struck(time.elapsed_secs()));
+            });
     }
 }
 
@@ -200,21 +150,19 @@ fn spawn_jester(mut commands: Commands, assets: Res<AssetServer>) {
     let (graph, clip) = AnimationGraph::from_clip(assets.load("jester.glb#Animation0"));
     let graph = AnimationGraphHandle(assets.add(graph));
     let jester = WorldAssetRoot(assets.load("jester.glb#Scene0"));
-    commands
-        .spawn((jester, MeshStandee::UPRIGHT, at(3.5, -0.8)))
-        .observe(
-            move |ready: On<WorldInstanceReady>,
-                  mut commands: Commands,
-                  children: Query<&Children>,
-                  mut players: Query<&mut AnimationPlayer>| {
-                for entity in children.iter_descendants(ready.entity) {
-                    if let Ok(mut player) = players.get_mut(entity) {
-                        player.play(clip).repeat();
-                        commands.entity(entity).insert(graph.clone());
-                    }
+    commands.spawn((jester, MeshStandee::UPRIGHT, at(3.5, -0.8))).observe(
+        move |ready: On<WorldInstanceReady>,
+              mut commands: Commands,
+              children: Query<&Children>,
+              mut players: Query<&mut AnimationPlayer>| {
+            for entity in children.iter_descendants(ready.entity) {
+                if let Ok(mut player) = players.get_mut(entity) {
+                    player.play(clip).repeat();
+                    commands.entity(entity).insert(graph.clone());
                 }
-            },
-        );
+            }
+        },
+    );
 }
 
 /// 1, -1 or 0, as one key, the other or neither is held.

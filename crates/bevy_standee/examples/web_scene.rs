@@ -38,11 +38,7 @@ fn pose_scene(world: &mut World) -> Result {
     let name = query("scene").pop().unwrap_or("demo".into());
     let pose = Scene::open(name.as_ref(), &query("set"))?.pose(0.0);
     let is_lit = query("show") != ["shadow"];
-    let show = if is_lit {
-        ShadowDebugView::Off
-    } else {
-        ShadowDebugView::Shadow
-    };
+    let show = if is_lit { ShadowDebugView::Off } else { ShadowDebugView::Shadow };
     let mut poser = posing::Poser::without_msaa();
     poser.pose_in(world, &pose, (RenderTarget::default(), SIZE), show);
     if is_lit {

@@ -30,10 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Shadows>()
         .init_resource::<LayerDrawers>()
         .init_gpu_resource::<DepthTexture>()
-        .add_systems(
-            ExtractSchedule,
-            extract::extract_shadows.in_set(ExtractStep::Begin),
-        )
+        .add_systems(ExtractSchedule, extract::extract_shadows.in_set(ExtractStep::Begin))
         .add_systems(Render, tiles::place_tiles.in_set(RenderStep::PlaceTiles))
         .add_systems(Core3d, pass::draw_maps.in_set(DrawMaps));
 }

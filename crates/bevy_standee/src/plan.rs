@@ -36,9 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             PostUpdate,
             (
-                (lights::collect_suns, fitting::fit_maps)
-                    .chain()
-                    .in_set(MainStep::FitMaps),
+                (lights::collect_suns, fitting::fit_maps).chain().in_set(MainStep::FitMaps),
                 lights::hide_set_suns
                     .in_set(StandeeSystems::FindCasters)
                     .before(SimulationLightSystems::CheckLightVisibility),

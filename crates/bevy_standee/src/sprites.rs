@@ -36,8 +36,5 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<SpriteLook>()
         .init_resource::<PackedFrames>()
         .init_resource::<Batches>()
-        .add_systems(
-            PostUpdate,
-            packing::pack_sprites.in_set(StandeeSystems::PackSprites),
-        );
+        .add_systems(PostUpdate, packing::pack_sprites.in_set(StandeeSystems::PackSprites));
 }

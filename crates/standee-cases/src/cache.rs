@@ -12,10 +12,7 @@ use crate::{Host, Set};
 /// then pans; then one box at a time is moved, cut out and hidden, with frames between.
 pub fn town_frames() -> Vec<Pose> {
     let walker = r#"shape = "sphere", size = 0.6, position = [0, 1, 0], path = [[3, 1, 0]]"#;
-    let mut scene = Set::plain()
-        .mesh(walker)
-        .block("house", [0.2, 0.5, 0.2], [0.0; 3])
-        .scene();
+    let mut scene = Set::plain().mesh(walker).block("house", [0.2, 0.5, 0.2], [0.0; 3]).scene();
     let house = scene.meshes.pop().expect("it was just added");
     for index in 0..45 * 45 {
         let mut house = house.clone();
@@ -72,7 +69,10 @@ pub fn cached_frames_equal_uncached_ones(host: &mut dyn Host) {
     assert_eq!(reused_when_off, vec![0; frames.len()]);
     for (index, (cached, uncached)) in cached.iter().zip(&uncached).enumerate() {
         // An edge that ties with a texel's middle may round the other way after a scroll.
-        let differing = (cached.shadow.iter().zip(uncached.shadow.iter()))
+        let differing = cached
+            .shadow
+            .iter()
+            .zip(uncached.shadow.iter())
             .filter(|(a, b)| a.abs_diff(**b) > 1)
             .count();
         assert!(
@@ -81,10 +81,7 @@ pub fn cached_frames_equal_uncached_ones(host: &mut dyn Host) {
         );
     }
     for change in [9, 12, 15] {
-        assert!(
-            reused[change - 1] > 0,
-            "nothing was cached before frame {change}: {reused:?}"
-        );
+        assert!(reused[change - 1] > 0, "nothing was cached before frame {change}: {reused:?}");
         assert!(cached[change].greatest_change(&cached[change - 1]) > 0.9);
     }
 }

@@ -57,11 +57,13 @@ pub fn nothing_pops_as_the_camera_pitches(host: &mut dyn Host) {
         .size([256, 256]);
     let pitches = (0..25).map(|step| 69.0 - 2.0 * step as f32);
     host.cut();
-    let edges: Vec<_> = (pitches.clone().chain(pitches.rev()))
+    let edges: Vec<_> = pitches
+        .clone()
+        .chain(pitches.rev())
         .map(|pitch| {
             let sight = -5.0 * toward(0.0, pitch);
             let view = set.perspective(3.0 * Vec3::Y + sight, -sight, 55.0);
-            (view.next_frame(host)).profile([-0.3, 0.0, -3.0], [0.3, 0.0, -3.0])
+            view.next_frame(host).profile([-0.3, 0.0, -3.0], [0.3, 0.0, -3.0])
         })
         .collect();
     let widths = || edges.iter().map(|edge| edge.penumbra_width());
@@ -107,7 +109,7 @@ pub fn directions_follow_the_line_to_the_camera(host: &mut dyn Host) {
     };
     let looking = |set: Set, azimuth: f32| {
         let sight = 5.0 * toward(azimuth, 0.0);
-        (set.perspective(eye + sight, -sight, 100.0).size(SIZE)).set("sun.shadow={}")
+        set.perspective(eye + sight, -sight, 100.0).size(SIZE).set("sun.shadow={}")
     };
     for azimuth in [180.0, 165.0, 200.0] {
         let set = looking(ring(false, true), azimuth);
@@ -117,8 +119,7 @@ pub fn directions_follow_the_line_to_the_camera(host: &mut dyn Host) {
     assert_eq!(along_axis, [false, true, true, true, false]);
     // From overhead, all who walk down the screen show their fronts, on every side of the camera.
     let overhead = ring(false, false).perspective([0.0, 0.0, -6.0], 12.0 * toward(0.0, 80.0), 50.0);
-    let overhead = (0..5).fold(overhead, |set, index| {
-        set.set(format!("sprite.{index}.billboard=full"))
-    });
+    let overhead =
+        (0..5).fold(overhead, |set, index| set.set(format!("sprite.{index}.billboard=full")));
     assert_eq!(fronts_seen(&overhead), [true; 5]);
 }

@@ -22,11 +22,8 @@ pub fn layers_are_one_caster(host: &mut dyn Host) {
         .set(layers);
 
     let union = art::area(|x, y| art::figure(x, y) && !(x >= 8 && y < 4) || armor(x, y)) + hat_area;
-    let (area, _) = set
-        .sun(0.0, 45.0)
-        .overhead([0.0, 0.0, -1.0], 3.1)
-        .shoot(host)
-        .shade_on_ground();
+    let (area, _) =
+        set.sun(0.0, 45.0).overhead([0.0, 0.0, -1.0], 3.1).shoot(host).shade_on_ground();
     assert_near(area, union, 0.02 * union, "the union's area");
 
     for (caster, azimuth, elevation) in [
@@ -35,9 +32,7 @@ pub fn layers_are_one_caster(host: &mut dyn Host) {
         ("as-drawn", 0.0, 89.0),
         ("as-drawn", 89.0, 60.0),
     ] {
-        let set = set
-            .sun(azimuth, elevation)
-            .set(format!("sprite.0.caster={caster}"));
+        let set = set.sun(azimuth, elevation).set(format!("sprite.0.caster={caster}"));
         assert_eq!(set.shoot(host).darkened_share("hero"), 0.0, "{set}");
     }
     for (azimuth, distance) in [(0.0, 6.0), (77.0, 30.0), (200.0, 200.0)] {
@@ -46,23 +41,14 @@ pub fn layers_are_one_caster(host: &mut dyn Host) {
         for (heights, channel) in [(0.1..0.65, 0), (0.85..1.15, 1), (1.85..2.15, 2)] {
             let shows = |step: u8| {
                 let height = heights.start + (heights.end - heights.start) * f32::from(step) / 9.0;
-                is_mostly(
-                    &color[picture.pixel_of(Vec3::Y * height).as_uvec2().into()],
-                    channel,
-                )
+                is_mostly(&color[picture.pixel_of(Vec3::Y * height).as_uvec2().into()], channel)
             };
             assert!((0..10).all(shows), "layer {channel} of {set}");
         }
     }
-    let behind_another = set
-        .sun(90.0, 20.0)
-        .sprite(r#"image = "figure.png", position = [1.5, 0, 0]"#);
-    assert!(
-        behind_another
-            .assert_as_traced(host, 3.0 * TEXEL)
-            .darkened_share("hero")
-            > 0.3
-    );
+    let behind_another =
+        set.sun(90.0, 20.0).sprite(r#"image = "figure.png", position = [1.5, 0, 0]"#);
+    assert!(behind_another.assert_as_traced(host, 3.0 * TEXEL).darkened_share("hero") > 0.3);
 }
 
 /// A character seen from the front would cast its front, though the sun sees its profile.
@@ -70,9 +56,7 @@ pub fn the_sun_and_the_camera_each_see_their_own_side(host: &mut dyn Host) {
     // Each side is a bar of its own width, which lies to the right of the pivot.
     let width_of = |place: u32| 3 + place;
     let bars = |x: u32, _| art::cut_out((12..12 + width_of(x / 24)).contains(&(x % 24)));
-    let set = Set::plain()
-        .art("sides.png", [8 * 24, 32], bars)
-        .size([256, 256]);
+    let set = Set::plain().art("sides.png", [8 * 24, 32], bars).size([256, 256]);
     let eight =
         r#"["down", "down-right", "right", "up-right", "up", "up-left", "left", "down-left"]"#;
     let three = r#"["down", "up", "right"]"#;
@@ -90,36 +74,19 @@ pub fn the_sun_and_the_camera_each_see_their_own_side(host: &mut dyn Host) {
             r#"name = "hero", image = "sides.png", frame_size = [24, 32], yaw = {heading}"#
         );
         let set = set
-            .sprite(format!(
-                "{keys}, color = [1, 0, 0], directions = {{ order = {order} }}"
-            ))
+            .sprite(format!("{keys}, color = [1, 0, 0], directions = {{ order = {order} }}"))
             .sun(azimuth, 45.0);
         let middle_of = |(place, sign): (u32, f32)| sign * width_of(place) as f32 / 32.0;
 
-        let (_, centroid) = set
-            .overhead([0.003, 0.0, 0.007], 4.5)
-            .shoot(host)
-            .shade_on_ground();
+        let (_, centroid) = set.overhead([0.003, 0.0, 0.007], 4.5).shoot(host).shade_on_ground();
         let sideways = Vec3::new(centroid.x, 0.0, centroid.y).dot(toward(azimuth + 90.0, 0.0));
-        assert_near(
-            sideways,
-            middle_of(cast),
-            0.012,
-            format!("the shadow of {set}"),
-        );
+        assert_near(sideways, middle_of(cast), 0.012, format!("the shadow of {set}"));
 
         let front = set.view(Vec3::Y, 5.0 * Vec3::Z, 2.56);
         let color = front.color(host);
-        let columns: Vec<_> = (0..256)
-            .filter(|&x| is_mostly(&color[(x, 128)], 0))
-            .collect();
+        let columns: Vec<_> = (0..256).filter(|&x| is_mostly(&color[(x, 128)], 0)).collect();
         let middle = (columns[0] + columns[columns.len() - 1] + 1) as f32 / 200.0 - 1.28;
-        assert_near(
-            middle,
-            middle_of(seen),
-            0.012,
-            format!("the picture of {set}"),
-        );
+        assert_near(middle, middle_of(seen), 0.012, format!("the picture of {set}"));
         assert_eq!(front.shoot(host).darkened_share("hero"), 0.0, "{set}");
     }
 }
@@ -131,21 +98,13 @@ pub fn split_screens_match_single_views(host: &mut dyn Host) {
         .sun(-50.0, 40.0);
     let cameras = [[0, 6, 8], [8, 6, 0]]
         .map(|position| format!("{{ position = {position:?}, target = [0, 0, 0] }}"));
-    let both = set
-        .set(format!("camera={}", cameras[0]))
-        .set(format!("split_screen=[{}]", cameras[1]));
+    let both =
+        set.set(format!("camera={}", cameras[0])).set(format!("split_screen=[{}]", cameras[1]));
     let both = both.size([384, 192]).shoot(host).shadow;
     for (panel, camera) in (0..).zip(cameras) {
-        let single = set
-            .set(format!("camera={camera}"))
-            .assert_as_traced(host, 3.0 * TEXEL)
-            .shadow;
+        let single = set.set(format!("camera={camera}")).assert_as_traced(host, 3.0 * TEXEL).shadow;
         let half = both.view(192 * panel, 0, 192, 192).to_image();
-        let differing = half
-            .iter()
-            .zip(single.iter())
-            .filter(|(a, b)| a.abs_diff(**b) > 2)
-            .count();
+        let differing = half.iter().zip(single.iter()).filter(|(a, b)| a.abs_diff(**b) > 2).count();
         assert!(differing <= 4, "{differing} pixels of panel {panel} differ");
     }
 }

@@ -14,28 +14,16 @@ fn with_lamp(set: &Set, position: [f32; 3], keys: &str) -> Set {
 
 /// A lantern 10 cm in front of a sprite, or inside a mesh.
 pub fn a_lamp_ignores_its_bearer_who_casts_for_all_else(host: &mut dyn Host) {
-    let bearers = [
-        Set::with_hero(),
-        Set::plain().block("hero", [0.6, 1.8, 0.4], [0.0, 0.9, -0.2]),
-    ];
+    let bearers = [Set::with_hero(), Set::plain().block("hero", [0.6, 1.8, 0.4], [0.0, 0.9, -0.2])];
     for set in bearers.map(|set| set.sun(0.0, 45.0).overhead([0.0; 3], 6.0)) {
         let (behind, beside) = ([0.0, 0.0, -1.0], [1.0, 0.0, -2.0]);
         let carried = with_lamp(&set, [0.0, 1.0, 0.1], "");
-        assert!(
-            carried.lamps_as_traced(host).light_at(beside) < 0.1,
-            "{carried}"
-        );
+        assert!(carried.lamps_as_traced(host).light_at(beside) < 0.1, "{carried}");
         let ignoring = with_lamp(&set, [0.0, 1.0, 0.1], "ignores = ['hero'],");
-        assert!(
-            ignoring.lamps_as_traced(host).light_at(beside) > 0.99,
-            "{ignoring}"
-        );
+        assert!(ignoring.lamps_as_traced(host).light_at(beside) > 0.99, "{ignoring}");
         assert!(ignoring.shoot(host).light_at(behind) < 0.01, "{ignoring}");
         let second = "light.1={ kind = 'point', position = [0, 3, 2], range = 20, shadow = true }";
-        assert!(
-            ignoring.set(second).lamps_as_traced(host).light_at(behind) < 0.95,
-            "{ignoring}"
-        );
+        assert!(ignoring.set(second).lamps_as_traced(host).light_at(behind) < 0.95, "{ignoring}");
     }
 }
 
@@ -43,16 +31,9 @@ pub fn a_lamp_ignores_its_bearer_who_casts_for_all_else(host: &mut dyn Host) {
 pub fn a_sprite_under_a_lamp_keeps_a_short_shadow(host: &mut dyn Host) {
     for aside in [0.0, 0.05, 0.3] {
         let set = with_lamp(&Set::with_hero(), [aside, 4.0, 0.0], "");
-        let (area, _) = set
-            .overhead([0.0; 3], 5.0)
-            .lamps_as_traced(host)
-            .shade_on_ground();
+        let (area, _) = set.overhead([0.0; 3], 5.0).lamps_as_traced(host).shade_on_ground();
         assert!(area > 0.35 * art::area(art::figure), "{area} m² in {set}");
-        assert_eq!(
-            set.lamps_as_traced(host).darkened_share("hero"),
-            0.0,
-            "{set}"
-        );
+        assert_eq!(set.lamps_as_traced(host).darkened_share("hero"), 0.0, "{set}");
     }
 }
 
@@ -61,15 +42,13 @@ pub fn each_lamp_sees_its_own_side(host: &mut dyn Host) {
     let half_widths = [10, 10, 3, 3];
     let sheet =
         |x: u32, _| art::cut_out((x % CELL[0]).abs_diff(12) < half_widths[(x / CELL[0]) as usize]);
-    let set = (Set::plain().art("sides.png", [4 * CELL[0], CELL[1]], sheet))
+    let set = Set::plain().art("sides.png", [4 * CELL[0], CELL[1]], sheet)
         .sprite("image = 'sides.png', frame_size = [24, 32], directions = { order = ['down', 'up', 'left', 'right'] }")
         .overhead([0.0; 3], 6.0);
     for (toward_lamp, art_pixels) in [(Vec3::Z, 19.0), (Vec3::X, 5.0)] {
         let set = with_lamp(&set, (4.0 * toward_lamp + 4.0 * Vec3::Y).into(), "");
         let (middle, across) = (-toward_lamp, 1.5 * toward_lamp.cross(Vec3::Y));
-        let shade = set
-            .lamps_as_traced(host)
-            .profile(middle - across, middle + across);
+        let shade = set.lamps_as_traced(host).profile(middle - across, middle + across);
         let width = shade.shaded_length() / (1.0 - shade.darkest());
         assert_near(width, art_pixels / 16.0 * 5.0 / 4.0, 0.08, &set);
     }
@@ -77,13 +56,12 @@ pub fn each_lamp_sees_its_own_side(host: &mut dyn Host) {
 
 /// A point and a spot together, on meshes and sprites.
 pub fn lamps_shadows_are_as_traced(host: &mut dyn Host) {
-    let set = (Set::with_hero().block("crate", [0.8, 1.2, 0.8], [1.4, 0.6, 0.4]))
+    let set = Set::with_hero()
+        .block("crate", [0.8, 1.2, 0.8], [1.4, 0.6, 0.4])
         .sprite("image = 'figure.png', position = [-1.2, 0, -1]")
         .view([0.0, 0.5, 0.0], [0.0, 6.0, 8.0], 6.0);
     let spot = "light.1={ kind = 'spot', position = [-2, 3.5, 2], direction = [1, -1.6, -1], angle = 40, shadow = true }";
-    let picture = with_lamp(&set, [3.0, 1.6, 1.0], "")
-        .set(spot)
-        .lamps_as_traced(host);
+    let picture = with_lamp(&set, [3.0, 1.6, 1.0], "").set(spot).lamps_as_traced(host);
     assert!(picture.shadow.iter().filter(|&&light| light < 200).count() > 1000);
     assert!(picture.darkened_share("hero") > 0.2);
 }

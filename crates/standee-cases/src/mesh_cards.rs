@@ -20,9 +20,8 @@ const AREA: f32 = 0.6 * 1.3 + 0.4 * 0.4 + 0.6 * 0.25 + 0.2 * 0.9;
 fn with_doll(keys: &str) -> Set {
     let corners = [[0.0_f32, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
     let positions = [0, 1, 2, 0, 2, 3].map(|index| [corners[index][0], corners[index][1], 0.0]);
-    let bytes: Vec<_> = (positions.as_flattened().iter())
-        .flat_map(|number| number.to_le_bytes())
-        .collect();
+    let bytes: Vec<_> =
+        positions.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
     let nodes = PARTS.map(|[x, y, width, height, z]| {
         format!(r#"{{"mesh": 0, "translation": [{x}, {y}, {z}], "scale": [{width}, {height}, 1]}}"#)
     });
@@ -35,30 +34,20 @@ fn with_doll(keys: &str) -> Set {
         "buffers": [{{"uri": "quad.bin", "byteLength": 72}}]}}"#,
         nodes.join(", ")
     );
-    let set = Set::plain()
-        .file("quad.bin", bytes)
-        .file("doll.gltf", model);
-    set.mesh(format!(
-        "name = 'doll', file = 'doll.gltf', color = [0.5, 0.5, 0.5], {keys}"
-    ))
+    let set = Set::plain().file("quad.bin", bytes).file("doll.gltf", model);
+    set.mesh(format!("name = 'doll', file = 'doll.gltf', color = [0.5, 0.5, 0.5], {keys}"))
 }
 
 /// Its parts are one-sided and stacked in depth, yet they cast their union under any sun.
 pub fn a_paper_doll_casts_its_whole_silhouette(host: &mut dyn Host) {
-    for keys in [
-        "billboard = 'upright'",
-        "billboard = 'fixed', caster = 'face-sun', yaw = 20",
-    ] {
+    for keys in ["billboard = 'upright'", "billboard = 'fixed', caster = 'face-sun', yaw = 20"] {
         for azimuth in [0.0, 70.0, 135.0, 180.0, 260.0] {
             // At 45° the shadow is as long as the doll is tall.
-            let set = (with_doll(keys).sun(azimuth, 45.0)).overhead([0.003, 0.0, 0.007], 4.5);
+            let set = with_doll(keys).sun(azimuth, 45.0).overhead([0.003, 0.0, 0.007], 4.5);
             let (area, middle) = set.shoot(host).shade_on_ground();
             assert_near(area, AREA, 0.04 * AREA, &set);
             // The arm is on the left, whether the sun is in front or behind.
-            assert!(
-                azimuth % 180.0 != 0.0 || middle.x < -0.01,
-                "{middle} in {set}"
-            );
+            assert!(azimuth % 180.0 != 0.0 || middle.x < -0.01, "{middle} in {set}");
         }
     }
 }
@@ -92,21 +81,14 @@ pub fn a_paper_doll_receives_other_shadows(host: &mut dyn Host) {
         let samples = set.shoot(host).samples("doll");
         mean_color(&set.color(host), &samples).x
     };
-    let roofed = doll
-        .sun(0.0, 80.0)
-        .block("roof", [3.0, 0.1, 1.5], [0.0, 3.2, 0.3]);
+    let roofed = doll.sun(0.0, 80.0).block("roof", [3.0, 0.1, 1.5], [0.0, 3.2, 0.3]);
     let [front, back, shade] =
         [&doll.sun(0.0, 30.0), &doll.sun(170.0, 30.0), &roofed].map(&mut brightness);
-    assert!(
-        back > 0.7 * front && shade < 0.2 * front,
-        "{front}, {back}, {shade}"
-    );
+    assert!(back > 0.7 * front && shade < 0.2 * front, "{front}, {back}, {shade}");
 
     let other = "file = 'doll.gltf', billboard = 'upright', position = [1.5, 0, 0]";
     let pair = doll.mesh(other).sun(90.0, 25.0);
-    let share = pair
-        .assert_as_traced(host, 3.0 * TEXEL)
-        .darkened_share("doll");
+    let share = pair.assert_as_traced(host, 3.0 * TEXEL).darkened_share("doll");
     assert!((0.3..0.9).contains(&share), "{share}");
 }
 
@@ -116,11 +98,11 @@ pub fn a_paper_doll_turns_to_each_camera(host: &mut dyn Host) {
         let position = (Vec3::Y + 8.0 * toward(azimuth, 30.0)).to_array();
         format!("{{ position = {position:?}, target = [0, 1, 0], height = 4 }}")
     });
-    let set = (with_doll("billboard = 'upright'")
+    let set = with_doll("billboard = 'upright'")
         .sun(50.0, 35.0)
-        .size([384, 192]))
-    .set(format!("camera={}", cameras[0]))
-    .set(format!("split_screen=[{}]", cameras[1]));
+        .size([384, 192])
+        .set(format!("camera={}", cameras[0]))
+        .set(format!("split_screen=[{}]", cameras[1]));
     let picture = set.assert_as_traced(host, 3.0 * TEXEL);
     assert_eq!(picture.darkened_share("doll"), 0.0, "{set}");
 }
@@ -128,13 +110,10 @@ pub fn a_paper_doll_turns_to_each_camera(host: &mut dyn Host) {
 /// A lamp at its side gets its silhouette too, and lights it.
 pub fn a_paper_doll_casts_for_a_lamp(host: &mut dyn Host) {
     let lamp = "kind = 'point', position = [2.5, 1.2, 0], intensity = 8, range = 12";
-    let night = (with_doll("billboard = 'upright'").sun(0.0, -20.0)).set("ambient.intensity=0");
+    let night = with_doll("billboard = 'upright'").sun(0.0, -20.0).set("ambient.intensity=0");
     let picture = night.shoot(host);
-    let [plain, shadowed] = [false, true].map(|shadow| {
-        night
-            .set(format!("light=[{{ {lamp}, shadow = {shadow} }}]"))
-            .color(host)
-    });
+    let [plain, shadowed] = [false, true]
+        .map(|shadow| night.set(format!("light=[{{ {lamp}, shadow = {shadow} }}]")).color(host));
     let doll = picture.samples("doll");
     let lit = mean_color(&plain, &doll).x;
     assert!(lit > 0.1, "{lit}");

@@ -21,35 +21,22 @@ impl Piece {
             quad(Vec3::from(middle) + side * out, side * right, up)
         };
         let faces = (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]);
-        Self {
-            name,
-            triangles: faces.flat_map(face).collect(),
-            material: String::new(),
-        }
+        Self { name, triangles: faces.flat_map(face).collect(), material: String::new() }
     }
 
     /// A level square, which faces up.
     pub fn sheet(name: &'static str, side: f32, middle: [f32; 3]) -> Self {
         let triangles = quad(middle.into(), Vec3::Z * side / 2.0, Vec3::X * side / 2.0).into();
-        Self {
-            name,
-            triangles,
-            material: String::new(),
-        }
+        Self { name, triangles, material: String::new() }
     }
 
     pub fn inside_out(mut self) -> Self {
-        self.triangles
-            .iter_mut()
-            .for_each(|corners| corners.reverse());
+        self.triangles.iter_mut().for_each(|corners| corners.reverse());
         self
     }
 
     pub fn of(self, material: impl Into<String>) -> Self {
-        Self {
-            material: material.into(),
-            ..self
-        }
+        Self { material: material.into(), ..self }
     }
 }
 
@@ -62,22 +49,9 @@ impl Set {
     /// With one more mesh, of these pieces and inline keys.
     pub(crate) fn model(&self, name: &str, pieces: &[Piece], keys: &str) -> Self {
         let (mut bytes, mut lists) = (Vec::new(), <[Vec<String>; 5]>::default());
-        for (
-            index,
-            Piece {
-                name,
-                triangles,
-                material,
-            },
-        ) in pieces.iter().enumerate()
-        {
+        for (index, Piece { name, triangles, material }) in pieces.iter().enumerate() {
             let (corners, start) = (triangles.as_flattened(), bytes.len());
-            bytes.extend(
-                corners
-                    .iter()
-                    .flat_map(|at| at.to_array())
-                    .flat_map(f32::to_le_bytes),
-            );
+            bytes.extend(corners.iter().flat_map(|at| at.to_array()).flat_map(f32::to_le_bytes));
             let standee::Aabb { min, max, .. } = standee::Aabb::around(corners.iter().copied());
             let entries = [
                 format!(r#""name": "{name}", "mesh": {index}"#),
@@ -94,7 +68,9 @@ impl Set {
                     bytes.len() - start
                 ),
             ];
-            (lists.iter_mut().zip(entries))
+            lists
+                .iter_mut()
+                .zip(entries)
                 .for_each(|(list, entry)| list.push(format!("{{{entry}}}")));
         }
         let [nodes, meshes, materials, accessors, views] = lists.map(|list| list.join(", "));
@@ -105,9 +81,7 @@ impl Set {
             Vec::from_iter(0..pieces.len()),
             bytes.len(),
         );
-        let set = self
-            .file(&format!("{name}.bin"), bytes)
-            .file(&format!("{name}.gltf"), model);
+        let set = self.file(&format!("{name}.bin"), bytes).file(&format!("{name}.gltf"), model);
         set.mesh(format!("{keys} name = '{name}', file = '{name}.gltf'"))
     }
 }

@@ -10,16 +10,10 @@ pub fn max_length_caps_a_low_suns_shadows(host: &mut dyn Host) {
     // The top of its head is 30 pixels up.
     for (elevation, length) in [(8.0, 2.0), (45.0, 1.0)] {
         let set = set.sun(0.0, elevation);
-        let picture = set
-            .overhead([0.0, 0.0, -2.5], 6.0)
-            .assert_as_traced(host, 0.3);
+        let picture = set.overhead([0.0, 0.0, -2.5], 6.0).assert_as_traced(host, 0.3);
         let shade = picture.profile([0.0; 3], [0.0, 0.0, -5.0]).shaded_length();
         assert_near(shade, length * 30.0 / 16.0, 0.15, &set);
-        assert_eq!(
-            set.sun(70.0, elevation).shoot(host).darkened_share("hero"),
-            0.0,
-            "{set}"
-        );
+        assert_eq!(set.sun(70.0, elevation).shoot(host).darkened_share("hero"), 0.0, "{set}");
     }
 }
 
@@ -33,9 +27,7 @@ pub fn the_moon_takes_over_with_no_pop(host: &mut dyn Host) {
         assert_near(pair[1], pair[0], 0.03 * pair[0], format!("{brightness:?}"));
     }
     let night = set.sun(0.0, -45.0);
-    let picture = night
-        .overhead([0.0; 3], 5.0)
-        .assert_as_traced(host, 4.0 * TEXEL);
+    let picture = night.overhead([0.0; 3], 5.0).assert_as_traced(host, 4.0 * TEXEL);
     assert!(picture.light_at([0.0, 0.0, 1.0]) < 0.01 && picture.light_at([0.0, 0.0, -1.0]) > 0.99);
     let [moonlit, moonless] = [night.clone(), night.set("day.moon=false")]
         .map(|set| mean_color(&set.color(host), &samples));
@@ -47,9 +39,9 @@ pub fn the_moon_takes_over_with_no_pop(host: &mut dyn Host) {
 
 /// Once the jumper is past the platform's edge, it is the ground's.
 pub fn a_blob_lands_on_the_first_floor_only(host: &mut dyn Host) {
-    let set = (Set::plain()
-        .mesh("shape = 'box', size = [2, 0.2, 2], position = [0, 2, 0], cast = false"))
-    .view([0.7, 1.0, 0.0], [0.0, 6.0, 8.0], 6.0);
+    let set = Set::plain()
+        .mesh("shape = 'box', size = [2, 0.2, 2], position = [0, 2, 0], cast = false")
+        .view([0.7, 1.0, 0.0], [0.0, 6.0, 8.0], 6.0);
     let jumping = |x: f32| {
         set.sprite(format!(
             "image = 'figure.png', position = [{x}, 3, 0], blob = 0.5, caster = 'none'"
@@ -58,10 +50,5 @@ pub fn a_blob_lands_on_the_first_floor_only(host: &mut dyn Host) {
     let picture = jumping(0.0).assert_as_traced(host, 4.0 * TEXEL);
     assert_near(picture.light_at([0.0, 2.1, 0.0]), 0.4, 0.02, "the platform");
     assert_eq!(picture.light_at([0.0; 3]), 1.0);
-    assert_near(
-        jumping(2.0).shoot(host).light_at([2.0, 0.0, 0.0]),
-        0.4,
-        0.02,
-        "the ground",
-    );
+    assert_near(jumping(2.0).shoot(host).light_at([2.0, 0.0, 0.0]), 0.4, 0.02, "the ground");
 }

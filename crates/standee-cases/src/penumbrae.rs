@@ -34,10 +34,8 @@ pub fn penumbrae_follow_the_suns_size(host: &mut dyn Host) {
     for (origin, map, texel) in set_ups {
         for (height, expected) in [(0.1, 0.0035), (0.5, 0.0175), (2.0, 0.07_f32)] {
             let position = origin + Vec3::new(-1.0, height, 0.0);
-            let plate = format!(
-                r#"shape = "plane", size = [2, 2], position = {:?}"#,
-                position.to_array()
-            );
+            let plate =
+                format!(r#"shape = "plane", size = [2, 2], position = {:?}"#, position.to_array());
             let set = floor_at(origin, 0.12).set(&map).mesh(plate);
             let picture = set.shoot(host);
             let profile = picture.profile(origin - 0.055 * Vec3::X, origin + 0.055 * Vec3::X);
@@ -47,12 +45,7 @@ pub fn penumbrae_follow_the_suns_size(host: &mut dyn Host) {
                 (0.15 * expected).max(2.0 * texel),
                 &set,
             );
-            assert_near(
-                profile.shaded_length(),
-                0.055,
-                0.02 * expected + texel,
-                &set,
-            );
+            assert_near(profile.shaded_length(), 0.055, 0.02 * expected + texel, &set);
         }
     }
 }
@@ -85,24 +78,13 @@ pub fn penumbrae_are_smooth_and_steady(host: &mut dyn Host) {
             }
         }
         let errors = set.compare(&picture, 0.003).total;
-        assert!(
-            errors.penumbra_error() < 0.02 && errors.wrong() == 0,
-            "{errors:?} in {set}"
-        );
-        assert!(
-            width < 0.07 || picture.light_at(Vec3::ZERO) == 0.0,
-            "no umbra in {set}"
-        );
+        assert!(errors.penumbra_error() < 0.02 && errors.wrong() == 0, "{errors:?} in {set}");
+        assert!(width < 0.07 || picture.light_at(Vec3::ZERO) == 0.0, "no umbra in {set}");
 
-        let panned = set
-            .view([0.007, 0.0, 0.003], 0.05 * Vec3::Y, 0.256)
-            .next_frame(host);
+        let panned = set.view([0.007, 0.0, 0.003], 0.05 * Vec3::Y, 0.256).next_frame(host);
         let [before, after] =
             [picture, panned].map(|frame| frame.profile(-0.1 * across, 0.1 * across).light);
-        assert!(
-            before.iter().zip(after).all(|(a, b)| (a - b).abs() < 0.005),
-            "it swims in {set}"
-        );
+        assert!(before.iter().zip(after).all(|(a, b)| (a - b).abs() < 0.005), "it swims in {set}");
     }
 }
 
@@ -115,25 +97,12 @@ pub fn a_far_roof_neither_blurs_a_strap_nor_leaks(host: &mut dyn Host) {
 
     let cap = standee::UniqueShadow::default().max_blocker_distance * 0.53_f32.to_radians();
     let roof_edge = picture.profile(at(-0.09, -0.04), at(0.09, -0.04));
-    assert_near(
-        roof_edge.penumbra_width(),
-        cap,
-        0.2 * cap,
-        "the roof's penumbra",
-    );
+    assert_near(roof_edge.penumbra_width(), cap, 0.2 * cap, "the roof's penumbra");
     assert_near(roof_edge.shaded_length(), 0.09, 0.005, "the roof's edge");
-    assert_eq!(
-        picture
-            .profile(at(-0.09, 0.012), at(0.09, 0.012))
-            .brightest(),
-        0.0,
-        "light leaks"
-    );
+    assert_eq!(picture.profile(at(-0.09, 0.012), at(0.09, 0.012)).brightest(), 0.0, "light leaks");
     let sharpness = |x| picture.profile(at(x, 0.012), at(x, -0.03)).penumbra_width();
-    let in_the_open = armored()
-        .shoot(host)
-        .profile(at(0.05, 0.012), at(0.05, -0.03))
-        .penumbra_width();
+    let in_the_open =
+        armored().shoot(host).profile(at(0.05, 0.012), at(0.05, -0.03)).penumbra_width();
     assert!(
         in_the_open < 0.008 && sharpness(0.04) < 1.2 * in_the_open,
         "{in_the_open} and {}",

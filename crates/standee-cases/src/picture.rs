@@ -51,10 +51,7 @@ impl Picture {
         const STEPS: usize = 400;
         let (from, to) = (from.into(), to.into());
         let at = |step| self.light_at(from.lerp(to, (step as f32 + 0.5) / STEPS as f32));
-        Profile {
-            light: (0..STEPS).map(at).collect(),
-            step: from.distance(to) / STEPS as f32,
-        }
+        Profile { light: (0..STEPS).map(at).collect(), step: from.distance(to) / STEPS as f32 }
     }
 
     /// The pixels of an object, less its outline, where the rasteriser and the tracer may differ.
@@ -67,7 +64,7 @@ impl Picture {
         };
         let pixels = (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y)));
         let samples = pixels.filter_map(|(x, y)| {
-            (position(x - 1, y))
+            position(x - 1, y)
                 .and(position(x + 1, y))
                 .and(position(x, y - 1))
                 .and(position(x, y + 1))?;
@@ -105,11 +102,7 @@ impl Picture {
 
     /// The greatest difference from another picture of the same view, in shares of the sun.
     pub fn greatest_change(&self, other: &Self) -> f32 {
-        let changes = self
-            .shadow
-            .iter()
-            .zip(other.shadow.iter())
-            .map(|(a, b)| a.abs_diff(*b));
+        let changes = self.shadow.iter().zip(other.shadow.iter()).map(|(a, b)| a.abs_diff(*b));
         f32::from(changes.max().unwrap_or(0)) / 255.0
     }
 }
@@ -129,11 +122,7 @@ impl Profile {
     /// The width of the penumbra that it crosses. A disc goes from a tenth to nine tenths hidden
     /// over 68.7% of its diameter.
     pub fn penumbra_width(&self) -> f32 {
-        self.light
-            .iter()
-            .filter(|light| (0.1..0.9).contains(*light))
-            .count() as f32
-            * self.step
+        self.light.iter().filter(|light| (0.1..0.9).contains(*light)).count() as f32 * self.step
             / 0.687
     }
 

@@ -40,9 +40,7 @@ impl Set {
             sprite_count: 0,
             size: [192, 192],
         };
-        set.art("figure.png", art::CELL, |x, y| {
-            art::cut_out(art::figure(x, y))
-        })
+        set.art("figure.png", art::CELL, |x, y| art::cut_out(art::figure(x, y)))
     }
 
     /// The plain with a lopsided sprite named `hero` at the origin.
@@ -73,19 +71,14 @@ impl Set {
 
     /// With one more sprite, of the given inline keys.
     pub fn sprite(&self, keys: impl AsRef<str>) -> Self {
-        let mut set = self.set(format!(
-            "sprite.{}={{ {} }}",
-            self.sprite_count,
-            keys.as_ref()
-        ));
+        let mut set = self.set(format!("sprite.{}={{ {} }}", self.sprite_count, keys.as_ref()));
         set.sprite_count += 1;
         set
     }
 
     /// With the sun moved, in degrees.
     pub fn sun(&self, azimuth: f32, elevation: f32) -> Self {
-        self.set(format!("sun.azimuth={azimuth}"))
-            .set(format!("sun.elevation={elevation}"))
+        self.set(format!("sun.azimuth={azimuth}")).set(format!("sun.elevation={elevation}"))
     }
 
     /// With an orthographic camera that sees `height` metres, from `offset` away.
@@ -105,10 +98,7 @@ impl Set {
 
     /// With pictures of another size.
     pub fn size(&self, size: [u32; 2]) -> Self {
-        Self {
-            size,
-            ..self.clone()
-        }
+        Self { size, ..self.clone() }
     }
 
     /// With one more image beside the scene.
@@ -168,10 +158,7 @@ impl Set {
     pub(crate) fn assert_as_traced(&self, host: &mut dyn Host, edge_width: f32) -> Picture {
         let picture = self.shoot(host);
         let errors = self.compare(&picture, edge_width).total;
-        assert!(
-            errors.clear > 1000 && errors.wrong_share() < 0.001,
-            "{errors:?} in {self}"
-        );
+        assert!(errors.clear > 1000 && errors.wrong_share() < 0.001, "{errors:?} in {self}");
         picture
     }
 
@@ -185,9 +172,7 @@ impl Set {
 
     fn camera(&self, target: Vec3, offset: Vec3, lens: String) -> Self {
         let [position, target] = [target + offset, target].map(|point| point.to_array());
-        self.set(format!(
-            "camera={{ position = {position:?}, target = {target:?}, {lens} }}"
-        ))
+        self.set(format!("camera={{ position = {position:?}, target = {target:?}, {lens} }}"))
     }
 }
 
@@ -200,9 +185,5 @@ impl std::fmt::Display for Set {
 /// The unit vector at an azimuth and elevation, in degrees.
 pub fn toward(azimuth: f32, elevation: f32) -> Vec3 {
     let (azimuth, elevation) = (azimuth.to_radians(), elevation.to_radians());
-    Vec3::new(
-        azimuth.sin() * elevation.cos(),
-        elevation.sin(),
-        azimuth.cos() * elevation.cos(),
-    )
+    Vec3::new(azimuth.sin() * elevation.cos(), elevation.sin(), azimuth.cos() * elevation.cos())
 }

@@ -11,13 +11,11 @@ const ORIGINS: [Vec3; 2] = [Vec3::ZERO, Vec3::new(3000.0, 0.0, -2000.0)];
 
 /// A post, 2 m tall, whose corner stands at `origin`.
 fn post_at(origin: Vec3) -> Set {
-    Set::plain()
-        .set(format!("mesh.0.position={:?}", origin.to_array()))
-        .block(
-            "post",
-            [1.0, 2.0, 1.0],
-            (origin + Vec3::new(0.5, 1.0, 0.5)).into(),
-        )
+    Set::plain().set(format!("mesh.0.position={:?}", origin.to_array())).block(
+        "post",
+        [1.0, 2.0, 1.0],
+        (origin + Vec3::new(0.5, 1.0, 0.5)).into(),
+    )
 }
 
 /// Where the top of that corner casts.
@@ -30,11 +28,7 @@ fn tip(azimuth: f32, elevation: f32) -> Vec3 {
 pub fn a_pan_changes_no_shadow(host: &mut dyn Host) {
     // A tenth of a texel, and a power of two so that `f32` holds it kilometres out.
     let pixel = 1.0 / 512.0;
-    for (origin, filter) in [
-        (ORIGINS[0], "hard"),
-        (ORIGINS[0], "soft"),
-        (ORIGINS[1], "soft"),
-    ] {
+    for (origin, filter) in [(ORIGINS[0], "hard"), (ORIGINS[0], "soft"), (ORIGINS[1], "soft")] {
         let set = post_at(origin)
             .sun(30.0, 40.0)
             .set("sun.shadow.distance=10")
@@ -49,11 +43,7 @@ pub fn a_pan_changes_no_shadow(host: &mut dyn Host) {
         let first = frames.next().expect("there are frames");
         assert!(first.contains(&0) && first.contains(&255));
         for frame in frames {
-            let moved = frame
-                .iter()
-                .zip(first.iter())
-                .filter(|(a, b)| a.abs_diff(**b) > 3)
-                .count();
+            let moved = frame.iter().zip(first.iter()).filter(|(a, b)| a.abs_diff(**b) > 3).count();
             assert!(moved <= 2, "{moved} pixels moved in {set}");
         }
     }
@@ -66,16 +56,13 @@ pub fn an_orbit_changes_no_shadow_and_a_zoom_seldom_does(host: &mut dyn Host) {
     let along_edge = |picture: &Picture| picture.profile(tip * 0.95, tip).light;
     let differs = |a: &[f32], b: &[f32]| a.iter().zip(b).any(|(a, b)| (a - b).abs() > 0.03);
     for origin in ORIGINS {
-        let fitted = post_at(origin)
-            .sun(30.0, 40.0)
-            .set("sun.shadow={ resolution = 256 }")
-            .size([256, 256]);
+        let fitted =
+            post_at(origin).sun(30.0, 40.0).set("sun.shadow={ resolution = 256 }").size([256, 256]);
         for set in [fitted.set("sun.shadow.distance=6"), fitted] {
             host.cut();
             let mut edge_from = |azimuth, height| {
-                let mut picture = set
-                    .view(origin + tip, 5.0 * toward(azimuth, 75.0), height)
-                    .next_frame(host);
+                let mut picture =
+                    set.view(origin + tip, 5.0 * toward(azimuth, 75.0), height).next_frame(host);
                 let viewpoint = &mut picture.pose.viewpoints[0];
                 (viewpoint.position, viewpoint.target) =
                     (viewpoint.position - origin, viewpoint.target - origin);
@@ -84,14 +71,10 @@ pub fn an_orbit_changes_no_shadow_and_a_zoom_seldom_does(host: &mut dyn Host) {
             let orbit = [0.0, 1.0, 50.0, 170.0, 290.0].map(|azimuth| edge_from(azimuth, 1.0));
             assert!(orbit[0].iter().any(|light| (0.2..0.8).contains(light)));
             assert!(!orbit.iter().any(|edge| differs(edge, &orbit[0])), "{set}");
-            let zoom: Vec<_> = (0..12)
-                .map(|step| edge_from(0.0, 1.0 + 0.02 * step as f32))
-                .collect();
+            let zoom: Vec<_> =
+                (0..12).map(|step| edge_from(0.0, 1.0 + 0.02 * step as f32)).collect();
             assert!(
-                zoom.windows(2)
-                    .filter(|pair| differs(&pair[0], &pair[1]))
-                    .count()
-                    <= 2,
+                zoom.windows(2).filter(|pair| differs(&pair[0], &pair[1])).count() <= 2,
                 "{set}"
             );
         }
@@ -112,9 +95,7 @@ pub fn a_slow_sun_moves_edges_calmly(host: &mut dyn Host) {
             [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)].map(|(inward, along)| {
                 let place = |step: u8| {
                     let middle = origin + tip(0.0, 45.0) + along * (0.2 + 0.02 * f32::from(step));
-                    picture
-                        .profile(middle + inward * 0.15, middle - inward * 0.15)
-                        .shaded_length()
+                    picture.profile(middle + inward * 0.15, middle - inward * 0.15).shaded_length()
                 };
                 (0..20).map(place).sum::<f32>() / 20.0
             })
@@ -138,29 +119,25 @@ pub fn a_slow_sun_moves_edges_calmly(host: &mut dyn Host) {
 
 /// Not on how far back the camera stands, nor on what is out of view.
 pub fn an_orthographic_fit_depends_only_on_what_is_visible(host: &mut dyn Host) {
-    let set = post_at(Vec3::ZERO)
-        .sun(90.0, 45.0)
-        .set("sun.shadow={ resolution = 512 }")
-        .size([384, 384]);
+    let set =
+        post_at(Vec3::ZERO).sun(90.0, 45.0).set("sun.shadow={ resolution = 512 }").size([384, 384]);
     let from =
         |set: &Set, distance: f32| set.view([-1.0, 0.0, 0.0], distance * toward(0.0, 50.0), 4.0);
     let near = from(&set, 8.0).shoot(host);
     let large_world =
-        set.set("mesh.0.size=[2000, 2000]")
-            .block("tower", [9.0, 90.0, 9.0], [-300.0, 45.0, 0.0]);
+        set.set("mesh.0.size=[2000, 2000]").block("tower", [9.0, 90.0, 9.0], [-300.0, 45.0, 0.0]);
     for other in [from(&set, 400.0), from(&large_world, 8.0)] {
-        let differing = (other.shoot(host).shadow.iter().zip(near.shadow.iter()))
+        let differing = other
+            .shoot(host)
+            .shadow
+            .iter()
+            .zip(near.shadow.iter())
             .filter(|(a, b)| a.abs_diff(**b) > 8)
             .count();
         assert!(differing < 20, "{differing} pixels differ in {other}");
     }
     // All in view is within 3.5 m of the target, and the fit may be a third larger.
     let texel = 2.0 * 3.5 * 1.33 / 512.0;
-    let width = near
-        .profile([-1.0, 0.0, 0.5], [-1.0, 0.0, 1.5])
-        .penumbra_width();
-    assert!(
-        width > 0.0 && width < 4.0 * texel,
-        "the edge is {width} m wide"
-    );
+    let width = near.profile([-1.0, 0.0, 0.5], [-1.0, 0.0, 1.5]).penumbra_width();
+    assert!(width > 0.0 && width < 4.0 * texel, "the edge is {width} m wide");
 }

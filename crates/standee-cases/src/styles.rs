@@ -8,7 +8,7 @@ use crate::set::{TEXEL, toward};
 use crate::{Host, Set, art};
 
 fn count_of(picture: &RgbaImage, channel: usize) -> f32 {
-    (picture.pixels().filter(|pixel| is_mostly(pixel, channel))).count() as f32
+    picture.pixels().filter(|pixel| is_mostly(pixel, channel)).count() as f32
 }
 
 /// The shadow is of what is drawn, however it is rolled, sheared or turned.
@@ -19,8 +19,7 @@ pub fn a_bent_sprite_casts_as_it_is_drawn(host: &mut dyn Host) {
     let (area, upright) = flat.shoot(host).shade_on_ground();
     let (left, up) = (-upright.x, -upright.y - 0.8);
     for (key, x, height) in [("roll=90", -up, -left), ("shear=0.5", 0.5 * up - left, up)] {
-        let (own_area, middle) =
-            (flat.set(format!("sprite.0.{key}")).shoot(host)).shade_on_ground();
+        let (own_area, middle) = flat.set(format!("sprite.0.{key}")).shoot(host).shade_on_ground();
         assert_near(own_area, area, 0.03 * area, key);
         assert_near(middle.x, x, 0.02, key);
         assert_near(-middle.y - 0.8, height, 0.02, key);
@@ -56,7 +55,8 @@ pub fn sprites_at_one_depth_never_fight(host: &mut dyn Host) {
         .perspective(Vec3::Y, [0.0, 2.0, 6.0], 35.0);
     for (orders, opacity) in [([0, 0], 1.0), ([1, 0], 1.0), ([-1, 0], 1.0), ([0, 0], 0.9)] {
         let fronts = [-0.53, -0.31, -0.07, 0.2, 0.41].map(|x| {
-            let set = (stage.sprite(card(0.0, "[1, 0, 0]", orders[0])))
+            let set = stage
+                .sprite(card(0.0, "[1, 0, 0]", orders[0]))
                 .sprite(card(x, "[0, 0, 1]", orders[1]))
                 .set(format!("sprite.0.opacity={opacity}"))
                 .set(format!("sprite.1.opacity={opacity}"));
@@ -66,11 +66,7 @@ pub fn sprites_at_one_depth_never_fight(host: &mut dyn Host) {
             assert!(reds == 0 || reds == 12 * 75, "{reds} red pixels in {set}");
             reds > 0
         });
-        let expected = if orders[0] == 0 {
-            fronts[0]
-        } else {
-            orders[0] > 0
-        };
+        let expected = if orders[0] == 0 { fronts[0] } else { orders[0] > 0 };
         assert_eq!(fronts, [expected; 5], "with orders {orders:?}");
     }
 }
@@ -95,13 +91,13 @@ pub fn art_below_the_pivot_is_drawn_over_the_ground(host: &mut dyn Host) {
 pub fn looks_change_a_sprites_colour(host: &mut dyn Host) {
     let set = Set::with_hero()
         .set("sun.intensity=0.2")
-        .art("spots.png", art::CELL, |_, y| {
-            [0, 255 * u8::from(y >= 16), 0, 255]
-        });
+        .art("spots.png", art::CELL, |_, y| [0, 255 * u8::from(y >= 16), 0, 255]);
     let samples = set.shoot(host).samples("hero");
     let picture = set.shoot(host);
     let waist = picture.pixel_of(Vec3::Y).y;
-    let (top, bottom): (Vec<_>, Vec<_>) = (picture.samples("hero").into_iter())
+    let (top, bottom): (Vec<_>, Vec<_>) = picture
+        .samples("hero")
+        .into_iter()
         .filter(|sample| (sample.pixel.1 as f32 - waist).abs() > 2.0)
         .partition(|sample| (sample.pixel.1 as f32) < waist);
     let mut with = |key: &str| set.set(format!("sprite.0.{key}")).color(host);
@@ -114,10 +110,7 @@ pub fn looks_change_a_sprites_colour(host: &mut dyn Host) {
         ("unlit=true", Vec3::splat((150_f32 / 255.0).powf(2.2))),
     ] {
         let color = mean_color(&with(key), &samples);
-        assert!(
-            color.abs_diff_eq(expected, 0.02),
-            "{key}: {color}, not {expected}"
-        );
+        assert!(color.abs_diff_eq(expected, 0.02), "{key}: {color}, not {expected}");
     }
     let mapped = with("glow_map='spots.png'");
     assert!(mean_color(&mapped, &top).abs_diff_eq(plain, 0.01));
@@ -127,30 +120,17 @@ pub fn looks_change_a_sprites_colour(host: &mut dyn Host) {
         |x: i32, y: i32| x >= 0 && (0..32).contains(&y) && art::figure(x as u32, y as u32);
     let is_near = |x, y| (-1..=1).any(|dy| (-1..=1).any(|dx| is_solid(x + dx, y + dy)));
     let pixels = (-1..32).flat_map(|y| (-1..25).map(move |x| (x, y)));
-    let ring = pixels
-        .filter(|&(x, y)| is_near(x, y) && !is_solid(x, y))
-        .count() as f32;
+    let ring = pixels.filter(|&(x, y)| is_near(x, y) && !is_solid(x, y)).count() as f32;
     // Four screen pixels to each of the art's.
-    let front = set
-        .view(Vec3::Y, 5.0 * Vec3::Z, 3.0)
-        .set("mesh.0.position=[0, -9, 0]");
-    let outlined = front
-        .set("sprite.0.outline={ color = [1, 0, 0] }")
-        .color(host);
+    let front = set.view(Vec3::Y, 5.0 * Vec3::Z, 3.0).set("mesh.0.position=[0, -9, 0]");
+    let outlined = front.set("sprite.0.outline={ color = [1, 0, 0] }").color(host);
     let under_feet = 14.0;
-    assert_near(
-        count_of(&outlined, 0) / 16.0,
-        ring + under_feet,
-        2.0,
-        "the outline",
-    );
+    assert_near(count_of(&outlined, 0) / 16.0, ring + under_feet, 2.0, "the outline");
 }
 
 /// It stands in for a roof that would hide the room, or for a first-person hero.
 pub fn a_sprite_can_cast_without_being_drawn(host: &mut dyn Host) {
-    let set = Set::with_hero()
-        .set("sprite.0.color=[1, 0, 0]")
-        .set("sprite.0.cast_only=true");
+    let set = Set::with_hero().set("sprite.0.color=[1, 0, 0]").set("sprite.0.cast_only=true");
     assert_eq!(count_of(&set.color(host), 0), 0.0);
     let picture = set.assert_as_traced(host, 3.0 * TEXEL);
     let chest = Vec3::Y - toward(30.0, 40.0) / toward(30.0, 40.0).y;

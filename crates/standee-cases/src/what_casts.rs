@@ -22,27 +22,15 @@ fn veil(alpha: f32) -> String {
 pub fn a_mesh_can_cast_unseen_or_not_at_all(host: &mut dyn Host) {
     let roof = "shape = 'box', size = [2, 0.1, 4], position = [0, 1, 0]";
     // From above, the first is under the roof and the second beyond it.
-    for (cast, expected) in [
-        ("true", [1.0, 0.0]),
-        ("'only'", [0.0, 0.0]),
-        ("false", [1.0, 1.0]),
-        ("true", [1.0, 0.0]),
-    ] {
+    for (cast, expected) in
+        [("true", [1.0, 0.0]), ("'only'", [0.0, 0.0]), ("false", [1.0, 1.0]), ("true", [1.0, 0.0])]
+    {
         let set = plain().mesh(format!("{roof}, cast = {cast}"));
         let picture = set.assert_as_traced(host, 4.0 * TEXEL);
-        assert_eq!(
-            [0.0, -2.5].map(|z| picture.light_at([0.0, 0.0, z])),
-            expected,
-            "{set}"
-        );
+        assert_eq!([0.0, -2.5].map(|z| picture.light_at([0.0, 0.0, z])), expected, "{set}");
     }
     let unshaded = plain().mesh(roof).set("mesh.0.receive=false");
-    assert_eq!(
-        unshaded
-            .assert_as_traced(host, 4.0 * TEXEL)
-            .light_at([0.0, 0.0, -2.5]),
-        1.0
-    );
+    assert_eq!(unshaded.assert_as_traced(host, 4.0 * TEXEL).light_at([0.0, 0.0, -2.5]), 1.0);
 }
 
 /// An eye floats over a face, in the shade of a brim.
@@ -59,11 +47,7 @@ pub fn a_decal_neither_casts_nor_receives(host: &mut dyn Host) {
     ] {
         let set = plain().model("head", &pieces, keys);
         let picture = set.assert_as_traced(host, 4.0 * TEXEL);
-        assert_eq!(
-            [[0.0; 3], [0.4, 0.0, -0.8]].map(|at| picture.light_at(at)),
-            expected,
-            "{set}"
-        );
+        assert_eq!([[0.0; 3], [0.4, 0.0, -0.8]].map(|at| picture.light_at(at)), expected, "{set}");
     }
 }
 
@@ -74,12 +58,9 @@ pub fn an_inside_out_shell_shades_nothing(host: &mut dyn Host) {
         .inside_out()
         .of(r#""extensions": {"KHR_materials_unlit": {}}"#);
     let set =
-        (plain().model("toon", &[body(1.0), body(1.1).inside_out()], "")).model("dome", &[sky], "");
+        plain().model("toon", &[body(1.0), body(1.1).inside_out()], "").model("dome", &[sky], "");
     let picture = set.assert_as_traced(host, 4.0 * TEXEL);
-    assert_eq!(
-        [0.0, 2.0, -1.2].map(|z| picture.light_at([0.0, 0.0, z])),
-        [1.0, 1.0, 0.0]
-    );
+    assert_eq!([0.0, 2.0, -1.2].map(|z| picture.light_at([0.0, 0.0, z])), [1.0, 1.0, 0.0]);
     let awning = plain()
         .mesh("shape = 'plane', size = [1, 1], position = [0, 2, 0], rotation = [180, 0, 0]");
     assert_eq!(awning.shoot(host).light_at([0.0, 0.0, -2.0]), 0.0);
@@ -87,16 +68,11 @@ pub fn an_inside_out_shell_shades_nothing(host: &mut dyn Host) {
 
 /// Evenly, under either soft filter. Glass casts nothing, and all of them are seen through.
 pub fn half_clear_meshes_cast_in_proportion(host: &mut dyn Host) {
-    for (material, light) in [
-        (veil(1.0 / 3.0), 2.0 / 3.0),
-        (veil(2.0 / 3.0), 1.0 / 3.0),
-        (GLASS.into(), 1.0),
-    ] {
-        let set = plain().model(
-            "pane",
-            &[Piece::sheet("pane", 1.0, [0.0, 1.5, 0.0]).of(material)],
-            "",
-        );
+    for (material, light) in
+        [(veil(1.0 / 3.0), 2.0 / 3.0), (veil(2.0 / 3.0), 1.0 / 3.0), (GLASS.into(), 1.0)]
+    {
+        let set =
+            plain().model("pane", &[Piece::sheet("pane", 1.0, [0.0, 1.5, 0.0]).of(material)], "");
         for filter in ["soft", "pcss"] {
             let set = set.set(format!("sun.shadow.filter={filter}"));
             let shade = set
@@ -108,10 +84,7 @@ pub fn half_clear_meshes_cast_in_proportion(host: &mut dyn Host) {
         }
         let picture = set.color(host);
         let (through, beside) = (picture[(96, 96)][1], picture[(20, 96)][1]);
-        assert!(
-            through > beside / 4 && through < beside - 10,
-            "{through} {beside} in {set}"
-        );
+        assert!(through > beside / 4 && through < beside - 10, "{through} {beside} in {set}");
     }
 }
 
@@ -131,8 +104,10 @@ pub fn a_streaked_veils_shade_has_no_grain(host: &mut dyn Host) {
         let middle = [(index as f32 - 7.5) * width, 0.8, 0.0];
         Piece::block("streak", [width, 1e-4, 0.6], middle).of(veil([thin, thick][index % 2]))
     }));
-    let set = (plain().model("hair", &streaks, "")).set("sun.shadow.filter=pcss");
-    let shade = (set.overhead([0.0, 0.0, -0.8], 0.8).shoot(host))
+    let set = plain().model("hair", &streaks, "").set("sun.shadow.filter=pcss");
+    let shade = set
+        .overhead([0.0, 0.0, -0.8], 0.8)
+        .shoot(host)
         .profile([-0.3, 0.0, -0.95], [0.3, 0.0, -0.65]);
     assert_near(shade.darkest(), 1.0 - thick, 0.04, &set);
     assert_near(shade.brightest(), 1.0 - thin, 0.04, &set);
@@ -150,9 +125,8 @@ pub fn a_face_takes_all_shadows_but_its_own(host: &mut dyn Host) {
     for own_map in ["", "unique_shadow = { activation = 'on' },"] {
         for (keys, nose_light) in [("", 0.0), ("no_self_cast = ['face'],", 1.0)] {
             let set = plain().model("toon", &pieces, &format!("{own_map} {keys}"));
-            let picture = set
-                .view([0.0, 1.5, 0.0], [0.0, 0.0, 4.0], 1.0)
-                .assert_as_traced(host, 4.0 * TEXEL);
+            let picture =
+                set.view([0.0, 1.5, 0.0], [0.0, 0.0, 4.0], 1.0).assert_as_traced(host, 4.0 * TEXEL);
             assert_eq!(
                 [under_nose, under_hair].map(|at| picture.light_at(at)),
                 [nose_light, 0.0],
@@ -168,13 +142,10 @@ pub fn a_face_takes_all_shadows_but_its_own(host: &mut dyn Host) {
 pub fn a_toon_is_lit_and_shadowed(host: &mut dyn Host) {
     let toon = r#""pbrMetallicRoughness": {"baseColorFactor": [0.8, 0, 0, 1]},
         "extensions": {"KHR_materials_unlit": {}, "VRMC_materials_mtoon": {"shadeColorFactor": [0, 0, 0.8]}}"#;
-    let set = (plain().model(
-        "toon",
-        &[Piece::sheet("skin", 5.0, [0.0, 0.1, 0.0]).of(toon)],
-        "",
-    ))
-    .block("roof", [1.0, 0.1, 1.0], [0.0, 1.6, 1.5])
-    .set("ambient.intensity=0.01");
+    let set = plain()
+        .model("toon", &[Piece::sheet("skin", 5.0, [0.0, 0.1, 0.0]).of(toon)], "")
+        .block("roof", [1.0, 0.1, 1.0], [0.0, 1.6, 1.5])
+        .set("ambient.intensity=0.01");
     let [day, night] = [45.0, -10.0].map(|elevation| set.sun(0.0, elevation).color(host));
     let (shaded, sunlit) = ((96, 96), (40, 96));
     assert!(
@@ -182,9 +153,5 @@ pub fn a_toon_is_lit_and_shadowed(host: &mut dyn Host) {
         "{:?}",
         [day[sunlit], day[shaded]]
     );
-    assert!(
-        night[sunlit][0] < day[sunlit][0] / 4 && night[sunlit][2] < 10,
-        "{:?}",
-        night[sunlit]
-    );
+    assert!(night[sunlit][0] < day[sunlit][0] / 4 && night[sunlit][2] < 10, "{:?}", night[sunlit]);
 }

@@ -62,12 +62,7 @@ impl FromStr for Size {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let side = |side: &str| {
-            side.trim()
-                .parse()
-                .ok()
-                .filter(|side| (1..=8192).contains(side))
-        };
+        let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=8192).contains(side));
         text.split_once(['x', 'X', '×'])
             .and_then(|(width, height)| Some(Self([side(width)?, side(height)?])))
             .ok_or("expected a width and a height from 1 to 8192, such as 1280x720")

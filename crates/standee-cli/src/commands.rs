@@ -25,11 +25,7 @@ fn run(Args { command, set }: Args) -> Result<ExitCode> {
     match command {
         None => demo(&set)?,
         Some(Command::View(scene)) => viewer::run(&scene.scene, &set)?,
-        Some(Command::Render {
-            picture,
-            show,
-            animation,
-        }) => {
+        Some(Command::Render { picture, show, animation }) => {
             if animation.is_asked_for() {
                 animation::render(&picture, &animation, show, &set)?;
             } else {
@@ -46,9 +42,7 @@ fn run(Args { command, set }: Args) -> Result<ExitCode> {
 }
 
 fn demo(overrides: &[String]) -> Result<()> {
-    let scene = SceneArgs {
-        scene: "demo".into(),
-    };
+    let scene = SceneArgs { scene: "demo".into() };
     match viewer::run(&scene.scene, overrides) {
         Err(error) if error.is::<viewer::NoDisplay>() => {
             let picture = PictureArgs {
@@ -59,10 +53,7 @@ fn demo(overrides: &[String]) -> Result<()> {
             };
             pictures::render(&picture, View::Color, overrides)?;
             let path = std::path::absolute(DEMO_PICTURE)?;
-            eprintln!(
-                "There is no display, so the demo was drawn to {}",
-                path.display()
-            );
+            eprintln!("There is no display, so the demo was drawn to {}", path.display());
             Ok(())
         }
         shown => shown,

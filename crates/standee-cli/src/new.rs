@@ -9,10 +9,7 @@ use crate::output::write_new;
 const SCENE: &str = include_str!("new.toml");
 
 pub fn run(mut file: PathBuf, overrides: &[String]) -> Result<()> {
-    ensure!(
-        overrides.is_empty(),
-        "`new` takes no --set: edit the file that it writes"
-    );
+    ensure!(overrides.is_empty(), "`new` takes no --set: edit the file that it writes");
     match file.extension() {
         None => _ = file.set_extension("toml"),
         Some(extension) => ensure!(

@@ -47,7 +47,7 @@ impl Benchmark {
 
     /// The one with this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
-        (Self::ALL.iter().copied()).find(|own| own.name().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|own| own.name().eq_ignore_ascii_case(name))
     }
 
     /// How many sprites, meshes or knights it usually has.
@@ -62,7 +62,7 @@ impl Benchmark {
     /// Its scene, with `overrides` as in [`Scene::open`].
     pub fn scene(self, count: u32, overrides: &[String]) -> Result<Scene, Error> {
         let open = |name: &str, own: &[&str]| {
-            let all = (own.iter().map(ToString::to_string)).chain(overrides.iter().cloned());
+            let all = own.iter().map(ToString::to_string).chain(overrides.iter().cloned());
             Scene::open(name.as_ref(), &all.collect::<Vec<_>>())
         };
         match self {
@@ -72,9 +72,9 @@ impl Benchmark {
                 Ok(scene)
             }
             Self::Town => town(open("demo", &ON_THE_FIELD)?, count),
-            Self::Closeup if count > MOST_KNIGHTS => Err(Error(format!(
-                "`closeup` takes at most {MOST_KNIGHTS} knights"
-            ))),
+            Self::Closeup if count > MOST_KNIGHTS => {
+                Err(Error(format!("`closeup` takes at most {MOST_KNIGHTS} knights")))
+            }
             Self::Closeup => {
                 // One fills the picture; more stand in ranks of four, all in view.
                 let camera = match count {
@@ -138,11 +138,8 @@ fn ranks(mut scene: Scene, count: u32) -> Result<Scene, Error> {
         let mut knight = knight.clone();
         let (column, rank) = ((index % columns) as f32, (index / columns) as f32);
         let front = if count == 1 { 0.0 } else { 2.0 };
-        knight.position = Vec3::new(
-            1.9 * (column - (columns - 1) as f32 / 2.0),
-            0.0,
-            front - 1.5 * rank,
-        );
+        knight.position =
+            Vec3::new(1.9 * (column - (columns - 1) as f32 / 2.0), 0.0, front - 1.5 * rank);
         knight
     }));
     Ok(scene)

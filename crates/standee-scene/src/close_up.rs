@@ -32,10 +32,7 @@ pub struct FocusVolume {
 impl CloseUp {
     /// The volume in use.
     pub(crate) fn chosen(&self) -> &FocusVolume {
-        self.focus
-            .as_ref()
-            .and_then(|name| self.foci.get(name))
-            .unwrap_or(&self.volume)
+        self.focus.as_ref().and_then(|name| self.foci.get(name)).unwrap_or(&self.volume)
     }
 
     /// `None` if the object has nothing to show. `world_points` are only read if they are needed.
@@ -54,10 +51,7 @@ impl CloseUp {
             Some(radius) => {
                 let center =
                     node_position.unwrap_or_else(|| Aabb::around(world_points).center().into());
-                Focus::Sphere {
-                    center: (center + offset).into(),
-                    radius,
-                }
+                Focus::Sphere { center: (center + offset).into(), radius }
             }
             None => Focus::around(world_points.map(|point| point + offset), sun.toward_sun),
         };

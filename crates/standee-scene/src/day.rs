@@ -29,11 +29,7 @@ pub struct Day {
 impl Day {
     /// A day of `length` seconds at a middling latitude, with no moon.
     pub fn new(length: f32) -> Self {
-        Self {
-            length,
-            latitude: 40.0,
-            moon: false,
-        }
+        Self { length, latitude: 40.0, moon: false }
     }
 
     /// The direction toward a sun that stood at `start` at time zero. It sets toward −X.
@@ -48,25 +44,17 @@ impl Day {
         // The sun's height is `mean + swing · cos(hour)`, with the hour in radians from noon.
         let mean = start.dot(axis) * rise;
         let swing = (start.reject_from_normalized(axis).length() * run).max(f64::MIN_POSITIVE);
-        let dusk = ((NIGHTFALL.to_radians().sin() - mean) / swing)
-            .clamp(-1.0, 1.0)
-            .acos();
+        let dusk = ((NIGHTFALL.to_radians().sin() - mean) / swing).clamp(-1.0, 1.0).acos();
         let stretch_night = |angle: f64, factor: f64| {
             (angle.abs().min(dusk) + (angle.abs() - dusk).max(0.0) * factor).copysign(angle)
         };
 
         // The clock runs evenly, and reads as the hour does by day.
         let midnight = stretch_night(PI, haste.recip());
-        let days = if self.length > 0.0 {
-            f64::from(seconds) / f64::from(self.length)
-        } else {
-            0.0
-        };
+        let days =
+            if self.length > 0.0 { f64::from(seconds) / f64::from(self.length) } else { 0.0 };
         let clock = stretch_night(start_hour, haste.recip()) + 2.0 * midnight * days;
-        let hour = stretch_night(
-            (clock + midnight).rem_euclid(2.0 * midnight) - midnight,
-            haste,
-        );
+        let hour = stretch_night((clock + midnight).rem_euclid(2.0 * midnight) - midnight, haste);
         DQuat::from_axis_angle(axis, start_hour - hour) * start
     }
 }
@@ -114,9 +102,8 @@ const MOODS: [Mood; 7] = [
 impl Daylight {
     /// What full day's light becomes when the sun stands `elevation` degrees high.
     pub fn at_elevation(&self, elevation: f32) -> Self {
-        let next = MOODS
-            .partition_point(|mood| mood.elevation < elevation)
-            .clamp(1, MOODS.len() - 1);
+        let next =
+            MOODS.partition_point(|mood| mood.elevation < elevation).clamp(1, MOODS.len() - 1);
         let (low, high) = (&MOODS[next - 1], &MOODS[next]);
         let progress =
             ((elevation - low.elevation) / (high.elevation - low.elevation)).clamp(0.0, 1.0);

@@ -20,10 +20,7 @@ pub(crate) fn choices<'a>(given: &str, names: impl IntoIterator<Item = &'a str>)
         list += &format!(" and {} more", names.len() - MOST_LISTED);
     }
     let likeness = |name: &str| strsim::jaro_winkler(&given.to_lowercase(), &name.to_lowercase());
-    match names
-        .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    {
+    match names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) if likeness(nearest) > 0.75 => {
             format!("did you mean `{nearest}`? The choices are: {list}")
         }

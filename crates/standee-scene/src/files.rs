@@ -26,9 +26,7 @@ use crate::{
 pub(crate) const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
-    let scenes = BUILT_IN
-        .iter()
-        .filter_map(|(path, _)| path.strip_suffix(".toml"));
+    let scenes = BUILT_IN.iter().filter_map(|(path, _)| path.strip_suffix(".toml"));
     scenes.filter(|name| !name.contains('/'))
 }
 
@@ -65,31 +63,21 @@ impl Files {
 
     /// Prefers built-in files. An override can still bring in others from disk.
     pub fn built_in() -> Self {
-        Self {
-            built_in: BUILT_IN,
-            ..Self::on_disk()
-        }
+        Self { built_in: BUILT_IN, ..Self::on_disk() }
     }
 
     /// Finds each by its name, whatever folders lead to that, and failing that among the built-in ones.
     pub fn loose(files: &LooseFiles) -> Self {
-        Self {
-            loose: Some(files.clone()),
-            ..Self::built_in()
-        }
+        Self { loose: Some(files.clone()), ..Self::built_in() }
     }
 
     /// Every file that was read from disk, and every warning.
     pub fn into_paths_and_warnings(self) -> (Vec<PathBuf>, Vec<String>) {
-        (
-            Vec::from_iter(self.read_from_disk),
-            Vec::from_iter(self.warnings),
-        )
+        (Vec::from_iter(self.read_from_disk), Vec::from_iter(self.warnings))
     }
 
     pub fn warn(&mut self, path: &Path, warning: &str) {
-        self.warnings
-            .insert(format!("{}: {warning}", path.display()));
+        self.warnings.insert(format!("{}: {warning}", path.display()));
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Cow<'static, [u8]>, Cause> {
@@ -128,10 +116,7 @@ impl Files {
 
     fn find_built_in(&self, path: &Path) -> Option<&'static [u8]> {
         let key = identity(path);
-        let found = self
-            .built_in
-            .iter()
-            .find(|(name, _)| key == Path::new(name));
+        let found = self.built_in.iter().find(|(name, _)| key == Path::new(name));
         found.map(|&(_, bytes)| bytes)
     }
 
@@ -143,10 +128,8 @@ impl Files {
         if !is_on_disk || named.exists() || !namesake.is_file() {
             return named;
         }
-        let warning = format!(
-            "{} is used instead of {reference}, which isn't there",
-            namesake.display()
-        );
+        let warning =
+            format!("{} is used instead of {reference}, which isn't there", namesake.display());
         self.warn(file, &warning);
         namesake
     }
@@ -177,22 +160,16 @@ impl Files {
         let bytes = self.read(path)?;
         let file = self.with_images(path, &bytes)?;
         let lists_frames = file.lists_frames();
-        let sheet = file
-            .decode(&mut self.images)
-            .map_err(|error| error.to_string())?;
+        let sheet = file.decode(&mut self.images).map_err(|error| error.to_string())?;
         self.warnings.extend(sheet.warnings.iter().cloned());
-        Ok(Art {
-            sheet,
-            lists_frames,
-        })
+        Ok(Art { sheet, lists_frames })
     }
 
     fn with_images<'a>(&mut self, path: &Path, bytes: &'a [u8]) -> Result<SheetFile<'a>, Cause> {
         let mut file = SheetFile::parse(path, bytes).map_err(|error| error.to_string())?;
         while let Some(image) = file.wanted_image() {
             let fetched = self.fetch(image, &mut Budget::new(limits::FILE_BYTES));
-            file.supply(fetched.map(Cow::into_owned))
-                .map_err(|error| error.to_string())?;
+            file.supply(fetched.map(Cow::into_owned)).map_err(|error| error.to_string())?;
         }
         Ok(file)
     }

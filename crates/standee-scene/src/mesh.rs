@@ -58,9 +58,7 @@ pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) 
     for (object, mesh) in meshes.iter().enumerate().filter(|(_, mesh)| mesh.visible) {
         let figure = &mesh.figure;
         let stance: &Stance = if figure.is_animated() {
-            stances
-                .entry(Arc::as_ptr(figure))
-                .or_insert_with(|| figure.pose(seconds))
+            stances.entry(Arc::as_ptr(figure)).or_insert_with(|| figure.pose(seconds))
         } else {
             figure.first_stance()
         };
@@ -106,9 +104,8 @@ impl MeshObject {
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
         let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
         let mut card = self.empty_card(progress.position, yaw);
-        let heading = card.map_or(Quat::from_rotation_y(yaw), |card| {
-            Quat::from_array(card.rotation())
-        });
+        let heading =
+            card.map_or(Quat::from_rotation_y(yaw), |card| Quat::from_array(card.rotation()));
         let orientation = heading * Quat::from_euler(EulerRot::ZYX, z, y, x);
         let world_from_model =
             Affine3A::from_scale_rotation_translation(self.scale, orientation, progress.position);
@@ -135,8 +132,7 @@ impl MeshObject {
         }));
 
         let room = limits::LIGHTS.most.saturating_sub(pose.lights.len());
-        pose.lights
-            .extend(self.figure.lights(stance, world_from_model).take(room));
+        pose.lights.extend(self.figure.lights(stance, world_from_model).take(room));
 
         if let Some(close_up) = &self.unique_shadow {
             let nodes = &self.figure.model().nodes;
@@ -145,11 +141,8 @@ impl MeshObject {
                 .node
                 .as_ref()
                 .and_then(|name| nodes.iter().position(|node| node.name == *name));
-            let node_position = node.map(|node| {
-                (world_from_model * stance.model_from_nodes[node])
-                    .translation
-                    .into()
-            });
+            let node_position = node
+                .map(|node| (world_from_model * stance.model_from_nodes[node]).translation.into());
             let turned = card_bounds.iter().flat_map(Aabb::corners).map(Vec3::from);
             let points = stance.points(world_from_model).chain(turned);
             let character =

@@ -11,10 +11,7 @@ pub(crate) struct Progress {
 
 /// Follows the loop from `start` through `path` and back, at `speed` metres a second.
 pub(crate) fn follow(start: Vec3, path: &[Vec3], speed: f32, seconds: f32) -> Progress {
-    let mut progress = Progress {
-        position: start,
-        heading: None,
-    };
+    let mut progress = Progress { position: start, heading: None };
     if path.is_empty() {
         return progress;
     }

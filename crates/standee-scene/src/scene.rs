@@ -135,11 +135,7 @@ impl Scene {
             sun: self.sun.posed(toward_sun, seconds),
             is_moonlit,
             cookie: self.sun.cookie.as_ref().map(|cookie| cookie.image.clone()),
-            sunlight: if toward_sun.y < 0.0 {
-                Vec3::ZERO
-            } else {
-                daylight.sunlight
-            },
+            sunlight: if toward_sun.y < 0.0 { Vec3::ZERO } else { daylight.sunlight },
             ambient: daylight.ambient,
             sky: daylight.sky,
             lights: self.lights.iter().map(|own| own.posed(&names)).collect(),
@@ -194,10 +190,8 @@ impl SceneSun {
         let mut sun = Sun::new(toward_sun.as_vec3());
         sun.angular_diameter = self.angular_diameter.to_radians();
         sun.shadow = self.shadow;
-        sun.cookie = self
-            .cookie
-            .as_ref()
-            .map(|cookie| Cookie::new(cookie.size, cookie.scroll * seconds));
+        sun.cookie =
+            self.cookie.as_ref().map(|cookie| Cookie::new(cookie.size, cookie.scroll * seconds));
         sun
     }
 }
@@ -207,10 +201,7 @@ fn land_blobs(pose: &mut Pose) {
     let is_floor = |part: &&Part| part.finish.receives && part.finish.cast != Cast::Only;
     for blob in &mut pose.blobs {
         let column = blob.column();
-        let below = pose
-            .parts
-            .iter()
-            .filter(|part| part.world_bounds.overlaps(&column));
+        let below = pose.parts.iter().filter(|part| part.world_bounds.overlaps(&column));
         *blob = blob.landed(below.filter(is_floor).flat_map(Part::world_triangles));
     }
 }

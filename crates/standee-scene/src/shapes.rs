@@ -32,26 +32,14 @@ impl Tessellation {
     pub fn new(shape: Shape, size: Vec3) -> Self {
         let cells = match shape {
             Shape::Sphere => UVec3::ONE,
-            _ => (size / LONGEST_EDGE)
-                .ceil()
-                .clamp(Vec3::ONE, Vec3::splat(MOST_CELLS))
-                .as_uvec3(),
+            _ => (size / LONGEST_EDGE).ceil().clamp(Vec3::ONE, Vec3::splat(MOST_CELLS)).as_uvec3(),
         };
-        Self {
-            shape,
-            cells,
-            pixels: [0; 3],
-            texture_size: [1; 2],
-        }
+        Self { shape, cells, pixels: [0; 3], texture_size: [1; 2] }
     }
 
     /// Tiles a texture from the shape's centre, when it is `pixels` art pixels across.
     pub fn textured(self, pixels: Vec3, texture_size: [u32; 2]) -> Self {
-        Self {
-            pixels: pixels.to_array().map(f32::to_bits),
-            texture_size,
-            ..self
-        }
+        Self { pixels: pixels.to_array().map(f32::to_bits), texture_size, ..self }
     }
 
     pub fn build(&self) -> Geometry {

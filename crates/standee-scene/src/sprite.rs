@@ -110,16 +110,12 @@ pub(crate) fn pose_sprites(
         if !sprite.layers.is_empty() {
             let layers = sprite.layers.iter().zip(1..=u8::MAX);
             cards.extend(layers.map(|(layer, height)| (&layer.sheet, layer.card(base, height))));
-            let reaches = cards
-                .iter()
-                .map(|(sheet, card)| Vec2::from(card.reach(&sheet.frames)));
+            let reaches = cards.iter().map(|(sheet, card)| Vec2::from(card.reach(&sheet.frames)));
             let group_reach = reaches.fold(Vec2::ZERO, Vec2::max).into();
-            cards
-                .iter_mut()
-                .for_each(|(_, card)| card.group_reach = group_reach);
+            cards.iter_mut().for_each(|(_, card)| card.group_reach = group_reach);
         }
         if sprite.over_ground {
-            let depths = (cards.iter()).map(|(sheet, card)| card.depth_below_pivot(&sheet.frames));
+            let depths = cards.iter().map(|(sheet, card)| card.depth_below_pivot(&sheet.frames));
             let depth = depths.fold(0.0, f32::max);
             for (_, card) in &mut cards {
                 card.style_mut().over_ground = depth;
@@ -145,15 +141,10 @@ pub(crate) fn pose_sprites(
         }
         if let Some(close_up) = &sprite.unique_shadow {
             let corners =
-                (cards.iter()).flat_map(|(sheet, card)| card.world_bounds(&sheet.frames).corners());
+                cards.iter().flat_map(|(sheet, card)| card.world_bounds(&sheet.frames).corners());
             let orientation = Quat::from_rotation_y(base.yaw);
-            let character = close_up.character(
-                object,
-                orientation,
-                None,
-                corners.map(Vec3::from),
-                &pose.sun,
-            );
+            let character =
+                close_up.character(object, orientation, None, corners.map(Vec3::from), &pose.sun);
             pose.characters.extend(character);
         }
     }
@@ -163,15 +154,9 @@ pub(crate) fn pose_sprites(
 impl SpriteObject {
     fn card(&self, seconds: f32) -> Sprite {
         let progress = route::follow(self.position, &self.path, self.speed, seconds);
-        let animation = if self.standing {
-            &self.idle
-        } else {
-            &self.animation
-        };
+        let animation = if self.standing { &self.idle } else { &self.animation };
         let mut card = Sprite::new(progress.position);
-        card.frame = animation
-            .as_ref()
-            .map_or(self.frame, |animation| animation.frame_at(seconds));
+        card.frame = animation.as_ref().map_or(self.frame, |animation| animation.frame_at(seconds));
         card.pixels_per_meter = self.pixels_per_meter;
         card.pivot = self.pivot;
         card.flip_x = self.flip_x;
@@ -200,11 +185,8 @@ impl SpriteLayer {
         card.pivot = self.pivot;
         if self.offset != Vec2::ZERO {
             // Layers must share one position, so the art moves by moving its pivot the other way.
-            let pivot = self.pivot.or(self
-                .sheet
-                .frames
-                .get(card.frame as usize)
-                .map(|frame| frame.pivot));
+            let pivot =
+                self.pivot.or(self.sheet.frames.get(card.frame as usize).map(|frame| frame.pivot));
             card.pivot = pivot.map(|[x, y]| [x - self.offset.x, y + self.offset.y]);
         }
         card

@@ -7,31 +7,19 @@ use standee_pose::Cast;
 
 use crate::shapes::Shape;
 
-const FILTERS: &[(&str, Filter)] = &[
-    ("soft", Filter::Soft),
-    ("hard", Filter::Hard),
-    ("pcss", Filter::Pcss),
-];
-const QUALITIES: &[(&str, Quality)] = &[
-    ("low", Quality::Low),
-    ("medium", Quality::Medium),
-    ("high", Quality::High),
-];
+const FILTERS: &[(&str, Filter)] =
+    &[("soft", Filter::Soft), ("hard", Filter::Hard), ("pcss", Filter::Pcss)];
+const QUALITIES: &[(&str, Quality)] =
+    &[("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
 
-const ACTIVATIONS: &[(&str, Activation)] = &[
-    ("auto", Activation::Auto),
-    ("on", Activation::On),
-    ("off", Activation::Off),
-];
+const ACTIVATIONS: &[(&str, Activation)] =
+    &[("auto", Activation::Auto), ("on", Activation::On), ("off", Activation::Off)];
 
 /// Whether each is a spot.
 pub(crate) const LIGHT_KINDS: &[(&str, bool)] = &[("point", false), ("spot", true)];
 
-pub(crate) const SHAPES: &[(&str, Shape)] = &[
-    ("box", Shape::Box),
-    ("plane", Shape::Plane),
-    ("sphere", Shape::Sphere),
-];
+pub(crate) const SHAPES: &[(&str, Shape)] =
+    &[("box", Shape::Box), ("plane", Shape::Plane), ("sphere", Shape::Sphere)];
 
 /// Beside `true` and `false`.
 pub(crate) const CASTS: &[(&str, Cast)] = &[("only", Cast::Only)];
@@ -42,23 +30,14 @@ pub(crate) const BILLBOARDS: &[(&str, Billboard)] = &[
     ("fixed", Billboard::Fixed),
     ("flat", Billboard::Flat),
 ];
-pub(crate) const CASTERS: &[(&str, Caster)] = &[
-    ("face-sun", Caster::FaceSun),
-    ("as-drawn", Caster::AsDrawn),
-    ("none", Caster::None),
-];
+pub(crate) const CASTERS: &[(&str, Caster)] =
+    &[("face-sun", Caster::FaceSun), ("as-drawn", Caster::AsDrawn), ("none", Caster::None)];
 pub(crate) const LOOKUPS: &[(&str, Lookup)] =
     &[("caster", Lookup::Caster), ("drawn", Lookup::Drawn)];
-pub(crate) const SAMPLINGS: &[(&str, Sampling)] = &[
-    ("nearest", Sampling::Nearest),
-    ("sharp", Sampling::Sharp),
-    ("smooth", Sampling::Smooth),
-];
-pub(crate) const ALPHAS: &[(&str, Alpha)] = &[
-    ("cutout", Alpha::Cutout),
-    ("blend", Alpha::Blend),
-    ("add", Alpha::Add),
-];
+pub(crate) const SAMPLINGS: &[(&str, Sampling)] =
+    &[("nearest", Sampling::Nearest), ("sharp", Sampling::Sharp), ("smooth", Sampling::Smooth)];
+pub(crate) const ALPHAS: &[(&str, Alpha)] =
+    &[("cutout", Alpha::Cutout), ("blend", Alpha::Blend), ("add", Alpha::Add)];
 pub(crate) const SIDES: &[(&str, Side)] = &[
     ("down", Side::Down),
     ("up", Side::Up),

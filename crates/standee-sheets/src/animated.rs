@@ -31,24 +31,21 @@ pub(crate) struct AnimatedImage<'a> {
 impl<'a> AnimatedImage<'a> {
     /// Counts the frames without decoding them. `None` if the image is still.
     pub fn parse(bytes: &'a [u8], size: [u32; 2]) -> Result<Option<Self>, Cause> {
-        let (count, open): (_, fn(_) -> _) = match image::guess_format(bytes) {
-            Ok(ImageFormat::Gif) => (count_gif(bytes)?, |bytes| {
-                Ok(GifDecoder::new(Cursor::new(bytes))?.into_frames())
-            }),
-            Ok(ImageFormat::WebP) => (count_webp(bytes)?, |bytes| {
-                Ok(WebPDecoder::new(Cursor::new(bytes))?.into_frames())
-            }),
-            _ => return Ok(None),
-        };
+        let (count, open): (_, fn(_) -> _) =
+            match image::guess_format(bytes) {
+                Ok(ImageFormat::Gif) => (count_gif(bytes)?, |bytes| {
+                    Ok(GifDecoder::new(Cursor::new(bytes))?.into_frames())
+                }),
+                Ok(ImageFormat::WebP) => (count_webp(bytes)?, |bytes| {
+                    Ok(WebPDecoder::new(Cursor::new(bytes))?.into_frames())
+                }),
+                _ => return Ok(None),
+            };
         if count < 2 {
             return Ok(None);
         }
         let layout = FrameLayout::new(size, count)?;
-        Ok(Some(Self {
-            bytes,
-            open,
-            layout,
-        }))
+        Ok(Some(Self { bytes, open, layout }))
     }
 
     pub fn decode(self, images: &mut Images) -> Result<Sheet, Cause> {
@@ -87,9 +84,7 @@ fn count_gif(bytes: &[u8]) -> Result<usize, Cause> {
 
 fn count_webp(bytes: &[u8]) -> Result<usize, Cause> {
     // The decoder takes a file that ends between frames for a shorter animation.
-    let stated = bytes
-        .strip_prefix(b"RIFF")
-        .and_then(<[u8]>::split_first_chunk);
+    let stated = bytes.strip_prefix(b"RIFF").and_then(<[u8]>::split_first_chunk);
     if stated.is_none_or(|(length, rest)| rest.len() < u32::from_le_bytes(*length) as usize) {
         return Err("it is cut off".into());
     }

@@ -17,9 +17,7 @@ pub struct Animation {
 impl Animation {
     /// Holds one frame.
     pub fn still(frame: u32) -> Self {
-        Self {
-            steps: [(frame, 1.0)].into(),
-        }
+        Self { steps: [(frame, 1.0)].into() }
     }
 
     /// Shows each frame for its number of seconds.

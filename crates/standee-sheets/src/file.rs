@@ -17,9 +17,8 @@ use crate::{
 };
 
 /// The extensions of the files that [`SheetFile::parse`] reads, in lower case and without a dot.
-pub const EXTENSIONS: &[&str] = &[
-    "png", "jpg", "jpeg", "gif", "webp", "ase", "aseprite", "json", "xml", "atlas",
-];
+pub const EXTENSIONS: &[&str] =
+    &["png", "jpg", "jpeg", "gif", "webp", "ase", "aseprite", "json", "xml", "atlas"];
 
 /// Whether a file's name says that it is a sheet.
 pub fn is_sheet(path: &Path) -> bool {
@@ -123,9 +122,7 @@ impl<'a> SheetFile<'a> {
             Content::Animated(animated) => animated.layout.size(),
             Content::Aseprite(aseprite) => aseprite.layout.size(),
             Content::Atlas(atlas, pages) => {
-                let shared = atlas
-                    .unchanged_image(pages)
-                    .map(|image| image.path.as_path());
+                let shared = atlas.unchanged_image(pages).map(|image| image.path.as_path());
                 return Ok((shared.unwrap_or(&self.path), pages.lay_out()?.size));
             }
         };

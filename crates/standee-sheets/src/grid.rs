@@ -22,9 +22,8 @@ impl Grid {
     /// Fails if no cell fits, or too many do.
     pub fn cut(self, image: Arc<RgbaImage>) -> Result<Sheet, Cause> {
         let image_size = [image.width(), image.height()];
-        let cell_size = self
-            .cell_size
-            .unwrap_or(image_size.map(|side| side.saturating_sub(2 * self.margin)));
+        let cell_size =
+            self.cell_size.unwrap_or(image_size.map(|side| side.saturating_sub(2 * self.margin)));
         let pitch = cell_size.map(|side| side + self.spacing);
         // Some tools leave out the margin on the right and at the bottom.
         let count = |axis: usize| match cell_size[axis] {
@@ -42,9 +41,8 @@ impl Grid {
         let corner = |index: u32| {
             [index % columns * pitch[0], index / columns * pitch[1]].map(|edge| edge + self.margin)
         };
-        let frames = (0..columns * rows)
-            .map(|index| Frame::new(corner(index), cell_size))
-            .collect();
+        let frames =
+            (0..columns * rows).map(|index| Frame::new(corner(index), cell_size)).collect();
         Ok(Sheet::new(image, frames))
     }
 }

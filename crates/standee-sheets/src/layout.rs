@@ -84,10 +84,7 @@ impl PageLayout {
             [right, bottom] = [right.max(x), bottom.max(y + height)];
             LAID_OUT_SIDE.check(bottom as usize)?;
         }
-        Ok(Self {
-            size: [right, bottom],
-            corners,
-        })
+        Ok(Self { size: [right, bottom], corners })
     }
 }
 

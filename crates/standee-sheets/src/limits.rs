@@ -18,10 +18,8 @@ pub(crate) const FRAMES: Limit = Limit::new(1 << 16, "frames in a sheet");
 pub(crate) const TAGGED_FRAMES: Limit = Limit::new(1 << 20, "frames in a sheet's tags");
 pub(crate) const FRAMES_TIMES_LAYERS: Limit = Limit::new(1 << 22, "layers times frames");
 pub(crate) const ATLAS_BYTES: Limit = Limit::new(64 << 20, "bytes in an atlas's text");
-pub(crate) const LAID_OUT_SIDE: Limit = Limit::new(
-    IMAGE_SIDE.most,
-    "pixels along the side of its frames or pages, laid out together,",
-);
+pub(crate) const LAID_OUT_SIDE: Limit =
+    Limit::new(IMAGE_SIDE.most, "pixels along the side of its frames or pages, laid out together,");
 pub(crate) const TILESET_PIXELS: Limit = Limit::new(1 << 26, "pixels in a file's tilesets");
 pub(crate) const DRAWN_PIXELS: Limit = Limit::new(1 << 29, "pixels to draw for one sheet");
 
@@ -34,10 +32,7 @@ impl Limit {
     /// Refuses a count that is over the limit.
     pub fn check(self, count: usize) -> Result<(), Cause> {
         if count > self.most {
-            return Err(format!(
-                "{count} {} is over the limit of {}",
-                self.of, self.most
-            ));
+            return Err(format!("{count} {} is over the limit of {}", self.of, self.most));
         }
         Ok(())
     }

@@ -10,10 +10,7 @@ pub fn beside(file: &Path, reference: &str) -> PathBuf {
 
 /// The file beside `file` that has the last name in `reference`, whatever folders lead to that.
 pub fn namesake_beside(file: &Path, reference: &str) -> PathBuf {
-    beside(
-        file,
-        reference.rsplit(['/', '\\']).next().unwrap_or(reference),
-    )
+    beside(file, reference.rsplit(['/', '\\']).next().unwrap_or(reference))
 }
 
 /// The same for every spelling of a path: it has no `.` or inner `..`.
@@ -31,8 +28,5 @@ pub fn identity(path: &Path) -> PathBuf {
 
 /// A file's extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

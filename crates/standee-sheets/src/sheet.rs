@@ -43,13 +43,7 @@ impl Extent {
 
 impl Sheet {
     pub(crate) fn new(image: Arc<RgbaImage>, frames: Vec<Frame>) -> Self {
-        Self {
-            image,
-            frames,
-            names: Vec::new(),
-            tags: Vec::new(),
-            warnings: Vec::new(),
-        }
+        Self { image, frames, names: Vec::new(), tags: Vec::new(), warnings: Vec::new() }
     }
 
     /// Moves each frame's pivot to the middle of its cell.
@@ -69,18 +63,13 @@ impl Sheet {
             .filter_map(|frame| self.solid_rows(frame).next())
             .collect();
         let ground = soles.iter().map(|sole| sole.bottom).max()?;
-        let feet = soles
-            .into_iter()
-            .filter(|sole| sole.bottom == ground)
-            .reduce(Extent::union)?;
+        let feet = soles.into_iter().filter(|sole| sole.bottom == ground).reduce(Extent::union)?;
         Some([(feet.left + feet.right) as f32 / 2.0, ground as f32])
     }
 
     /// How many pixels wide a frame's solid art is.
     pub fn solid_width(&self, frame: u32) -> Option<u32> {
-        self.solid_rows(frame)
-            .reduce(Extent::union)
-            .map(|art| art.right - art.left)
+        self.solid_rows(frame).reduce(Extent::union).map(|art| art.right - art.left)
     }
 
     /// From the bottom up.
@@ -94,11 +83,7 @@ impl Sheet {
             });
             let first = solid.next()?;
             let last = solid.next_back().unwrap_or(first);
-            Some(Extent {
-                left: left + first,
-                right: left + last + 1,
-                bottom: top + y + 1,
-            })
+            Some(Extent { left: left + first, right: left + last + 1, bottom: top + y + 1 })
         })
     }
 }
@@ -106,9 +91,5 @@ impl Sheet {
 /// The top left corner in the atlas of an area, `height` tall, that starts at `[x, y]` of a frame's upright pixels.
 pub(crate) fn atlas_corner(frame: &Frame, [x, y]: [u32; 2], height: u32) -> [u32; 2] {
     let [left, top] = frame.atlas_position;
-    if frame.rotated {
-        [left + frame.size[1] - y - height, top + x]
-    } else {
-        [left + x, top + y]
-    }
+    if frame.rotated { [left + frame.size[1] - y - height, top + x] } else { [left + x, top + y] }
 }

@@ -42,24 +42,15 @@ impl Sheet {
             let Some(&number) = numbers.get(index) else {
                 continue;
             };
-            let (frame, key) = (
-                &self.frames[index],
-                slice.key_at(number).unwrap_or(first_key),
-            );
+            let (frame, key) = (&self.frames[index], slice.key_at(number).unwrap_or(first_key));
             limits::IMAGE_SIDE.check(key.size[0].max(key.size[1]) as usize)?;
             let cropped = crop(frame, key);
-            self.names
-                .push((slice.name.clone(), self.frames.len() as u32));
+            self.names.push((slice.name.clone(), self.frames.len() as u32));
             self.frames.push(cropped);
         }
         if let [only] = slices {
             for (frame, &number) in self.frames.iter_mut().zip(numbers) {
-                if let Some(SliceKey {
-                    corner,
-                    pivot: Some(pivot),
-                    ..
-                }) = only.key_at(number)
-                {
+                if let Some(SliceKey { corner, pivot: Some(pivot), .. }) = only.key_at(number) {
                     frame.pivot =
                         (Vec2::from(corner.map(|edge| edge as f32)) + Vec2::from(*pivot)).into();
                 }
@@ -82,10 +73,7 @@ fn crop(frame: &Frame, key: &SliceKey) -> Frame {
     let mut cropped = Frame::new(atlas_corner(frame, min.as_uvec2().into(), size.y), key.size);
     cropped.size = size.into();
     cropped.rotated = frame.rotated;
-    cropped.trim_offset = (min - slice_in_art)
-        .clamp(I64Vec2::ZERO, slice_size)
-        .as_uvec2()
-        .into();
+    cropped.trim_offset = (min - slice_in_art).clamp(I64Vec2::ZERO, slice_size).as_uvec2().into();
     cropped.pivot = key.pivot.unwrap_or(cropped.pivot);
     cropped
 }

@@ -26,11 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let tracer = Tracer::following(&pose, size, plans.iter().copied());
     let judgement = tracer.judge(&picture, &plans, &Standard::default());
     let [found, wrong] = [judgement.found.share(), judgement.errors.wrong_share()];
-    println!(
-        "{:.1}% of the shadow found, {:.3}% wrong",
-        100.0 * found,
-        100.0 * wrong
-    );
+    println!("{:.1}% of the shadow found, {:.3}% wrong", 100.0 * found, 100.0 * wrong);
     match &judgement.findings[..] {
         [] => Ok(()),
         [first, ..] => Err(first.cause.clone().into()),

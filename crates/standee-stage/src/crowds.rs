@@ -16,17 +16,10 @@ use crate::{Error, Gpu};
 /// An empty batch for a sheet.
 pub fn sprite_batch(gpu: &Gpu, shadows: &Shadows, sheet: &SheetArt) -> SpriteBatch {
     let atlas = textures::upload(gpu, &sheet.image, Content::Sprites);
-    let alpha_at = |[x, y]: [u32; 2]| {
-        sheet
-            .image
-            .get_pixel_checked(x, y)
-            .map_or(0, |pixel| pixel[3])
-    };
-    let frames: Vec<_> = sheet
-        .frames
-        .iter()
-        .map(|frame| frame.without_clear_margins(alpha_at))
-        .collect();
+    let alpha_at =
+        |[x, y]: [u32; 2]| sheet.image.get_pixel_checked(x, y).map_or(0, |pixel| pixel[3]);
+    let frames: Vec<_> =
+        sheet.frames.iter().map(|frame| frame.without_clear_margins(alpha_at)).collect();
     SpriteBatch::new(shadows, &atlas, &frames)
 }
 
@@ -50,10 +43,7 @@ impl Uploaded {
         {
             self.mips = Some(style.least_solid_alpha());
             let pixel_at = |[x, y]: [u32; 2]| {
-                self.sheet
-                    .image
-                    .get_pixel_checked(x, y)
-                    .map_or([0; 4], |pixel| pixel.0)
+                self.sheet.image.get_pixel_checked(x, y).map_or([0; 4], |pixel| pixel.0)
             };
             self.batch.make_mips(&style, pixel_at);
         }
@@ -61,10 +51,9 @@ impl Uploaded {
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, kind: SpritePass) {
-        pass.set_pipeline(&pipelines.get(Job::Sprites {
-            pass: kind,
-            is_styled: self.batch.has_styles(),
-        }));
+        pass.set_pipeline(
+            &pipelines.get(Job::Sprites { pass: kind, is_styled: self.batch.has_styles() }),
+        );
         pass.set_bind_group(SPRITE_GROUP + 1, &self.maps_group, &[]);
     }
 }
@@ -76,10 +65,7 @@ pub(crate) struct Crowds {
 
 impl Crowds {
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            maps_layout: gpu.layout(&[COLOR_TEXTURE; 2]),
-            uploaded: Vec::new(),
-        }
+        Self { maps_layout: gpu.layout(&[COLOR_TEXTURE; 2]), uploaded: Vec::new() }
     }
 
     /// Returns the bytes of sprites uploaded.
@@ -90,20 +76,15 @@ impl Crowds {
                 && same(&old.normal_map, &new.normal_map)
                 && same(&old.glow_map, &new.glow_map)
         };
-        let kept = self
-            .uploaded
-            .iter()
-            .zip(crowds)
-            .take_while(|&pair| has_art(pair))
-            .count();
+        let kept = self.uploaded.iter().zip(crowds).take_while(|&pair| has_art(pair)).count();
         self.uploaded.truncate(kept);
         for crowd in &crowds[kept..] {
             // No alpha tells the shader that there is no map.
-            let normal_map = (crowd.normal_map.as_ref()).map_or_else(
+            let normal_map = crowd.normal_map.as_ref().map_or_else(
                 || textures::plain(gpu, [0; 4]),
                 |map| textures::upload(gpu, map, Content::Data),
             );
-            let glow_map = (crowd.glow_map.as_ref()).map_or_else(
+            let glow_map = crowd.glow_map.as_ref().map_or_else(
                 || textures::plain(gpu, [u8::MAX; 4]),
                 |map| textures::upload(gpu, map, Content::Sprites),
             );
@@ -118,9 +99,7 @@ impl Crowds {
             });
         }
         let pairs = self.uploaded.iter_mut().zip(crowds);
-        pairs
-            .map(|(uploaded, crowd)| uploaded.set(&crowd.sprites))
-            .sum()
+        pairs.map(|(uploaded, crowd)| uploaded.set(&crowd.sprites)).sum()
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &SpriteBatch> + Clone {
@@ -137,9 +116,8 @@ impl Crowds {
     ) {
         for (uploaded, crowd) in self.uploaded.iter().zip(&pose.crowds) {
             let slots = 0..crowd.objects.len();
-            let left_out: Vec<_> = slots
-                .filter(|&slot| ignored.contains(&crowd.objects[slot]))
-                .collect();
+            let left_out: Vec<_> =
+                slots.filter(|&slot| ignored.contains(&crowd.objects[slot])).collect();
             uploaded.bind(pass, pipelines, SpritePass::LampCaster);
             uploaded.batch.draw_except(pass, SPRITE_GROUP, &left_out);
         }
@@ -168,11 +146,7 @@ impl Crowds {
         run: &BlendedRun,
     ) {
         let uploaded = &self.uploaded[run.batch];
-        let kind = if run.is_cover {
-            SpritePass::Cover
-        } else {
-            SpritePass::Blended
-        };
+        let kind = if run.is_cover { SpritePass::Cover } else { SpritePass::Blended };
         uploaded.bind(pass, pipelines, kind);
         sorted.draw(pass, run, &uploaded.batch, SPRITE_GROUP);
     }

@@ -58,10 +58,7 @@ impl FrameData {
                 lamp_depths,
                 wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
             ]),
-            eyes: gpu.buffer(
-                &[EyeData::zeroed(); 1 + MAX_FACES],
-                wgpu::BufferUsages::UNIFORM,
-            ),
+            eyes: gpu.buffer(&[EyeData::zeroed(); 1 + MAX_FACES], wgpu::BufferUsages::UNIFORM),
             lighting: gpu.buffer(&[LightingData::zeroed()], wgpu::BufferUsages::UNIFORM),
             lamp_sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,
@@ -86,21 +83,16 @@ impl FrameData {
             position: position.extend(0.0),
             _padding: Zeroable::zeroed(),
         };
-        let faces = (lamps.faces.iter()).map(|face| eye(face.position, face.clip_from_lamp));
+        let faces = lamps.faces.iter().map(|face| eye(face.position, face.clip_from_lamp));
         let eyes = [eye(camera.position().into(), clip_from_camera)];
         let eyes: Vec<_> = eyes.into_iter().chain(faces).collect();
-        gpu.queue
-            .write_buffer(&self.eyes, 0, bytemuck::cast_slice(&eyes));
+        gpu.queue.write_buffer(&self.eyes, 0, bytemuck::cast_slice(&eyes));
 
         let [right, up, forward] = camera.axes().map(Vec3::from);
         let [half_width, half_height] = camera.half_size_at(1.0);
         // An orthographic camera has one direction; its sky is drawn as a wide lens would see it.
         let narrowing = half_height.max(1.0);
-        let sky_from_clip = [
-            right * half_width / narrowing,
-            up * half_height / narrowing,
-            forward,
-        ];
+        let sky_from_clip = [right * half_width / narrowing, up * half_height / narrowing, forward];
         let mut lighting = LightingData {
             sunlight: pose.sunlight,
             lamp_count: lamps.data.len() as u32,
@@ -116,8 +108,7 @@ impl FrameData {
         for (matrix, face) in lighting.clip_from_lamp.iter_mut().zip(&lamps.faces) {
             *matrix = face.clip_from_lamp;
         }
-        gpu.queue
-            .write_buffer(&self.lighting, 0, bytemuck::bytes_of(&lighting));
+        gpu.queue.write_buffer(&self.lighting, 0, bytemuck::bytes_of(&lighting));
     }
 
     pub fn bind_group(&self, gpu: &Gpu, lamp_depths: &wgpu::TextureView) -> wgpu::BindGroup {

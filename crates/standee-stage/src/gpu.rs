@@ -16,10 +16,7 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the fastest adapter. wgpu's environment variables, such as `WGPU_BACKEND`, apply.
     pub fn new() -> Result<Self, Error> {
-        Self::open(
-            wgpu::Backends::from_env().unwrap_or_default(),
-            standee_wgpu::OPTIONAL_FEATURES,
-        )
+        Self::open(wgpu::Backends::from_env().unwrap_or_default(), standee_wgpu::OPTIONAL_FEATURES)
     }
 
     /// Opens the fastest adapter of some back ends, with those of `wanted` that it has.
@@ -97,12 +94,11 @@ impl Gpu {
         contents: &[impl bytemuck::Pod],
         usage: wgpu::BufferUsages,
     ) -> wgpu::Buffer {
-        self.device
-            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents: bytemuck::cast_slice(contents),
-                usage: usage | wgpu::BufferUsages::COPY_DST,
-            })
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: bytemuck::cast_slice(contents),
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+        })
     }
 
     pub(crate) fn texture(
@@ -114,11 +110,7 @@ impl Gpu {
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers,
-            },
+            size: wgpu::Extent3d { width, height, depth_or_array_layers },
             mip_level_count,
             sample_count,
             dimension: wgpu::TextureDimension::D2,
@@ -130,19 +122,15 @@ impl Gpu {
 
     /// A layout whose bindings count up from 0, and are seen by both stages.
     pub(crate) fn layout(&self, types: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
-        let entries = (0..)
-            .zip(types)
-            .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-                ty,
-                count: None,
-            });
+        let entries = (0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        });
         let entries = &entries.collect::<Vec<_>>();
-        (self.device).create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-            label: None,
-            entries,
-        })
+        self.device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
     }
 
     pub(crate) fn bind_group(
@@ -153,11 +141,7 @@ impl Gpu {
         let entries = (0..).zip(resources.iter().cloned());
         let entries = entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
         let entries = &entries.collect::<Vec<_>>();
-        (self.device).create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries,
-        })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
 }
 
@@ -185,9 +169,5 @@ pub(crate) const fn buffer_binding(
     ty: wgpu::BufferBindingType,
     has_dynamic_offset: bool,
 ) -> wgpu::BindingType {
-    wgpu::BindingType::Buffer {
-        ty,
-        has_dynamic_offset,
-        min_binding_size: None,
-    }
+    wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }

@@ -15,14 +15,7 @@ const RESOLUTION: u32 = 512;
 /// A face sees this much past what it serves, so that the filter stays inside it.
 const FACE_MARGIN: f32 = 0.02;
 /// In the order that the shader picks them.
-const POINT_FACES: [Vec3; 6] = [
-    Vec3::X,
-    Vec3::NEG_X,
-    Vec3::Y,
-    Vec3::NEG_Y,
-    Vec3::Z,
-    Vec3::NEG_Z,
-];
+const POINT_FACES: [Vec3; 6] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z];
 
 /// `Lamp` in WGSL.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -82,21 +75,17 @@ impl Lamps {
                 first_face: if casts { self.faces.len() as i32 } else { -1 },
                 direction: light.cone.map_or(Vec3::ZERO, |cone| cone.direction),
                 texel_per_meter: 2.0 * half_angle.tan() / RESOLUTION as f32,
-                cone_cosines: (light.cone).map_or([-2.0, -1.0], |cone| {
-                    [cone.angle.cos(), (0.8 * cone.angle).cos()]
-                }),
+                cone_cosines: light
+                    .cone
+                    .map_or([-2.0, -1.0], |cone| [cone.angle.cos(), (0.8 * cone.angle).cos()]),
                 _padding: [0.0; 2],
             });
-            self.faces
-                .extend(axes.iter().filter(|_| casts).map(|&axis| Face {
-                    light: index,
-                    position: light.position,
-                    clip_from_lamp: clip_from_lamp(axis, half_angle + FACE_MARGIN),
-                    world_bounds: Aabb::new(
-                        light.position - light.range,
-                        light.position + light.range,
-                    ),
-                }));
+            self.faces.extend(axes.iter().filter(|_| casts).map(|&axis| Face {
+                light: index,
+                position: light.position,
+                clip_from_lamp: clip_from_lamp(axis, half_angle + FACE_MARGIN),
+                world_bounds: Aabb::new(light.position - light.range, light.position + light.range),
+            }));
         }
         if !self.faces.is_empty() && self.maps.is_none() {
             // The spare layer keeps GL from taking it for an array of cubes.
@@ -106,9 +95,9 @@ impl Lamps {
 
     /// The maps, for reading.
     pub fn depths(&self) -> wgpu::TextureView {
-        (self.maps.as_ref()).map_or(self.no_depths.clone(), |maps| {
-            maps.create_view(&Default::default())
-        })
+        self.maps
+            .as_ref()
+            .map_or(self.no_depths.clone(), |maps| maps.create_view(&Default::default()))
     }
 
     /// Calls `draw_casters` with a pass into each face, and the face's index.

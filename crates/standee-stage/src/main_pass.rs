@@ -22,28 +22,18 @@ pub(crate) fn draw_lamp_maps(
         let ignored = &pose.lights[face.light].ignored;
         let is_heeded = |&part: &u32| !ignored.contains(&pose.parts[part as usize].object);
         let is_in_reach = |bounds: &Aabb| bounds.overlaps(&face.world_bounds);
-        let (job, parts) = (
-            (&resources.pipelines, Job::LampCaster),
-            resources.meshes.all().filter(is_heeded),
-        );
+        let (job, parts) =
+            ((&resources.pipelines, Job::LampCaster), resources.meshes.all().filter(is_heeded));
         resources.meshes.draw(pass, job, parts, is_in_reach);
-        resources
-            .crowds
-            .draw_for_lamp(pass, &resources.pipelines, pose, ignored);
+        resources.crowds.draw_for_lamp(pass, &resources.pipelines, pose, ignored);
     });
 }
 
 /// Sorts all that is see-through, furthest first.
 pub(crate) fn sort_blended(resources: &Resources, panel: &mut Panel, camera: &Camera) {
     panel.blended_meshes = resources.meshes.sorted_blended(camera);
-    let depths: Vec<_> = panel
-        .blended_meshes
-        .iter()
-        .map(|&(_, depth)| depth)
-        .collect();
-    panel
-        .blended
-        .sort(camera, resources.crowds.batches(), &depths);
+    let depths: Vec<_> = panel.blended_meshes.iter().map(|&(_, depth)| depth).collect();
+    panel.blended.sort(camera, resources.crowds.batches(), &depths);
 }
 
 pub(crate) fn draw_picture(
@@ -63,12 +53,8 @@ pub(crate) fn draw_picture(
             (Job::Meshes(show), SpritePass::Color(show)),
         ] {
             let job = (&resources.pipelines, job);
-            resources
-                .meshes
-                .draw(pass, job, resources.meshes.all(), camera.may_see());
-            resources
-                .crowds
-                .draw(pass, &resources.pipelines, sprite_pass, &panel.seen);
+            resources.meshes.draw(pass, job, resources.meshes.all(), camera.may_see());
+            resources.crowds.draw(pass, &resources.pipelines, sprite_pass, &panel.seen);
         }
     }
     pass.set_pipeline(&resources.pipelines.get(Job::Background(show)));
@@ -88,16 +74,12 @@ fn draw_blended(
     for run in panel.blended.runs().iter().map(Some).chain([None]) {
         let depth = run.map_or(f32::NEG_INFINITY, |run| run.view_depth);
         let (behind, rest) = meshes.split_at(meshes.partition_point(|mesh| mesh.1 > depth));
-        let (job, parts) = (
-            (&resources.pipelines, Job::BlendedMeshes),
-            behind.iter().map(|mesh| mesh.0),
-        );
+        let (job, parts) =
+            ((&resources.pipelines, Job::BlendedMeshes), behind.iter().map(|mesh| mesh.0));
         resources.meshes.draw(pass, job, parts, camera.may_see());
         meshes = rest;
         if let Some(run) = run {
-            resources
-                .crowds
-                .draw_blended(pass, &resources.pipelines, &panel.blended, run);
+            resources.crowds.draw_blended(pass, &resources.pipelines, &panel.blended, run);
         }
     }
 }

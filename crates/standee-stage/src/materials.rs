@@ -71,22 +71,17 @@ impl Materials {
                 });
                 view.clone()
             };
-            let textures = [
-                material.texture.as_ref(),
-                toon.and_then(|toon| toon.shade_texture.as_ref()),
-            ];
+            let textures =
+                [material.texture.as_ref(), toon.and_then(|toon| toon.shade_texture.as_ref())];
             let [color, shade] = textures.map(&mut view_of);
-            let (wrap, nearest) = (textures[0].or(textures[1]))
+            let (wrap, nearest) = textures[0]
+                .or(textures[1])
                 .map_or(([Wrap::Clamp; 2], true), |own| (own.wrap, own.nearest));
             let sampler = self.samplers.entry((wrap, nearest));
             let sampler = sampler.or_insert_with(|| textures::sampler(gpu, wrap, nearest));
             let numbers = textures::numbers(gpu, bytemuck::cast_slice(&[data]));
-            let resources = [
-                TextureView(&numbers),
-                TextureView(&color),
-                Sampler(sampler),
-                TextureView(&shade),
-            ];
+            let resources =
+                [TextureView(&numbers), TextureView(&color), Sampler(sampler), TextureView(&shade)];
             gpu.bind_group(&self.layout, &resources)
         };
         self.groups.get(material, upload).clone()

@@ -45,11 +45,7 @@ impl Drawn {
             None if finish.cast == Cast::No => return None,
             None => {
                 let is_mirrored = self.part.world_from_local.matrix3.determinant() < 0.0;
-                let back = if is_mirrored {
-                    wgpu::Face::Front
-                } else {
-                    wgpu::Face::Back
-                };
+                let back = if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back };
                 kind.culled = (!finish.casts_backs).then_some(back);
                 kind.casts_past = matches!(self.card, Card::Spared(_));
                 kind.is_cut_out = self.part.material.alpha_cutoff.is_some() || finish.blends;
@@ -138,7 +134,7 @@ impl Meshes {
         };
         let parts = pose.parts.iter();
         let has_same_parts = self.drawn.len() == pose.parts.len()
-            && (self.drawn.iter().zip(parts.clone())).all(|(drawn, new)| drawn.is_same_piece(new));
+            && self.drawn.iter().zip(parts.clone()).all(|(drawn, new)| drawn.is_same_piece(new));
         if !has_same_parts {
             let upload = |part| self.upload(gpu, part, card_of(part));
             self.drawn = parts.map(upload).collect();
@@ -157,10 +153,10 @@ impl Meshes {
             if is_placed_anew {
                 let offset = (index * size_of::<InstanceData>()) as u64;
                 let instance = drawn.instance();
-                (gpu.queue).write_buffer(&self.instances, offset, bytemuck::bytes_of(&instance));
+                gpu.queue.write_buffer(&self.instances, offset, bytemuck::bytes_of(&instance));
             }
             if is_deformed_anew {
-                (gpu.queue).write_buffer(&drawn.vertices, 0, bytemuck::cast_slice(part.vertices()));
+                gpu.queue.write_buffer(&drawn.vertices, 0, bytemuck::cast_slice(part.vertices()));
             }
         }
     }
@@ -230,12 +226,8 @@ impl Meshes {
     pub fn sorted_blended(&self, camera: &Camera) -> Vec<(u32, f32)> {
         let (eye, forward) = (Vec3::from(camera.position()), Vec3::from(camera.axes()[2]));
         let depth = |drawn: &Drawn| forward.dot(Vec3::from(drawn.part.world_bounds.center()) - eye);
-        let blended = (0..)
-            .zip(&self.drawn)
-            .filter(|(_, drawn)| drawn.part.finish.blends);
-        let mut sorted: Vec<_> = blended
-            .map(|(index, drawn)| (index, depth(drawn)))
-            .collect();
+        let blended = (0..).zip(&self.drawn).filter(|(_, drawn)| drawn.part.finish.blends);
+        let mut sorted: Vec<_> = blended.map(|(index, drawn)| (index, depth(drawn))).collect();
         sorted.sort_by(|a, b| b.1.total_cmp(&a.1));
         sorted
     }
@@ -244,13 +236,11 @@ impl Meshes {
     fn list(&mut self, gpu: &Gpu) {
         let drawn = &self.drawn;
         self.world_bounds = drawn.iter().map(|own| own.part.world_bounds).collect();
-        (self.moving, self.still) = self
-            .all()
-            .partition(|&index| is_moving(&drawn[index as usize]));
+        (self.moving, self.still) =
+            self.all().partition(|&index| is_moving(&drawn[index as usize]));
         // The spare instance keeps the buffer from being empty.
-        let instances: Vec<_> = (drawn.iter().map(Drawn::instance))
-            .chain([Zeroable::zeroed()])
-            .collect();
+        let instances: Vec<_> =
+            drawn.iter().map(Drawn::instance).chain([Zeroable::zeroed()]).collect();
         self.instances = gpu.buffer(&instances, BufferUsages::VERTEX);
         self.still_version += 1;
         self.geometries.free_unused();
@@ -267,12 +257,12 @@ impl Meshes {
         Drawn {
             part: part.clone(),
             card,
-            vertices: (part.deformed.as_deref())
+            vertices: part
+                .deformed
+                .as_deref()
                 .map_or(at_rest, |own| gpu.buffer(own, BufferUsages::VERTEX)),
             indices,
-            material: self
-                .materials
-                .get(gpu, &part.material, part.finish.toon.as_deref()),
+            material: self.materials.get(gpu, &part.material, part.finish.toon.as_deref()),
         }
     }
 }

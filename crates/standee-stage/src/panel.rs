@@ -29,10 +29,7 @@ impl Panel {
             blended_meshes: Vec::new(),
             shadows,
             stats: Stats {
-                has_timestamps: gpu
-                    .device
-                    .features()
-                    .contains(wgpu::Features::TIMESTAMP_QUERY),
+                has_timestamps: gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY),
                 ..Stats::default()
             },
         }
@@ -52,46 +49,37 @@ impl Panel {
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
         let shot = Shot::new(camera, &pose.sun).receivers(receivers);
-        let plan = (self.planner).plan(shot.characters(&pose.characters).blobs(&pose.blobs));
+        let plan = self.planner.plan(shot.characters(&pose.characters).blobs(&pose.blobs));
         self.stats.plan_ms = elapsed_ms();
 
         let maps = &mut self.stats.maps;
         maps.clear();
-        maps.extend(plan.maps().iter().map(|&map| {
-            MapStats {
-                draws: resources
-                    .crowds
-                    .batches()
-                    .filter(|batch| batch.may_cast_into(&map, plan))
-                    .count() as u32,
-                map,
-                still_meshes: 0,
-                moving_meshes: 0,
-                gpu_ms: None,
-            }
+        maps.extend(plan.maps().iter().map(|&map| MapStats {
+            draws:
+                resources.crowds.batches().filter(|batch| batch.may_cast_into(&map, plan)).count()
+                    as u32,
+            map,
+            still_meshes: 0,
+            moving_meshes: 0,
+            gpu_ms: None,
         }));
         let meshes = &resources.meshes;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.shadows.cache_still_casters(meshes.still_version);
-        self.shadows.draw(
-            &mut encoder,
-            plan,
-            resources.crowds.batches(),
-            |pass, view| {
-                frame_data::bind(pass, &frame_group, None);
-                let stats = &mut maps[view.map_index()];
-                if let Some(is_wanted) = view.still_casters() {
-                    let tally = meshes.draw(pass, job, meshes.still.iter().copied(), is_wanted);
-                    stats.draws += tally.draws;
-                    stats.still_meshes += tally.parts;
-                }
-                if let Some(is_wanted) = view.moving_casters() {
-                    let tally = meshes.draw(pass, job, meshes.moving.iter().copied(), is_wanted);
-                    stats.draws += tally.draws;
-                    stats.moving_meshes += tally.parts;
-                }
-            },
-        )?;
+        self.shadows.draw(&mut encoder, plan, resources.crowds.batches(), |pass, view| {
+            frame_data::bind(pass, &frame_group, None);
+            let stats = &mut maps[view.map_index()];
+            if let Some(is_wanted) = view.still_casters() {
+                let tally = meshes.draw(pass, job, meshes.still.iter().copied(), is_wanted);
+                stats.draws += tally.draws;
+                stats.still_meshes += tally.parts;
+            }
+            if let Some(is_wanted) = view.moving_casters() {
+                let tally = meshes.draw(pass, job, meshes.moving.iter().copied(), is_wanted);
+                stats.draws += tally.draws;
+                stats.moving_meshes += tally.parts;
+            }
+        })?;
         gpu.queue.submit([encoder.finish()]);
         self.stats.cpu_ms = elapsed_ms();
         Ok(())

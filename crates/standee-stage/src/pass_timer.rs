@@ -13,10 +13,7 @@ pub struct PassTimer {
 impl PassTimer {
     /// `None` if the device has no timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        (gpu.device
-            .features()
-            .contains(wgpu::Features::TIMESTAMP_QUERY))
-        .then(|| Self {
+        gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: None,
                 ty: wgpu::QueryType::Timestamp,

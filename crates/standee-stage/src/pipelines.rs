@@ -130,10 +130,8 @@ impl Pipelines {
         let sources = shader_sources(features, masks_samples);
         let [sun_casters, meshes, sprites @ ..] = sources.map(|source| {
             let source = wgpu::ShaderSource::Wgsl(shadows.fit_wgsl(&source).into());
-            device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("stage"),
-                source,
-            })
+            device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("stage"), source })
         });
         let program = |module, groups: &[&wgpu::BindGroupLayout]| Program {
             module,
@@ -148,15 +146,9 @@ impl Pipelines {
             background: program(meshes.clone(), &[lookup, frame]),
             meshes: program(meshes, &[lookup, frame, material]),
             sprites: sprites.map(|module| {
-                program(
-                    module,
-                    &[lookup, frame, shadows.sprite_layout(), sprite_maps],
-                )
+                program(module, &[lookup, frame, shadows.sprite_layout(), sprite_maps])
             }),
-            caster_states: (
-                shadows.caster_primitive_state(),
-                shadows.caster_depth_state(),
-            ),
+            caster_states: (shadows.caster_primitive_state(), shadows.caster_depth_state()),
             made: RefCell::default(),
             features,
             device,
@@ -168,20 +160,12 @@ impl Pipelines {
     }
 
     pub fn for_meshes(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
-        self.made
-            .borrow_mut()
-            .entry((job, kind))
-            .or_insert_with(|| self.make(job, kind))
-            .clone()
+        self.made.borrow_mut().entry((job, kind)).or_insert_with(|| self.make(job, kind)).clone()
     }
 
     fn make(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
         let (program, vertex, fragment) = match job {
-            Job::SunCaster => (
-                &self.sun_casters,
-                "vertex",
-                kind.is_cut_out.then_some("cut_out"),
-            ),
+            Job::SunCaster => (&self.sun_casters, "vertex", kind.is_cut_out.then_some("cut_out")),
             Job::LampCaster => (&self.meshes, "lamp_vertex", Some("lamp_depth")),
             Job::Prepass(_) => (&self.meshes, "vertex", Some("prepass")),
             Job::Meshes(_) => (&self.meshes, "vertex", Some("fragment")),
@@ -238,36 +222,33 @@ impl Pipelines {
             ("CASTS_PAST", kind.casts_past),
         ];
         constants.extend(switches.iter().filter(|own| own.1).map(|own| (own.0, 1.0)));
-        let compilation_options = wgpu::PipelineCompilationOptions {
-            constants: &constants,
-            ..Default::default()
-        };
+        let compilation_options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let takes_vertices = !matches!(job, Job::Sprites { .. } | Job::Background(_));
-        self.device
-            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(&format!("{job:?}")),
-                layout: Some(&program.layout),
-                vertex: wgpu::VertexState {
-                    module: &program.module,
-                    entry_point: Some(vertex),
-                    compilation_options: compilation_options.clone(),
-                    buffers: if takes_vertices { &VERTEX_LAYOUTS } else { &[] },
-                },
-                fragment: fragment.map(|entry_point| wgpu::FragmentState {
-                    module: &program.module,
-                    entry_point: Some(entry_point),
-                    compilation_options,
-                    targets: &targets,
-                }),
-                primitive,
-                depth_stencil: Some(depth_stencil),
-                multisample: wgpu::MultisampleState {
-                    count: show.map_or(1, Show::samples),
-                    ..Default::default()
-                },
-                multiview_mask: None,
-                cache: None,
-            })
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&format!("{job:?}")),
+            layout: Some(&program.layout),
+            vertex: wgpu::VertexState {
+                module: &program.module,
+                entry_point: Some(vertex),
+                compilation_options: compilation_options.clone(),
+                buffers: if takes_vertices { &VERTEX_LAYOUTS } else { &[] },
+            },
+            fragment: fragment.map(|entry_point| wgpu::FragmentState {
+                module: &program.module,
+                entry_point: Some(entry_point),
+                compilation_options,
+                targets: &targets,
+            }),
+            primitive,
+            depth_stencil: Some(depth_stencil),
+            multisample: wgpu::MultisampleState {
+                count: show.map_or(1, Show::samples),
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
     }
 }
 

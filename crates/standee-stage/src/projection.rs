@@ -24,11 +24,8 @@ pub(crate) fn clip_from_camera(
                 let center = Vec3::from(bounds.center()) - viewpoint.position;
                 center.dot(forward) + Vec3::from(bounds.half_size()).dot(forward.abs())
             };
-            let far = bounds
-                .iter()
-                .filter(|bounds| may_see(bounds))
-                .map(furthest)
-                .fold(1.0, f32::max);
+            let far =
+                bounds.iter().filter(|bounds| may_see(bounds)).map(furthest).fold(1.0, f32::max);
             let [x, y] = camera.half_size_at(0.0);
             Mat4::orthographic_rh(-x, x, -y, y, 2.0 * far, 0.0)
         }

@@ -34,11 +34,7 @@ impl ReadBack {
             sender.send(result).ok();
         });
         gpu.queue.submit([encoder.finish()]);
-        Self {
-            gpu: gpu.clone(),
-            buffer,
-            mapped,
-        }
+        Self { gpu: gpu.clone(), buffer, mapped }
     }
 
     pub fn wait(&self) -> Result<Vec<u8>, Error> {
@@ -48,7 +44,7 @@ impl ReadBack {
     }
 
     fn take_if_ready(&self) -> Result<Option<Vec<u8>>, Error> {
-        (self.gpu.device.poll(wgpu::PollType::Poll)).map_err(Error::device)?;
+        self.gpu.device.poll(wgpu::PollType::Poll).map_err(Error::device)?;
         let mapping = self.mapped.try_recv().ok();
         mapping.map(|mapping| self.bytes(mapping)).transpose()
     }
@@ -69,7 +65,7 @@ pub struct PendingPicture {
 impl PendingPicture {
     /// Gives the picture once, when it has come. It never waits, which a browser wouldn't allow.
     pub fn take_if_ready(&mut self) -> Result<Option<RgbaImage>, Error> {
-        Ok((self.bytes.take_if_ready()?).map(|bytes| self.without_padding(&bytes)))
+        Ok(self.bytes.take_if_ready()?.map(|bytes| self.without_padding(&bytes)))
     }
 
     pub(crate) fn wait(self) -> Result<RgbaImage, Error> {

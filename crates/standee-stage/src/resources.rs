@@ -36,11 +36,8 @@ impl Resources {
     pub fn include(&mut self, gpu: &Gpu, shadows: &Shadows, features: Features) {
         let all = self.pipelines.features | features;
         if all != self.pipelines.features {
-            let layouts = [
-                &self.frame.layout,
-                &self.meshes.materials.layout,
-                &self.crowds.maps_layout,
-            ];
+            let layouts =
+                [&self.frame.layout, &self.meshes.materials.layout, &self.crowds.maps_layout];
             self.pipelines = Pipelines::new(gpu, shadows, layouts, all);
         }
     }

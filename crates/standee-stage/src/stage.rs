@@ -92,22 +92,14 @@ impl Stage {
 
     /// How many maps of the last frame took their still casters from the cache.
     pub fn reused_maps(&self) -> usize {
-        self.panels
-            .iter()
-            .map(|panel| panel.shadows.reused_maps())
-            .sum()
+        self.panels.iter().map(|panel| panel.shadows.reused_maps()).sum()
     }
 
     /// What the first camera's last frame cost. It never waits for the GPU.
     pub fn stats(&mut self) -> Stats {
         Stats {
             sprites: self.sprite_count,
-            sprite_bytes: self
-                .resources
-                .crowds
-                .batches()
-                .map(|batch| batch.bytes())
-                .sum(),
+            sprite_bytes: self.resources.crowds.batches().map(|batch| batch.bytes()).sum(),
             sprite_bytes_uploaded: self.sprite_bytes_uploaded,
             ..self.panels[0].stats()
         }
@@ -117,16 +109,9 @@ impl Stage {
         let device = self.gpu.device.clone();
         // Running out of memory makes later calls invalid too; either would otherwise be a panic.
         // A browser can't wait for the answer, and tells the device's own handler.
-        let filters = [
-            wgpu::ErrorFilter::OutOfMemory,
-            wgpu::ErrorFilter::Validation,
-        ];
-        let filters = filters
-            .into_iter()
-            .filter(|_| cfg!(not(target_arch = "wasm32")));
-        let scopes: Vec<_> = filters
-            .map(|filter| device.push_error_scope(filter))
-            .collect();
+        let filters = [wgpu::ErrorFilter::OutOfMemory, wgpu::ErrorFilter::Validation];
+        let filters = filters.into_iter().filter(|_| cfg!(not(target_arch = "wasm32")));
+        let scopes: Vec<_> = filters.map(|filter| device.push_error_scope(filter)).collect();
         let target = match self.target.take() {
             Some(target) if (target.size, target.samples) == (size, show.samples()) => Ok(target),
             _ => Target::new(&self.gpu, size, show.samples()),
@@ -137,10 +122,7 @@ impl Stage {
                 .try_for_each(|panel| self.draw_panel(pose, panel, show, &target))?;
             Ok(target)
         });
-        let failures = scopes
-            .into_iter()
-            .rev()
-            .filter_map(|scope| pollster::block_on(scope.pop()));
+        let failures = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop()));
         match failures.fold(None, |_, cause| Some(cause)) {
             Some(cause) => Err(Error::device(cause)),
             None => Ok(self.target.insert(drawn?)),
@@ -150,39 +132,33 @@ impl Stage {
     fn upload(&mut self, pose: &Pose) -> Result<(), Error> {
         let (gpu, resources) = (&self.gpu, &mut self.resources);
         let has_new_panel = self.panels.len() < pose.viewpoints.len();
-        self.panels
-            .resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
+        self.panels.resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
         if let Some(image) = &pose.cookie
             && (has_new_panel || !uploads::same(&self.cookie, &pose.cookie))
         {
             let cookie = textures::upload(gpu, image, textures::Content::Data);
-            (self.panels.iter_mut()).for_each(|panel| panel.shadows.set_cookie(&cookie));
+            self.panels.iter_mut().for_each(|panel| panel.shadows.set_cookie(&cookie));
         }
         self.cookie.clone_from(&pose.cookie);
         resources.meshes.update(gpu, pose);
         resources.lamps.update(gpu, &pose.lights);
-        self.sprite_bytes_uploaded = resources
-            .crowds
-            .update(gpu, &self.panels[0].shadows, pose)?;
+        self.sprite_bytes_uploaded = resources.crowds.update(gpu, &self.panels[0].shadows, pose)?;
         self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
 
         self.receivers.clear();
         let has_far_plane =
-            (pose.viewpoints.iter()).any(|view| matches!(view.lens, Lens::Orthographic { .. }));
+            pose.viewpoints.iter().any(|view| matches!(view.lens, Lens::Orthographic { .. }));
         if has_far_plane || pose.sun.shadow.distance.is_none() {
             self.receivers.extend(resources.meshes.receivers());
             for crowd in &pose.crowds {
-                let bounds = crowd
-                    .sprites
-                    .iter()
-                    .map(|sprite| sprite.world_bounds(&crowd.sheet.frames));
+                let bounds =
+                    crowd.sprites.iter().map(|sprite| sprite.world_bounds(&crowd.sheet.frames));
                 self.receivers.extend(bounds);
             }
         }
         self.all_bounds.clear();
         if has_far_plane {
-            self.all_bounds
-                .extend(self.receivers.iter().chain(&resources.meshes.world_bounds));
+            self.all_bounds.extend(self.receivers.iter().chain(&resources.meshes.world_bounds));
         }
         Ok(())
     }
@@ -204,35 +180,21 @@ impl Stage {
         let viewpoint = &pose.viewpoints[index];
         let camera = viewpoint.camera(aspect);
         let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.all_bounds, self.backend);
-        resources
-            .frame
-            .write(gpu, pose, &resources.lamps, &camera, clip_from_camera);
+        resources.frame.write(gpu, pose, &resources.lamps, &camera, clip_from_camera);
         panel.draw_shadows(gpu, resources, pose, &camera, &self.receivers)?;
         resources.include(gpu, &panel.shadows, panel.planner.last_plan().features());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        panel
-            .seen
-            .cull(resources.crowds.batches(), camera.may_see());
+        panel.seen.cull(resources.crowds.batches(), camera.may_see());
         if show == Show::Color {
             main_pass::sort_blended(resources, panel, &camera);
         }
         if matches!(show, Show::Color | Show::Lamps) {
             main_pass::draw_lamp_maps(gpu, &mut encoder, (resources, pose), &panel.shadows);
         }
-        let mut pass = target.begin_pass(
-            &mut encoder,
-            columns.start == 0,
-            self.picture_timer.as_ref(),
-        );
-        pass.set_viewport(
-            columns.start as f32,
-            0.0,
-            columns.len() as f32,
-            height as f32,
-            0.0,
-            1.0,
-        );
+        let mut pass =
+            target.begin_pass(&mut encoder, columns.start == 0, self.picture_timer.as_ref());
+        pass.set_viewport(columns.start as f32, 0.0, columns.len() as f32, height as f32, 0.0, 1.0);
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, height);
         main_pass::draw_picture(gpu, &mut pass, resources, panel, &camera, show);
         drop(pass);

@@ -49,21 +49,15 @@ impl Target {
         is_first: bool,
         timer: Option<&PassTimer>,
     ) -> wgpu::RenderPass<'e> {
-        let load = if is_first {
-            wgpu::LoadOp::Clear(wgpu::Color::WHITE)
-        } else {
-            wgpu::LoadOp::Load
-        };
+        let load =
+            if is_first { wgpu::LoadOp::Clear(wgpu::Color::WHITE) } else { wgpu::LoadOp::Load };
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("main"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: self.multisampled.as_ref().unwrap_or(&self.color),
                 depth_slice: None,
                 resolve_target: self.multisampled.as_ref().and(Some(&self.color)),
-                ops: wgpu::Operations {
-                    load,
-                    store: wgpu::StoreOp::Store,
-                },
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             depth_stencil_attachment: Some(cleared_depth(&self.depth, wgpu::StoreOp::Discard)),
             timestamp_writes: timer.map(PassTimer::writes),
@@ -74,19 +68,14 @@ impl Target {
     pub fn read(&self, gpu: &Gpu) -> PendingPicture {
         let [width, height] = self.size;
         let row_bytes = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(row_bytes),
-            ..Default::default()
-        };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
         let texture = self.color.texture();
         let bytes = ReadBack::new(gpu, (row_bytes * height).into(), |encoder, buffer| {
             let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
             encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         });
-        PendingPicture {
-            bytes,
-            size: self.size,
-        }
+        PendingPicture { bytes, size: self.size }
     }
 }
 
@@ -96,10 +85,7 @@ pub(crate) fn cleared_depth(
 ) -> wgpu::RenderPassDepthStencilAttachment<'_> {
     wgpu::RenderPassDepthStencilAttachment {
         view,
-        depth_ops: Some(wgpu::Operations {
-            load: wgpu::LoadOp::Clear(0.0),
-            store,
-        }),
+        depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
         stencil_ops: None,
     }
 }

@@ -10,7 +10,7 @@ use self::back_ends::BackEnd;
 use crate::pipelines::shader_sources;
 
 fn sources(features: Features, masks_samples: bool) -> impl Iterator<Item = String> {
-    (shader_sources(features, masks_samples).into_iter()).chain(own_shader_sources())
+    shader_sources(features, masks_samples).into_iter().chain(own_shader_sources())
 }
 
 fn assert_translates(sources: impl Iterator<Item = String>, back_ends: &[BackEnd]) {
@@ -35,14 +35,9 @@ fn every_shader_translates_for_webgl_2() {
 #[ignore = "writes files for `scripts/check-shaders`"]
 fn write_shaders_as_browsers_get_them() {
     let folder = std::path::PathBuf::from(std::env::var_os("STANDEE_SHADERS").unwrap());
-    let sets = [Features::empty(), Features::all()]
-        .into_iter()
-        .chain(Features::all());
+    let sets = [Features::empty(), Features::all()].into_iter().chain(Features::all());
     let all = sets.flat_map(|features| sources(features, true));
-    for (index, source) in std::collections::BTreeSet::from_iter(all)
-        .iter()
-        .enumerate()
-    {
+    for (index, source) in std::collections::BTreeSet::from_iter(all).iter().enumerate() {
         let name = format!("webgpu-library-{index}.wgsl");
         std::fs::write(folder.join(name), portable_wgsl(source)).unwrap();
     }

@@ -11,23 +11,18 @@ pub(crate) struct Uploads<Source, Upload> {
 
 impl<Source, Upload> Default for Uploads<Source, Upload> {
     fn default() -> Self {
-        Self {
-            by_address: HashMap::new(),
-        }
+        Self { by_address: HashMap::new() }
     }
 }
 
 impl<Source, Upload> Uploads<Source, Upload> {
     pub fn get(&mut self, source: &Arc<Source>, upload: impl FnOnce() -> Upload) -> &Upload {
         let entry = self.by_address.entry(Arc::as_ptr(source).addr());
-        &entry
-            .or_insert_with(|| (Arc::downgrade(source), upload()))
-            .1
+        &entry.or_insert_with(|| (Arc::downgrade(source), upload())).1
     }
 
     pub fn free_unused(&mut self) {
-        self.by_address
-            .retain(|_, (source, _)| source.strong_count() > 0);
+        self.by_address.retain(|_, (source, _)| source.strong_count() > 0);
     }
 }
 

@@ -28,10 +28,7 @@ impl Ray {
         let offset = self.origin - corner;
         let along = offset.cross(edges[0]);
         let distance = edges[1].dot(along) * scale;
-        let place = [
-            offset.dot(across) * scale,
-            self.direction.dot(along) * scale,
-        ];
+        let place = [offset.dot(across) * scale, self.direction.dot(along) * scale];
         (distance > 0.0 && distance.is_finite()).then_some((distance, place))
     }
 }
@@ -58,10 +55,7 @@ impl<T: Clone> Bvh<T> {
         let bounds: Vec<_> = items.iter().map(bounds).collect();
         let hierarchy = build(&bounds);
         let order = hierarchy.primitive_indices.iter();
-        Self {
-            items: order.map(|&index| items[index as usize].clone()).collect(),
-            hierarchy,
-        }
+        Self { items: order.map(|&index| items[index as usize].clone()).collect(), hierarchy }
     }
 
     /// The hit of least distance, as `hit` reports them.
@@ -71,29 +65,22 @@ impl<T: Clone> Bvh<T> {
         hit: impl Fn(&'a T) -> Option<(f64, Hit)>,
     ) -> Option<(f64, Hit)> {
         let mut nearest: Option<(f64, Hit)> = None;
-        self.hierarchy
-            .ray_traverse(narrow(ray), &mut RayHit::none(), |_, index| {
-                if let Some(found) = hit(&self.items[index])
-                    && nearest.as_ref().is_none_or(|best| found.0 < best.0)
-                {
-                    nearest = Some(found);
-                }
-                // Generous, so that rounding never prunes a tie.
-                nearest
-                    .as_ref()
-                    .map_or(f32::INFINITY, |best| best.0 as f32 * 1.001 + 0.01)
-            });
+        self.hierarchy.ray_traverse(narrow(ray), &mut RayHit::none(), |_, index| {
+            if let Some(found) = hit(&self.items[index])
+                && nearest.as_ref().is_none_or(|best| found.0 < best.0)
+            {
+                nearest = Some(found);
+            }
+            // Generous, so that rounding never prunes a tie.
+            nearest.as_ref().map_or(f32::INFINITY, |best| best.0 as f32 * 1.001 + 0.01)
+        });
         nearest
     }
 
     /// Whether `stops` is true of anything along the ray.
     pub fn any(&self, ray: Ray, mut stops: impl FnMut(&T) -> bool) -> bool {
         let distance = |_: &_, index: usize| {
-            if stops(&self.items[index]) {
-                0.0
-            } else {
-                f32::INFINITY
-            }
+            if stops(&self.items[index]) { 0.0 } else { f32::INFINITY }
         };
         !self.hierarchy.ray_traverse_miss(narrow(ray), distance)
     }

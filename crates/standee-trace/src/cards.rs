@@ -51,7 +51,7 @@ impl Bearings {
         };
         let sun_right = right_of(sun_azimuth);
         let natural_length = self.toward_sun.y.clamp(1e-5, 1.0).asin().tan().recip();
-        let height = (self.max_length).map_or(1.0, |longest| (longest / natural_length).min(1.0));
+        let height = self.max_length.map_or(1.0, |longest| (longest / natural_length).min(1.0));
         let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
         let leaning_up =
             DVec3::Y * height + away_from_sun * (self.min_length - natural_length).max(0.0);
@@ -62,7 +62,7 @@ impl Bearings {
     /// How far round from the camera's axis the line from a sprite to the camera lies. It counts
     /// in full down to a pitch of 50°, and not at all from 75°.
     fn turn_from_axis(&self, sprite: &Sprite, axis_azimuth: f64) -> f64 {
-        let follows_line = (sprite.directions).is_some_and(|sides| !sides.is_along_view_axis());
+        let follows_line = sprite.directions.is_some_and(|sides| !sides.is_along_view_axis());
         let Some(camera) = self.camera_position.filter(|_| follows_line) else {
             return 0.0;
         };
@@ -132,41 +132,21 @@ impl<'a> Cards<'a> {
         let reversible_card = |azimuth: f64, [right, up]: [DVec3; 2], is_reversed: bool| {
             let rolled = DQuat::from_axis_angle(DVec3::Z, style.roll.into());
             let in_plane = |art: DVec3| (rolled * art).x * right + (rolled * art).y * up;
-            let (right, up) = (
-                in_plane(DVec3::X),
-                in_plane(DVec3::new(style.shear.into(), 1.0, 0.0)),
-            );
-            let turn = if sprite.flip_x {
-                azimuth - yaw
-            } else {
-                yaw - azimuth
-            };
+            let (right, up) =
+                (in_plane(DVec3::X), in_plane(DVec3::new(style.shear.into(), 1.0, 0.0)));
+            let turn = if sprite.flip_x { azimuth - yaw } else { yaw - azimuth };
             let (offset, mirrored) = directions.map_or((0, false), |sides| sides.pick(turn as f32));
-            let right = if (mirrored == sprite.flip_x) != is_reversed {
-                right
-            } else {
-                -right
-            };
-            Card::new(
-                sprite,
-                object,
-                sheet,
-                sprite.frame.checked_add(offset)?,
-                [right, up],
-            )
+            let right = if (mirrored == sprite.flip_x) != is_reversed { right } else { -right };
+            Card::new(sprite, object, sheet, sprite.frame.checked_add(offset)?, [right, up])
         };
         let card = |azimuth, axes| reversible_card(azimuth, axes, false);
-        let standing = [
-            right_of(if is_billboard { camera_azimuth } else { yaw }),
-            DVec3::Y,
-        ];
+        let standing = [right_of(if is_billboard { camera_azimuth } else { yaw }), DVec3::Y];
         let drawn_axes = match sprite.billboard {
             Billboard::Full => [bearings.camera_right, bearings.camera_up],
             Billboard::Flat => [standing[0], -DVec3::new(yaw.sin(), 0.0, yaw.cos())],
-            Billboard::Fixed => [
-                standing[0],
-                DQuat::from_axis_angle(standing[0], style.pitch.into()) * DVec3::Y,
-            ],
+            Billboard::Fixed => {
+                [standing[0], DQuat::from_axis_angle(standing[0], style.pitch.into()) * DVec3::Y]
+            }
             _ => standing,
         };
         let seen_from = camera_azimuth + bearings.turn_from_axis(sprite, camera_azimuth);
@@ -174,10 +154,9 @@ impl<'a> Cards<'a> {
 
         let (facing_sun, is_mirrored) = bearings.facing_sun(sprite.billboard, yaw);
         let (caster, caster_axes) = match sprite.caster_in_use() {
-            Caster::FaceSun if directions.is_some() => (
-                reversible_card(sun_azimuth, facing_sun, is_mirrored),
-                facing_sun,
-            ),
+            Caster::FaceSun if directions.is_some() => {
+                (reversible_card(sun_azimuth, facing_sun, is_mirrored), facing_sun)
+            }
             Caster::FaceSun => (card(sun_azimuth, facing_sun), facing_sun),
             Caster::AsDrawn => (Some(drawn.clone()), drawn_axes),
             _ => (None, drawn_axes),
@@ -188,11 +167,7 @@ impl<'a> Cards<'a> {
             _ => drawn_axes,
         };
         let lookup = card(seen_from, lookup_axes)?;
-        (sprite.opacity > 0.0 && drawn.origin.is_finite()).then_some(Self {
-            drawn,
-            lookup,
-            caster,
-        })
+        (sprite.opacity > 0.0 && drawn.origin.is_finite()).then_some(Self { drawn, lookup, caster })
     }
 
     /// Where a pixel looks up its shadow: slid toward the sun until it is clear of its own caster.
@@ -207,10 +182,8 @@ impl<'a> Cards<'a> {
         {
             point += toward_sun * buried / toward_sun.y;
         }
-        let Some(caster) = self
-            .caster
-            .as_ref()
-            .filter(|_| self.drawn.sprite.lookup == Lookup::Drawn)
+        let Some(caster) =
+            self.caster.as_ref().filter(|_| self.drawn.sprite.lookup == Lookup::Drawn)
         else {
             return point;
         };
@@ -225,14 +198,10 @@ pub(crate) fn right_of(azimuth: f64) -> DVec3 {
 
 /// Slides a point toward the sun until it is clear of a caster, whose corners are in reading order.
 pub(crate) fn slide_past(point: DVec3, toward_sun: DVec3, corners: [DVec3; 4]) -> DVec3 {
-    let ray = Ray {
-        origin: point,
-        direction: toward_sun,
-    };
+    let ray = Ray { origin: point, direction: toward_sun };
     // Once it is past the caster's top, or nearer the sun than all of it, it is clear.
-    let most = |along: DVec3| {
-        (corners.iter()).fold(0.0, |most, corner| along.dot(corner - point).max(most))
-    };
+    let most =
+        |along: DVec3| corners.iter().fold(0.0, |most, corner| along.dot(corner - point).max(most));
     let to_top = most(toward_sun).min(most(DVec3::Y) / toward_sun.y);
     let to_plane = ray.meet(corners[0], [1, 2].map(|index| corners[index] - corners[0]));
     ray.at(to_plane.map_or(0.0, |(distance, _)| distance.min(to_top)))
@@ -256,14 +225,7 @@ impl<'a> Card<'a> {
             origin += steps[1] * f64::from(frame.cell_size[1]);
             steps[1] = -steps[1];
         }
-        Some(Self {
-            sprite,
-            object,
-            sheet,
-            frame,
-            origin,
-            steps,
-        })
+        Some(Self { sprite, object, sheet, frame, origin, steps })
     }
 
     pub fn point(&self, pixel: DVec2) -> DVec3 {
@@ -290,10 +252,8 @@ impl<'a> Card<'a> {
 
     /// The share of a ray's light that it stops within `reach`.
     pub fn stopped_share(&self, ray: Ray, reach: f64) -> f64 {
-        let adds = (self.sprite.style).is_some_and(|style| style.alpha == Alpha::Add);
-        let met = ray
-            .meet(self.origin, self.steps)
-            .filter(|met| met.0 <= reach && !adds);
+        let adds = self.sprite.style.is_some_and(|style| style.alpha == Alpha::Add);
+        let met = ray.meet(self.origin, self.steps).filter(|met| met.0 <= reach && !adds);
         met.map_or(0.0, |(_, pixel)| {
             self.outlined_alpha(pixel.into()) * f64::from(self.sprite.opacity.min(1.0))
         })

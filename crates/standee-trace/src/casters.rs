@@ -40,19 +40,16 @@ impl Casters<'_> {
         let mut veils = Veils::default();
         let mut stops = |object, share| !self.ignored.contains(&object) && veils.add(object, share);
         let of_mesh = |share: f64| {
-            if self.cuts_half_clear {
-                share.round()
-            } else {
-                share
-            }
+            if self.cuts_half_clear { share.round() } else { share }
         };
-        let is_stopped = (self.meshes).stop(ray, reach, |object, cast, share| {
+        let is_stopped = self.meshes.stop(ray, reach, |object, cast, share| {
             (object, cast) != (own, Cast::NotOnSelf) && stops(object, of_mesh(share))
-        }) || (self.mesh_cards).stop(ray, reach, |object, _, share| {
-            object != own && stops(object, of_mesh(share))
-        }) || (self.sprites).any(ray, |card| {
-            card.object != own && stops(card.object, card.stopped_share(ray, reach))
-        });
+        }) || self
+            .mesh_cards
+            .stop(ray, reach, |object, _, share| object != own && stops(object, of_mesh(share)))
+            || self.sprites.any(ray, |card| {
+                card.object != own && stops(card.object, card.stopped_share(ray, reach))
+            });
         f64::from(!is_stopped) * veils.0.iter().map(|seen| 1.0 - seen.1).product::<f64>()
     }
 }

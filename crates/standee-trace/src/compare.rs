@@ -226,9 +226,7 @@ impl Tracer<'_> {
 
 /// In metres, if a map serves the receiver.
 pub(crate) fn texel_size(plans: &[&Plan], camera: usize, receiver: &Receiver) -> Option<f32> {
-    plans
-        .get(camera)?
-        .texel_size_at(receiver.position.as_vec3())
+    plans.get(camera)?.texel_size_at(receiver.position.as_vec3())
 }
 
 fn verdict(
@@ -263,13 +261,7 @@ fn verdict(
             (errors.penumbra, errors.penumbra_difference) = (1, difference.abs());
         }
     }
-    Verdict {
-        object: receiver.object,
-        unblocked,
-        traced,
-        is_far_off: is_wrong,
-        errors,
-    }
+    Verdict { object: receiver.object, unblocked, traced, is_far_off: is_wrong, errors }
 }
 
 /// Whether the traced picture jumps so near a pixel's middle that a rasteriser may rightly show
@@ -286,11 +278,11 @@ fn is_on_outline(sunlight: &Sunlight, own: &Receiver, pixel: (u32, u32), traced:
         None => own.is_filtered,
     };
     let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
-    let border = sides
-        .into_iter()
-        .flat_map(|step| [step, step + step.perp()]);
+    let border = sides.into_iter().flat_map(|step| [step, step + step.perp()]);
     let on_border = border.map(|step| seen_at(step * FILTER_REACH));
-    (sides.into_iter().map(|step| seen_at(step * HAIR)))
+    sides
+        .into_iter()
+        .map(|step| seen_at(step * HAIR))
         .chain(on_border.filter(is_past_filtered_edge))
         .any(jumps)
 }
@@ -298,12 +290,8 @@ fn is_on_outline(sunlight: &Sunlight, own: &Receiver, pixel: (u32, u32), traced:
 fn difference_color(Verdict { traced, errors, .. }: &Verdict) -> Rgb<u8> {
     let grey = 160 + traced / 3;
     Rgb(match errors {
-        Errors {
-            falsely_lit: 1.., ..
-        } => [230, 30, 30],
-        Errors {
-            falsely_dark: 1.., ..
-        } => [30, 70, 230],
+        Errors { falsely_lit: 1.., .. } => [230, 30, 30],
+        Errors { falsely_dark: 1.., .. } => [30, 70, 230],
         _ if errors.edge_difference > WRONG.into() => [240, 200, 40],
         _ => [grey; 3],
     })

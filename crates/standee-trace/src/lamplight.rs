@@ -56,15 +56,14 @@ impl<'a> Tracer<'a> {
             let casting = pose.lights.iter().filter(|light| light.shadow);
             let lamp = |light: &'a Light| {
                 let bearings_at = |pivot| view.bearings.under_lamp(light.position.into(), pivot);
-                let sprites: Vec<_> = Cards::all(pose, bearings_at)
-                    .filter_map(|cards| cards.caster)
-                    .collect();
+                let sprites: Vec<_> =
+                    Cards::all(pose, bearings_at).filter_map(|cards| cards.caster).collect();
                 Lamp {
                     light,
-                    planes: (sprites
+                    planes: sprites
                         .iter()
-                        .map(|card| (card.object, (card.origin, card.steps))))
-                    .collect(),
+                        .map(|card| (card.object, (card.origin, card.steps)))
+                        .collect(),
                     sprites: Bvh::new(sprites, Card::corners),
                     mesh_cards: MeshCards::new(pose, bearings_at),
                 }
@@ -79,9 +78,7 @@ impl<'a> Tracer<'a> {
 impl Lamplight<'_> {
     /// The value of the lamps' view, from 0 to 1.
     pub fn visibility(&self, receiver: &Receiver) -> f64 {
-        1.0 - self.mean(receiver, |lamp| {
-            1.0 - self.transmission(lamp, receiver, DVec3::ZERO)
-        })
+        1.0 - self.mean(receiver, |lamp| 1.0 - self.transmission(lamp, receiver, DVec3::ZERO))
     }
 
     /// The share of the light that is from lamps whose shadows have an edge near the receiver.
@@ -119,10 +116,7 @@ impl Lamplight<'_> {
         let mut from = receiver.drawn_position + offset;
         let (direction, mut reach) = lamp.seen_from(from);
         // A sprite ignores all up to its own caster.
-        let ray = Ray {
-            origin: from,
-            direction,
-        };
+        let ray = Ray { origin: from, direction };
         let own = lamp.planes.get(&receiver.object);
         if let Some((distance, _)) = own.and_then(|&(corner, edges)| ray.meet(corner, edges)) {
             (from, reach) = (ray.at(distance.min(reach)), reach - distance);
@@ -152,7 +146,7 @@ impl Lamp<'_> {
             let rim = f64::from(cone.angle).cos();
             5.0 * (-toward_lamp.dot(cone.direction.into()) - rim) / (1.0 - rim)
         });
-        let slant = (receiver.mesh_normal).map_or(1.0, |normal| normal.dot(toward_lamp).max(0.0));
+        let slant = receiver.mesh_normal.map_or(1.0, |normal| normal.dot(toward_lamp).max(0.0));
         in_cone.clamp(0.0, 1.0) * slant * (window / distance.max(0.5)).powi(2)
     }
 }

@@ -64,11 +64,7 @@ impl TurnedCard {
         self.caster.map_or(point, |caster| {
             let corners = [[-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
                 .map(|corner| (DVec2::from(corner) * self.reach).extend(0.0));
-            slide_past(
-                point,
-                toward_sun,
-                corners.map(|at| caster.transform_point3(at)),
-            )
+            slide_past(point, toward_sun, corners.map(|at| caster.transform_point3(at)))
         })
     }
 
@@ -91,10 +87,7 @@ impl<'a> MeshCards<'a> {
     /// `bearings_at` is given each card's pivot.
     pub fn new(pose: &'a Pose, bearings_at: impl Fn(DVec3) -> Bearings) -> Self {
         let turn = |(&object, card): (&usize, &MeshCard)| {
-            (
-                object,
-                TurnedCard::new(card, &bearings_at(Vec3::from(card.pivot).into())),
-            )
+            (object, TurnedCard::new(card, &bearings_at(Vec3::from(card.pivot).into())))
         };
         let cards: HashMap<_, _> = pose.mesh_cards.iter().map(turn).collect();
         let meshes = |world_from_card: fn(&TurnedCard) -> Option<DAffine3>| {
@@ -103,10 +96,6 @@ impl<'a> MeshCards<'a> {
                 Some((part, world_from_card(card)? * card.placed.inverse()))
             }))
         };
-        Self {
-            drawn: meshes(|card| Some(card.drawn)),
-            casters: meshes(|card| card.caster),
-            cards,
-        }
+        Self { drawn: meshes(|card| Some(card.drawn)), casters: meshes(|card| card.caster), cards }
     }
 }

@@ -31,23 +31,13 @@ impl<'a> Meshes<'a> {
     pub fn new(parts: impl Iterator<Item = (&'a Part, DAffine3)>) -> Self {
         let triangles = parts.flat_map(|(part, moved)| {
             let world_from_local = moved * part.world_from_local.as_daffine3();
-            part.geometry
-                .indices
-                .as_chunks()
-                .0
-                .iter()
-                .map(move |indices: &[u32; 3]| {
-                    let vertices = indices.map(|index| &part.vertices()[index as usize]);
-                    let [a, b, c] = vertices.map(|vertex| {
-                        world_from_local.transform_point3(Vec3::from(vertex.position).into())
-                    });
-                    Triangle {
-                        corner: a,
-                        edges: [b - a, c - a],
-                        part,
-                        vertices,
-                    }
-                })
+            part.geometry.indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
+                let vertices = indices.map(|index| &part.vertices()[index as usize]);
+                let [a, b, c] = vertices.map(|vertex| {
+                    world_from_local.transform_point3(Vec3::from(vertex.position).into())
+                });
+                Triangle { corner: a, edges: [b - a, c - a], part, vertices }
+            })
         });
         let corners = |one: &Triangle| {
             [DVec3::ZERO, one.edges[0], one.edges[1]].map(|edge| one.corner + edge)
@@ -65,11 +55,8 @@ impl<'a> Meshes<'a> {
                 .then_some((distance, (triangle, weights, front)))
         })?;
         let world_from_local = triangle.part.world_from_local.matrix3.inverse().transpose();
-        let normal_at = |vertex: &Vertex| {
-            (world_from_local * Vec3::from(vertex.normal))
-                .normalize()
-                .as_dvec3()
-        };
+        let normal_at =
+            |vertex: &Vertex| (world_from_local * Vec3::from(vertex.normal)).normalize().as_dvec3();
         let side = -front.dot(ray.direction).signum();
         let hit = MeshHit {
             object: triangle.part.object,
@@ -87,9 +74,7 @@ impl<'a> Meshes<'a> {
 
     /// As [`block`](Self::block), for the triangles of the objects that count.
     pub fn objects_block(&self, counts: impl Fn(usize) -> bool, ray: Ray, reach: f64) -> bool {
-        self.stop(ray, reach, |object, _, share| {
-            counts(object) && share >= 0.5
-        })
+        self.stop(ray, reach, |object, _, share| counts(object) && share >= 0.5)
     }
 
     /// Whether `stops` is true of any caster along a ray toward a light. It is given the caster's
@@ -124,7 +109,7 @@ impl Triangle<'_> {
     }
 
     fn is_solid(&self, weights: [f64; 3]) -> bool {
-        (self.part.material.alpha_cutoff).is_none_or(|cutoff| self.alpha(weights) >= cutoff.into())
+        self.part.material.alpha_cutoff.is_none_or(|cutoff| self.alpha(weights) >= cutoff.into())
     }
 
     fn stopped_share(&self, ray: Ray, reach: f64) -> Option<f64> {
@@ -142,13 +127,7 @@ impl Triangle<'_> {
         let material = &self.part.material;
         let from_texture = material.texture.as_ref().map_or(1.0, |texture| {
             let uv: DVec2 = self.blend(weights, |vertex| Vec2::from(vertex.uv).as_dvec2());
-            textures::sample(
-                &texture.image,
-                textures::ALPHA,
-                uv,
-                texture.wrap,
-                texture.nearest,
-            )
+            textures::sample(&texture.image, textures::ALPHA, uv, texture.wrap, texture.nearest)
         });
         let opacity = self.part.finish.alpha_factor();
         from_texture
@@ -160,10 +139,6 @@ impl Triangle<'_> {
     where
         T: std::ops::Mul<f64, Output = T> + std::iter::Sum,
     {
-        self.vertices
-            .iter()
-            .zip(weights)
-            .map(|(vertex, weight)| value(vertex) * weight)
-            .sum()
+        self.vertices.iter().zip(weights).map(|(vertex, weight)| value(vertex) * weight).sum()
     }
 }

@@ -12,16 +12,12 @@ pub(crate) fn about(pose: &Pose, plans: &[&Plan], judgement: &Judgement) -> Vec<
     let left_out = plans.iter().find_map(|plan| plan.error());
     let left_out = left_out.map(|error| format!("Some shadows were left out: {error}."));
     // After a failure it is most likely a symptom, and would lead away from the cause.
-    let relief = (judgement.lost_relief).filter(|_| judgement.passed());
+    let relief = judgement.lost_relief.filter(|_| judgement.passed());
     let relief = relief.map(|object| {
         let name = &pose.names[object];
         format!("Most of the fine shadows that {name} casts on itself are lost. They take a `unique_shadow`.")
     });
-    let notes = [
-        left_out,
-        far_from_origin(pose, plans).filter(|_| !judgement.passed()),
-        relief,
-    ];
+    let notes = [left_out, far_from_origin(pose, plans).filter(|_| !judgement.passed()), relief];
     notes.into_iter().flatten().collect()
 }
 

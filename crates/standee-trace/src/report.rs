@@ -82,10 +82,7 @@ impl Report {
     pub fn add_lamps(&mut self, pose: &Pose, lamps: &Judgement) {
         self.passed &= lamps.passed();
         self.faults.extend(FaultReport::all(lamps, &pose.names));
-        self.lamps = Some(LampsReport {
-            figures: lamps.errors.into(),
-            shadow: lamps.found.into(),
-        });
+        self.lamps = Some(LampsReport { figures: lamps.errors.into(), shadow: lamps.found.into() });
     }
 }
 
@@ -147,10 +144,7 @@ pub struct ShadowFigures {
 
 impl From<Found> for ShadowFigures {
     fn from(found: Found) -> Self {
-        Self {
-            shadow_pixels: found.cast.round() as u64,
-            found_percent: 100.0 * found.share(),
-        }
+        Self { shadow_pixels: found.cast.round() as u64, found_percent: 100.0 * found.share() }
     }
 }
 
@@ -237,11 +231,8 @@ impl ObjectReport {
     /// The objects with the most wrong or self-shadowed pixels.
     pub fn worst(names: &[String], objects: &[Errors]) -> Vec<Self> {
         let faults = |errors: &Errors| errors.wrong() + errors.self_shadowed;
-        let mut wrong: Vec<_> = names
-            .iter()
-            .zip(objects)
-            .filter(|(_, errors)| faults(errors) > 0)
-            .collect();
+        let mut wrong: Vec<_> =
+            names.iter().zip(objects).filter(|(_, errors)| faults(errors) > 0).collect();
         wrong.sort_by_key(|(_, errors)| std::cmp::Reverse(faults(errors)));
         let report = |(name, &errors): (&String, &Errors)| Self {
             name: name.clone(),

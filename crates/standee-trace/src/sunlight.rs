@@ -50,12 +50,7 @@ impl Sunlight<'_> {
     /// The share of the sun that nothing blocks.
     pub fn unblocked(&self, receiver: &Receiver) -> f64 {
         let through = |place| {
-            self.transmission(
-                receiver,
-                DVec3::ZERO,
-                self.toward_disc(place),
-                f64::INFINITY,
-            )
+            self.transmission(receiver, DVec3::ZERO, self.toward_disc(place), f64::INFINITY)
         };
         let middle = through(DVec2::ZERO);
         // A caster too thin for these few rays covers little of the disc.
@@ -105,8 +100,7 @@ impl Sunlight<'_> {
         if !receiver.receives {
             return 1.0;
         }
-        if (receiver.mesh_normal).is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= EDGE_ON)
-        {
+        if receiver.mesh_normal.is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= EDGE_ON) {
             return 0.0;
         }
         let casters = Casters {
@@ -140,24 +134,16 @@ impl Sunlight<'_> {
             character.shadow.activation != standee::Activation::Off
                 && offset.distance(toward_sun(self.pose) * ahead) <= radius.into()
         };
-        self.pose
-            .characters
-            .iter()
-            .find(covers)
-            .map(|character| &character.shadow)
+        self.pose.characters.iter().find(covers).map(|character| &character.shadow)
     }
 
     fn filter_at(&self, receiver: &Receiver) -> Filter {
-        (self.unique_shadow_at(receiver))
-            .map_or(self.pose.sun.shadow.filter, |shadow| shadow.filter)
+        self.unique_shadow_at(receiver).map_or(self.pose.sun.shadow.filter, |shadow| shadow.filter)
     }
 
     /// Shadows end at the sun's distance by design, and fade over its outer tenth.
     fn fade(&self, receiver: &Receiver) -> f64 {
-        match self
-            .shadowed_ball
-            .filter(|_| self.unique_shadow_at(receiver).is_none())
-        {
+        match self.shadowed_ball.filter(|_| self.unique_shadow_at(receiver).is_none()) {
             Some((center, radius)) => {
                 (10.0 * (1.0 - center.distance(receiver.fade_position) / radius)).clamp(0.0, 1.0)
             }
@@ -197,11 +183,8 @@ pub(crate) fn probes(count: u32) -> impl Iterator<Item = DVec2> {
 /// Points spread evenly over the unit disc.
 fn sunflower(count: u32) -> impl Iterator<Item = DVec2> {
     let turn = DVec2::from_angle(PI * (3.0 - 5_f64.sqrt()));
-    let directions = std::iter::successors(Some(DVec2::X), move |direction| {
-        Some(turn.rotate(*direction))
-    });
+    let directions =
+        std::iter::successors(Some(DVec2::X), move |direction| Some(turn.rotate(*direction)));
     let radii = (0..count).map(move |index| ((f64::from(index) + 0.5) / f64::from(count)).sqrt());
-    directions
-        .zip(radii)
-        .map(|(direction, radius)| direction * radius)
+    directions.zip(radii).map(|(direction, radius)| direction * radius)
 }

@@ -117,7 +117,7 @@ impl<'a> Tracer<'a> {
             for (camera, view) in self.views.iter().enumerate() {
                 let sunlight = self.sunlight(camera);
                 row.extend(view.columns.clone().map(|x| {
-                    if (self.is_cancelled).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+                    if self.is_cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                         return None;
                     }
                     let receiver = view.receiver(&self.meshes, UVec2::new(x, y).into())?;
@@ -128,10 +128,7 @@ impl<'a> Tracer<'a> {
             row_done();
             row
         };
-        (0..self.size[1])
-            .into_par_iter()
-            .flat_map_iter(row)
-            .collect()
+        (0..self.size[1]).into_par_iter().flat_map_iter(row).collect()
     }
 
     fn is_excluded(&self, (x, y): (u32, u32), view: &View, receiver: &Receiver) -> bool {
@@ -148,11 +145,7 @@ impl<'a> Tracer<'a> {
             light.shadow && light.position.distance(origin.as_vec3()) < light.range
         });
         self.exclusions.pixels.get((y * self.size[0] + x) as usize) == Some(&true)
-            || self
-                .exclusions
-                .objects
-                .binary_search(&receiver.object)
-                .is_ok()
+            || self.exclusions.objects.binary_search(&receiver.object).is_ok()
             || lies_before(drawn, view.ray_at(UVec2::new(x, y).into()).origin)
             || casting.lies_along(toward(toward_sun(self.pose)), f64::INFINITY)
             || lamps.any(|light| lies_before(casting, light.position.into()))
@@ -168,7 +161,7 @@ impl<'a> Tracer<'a> {
             pose: self.pose,
             meshes: &self.meshes,
             view: &self.views[camera],
-            shadowed_ball: (shadow.distance).map(|distance| (center.as_dvec3(), distance.into())),
+            shadowed_ball: shadow.distance.map(|distance| (center.as_dvec3(), distance.into())),
         }
     }
 }

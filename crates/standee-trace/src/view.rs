@@ -37,10 +37,7 @@ impl Receiver {
     pub fn ray(&self, from: DVec3, direction: DVec3) -> Ray {
         let clear = self.mesh_normal.map_or(direction, |_| self.face_normal);
         let clearance = CLEARANCE + 1e-7 * self.position.abs().max_element();
-        Ray {
-            origin: from + clear * clearance,
-            direction,
-        }
+        Ray { origin: from + clear * clearance, direction }
     }
 }
 
@@ -83,11 +80,8 @@ impl<'a> View<'a> {
             max_length: pose.sun.shadow.max_length.map(f64::from),
         };
         let mut cards: Vec<_> = Cards::all(pose, |_| bearings).collect();
-        let casters = cards
-            .iter()
-            .filter_map(|cards| cards.caster.clone())
-            .collect();
-        cards.retain(|cards| !(cards.drawn.sprite.style).is_some_and(|style| style.cast_only));
+        let casters = cards.iter().filter_map(|cards| cards.caster.clone()).collect();
+        cards.retain(|cards| !cards.drawn.sprite.style.is_some_and(|style| style.cast_only));
         Self {
             camera,
             columns,
@@ -105,7 +99,7 @@ impl<'a> View<'a> {
     pub fn receiver(&self, meshes: &Meshes, pixel: DVec2) -> Option<Receiver> {
         let ray = self.ray_at(pixel);
         let hits = [meshes, &self.mesh_cards.drawn].map(|meshes| meshes.seen(ray));
-        let mesh = (hits.into_iter().flatten()).min_by(|a, b| a.0.total_cmp(&b.0));
+        let mesh = hits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
         // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
         let mut sprite: Option<(f64, Receiver)> = None;
         self.drawn.any(ray, |cards| {
@@ -161,11 +155,7 @@ impl<'a> View<'a> {
             // Until its lowest row is level with the pivot, along the line of sight.
             let camera_up = f64::from(self.camera.axes()[1][1]).max(0.17);
             let lowest = f64::from(style.over_ground)
-                / if sprite.billboard == Billboard::Full {
-                    camera_up
-                } else {
-                    1.0
-                };
+                / if sprite.billboard == Billboard::Full { camera_up } else { 1.0 };
             distance -= lowest / toward_camera.y.max(0.17);
             steps_forward += 1.0;
         }
@@ -174,7 +164,7 @@ impl<'a> View<'a> {
 
     fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
         let drawn_position = cards.drawn.point(pixel);
-        let pixel = (self.pose.sun.shadow.pixel_grid).map_or(pixel, |_| pixel.floor() + 0.5);
+        let pixel = self.pose.sun.shadow.pixel_grid.map_or(pixel, |_| pixel.floor() + 0.5);
         Receiver {
             object: cards.drawn.object,
             position: cards.lookup_point(pixel, toward_sun(self.pose)),
@@ -184,7 +174,10 @@ impl<'a> View<'a> {
             face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
             mesh_normal: None,
             upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
-            is_filtered: (cards.drawn.sprite.style)
+            is_filtered: cards
+                .drawn
+                .sprite
+                .style
                 .is_some_and(|style| style.sampling != Sampling::Nearest),
         }
     }

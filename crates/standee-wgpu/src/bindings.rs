@@ -50,10 +50,7 @@ impl Layouts {
             (fragment, sampler(wgpu::SamplerBindingType::Filtering)),
             (fragment, texture(TextureViewDimension::D2Array, false)),
         ];
-        let caster = [
-            (vertex | fragment, uniform(true, size_of::<MapData>())),
-            (vertex, stance),
-        ];
+        let caster = [(vertex | fragment, uniform(true, size_of::<MapData>())), (vertex, stance)];
         let sprites = [
             (vertex, list),
             (vertex, list),

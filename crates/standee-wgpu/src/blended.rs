@@ -49,9 +49,7 @@ impl BlendedSprites {
     ) {
         let (eye, forward) = (camera.position(), camera.axes()[2]);
         let view_depth = |point: [f32; 3]| -> f32 {
-            (0..3)
-                .map(|axis| (point[axis] - eye[axis]) * forward[axis])
-                .sum()
+            (0..3).map(|axis| (point[axis] - eye[axis]) * forward[axis]).sum()
         };
         self.draws.clear();
         for (index, batch) in batches.into_iter().enumerate() {

@@ -34,10 +34,7 @@ impl Cache {
         let shadow = &plan.sun().shadow;
         let (side, layers) = (shadow.resolution, plan.cascade_ends().count() as u32);
         let is_on = shadow.cache && self.version.is_some();
-        let suits = self
-            .kept
-            .as_ref()
-            .is_some_and(|kept| kept.suits(side, layers));
+        let suits = self.kept.as_ref().is_some_and(|kept| kept.suits(side, layers));
         let is_night = plan.maps().is_empty();
         if !(is_night || is_on && suits) {
             self.histories = Default::default();
@@ -96,12 +93,7 @@ impl Cache {
             Some((kept, layer)) => {
                 let mut pass = kept.begin_pass(encoder, layer, true, None);
                 let shift = tile.corner.map(|texels| texels as i32);
-                draw_from_source(
-                    &mut pass,
-                    &self.copy,
-                    maps,
-                    DepthPass::new(tile.layer, shift),
-                );
+                draw_from_source(&mut pass, &self.copy, maps, DepthPass::new(tile.layer, shift));
             }
             None => (),
         }

@@ -34,11 +34,7 @@ impl DepthTexture {
         }
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d {
-                width: side,
-                height: side,
-                depth_or_array_layers: layer_count,
-            },
+            size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layer_count },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -62,11 +58,7 @@ impl DepthTexture {
         Self {
             side,
             is_gl,
-            source: bind_group(
-                device,
-                &layouts.source,
-                [TextureView(&array), Sampler(&sampler)],
-            ),
+            source: bind_group(device, &layouts.source, [TextureView(&array), Sampler(&sampler)]),
             array,
             layers: (0..layer_count)
                 .map(|layer| view(wgpu::TextureViewDimension::D2, layer, 1))
@@ -100,10 +92,7 @@ impl DepthTexture {
                 origin: wgpu::Origin3d { x: 0, y: 0, z },
                 ..texture.array.texture().as_image_copy()
             });
-        let size = wgpu::Extent3d {
-            depth_or_array_layers: 1,
-            ..from.texture.size()
-        };
+        let size = wgpu::Extent3d { depth_or_array_layers: 1, ..from.texture.size() };
         encoder.copy_texture_to_texture(from, to, size);
     }
 
@@ -119,11 +108,7 @@ impl DepthTexture {
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &self.layers[layer as usize],
                 depth_ops: Some(wgpu::Operations {
-                    load: if clear {
-                        wgpu::LoadOp::Clear(0.0)
-                    } else {
-                        wgpu::LoadOp::Load
-                    },
+                    load: if clear { wgpu::LoadOp::Clear(0.0) } else { wgpu::LoadOp::Load },
                     store: wgpu::StoreOp::Store,
                 }),
                 stencil_ops: None,
@@ -148,7 +133,7 @@ pub(crate) fn depth_state() -> wgpu::DepthStencilState {
 /// Both faces cast, and casters past the near plane are flattened onto it where the device can.
 pub(crate) fn primitive_state(device: &wgpu::Device) -> wgpu::PrimitiveState {
     wgpu::PrimitiveState {
-        unclipped_depth: (device.features()).contains(wgpu::Features::DEPTH_CLIP_CONTROL),
+        unclipped_depth: device.features().contains(wgpu::Features::DEPTH_CLIP_CONTROL),
         ..Default::default()
     }
 }
@@ -170,12 +155,7 @@ pub(crate) fn source_pipeline(
     layouts: &Layouts,
     source: &str,
 ) -> wgpu::RenderPipeline {
-    depth_pipeline(
-        device,
-        "standee depth from depth",
-        source,
-        &[Some(&layouts.source)],
-    )
+    depth_pipeline(device, "standee depth from depth", source, &[Some(&layouts.source)])
 }
 
 /// Draws with a [`source_pipeline`].

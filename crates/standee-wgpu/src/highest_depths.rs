@@ -19,11 +19,7 @@ impl HighestDepths {
     pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         let [cells, spread] = textures(device, layouts, 1, 1);
         let pipeline = source_pipeline(device, layouts, DepthPass::PEAKS_WGSL);
-        Self {
-            cells,
-            spread,
-            pipeline,
-        }
+        Self { cells, spread, pipeline }
     }
 
     /// Follows the maps' texture.
@@ -44,17 +40,16 @@ impl HighestDepths {
         tiles: &[Tile],
         mut end: Option<wgpu::RenderPassTimestampWrites>,
     ) -> bool {
-        let placed = (plan.maps().iter().zip(tiles)).map(|(map, tile)| (map, tile, plan.sun()));
+        let placed = plan.maps().iter().zip(tiles).map(|(map, tile)| (map, tile, plan.sun()));
         let layers = (0..plan.maps().len() as u32)
             .filter_map(|layer| Some((layer, PeakCells::of(layer, placed.clone())?)));
         let Some((last_layer, _)) = layers.clone().next_back() else {
             return false;
         };
         // All of one texture before the other, so that the GPU waits between them only once.
-        for (source, target, is_first) in [
-            (maps, &self.cells, true),
-            (&self.cells, &self.spread, false),
-        ] {
+        for (source, target, is_first) in
+            [(maps, &self.cells, true), (&self.cells, &self.spread, false)]
+        {
             for (layer, cells) in layers.clone() {
                 let end = end.take_if(|_| !is_first && layer == last_layer);
                 let mut pass = target.begin_pass(encoder, layer, true, end);
@@ -65,11 +60,7 @@ impl HighestDepths {
                     cells.size[1],
                 );
                 let draw = DepthPass::new(layer, [0; 2]);
-                let draw = if is_first {
-                    draw.over_cells()
-                } else {
-                    draw.spreading(&cells)
-                };
+                let draw = if is_first { draw.over_cells() } else { draw.spreading(&cells) };
                 draw_from_source(&mut pass, &self.pipeline, source, draw);
             }
         }
@@ -79,12 +70,6 @@ impl HighestDepths {
 
 fn textures(device: &wgpu::Device, layouts: &Layouts, side: u32, layers: u32) -> [DepthTexture; 2] {
     std::array::from_fn(|_| {
-        DepthTexture::new(
-            device,
-            layouts,
-            "standee peaks",
-            side.div_ceil(PeakCells::SIDE),
-            layers,
-        )
+        DepthTexture::new(device, layouts, "standee peaks", side.div_ceil(PeakCells::SIDE), layers)
     })
 }

@@ -17,20 +17,14 @@ impl<'a> Hooks<'a> {
     /// `sprite_position` and `numbers`.
     #[must_use]
     pub fn moving(self, wgsl: &'a str) -> Self {
-        Self {
-            moves: Some(wgsl),
-            ..self
-        }
+        Self { moves: Some(wgsl), ..self }
     }
 
     /// With WGSL that defines `fn standee_paint(texel: StandeeTexel) -> StandeeTexel`. It may
     /// change `color` and `glow`. `texel` also has `uv`, `sprite_position` and `numbers`.
     #[must_use]
     pub fn painting(self, wgsl: &'a str) -> Self {
-        Self {
-            paints: Some(wgsl),
-            ..self
-        }
+        Self { paints: Some(wgsl), ..self }
     }
 
     pub(crate) fn wgsl(&self) -> String {

@@ -11,11 +11,7 @@ use standee::gpu::Table;
 pub(crate) struct List<T>(wgpu::TextureView, PhantomData<T>);
 
 pub(crate) fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
-    wgpu::Extent3d {
-        width,
-        height,
-        depth_or_array_layers: 1,
-    }
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }
 
 impl<T: Pod> List<T> {

@@ -69,10 +69,8 @@ impl Lookup {
         layout: &wgpu::BindGroupLayout,
         [maps, peaks]: [&DepthTexture; 2],
     ) {
-        let (buffers, textures) = (
-            [&self.buffer, &self.stance],
-            [&maps.array, &self.cookie, &peaks.array],
-        );
+        let (buffers, textures) =
+            ([&self.buffer, &self.stance], [&maps.array, &self.cookie, &peaks.array]);
         self.bind_group = bind(device, layout, buffers, textures, &self.samplers);
     }
 }

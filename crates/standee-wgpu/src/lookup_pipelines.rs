@@ -18,11 +18,7 @@ pub struct LookupPipelines<T> {
 impl<T> LookupPipelines<T> {
     /// None yet. They will take [`Shadows::bind_group`] at `group`.
     pub fn new(group: u32) -> Self {
-        Self {
-            group,
-            features: Features::empty(),
-            made: None,
-        }
+        Self { group, features: Features::empty(), made: None }
     }
 
     /// The pipelines for what `shadows` last [drew](Shadows::draw). One set serves every camera.

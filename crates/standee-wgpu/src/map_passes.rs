@@ -43,11 +43,7 @@ impl Shadows {
                 is_first: true,
             };
             cleared_layers |= 1 << tile.layer;
-            let filled = Start {
-                clear: false,
-                is_first: false,
-                ..start
-            };
+            let filled = Start { clear: false, is_first: false, ..start };
             let view = |wanted| View { map, index, wanted };
             let reuse = self.cache.reuse(map);
             match reuse {
@@ -80,9 +76,7 @@ impl Shadows {
             self.draw_sprites(&mut pass, plan, index, sprites.clone());
         }
         let end = self.timer.as_ref().map(|timer| timer.frame_end(plan));
-        let has_peaks = self
-            .highest_depths
-            .draw(encoder, &self.maps, plan, &tiles, end);
+        let has_peaks = self.highest_depths.draw(encoder, &self.maps, plan, &tiles, end);
         if let Some(timer) = &mut self.timer {
             timer.resolve(encoder, plan, has_peaks);
         }
@@ -98,9 +92,7 @@ impl Shadows {
         let is_last = !matches!(view.wanted, Wanted::Still(_));
         let timer = self.timer.as_ref();
         let writes = timer.map(|timer| timer.writes(view.index, start.is_first, is_last));
-        let mut pass = self
-            .maps
-            .begin_pass(encoder, start.tile.layer, start.clear, writes);
+        let mut pass = self.maps.begin_pass(encoder, start.tile.layer, start.clear, writes);
         let ([x, y], side) = (start.tile.corner, view.map.resolution());
         pass.set_viewport(x as f32, y as f32, side as f32, side as f32, 0.0, 1.0);
         pass.set_scissor_rect(x, y, side, side);
@@ -142,11 +134,7 @@ impl Shadows {
             None if batch.has_styles() => self.styled_pipeline.get_or_init(unhooked),
             None => &self.sprite_pipeline,
         });
-        if let Some(bind_group) = batch
-            .hooks
-            .as_ref()
-            .and_then(|hooks| hooks.bind_group.as_ref())
-        {
+        if let Some(bind_group) = batch.hooks.as_ref().and_then(|hooks| hooks.bind_group.as_ref()) {
             pass.set_bind_group(HOOK_GROUP, bind_group, &[]);
         }
     }

@@ -14,11 +14,7 @@ pub fn portable_wgsl(source: &str) -> String {
 }
 
 /// The WGSL that reads depths on this platform.
-pub(crate) const GATHER_WGSL: &str = if NEVER_GATHERS {
-    GATHER_BY_SAMPLES
-} else {
-    GATHER
-};
+pub(crate) const GATHER_WGSL: &str = if NEVER_GATHERS { GATHER_BY_SAMPLES } else { GATHER };
 
 pub(crate) fn for_device(device: &wgpu::Device, source: &str) -> String {
     let storage_buffers = device.limits().max_storage_buffers_per_shader_stage;

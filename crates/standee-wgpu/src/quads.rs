@@ -19,12 +19,7 @@ pub(crate) struct Quads {
 
 impl Quads {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            buffer: None,
-            unsent: Vec::new(),
-        }
+        Self { device: device.clone(), queue: queue.clone(), buffer: None, unsent: Vec::new() }
     }
 
     /// Returns the indices that draw these slots, once they are sent.

@@ -19,10 +19,7 @@ pub struct SeenSprites {
 impl SeenSprites {
     /// Make one for each camera.
     pub fn new(shadows: &Shadows) -> Self {
-        Self {
-            quads: Quads::new(&shadows.device, &shadows.queue),
-            indices: Vec::new(),
-        }
+        Self { quads: Quads::new(&shadows.device, &shadows.queue), indices: Vec::new() }
     }
 
     /// `may_see` tests world bounds, as [`Camera::may_see`](standee::Camera::may_see) does. Call it
@@ -34,8 +31,7 @@ impl SeenSprites {
     ) {
         self.indices.clear();
         for batch in batches {
-            self.indices
-                .push(batch.pick(&mut self.quads, 0.0, &may_see));
+            self.indices.push(batch.pick(&mut self.quads, 0.0, &may_see));
         }
         self.quads.send();
     }

@@ -45,17 +45,9 @@ impl Shadows {
         let layouts = Layouts::new(device);
         let maps = DepthTexture::new(device, &layouts, "standee maps", 2, 1);
         let highest_depths = HighestDepths::new(device, &layouts);
-        let lookup = Lookup::new(
-            device,
-            queue,
-            &layouts.lookup,
-            [&maps, &highest_depths.spread],
-        );
-        let caster_buffer = bindings::buffer(
-            device,
-            MAX_MAPS * CASTER_STRIDE,
-            wgpu::BufferUsages::UNIFORM,
-        );
+        let lookup = Lookup::new(device, queue, &layouts.lookup, [&maps, &highest_depths.spread]);
+        let caster_buffer =
+            bindings::buffer(device, MAX_MAPS * CASTER_STRIDE, wgpu::BufferUsages::UNIFORM);
         let one_map = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
             buffer: &caster_buffer,
             offset: 0,
@@ -167,11 +159,8 @@ impl Shadows {
             let resolution = side;
             return Err(Error::MapTooLarge { resolution, limit });
         }
-        let mut tiles = [Tile {
-            layer: 0,
-            corner: [0; 2],
-            depth_stretch: self.depth_stretch,
-        }; MAX_MAPS];
+        let mut tiles =
+            [Tile { layer: 0, corner: [0; 2], depth_stretch: self.depth_stretch }; MAX_MAPS];
         let largest_first = &mut std::array::from_fn::<_, MAX_MAPS, _>(|index| index)[..maps.len()];
         largest_first
             .sort_unstable_by_key(|&index| (std::cmp::Reverse(maps[index].resolution()), index));
@@ -205,13 +194,8 @@ impl Shadows {
         }
         let casters = casters[..plan.maps().len()].as_flattened();
         self.queue.write_buffer(&self.caster_buffer, 0, casters);
-        self.queue
-            .write_buffer(&self.lookup.buffer, 0, bytemuck::bytes_of(&lookup));
-        self.queue.write_buffer(
-            &self.lookup.stance,
-            0,
-            bytemuck::bytes_of(&StanceData::new(plan)),
-        );
+        self.queue.write_buffer(&self.lookup.buffer, 0, bytemuck::bytes_of(&lookup));
+        self.queue.write_buffer(&self.lookup.stance, 0, bytemuck::bytes_of(&StanceData::new(plan)));
         Ok(tiles)
     }
 

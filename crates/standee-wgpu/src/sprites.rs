@@ -107,21 +107,15 @@ impl SpriteBatch {
         if has_styles {
             self.reserve_styles();
             for (page, sprites) in sprites.chunks(PAGE).enumerate() {
-                let style = |index| {
-                    sprites
-                        .get(index)
-                        .map_or_else(StyleData::zeroed, StyleData::new)
-                };
+                let style =
+                    |index| sprites.get(index).map_or_else(StyleData::zeroed, StyleData::new);
                 let packed: [_; PAGE] = std::array::from_fn(style);
                 self.bound.styles.write_page(page, &packed);
             }
         }
-        let Bound {
-            sprites, styles, ..
-        } = &mut self.bound;
+        let Bound { sprites, styles, .. } = &mut self.bound;
         let changed = sprites.changed(self.len).chain(styles.changed(self.len));
-        self.chunks
-            .update(self.len, changed.flatten(), |slot| self.spreads[slot]);
+        self.chunks.update(self.len, changed.flatten(), |slot| self.spreads[slot]);
         Ok(sprites.send(&self.queue) + styles.send(&self.queue))
     }
 
@@ -144,7 +138,7 @@ impl SpriteBatch {
             usage: wgpu::TextureUsages::TEXTURE_BINDING,
             view_formats: &[],
         };
-        let texture = (self.device).create_texture_with_data(
+        let texture = self.device.create_texture_with_data(
             &self.queue,
             &descriptor,
             Default::default(),
@@ -168,11 +162,7 @@ impl SpriteBatch {
         if self.len > 0 {
             self.bind(pass, group);
             let instance_count = self.len.div_ceil(SPRITES_PER_INSTANCE);
-            draw_cards(
-                pass,
-                0..self.len.min(SPRITES_PER_INSTANCE),
-                0..instance_count,
-            );
+            draw_cards(pass, 0..self.len.min(SPRITES_PER_INSTANCE), 0..instance_count);
         }
     }
 
@@ -189,11 +179,7 @@ impl SpriteBatch {
                 let (instance, first) =
                     (start / SPRITES_PER_INSTANCE, start % SPRITES_PER_INSTANCE);
                 let cards = first..(first + end - start).min(SPRITES_PER_INSTANCE);
-                let count = if first == 0 {
-                    (end - start) / cards.len()
-                } else {
-                    1
-                };
+                let count = if first == 0 { (end - start) / cards.len() } else { 1 };
                 start += count * cards.len();
                 draw_cards(pass, cards, instance..instance + count);
             }
@@ -249,7 +235,8 @@ impl SpriteBatch {
 
     /// Whether it is drawn into one of a plan's maps.
     pub fn may_cast_into(&self, map: &Map, plan: &Plan) -> bool {
-        (self.spread.world_bounds(plan.sun().shadow.min_length))
+        self.spread
+            .world_bounds(plan.sun().shadow.min_length)
             .is_some_and(|bounds| map.may_hold()(&bounds))
     }
 
@@ -262,8 +249,7 @@ impl SpriteBatch {
                 self.spread.include(spread);
             }
             self.spreads.push(spread);
-            self.blended
-                .extend(Blending::of(sprite, data).map(|blending| (slot, blending)));
+            self.blended.extend(Blending::of(sprite, data).map(|blending| (slot, blending)));
         }
         packed
     }

@@ -49,7 +49,7 @@ impl Timer {
         let buffer =
             |usage| crate::bindings::buffer(device, QUERIES as usize * QUERY_BYTES as usize, usage);
         let (sender, receiver) = channel();
-        (device.features().contains(wgpu::Features::TIMESTAMP_QUERY)).then(|| Self {
+        device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: Some("standee timestamps"),
                 ty: wgpu::QueryType::Timestamp,
@@ -116,15 +116,13 @@ impl Timer {
             self.latest = Some(Timings::default());
             return;
         }
-        let Some(index) = (self.readbacks.iter()).position(|readback| !readback.is_pending) else {
+        let Some(index) = self.readbacks.iter().position(|readback| !readback.is_pending) else {
             return;
         };
         let readback = &mut self.readbacks[index];
         (readback.is_pending, readback.query_count) = (true, count as usize);
         readback.roles.clear();
-        readback
-            .roles
-            .extend(plan.maps().iter().map(|map| map.role()));
+        readback.roles.extend(plan.maps().iter().map(|map| map.role()));
         encoder.resolve_query_set(&self.queries, 0..count, &self.resolved, 0);
         let bytes = u64::from(count) * QUERY_BYTES;
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &readback.buffer, 0, bytes);
@@ -142,13 +140,7 @@ impl Timer {
     }
 
     fn collect(&mut self) {
-        for (index, is_mapped) in self
-            .mapped
-            .1
-            .get_mut()
-            .into_iter()
-            .flat_map(|r| r.try_iter())
-        {
+        for (index, is_mapped) in self.mapped.1.get_mut().into_iter().flat_map(|r| r.try_iter()) {
             let readback = &mut self.readbacks[index];
             readback.is_pending = false;
             if !is_mapped {
@@ -162,9 +154,7 @@ impl Timer {
                 timings.total_ms = ms(0, readback.query_count - 1);
                 timings.map_ms.clear();
                 let map_ms = |(map, &role)| (role, ms(2 * map, 2 * map + 1));
-                timings
-                    .map_ms
-                    .extend(readback.roles.iter().enumerate().map(map_ms));
+                timings.map_ms.extend(readback.roles.iter().enumerate().map(map_ms));
             }
             readback.buffer.unmap();
         }

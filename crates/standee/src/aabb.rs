@@ -13,17 +13,11 @@ pub struct Aabb {
 
 impl Aabb {
     /// Holds nothing; the start of a [`union`](Self::union).
-    pub const EMPTY: Self = Self {
-        min: [f32::INFINITY; 3],
-        max: [f32::NEG_INFINITY; 3],
-    };
+    pub const EMPTY: Self = Self { min: [f32::INFINITY; 3], max: [f32::NEG_INFINITY; 3] };
 
     /// The box between two corners.
     pub fn new(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Self {
-        Self {
-            min: min.into(),
-            max: max.into(),
-        }
+        Self { min: min.into(), max: max.into() }
     }
 
     /// The least box that holds all of `points`.

@@ -37,13 +37,7 @@ pub struct Blob {
 impl Blob {
     /// A blob below `position`.
     pub fn new(position: impl Into<[f32; 3]>, radius: f32) -> Self {
-        Self {
-            position: position.into(),
-            radius,
-            reach: 4.0,
-            strength: 0.6,
-            is_landed: false,
-        }
+        Self { position: position.into(), radius, reach: 4.0, strength: 0.6, is_landed: false }
     }
 
     /// Holds all that it may fall on.
@@ -75,9 +69,7 @@ impl Blob {
         let lowest_step = depths[0] + TALLEST_STEP * self.radius;
         let steps = depths.into_iter().filter(|&depth| depth <= lowest_step);
         Self {
-            reach: self
-                .reach
-                .min((steps.fold(0.0, f32::max) + DIP) / FULL_REACH),
+            reach: self.reach.min((steps.fold(0.0, f32::max) + DIP) / FULL_REACH),
             is_landed: true,
             ..self
         }

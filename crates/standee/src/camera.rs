@@ -54,15 +54,7 @@ impl Camera {
         let (position, target) = (Vec3::from(position.into()), Vec3::from(target.into()));
         let forward = (target - position).normalize();
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
-        Self {
-            position,
-            target,
-            right,
-            up: right.cross(forward),
-            forward,
-            lens,
-            aspect,
-        }
+        Self { position, target, right, up: right.cross(forward), forward, lens, aspect }
     }
 
     /// A camera that looks along the −Z of a transform, given by columns. `target` is the point
@@ -106,9 +98,7 @@ impl Camera {
         let (position, planes) = (self.position, self.planes());
         move |bounds| {
             let center = (Vec3::from(bounds.center()) - position).extend(1.0);
-            planes
-                .iter()
-                .all(|plane| plane.dot(center) >= -bounds.reach_along(plane.truncate()))
+            planes.iter().all(|plane| plane.dot(center) >= -bounds.reach_along(plane.truncate()))
         }
     }
 

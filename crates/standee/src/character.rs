@@ -115,22 +115,14 @@ impl Focus {
         match *self {
             Self::Bounds(bounds) => (bounds.center(), Vec3::from(bounds.half_size()).length()),
             Self::Sphere { center, radius } => (center, radius),
-            Self::Cylinder {
-                center,
-                radius,
-                half_length,
-            } => (center, radius.hypot(half_length)),
+            Self::Cylinder { center, radius, half_length } => (center, radius.hypot(half_length)),
         }
     }
 
     /// About half of its greatest length. A cylinder's rims are mostly empty.
     pub(crate) fn apparent_radius(&self) -> f32 {
         match *self {
-            Self::Cylinder {
-                radius,
-                half_length,
-                ..
-            } => radius.max(half_length),
+            Self::Cylinder { radius, half_length, .. } => radius.max(half_length),
             _ => self.bounding_sphere().1,
         }
     }
@@ -139,17 +131,11 @@ impl Focus {
     pub(crate) fn reach(&self, basis: &Basis) -> [f32; 2] {
         match *self {
             Self::Bounds(bounds) => {
-                let across = bounds
-                    .reach_along(basis.right)
-                    .max(bounds.reach_along(basis.down));
+                let across = bounds.reach_along(basis.right).max(bounds.reach_along(basis.down));
                 [across, bounds.reach_along(basis.toward_sun)]
             }
             Self::Sphere { radius, .. } => [radius; 2],
-            Self::Cylinder {
-                radius,
-                half_length,
-                ..
-            } => [radius, half_length],
+            Self::Cylinder { radius, half_length, .. } => [radius, half_length],
         }
     }
 }

@@ -24,25 +24,17 @@ pub struct Spread {
 }
 
 impl Spread {
-    pub const EMPTY: Self = Self {
-        pivots: Aabb::EMPTY,
-        radius: 0.0,
-    };
+    pub const EMPTY: Self = Self { pivots: Aabb::EMPTY, radius: 0.0 };
 
     #[inline]
     pub fn of_one(pivot: [f32; 3], radius: f32) -> Self {
-        Self {
-            pivots: Aabb::new(pivot, pivot),
-            radius,
-        }
+        Self { pivots: Aabb::new(pivot, pivot), radius }
     }
 
     #[inline]
     pub fn include(&mut self, other: Self) {
-        (self.pivots, self.radius) = (
-            self.pivots.union(other.pivots),
-            self.radius.max(other.radius),
-        );
+        (self.pivots, self.radius) =
+            (self.pivots.union(other.pivots), self.radius.max(other.radius));
     }
 
     /// Holds their cards, and casters that lean by up to `min_length`. `None` if there are none.
@@ -50,13 +42,11 @@ impl Spread {
         // Twice over, since the frame that a view sees may be larger than the first.
         let reach = 2.0 * self.radius * (1.0 + min_length);
         let Aabb { min, max } = self.pivots;
-        (self.pivots.is_valid())
-            .then(|| Aabb::new(Vec3::from(min) - reach, Vec3::from(max) + reach))
+        self.pivots.is_valid().then(|| Aabb::new(Vec3::from(min) - reach, Vec3::from(max) + reach))
     }
 
     fn width(&self) -> f32 {
-        self.world_bounds(0.0)
-            .map_or(0.0, |bounds| Vec3::from(bounds.half_size()).element_sum())
+        self.world_bounds(0.0).map_or(0.0, |bounds| Vec3::from(bounds.half_size()).element_sum())
     }
 }
 
@@ -87,8 +77,7 @@ impl SpriteChunks {
             return;
         }
         self.slot_count = slot_count;
-        self.chunk_of_slot
-            .resize(slot_count.max(self.chunk_of_slot.len()), HIDDEN);
+        self.chunk_of_slot.resize(slot_count.max(self.chunk_of_slot.len()), HIDDEN);
         if self.chunks.is_empty() {
             return self.regroup(spread_of);
         }
@@ -116,9 +105,7 @@ impl SpriteChunks {
         may_see: impl Fn(&Aabb) -> bool,
     ) -> Option<impl Iterator<Item = u32>> {
         let is_seen = |spread: &Spread| {
-            spread
-                .world_bounds(min_length)
-                .is_some_and(|bounds| may_see(&bounds))
+            spread.world_bounds(min_length).is_some_and(|bounds| may_see(&bounds))
         };
         let seen = self.chunks.iter().filter(|(spread, _)| is_seen(spread));
         let lists: Vec<_> = seen.map(|(_, range)| &self.slots[range.clone()]).collect();
@@ -130,17 +117,10 @@ impl SpriteChunks {
         for &slot in slots.filter(|&&slot| (slot as usize) < self.slot_count) {
             marks[slot as usize / 64] |= 1 << (slot % 64);
         }
-        Some(
-            (0..)
-                .step_by(64)
-                .zip(marks)
-                .flat_map(|(first, bits): (u32, u64)| {
-                    let rest =
-                        std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-                    rest.take_while(|&bits| bits != 0)
-                        .map(move |bits| first + bits.trailing_zeros())
-                }),
-        )
+        Some((0..).step_by(64).zip(marks).flat_map(|(first, bits): (u32, u64)| {
+            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            rest.take_while(|&bits| bits != 0).map(move |bits| first + bits.trailing_zeros())
+        }))
     }
 
     fn width(&self) -> f32 {
@@ -163,10 +143,8 @@ impl SpriteChunks {
         let mut all = Spread::EMPTY;
         sprites.iter().for_each(|&(_, spread)| all.include(spread));
         if sprites.len() > CHUNK_SPRITES {
-            let (axis, middle) = (
-                Vec3::from(all.pivots.half_size()).max_position(),
-                sprites.len() / 2,
-            );
+            let (axis, middle) =
+                (Vec3::from(all.pivots.half_size()).max_position(), sprites.len() / 2);
             sprites.select_nth_unstable_by(middle, |a, b| {
                 a.1.pivots.min[axis].total_cmp(&b.1.pivots.min[axis])
             });
@@ -193,13 +171,10 @@ mod tests {
             [0.754_877_7, 0.0, 0.569_840_3]
                 .map(|step: f64| 1000.0 * (seed as f64 * step).fract() as f32)
         };
-        let mut pivots: Vec<_> = (0..20_000)
-            .map(|slot| (slot % 9 > 0).then(|| scattered(slot)))
-            .collect();
+        let mut pivots: Vec<_> =
+            (0..20_000).map(|slot| (slot % 9 > 0).then(|| scattered(slot))).collect();
         let is_near = |bounds: &Aabb| {
-            [0, 2]
-                .iter()
-                .all(|&axis| bounds.max[axis] > 400.0 && bounds.min[axis] < 540.0)
+            [0, 2].iter().all(|&axis| bounds.max[axis] > 400.0 && bounds.min[axis] < 540.0)
         };
         let mut chunks = SpriteChunks::default();
         for frame in 0..60 {
@@ -208,13 +183,8 @@ mod tests {
             for slot in changed.clone() {
                 pivots[slot] = (slot % 5 > 0).then(|| scattered(slot * (frame + 2)));
             }
-            chunks.update(pivots.len(), changed, |slot| {
-                Some(Spread::of_one(pivots[slot]?, 1.0))
-            });
-            let seen: Vec<_> = chunks
-                .seen(0.0, is_near)
-                .expect("most are out of view")
-                .collect();
+            chunks.update(pivots.len(), changed, |slot| Some(Spread::of_one(pivots[slot]?, 1.0)));
+            let seen: Vec<_> = chunks.seen(0.0, is_near).expect("most are out of view").collect();
             assert!(
                 seen.is_sorted_by(|a, b| a < b)
                     && seen.iter().all(|&slot| (slot as usize) < pivots.len())
@@ -222,10 +192,7 @@ mod tests {
             assert!(seen.len() < 4000, "{} in frame {frame}", seen.len());
             for (slot, pivot) in (0..).zip(&pivots) {
                 let is_wanted = pivot.is_some_and(|pivot| is_near(&Aabb::new(pivot, pivot)));
-                assert!(
-                    !is_wanted || seen.binary_search(&slot).is_ok(),
-                    "{slot} in frame {frame}"
-                );
+                assert!(!is_wanted || seen.binary_search(&slot).is_ok(), "{slot} in frame {frame}");
             }
         }
         assert!(chunks.seen(0.0, |_| true).is_none());

@@ -58,7 +58,7 @@ pub(crate) fn choose(
     held_resolution: impl Fn(u64) -> Option<u32>,
     choices: &mut Vec<Choice>,
 ) {
-    let valid = (shot.characters.iter()).filter(|character| character.validate().is_ok());
+    let valid = shot.characters.iter().filter(|character| character.validate().is_ok());
     choices.clear();
     choices.extend(valid.filter_map(|one| wish(shot.camera, one, held_resolution(one.id))));
     choices.sort_unstable_by(|a, b| {
@@ -78,7 +78,7 @@ pub(crate) fn choose(
             let is_held = held_resolution(choice.character.id) == Some(choice.resolution);
             choice.resolution as f32 / choice.score / if is_held { HYSTERESIS } else { 1.0 }
         };
-        let halvable = (choices.iter_mut()).filter(|choice| can_halve(choice.resolution));
+        let halvable = choices.iter_mut().filter(|choice| can_halve(choice.resolution));
         match halvable.max_by(|a, b| excess(a).total_cmp(&excess(b))) {
             Some(choice) => choice.resolution /= 2,
             None => drop(choices.pop()),
@@ -111,7 +111,7 @@ fn wish(camera: &Camera, character: &Character, held_resolution: Option<u32>) ->
         Activation::Auto => {
             let with_shadow = SHADOW_RADII * radius;
             let in_view = camera.may_see()(&Aabb::new(center - with_shadow, center + with_shadow));
-            let nearness = (settings.max_distance).map_or(1.0, |max| 4.0 * (1.0 - distance / max));
+            let nearness = settings.max_distance.map_or(1.0, |max| 4.0 * (1.0 - distance / max));
             let largeness = 2.0 * (screen_share / settings.min_screen_share - 1.0);
             choice.weight = nearness.min(largeness).min(f32::from(in_view));
             choice.score *= screen_share;

@@ -33,30 +33,19 @@ impl DepthPass {
 
     /// Reads the source's `layer`, `shift` texels on from each of the target's.
     pub fn new(layer: u32, shift: [i32; 2]) -> Self {
-        Self {
-            layer,
-            shift,
-            scale: 1,
-            margin: 0,
-        }
+        Self { layer, shift, scale: 1, margin: 0 }
     }
 
     /// The peaks' first pass: the greatest depth in each cell.
     #[must_use]
     pub fn over_cells(self) -> Self {
-        Self {
-            scale: PeakCells::SIDE,
-            ..self
-        }
+        Self { scale: PeakCells::SIDE, ..self }
     }
 
     /// Their second: the greatest within a search's reach of each cell.
     #[must_use]
     pub fn spreading(self, cells: &PeakCells) -> Self {
-        Self {
-            margin: cells.margin,
-            ..self
-        }
+        Self { margin: cells.margin, ..self }
     }
 
     /// The vertices and the instances to draw.

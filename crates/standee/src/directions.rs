@@ -36,12 +36,8 @@ impl Directions {
             "must name at least one side, and none twice",
         )?;
         let place_of = |side: usize| order.iter().position(|&own| own as usize == side);
-        let mut directions = Self {
-            places: 0,
-            shown: 0,
-            stride: stride as u16,
-            is_along_view_axis: false,
-        };
+        let mut directions =
+            Self { places: 0, shown: 0, stride: stride as u16, is_along_view_axis: false };
         for side in 0..SIDES {
             let own = place_of(side).map(|place| place as u32);
             let mirror = place_of((SIDES - side) % SIDES).map(|place| place as u32 | MIRRORED);
@@ -57,10 +53,7 @@ impl Directions {
     /// Characters with one heading then all show one frame.
     #[must_use]
     pub fn along_view_axis(self, is_along_view_axis: bool) -> Self {
-        Self {
-            is_along_view_axis,
-            ..self
-        }
+        Self { is_along_view_axis, ..self }
     }
 
     /// What [`along_view_axis`](Self::along_view_axis) has set. Default false.

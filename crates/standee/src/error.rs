@@ -19,10 +19,7 @@ pub(crate) fn require(
     setting: &'static str,
     problem: &str,
 ) -> Result<(), SettingError> {
-    holds.then_some(()).ok_or_else(|| SettingError {
-        setting,
-        problem: problem.to_owned(),
-    })
+    holds.then_some(()).ok_or_else(|| SettingError { setting, problem: problem.to_owned() })
 }
 
 pub(crate) fn require_within<T: PartialOrd + Display>(
@@ -32,10 +29,7 @@ pub(crate) fn require_within<T: PartialOrd + Display>(
 ) -> Result<(), SettingError> {
     range.contains(&value).then_some(()).ok_or_else(|| {
         let (least, most) = range.into_inner();
-        SettingError {
-            setting,
-            problem: format!("must be from {least} to {most}, not {value}"),
-        }
+        SettingError { setting, problem: format!("must be from {least} to {most}, not {value}") }
     })
 }
 

@@ -13,11 +13,7 @@ const HYSTERESIS: f32 = 0.07;
 pub fn casters_mirrored(camera: &Camera, toward_sun: [f32; 3], were_mirrored: bool) -> bool {
     let sun_right = Vec3::Y.cross(level_toward_sun(toward_sun.into()));
     let agreement = sun_right.dot(camera.level_right());
-    if agreement.abs() > HYSTERESIS {
-        agreement < 0.0
-    } else {
-        were_mirrored
-    }
+    if agreement.abs() > HYSTERESIS { agreement < 0.0 } else { were_mirrored }
 }
 
 /// The level unit vector toward the sun; +Z when it is exactly overhead.

@@ -43,9 +43,8 @@ impl Frame {
         let (corner, [width, height]) = (UVec2::from(self.atlas_position), self.size);
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| UVec2::new(x, y)));
         let solid = pixels.filter(|&pixel| alpha_at((corner + pixel).into()) > 0);
-        let bounds = solid
-            .map(|pixel| (pixel, pixel + 1))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let bounds =
+            solid.map(|pixel| (pixel, pixel + 1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (least, most) = bounds.unwrap_or_default();
         Self {
             atlas_position: (corner + least).into(),
@@ -61,18 +60,13 @@ impl Frame {
     pub fn cropped(self, corner: [u32; 2], size: [u32; 2]) -> Self {
         let (corner, trim) = (UVec2::from(corner), UVec2::from(self.trim_offset));
         let in_picture = |in_cell: UVec2| in_cell.saturating_sub(trim).min(self.size.into());
-        let (least, most) = (
-            in_picture(corner),
-            in_picture(corner.saturating_add(size.into())),
-        );
+        let (least, most) = (in_picture(corner), in_picture(corner.saturating_add(size.into())));
         let stored = match self.rotated {
             true => UVec2::new(self.size[1] - most.y, least.x),
             false => least,
         };
         Self {
-            atlas_position: UVec2::from(self.atlas_position)
-                .saturating_add(stored)
-                .into(),
+            atlas_position: UVec2::from(self.atlas_position).saturating_add(stored).into(),
             size: (most - least).into(),
             rotated: self.rotated,
             trim_offset: trim.saturating_sub(corner).min(size.into()).into(),
@@ -105,7 +99,7 @@ mod tests {
     /// The atlas's pixel that a frame shows at a pixel of its cell.
     fn shown(frame: &Frame, in_cell: UVec2) -> Option<UVec2> {
         let pixel = in_cell.wrapping_sub(frame.trim_offset.into());
-        (pixel.cmplt(frame.size.into()).all()).then(|| frame.atlas_pixel(pixel))
+        pixel.cmplt(frame.size.into()).all().then(|| frame.atlas_pixel(pixel))
     }
 
     #[test]

@@ -70,22 +70,12 @@ impl Grid {
             // Off the lattice's lines and centres, where edges at round coordinates would tie.
             None => (DVec3::ZERO, DVec2::new(0.13, 0.29)),
         };
-        Self {
-            basis,
-            texel_size,
-            anchor,
-            anchor_texel,
-        }
+        Self { basis, texel_size, anchor, anchor_texel }
     }
 
     /// The grid that has `point` at `texel`.
     pub fn through(basis: Basis, texel_size: f32, point: DVec3, texel: DVec2) -> Self {
-        Self {
-            basis,
-            texel_size,
-            anchor: point,
-            anchor_texel: texel,
-        }
+        Self { basis, texel_size, anchor: point, anchor_texel: texel }
     }
 
     /// Where a world point falls on the lattice.

@@ -53,11 +53,7 @@ impl Mips {
                 level = Level::half_of(level.size, at);
             }
         }
-        Some(Self {
-            size,
-            pixels,
-            corners,
-        })
+        Some(Self { size, pixels, corners })
     }
 
     /// The image's width and height, which are at least 1.
@@ -92,10 +88,7 @@ impl Level {
             inside.map(&pixel_at).sum::<Vec4>() / 4.0
         };
         let pixels = (0..half.y).flat_map(|y| (0..half.x).map(move |x| UVec2::new(x, y)));
-        Self {
-            size: half,
-            pixels: pixels.map(mean).collect(),
-        }
+        Self { size: half, pixels: pixels.map(mean).collect() }
     }
 }
 
@@ -119,16 +112,10 @@ fn shelve(frames: &[Frame], max_side: u32) -> Option<(UVec2, Vec<UVec2>)> {
     if !frames.iter().all(fits) {
         return None;
     }
-    let strip = |frame: &Frame| {
-        UVec2::new(
-            frame.size[0] + level_count(frame),
-            frame.size[1].div_ceil(2),
-        )
-    };
+    let strip =
+        |frame: &Frame| UVec2::new(frame.size[0] + level_count(frame), frame.size[1].div_ceil(2));
     let strips = || frames.iter().map(strip);
-    let area: u64 = strips()
-        .map(|strip| strip.as_u64vec2().element_product())
-        .sum();
+    let area: u64 = strips().map(|strip| strip.as_u64vec2().element_product()).sum();
     let row_width = (area.isqrt() * 3 / 2).min(max_side.into()) as u32;
     let (mut size, mut next) = (UVec2::ONE, UVec2::ZERO);
     let mut corners = Vec::with_capacity(frames.len());

@@ -16,10 +16,7 @@ pub struct Packer {
 impl Packer {
     /// Leaves the layers before `first_layer` alone.
     pub fn new(layer_side: u32, first_layer: u32) -> Self {
-        Self {
-            layer_side,
-            squares_used: first_layer * SQUARES,
-        }
+        Self { layer_side, squares_used: first_layer * SQUARES }
     }
 
     /// The layer and the top left texel for a map no larger than a layer.

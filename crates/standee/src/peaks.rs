@@ -32,7 +32,8 @@ impl PeakCells {
         layer: u32,
         maps: impl IntoIterator<Item = (&'a Map, &'a Tile, &'a Sun)>,
     ) -> Option<Self> {
-        let searched = (maps.into_iter())
+        let searched = maps
+            .into_iter()
             .filter(|(map, tile, _)| tile.layer == layer && map.filter == Filter::Pcss);
         let each = searched.map(|(map, tile, sun)| {
             let corner = UVec2::from(tile.corner);

@@ -103,7 +103,7 @@ impl Sprite {
         let mut azimuth = camera.azimuth();
         if matches!(camera.lens, Lens::Perspective { .. }) && !sides.is_along_view_axis() {
             let to_camera = Vec3::from(camera.position()) - Vec3::from(self.position);
-            let off_axis = (to_camera.dot(right)).atan2(to_camera.dot(right.cross(Vec3::Y)));
+            let off_axis = to_camera.dot(right).atan2(to_camera.dot(right.cross(Vec3::Y)));
             let ([start, end], descent) = (STEEP_VIEW, -camera.axes()[2][1]);
             let share = ((end - descent) / (end - start)).clamp(0.0, 1.0);
             azimuth += off_axis * share * share * (3.0 - 2.0 * share);

@@ -92,7 +92,7 @@ impl Plan {
 
     /// The maps that the lookup tries in turn.
     pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
-        (self.maps.iter()).take_while(|map| !matches!(map.role, Role::Outside { .. }))
+        self.maps.iter().take_while(|map| !matches!(map.role, Role::Outside { .. }))
     }
 
     /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad
@@ -127,7 +127,7 @@ impl Planner {
         if plan.error.is_some() {
             return &self.plan;
         }
-        plan.error = (shot.characters.iter()).find_map(|character| character.validate().err());
+        plan.error = shot.characters.iter().find_map(|character| character.validate().err());
         (plan.sun, plan.features) = (*shot.sun, shot.features());
         plan.casters_mirrored =
             crate::casters_mirrored(shot.camera, shot.sun.toward_sun, plan.casters_mirrored);
@@ -137,13 +137,9 @@ impl Planner {
             self.unique_maps.fit(&shot, &mut plan.maps);
         }
 
-        self.drawn_blobs
-            .extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
+        self.drawn_blobs.extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
         if self.drawn_blobs.len() > MAX_BLOBS {
-            let finest = plan
-                .maps
-                .iter()
-                .find(|map| map.role == Role::Sun { cascade: 0 });
+            let finest = plan.maps.iter().find(|map| map.role == Role::Sun { cascade: 0 });
             let finest = finest.filter(|_| shot.sun.shadow.follows_view());
             let focus = finest.map_or(shot.camera.target, |map| map.center);
             let distance = |blob: &Blob| focus.distance(blob.position.into());
@@ -159,9 +155,7 @@ impl Planner {
     /// given each blob that is drawn, as the shot had it, and returns it [landed](Blob::landed).
     pub fn land_blobs(&mut self, land: impl FnMut(Blob) -> Blob) {
         self.plan.blobs.clear();
-        self.plan
-            .blobs
-            .extend(self.drawn_blobs.iter().copied().map(land));
+        self.plan.blobs.extend(self.drawn_blobs.iter().copied().map(land));
     }
 
     /// The plan last made.

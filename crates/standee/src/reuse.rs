@@ -38,10 +38,7 @@ impl ReuseHistory {
     /// Decides for this frame, and takes it that the decision is carried out. `version` changes
     /// whenever a still caster does.
     pub fn decide(&mut self, map: &Map, version: u64) -> Reuse {
-        let scroll = |seen: Seen| {
-            map.scroll_from(&seen.map)
-                .filter(|_| seen.version == version)
-        };
+        let scroll = |seen: Seen| map.scroll_from(&seen.map).filter(|_| seen.version == version);
         let reuse = match self.0.map(|seen| (scroll(seen), seen.is_kept)) {
             Some((Some([0, 0]), true)) => Reuse::Held,
             Some((scroll @ Some(_), true)) => Reuse::Renew { scroll },
@@ -49,11 +46,7 @@ impl ReuseHistory {
             // While the sun or the scenery keeps changing, keeping it would only add copies.
             Some((None, _)) => Reuse::None,
         };
-        self.0 = Some(Seen {
-            map: *map,
-            version,
-            is_kept: reuse != Reuse::None,
-        });
+        self.0 = Some(Seen { map: *map, version, is_kept: reuse != Reuse::None });
         reuse
     }
 }

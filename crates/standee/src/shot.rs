@@ -15,13 +15,7 @@ pub struct Shot<'a> {
 impl<'a> Shot<'a> {
     /// One camera under one sun.
     pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
-        Self {
-            camera,
-            sun,
-            receivers: &[],
-            characters: &[],
-            blobs: &[],
-        }
+        Self { camera, sun, receivers: &[], characters: &[], blobs: &[] }
     }
 
     /// The world bounds of what receives shadows, in view or not. Blobs land on them, and with no

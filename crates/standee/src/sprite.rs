@@ -108,10 +108,9 @@ impl Sprite {
 
     /// How many metres its cell reaches below the pivot, as it is rolled and sheared.
     pub fn depth_below_pivot(&self, frames: &[Frame]) -> f32 {
-        let (Some(frame), style) = (
-            frames.get(self.frame as usize),
-            self.style.unwrap_or_default(),
-        ) else {
+        let (Some(frame), style) =
+            (frames.get(self.frame as usize), self.style.unwrap_or_default())
+        else {
             return 0.0;
         };
         let cell_size = UVec2::from(frame.cell_size).as_vec2();

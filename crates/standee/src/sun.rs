@@ -50,11 +50,7 @@ impl Sun {
 
     /// The share of its light that is left as it sets: 1 by day, and 0 below the horizon.
     pub fn daylight(&self) -> f32 {
-        let elevation = Vec3::from(self.toward_sun)
-            .normalize()
-            .y
-            .clamp(-1.0, 1.0)
-            .asin();
+        let elevation = Vec3::from(self.toward_sun).normalize().y.clamp(-1.0, 1.0).asin();
         if elevation >= self.shadow.sunset {
             return 1.0;
         }
@@ -81,10 +77,7 @@ pub struct Cookie {
 impl Cookie {
     /// A cookie that repeats every `size` metres.
     pub fn new(size: f32, offset: impl Into<[f32; 2]>) -> Self {
-        Self {
-            size,
-            offset: offset.into(),
-        }
+        Self { size, offset: offset.into() }
     }
 }
 

@@ -43,13 +43,13 @@ impl UniqueMaps {
     /// Puts the characters' maps, finest first, before the sun's in `maps`, and their outside maps
     /// after.
     pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) {
-        let wanted = |id| (self.live.iter()).find(|live| live.is_wanted && live.id() == id);
+        let wanted = |id| self.live.iter().find(|live| live.is_wanted && live.id() == id);
         let held_resolution = |id| wanted(id).map(|live| live.choice.resolution);
         choose(shot, held_resolution, &mut self.choices);
         self.admit(shot, maps);
         self.fade();
         self.live.sort_unstable_by(|a, b| {
-            (a.texel_size().total_cmp(&b.texel_size())).then(a.id().cmp(&b.id()))
+            a.texel_size().total_cmp(&b.texel_size()).then(a.id().cmp(&b.id()))
         });
 
         let (unique_count, sun_count) = (self.live.len(), maps.len());
@@ -107,15 +107,11 @@ impl UniqueMaps {
 
     fn fade(&mut self) {
         // With nothing on screen yet there is nothing to pop.
-        let step = if self.has_history {
-            FADE_PER_FRAME
-        } else {
-            1.0
-        };
+        let step = if self.has_history { FADE_PER_FRAME } else { 1.0 };
         self.has_history = true;
         for index in 0..self.live.len() {
             let live = self.live[index];
-            let heir = (self.live.iter()).find(|other| other.is_wanted && other.id() == live.id());
+            let heir = self.live.iter().find(|other| other.is_wanted && other.id() == live.id());
             let is_leaving = |other: &Live| !other.is_wanted && other.id() == live.id();
             let goal = match heir {
                 _ if live.is_wanted => live.choice.weight,
@@ -169,11 +165,7 @@ fn character_map(shot: &Shot, live: &mut Live) -> Map {
     let behind =
         (3.0 * live.half_size.max(1.0) / basis.toward_sun.y.max(0.05)).max(2.0 * half_length);
     let ahead = half_length + 2.0 * BLEND_BAND * live.half_size;
-    let pullback = if shadow.outside_casters {
-        shadow.max_blocker_distance
-    } else {
-        0.0
-    };
+    let pullback = if shadow.outside_casters { shadow.max_blocker_distance } else { 0.0 };
     let role = Role::Unique { character: id };
     let depths = [behind, ahead, pullback];
     Map {
@@ -191,9 +183,7 @@ fn outside_map(shot: &Shot, live: &mut Live, inner: &Map) -> Map {
     let (basis, center) = (inner.grid.basis, inner.center);
     let grid = Grid::following(live.outside_grid, basis, texel_size, center);
     live.outside_grid = Some(grid);
-    let role = Role::Outside {
-        character: live.id(),
-    };
+    let role = Role::Outside { character: live.id() };
     let behind = inner.center_height();
     let depths = [behind, inner.depth - behind, inner.depth];
     Map {

@@ -5,14 +5,8 @@ use glam::{Mat3, Vec3, Vec4};
 use crate::{Aabb, Camera};
 
 /// A box's faces, as [`Aabb::corner`] indices.
-const FACES: [[usize; 4]; 6] = [
-    [0, 1, 3, 2],
-    [4, 5, 7, 6],
-    [0, 1, 5, 4],
-    [2, 3, 7, 6],
-    [0, 2, 6, 4],
-    [1, 3, 7, 5],
-];
+const FACES: [[usize; 4]; 6] =
+    [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
 
 /// The directions along which [`Seen`] finds extremes, as right, up and forward. Forward is first.
 const DIRECTIONS: [[f32; 3]; 7] = [
@@ -64,10 +58,7 @@ impl Seen {
             });
         }
         let camera_position = camera.position;
-        (extremes[0][0].0.is_finite()).then_some(Self {
-            camera_position,
-            extremes,
-        })
+        extremes[0][0].0.is_finite().then_some(Self { camera_position, extremes })
     }
 
     /// The least and the greatest view depth.
@@ -93,7 +84,7 @@ impl Seen {
     fn furthest_from(&self, offset: Vec3) -> Vec3 {
         let points = self.extremes.as_flattened().iter().map(|extreme| extreme.1);
         let distance = |point: &Vec3| point.distance_squared(offset);
-        (points.max_by(|a, b| distance(a).total_cmp(&distance(b)))).unwrap_or(offset)
+        points.max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(offset)
     }
 }
 

@@ -105,7 +105,7 @@ pub(crate) mod tests {
             panic!("{name} is not a struct");
         };
         let fields =
-            (members.iter()).map(|field| (field.name.clone().unwrap(), field.offset as usize));
+            members.iter().map(|field| (field.name.clone().unwrap(), field.offset as usize));
         fields.chain([("size".into(), *span as usize)]).collect()
     }
 
@@ -132,10 +132,7 @@ pub(crate) mod tests {
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
             let checked = validator.validate(&module);
-            assert_eq!(
-                checked.err().map(|error| error.emit_to_string(&source)),
-                None
-            );
+            assert_eq!(checked.err().map(|error| error.emit_to_string(&source)), None);
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn time_check(app: &mut App, camera: Entity) -> Result<Value, Box<dyn Error>
     let mut frames_ms = Vec::new();
     for _ in 0..2 {
         frames_ms.clear();
-        (app.world_mut().entity_mut(camera)).insert(CheckShadows::default());
+        app.world_mut().entity_mut(camera).insert(CheckShadows::default());
         while app.world().get::<CheckShadows>(camera).is_some() {
             frames_ms.push(time_frame(app, true)?.whole_ms);
         }

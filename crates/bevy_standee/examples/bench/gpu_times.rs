@@ -23,8 +23,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(RenderDiagnosticsPlugin);
     let pass = per_view_shadow_pass::<EARLY_SHADOW_PASS>;
     let brackets = (
-        (begin_cascades.before(pass)).after(early_prepass_build_indirect_parameters),
-        (end_cascades.after(pass)).before(early_prepass),
+        begin_cascades.before(pass).after(early_prepass_build_indirect_parameters),
+        end_cascades.after(pass).before(early_prepass),
     );
     app.sub_app_mut(RenderApp)
         .add_systems(Core3d, brackets)
@@ -36,12 +36,12 @@ pub fn plugin(app: &mut App) {
 
 fn begin_cascades(mut context: RenderContext) {
     let recorder = context.diagnostic_recorder();
-    (recorder.as_deref()).begin_time_span(context.command_encoder(), "cascades".into());
+    recorder.as_deref().begin_time_span(context.command_encoder(), "cascades".into());
 }
 
 fn end_cascades(mut context: RenderContext) {
     let recorder = context.diagnostic_recorder();
-    (recorder.as_deref()).end_time_span(context.command_encoder());
+    recorder.as_deref().end_time_span(context.command_encoder());
 }
 
 fn sum_ms(app: &App, paths: &[DiagnosticPath]) -> Option<f32> {

@@ -54,14 +54,11 @@ fn start_pipelining(app: &mut App) {
                                mut last: Local<Option<_>>|
      -> Result {
         if let submission_index @ Some(_) = Option::replace(&mut *last, queue.submit([])) {
-            device.poll(PollType::Wait {
-                submission_index,
-                timeout: None,
-            })?;
+            device.poll(PollType::Wait { submission_index, timeout: None })?;
         }
         Ok(())
     };
-    (app.sub_app_mut(RenderApp))
+    app.sub_app_mut(RenderApp)
         .add_systems(Render, wait_for_last_frame.in_set(RenderSystems::Cleanup));
     PipelinedRenderingPlugin.build(app);
     PipelinedRenderingPlugin.cleanup(app);
@@ -73,7 +70,7 @@ fn time_frame(app: &mut App, waits_for_gpu: bool) -> Result<Frame, Box<dyn Error
     app.update();
     let cpu_ms = elapsed_ms();
     if waits_for_gpu {
-        (app.world().resource::<RenderDevice>()).poll(PollType::wait_indefinitely())?;
+        app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
     }
     Ok(Frame {
         whole_ms: elapsed_ms(),
@@ -94,10 +91,7 @@ fn time_frames(
 }
 
 fn run(request: &Request) -> Result<(), Box<dyn Error>> {
-    let logger = LogPlugin {
-        level: Level::WARN,
-        ..default()
-    };
+    let logger = LogPlugin { level: Level::WARN, ..default() };
     let common = (logger, gpu_times::plugin, scenery::plugin);
     let mut offscreen = match request.is_stock {
         true if request.is_idle => Offscreen::new((common, Sprite3dPlugin, StandeePlugin)),
@@ -119,16 +113,11 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     let at = |share, read: fn(&Frame) -> Option<f32>| {
         Benchmark::quantile(frames.iter().filter_map(read), share)
     };
-    let mut sprites = app
-        .world_mut()
-        .query_filtered::<(), Or<(With<Standee>, With<Sprite>)>>();
+    let mut sprites = app.world_mut().query_filtered::<(), Or<(With<Standee>, With<Sprite>)>>();
     let world = app.world();
     let sprite_count = sprites.iter(world).count();
-    let texel_size = match world
-        .get_resource::<ShadowPlans>()
-        .filter(|_| !request.is_stock)
-    {
-        Some(plans) => (plans.get(camera, sun)).and_then(|plan| plan.texel_size_at(Vec3::Y)),
+    let texel_size = match world.get_resource::<ShadowPlans>().filter(|_| !request.is_stock) {
+        Some(plans) => plans.get(camera, sun).and_then(|plan| plan.texel_size_at(Vec3::Y)),
         None => stock::texel_size(world, camera, sun),
     };
     let mut results = serde_json::json!({

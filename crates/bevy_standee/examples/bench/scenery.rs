@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
 pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2], Box<dyn Error>> {
     let mut scene = request.set.scene(request.count)?;
     // Sprites and knights are spawned as a game would spawn them; the poser takes the rest.
-    let knights = (scene.meshes).extract_if(.., |mesh| mesh.unique_shadow.is_some());
+    let knights = scene.meshes.extract_if(.., |mesh| mesh.unique_shadow.is_some());
     let knights: Vec<_> = knights.map(|knight| knight.position).collect();
     scene.sprites.retain(|_| request.set == Set::Village);
     let mut poser = Poser::without_msaa();
@@ -62,9 +62,7 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
         Set::Shared(_) => spawn_crowd(app, request, 1),
         Set::Village => _ = app.world_mut().entity_mut(camera).insert(Msaa::default()),
         Set::Forest => {
-            let may_see = scene.viewpoints[0]
-                .camera(SIZE[0] as f32 / SIZE[1] as f32)
-                .may_see();
+            let may_see = scene.viewpoints[0].camera(SIZE[0] as f32 / SIZE[1] as f32).may_see();
             let is_seen = |at: &Vec3| may_see(&standee::Aabb::new(*at - 2.0, *at + 2.0));
             let trees =
                 tree_positions(request.count).filter(|at| !request.is_seen_only || is_seen(at));
@@ -84,10 +82,7 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
     }
     if !request.culls_on_cpu {
         let mut meshes = world.query_filtered::<Entity, With<Mesh3d>>();
-        let meshes: Vec<_> = meshes
-            .iter(world)
-            .map(|mesh| (mesh, NoCpuCulling))
-            .collect();
+        let meshes: Vec<_> = meshes.iter(world).map(|mesh| (mesh, NoCpuCulling)).collect();
         world.insert_batch(meshes);
     }
     set_active(world, camera, true);
@@ -119,12 +114,7 @@ fn wait_for(app: &mut App, asset: impl Into<bevy::asset::UntypedAssetId>) {
 fn load_sprite(app: &mut App, request: &Request) -> (Standee, u32) {
     // Both are 2 m tall.
     let (path, cell, [columns, rows], sampler) = match request.is_painted {
-        true => (
-            "fox.png",
-            uvec2(256, 384),
-            [PAINTED_FRAMES, 1],
-            ImageSampler::linear(),
-        ),
+        true => ("fox.png", uvec2(256, 384), [PAINTED_FRAMES, 1], ImageSampler::linear()),
         false => ("wizard.png", uvec2(24, 32), [4, 5], ImageSampler::nearest()),
     };
     let assets = app.world().resource::<AssetServer>();
@@ -134,9 +124,7 @@ fn load_sprite(app: &mut App, request: &Request) -> (Standee, u32) {
         .load(path);
     wait_for(app, &image);
     let world = app.world_mut();
-    let layout = world.add_asset(TextureAtlasLayout::from_grid(
-        cell, columns, rows, None, None,
-    ));
+    let layout = world.add_asset(TextureAtlasLayout::from_grid(cell, columns, rows, None, None));
     let sprite = Standee {
         pixels_per_meter: cell.y as f32 / 2.0,
         ..Standee::from_atlas_image(image, layout.into())
@@ -150,11 +138,7 @@ fn spawn_crowd(app: &mut App, request: &Request, count: u32) {
     let members = (0..count).map(|index| (sprite.clone(), Member { index, frame_count }));
     let members: Vec<_> = world.spawn_batch(members).collect();
     if request.is_painted {
-        let art = if request.is_blended {
-            SpriteArt::SOFT
-        } else {
-            SpriteArt::SMOOTH
-        };
+        let art = if request.is_blended { SpriteArt::SOFT } else { SpriteArt::SMOOTH };
         world.insert_batch(members.into_iter().map(|member| (member, art)));
     }
 }
@@ -164,7 +148,7 @@ fn walk<S: Component<Mutability = Mutable>>(
     atlas: fn(&mut S) -> &mut Option<TextureAtlas>,
 ) -> impl Fn(Res<Time>, Query<(&Member, &mut Transform, &mut S)>) {
     move |time, mut members| {
-        (members.par_iter_mut()).for_each(|(member, mut transform, mut sprite)| {
+        members.par_iter_mut().for_each(|(member, mut transform, mut sprite)| {
             let (position, frame) = Benchmark::crowd_member(member.index, time.elapsed_secs());
             let frame = match member.frame_count {
                 PAINTED_FRAMES => frame / 4 % PAINTED_FRAMES,
@@ -209,7 +193,7 @@ fn spawn_knights(app: &mut App, positions: &[Vec3]) {
     for &position in positions {
         let placed = Transform::from_translation(position);
         let root = WorldAssetRoot(knight.clone());
-        (app.world_mut()).spawn((root, UniqueShadow::default(), placed));
+        app.world_mut().spawn((root, UniqueShadow::default(), placed));
     }
     app.update();
 }

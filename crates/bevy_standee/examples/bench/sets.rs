@@ -18,9 +18,7 @@ pub enum Set {
 
 impl Set {
     pub fn named(name: &str) -> Option<Self> {
-        let own = [Self::Village, Self::Forest]
-            .into_iter()
-            .find(|set| set.name() == name);
+        let own = [Self::Village, Self::Forest].into_iter().find(|set| set.name() == name);
         own.or_else(|| Benchmark::named(name).map(Self::Shared))
     }
 
@@ -46,11 +44,7 @@ impl Set {
             Self::Village => Scene::open("demo".as_ref(), &[]),
             Self::Forest => {
                 let ground = format!("mesh.0.size=[{FOREST}, {FOREST}]");
-                let own = [
-                    "camera.position=[0, 66, 83]",
-                    "sun.shadow.distance=110",
-                    &ground,
-                ];
+                let own = ["camera.position=[0, 66, 83]", "sun.shadow.distance=110", &ground];
                 Benchmark::Crowd.scene(count, &own.map(String::from))
             }
         }

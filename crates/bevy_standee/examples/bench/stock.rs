@@ -7,19 +7,12 @@ use bevy_standee::prelude::*;
 
 /// Gives the sun as many maps, as large and covering as much, and makes each sprite a quad.
 pub fn replace_standee(world: &mut World, sun: Entity, [near, far]: [f32; 2]) {
-    let shadow = world
-        .entity_mut(sun)
-        .take::<SunShadow>()
-        .unwrap_or_default();
+    let shadow = world.entity_mut(sun).take::<SunShadow>().unwrap_or_default();
     let (minimum_distance, bounds) = match shadow.splits.zip(shadow.distance) {
         Some((splits, distance)) => (0.1, splits.into_iter().chain([distance]).collect()),
         None => (near, vec![far]),
     };
-    world.entity_mut(sun).insert(CascadeShadowConfig {
-        minimum_distance,
-        bounds,
-        ..default()
-    });
+    world.entity_mut(sun).insert(CascadeShadowConfig { minimum_distance, bounds, ..default() });
     world.resource_mut::<DirectionalLightShadowMap>().size = shadow.resolution as usize;
 
     let mut sprites = world.query_filtered::<Entity, With<Standee>>();
@@ -38,11 +31,7 @@ pub fn replace_standee(world: &mut World, sun: Entity, [near, far]: [f32; 2]) {
         }
         entity.remove::<bevy::camera::visibility::NoCpuCulling>();
         entity.insert((
-            Sprite {
-                image: standee.image,
-                texture_atlas: standee.texture_atlas,
-                ..default()
-            },
+            Sprite { image: standee.image, texture_atlas: standee.texture_atlas, ..default() },
             Sprite3d {
                 pixels_per_metre: standee.pixels_per_meter,
                 pivot: Some(vec2(0.5, 0.0)),

@@ -90,26 +90,11 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         let birch = Standee::from_image(assets.load("birch.png"));
         commands.spawn((birch, SpriteArt::SHARP, wind.clone(), at(x, -3.0)));
     }
-    let frames = assets.add(TextureAtlasLayout::from_grid(
-        uvec2(24, 32),
-        4,
-        5,
-        None,
-        None,
-    ));
+    let frames = assets.add(TextureAtlasLayout::from_grid(uvec2(24, 32), 4, 5, None, None));
     let hero = Standee::from_atlas_image(assets.load("hero.png"), frames.into());
-    let embers = assets.add(Dissolve {
-        ember: LinearRgba::rgb(4.0, 1.0, 0.1),
-    });
-    commands.spawn((
-        hero.clone(),
-        SpriteMaterial(embers),
-        SpriteLook::default(),
-        at(-1.5, 2.0),
-    ));
-    let purple = assets.add(Palette {
-        team: LinearRgba::rgb(0.9, 0.1, 1.0),
-    });
+    let embers = assets.add(Dissolve { ember: LinearRgba::rgb(4.0, 1.0, 0.1) });
+    commands.spawn((hero.clone(), SpriteMaterial(embers), SpriteLook::default(), at(-1.5, 2.0)));
+    let purple = assets.add(Palette { team: LinearRgba::rgb(0.9, 0.1, 1.0) });
     commands.spawn((hero, SpriteMaterial(purple), at(2.0, 2.0)));
 }
 

@@ -76,10 +76,7 @@ fn parse_size(text: &str) -> Option<[u32; 2]> {
 
 fn render(request: &Request) -> Result<(), Box<dyn Error>> {
     let pose = Scene::open(&request.scene, &request.overrides)?.pose(request.seconds);
-    let logger = LogPlugin {
-        level: Level::WARN,
-        ..Default::default()
-    };
+    let logger = LogPlugin { level: Level::WARN, ..Default::default() };
     let mut offscreen = Offscreen::new((logger, StandeePlugin));
     let mut poser = posing::Poser::without_msaa();
     poser.pose(&mut offscreen, &pose, request.size, request.show);

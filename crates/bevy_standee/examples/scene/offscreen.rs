@@ -93,11 +93,7 @@ impl Offscreen {
         if let Some(mut image) = images.get_mut(&self.image)
             && image.size() != uvec2(width, height)
         {
-            image.resize(Extent3d {
-                width,
-                height,
-                depth_or_array_layers: 1,
-            });
+            image.resize(Extent3d { width, height, depth_or_array_layers: 1 });
         }
         self.image.clone().into()
     }
@@ -107,10 +103,7 @@ impl Offscreen {
         let mut loading = Loading::default();
         loop {
             self.app.update();
-            assert!(
-                self.app.should_exit().is_none(),
-                "Bevy met a rendering error"
-            );
+            assert!(self.app.should_exit().is_none(), "Bevy met a rendering error");
             if loading.is_over(self.app.sub_app(RenderApp).world()) {
                 break;
             }
@@ -137,11 +130,7 @@ pub struct Loading {
 
 impl Default for Loading {
     fn default() -> Self {
-        Self {
-            start: Instant::now(),
-            pipeline_count: 0,
-            quiet_frames: 0,
-        }
+        Self { start: Instant::now(), pipeline_count: 0, quiet_frames: 0 }
     }
 }
 
@@ -150,10 +139,7 @@ impl Loading {
     pub fn is_over(&mut self, render_world: &World) -> bool {
         let cache = render_world.resource::<PipelineCache>();
         let unready = unready_labels(cache);
-        assert!(
-            self.start.elapsed() < PATIENCE,
-            "these pipelines never compiled: {unready:?}"
-        );
+        assert!(self.start.elapsed() < PATIENCE, "these pipelines never compiled: {unready:?}");
         let count = cache.pipelines().count();
         let is_quiet =
             std::mem::replace(&mut self.pipeline_count, count) == count && unready.is_empty();
@@ -177,18 +163,13 @@ pub fn read_picture(world: &World, image: &Handle<Image>) -> RgbaImage {
     });
     let destination = TexelCopyBufferInfo {
         buffer: &buffer,
-        layout: TexelCopyBufferLayout {
-            bytes_per_row: Some(padded_row_bytes as u32),
-            ..default()
-        },
+        layout: TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes as u32), ..default() },
     };
     let mut encoder = device.create_command_encoder(&default());
     encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
     world.resource::<RenderQueue>().submit([encoder.finish()]);
-    buffer.map_async(MapMode::Read, .., |mapped| {
-        mapped.expect("the buffer can be read")
-    });
-    (device.poll(PollType::wait_indefinitely())).expect("the GPU finishes the frame");
+    buffer.map_async(MapMode::Read, .., |mapped| mapped.expect("the buffer can be read"));
+    device.poll(PollType::wait_indefinitely()).expect("the GPU finishes the frame");
     let padded = buffer.get_mapped_range(..);
     #[cfg(bevy_0_20)]
     let padded = padded.expect("the buffer is mapped");
@@ -208,15 +189,12 @@ fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
         }
     }
     let is_unready = |own: &&CachedPipeline| !matches!(own.state, CachedPipelineState::Ok(_));
-    let labels = cache
-        .pipelines()
-        .filter(is_unready)
-        .map(|own| match &own.descriptor {
-            PipelineDescriptor::RenderPipelineDescriptor(own) => own.label.as_deref(),
-            PipelineDescriptor::ComputePipelineDescriptor(own) => own.label.as_deref(),
-            #[cfg(bevy_0_20)]
-            PipelineDescriptor::MeshPipelineDescriptor(own) => own.label.as_deref(),
-        });
+    let labels = cache.pipelines().filter(is_unready).map(|own| match &own.descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(own) => own.label.as_deref(),
+        PipelineDescriptor::ComputePipelineDescriptor(own) => own.label.as_deref(),
+        #[cfg(bevy_0_20)]
+        PipelineDescriptor::MeshPipelineDescriptor(own) => own.label.as_deref(),
+    });
     let labels = labels.map(Option::unwrap_or_default);
     labels.filter(|&label| label != NEVER_READY).collect()
 }

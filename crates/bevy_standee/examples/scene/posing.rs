@@ -31,10 +31,7 @@ pub struct Poser {
 impl Poser {
     /// One whose cameras take one sample at the middle of each pixel, as the ray tracer does.
     pub fn without_msaa() -> Self {
-        Self {
-            msaa: Msaa::Off,
-            ..default()
-        }
+        Self { msaa: Msaa::Off, ..default() }
     }
 
     pub fn pose(

@@ -38,8 +38,7 @@ pub(crate) fn plain_picture(
     let image = images.get(id)?;
     let texture = &image.texture;
     let sample_type = texture.format().sample_type(None, None);
-    let is_one_layer = match (image.texture_view_descriptor.as_ref())
-        .and_then(|view| view.dimension)
+    let is_one_layer = match image.texture_view_descriptor.as_ref().and_then(|view| view.dimension)
     {
         Some(dimension) => dimension == TextureViewDimension::D2,
         None => texture.dimension() == TextureDimension::D2 && texture.depth_or_array_layers() == 1,
@@ -58,9 +57,7 @@ pub(crate) fn plain_picture(
 pub(crate) fn add_wgsl(app: &mut App, handle: &Handle<Shader>, name: &str, source: &'static str) {
     let shader = Shader::from_wgsl(source, format!("bevy_standee/{name}.wgsl"));
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    shaders
-        .insert(handle, shader)
-        .expect("an asset with a UUID can always be inserted");
+    shaders.insert(handle, shader).expect("an asset with a UUID can always be inserted");
 }
 
 /// Adds a module that shaders import as `bevy_standee::{name}`.

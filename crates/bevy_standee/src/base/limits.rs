@@ -32,11 +32,7 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            max_layer_side: u32::MAX,
-            max_layers: usize::MAX,
-            ..Self::of(&default(), false)
-        }
+        Self { max_layer_side: u32::MAX, max_layers: usize::MAX, ..Self::of(&default(), false) }
     }
 }
 
@@ -59,10 +55,7 @@ impl Limits {
     }
 
     pub fn of_device(device: &RenderDevice, adapter: &RenderAdapterInfo) -> Self {
-        Self::of(
-            &device.limits(),
-            Backends::GL.contains(adapter.backend.into()),
-        )
+        Self::of(&device.limits(), Backends::GL.contains(adapter.backend.into()))
     }
 
     pub fn max_resolution(&self) -> u32 {
@@ -115,8 +108,7 @@ fn without_pcss(filter: Filter) -> Filter {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Limits>()
-        .add_systems(PreStartup, read_device_limits);
+    app.init_resource::<Limits>().add_systems(PreStartup, read_device_limits);
 }
 
 fn read_device_limits(

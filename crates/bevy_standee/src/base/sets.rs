@@ -89,8 +89,7 @@ fn order_main_world(app: &mut App) {
         (
             (Play, PackSprites, Plan, FindCasters).chain(),
             Play.after(AssetEventSystems),
-            Turn.after(AnimationSystems)
-                .before(TransformSystems::Propagate),
+            Turn.after(AnimationSystems).before(TransformSystems::Propagate),
             PackSprites.after(VisibilitySystems::VisibilityPropagate),
             Plan.after(CameraUpdateSystems)
                 .after(VisibilitySystems::CalculateBounds)
@@ -99,9 +98,7 @@ fn order_main_world(app: &mut App) {
             FindCasters
                 .after(VisibilitySystems::CheckVisibility)
                 .before(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible),
-            (DescribeMeshes, GatherInputs, FitMaps, RefinePlans)
-                .chain()
-                .in_set(Plan),
+            (DescribeMeshes, GatherInputs, FitMaps, RefinePlans).chain().in_set(Plan),
             ListCasters.in_set(FindCasters),
         ),
     );
@@ -109,23 +106,10 @@ fn order_main_world(app: &mut App) {
 
 fn order_render_world(render_app: &mut SubApp) {
     use RenderStep::*;
-    let after_lights = (
-        PlaceSunMaps,
-        RequestTiles,
-        PlaceTiles,
-        BindTexture,
-        QueueViews,
-        Finish,
-    );
-    let after_lights = after_lights
-        .chain()
-        .after(prepare_lights)
-        .after(prepare_assets::<GpuImage>);
+    let after_lights = (PlaceSunMaps, RequestTiles, PlaceTiles, BindTexture, QueueViews, Finish);
+    let after_lights = after_lights.chain().after(prepare_lights).after(prepare_assets::<GpuImage>);
     render_app
-        .configure_sets(
-            ExtractSchedule,
-            (ExtractStep::Begin, ExtractStep::Features).chain(),
-        )
+        .configure_sets(ExtractSchedule, (ExtractStep::Begin, ExtractStep::Features).chain())
         .configure_sets(
             Render,
             (BeforeLights.before(prepare_lights), after_lights).in_set(RenderSystems::CreateViews),

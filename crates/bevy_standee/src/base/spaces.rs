@@ -19,13 +19,9 @@ pub(crate) fn forward(transform: &GlobalTransform) -> Vec3 {
 pub(crate) fn lens_of(clip_from_view: Mat4) -> Lens {
     let half_height = 1.0 / clip_from_view.y_axis.y.abs();
     if clip_from_view.w_axis.w == 1.0 {
-        Lens::Orthographic {
-            height: 2.0 * half_height,
-        }
+        Lens::Orthographic { height: 2.0 * half_height }
     } else {
-        Lens::Perspective {
-            fov_y: 2.0 * half_height.atan(),
-        }
+        Lens::Perspective { fov_y: 2.0 * half_height.atan() }
     }
 }
 

@@ -36,10 +36,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(mesh_card::plugin);
     let render_app = app.sub_app_mut(RenderApp);
     lamp_slots::build(render_app);
-    render_app.add_systems(
-        Render,
-        upload::write_records.in_set(RenderSystems::PrepareResourcesFlush),
-    );
+    render_app
+        .add_systems(Render, upload::write_records.in_set(RenderSystems::PrepareResourcesFlush));
 }
 
 /// The part of `bevy_standee::core` that reads a camera's suns.

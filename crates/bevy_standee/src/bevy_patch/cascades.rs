@@ -33,9 +33,7 @@ pub(super) fn build(render_app: &mut SubApp) {
         Render,
         (
             replace_cascades.in_set(RenderStep::BeforeLights),
-            (number_lights, place_sun_maps)
-                .chain()
-                .in_set(RenderStep::PlaceSunMaps),
+            (number_lights, place_sun_maps).chain().in_set(RenderStep::PlaceSunMaps),
             provide_texture.in_set(RenderStep::BindTexture),
         ),
     );
@@ -65,10 +63,7 @@ fn replace_cascades(shadows: Res<Shadows>, mut lights: Query<&mut ExtractedDirec
                 *only = f32::MAX;
             }
             // Where there is no map, as at night, a zero matrix leaves the fog unlit.
-            let no_map = Cascade {
-                clip_from_world: Mat4::ZERO,
-                ..default()
-            };
+            let no_map = Cascade { clip_from_world: Mat4::ZERO, ..default() };
             cascades.resize(bounds.len(), no_map);
             let frusta = vec![Frustum::default(); bounds.len()];
             light.frusta.insert(camera.entity, frusta);
@@ -112,10 +107,7 @@ type Cameras<'w, 's> = Query<
 
 /// The texture that Bevy has made, if any camera has a sun of ours.
 fn bevys_texture(shadows: &Shadows, cameras: &Cameras) -> Option<Texture> {
-    let with_sun = shadows
-        .cameras
-        .iter()
-        .find(|camera| !camera.suns.is_empty())?;
+    let with_sun = shadows.cameras.iter().find(|camera| !camera.suns.is_empty())?;
     let (_, bindings) = cameras.get(with_sun.entity).ok()?;
     Some(bindings.directional_light_depth_texture.clone())
 }
@@ -158,10 +150,7 @@ fn provide_texture(
             bindings.directional_light_depth_texture_view = array.clone();
         }
     }
-    let first_spot_layer = layers
-        .iter()
-        .map(|&(_, layer)| layer + 1)
-        .fold(0, usize::max);
+    let first_spot_layer = layers.iter().map(|&(_, layer)| layer + 1).fold(0, usize::max);
     let is_point = |lamp: &&ExtractedPointLight| lamp.spot_light_angles.is_none();
     let point_count = lamps.iter().filter(is_point).count();
     for (view, light, ..) in &views {
@@ -204,20 +193,14 @@ fn take_cascade_layers(
             .map(|((entity, _, _, view, _), layer)| (entity, view.clip_from_world, layer))
             .collect();
         if sun.replaces_cascades {
-            camera
-                .replaced_views
-                .extend(own_views.iter().map(|(entity, ..)| *entity));
+            camera.replaced_views.extend(own_views.iter().map(|(entity, ..)| *entity));
         }
         sun.first_layer = own_views.first().map_or(0, |&(.., layer)| layer);
         for placed in &mut sun.maps {
             let Some(cascade) = placed.cascade() else {
                 continue;
             };
-            let index = if shares_one_layer {
-                0
-            } else {
-                cascade as usize
-            };
+            let index = if shares_one_layer { 0 } else { cascade as usize };
             let Some(&(view, Some(clip_from_world), layer)) = own_views.get(index) else {
                 // Bevy had no room for the light's shadows, and has said so.
                 sun.light_id = None;

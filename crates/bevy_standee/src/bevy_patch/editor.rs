@@ -49,9 +49,7 @@ impl Edit {
     /// Fails with the text that `source` doesn't have exactly once.
     fn splice(&self, source: &str) -> Result<Splice, &'static str> {
         let (Self::Before(text, new) | Self::After(text, new) | Self::Replace(text, new)) = *self;
-        let start = source
-            .find(text)
-            .filter(|_| source.matches(text).count() == 1);
+        let start = source.find(text).filter(|_| source.matches(text).count() == 1);
         let start = start.ok_or(text)?;
         let end = start + text.len();
         Ok(match self {
@@ -87,8 +85,7 @@ struct Accepted {
 impl Accepted {
     fn apply_to(mut self, original: &Shader) -> Shader {
         let mut source = original.source.as_str().to_owned();
-        self.splices
-            .sort_by_key(|(range, _)| (range.start, range.end));
+        self.splices.sort_by_key(|(range, _)| (range.start, range.end));
         for (range, text) in self.splices.into_iter().rev() {
             source.replace_range(range, &text);
         }
@@ -114,10 +111,7 @@ impl Patches {
     }
 
     fn module_names(&self) -> impl Iterator<Item = &'static str> {
-        self.all
-            .iter()
-            .flat_map(|patch| patch.modules)
-            .map(|module| module.name)
+        self.all.iter().flat_map(|patch| patch.modules).map(|module| module.name)
     }
 
     /// Returns whether it is a module that a patch edits, with a text that is yet to be edited.
@@ -125,9 +119,7 @@ impl Patches {
         let ShaderImport::Custom(path) = &shader.import_path else {
             return false;
         };
-        let name = self
-            .module_names()
-            .find(|name| version::pbr_module(name) == *path);
+        let name = self.module_names().find(|name| version::pbr_module(name) == *path);
         let Some(name) = name.filter(|_| !is_edited(shader)) else {
             return false;
         };
@@ -142,10 +134,7 @@ impl Patches {
             let Some((_, original)) = self.originals.get(module.name) else {
                 return Err(format!("Bevy to load a shader named `{path}`"));
             };
-            let splices = module
-                .edits
-                .iter()
-                .map(|edit| edit.splice(original.source.as_str()));
+            let splices = module.edits.iter().map(|edit| edit.splice(original.source.as_str()));
             let splices: Result<_, _> = splices.collect();
             splices.map_err(|text| format!("`{text}` once in Bevy's `{path}` shader"))
         };
@@ -194,14 +183,10 @@ pub(super) fn plugin(app: &mut App) {
     let load = |mut patches: ResMut<Patches>, assets: Res<AssetServer>| {
         patches.last_to_load = load_embedded_asset!(&*assets, "last_to_load.wgsl");
     };
-    app.init_resource::<Patches>()
-        .add_systems(Startup, load)
-        .add_systems(
-            PostUpdate,
-            edit_bevys_shaders
-                .after(AssetEventSystems)
-                .before(StandeeSystems::Plan),
-        );
+    app.init_resource::<Patches>().add_systems(Startup, load).add_systems(
+        PostUpdate,
+        edit_bevys_shaders.after(AssetEventSystems).before(StandeeSystems::Plan),
+    );
 }
 
 /// It does nothing in an app with no renderer.
@@ -236,11 +221,7 @@ fn edit_bevys_shaders(
         let frames = patches.frames_since_last_loaded.get_or_insert(0);
         *frames = frames.saturating_add(1);
     }
-    let has_all = || {
-        patches
-            .module_names()
-            .all(|name| patches.originals.contains_key(name))
-    };
+    let has_all = || patches.module_names().all(|name| patches.originals.contains_key(name));
     let is_due = match patches.has_edited {
         true => has_news,
         false => has_all() || patches.frames_since_last_loaded >= Some(PATIENCE_FRAMES),

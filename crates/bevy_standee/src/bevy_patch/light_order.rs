@@ -24,9 +24,7 @@ pub(super) fn number_lights(
         let Ok(layers) = cameras.get(camera.entity) else {
             return false;
         };
-        let seen = lights
-            .iter()
-            .filter(|light| light.2.intersects(layers.unwrap_or_default()));
+        let seen = lights.iter().filter(|light| light.2.intersects(layers.unwrap_or_default()));
         let seen = seen.take(MAX_DIRECTIONAL_LIGHTS);
         camera.light_count = seen.clone().count();
         for sun in &mut camera.suns {

@@ -23,10 +23,7 @@ static SHADOWS: Patch = Patch {
         ModuleEdits {
             name: "shadows",
             imports: &["core", "mesh_card"],
-            edits: &[Replace(
-                "fn fetch_directional_shadow(",
-                "fn fetch_bevy_directional_shadow(",
-            )],
+            edits: &[Replace("fn fetch_directional_shadow(", "fn fetch_bevy_directional_shadow(")],
             ending: include_str!("lookup/shadows_ending.wgsl"),
         },
         ModuleEdits {
@@ -129,10 +126,7 @@ pub(super) fn plugin(app: &mut App) {
     }
     add_wgsl_module(app, "sun", include_str!("lookup/sun.wgsl"));
     let shading = [
-        format!(
-            "const DEBUG_COVERAGE = {}u;\n",
-            ShadowDebugView::Coverage as u32
-        ),
+        format!("const DEBUG_COVERAGE = {}u;\n", ShadowDebugView::Coverage as u32),
         format!("const DEBUG_LAMPS = {}u;\n", ShadowDebugView::Lamps as u32),
         format!("const DEBUG_CHECK = {}u;\n", ShadowDebugView::Check as u32),
         format!("const CHECK_MARK = {CHECK_MARK}.0 / 255.0;\n"),
@@ -145,11 +139,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Adds a feature's functions to `bevy_standee::core`. It does nothing in an app with no renderer.
 pub(crate) fn extend_lookup(app: &mut App, wgsl: &'static str) {
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app
-            .world_mut()
-            .resource_mut::<LookupParts>()
-            .0
-            .push(wgsl);
+        render_app.world_mut().resource_mut::<LookupParts>().0.push(wgsl);
     }
 }
 
@@ -186,7 +176,5 @@ impl LookupParts {
 pub fn core_in_browser(render_world: &World, features: Features, device: &WgpuLimits) -> Shader {
     let mut limits = Limits::of(device, false);
     limits.is_browser = true;
-    render_world
-        .resource::<LookupParts>()
-        .core(features, &limits)
+    render_world.resource::<LookupParts>().core(features, &limits)
 }

@@ -29,10 +29,7 @@ fn has_preprocessed(world: &World, view: Entity) -> bool {
     let pipelines = world.resource::<PipelineCache>();
     let is_compute = |id| {
         let descriptor = pipelines.pipelines().nth(id).map(|own| &own.descriptor);
-        matches!(
-            descriptor,
-            Some(PipelineDescriptor::ComputePipelineDescriptor(_))
-        )
+        matches!(descriptor, Some(PipelineDescriptor::ComputePipelineDescriptor(_)))
     };
     !world.contains_resource::<PreprocessPipelines>()
         || world.get::<PreprocessBindGroups>(view).is_some()

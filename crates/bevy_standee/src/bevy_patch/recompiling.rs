@@ -46,10 +46,7 @@ pub(super) fn build(render_app: &mut SubApp) {
 fn features_of(camera: &CameraShadows) -> Features {
     let mut features: Features = camera.suns.iter().map(|sun| sun.plan.features()).collect();
     features.set(Features::MANY_SUNS, !fits_uniform(camera));
-    features.set(
-        Features::DEBUG_VIEWS,
-        camera.debug_view != ShadowDebugView::Off,
-    );
+    features.set(Features::DEBUG_VIEWS, camera.debug_view != ShadowDebugView::Off);
     features
 }
 
@@ -77,9 +74,7 @@ fn compile_new_features(
     }
     debug!("Compiling the shadow lookup with {features:?}.");
     let ids = (0..cache.pipelines().count()).map(CachedRenderPipelineId::new);
-    let in_use: Vec<_> = ids
-        .filter(|&id| cache.get_render_pipeline(id).is_some())
-        .collect();
+    let in_use: Vec<_> = ids.filter(|&id| cache.get_render_pipeline(id).is_some()).collect();
     cache.set_shader(CORE.id(), parts.core(features, &shadows.limits));
     // Bevy has dropped every pipeline that imports it, and would draw nothing with them meanwhile.
     cache.process_queue();

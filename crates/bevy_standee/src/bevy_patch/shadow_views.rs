@@ -69,11 +69,9 @@ impl Phases<'_> {
     }
 
     fn restore(&mut self, view: RetainedViewEntity, retained: Retained) {
-        self.phases
-            .extend(retained.phase.map(|phase| (view, phase)));
+        self.phases.extend(retained.phase.map(|phase| (view, phase)));
         self.keys.extend(retained.key.map(|key| (view, key)));
-        self.pipelines
-            .extend(retained.pipelines.map(|pipelines| (view, pipelines)));
+        self.pipelines.extend(retained.pipelines.map(|pipelines| (view, pipelines)));
     }
 }
 
@@ -103,14 +101,11 @@ fn retire_replaced_cascades(
 ) {
     for camera in &shadows.cameras {
         if let Ok(mut own) = cameras.get_mut(camera.entity) {
-            own.lights
-                .retain(|view| !camera.replaced_views.contains(view));
+            own.lights.retain(|view| !camera.replaced_views.contains(view));
         }
         for (view, extracted) in views.iter_many(&camera.replaced_views).found() {
             phases.take(extracted.retained_view_entity);
-            commands
-                .entity(view)
-                .remove::<(LightEntity, ShadowView, ExtractedView)>();
+            commands.entity(view).remove::<(LightEntity, ShadowView, ExtractedView)>();
         }
     }
 }
@@ -157,12 +152,9 @@ impl ViewKeeper<'_, '_> {
             entity: self.commands.spawn_empty().id(),
             sheltered: None,
         });
-        self.phases
-            .restore(key, own.sheltered.take().unwrap_or_default());
+        self.phases.restore(key, own.sheltered.take().unwrap_or_default());
         // The meshes are already culled, so the GPU need not cull them again.
-        let mode = self
-            .preprocessing
-            .min(GpuPreprocessingMode::PreprocessingOnly);
+        let mode = self.preprocessing.min(GpuPreprocessingMode::PreprocessingOnly);
         self.phases.phases.prepare_for_new_frame(key, mode);
 
         let mut entity = self.commands.entity(own.entity);
@@ -173,10 +165,7 @@ impl ViewKeeper<'_, '_> {
             let mut lists = RenderShadowMapVisibleEntities::default();
             list_casters(&mut lists, key, meshes);
             // Bevy asks the light for a view's casters, so the view is its own light.
-            let light = LightEntity::Directional {
-                light_entity: own.entity,
-                cascade_index: 0,
-            };
+            let light = LightEntity::Directional { light_entity: own.entity, cascade_index: 0 };
             entity.insert((lists, light, NoIndirectDrawing));
         }
         // Bevy then prepares its meshes, but with no `ShadowView` leaves the pass to us.

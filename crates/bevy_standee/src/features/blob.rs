@@ -39,21 +39,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn gather_blobs(
     mut inputs: ResMut<PlanInputs>,
-    blobs: Query<(
-        &Blob,
-        &GlobalTransform,
-        &InheritedVisibility,
-        Option<&RenderLayers>,
-    )>,
+    blobs: Query<(&Blob, &GlobalTransform, &InheritedVisibility, Option<&RenderLayers>)>,
 ) {
     inputs.needs_every_sun |= !blobs.is_empty();
     inputs.blobs.clear();
     for (blob, transform, visibility, layers) in &blobs {
         if visibility.get() {
             let layers = layers.cloned().unwrap_or_default();
-            inputs
-                .blobs
-                .push((blob.below(transform.translation()), layers));
+            inputs.blobs.push((blob.below(transform.translation()), layers));
         }
     }
 }

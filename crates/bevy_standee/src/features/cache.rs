@@ -22,9 +22,7 @@ use crate::maps::LayerDrawers;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<stillness::Watched>().add_systems(
         PostUpdate,
-        stillness::watch_meshes
-            .in_set(StandeeSystems::FindCasters)
-            .before(MainStep::ListCasters),
+        stillness::watch_meshes.in_set(StandeeSystems::FindCasters).before(MainStep::ListCasters),
     );
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
         return;
@@ -35,10 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_gpu_resource::<kept::Cache>()
         .init_gpu_resource::<resting::RestingLayers>()
         .add_systems(ExtractSchedule, kept::decide.in_set(ExtractStep::Features))
-        .add_systems(
-            Render,
-            kept::queue_still_views.in_set(RenderStep::QueueViews),
-        )
+        .add_systems(Render, kept::queue_still_views.in_set(RenderStep::QueueViews))
         .add_systems(Core3d, resting::begin_camera.before(DrawMaps));
     add_wgsl(app, &kept::COPY_SHADER, "copy_pass", DepthPass::COPY_WGSL);
 }

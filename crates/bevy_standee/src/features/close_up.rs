@@ -12,10 +12,8 @@ pub use component::{Focus, UniqueShadow};
 use crate::base::MainStep;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<UniqueShadow>().add_systems(
-        PostUpdate,
-        gathering::gather_characters.in_set(MainStep::GatherInputs),
-    );
+    app.register_type::<UniqueShadow>()
+        .add_systems(PostUpdate, gathering::gather_characters.in_set(MainStep::GatherInputs));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         early_depth::build(render_app);
     }

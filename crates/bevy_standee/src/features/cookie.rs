@@ -24,8 +24,6 @@ pub(super) fn plugin(app: &mut App) {
 fn gather_cookies(mut inputs: ResMut<PlanInputs>, cookies: Query<(Entity, &SunCookie)>) {
     inputs.cookies.clear();
     for (light, cookie) in &cookies {
-        inputs
-            .cookies
-            .insert(light, standee::Cookie::new(cookie.size, cookie.offset));
+        inputs.cookies.insert(light, standee::Cookie::new(cookie.size, cookie.offset));
     }
 }

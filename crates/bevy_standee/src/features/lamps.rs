@@ -28,14 +28,12 @@ pub struct LampIgnores(#[entities] pub Vec<Entity>);
 pub(crate) struct IgnoredByLamps(EntityHashMap<EntityHashSet>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<LampIgnores>()
-        .init_resource::<IgnoredByLamps>()
-        .add_systems(
-            PostUpdate,
-            leave_out_meshes
-                .after(SimulationLightSystems::CheckLightVisibility)
-                .after(StandeeSystems::Plan),
-        );
+    app.register_type::<LampIgnores>().init_resource::<IgnoredByLamps>().add_systems(
+        PostUpdate,
+        leave_out_meshes
+            .after(SimulationLightSystems::CheckLightVisibility)
+            .after(StandeeSystems::Plan),
+    );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, leave_out_sprites);
     }
@@ -72,19 +70,14 @@ fn leave_out_meshes(
             .take_while(is_standee)
             .last();
         let roots = named.map_or(bearer.as_slice(), |named| &named.0);
-        let own: EntityHashSet = roots
-            .iter()
-            .flat_map(|&root| family(root, &children))
-            .collect();
+        let own: EntityHashSet = roots.iter().flat_map(|&root| family(root, &children)).collect();
         if own.is_empty() && !spares_glass {
             continue;
         }
         let is_glass = |mesh| spares_glass && facts.is_glass(materials.get(mesh).ok());
         let faces = cube.iter_mut().flat_map(|cube| cube.iter_mut());
         for casters in faces.chain(cone.as_deref_mut()) {
-            casters
-                .entities
-                .retain(|&mesh| !(own.contains(&mesh) || is_glass(mesh)));
+            casters.entities.retain(|&mesh| !(own.contains(&mesh) || is_glass(mesh)));
         }
         ignored.0.insert(lamp, own);
     }

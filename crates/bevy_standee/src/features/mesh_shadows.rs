@@ -15,11 +15,8 @@ use crate::bevy_patch::Edit::{After, Before, Replace};
 use crate::bevy_patch::{CardUse, CarriedCards, ModuleEdits, Patch, Patches, add_patch};
 use crate::meshes::MeshFacts;
 
-static AS_SPARED_MODEL: CardUse = CardUse {
-    when_drawn: &[],
-    when_casting: &["STND_SPARES_MODEL"],
-    casts_both_sides: false,
-};
+static AS_SPARED_MODEL: CardUse =
+    CardUse { when_drawn: &[], when_casting: &["STND_SPARES_MODEL"], casts_both_sides: false };
 
 static NOT_ON_SELF: Patch = Patch {
     loss: "`Cast::NotOnSelf` casts on its own model too",
@@ -31,10 +28,7 @@ static NOT_ON_SELF: Patch = Patch {
                 "fn get_world_from_local(instance_index: u32) -> mat4x4<f32> {",
                 "\n#ifdef STND_SPARES_MODEL\nmesh_card::note_instance(instance_index);\n#endif\n",
             ),
-            Replace(
-                "fn mesh_position_local_to_world(",
-                "fn unmoved_position_local_to_world(",
-            ),
+            Replace("fn mesh_position_local_to_world(", "fn unmoved_position_local_to_world("),
         ],
         ending: include_str!("mesh_shadows/not_on_self.wgsl"),
     }],
@@ -45,37 +39,25 @@ static HALF_CLEAR: Patch = Patch {
     modules: &[ModuleEdits {
         name: "pbr_prepass_functions",
         imports: &["core", "map_view"],
-        edits: &[Before(
-            version::PREPASS_ALPHA_TEST,
-            "stnd_thin_out(in, flags, output_color.a); ",
-        )],
+        edits: &[Before(version::PREPASS_ALPHA_TEST, "stnd_thin_out(in, flags, output_color.a); ")],
         ending: include_str!("mesh_shadows/half_clear.wgsl"),
     }],
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_type::<MeshShadows>()
-        .init_resource::<rules::MeshRoles>()
-        .add_systems(
-            PostUpdate,
-            (
-                rules::assign_roles
-                    .before(VisibilitySystems::CheckVisibility)
-                    .before(StandeeSystems::Plan),
-                rules::measure_spared_models.in_set(MainStep::DescribeMeshes),
-                rules::hide_from_cameras.in_set(StandeeSystems::FindCasters),
-            ),
-        );
+    app.register_type::<MeshShadows>().init_resource::<rules::MeshRoles>().add_systems(
+        PostUpdate,
+        (
+            rules::assign_roles
+                .before(VisibilitySystems::CheckVisibility)
+                .before(StandeeSystems::Plan),
+            rules::measure_spared_models.in_set(MainStep::DescribeMeshes),
+            rules::hide_from_cameras.in_set(StandeeSystems::FindCasters),
+        ),
+    );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app.add_systems(
-            ExtractSchedule,
-            carry_measures.in_set(ExtractStep::Features),
-        );
-        add_wgsl_module(
-            app,
-            "mesh_shadows",
-            include_str!("mesh_shadows/past_model.wgsl"),
-        );
+        render_app.add_systems(ExtractSchedule, carry_measures.in_set(ExtractStep::Features));
+        add_wgsl_module(app, "mesh_shadows", include_str!("mesh_shadows/past_model.wgsl"));
         add_patch(app, &NOT_ON_SELF);
         add_patch(app, &HALF_CLEAR);
     }

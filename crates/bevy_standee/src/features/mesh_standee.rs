@@ -109,11 +109,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, carry_cards.in_set(ExtractStep::Features));
-        add_wgsl_module(
-            app,
-            "mesh_standee",
-            include_str!("mesh_standee/turning.wgsl"),
-        );
+        add_wgsl_module(app, "mesh_standee", include_str!("mesh_standee/turning.wgsl"));
         add_patch(app, &CARDS);
     }
 }

@@ -31,14 +31,8 @@ impl DepthWriter {
         let descriptor = RenderPipelineDescriptor {
             label: Some(label.into()),
             layout: vec![BindGroupLayoutDescriptor::new(label, entries)],
-            vertex: VertexState {
-                shader: shader.clone(),
-                ..default()
-            },
-            fragment: Some(FragmentState {
-                shader,
-                ..default()
-            }),
+            vertex: VertexState { shader: shader.clone(), ..default() },
+            fragment: Some(FragmentState { shader, ..default() }),
             depth_stencil: Some(DepthStencilState {
                 format: CORE_3D_DEPTH_FORMAT,
                 depth_write_enabled: Some(true),
@@ -48,16 +42,12 @@ impl DepthWriter {
             }),
             ..default()
         };
-        Self {
-            descriptor,
-            id: None,
-        }
+        Self { descriptor, id: None }
     }
 
     /// Asks for it to be compiled, and returns it once it has been.
     pub fn request<'c>(&mut self, cache: &'c PipelineCache) -> Option<&'c RenderPipeline> {
-        self.id
-            .get_or_insert_with(|| cache.queue_render_pipeline(self.descriptor.clone()));
+        self.id.get_or_insert_with(|| cache.queue_render_pipeline(self.descriptor.clone()));
         self.get(cache)
     }
 
@@ -146,11 +136,7 @@ impl DepthReader {
 pub(crate) fn depth_texture(device: &RenderDevice, side: u32, layer_count: u32) -> Texture {
     device.create_texture(&TextureDescriptor {
         label: Some("standee_depths"),
-        size: Extent3d {
-            width: side,
-            height: side,
-            depth_or_array_layers: layer_count,
-        },
+        size: Extent3d { width: side, height: side, depth_or_array_layers: layer_count },
         mip_level_count: 1,
         sample_count: 1,
         dimension: TextureDimension::D2,
@@ -170,11 +156,7 @@ pub(crate) fn begin_depth_pass<'c>(
         depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
             view,
             depth_ops: Some(Operations {
-                load: if clears {
-                    LoadOp::Clear(0.0)
-                } else {
-                    LoadOp::Load
-                },
+                load: if clears { LoadOp::Clear(0.0) } else { LoadOp::Load },
                 store: StoreOp::Store,
             }),
             stencil_ops: None,

@@ -23,12 +23,7 @@ pub(super) fn extract_shadows(
     shadows.limits = **limits;
     shadows.has_bevy_cascades = plans.has_bevy_cascades;
     for (main_entity, entity, debug_view) in &cameras {
-        let views = || {
-            plans
-                .views
-                .iter()
-                .filter(|((camera, _), _)| *camera == main_entity)
-        };
+        let views = || plans.views.iter().filter(|((camera, _), _)| *camera == main_entity);
         let suns = views().filter_map(|(&(_, light), view)| {
             Some(SunShadows {
                 light: render_entities.get(light?).ok()?,
@@ -64,12 +59,7 @@ pub(super) fn extract_shadows(
 }
 
 fn unplaced_maps(view: &SunView) -> Vec<PlacedMap> {
-    let unplaced = |&map| PlacedMap {
-        map,
-        meshes: None,
-        tile: tile_at(default()),
-        view: None,
-    };
+    let unplaced = |&map| PlacedMap { map, meshes: None, tile: tile_at(default()), view: None };
     let mut maps: Vec<_> = view.plan().maps().iter().map(unplaced).collect();
     for (index, _) in view.drawn_maps() {
         let moving = view.meshes[index].moving.iter().copied();

@@ -51,11 +51,7 @@ impl<'a> MapLayer<'a> {
     fn draw_plainly(&self, context: &mut RenderContext) {
         let mut pass = begin_depth_pass(context, self.target, true);
         for (_, placed) in self.maps() {
-            draw_within(
-                &mut pass,
-                placed.tile,
-                UVec2::splat(placed.map.resolution()),
-            );
+            draw_within(&mut pass, placed.tile, UVec2::splat(placed.map.resolution()));
             self.draw_view(&mut pass, placed.view);
         }
     }
@@ -73,18 +69,14 @@ pub(super) fn draw_maps(
     let Some((camera, array)) = shadows.camera(current.0).zip(texture.array()) else {
         return;
     };
-    let layers = (0..)
-        .zip(&texture.layer_views)
-        .map(|(index, target)| MapLayer {
-            world,
-            camera,
-            index,
-            target,
-            array,
-        });
-    let mut layers = layers
-        .filter(|layer| layer.maps().next().is_some())
-        .peekable();
+    let layers = (0..).zip(&texture.layer_views).map(|(index, target)| MapLayer {
+        world,
+        camera,
+        index,
+        target,
+        array,
+    });
+    let mut layers = layers.filter(|layer| layer.maps().next().is_some()).peekable();
     if layers.peek().is_none() {
         return;
     }

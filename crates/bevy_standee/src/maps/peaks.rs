@@ -27,10 +27,7 @@ pub(super) struct Peaks {
 
 impl FromWorld for Peaks {
     fn from_world(world: &mut World) -> Self {
-        Self {
-            reader: DepthReader::new(world.resource(), "standee_peaks", SHADER),
-            cells: None,
-        }
+        Self { reader: DepthReader::new(world.resource(), "standee_peaks", SHADER), cells: None }
     }
 }
 
@@ -44,9 +41,7 @@ impl Peaks {
         packer: &mut Packer,
     ) -> Option<PlacedPeaks> {
         let maps = suns.iter().flat_map(|sun| {
-            sun.maps
-                .iter()
-                .map(|placed| (&placed.map, &placed.tile, sun.plan.sun()))
+            sun.maps.iter().map(|placed| (&placed.map, &placed.tile, sun.plan.sun()))
         });
         let layers = 0..packer.end_layer();
         let searched =
@@ -59,12 +54,7 @@ impl Peaks {
         if self.cells.as_ref().is_none_or(|cells| cells.side < side) {
             self.cells = Some(self.reader.square(gpu, side));
         }
-        Some(PlacedPeaks {
-            tile: tile_at(packer.place(side)),
-            columns,
-            block_side,
-            searched,
-        })
+        Some(PlacedPeaks { tile: tile_at(packer.place(side)), columns, block_side, searched })
     }
 
     /// Follows the passes that draw `maps`. `target` is the layer that holds the tile.
@@ -92,10 +82,7 @@ impl Peaks {
                     |layer, origin: UVec2| DepthPass::new(layer, (-origin.as_ivec2()).into());
                 let (corner, draw) = match is_first {
                     true => (block, from(*layer, block).over_cells()),
-                    false => (
-                        tile_corner + block,
-                        from(0, tile_corner).spreading(searched),
-                    ),
+                    false => (tile_corner + block, from(0, tile_corner).spreading(searched)),
                 };
                 let corner = corner + UVec2::from(searched.corner);
                 draw_within(&mut pass, tile_at((0, corner.into())), searched.size.into());

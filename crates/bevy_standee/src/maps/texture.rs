@@ -35,9 +35,8 @@ impl DepthTexture {
             })
         };
         let layers = 0..texture.depth_or_array_layers();
-        self.layer_views = layers
-            .map(|layer| view(TextureViewDimension::D2, layer, Some(1)))
-            .collect();
+        self.layer_views =
+            layers.map(|layer| view(TextureViewDimension::D2, layer, Some(1))).collect();
         let array = match IS_WEBGL {
             true => view(TextureViewDimension::D2, 0, None),
             false => view(TextureViewDimension::D2Array, 0, None),

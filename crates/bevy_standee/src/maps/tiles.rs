@@ -20,13 +20,8 @@ fn packing_order(placed: &PlacedMap) -> impl Ord + use<> {
 /// The side of each layer: `bevy_side`, or more if our maps need it.
 pub(super) fn layer_side(shadows: &Shadows, bevy_side: u32) -> u32 {
     let suns = || shadows.cameras.iter().flat_map(|camera| &camera.suns);
-    let drawn = suns()
-        .flat_map(|sun| &sun.maps)
-        .filter(|placed| placed.meshes.is_some());
-    let largest = drawn
-        .map(|placed| placed.map.resolution())
-        .max()
-        .unwrap_or(0);
+    let drawn = suns().flat_map(|sun| &sun.maps).filter(|placed| placed.meshes.is_some());
+    let largest = drawn.map(|placed| placed.map.resolution()).max().unwrap_or(0);
     let max_side = shadows.limits.max_layer_side;
     // Bevy snaps its cascades to texels, which a side that is a power of two preserves.
     let mut side = largest.next_power_of_two().max(bevy_side).min(max_side);
@@ -44,10 +39,7 @@ fn fits_one_layer(sun: &SunShadows, side: u32) -> bool {
     maps.sort_by_key(|placed| packing_order(placed));
     let cookie = sun.plan.sun().cookie.map(|_| SHARING_COOKIE_SIDE.min(side));
     let mut packer = Packer::new(side, 0);
-    let mut sides = maps
-        .iter()
-        .map(|placed| placed.map.resolution())
-        .chain(cookie);
+    let mut sides = maps.iter().map(|placed| placed.map.resolution()).chain(cookie);
     sides.all(|own| packer.place(own).0 == 0)
 }
 
@@ -65,10 +57,7 @@ pub(super) fn place_tiles(mut shadows: ResMut<Shadows>, mut peaks: ResMut<Peaks>
     for camera in &mut shadows.cameras {
         let mut packer = empty;
         let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
-        place_maps(
-            maps.filter(|placed| placed.cascade().is_none()),
-            &mut packer,
-        );
+        place_maps(maps.filter(|placed| placed.cascade().is_none()), &mut packer);
         for sun in &mut camera.suns {
             place_cookie(sun, side, &mut packer);
         }
@@ -83,10 +72,7 @@ fn place_in_one_layer(sun: &mut SunShadows, side: u32) {
     place_maps(sun.maps.iter_mut(), &mut packer);
     // Should they ever overflow, overlapping for a frame beats a layer that isn't there.
     for placed in &mut sun.maps {
-        placed.tile = Tile {
-            layer,
-            ..placed.tile
-        };
+        placed.tile = Tile { layer, ..placed.tile };
     }
     place_cookie(sun, SHARING_COOKIE_SIDE.min(side), &mut packer);
     sun.cookie.take_if(|cookie| cookie.tile.layer != layer);

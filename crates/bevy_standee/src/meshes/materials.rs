@@ -18,9 +18,7 @@ pub(super) fn sort_materials(
         facts.glass_materials.remove(&id);
         facts.unlit_materials.remove(&id);
         if let Some(material) = materials.get(id) {
-            facts
-                .glass_materials
-                .extend(is_glass(material).then_some(id));
+            facts.glass_materials.extend(is_glass(material).then_some(id));
             facts.unlit_materials.extend(material.unlit.then_some(id));
         }
     }

@@ -13,10 +13,7 @@ impl<'a> Triangles<'a> {
     /// `None` if it is of lines or points, or if only the GPU has its vertices.
     pub fn of(mesh: &'a Mesh) -> Option<Self> {
         Some(Self {
-            positions: mesh
-                .try_attribute(Mesh::ATTRIBUTE_POSITION)
-                .ok()?
-                .as_float3()?,
+            positions: mesh.try_attribute(Mesh::ATTRIBUTE_POSITION).ok()?.as_float3()?,
             indices: mesh.try_indices_option().ok()?,
             is_strip: match mesh.primitive_topology() {
                 PrimitiveTopology::TriangleList => false,
@@ -28,11 +25,7 @@ impl<'a> Triangles<'a> {
 
     pub fn count(&self) -> usize {
         let corners = self.indices.map_or(self.positions.len(), Indices::len);
-        if self.is_strip {
-            corners.saturating_sub(2)
-        } else {
-            corners / 3
-        }
+        if self.is_strip { corners.saturating_sub(2) } else { corners / 3 }
     }
 
     /// Its vertices, counter-clockwise from the front. `None` if the mesh lacks one of them.
@@ -53,9 +46,6 @@ impl<'a> Triangles<'a> {
     }
 
     pub fn corners(&self, triangle: usize) -> Option<[[f32; 3]; 3]> {
-        Some(
-            self.vertices(triangle)?
-                .map(|vertex| self.positions[vertex]),
-        )
+        Some(self.vertices(triangle)?.map(|vertex| self.positions[vertex]))
     }
 }

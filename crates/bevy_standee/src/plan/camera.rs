@@ -46,9 +46,9 @@ impl ShadowTarget {
         match self {
             Self::Ground { height } => on_ground(height),
             Self::Point(point) => point,
-            Self::Entity(entity) => transforms
-                .get(entity)
-                .map_or_else(|_| on_ground(0.0), GlobalTransform::translation),
+            Self::Entity(entity) => {
+                transforms.get(entity).map_or_else(|_| on_ground(0.0), GlobalTransform::translation)
+            }
         }
     }
 }

@@ -59,11 +59,7 @@ pub(super) fn find_casters(
     for (&(camera, _), view) in &mut plans.views {
         let tests = view.drawn_maps().map(|(index, map)| {
             let is_suns = matches!(map.role(), Role::Sun { .. });
-            (
-                index,
-                map.may_hold(),
-                is_suns && view.sets_still_meshes_apart(),
-            )
+            (index, map.may_hold(), is_suns && view.sets_still_meshes_apart())
         });
         let tests: Vec<_> = tests.collect();
         let map_count = view.plan().maps().len();
@@ -84,9 +80,7 @@ pub(super) fn find_casters(
                     .as_ref()
                     .is_some_and(|all| !all.entity_is_in_range_of_view(mesh.entity, camera));
             mesh.inherited_visibility.get()
-                && view
-                    .light_layers
-                    .intersects(mesh.layers.unwrap_or_default())
+                && view.light_layers.intersects(mesh.layers.unwrap_or_default())
                 && !is_out_of_range
                 && !facts.is_glass(mesh.material)
         };

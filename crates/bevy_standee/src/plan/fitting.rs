@@ -60,11 +60,7 @@ pub(super) fn fit_maps(
         seen.characters.extend(seen_by(&inputs.characters, layers));
         seen.blobs.clear();
         seen.blobs.extend(seen_by(&inputs.blobs, layers));
-        let suns = || {
-            suns.shining
-                .iter()
-                .filter(|sun| sun.layers.intersects(layers))
-        };
+        let suns = || suns.shining.iter().filter(|sun| sun.layers.intersects(layers));
         if suns().any(|planned| planned.sun.shadow.distance.is_none()) {
             receivers.collect(transform.translation(), layers, &mut seen.receivers);
         }
@@ -101,7 +97,5 @@ pub(super) fn fit_maps(
             }
         }
     }
-    plans
-        .views
-        .retain(|_, view| std::mem::take(&mut view.is_current));
+    plans.views.retain(|_, view| std::mem::take(&mut view.is_current));
 }

@@ -24,7 +24,5 @@ pub(crate) fn seen_by<T: Copy>(
     all: &[Shown<T>],
     camera_layers: &RenderLayers,
 ) -> impl Iterator<Item = T> {
-    all.iter()
-        .filter(|(_, layers)| layers.intersects(camera_layers))
-        .map(|&(seen, _)| seen)
+    all.iter().filter(|(_, layers)| layers.intersects(camera_layers)).map(|&(seen, _)| seen)
 }

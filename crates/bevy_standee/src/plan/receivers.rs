@@ -25,13 +25,7 @@ pub(super) struct Receivers<'w, 's> {
     meshes: Query<
         'w,
         's,
-        (
-            Entity,
-            &'static LocalAabb,
-            &'static GlobalTransform,
-            Sight,
-            OwnMaterial<'static>,
-        ),
+        (Entity, &'static LocalAabb, &'static GlobalTransform, Sight, OwnMaterial<'static>),
         Receiving,
     >,
     /// Bevy makes no bounds for a mesh that it never culls.

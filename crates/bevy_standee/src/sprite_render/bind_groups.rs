@@ -31,14 +31,8 @@ pub(super) fn bind_batches(
         // What a batch lacks, its shaders don't read, so anything of the kind will do.
         let sprites = &batch.sprites.view;
         let styles = batch.styles.as_ref().map_or(sprites, |list| &list.view);
-        let previous_sprites = batch
-            .previous_sprites
-            .as_ref()
-            .map_or(sprites, |list| &list.view);
-        let previous_styles = batch
-            .previous_styles
-            .as_ref()
-            .map_or(styles, |list| &list.view);
+        let previous_sprites = batch.previous_sprites.as_ref().map_or(sprites, |list| &list.view);
+        let previous_styles = batch.previous_styles.as_ref().map_or(styles, |list| &list.view);
         let (frames, mips) = (&batch.frames.view, batch.mips.as_ref().unwrap_or(art));
         let textures = [
             sprites,
@@ -56,17 +50,10 @@ pub(super) fn bind_batches(
             continue;
         }
         // The WGSL's `SpriteLook`.
-        let look = [
-            maps[0].is_some(),
-            batch.key.is_lit,
-            batch.key.receives_shadows,
-            maps[1].is_some(),
-        ];
-        let look = filled_buffer(
-            &device,
-            BufferUsages::UNIFORM,
-            bytemuck::bytes_of(&look.map(u32::from)),
-        );
+        let look =
+            [maps[0].is_some(), batch.key.is_lit, batch.key.receives_shadows, maps[1].is_some()];
+        let look =
+            filled_buffer(&device, BufferUsages::UNIFORM, bytemuck::bytes_of(&look.map(u32::from)));
         batch.bind_group = Some(device.create_bind_group(
             "standee_sprites",
             &cache.get_bind_group_layout(&pipelines.batch_layout),

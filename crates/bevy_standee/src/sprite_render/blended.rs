@@ -20,16 +20,10 @@ fn seen<'a>(
     batch: &'a GpuBatch,
     frustum: Option<&Frustum>,
 ) -> impl Iterator<Item = &'a (u32, Entity, Blending)> {
-    let slots = batch
-        .fading
-        .first()
-        .and_then(|_| batch.seen_slots(frustum, 0.0));
+    let slots = batch.fading.first().and_then(|_| batch.seen_slots(frustum, 0.0));
     let slots: Option<Vec<_>> = slots.map(Iterator::collect);
-    let is_seen = move |slot: &u32| {
-        slots
-            .as_ref()
-            .is_none_or(|own| own.binary_search(slot).is_ok())
-    };
+    let is_seen =
+        move |slot: &u32| slots.as_ref().is_none_or(|own| own.binary_search(slot).is_ok());
     batch.fading.iter().filter(move |(slot, ..)| is_seen(slot))
 }
 
@@ -43,12 +37,7 @@ pub(super) fn queue_blended(
     mut phases: ResMut<ViewSortedRenderPhases<Transparent3d>>,
     draw_functions: Res<DrawFunctions<Transparent3d>>,
     cameras: Query<
-        (
-            Entity,
-            &ExtractedView,
-            Option<&RenderLayers>,
-            Option<&Frustum>,
-        ),
+        (Entity, &ExtractedView, Option<&RenderLayers>, Option<&Frustum>),
         With<Camera3d>,
     >,
 ) {
@@ -72,11 +61,8 @@ pub(super) fn queue_blended(
         }
         // Bevy's sort leaves its own things first where they tie with ours, so they count as behind.
         let depth_of = |item: &Transparent3d| -item.sorting_info.sort_distance(&rangefinder);
-        let mut others: Vec<_> = phase
-            .items
-            .values()
-            .map(|item| depth_of(item).next_up())
-            .collect();
+        let mut others: Vec<_> =
+            phase.items.values().map(|item| depth_of(item).next_up()).collect();
         others.sort_unstable_by(|a, b| b.total_cmp(a));
 
         for run in blended_runs(&mut draws, &others) {
@@ -90,8 +76,7 @@ pub(super) fn queue_blended(
                 false => (Target::Blended(key), Entity::PLACEHOLDER),
             };
             let range = sprite_views.pick(run.iter().map(|draw| draw.slot));
-            runs.0
-                .insert((entity, render_entity, owner.into()), (first.batch, range));
+            runs.0.insert((entity, render_entity, owner.into()), (first.batch, range));
             phase.add_transient(Transparent3d {
                 sorting_info: TransparentSortingInfo3d::Sorted {
                     mesh_center: blending.world_position.into(),

@@ -60,9 +60,7 @@ impl GpuBatches {
         layers: Option<&'a RenderLayers>,
     ) -> impl Iterator<Item = (u64, &'a GpuBatch)> {
         let all = self.batches.iter().map(|(&id, batch)| (id, batch));
-        all.filter(move |(_, batch)| {
-            (batch.key.render_layers).intersects(layers.unwrap_or_default())
-        })
+        all.filter(move |(_, batch)| batch.key.render_layers.intersects(layers.unwrap_or_default()))
     }
 }
 
@@ -149,8 +147,7 @@ pub(super) fn upload_batches(
         let was_plain = older.as_ref().map_or(!has_styles, |older| older.was_plain);
         let mut own = match older.filter(fits) {
             Some(own) => {
-                own.sprites
-                    .write_pages(&queue, sprites, &batch.changed_pages);
+                own.sprites.write_pages(&queue, sprites, &batch.changed_pages);
                 own
             }
             None => GpuBatch {
@@ -185,23 +182,17 @@ pub(super) fn upload_batches(
         own.slot_count = sprites.len() as u32;
         // Hooks may move a sprite anywhere.
         if batch.key.material.is_none() {
-            (own.chunks).update(sprites.len(), batch.changed_slots(), |slot| {
-                batch.spread_of(slot)
-            });
+            own.chunks.update(sprites.len(), batch.changed_slots(), |slot| batch.spread_of(slot));
         }
         own.fading.clear();
-        (own.fading).extend(
-            batch
-                .fading()
-                .take_while(|&(slot, ..)| slot < own.slot_count),
-        );
+        own.fading.extend(batch.fading().take_while(|&(slot, ..)| slot < own.slot_count));
         gpu.batches.insert(batch.id, own);
     }
 
     let most_slots = gpu.batches.values().map(|batch| batch.slot_count).max();
     gpu.indices = most_slots.map(|slot_count| {
         let size = u64::from(index_range(0..slot_count).end) * size_of::<u32>() as u64;
-        (gpu.indices.take().filter(|indices| indices.size() >= size)).unwrap_or_else(|| {
+        gpu.indices.take().filter(|indices| indices.size() >= size).unwrap_or_else(|| {
             let indices: Vec<_> = (0..slot_count.next_power_of_two()).map(quad_of).collect();
             filled_buffer(&device, BufferUsages::INDEX, bytemuck::cast_slice(&indices))
         })
@@ -215,7 +206,7 @@ fn keep_previous(
 ) {
     let mut encoder = device.create_command_encoder(&default());
     for batch in batches.values_mut() {
-        (batch.sprites).keep_in(&mut batch.previous_sprites, device, queue, &mut encoder);
+        batch.sprites.keep_in(&mut batch.previous_sprites, device, queue, &mut encoder);
         if let Some(styles) = &batch.styles {
             styles.keep_in(&mut batch.previous_styles, device, queue, &mut encoder);
         }

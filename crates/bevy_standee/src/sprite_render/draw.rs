@@ -19,30 +19,17 @@ use super::materials::MaterialBindGroups;
 use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP};
 use super::views::{BlendedRuns, SpriteView, SpriteViews};
 
-pub(super) type DrawSprites = (
-    SetMeshViewBindGroup<0>,
-    SetMeshViewBindingArrayBindGroup<1>,
-    DrawBatches<false>,
-);
+pub(super) type DrawSprites =
+    (SetMeshViewBindGroup<0>, SetMeshViewBindingArrayBindGroup<1>, DrawBatches<false>);
 
-pub(super) type DrawSpriteDepth = (
-    SetPrepassViewBindGroup<0>,
-    SetPrepassViewEmptyBindGroup<1>,
-    DrawBatches<true>,
-);
+pub(super) type DrawSpriteDepth =
+    (SetPrepassViewBindGroup<0>, SetPrepassViewEmptyBindGroup<1>, DrawBatches<true>);
 
-pub(super) type DrawBlendedSprites = (
-    SetMeshViewBindGroup<0>,
-    SetMeshViewBindingArrayBindGroup<1>,
-    DrawRun,
-);
+pub(super) type DrawBlendedSprites =
+    (SetMeshViewBindGroup<0>, SetMeshViewBindingArrayBindGroup<1>, DrawRun);
 
-type Resources = (
-    SRes<SpriteViews>,
-    SRes<GpuBatches>,
-    SRes<MaterialBindGroups>,
-    SRes<PipelineCache>,
-);
+type Resources =
+    (SRes<SpriteViews>, SRes<GpuBatches>, SRes<MaterialBindGroups>, SRes<PipelineCache>);
 
 /// Draws some quads of an index buffer, unless the batch's pipeline, image or material is still
 /// loading.
@@ -55,10 +42,7 @@ fn draw_quads<'w>(
     indices: Option<&'w Buffer>,
     quads: Range<u32>,
 ) -> Option<()> {
-    pass.set_index_buffer(
-        indices.filter(|_| !quads.is_empty())?.slice(..),
-        IndexFormat::Uint32,
-    );
+    pass.set_index_buffer(indices.filter(|_| !quads.is_empty())?.slice(..), IndexFormat::Uint32);
     let (pipeline, bind_group) = pipeline.zip(batch.bind_group.as_ref())?;
     if let Some(material) = &batch.key.material {
         pass.set_bind_group(MATERIAL_GROUP, materials.get(material)?, &[]);
@@ -128,9 +112,7 @@ impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
             && let Some(batch) = gpu.into_inner().batches.get(id)
             && let Some(view) = views.views.get(&view)
         {
-            let pipeline = cache
-                .into_inner()
-                .get_render_pipeline(item.cached_pipeline());
+            let pipeline = cache.into_inner().get_render_pipeline(item.cached_pipeline());
             draw_quads(
                 pass,
                 view,

@@ -21,11 +21,7 @@ pub(super) struct List<T> {
 }
 
 pub(super) fn extent([width, height]: [u32; 2]) -> Extent3d {
-    Extent3d {
-        width,
-        height,
-        depth_or_array_layers: 1,
-    }
+    Extent3d { width, height, depth_or_array_layers: 1 }
 }
 
 impl<T: Pod> List<T> {
@@ -43,12 +39,8 @@ impl<T: Pod> List<T> {
                 | TextureUsages::COPY_DST,
             view_formats: &[],
         });
-        let list = Self {
-            view: texture.create_view(&default()),
-            room,
-            texture,
-            entries: PhantomData,
-        };
+        let list =
+            Self { view: texture.create_view(&default()), room, texture, entries: PhantomData };
         list.write(queue, entries, 0..entries.len());
         list
     }
@@ -67,10 +59,8 @@ impl<T: Pod> List<T> {
                 origin: Origin3d { x, y, z: 0 },
                 ..self.texture.as_image_copy()
             };
-            let layout = TexelCopyBufferLayout {
-                bytes_per_row: Some(patch.bytes_per_row()),
-                ..default()
-            };
+            let layout =
+                TexelCopyBufferLayout { bytes_per_row: Some(patch.bytes_per_row()), ..default() };
             queue.write_texture(target, patch.bytes, layout, extent(patch.size));
         }
     }

@@ -62,12 +62,9 @@ fn add_pipelines<M: StandeeMaterial>(app: &mut App, shaders: SpriteShaders) {
     app.add_plugins(RenderAssetPlugin::<Prepared<M>, GpuImage>::default());
     let register = move |mut pipelines: ResMut<SpritePipelines>, device: Res<RenderDevice>| {
         let layout = M::bind_group_layout_descriptor(&device);
-        pipelines
-            .materials
-            .insert(TypeId::of::<M>(), (shaders.clone(), layout));
+        pipelines.materials.insert(TypeId::of::<M>(), (shaders.clone(), layout));
     };
-    app.sub_app_mut(RenderApp)
-        .add_systems(RenderStartup, register.after(init_pipelines));
+    app.sub_app_mut(RenderApp).add_systems(RenderStartup, register.after(init_pipelines));
 }
 
 /// Joins the hooks to our entry points once they have loaded, and again when one is reloaded.
@@ -91,8 +88,6 @@ fn make_shaders<M: StandeeMaterial>(
     let moves = source(&hooks.moves, wgsl::NO_MOVE);
     if let Some((moves, paints)) = moves.zip(source(&hooks.paints, wgsl::NO_PAINT)) {
         let paints = if is_one_file { "" } else { &paints };
-        hooks
-            .shaders
-            .fill(&mut shaders, M::type_path(), &format!("{moves}\n{paints}"));
+        hooks.shaders.fill(&mut shaders, M::type_path(), &format!("{moves}\n{paints}"));
     }
 }

@@ -22,11 +22,7 @@ pub(super) struct Prepared<M>(PhantomData<M>);
 
 impl<M: StandeeMaterial> RenderAsset for Prepared<M> {
     type SourceAsset = M;
-    type Param = (
-        SResMut<MaterialBindGroups>,
-        MaterialBinder<'static>,
-        M::Param,
-    );
+    type Param = (SResMut<MaterialBindGroups>, MaterialBinder<'static>, M::Param);
 
     fn prepare_asset(
         material: M,

@@ -74,14 +74,12 @@ impl Specializer<'_> {
         variant: Variant,
     ) -> [CachedRenderPipelineId; N] {
         targets.map(|target| {
-            self.specialized
-                .specialize(&self.cache, &self.pipelines, (target, variant))
+            self.specialized.specialize(&self.cache, &self.pipelines, (target, variant))
         })
     }
 
     fn are_ready(&self, ids: &[CachedRenderPipelineId]) -> bool {
-        ids.iter()
-            .all(|&id| self.cache.get_render_pipeline(id).is_some())
+        ids.iter().all(|&id| self.cache.get_render_pipeline(id).is_some())
     }
 }
 
@@ -141,10 +139,10 @@ impl SpritePipelines {
     /// Bevy's pipeline for a mesh has the view's layouts, targets and shader definitions.
     fn on_screen(&self, key: MeshPipelineKey) -> RenderPipelineDescriptor {
         let triangles = MeshPipelineKey::from_primitive_topology_and_strip_index(default(), None);
-        let mut pipeline = (self
+        let mut pipeline = self
             .mesh_pipeline
-            .specialize(key | triangles, &self.mesh_layout))
-        .expect("a rectangle has every attribute that its layout names");
+            .specialize(key | triangles, &self.mesh_layout)
+            .expect("a rectangle has every attribute that its layout names");
         pipeline.layout.truncate(2);
         pipeline.vertex.buffers.clear();
         pipeline.primitive.cull_mode = None;
@@ -153,10 +151,7 @@ impl SpritePipelines {
 
     fn depth_only(&self, view_layout: &BindGroupLayoutDescriptor) -> RenderPipelineDescriptor {
         RenderPipelineDescriptor {
-            layout: vec![
-                view_layout.clone(),
-                self.prepass_pipeline.empty_layout.clone(),
-            ],
+            layout: vec![view_layout.clone(), self.prepass_pipeline.empty_layout.clone()],
             depth_stencil: Some(DepthStencilState {
                 format: CORE_3D_DEPTH_FORMAT,
                 depth_write_enabled: Some(true),
@@ -210,7 +205,7 @@ impl SpritePipelines {
 fn color_targets(
     pipeline: &mut RenderPipelineDescriptor,
 ) -> impl Iterator<Item = &mut ColorTargetState> {
-    (pipeline.fragment.iter_mut()).flat_map(|stage| stage.targets.iter_mut().flatten())
+    pipeline.fragment.iter_mut().flat_map(|stage| stage.targets.iter_mut().flatten())
 }
 
 impl SpecializedRenderPipeline for SpritePipelines {
@@ -257,11 +252,7 @@ impl SpecializedRenderPipeline for SpritePipelines {
             Target::Prepass(key) => (self.in_prepass(key, &mut defs), &shaders.prepass),
             Target::Map | Target::Lamp => (self.in_shadow_map(target, &mut defs), &shaders.caster),
         };
-        let samples = if self.can_mask_samples {
-            pipeline.multisample.count
-        } else {
-            1
-        };
+        let samples = if self.can_mask_samples { pipeline.multisample.count } else { 1 };
         if variant != Variant::Plain {
             defs.push("SPRITE_STYLED".into());
             // A mask may cost a GPU its early depth test, and only a cut-out under MSAA needs one.
@@ -275,7 +266,7 @@ impl SpecializedRenderPipeline for SpritePipelines {
         ]);
         pipeline.label = Some("standee_sprites".into());
         pipeline.layout.push(self.batch_layout.clone());
-        (pipeline.layout).extend(material.map(|(_, layout)| layout.clone()));
+        pipeline.layout.extend(material.map(|(_, layout)| layout.clone()));
         pipeline.vertex.shader = shader.clone();
         pipeline.vertex.shader_defs.extend(defs);
         let fragment = pipeline.fragment.get_or_insert_default();

@@ -50,13 +50,7 @@ impl<P: BinnedPhaseItem> Binned<'_, P> {
         let item = (Entity::PLACEHOLDER, MainEntity::from(Entity::PLACEHOLDER));
         if is_wanted {
             let (batch_set, bin) = keys(self.draw_functions.read().id::<Draw>());
-            phase.add(
-                batch_set,
-                bin,
-                item,
-                default(),
-                BinnedRenderPhaseType::NonMesh,
-            );
+            phase.add(batch_set, bin, item, default(), BinnedRenderPhaseType::NonMesh);
         } else {
             phase.remove(item.1);
         }
@@ -99,12 +93,7 @@ pub(super) fn queue_in_cameras(
     mut cut_outs: Binned<AlphaMask3d>,
     mut prepass: Binned<AlphaMask3dPrepass>,
     cameras: Query<
-        (
-            Entity,
-            &ExtractedView,
-            Option<&RenderLayers>,
-            Option<&Frustum>,
-        ),
+        (Entity, &ExtractedView, Option<&RenderLayers>, Option<&Frustum>),
         With<Camera3d>,
     >,
 ) {
@@ -124,7 +113,7 @@ pub(super) fn queue_in_cameras(
         let sun = camera.suns.iter().find(|sun| Some(sun.main_light) == light);
         let uniform = ViewUniform {
             previous_stance: *previous_stances.get(&entity).unwrap_or(&stance),
-            light_id: (sun.and_then(|sun| sun.light_id)).map_or(u32::MAX, |id| id as u32),
+            light_id: sun.and_then(|sun| sun.light_id).map_or(u32::MAX, |id| id as u32),
             ..uniform_with(stance)
         };
         sprite_views.stances.insert(entity, stance);
@@ -132,20 +121,10 @@ pub(super) fn queue_in_cameras(
         let depth = prepass_key.map_or(Target::ScreenDepth(key), |&key| Target::Prepass(key));
         let (mut depth_draws, mut color_draws) = (Draws::new(), Draws::new());
         for (batch, own) in gpu.seen_by(layers) {
-            let seen = own
-                .seen_slots(frustum, 0.0)
-                .map(|slots| sprite_views.pick(slots));
+            let seen = own.seen_slots(frustum, 0.0).map(|slots| sprite_views.pick(slots));
             let [depth, color] = specializer.for_batch(own, [depth, Target::Screen(key)]);
-            depth_draws.push(BatchDraw {
-                batch,
-                pipeline: depth,
-                seen: seen.clone(),
-            });
-            color_draws.push(BatchDraw {
-                batch,
-                pipeline: color,
-                seen,
-            });
+            depth_draws.push(BatchDraw { batch, pipeline: depth, seen: seen.clone() });
+            color_draws.push(BatchDraw { batch, pipeline: color, seen });
         }
         let own = sprite_views.add(entity, uniform, &time);
         own.screen_draws[1] = color_draws;
@@ -164,35 +143,21 @@ pub(super) fn queue_in_shadow_maps(
     mut specializer: Specializer,
     mut phases: Binned<Shadow>,
     skipped: Res<SkippedCasters>,
-    views: Query<(
-        Entity,
-        &ExtractedView,
-        &LightEntity,
-        Option<&RenderLayers>,
-        Option<&Frustum>,
-    )>,
+    views: Query<(Entity, &ExtractedView, &LightEntity, Option<&RenderLayers>, Option<&Frustum>)>,
 ) {
     let mut maps = EntityHashMap::default();
     for sun in shadows.cameras.iter().flat_map(|camera| &camera.suns) {
-        let with_view = sun
-            .maps
-            .iter()
-            .filter_map(|placed| Some((placed.view?, (sun, placed))));
+        let with_view = sun.maps.iter().filter_map(|placed| Some((placed.view?, (sun, placed))));
         maps.extend(with_view);
     }
     // All cameras share a lamp's map, so its billboards follow the first.
-    let lamp_stance = shadows
-        .cameras
-        .iter()
-        .find_map(|camera| camera.sprite_facing);
+    let lamp_stance = shadows.cameras.iter().find_map(|camera| camera.sprite_facing);
     for (entity, view, light, layers, frustum) in &views {
         let draw = match light {
             _ if gpu.batches.is_empty() => None,
             LightEntity::Directional { .. } => maps.get(&entity).map(|(sun, placed)| {
-                let uniform = ViewUniform {
-                    map: placed.data(),
-                    ..uniform_with(StanceData::new(&sun.plan))
-                };
+                let uniform =
+                    ViewUniform { map: placed.data(), ..uniform_with(StanceData::new(&sun.plan)) };
                 (Target::Map, uniform, sun.plan.sun().shadow.min_length)
             }),
             _ => lamp_stance

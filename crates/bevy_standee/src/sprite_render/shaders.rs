@@ -37,9 +37,7 @@ impl SpriteShaders {
         ] {
             let source = [include_str!("wgsl/hooks.wgsl"), entry_points, &hooks].concat();
             let shader = version::shader(&source, &format!("bevy_standee/{name}/{pass}.wgsl"));
-            shaders
-                .insert(handle, shader)
-                .expect("a reserved handle is alive while it is held");
+            shaders.insert(handle, shader).expect("a reserved handle is alive while it is held");
         }
     }
 }
@@ -51,11 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     // It waits for the modules that they import, or Bevy 0.20 would warn that those are missing.
     let fill_unhooked = move |patches: Res<Patches>, mut shaders: ResMut<Assets<Shader>>| {
         if patches.has_bevy_loaded() && !shaders.contains(&unhooked.drawn) {
-            unhooked.fill(
-                &mut shaders,
-                "sprites",
-                &[wgsl::NO_MOVE, wgsl::NO_PAINT].concat(),
-            );
+            unhooked.fill(&mut shaders, "sprites", &[wgsl::NO_MOVE, wgsl::NO_PAINT].concat());
         }
     };
     app.add_systems(Update, fill_unhooked);

@@ -115,10 +115,7 @@ impl SpriteViews {
 }
 
 pub(super) fn uniform_with(stance: StanceData) -> ViewUniform {
-    ViewUniform {
-        stance,
-        ..ViewUniform::zeroed()
-    }
+    ViewUniform { stance, ..ViewUniform::zeroed() }
 }
 
 pub(super) fn upload_views(

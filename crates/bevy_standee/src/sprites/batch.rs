@@ -119,7 +119,7 @@ impl SharedBatch<'_> {
         let has_room = (self.has_styles || packed.style.is_none())
             && (self.has_fading || packed.fading.is_none());
         let page = self.pages[slot as usize / PAGE].lock().ok();
-        let written = (page.filter(|_| has_room)).map(|mut page| page.write(slot, packed));
+        let written = page.filter(|_| has_room).map(|mut page| page.write(slot, packed));
         written.is_some()
     }
 }
@@ -148,7 +148,9 @@ impl Batch {
         let (has_styles, has_fading) = (!self.styles.is_empty(), !self.fading.is_empty());
         let mut styles = self.styles.chunks_mut(PAGE);
         let mut fading = self.fading.chunks_mut(PAGE);
-        let pages = (self.sprites.chunks_mut(PAGE))
+        let pages = self
+            .sprites
+            .chunks_mut(PAGE)
             .zip(self.world_bounds.chunks_mut(PAGE))
             .zip(&mut self.changed_pages)
             .map(|((sprites, world_bounds), has_changed)| Page {
@@ -183,7 +185,7 @@ impl Batch {
             let last_owned = self.owners.iter().rposition(Option::is_some);
             self.resize(last_owned.map_or(0, |slot| slot + 1));
             self.free_slots.append(&mut self.resting_slots);
-            (self.free_slots).retain(|&slot| (slot as usize) < self.owners.len());
+            self.free_slots.retain(|&slot| (slot as usize) < self.owners.len());
         }
         self.changed_pages.fill(false);
     }
@@ -269,9 +271,7 @@ impl Batch {
         let bounds = self.world_bounds[slot];
         // The pivot is somewhere in the bounds, so their whole diagonal is enough.
         let radius = 2.0 * Vec3::from(bounds.half_size()).length();
-        bounds
-            .is_valid()
-            .then(|| Spread::of_one(bounds.center(), radius))
+        bounds.is_valid().then(|| Spread::of_one(bounds.center(), radius))
     }
 
     pub fn slot_bounds(&self, slot: u32) -> Aabb {
@@ -281,6 +281,6 @@ impl Batch {
     /// Holds all of its sprites.
     pub fn bounds(&mut self) -> Aabb {
         let all = self.world_bounds.iter().copied();
-        *(self.known_union).get_or_insert_with(|| all.fold(Aabb::EMPTY, Aabb::union))
+        *self.known_union.get_or_insert_with(|| all.fold(Aabb::EMPTY, Aabb::union))
     }
 }

@@ -68,8 +68,7 @@ impl Batches {
 
     /// The id of the batch that an entity's sprite is in, and its slot there.
     pub fn slot_of(&self, entity: Entity) -> Option<(u64, u32)> {
-        self.find(entity)
-            .map(|(place, batch)| (batch.id, place.slot))
+        self.find(entity).map(|(place, batch)| (batch.id, place.slot))
     }
 
     fn find(&self, entity: Entity) -> Option<(Place, &Batch)> {
@@ -89,19 +88,15 @@ impl Batches {
     /// Moves a sprite to the batch that it now belongs in.
     pub(super) fn place(&mut self, member: Member, sources: &FrameSources) {
         let (entity, key) = (member.own.entity, member.key());
-        if (self.find(entity)).is_none_or(|(_, batch)| batch.key != key) {
+        if self.find(entity).is_none_or(|(_, batch)| batch.key != key) {
             self.remove(entity);
             let batch = self.index_of(key, sources);
-            let slot = (self.batches[batch as usize].as_mut()).map(|own| own.claim_slot(entity));
+            let slot = self.batches[batch as usize].as_mut().map(|own| own.claim_slot(entity));
             let index = entity.index_u32() as usize;
             if self.places.len() <= index {
                 self.places.resize(index + 1, None);
             }
-            self.places[index] = slot.map(|slot| Place {
-                entity,
-                batch,
-                slot,
-            });
+            self.places[index] = slot.map(|slot| Place { entity, batch, slot });
         }
     }
 
@@ -112,9 +107,7 @@ impl Batches {
 
     /// A placed member's sprite, or `None` if it is hidden.
     pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
-        let body_frames = member
-            .body
-            .map_or(0, |body| self.frames_of(body.entity).len());
+        let body_frames = member.body.map_or(0, |body| self.frames_of(body.entity).len());
         member.sprite(self.frames_of(member.own.entity), body_frames)
     }
 
@@ -128,13 +121,8 @@ impl Batches {
 
     /// Packs a body and its layers as one character.
     pub(super) fn pack_character(&mut self, members: &[Member], sources: &FrameSources) {
-        members
-            .iter()
-            .for_each(|&member| self.place(member, sources));
-        let sprites: Vec<_> = members
-            .iter()
-            .map(|&member| self.sprite_of(member))
-            .collect();
+        members.iter().for_each(|&member| self.place(member, sources));
+        let sprites: Vec<_> = members.iter().map(|&member| self.sprite_of(member)).collect();
         let (mut group_reach, mut over_ground) = (Vec2::ZERO, 0.0_f32);
         for (member, sprite) in members.iter().zip(&sprites) {
             if let Some(sprite) = sprite {
@@ -156,7 +144,7 @@ impl Batches {
 
     fn index_of(&mut self, key: BatchKey, sources: &FrameSources) -> u32 {
         *self.indices.entry(key).or_insert_with_key(|key| {
-            let index = (self.batches.iter().position(Option::is_none)).unwrap_or_else(|| {
+            let index = self.batches.iter().position(Option::is_none).unwrap_or_else(|| {
                 self.batches.push(None);
                 self.batches.len() - 1
             });

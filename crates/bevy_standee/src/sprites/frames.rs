@@ -52,7 +52,8 @@ impl FrameSources<'_, '_> {
                 }
             }
             let max_side = self.limits.max_layer_side;
-            mips = (key.mips)
+            mips = key
+                .mips
                 .and_then(|least_solid| Mips::new(&frames, least_solid, max_side, pixel_at));
         }
         if key.mips.is_some() && image.is_some() && mips.is_none() {
@@ -73,14 +74,14 @@ impl FrameSources<'_, '_> {
             let layout = self.layouts.get(layout);
             let rects = layout.into_iter().flat_map(|layout| &layout.textures);
             let size = |rect: &URect| rect.max.saturating_sub(rect.min);
-            (rects.map(|rect| Frame::new(rect.min.into(), size(rect).into()))).collect()
+            rects.map(|rect| Frame::new(rect.min.into(), size(rect).into())).collect()
         })
     }
 
     /// Notes which assets have changed, and forgets the frames of layouts that are gone.
     pub fn refresh(&mut self) {
         self.changed_assets.clear();
-        (self.changed_assets).extend(self.image_events.read().filter_map(changed_asset));
+        self.changed_assets.extend(self.image_events.read().filter_map(changed_asset));
         for event in self.layout_events.read() {
             self.changed_assets.extend(changed_asset(event));
             if let AssetEvent::Removed { id } = event {
@@ -93,7 +94,8 @@ impl FrameSources<'_, '_> {
     pub fn have_changed(&self, key: &BatchKey) -> bool {
         let has_changed = |id| self.changed_assets.contains(&id);
         has_changed(key.image.untyped())
-            || (key.layout)
+            || key
+                .layout
                 .is_some_and(|id| has_changed(id.untyped()) || self.packed_frames.is_changed())
     }
 }

@@ -45,10 +45,7 @@ pub(crate) struct MaterialId(pub UntypedAssetId);
 pub(crate) fn add_material_type<M: StandeeMaterial>(app: &mut App) {
     app.init_asset::<M>()
         .register_type::<SpriteMaterial<M>>()
-        .add_systems(
-            PostUpdate,
-            note_material_ids::<M>.before(StandeeSystems::PackSprites),
-        );
+        .add_systems(PostUpdate, note_material_ids::<M>.before(StandeeSystems::PackSprites));
 }
 
 fn note_material_ids<M: StandeeMaterial>(
@@ -60,15 +57,13 @@ fn note_material_ids<M: StandeeMaterial>(
         // It may have been given a material of another type instead.
         commands.queue(move |world: &mut World| {
             if let Ok(mut entity) = world.get_entity_mut(entity)
-                && (entity.get::<MaterialId>()).is_some_and(|id| id.0.try_typed::<M>().is_ok())
+                && entity.get::<MaterialId>().is_some_and(|id| id.0.try_typed::<M>().is_ok())
             {
                 entity.remove::<MaterialId>();
             }
         });
     }
     for (entity, material) in &changed {
-        commands
-            .entity(entity)
-            .try_insert(MaterialId(material.id().untyped()));
+        commands.entity(entity).try_insert(MaterialId(material.id().untyped()));
     }
 }

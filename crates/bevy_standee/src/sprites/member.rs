@@ -67,11 +67,14 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
         let filtered = art.filter(|art| art.sampling != Sampling::Nearest);
         BatchKey {
             image: standee.image.id(),
-            layout: (standee.texture_atlas.as_ref()).map(|atlas| atlas.layout.id()),
-            rect: (self.own.region.and_then(|region| region.rect))
+            layout: standee.texture_atlas.as_ref().map(|atlas| atlas.layout.id()),
+            rect: self
+                .own
+                .region
+                .and_then(|region| region.rect)
                 .map(|rect| [rect.min.into(), rect.max.saturating_sub(rect.min).into()]),
             normal_map: standee.normal_map.as_ref().map(Handle::id),
-            glow_map: (self.own.look).and_then(|look| Some(look.glow_map.as_ref()?.id())),
+            glow_map: self.own.look.and_then(|look| Some(look.glow_map.as_ref()?.id())),
             material: self.own_or_bodys(|item| item.material.map(|id| id.0)),
             mips: filtered.map(|art| {
                 let mut style = Style::default();
@@ -94,9 +97,7 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
         let mut sprite = match self.body {
             None => own.standee.to_sprite(own.transform),
             Some(body) => {
-                let layer = own
-                    .standee
-                    .as_layer_of(body.standee, frames.len() == body_frame_count);
+                let layer = own.standee.as_layer_of(body.standee, frames.len() == body_frame_count);
                 let mut sprite = layer.to_sprite(own.transform);
                 sprite.is_veil = sprite.opacity != body.standee.color.alpha();
                 sprite
@@ -137,7 +138,7 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
 fn hang_on(layer: &mut Sprite, body: &GlobalTransform, frames: &[Frame]) {
     let world_offset = Vec3::from(layer.position) - body.translation();
     layer.position = body.translation().into();
-    let pivot = (layer.pivot).or_else(|| Some(frames.get(layer.frame as usize)?.pivot));
+    let pivot = layer.pivot.or_else(|| Some(frames.get(layer.frame as usize)?.pivot));
     if let Some(pivot) = pivot.filter(|_| world_offset != Vec3::ZERO) {
         let along = |axis: Vec3A| world_offset.dot(axis.normalize().into());
         let axes = body.affine().matrix3;

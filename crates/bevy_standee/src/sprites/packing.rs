@@ -54,7 +54,7 @@ pub(super) fn pack_sprites(
     unplaced.extend(removals.looks.read().chain(removals.materials.read()));
     unplaced.extend(removals.regions.read());
     sources.refresh();
-    for batch in (batches.iter_mut()).filter(|batch| sources.have_changed(&batch.key)) {
+    for batch in batches.iter_mut().filter(|batch| sources.have_changed(&batch.key)) {
         let (frames, mips) = sources.frames(&batch.key);
         if frames != batch.frames || mips != batch.mips {
             (batch.frames, batch.mips, batch.frames_changed) = (frames, mips, true);
@@ -62,14 +62,11 @@ pub(super) fn pack_sprites(
         }
     }
 
-    let shared = batches
-        .batches
-        .iter_mut()
-        .map(|batch| batch.as_mut().map(Batch::share));
+    let shared = batches.batches.iter_mut().map(|batch| batch.as_mut().map(Batch::share));
     let shared: Vec<_> = shared.collect();
     changed.par_iter().for_each(|sprite| {
         let is_written = place_of(&batches.places, sprite.entity).is_some_and(|place| {
-            (shared[place.batch as usize].as_ref()).is_some_and(|batch| {
+            shared[place.batch as usize].as_ref().is_some_and(|batch| {
                 let member = Member::alone(&sprite);
                 sprite.standee.layer == 0
                     && *batch.key == member.key()
@@ -87,11 +84,7 @@ pub(super) fn pack_sprites(
         let parent = child_of.get(sprite.entity).map(ChildOf::parent);
         sprite.standee.layer > 0 && parent.is_ok_and(|parent| sprites.contains(parent))
     };
-    for sprite in sprites
-        .iter_many(&*unplaced)
-        .found()
-        .filter(|sprite| !is_layer(sprite))
-    {
+    for sprite in sprites.iter_many(&*unplaced).found().filter(|sprite| !is_layer(sprite)) {
         let member = Member::alone(&sprite);
         batches.place(member, &sources);
         batches.write(sprite.entity, batches.sprite_of(member).as_ref());
@@ -100,24 +93,17 @@ pub(super) fn pack_sprites(
     let has_changed = |sprite: &SpriteEntityItem| {
         let by_index = |entity: &Entity| entity.index_u32();
         changed.contains(sprite.entity)
-            || (unplaced.binary_search_by_key(&by_index(&sprite.entity), by_index)).is_ok()
+            || unplaced.binary_search_by_key(&by_index(&sprite.entity), by_index).is_ok()
     };
     for (parent, children) in &parents {
         let Ok(body) = sprites.get(parent) else {
             continue;
         };
-        let layers = || {
-            sprites
-                .iter_many(&*children)
-                .found()
-                .filter(|child| child.standee.layer > 0)
-        };
+        let layers =
+            || sprites.iter_many(&*children).found().filter(|child| child.standee.layer > 0);
         if children.is_changed() || has_changed(&body) || layers().any(|own| has_changed(&own)) {
             let layers: Vec<_> = layers().collect();
-            let layers = layers.iter().map(|own| Member {
-                own,
-                body: Some(&body),
-            });
+            let layers = layers.iter().map(|own| Member { own, body: Some(&body) });
             // A layer of a layer is packed with its parent, but that one stays with its own.
             let own = (!is_layer(&body)).then(|| Member::alone(&body));
             let members: Vec<_> = own.into_iter().chain(layers).collect();

@@ -89,33 +89,20 @@ impl Standee {
 
     /// An upright sprite that shows one frame of a sheet.
     pub fn from_atlas_image(image: Handle<Image>, atlas: TextureAtlas) -> Self {
-        Self {
-            image,
-            texture_atlas: Some(atlas),
-            ..default()
-        }
+        Self { image, texture_atlas: Some(atlas), ..default() }
     }
 
     /// With what it leaves to its parent filled in. Directions need a sheet `is_laid_out_alike`.
     pub(crate) fn as_layer_of(&self, body: &Self, is_laid_out_alike: bool) -> Self {
         let has_own_billboard = self.billboard != Billboard::default();
-        let alpha = if self.color.is_fully_opaque() {
-            body.color
-        } else {
-            self.color
-        }
-        .alpha();
+        let alpha = if self.color.is_fully_opaque() { body.color } else { self.color }.alpha();
         Self {
             color: self.color.with_alpha(alpha),
             flip_x: self.flip_x || body.flip_x,
             flip_y: self.flip_y || body.flip_y,
-            billboard: if has_own_billboard {
-                self.billboard
-            } else {
-                body.billboard
-            },
+            billboard: if has_own_billboard { self.billboard } else { body.billboard },
             caster: self.caster.or(body.caster),
-            directions: (self.directions).or(body.directions.filter(|_| is_laid_out_alike)),
+            directions: self.directions.or(body.directions.filter(|_| is_laid_out_alike)),
             ..self.clone()
         }
     }
@@ -162,31 +149,20 @@ pub struct Directions {
 
 impl Directions {
     /// For a layer that shows one frame from every side, though its parent has directions.
-    pub const NONE: Self = Self {
-        order: [None; 8],
-        stride: 1,
-        is_along_view_axis: false,
-    };
+    pub const NONE: Self = Self { order: [None; 8], stride: 1, is_along_view_axis: false };
 
     /// A sheet with the sides in `order`. If it names a side twice, or `stride` is 0, the sprite
     /// shows its own frame from every side.
     pub fn new(order: impl IntoIterator<Item = Side>, stride: u32) -> Self {
         let mut sides = order.into_iter().fuse();
-        Self {
-            order: std::array::from_fn(|_| sides.next()),
-            stride,
-            is_along_view_axis: false,
-        }
+        Self { order: std::array::from_fn(|_| sides.next()), stride, is_along_view_axis: false }
     }
 
     /// By default a perspective camera sees the side on the line from the sprite to it. With true,
     /// it sees the side that faces along its axis, wherever the sprite stands.
     #[must_use]
     pub fn along_view_axis(self, is_along_view_axis: bool) -> Self {
-        Self {
-            is_along_view_axis,
-            ..self
-        }
+        Self { is_along_view_axis, ..self }
     }
 
     fn to_core(self) -> Option<standee::Directions> {
@@ -195,7 +171,7 @@ impl Directions {
         }
         let count = self.order.iter().map_while(|side| *side).count();
         let order = self.order.map(|side| side.unwrap_or_default().into());
-        (standee::Directions::new(&order[..count], self.stride))
+        standee::Directions::new(&order[..count], self.stride)
             .inspect_err(|error| warn_once!("A sprite's `Directions` are ignored: {error}."))
             .ok()
             .map(|directions| directions.along_view_axis(self.is_along_view_axis))

@@ -34,11 +34,7 @@ impl SpriteArt {
 
     /// With the default cutoff.
     pub const fn new(sampling: Sampling, alpha: SpriteAlpha) -> Self {
-        Self {
-            sampling,
-            alpha,
-            cutoff: 0.5,
-        }
+        Self { sampling, alpha, cutoff: 0.5 }
     }
 
     pub(crate) fn apply(&self, style: &mut Style) {

@@ -45,13 +45,11 @@ pub fn check_now(
     }
     let outcome = Arc::new(Mutex::new(None));
     let sink = outcome.clone();
-    let observer = app
-        .world_mut()
-        .add_observer(move |checked: On<ShadowsChecked>| {
-            if let Some(mut sink) = sink.lock().ok().filter(|_| checked.entity == camera) {
-                *sink = Some(checked.outcome.clone());
-            }
-        });
+    let observer = app.world_mut().add_observer(move |checked: On<ShadowsChecked>| {
+        if let Some(mut sink) = sink.lock().ok().filter(|_| checked.entity == camera) {
+            *sink = Some(checked.outcome.clone());
+        }
+    });
     let observer = observer.id();
     if let Ok(mut camera) = app.world_mut().get_entity_mut(camera) {
         camera.insert(request);

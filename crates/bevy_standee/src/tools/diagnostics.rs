@@ -25,13 +25,7 @@ pub const SPRITE_BATCHES: DiagnosticPath = DiagnosticPath::const_new("standee/sp
 pub const UPLOADED_SPRITES: DiagnosticPath = DiagnosticPath::const_new("standee/uploaded_sprites");
 
 pub(crate) fn plugin(app: &mut App) {
-    for path in [
-        MAPS,
-        MESH_CASTERS,
-        SPRITES,
-        SPRITE_BATCHES,
-        UPLOADED_SPRITES,
-    ] {
+    for path in [MAPS, MESH_CASTERS, SPRITES, SPRITE_BATCHES, UPLOADED_SPRITES] {
         app.register_diagnostic(Diagnostic::new(path));
     }
     app.register_diagnostic(Diagnostic::new(MAP_MEMORY).with_suffix(" MiB"))
@@ -43,16 +37,11 @@ fn measure(mut diagnostics: Diagnostics, plans: Res<ShadowPlans>, batches: Res<B
     let casters = plans.views.values().flat_map(|view| &view.meshes);
     let uploaded = |batch: &Batch| {
         let pages = batch.sprites.chunks(PAGE).zip(&batch.changed_pages);
-        pages
-            .map(|(page, &changed)| page.len() * usize::from(changed))
-            .sum::<usize>()
+        pages.map(|(page, &changed)| page.len() * usize::from(changed)).sum::<usize>()
     };
     for (path, count) in [
         (MAPS, maps().count()),
-        (
-            MESH_CASTERS,
-            casters.map(|own| own.moving.len() + own.still.len()).sum(),
-        ),
+        (MESH_CASTERS, casters.map(|own| own.moving.len() + own.still.len()).sum()),
         (SPRITES, batches.iter().map(Batch::sprite_count).sum()),
         (SPRITE_BATCHES, batches.iter().count()),
         (UPLOADED_SPRITES, batches.iter().map(uploaded).sum()),

@@ -44,10 +44,7 @@ fn draw(mut gizmos: Gizmos<StandeeGizmos>, plans: Res<ShadowPlans>, inputs: Res<
             let (center, radius) = character.focus.bounding_sphere();
             if let Focus::Bounds(bounds) = character.focus {
                 let size = 2.0 * Vec3::from(bounds.half_size());
-                gizmos.cube(
-                    Transform::from_translation(center.into()).with_scale(size),
-                    YELLOW,
-                );
+                gizmos.cube(Transform::from_translation(center.into()).with_scale(size), YELLOW);
             } else {
                 gizmos.sphere(Vec3::from(center), radius, YELLOW);
             }

@@ -18,9 +18,7 @@ const LEAST_BLENDED_ALPHA: f32 = 0.1;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        pick_sprites
-            .in_set(PickingSystems::Backend)
-            .run_if(resource_exists::<RayMap>),
+        pick_sprites.in_set(PickingSystems::Backend).run_if(resource_exists::<RayMap>),
     );
 }
 
@@ -55,14 +53,9 @@ fn pick_sprites(
             let own = sprites.get(entity).ok()?;
             let parent = child_of.get(entity).ok().filter(|_| own.standee.layer > 0);
             let body = parent.and_then(|parent| sprites.get(parent.0).ok());
-            let has_marked_body = body
-                .as_ref()
-                .is_some_and(|body| marked.contains(body.entity));
+            let has_marked_body = body.as_ref().is_some_and(|body| marked.contains(body.entity));
             (picks_all || marked.contains(entity) || has_marked_body).then_some(())?;
-            let sprite = batches.sprite_of(Member {
-                own: &own,
-                body: body.as_ref(),
-            })?;
+            let sprite = batches.sprite_of(Member { own: &own, body: body.as_ref() })?;
             let frames = batches.frames_of(entity);
             let hit = sprite.hit(frames, &seen_by, ray.origin, *ray.direction)?;
             let (position, normal) = (hit.world_position.into(), hit.world_normal.into());
@@ -71,9 +64,7 @@ fn pick_sprites(
                 .then_some((entity, data))
         };
         let layers = layers.unwrap_or_default();
-        let seen = batches
-            .iter()
-            .filter(|batch| layers.intersects(&batch.key.render_layers));
+        let seen = batches.iter().filter(|batch| layers.intersects(&batch.key.render_layers));
         let crossed = seen.flat_map(|batch| batch.owners_where(is_crossed));
         let picks: Vec<_> = crossed.filter_map(pick).collect();
         if !picks.is_empty() {

@@ -60,10 +60,7 @@ impl SheetSprite {
     /// Sets [`shows`](Self::shows).
     #[must_use]
     pub fn showing(self, name: impl Into<String>) -> Self {
-        Self {
-            shows: Some(name.into()),
-            ..self
-        }
+        Self { shows: Some(name.into()), ..self }
     }
 }
 
@@ -124,40 +121,37 @@ fn advance(
     sheets: Res<Assets<Sheet>>,
     mut sprites: Query<(Entity, &SheetSprite, &mut Playhead)>,
 ) {
-    sprites
-        .par_iter_mut()
-        .for_each(|(entity, sprite, mut playhead)| {
-            let Some(sheet) = sheets.get(&sprite.sheet) else {
-                return;
-            };
-            let animation = (sprite.shows.as_ref()).and_then(|name| sheet.animations.get(name));
-            if playhead.name != sprite.shows {
-                playhead.name.clone_from(&sprite.shows);
-                playhead.restart();
-                if let (Some(name), None) = (&sprite.shows, animation) {
-                    let file = sprite.sheet.path().map(ToString::to_string);
-                    let file = file.unwrap_or("A sheet".into());
-                    warn!("{file} has no tag, frame or slice named `{name}`.");
-                }
-                return;
+    sprites.par_iter_mut().for_each(|(entity, sprite, mut playhead)| {
+        let Some(sheet) = sheets.get(&sprite.sheet) else {
+            return;
+        };
+        let animation = sprite.shows.as_ref().and_then(|name| sheet.animations.get(name));
+        if playhead.name != sprite.shows {
+            playhead.name.clone_from(&sprite.shows);
+            playhead.restart();
+            if let (Some(name), None) = (&sprite.shows, animation) {
+                let file = sprite.sheet.path().map(ToString::to_string);
+                let file = file.unwrap_or("A sheet".into());
+                warn!("{file} has no tag, frame or slice named `{name}`.");
             }
-            playhead.has_ended &= sprite.once;
-            let step = time.delta_secs_f64() * f64::from(sprite.speed);
-            let is_playing = !sprite.paused && !playhead.has_ended && step.is_finite();
-            let Some((name, animation)) =
-                sprite.shows.as_ref().zip(animation).filter(|_| is_playing)
-            else {
-                return;
-            };
-            let length = f64::from(animation.seconds());
-            let loops_before = (playhead.seconds.abs() / length).floor();
-            playhead.seconds += step;
-            if (playhead.seconds.abs() / length).floor() > loops_before {
-                playhead.has_ended = sprite.once;
-                let tag = name.clone();
-                commands.command_scope(|mut commands| commands.trigger(TagEnded { entity, tag }));
-            }
-        });
+            return;
+        }
+        playhead.has_ended &= sprite.once;
+        let step = time.delta_secs_f64() * f64::from(sprite.speed);
+        let is_playing = !sprite.paused && !playhead.has_ended && step.is_finite();
+        let Some((name, animation)) = sprite.shows.as_ref().zip(animation).filter(|_| is_playing)
+        else {
+            return;
+        };
+        let length = f64::from(animation.seconds());
+        let loops_before = (playhead.seconds.abs() / length).floor();
+        playhead.seconds += step;
+        if (playhead.seconds.abs() / length).floor() > loops_before {
+            playhead.has_ended = sprite.once;
+            let tag = name.clone();
+            commands.command_scope(|mut commands| commands.trigger(TagEnded { entity, tag }));
+        }
+    });
 }
 
 /// Gives a layer its parent's place in the tag, however late it was equipped.
@@ -180,39 +174,36 @@ fn show(
     sheets: Res<Assets<Sheet>>,
     mut sprites: Query<(&SheetSprite, &mut Playhead, &mut Standee)>,
 ) {
-    sprites
-        .par_iter_mut()
-        .for_each(|(sprite, mut playhead, mut standee)| {
-            let has_no_image = standee.image == Handle::default();
-            let Some(sheet) = sheets.get(&sprite.sheet) else {
-                // Bevy's default image is white. With a layout that has no frames, it isn't drawn.
-                if has_no_image && standee.texture_atlas.is_none() {
-                    standee.texture_atlas = Some(default());
-                }
-                return;
-            };
-            let shown = standee.texture_atlas.as_ref();
-            let animation = (playhead.name.as_ref()).and_then(|name| sheet.animations.get(name));
-            let frame = animation.and_then(|animation| match playhead.has_ended {
-                true if sprite.speed < 0.0 => animation.frames().next(),
-                true => animation.frames().last(),
-                false => Some(animation.frame_at(playhead.seconds as f32)),
-            });
-            let index = frame.map_or(shown.map_or(0, |atlas| atlas.index), |frame| frame as usize);
-            playhead.frame = index;
-
-            // Only a sprite that is written to gets packed and uploaded again.
-            if shown.map(|atlas| (&atlas.layout, atlas.index)) != Some((&sheet.layout, index)) {
-                let layout = sheet.layout.clone();
-                standee.texture_atlas = Some(TextureAtlas { layout, index });
+    sprites.par_iter_mut().for_each(|(sprite, mut playhead, mut standee)| {
+        let has_no_image = standee.image == Handle::default();
+        let Some(sheet) = sheets.get(&sprite.sheet) else {
+            // Bevy's default image is white. With a layout that has no frames, it isn't drawn.
+            if has_no_image && standee.texture_atlas.is_none() {
+                standee.texture_atlas = Some(default());
             }
-            if sprite.stands_on_feet && sheet.feet.is_some() && standee.pivot != sheet.feet {
-                standee.pivot = sheet.feet;
-            }
-            if playhead.given_image.replace(sheet.image.id()) != Some(sheet.image.id())
-                || has_no_image
-            {
-                standee.image = sheet.image.clone();
-            }
+            return;
+        };
+        let shown = standee.texture_atlas.as_ref();
+        let animation = playhead.name.as_ref().and_then(|name| sheet.animations.get(name));
+        let frame = animation.and_then(|animation| match playhead.has_ended {
+            true if sprite.speed < 0.0 => animation.frames().next(),
+            true => animation.frames().last(),
+            false => Some(animation.frame_at(playhead.seconds as f32)),
         });
+        let index = frame.map_or(shown.map_or(0, |atlas| atlas.index), |frame| frame as usize);
+        playhead.frame = index;
+
+        // Only a sprite that is written to gets packed and uploaded again.
+        if shown.map(|atlas| (&atlas.layout, atlas.index)) != Some((&sheet.layout, index)) {
+            let layout = sheet.layout.clone();
+            standee.texture_atlas = Some(TextureAtlas { layout, index });
+        }
+        if sprite.stands_on_feet && sheet.feet.is_some() && standee.pivot != sheet.feet {
+            standee.pivot = sheet.feet;
+        }
+        if playhead.given_image.replace(sheet.image.id()) != Some(sheet.image.id()) || has_no_image
+        {
+            standee.image = sheet.image.clone();
+        }
+    });
 }

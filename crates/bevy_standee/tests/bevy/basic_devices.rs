@@ -22,10 +22,7 @@ pub fn device_with(limits: WgpuLimits) -> WgpuSettings {
 }
 
 pub fn webgl_2_limits() -> WgpuLimits {
-    WgpuLimits {
-        max_texture_dimension_2d: 8192,
-        ..WgpuLimits::downlevel_webgl2_defaults()
-    }
+    WgpuLimits { max_texture_dimension_2d: 8192, ..WgpuLimits::downlevel_webgl2_defaults() }
 }
 
 /// Bevy notes a device's limits once for the whole process, so these tests need cargo-nextest,
@@ -50,15 +47,9 @@ fn the_shared_cases_that_its_carriers_touch() {
         "default_biases_give_no_acne_and_no_gap",
         "a_face_takes_all_shadows_but_its_own",
     ];
-    let is_known = |name: &&str| {
-        standee_cases::CASES
-            .iter()
-            .any(|(own, _)| own.ends_with(name))
-    };
+    let is_known = |name: &&str| standee_cases::CASES.iter().any(|(own, _)| own.ends_with(name));
     assert!(CASES.iter().all(is_known));
-    run_cases(&mut basic_game(), |name| {
-        CASES.iter().any(|own| name.ends_with(own))
-    });
+    run_cases(&mut basic_game(), |name| CASES.iter().any(|own| name.ends_with(own)));
 }
 
 #[test]
@@ -80,19 +71,12 @@ fn lamps_make_way_for_the_lookups_data() {
     let game = &mut basic_game();
     // So many lights leave no room in the directional lights' uniform, as on WebGL 2.
     for _ in 1..MAX_DIRECTIONAL_LIGHTS {
-        game.world().spawn(DirectionalLight {
-            illuminance: 0.0,
-            ..default()
-        });
+        game.world().spawn(DirectionalLight { illuminance: 0.0, ..default() });
     }
     let yard = pose(YARD, &[]);
     let without_lamps = game.set_lit(&yard).color();
     // They are black, so any light that they give is from our data.
-    let lamp = PointLight {
-        color: Color::BLACK,
-        range: 0.3,
-        ..default()
-    };
+    let lamp = PointLight { color: Color::BLACK, range: 0.3, ..default() };
     for index in 0..MAX_UNIFORM_BUFFER_CLUSTERABLE_OBJECTS {
         let placed = Transform::from_xyz(0.01 * index as f32, 0.1, 0.0);
         game.world().spawn((lamp, placed));

@@ -40,27 +40,20 @@ fn game_with_every_pipeline(limits: &WgpuLimits) -> Game {
     let quad = Mesh3d(world.add_asset(Rectangle::default()));
     let custom = MeshMaterial3d::<Custom>(world.add_asset(Custom { is_blended: false }));
     world.spawn((quad.clone(), custom));
-    let leaf = MeshMaterial3d::<StandardMaterial>(world.add_asset(StandardMaterial {
-        alpha_mode: AlphaMode::Mask(0.5),
-        ..default()
-    }));
+    let leaf = MeshMaterial3d::<StandardMaterial>(
+        world.add_asset(StandardMaterial { alpha_mode: AlphaMode::Mask(0.5), ..default() }),
+    );
     world.spawn((quad.clone(), leaf, bevy_standee::MeshStandee::UPRIGHT));
-    let paper = MeshMaterial3d::<StandardMaterial>(world.add_asset(StandardMaterial {
-        diffuse_transmission: 0.5,
-        ..default()
-    }));
+    let paper = MeshMaterial3d::<StandardMaterial>(
+        world.add_asset(StandardMaterial { diffuse_transmission: 0.5, ..default() }),
+    );
     world.spawn((quad, paper, MeshShadows::from(Cast::NotOnSelf)));
     game.camera().insert(Msaa::Sample4);
     game.color();
 
-    (game.world()).insert_resource(DefaultOpaqueRendererMethod::deferred());
+    game.world().insert_resource(DefaultOpaqueRendererMethod::deferred());
     game.set_lit(&pose(YARD, &CAST));
-    let prepasses = (
-        DepthPrepass,
-        NormalPrepass,
-        MotionVectorPrepass,
-        DeferredPrepass,
-    );
+    let prepasses = (DepthPrepass, NormalPrepass, MotionVectorPrepass, DeferredPrepass);
     game.camera().insert((Msaa::Off, prepasses));
     game.color();
     game
@@ -72,19 +65,13 @@ fn shader_cache() -> ShaderCache<String, ()> {
     use bevy::render::render_resource::DownlevelFlags;
     use naga::back::wgsl::{WriterFlags, write_string};
     use naga::valid::{Capabilities, ValidationFlags, Validator};
-    ShaderCache::new(
-        (),
-        default(),
-        DownlevelFlags::compliant(),
-        |_, source, _| {
-            let ShaderCacheSource::Naga(module) = source else {
-                panic!("Bevy composes its WGSL into modules");
-            };
-            let info =
-                Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
-            Ok(write_string(&module, &info.unwrap(), WriterFlags::empty()).unwrap())
-        },
-    )
+    ShaderCache::new((), default(), DownlevelFlags::compliant(), |_, source, _| {
+        let ShaderCacheSource::Naga(module) = source else {
+            panic!("Bevy composes its WGSL into modules");
+        };
+        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+        Ok(write_string(&module, &info.unwrap(), WriterFlags::empty()).unwrap())
+    })
 }
 
 #[cfg(bevy_0_20)]
@@ -118,13 +105,10 @@ fn compose(
         game.in_render_world(move |world| testing::core_in_browser(world, features, &device));
     let assets = game.offscreen.app.world().resource::<Assets<Shader>>();
     let core = (assets.reserve_handle().id(), core);
-    for (id, mut shader) in (assets.iter().map(|(id, shader)| (id, shader.clone()))).chain([core]) {
-        (shader.shader_defs).extend(
-            platform
-                .iter()
-                .map(|&name| name.into())
-                .chain(storage_defs(limits)),
-        );
+    for (id, mut shader) in assets.iter().map(|(id, shader)| (id, shader.clone())).chain([core]) {
+        shader
+            .shader_defs
+            .extend(platform.iter().map(|&name| name.into()).chain(storage_defs(limits)));
         cache.set_shader(id, shader);
     }
 
@@ -138,7 +122,7 @@ fn compose(
     });
     let mut sources = BTreeSet::new();
     for pipeline in pipelines {
-        let fragment = (pipeline.fragment.iter()).map(|stage| (&stage.shader, &stage.shader_defs));
+        let fragment = pipeline.fragment.iter().map(|stage| (&stage.shader, &stage.shader_defs));
         for (shader, defs) in
             fragment.chain([(&pipeline.vertex.shader, &pipeline.vertex.shader_defs)])
         {
@@ -157,11 +141,7 @@ fn write_shaders(api: &str, limits: &WgpuLimits, platform: &[&'static str]) {
     let sets = [Features::empty(), Features::all()].into_iter();
     let sources =
         BTreeSet::from_iter(sets.flat_map(|set| compose(&mut game, limits, set, platform)));
-    assert!(
-        sources.len() > 20,
-        "only {} shaders for {api}",
-        sources.len()
-    );
+    assert!(sources.len() > 20, "only {} shaders for {api}", sources.len());
     for (index, source) in sources.iter().enumerate() {
         std::fs::write(folder.join(format!("{api}-bevy-{index}.wgsl")), source).unwrap();
     }

@@ -49,14 +49,13 @@ fn misses_a_wiped_map(game: &mut Game) -> bool {
     let before = game.color();
     game.in_render_world(|world| {
         let bindings = world.query::<&ViewShadowBindings>().single(world).unwrap();
-        let layer =
-            (bindings.directional_light_depth_texture).create_view(&TextureViewDescriptor {
-                dimension: Some(TextureViewDimension::D2),
-                array_layer_count: Some(1),
-                ..default()
-            });
+        let layer = bindings.directional_light_depth_texture.create_view(&TextureViewDescriptor {
+            dimension: Some(TextureViewDimension::D2),
+            array_layer_count: Some(1),
+            ..default()
+        });
         let cleared = testing::cleared_depths(layer);
-        let mut encoder = (world.resource::<RenderDevice>()).create_command_encoder(&default());
+        let mut encoder = world.resource::<RenderDevice>().create_command_encoder(&default());
         encoder.begin_render_pass(&RenderPassDescriptor {
             depth_stencil_attachment: Some(cleared.get_attachment(StoreOp::Store)),
             ..default()
@@ -110,13 +109,10 @@ fn only_the_texels_that_a_caster_has_left_are_restored() {
 #[test]
 fn a_few_meshes_are_kept_only_while_the_camera_is_still() {
     let (mut game, posts) = field(&["sprite=[]"]);
-    posts[10..]
-        .iter()
-        .for_each(|&post| _ = game.world().despawn(post));
+    posts[10..].iter().for_each(|&post| _ = game.world().despawn(post));
     let count_after = |game: &mut Game, frames, pan: f32| {
         for frame in 0..frames {
-            game.camera()
-                .insert(ShadowTarget::Point(Vec3::Z * pan * frame as f32));
+            game.camera().insert(ShadowTarget::Point(Vec3::Z * pan * frame as f32));
             let mut post = game.world().entity_mut(posts[0]);
             post.get_mut::<Transform>().unwrap().translation.y += 0.01;
             rest(game, 1);

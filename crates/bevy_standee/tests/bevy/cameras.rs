@@ -13,10 +13,8 @@ use crate::game::{Game, YARD, pose};
 use crate::measure::{assert_traced, difference, error_share, pixels_of, traced};
 
 /// The yard, with maps of their own for the post and the hero.
-const CLOSE_UPS: [&str; 2] = [
-    "mesh.1.unique_shadow={ resolution = 256 }",
-    "sprite.0.unique_shadow={ resolution = 256 }",
-];
+const CLOSE_UPS: [&str; 2] =
+    ["mesh.1.unique_shadow={ resolution = 256 }", "sprite.0.unique_shadow={ resolution = 256 }"];
 
 fn check(what: &str, options: impl Bundle) {
     let (mut game, yard) = (Game::new(), pose(YARD, &CLOSE_UPS));
@@ -26,15 +24,7 @@ fn check(what: &str, options: impl Bundle) {
 
 #[test]
 fn with_msaa_and_every_prepass() {
-    check(
-        "msaa",
-        (
-            Msaa::Sample4,
-            DepthPrepass,
-            NormalPrepass,
-            MotionVectorPrepass,
-        ),
-    );
+    check("msaa", (Msaa::Sample4, DepthPrepass, NormalPrepass, MotionVectorPrepass));
 }
 
 #[test]
@@ -45,9 +35,7 @@ fn with_occlusion_culling() {
 #[test]
 fn without_indirect_draws_or_clusters() {
     let (mut game, yard) = (Game::new(), pose(YARD, &CLOSE_UPS));
-    game.world()
-        .resource_mut::<GlobalClusterSettings>()
-        .gpu_clustering = None;
+    game.world().resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
     game.set(&yard).camera().insert(NoIndirectDrawing);
     assert_traced(&game.grey(), &yard, "clusters from the CPU");
     game.camera().insert(ClusterConfig::None);
@@ -57,9 +45,7 @@ fn without_indirect_draws_or_clusters() {
 #[test]
 fn a_prepass_changes_no_pixel() {
     let mut game = Game::new();
-    let plain = game
-        .set_lit(&pose(YARD, &["sprite.0.billboard='full'"]))
-        .color();
+    let plain = game.set_lit(&pose(YARD, &["sprite.0.billboard='full'"])).color();
     game.camera().insert(DepthPrepass);
     assert_eq!(difference(&game.color(), &plain), 0);
 }
@@ -67,18 +53,9 @@ fn a_prepass_changes_no_pixel() {
 #[test]
 fn taa_leaves_no_trail_behind_a_walker() {
     let mut game = Game::new();
-    let walked = |step: u8| {
-        pose(
-            YARD,
-            &[&format!(
-                "sprite.0.position=[{}, 0, 1.6]",
-                0.1 * f32::from(step)
-            )],
-        )
-    };
-    game.set(&walked(0))
-        .camera()
-        .insert(TemporalAntiAliasing::default());
+    let walked =
+        |step: u8| pose(YARD, &[&format!("sprite.0.position=[{}, 0, 1.6]", 0.1 * f32::from(step))]);
+    game.set(&walked(0)).camera().insert(TemporalAntiAliasing::default());
     for step in 0..8 {
         game.set(&walked(step)).grey();
     }

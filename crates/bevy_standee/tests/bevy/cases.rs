@@ -56,9 +56,8 @@ impl Host for Game {
 /// whose names contain it.
 pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
     let filter = std::env::var("STANDEE_CASE").unwrap_or_default();
-    let wanted = standee_cases::CASES
-        .iter()
-        .filter(|(name, _)| is_wanted(name) && name.contains(&filter));
+    let wanted =
+        standee_cases::CASES.iter().filter(|(name, _)| is_wanted(name) && name.contains(&filter));
     let (mut count, mut failed) = (0, Vec::new());
     for (name, case) in wanted {
         let start = std::time::Instant::now();

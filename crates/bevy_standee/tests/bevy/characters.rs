@@ -23,17 +23,11 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
     let gltf = game.world().resource::<Assets<Gltf>>().get(&model).unwrap();
     let root = WorldAssetRoot(gltf.scenes[0].clone());
     let (graph, clip) = AnimationGraph::from_clip(gltf.named_animations["Salute"].clone());
-    let shadow = UniqueShadow {
-        filter: Filter::Soft,
-        ..default()
-    };
+    let shadow = UniqueShadow { filter: Filter::Soft, ..default() };
     let root = game.world().spawn((root, shadow)).id();
     game.grey();
     let world = game.world();
-    let player = world
-        .query_filtered::<Entity, With<AnimationPlayer>>()
-        .single(world)
-        .unwrap();
+    let player = world.query_filtered::<Entity, With<AnimationPlayer>>().single(world).unwrap();
     let graph = AnimationGraphHandle(world.add_asset(graph));
     world.entity_mut(player).insert(graph);
     game.grey();
@@ -53,10 +47,7 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
     let with_map = [0.0, 1.2].map(|seconds| wrong_share(seconds, &mut game));
     game.world().entity_mut(root).remove::<UniqueShadow>();
     let limit = (wrong_share(1.2, &mut game) / 10.0).min(0.01);
-    assert!(
-        with_map.iter().all(|&share| share < limit),
-        "{with_map:?} against {limit}"
-    );
+    assert!(with_map.iter().all(|&share| share < limit), "{with_map:?} against {limit}");
 }
 
 #[test]

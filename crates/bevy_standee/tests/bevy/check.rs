@@ -22,10 +22,7 @@ fn game() -> Game {
 }
 
 fn small() -> CheckShadows {
-    CheckShadows {
-        width: 200,
-        ..default()
-    }
+    CheckShadows { width: 200, ..default() }
 }
 
 fn check(game: &mut Game) -> ShadowReport {
@@ -68,10 +65,7 @@ fn a_sound_game_passes_and_each_spoiled_setting_fails() {
         );
     }
     let lamp = game.set_lit(&yard).poser.lamps[0];
-    game.world()
-        .get_mut::<PointLight>(lamp)
-        .unwrap()
-        .shadow_depth_bias = 2.0;
+    game.world().get_mut::<PointLight>(lamp).unwrap().shadow_depth_bias = 2.0;
     assert_eq!(faults(&check(&mut game)), ["lamps"]);
 }
 
@@ -80,15 +74,9 @@ fn a_skinned_scene_and_a_masked_mesh_are_traced_as_posed() {
     let mut game = game();
     game.set_lit(&pose(
         YARD,
-        &[
-            "camera={ position = [0, 2.5, 4], target = [0, 0.8, 0] }",
-            "sprite=[]",
-        ],
+        &["camera={ position = [0, 2.5, 4], target = [0, 0.8, 0] }", "sprite=[]"],
     ));
-    let (model, art) = (
-        game.load_asset("knight.glb#Scene0"),
-        game.load_asset("oak.png"),
-    );
+    let (model, art) = (game.load_asset("knight.glb#Scene0"), game.load_asset("oak.png"));
     let world = game.world();
     let leaves = StandardMaterial {
         base_color_texture: Some(art),
@@ -102,20 +90,11 @@ fn a_skinned_scene_and_a_masked_mesh_are_traced_as_posed() {
         MeshMaterial3d(world.add_asset::<StandardMaterial>(leaves)),
     );
     world.spawn((bush, Transform::from_xyz(0.0, 0.6, 1.2)));
-    world.spawn((
-        WorldAssetRoot(model),
-        UniqueShadow {
-            filter: Filter::Soft,
-            ..default()
-        },
-    ));
+    world.spawn((WorldAssetRoot(model), UniqueShadow { filter: Filter::Soft, ..default() }));
     game.color();
     let world = game.world();
     let mut joints = world.query::<(&Name, &mut Transform)>();
-    let (_, mut chest) = joints
-        .iter_mut(world)
-        .find(|(name, _)| name.as_str() == "chest")
-        .unwrap();
+    let (_, mut chest) = joints.iter_mut(world).find(|(name, _)| name.as_str() == "chest").unwrap();
     chest.rotate_z(0.9);
     let report = check(&mut game);
     assert!(report.passed() && report.left_out.is_empty(), "{report}");
@@ -127,11 +106,7 @@ fn a_morphed_mesh_is_traced_as_posed() {
     let mut game = game();
     let world = game.set_lit(&pose(YARD, &["sprite=[]"])).world();
     let cube = Mesh::from(Cuboid::from_length(1.0));
-    let corners = cube
-        .attribute(Mesh::ATTRIBUTE_POSITION)
-        .unwrap()
-        .as_float3()
-        .unwrap();
+    let corners = cube.attribute(Mesh::ATTRIBUTE_POSITION).unwrap().as_float3().unwrap();
     let targets = [Vec3::X, Vec3::Y].map(|axis| {
         let stretched = move |&at: &[f32; 3]| {
             MorphAttributes::from([axis * Vec3::from(at), Vec3::ZERO, Vec3::ZERO])
@@ -140,22 +115,15 @@ fn a_morphed_mesh_is_traced_as_posed() {
     });
     world.spawn((
         Mesh3d(
-            world
-                .resource::<AssetServer>()
-                .add(cube.clone().with_morph_targets(targets.concat())),
+            world.resource::<AssetServer>().add(cube.clone().with_morph_targets(targets.concat())),
         ),
         MeshMaterial3d::<StandardMaterial>(world.resource::<AssetServer>().add(default())),
-        MeshMorphWeights::Value {
-            weights: vec![0.3, 2.0],
-        },
+        MeshMorphWeights::Value { weights: vec![0.3, 2.0] },
         Transform::from_xyz(0.0, 1.0, 1.5),
     ));
     game.color();
     let report = check(&mut game);
-    assert!(
-        report.passed() && report.report.shadow.shadow_pixels > 2000,
-        "{report}"
-    );
+    assert!(report.passed() && report.report.shadow.shadow_pixels > 2000, "{report}");
 }
 
 const SWAY: Handle<Shader> = uuid_handle!("0b3e7a52-6c1d-4f89-a2e4-91d5c7f30a68");
@@ -198,33 +166,20 @@ fn a_custom_vertex_shader_is_named_and_left_out_and_another_material_is_traced()
         .resource_mut::<Assets<Shader>>()
         .insert(&SWAY, testing::shader(source, "sway.wgsl"))
         .unwrap();
-    let swaying = MeshMaterial3d(world.add_asset::<Extended<Swaying>>(Extended {
-        base: default(),
-        extension: Swaying {},
-    }));
-    let tinted = MeshMaterial3d(world.add_asset::<Extended<Tinted>>(Extended {
-        base: default(),
-        extension: Tinted {},
-    }));
+    let swaying = MeshMaterial3d(
+        world.add_asset::<Extended<Swaying>>(Extended { base: default(), extension: Swaying {} }),
+    );
+    let tinted = MeshMaterial3d(
+        world.add_asset::<Extended<Tinted>>(Extended { base: default(), extension: Tinted {} }),
+    );
     let cube = Mesh3d(world.add_asset(Cuboid::from_length(0.8)));
-    let flag = world
-        .spawn((
-            Name::new("flag"),
-            cube,
-            swaying,
-            Transform::from_xyz(-2.0, 0.8, 2.0),
-        ))
-        .id();
-    game.part(1)
-        .remove::<MeshMaterial3d<StandardMaterial>>()
-        .insert(tinted);
+    let flag =
+        world.spawn((Name::new("flag"), cube, swaying, Transform::from_xyz(-2.0, 0.8, 2.0))).id();
+    game.part(1).remove::<MeshMaterial3d<StandardMaterial>>().insert(tinted);
     let report = check(&mut game);
     assert!(report.passed(), "{report}");
     assert_eq!(report.left_out, [(flag, "has a custom vertex shader")]);
-    assert!(
-        report.to_string().contains("custom vertex shader: flag"),
-        "{report}"
-    );
+    assert!(report.to_string().contains("custom vertex shader: flag"), "{report}");
     game.part(1).insert(NotShadowCaster);
     assert!(
         check(&mut game).report.shadow.shadow_pixels + 200 < report.report.shadow.shadow_pixels
@@ -240,24 +195,15 @@ fn a_game_plays_on_through_a_check_and_never_sees_a_second_camera() {
     let before = game.set_lit(&pose(YARD, &[])).color();
     let hero = game.sprite(0).id();
     let app = &mut game.offscreen.app;
-    app.add_systems(Update, |cameras: Query<&Camera3d>| {
-        assert_eq!(cameras.iter().count(), 1)
-    });
+    app.add_systems(Update, |cameras: Query<&Camera3d>| assert_eq!(cameras.iter().count(), 1));
     app.add_observer(|checked: On<ShadowsChecked>, mut commands: Commands| {
         commands.insert_resource(Passed(checked.outcome.as_ref().unwrap().passed()));
     });
     game.camera().insert(small());
     for frame in 0.. {
-        game.world()
-            .get_mut::<Transform>(hero)
-            .unwrap()
-            .translation
-            .x = -0.7 * (frame % 3) as f32;
+        game.world().get_mut::<Transform>(hero).unwrap().translation.x = -0.7 * (frame % 3) as f32;
         game.update();
-        assert!(
-            frame % 3 != 0 || game.last_picture() == before,
-            "frame {frame}"
-        );
+        assert!(frame % 3 != 0 || game.last_picture() == before, "frame {frame}");
         if let Some(Passed(passed)) = game.world().remove_resource() {
             assert!(passed && frame > 4);
             break;
@@ -274,13 +220,9 @@ fn a_check_that_cannot_be_made_says_why() {
         .get_mut::<DirectionalLight>()
         .unwrap()
         .shadow_maps_enabled = false;
-    for (entity, error) in [
-        (game.camera().id(), CheckError::NoShadows),
-        (game.sun().id(), CheckError::NoCamera),
-    ] {
-        assert_eq!(
-            check_now(&mut game.offscreen.app, entity, small()).err(),
-            Some(error)
-        );
+    for (entity, error) in
+        [(game.camera().id(), CheckError::NoShadows), (game.sun().id(), CheckError::NoCamera)]
+    {
+        assert_eq!(check_now(&mut game.offscreen.app, entity, small()).err(), Some(error));
     }
 }

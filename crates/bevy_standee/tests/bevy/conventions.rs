@@ -9,10 +9,7 @@ use crate::game::{Game, YARD, pose};
 use crate::styles::Leaning;
 
 fn game() -> Game {
-    Game::with(
-        default(),
-        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
-    )
+    Game::with(default(), (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()))
 }
 
 #[test]
@@ -43,33 +40,12 @@ fn every_component_works_in_a_bsn_scene_and_keeps_its_defaults() {
     let standee = hero.get::<Standee>().unwrap();
     let image = standee.image.clone();
     assert_eq!(image.path().unwrap().to_string(), "hero.png");
-    assert_eq!(
-        standee,
-        &Standee {
-            flip_x: true,
-            ..Standee::from_image(image)
-        }
-    );
+    assert_eq!(standee, &Standee { flip_x: true, ..Standee::from_image(image) });
     let look = hero.get::<SpriteLook>().unwrap();
     assert!(look.glow_map.is_some());
-    assert_eq!(
-        look,
-        &SpriteLook {
-            glow_map: look.glow_map.clone(),
-            ..default()
-        }
-    );
-    assert_eq!(
-        hero.get::<SunCookie>().unwrap().size,
-        SunCookie::default().size
-    );
-    assert_eq!(
-        hero.get(),
-        Some(&SunShadow {
-            strength: 0.5,
-            ..default()
-        })
-    );
+    assert_eq!(look, &SpriteLook { glow_map: look.glow_map.clone(), ..default() });
+    assert_eq!(hero.get::<SunCookie>().unwrap().size, SunCookie::default().size);
+    assert_eq!(hero.get(), Some(&SunShadow { strength: 0.5, ..default() }));
     assert_eq!(hero.get::<SpriteMaterial<Leaning>>().unwrap().0, material);
     assert_eq!(hero.get(), Some(&ShadowDebugView::Coverage));
     assert_eq!(hero.get(), Some(&ShadowTarget::Entity(other)));
@@ -112,10 +88,7 @@ fn every_component_reflects_under_the_name_that_it_was_released_with() {
     ];
     for name in names {
         let own = registry.get_with_type_path(&format!("bevy_standee::{name}"));
-        assert!(
-            own.is_some_and(|own| own.data::<ReflectComponent>().is_some()),
-            "{name}"
-        );
+        assert!(own.is_some_and(|own| own.data::<ReflectComponent>().is_some()), "{name}");
     }
 }
 
@@ -130,18 +103,9 @@ fn a_game_can_order_its_systems_around_the_turn_to_the_camera() {
     let mut game = Game::new();
     game.set(&pose(YARD, &["camera.position=[8, 5, 0]"]));
     game.world().spawn(MeshStandee::UPRIGHT);
-    let around = (
-        note.before(StandeeSystems::Turn),
-        note.after(StandeeSystems::Turn),
-    );
-    game.offscreen
-        .app
-        .init_resource::<Facings>()
-        .add_systems(PostUpdate, around);
+    let around = (note.before(StandeeSystems::Turn), note.after(StandeeSystems::Turn));
+    game.offscreen.app.init_resource::<Facings>().add_systems(PostUpdate, around);
     game.world().run_schedule(PostUpdate);
     let facings = &game.world().resource::<Facings>().0;
-    assert!(
-        facings[0] == Dir3::Z && facings[1].abs_diff_eq(Vec3::X, 1e-5),
-        "{facings:?}"
-    );
+    assert!(facings[0] == Dir3::Z && facings[1].abs_diff_eq(Vec3::X, 1e-5), "{facings:?}");
 }

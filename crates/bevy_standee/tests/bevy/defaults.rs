@@ -18,27 +18,15 @@ const WIDE: &str = "mesh.0.size=[600, 600]";
 fn near_shadows_are_no_coarser_than_bevys_own_on_raised_ground() {
     let mut game = Game::new();
     let hero = vec3(0.0, 30.0, 0.0);
-    for eye in [
-        [0.0, 8.0, 0.5],
-        [0.0, 5.0, 6.0],
-        [0.0, 1.0, 7.0],
-        [0.6, 2.0, 2.5],
-        [0.0, 1.7, 3.0],
-    ] {
+    for eye in [[0.0, 8.0, 0.5], [0.0, 5.0, 6.0], [0.0, 1.0, 7.0], [0.6, 2.0, 2.5], [0.0, 1.7, 3.0]]
+    {
         let position = hero + Vec3::from(eye);
         let camera = format!("camera={{ position = {position}, target = [0, 31, 0], fov = 45 }}");
-        game.set(&pose(
-            YARD,
-            &[&camera, "sun.shadow={}", WIDE, "mesh.0.position=[0, 30, 0]"],
-        ));
+        game.set(&pose(YARD, &[&camera, "sun.shadow={}", WIDE, "mesh.0.position=[0, 30, 0]"]));
         game.camera().remove::<ShadowTarget>().insert(CameraCut);
-        game.world()
-            .insert_resource(DirectionalLightShadowMap::default());
-        let light = DirectionalLight {
-            shadow_maps_enabled: true,
-            ..default()
-        };
-        let stock = (game.world().spawn((light, CascadeShadowConfig::default()))).id();
+        game.world().insert_resource(DirectionalLightShadowMap::default());
+        let light = DirectionalLight { shadow_maps_enabled: true, ..default() };
+        let stock = game.world().spawn((light, CascadeShadowConfig::default())).id();
         // The main world alone, since nothing need be drawn.
         (0..2).for_each(|_| game.world().run_schedule(PostUpdate));
 
@@ -47,10 +35,7 @@ fn near_shadows_are_no_coarser_than_bevys_own_on_raised_ground() {
         let bevys = world.get::<Cascades>(stock).unwrap().cascades[&camera][0].texel_size;
         let plan = world.resource::<ShadowPlans>().get(camera, sun).unwrap();
         let ours = plan.texel_size_at(hero);
-        assert!(
-            ours.is_some_and(|ours| ours <= bevys),
-            "{ours:?} against {bevys} from {eye:?}"
-        );
+        assert!(ours.is_some_and(|ours| ours <= bevys), "{ours:?} against {bevys} from {eye:?}");
         world.despawn(stock);
     }
 }
@@ -61,10 +46,7 @@ fn cameras_with_different_numbers_of_maps_share_a_sun() {
     let overhead = "{ position = [0, 9, 5], target = [0, 0.6, 0], height = 9 }";
     let mut game = Game::new();
     for [first, second] in [[eye_level, overhead], [overhead, eye_level]] {
-        let cameras = [
-            format!("camera={first}"),
-            format!("split_screen=[{second}]"),
-        ];
+        let cameras = [format!("camera={first}"), format!("split_screen=[{second}]")];
         let yard = pose(YARD, &[FITTED, WIDE, &cameras[0], &cameras[1]]);
         assert_traced(&game.set(&yard).grey(), &yard, "unlike cameras");
     }
@@ -72,10 +54,8 @@ fn cameras_with_different_numbers_of_maps_share_a_sun() {
 
 #[test]
 fn ground_that_has_no_bounds_receives() {
-    let (mut game, yard) = (
-        Game::new(),
-        pose(YARD, &[FITTED, "sun.elevation=12", "mesh.1.visible=false"]),
-    );
+    let (mut game, yard) =
+        (Game::new(), pose(YARD, &[FITTED, "sun.elevation=12", "mesh.1.visible=false"]));
     game.set(&yard).part(0).insert(NoFrustumCulling);
     assert_traced(&game.grey(), &yard, "no bounds");
 }
@@ -101,21 +81,12 @@ fn an_unlit_backdrop_takes_no_texels() {
         game.camera().insert(CameraCut);
         game.update();
         let (camera, sun) = (game.camera().id(), game.sun().id());
-        let plan = game
-            .world()
-            .resource::<ShadowPlans>()
-            .get(camera, sun)
-            .unwrap();
+        let plan = game.world().resource::<ShadowPlans>().get(camera, sun).unwrap();
         Vec::from_iter(plan.maps().iter().map(|map| map.texel_size()))
     };
     let alone = texel_sizes(&mut game);
     let sea = Plane3d::default().mesh().size(900.0, 900.0);
-    let sea = spawn_mesh(
-        game.world(),
-        sea,
-        Color::WHITE,
-        Transform::from_xyz(0.0, -60.0, 0.0),
-    );
+    let sea = spawn_mesh(game.world(), sea, Color::WHITE, Transform::from_xyz(0.0, -60.0, 0.0));
     assert_ne!(texel_sizes(&mut game), alone);
     material_of(&mut game.world().entity_mut(sea)).unlit = true;
     assert_eq!(texel_sizes(&mut game), alone);

@@ -23,25 +23,11 @@ const SUNS: [&str; 2] = ["sun.azimuth=35", "sun.azimuth=200"];
 
 /// Four facets, each 30° from flat.
 fn bumps(world: &mut World) -> Handle<Image> {
-    let texels = [
-        [64, 128, 238, 255],
-        [191, 128, 238, 255],
-        [128, 64, 238, 255],
-        [128, 191, 238, 255],
-    ];
-    let size = Extent3d {
-        width: 2,
-        height: 2,
-        depth_or_array_layers: 1,
-    };
+    let texels =
+        [[64, 128, 238, 255], [191, 128, 238, 255], [128, 64, 238, 255], [128, 191, 238, 255]];
+    let size = Extent3d { width: 2, height: 2, depth_or_array_layers: 1 };
     let format = TextureFormat::Rgba8Unorm;
-    world.add_asset(Image::new(
-        size,
-        TextureDimension::D2,
-        texels.concat(),
-        format,
-        default(),
-    ))
+    world.add_asset(Image::new(size, TextureDimension::D2, texels.concat(), format, default()))
 }
 
 fn materials(world: &mut World) -> Vec<StandardMaterial> {
@@ -81,12 +67,8 @@ fn materials(world: &mut World) -> Vec<StandardMaterial> {
 fn with_tangents(mesh: impl Into<Mesh>) -> Mesh {
     let mesh = mesh.into();
     let normals = mesh.attribute(Mesh::ATTRIBUTE_NORMAL).unwrap();
-    let tangent = |&normal: &[f32; 3]| {
-        Vec3::Y
-            .cross(normal.into())
-            .normalize_or(Vec3::X)
-            .extend(1.0)
-    };
+    let tangent =
+        |&normal: &[f32; 3]| Vec3::Y.cross(normal.into()).normalize_or(Vec3::X).extend(1.0);
     let tangents: Vec<_> = normals.as_float3().unwrap().iter().map(tangent).collect();
     mesh.with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, tangents)
 }
@@ -96,11 +78,7 @@ fn with_tangents(mesh: impl Into<Mesh>) -> Mesh {
 fn lay_out_swatches(game: &mut Game) -> Vec<Entity> {
     let root = game
         .world()
-        .spawn((
-            Transform::default(),
-            Visibility::default(),
-            Name::new("swatches"),
-        ))
+        .spawn((Transform::default(), Visibility::default(), Name::new("swatches")))
         .id();
     let world = game.world();
     let card = Mesh3d(world.add_asset(with_tangents(Rectangle::from_length(0.9))));
@@ -112,14 +90,7 @@ fn lay_out_swatches(game: &mut Game) -> Vec<Entity> {
             let placed = Transform::from_xyz(1.05 * f32::from(column), y, 0.0);
             let placed = placed.with_rotation(Quat::from_rotation_y(yaw));
             let shading = (NotShadowCaster, TransmittedShadowReceiver);
-            (world.spawn((
-                mesh.clone(),
-                material.clone(),
-                placed,
-                shading,
-                ChildOf(root),
-            )))
-            .id()
+            world.spawn((mesh.clone(), material.clone(), placed, shading, ChildOf(root))).id()
         };
         cards.extend([spawn(&card, 1.8, 0.0), spawn(&card, 0.6, PI)]);
         spawn(&ball, -0.6, 0.0);
@@ -130,36 +101,22 @@ fn lay_out_swatches(game: &mut Game) -> Vec<Entity> {
 }
 
 fn directional(toward_light: Vec3, shadow_maps_enabled: bool) -> impl Bundle {
-    let light = DirectionalLight {
-        illuminance: 0.6,
-        shadow_maps_enabled,
-        ..default()
-    };
-    (
-        light,
-        Transform::default().looking_to(-toward_light, Vec3::Y),
-    )
+    let light = DirectionalLight { illuminance: 0.6, shadow_maps_enabled, ..default() };
+    (light, Transform::default().looking_to(-toward_light, Vec3::Y))
 }
 
 /// Pictures under the sun alone, and then with one more light each.
 fn under_more_and_more_lights(mut game: Game, is_deferred: bool) -> Vec<RgbaImage> {
     game.set_lit(&pose(STUDIO, &[]));
     if is_deferred {
-        (game.world()).insert_resource(DefaultOpaqueRendererMethod::deferred());
+        game.world().insert_resource(DefaultOpaqueRendererMethod::deferred());
         game.camera().insert((DepthPrepass, DeferredPrepass));
     } else {
         game.camera().insert(Msaa::Sample4);
     }
     lay_out_swatches(&mut game);
-    let lamp = PointLight {
-        intensity: 60.0,
-        shadow_maps_enabled: true,
-        ..default()
-    };
-    let second_sun = SunShadow {
-        resolution: 256,
-        ..default()
-    };
+    let lamp = PointLight { intensity: 60.0, shadow_maps_enabled: true, ..default() };
+    let second_sun = SunShadow { resolution: 256, ..default() };
     let additions: [&dyn Fn(&mut World); 5] = [
         &|_| (),
         &|world| _ = world.spawn(directional(vec3(-1.0, 0.2, 1.0), false)),
@@ -180,18 +137,9 @@ fn every_material_under_every_mix_of_lights() {
     for is_deferred in [false, true] {
         let stock = under_more_and_more_lights(Game::with(default(), ()), is_deferred);
         let ours = under_more_and_more_lights(Game::new(), is_deferred);
-        assert!(
-            stock
-                .windows(3)
-                .all(|some| some[0] != some[1] && some[0] != some[2])
-        );
+        assert!(stock.windows(3).all(|some| some[0] != some[1] && some[0] != some[2]));
         for (index, (ours, stock)) in ours.iter().zip(&stock).enumerate() {
-            assert_within(
-                ours,
-                stock,
-                1,
-                &format!("lights {index} deferred {is_deferred}"),
-            );
+            assert_within(ours, stock, 1, &format!("lights {index} deferred {is_deferred}"));
         }
     }
 }
@@ -224,12 +172,7 @@ fn a_card_that_casts_is_lit_on_either_side_and_lets_light_through() {
                 image::imageops::crop_imm(&picture, 0, 0, picture.width(), picture.height() / 2)
                     .to_image()
             });
-            assert_within(
-                &ours,
-                &stock,
-                1,
-                &format!("cards {sun} unique {has_unique_shadow}"),
-            );
+            assert_within(&ours, &stock, 1, &format!("cards {sun} unique {has_unique_shadow}"));
         }
     }
 }

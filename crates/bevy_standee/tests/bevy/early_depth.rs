@@ -43,10 +43,7 @@ fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
         alpha_mode,
         ..default()
     };
-    let glass = StandardMaterial {
-        specular_transmission: 1.0,
-        ..default()
-    };
+    let glass = StandardMaterial { specular_transmission: 1.0, ..default() };
     let materials = [
         clear(AlphaMode::Blend),
         clear(AlphaMode::Mask(0.5)),
@@ -63,9 +60,7 @@ fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
     // One face of it lies between the camera and its near plane.
     add_to_knight(default(), Cuboid::from_length(0.02), vec3(0.2, 1.5, 1.95));
     world.entity_mut(unseen).insert(RenderLayers::layer(1));
-    world
-        .entity_mut(undrawn)
-        .insert(MeshShadows::from(Cast::Only));
+    world.entity_mut(undrawn).insert(MeshShadows::from(Cast::Only));
     world.entity_mut(hidden).insert(Visibility::Hidden);
 
     let pictures = [Msaa::Off, Msaa::Sample4].map(|msaa| {

@@ -8,11 +8,8 @@ use bevy_standee::{Features, ShadowFeatures};
 use crate::game::{Game, YARD, pose};
 use crate::measure::{assert_same, difference};
 
-const LATER: [&str; 3] = [
-    "sun.shadow.pixel_grid=8",
-    "sun.shadow.tint='#6a4a9c'",
-    "sun.shadow.filter=hard",
-];
+const LATER: [&str; 3] =
+    ["sun.shadow.pixel_grid=8", "sun.shadow.tint='#6a4a9c'", "sun.shadow.filter=hard"];
 
 #[test]
 fn no_frame_lacks_its_meshes_when_a_feature_is_first_used() {
@@ -31,15 +28,13 @@ fn features_that_are_named_up_front_change_no_pixel_and_compile_once() {
         game.in_render_world(|world| {
             let cache = world.resource::<PipelineCache>();
             let ids = (0..cache.pipelines().count()).map(CachedRenderPipelineId::new);
-            ids.filter_map(|id| Some(cache.get_render_pipeline(id)?.id()))
-                .collect()
+            ids.filter_map(|id| Some(cache.get_render_pipeline(id)?.id())).collect()
         })
     };
     let mut game = Game::new();
     let with_few = game.set_lit(&pose(YARD, &[])).color();
     let first = pipelines(&game);
-    game.world()
-        .insert_resource(ShadowFeatures(Features::all()));
+    game.world().insert_resource(ShadowFeatures(Features::all()));
     assert_same(&game.color(), &with_few, "every feature");
     let compiled = pipelines(&game);
     assert_ne!(compiled, first);

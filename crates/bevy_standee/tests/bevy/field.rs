@@ -24,9 +24,7 @@ pub fn field(settings: &[&str]) -> (Game, Vec<Entity>) {
         let place = vec3((index % 12) as f32 - 3.0, 2.0, (index / 12) as f32 - 3.0) * 0.7;
         let mesh = Mesh3d(world.add_asset(Cuboid::from_length(0.3)));
         let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(material));
-        world
-            .spawn((mesh, material, Transform::from_translation(place)))
-            .id()
+        world.spawn((mesh, material, Transform::from_translation(place))).id()
     };
     let posts = (0..POSTS).map(post).collect();
     game.color();

@@ -137,10 +137,7 @@ impl Game {
     /// Runs one frame.
     pub fn update(&mut self) {
         self.offscreen.app.update();
-        assert!(
-            self.offscreen.app.should_exit().is_none(),
-            "Bevy met a rendering error"
-        );
+        assert!(self.offscreen.app.should_exit().is_none(), "Bevy met a rendering error");
     }
 
     /// Waits for the latest frame to be rendered, and looks into the render world.
@@ -148,10 +145,7 @@ impl Game {
         &self,
         look: impl FnOnce(&mut World) -> T + Send + 'static,
     ) -> T {
-        self.render_thread
-            .later(look)
-            .recv()
-            .expect("the render thread is alive")
+        self.render_thread.later(look).recv().expect("the render thread is alive")
     }
 
     /// Has the next picture wait for what has just been spawned, as a loading screen does.
@@ -183,15 +177,13 @@ impl Game {
 
     /// Sets the world up for the shadow view. A test then changes it as a game would.
     pub fn set(&mut self, pose: &Pose) -> &mut Self {
-        self.poser
-            .pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Shadow);
+        self.poser.pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Shadow);
         self
     }
 
     /// As [`set`](Self::set), for the lit picture.
     pub fn set_lit(&mut self, pose: &Pose) -> &mut Self {
-        self.poser
-            .pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Off);
+        self.poser.pose(&mut self.offscreen, pose, SIZE, ShadowDebugView::Off);
         self
     }
 
@@ -212,14 +204,11 @@ impl Game {
     /// The latest frame's, once it has been rendered. The game needn't wait for it.
     pub fn picture_later(&self) -> Receiver<RgbaImage> {
         let image = self.offscreen.image.clone();
-        self.render_thread
-            .later(move |world| read_picture(world, &image))
+        self.render_thread.later(move |world| read_picture(world, &image))
     }
 
     pub fn last_picture(&self) -> RgbaImage {
-        self.picture_later()
-            .recv()
-            .expect("the render thread is alive")
+        self.picture_later().recv().expect("the render thread is alive")
     }
 
     /// Waits for a file of the repository's art.
@@ -290,9 +279,6 @@ impl Game {
     }
 
     pub fn diagnostic(&mut self, path: &DiagnosticPath) -> Option<f64> {
-        self.world()
-            .resource::<DiagnosticsStore>()
-            .get(path)?
-            .value()
+        self.world().resource::<DiagnosticsStore>().get(path)?.value()
     }
 }

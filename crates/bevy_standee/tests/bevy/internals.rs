@@ -16,10 +16,7 @@ use crate::measure::assert_traced;
 fn module_text(game: &mut Game, module: &str) -> String {
     let path = ShaderImport::Custom(module.into());
     let shaders = game.world().resource::<Assets<Shader>>();
-    let (_, shader) = shaders
-        .iter()
-        .find(|(_, shader)| shader.import_path == path)
-        .expect(module);
+    let (_, shader) = shaders.iter().find(|(_, shader)| shader.import_path == path).expect(module);
     let lines = shader.source.as_str().lines();
     let words = lines.flat_map(|line| line.split("//").next().unwrap().split_whitespace());
     words.collect::<Vec<_>>().join(" ")
@@ -43,27 +40,12 @@ fn bevys_shaders_take_the_edits_and_have_the_borrowed_bindings() {
     assert_eq!(times_logged("Standee expects"), 0);
     for (module, text) in [
         // The sampler that depths are gathered with.
-        (
-            "mesh_view_bindings",
-            "var view_transmission_sampler: sampler;",
-        ),
+        ("mesh_view_bindings", "var view_transmission_sampler: sampler;"),
         // The two ways in for the lookup's data.
-        (
-            "mesh_view_types",
-            "struct ClusterOffsetsAndCounts { data: array<array<vec4<u32>, 2>>, }",
-        ),
-        (
-            "mesh_view_types",
-            "struct Lights { directional_lights: array<DirectionalLight,",
-        ),
-        (
-            "mesh_view_types",
-            "struct DirectionalLight { cascades: array<DirectionalCascade,",
-        ),
-        (
-            "mesh_view_types",
-            "struct DirectionalCascade { clip_from_world: mat4x4<f32>,",
-        ),
+        ("mesh_view_types", "struct ClusterOffsetsAndCounts { data: array<array<vec4<u32>, 2>>, }"),
+        ("mesh_view_types", "struct Lights { directional_lights: array<DirectionalLight,"),
+        ("mesh_view_types", "struct DirectionalLight { cascades: array<DirectionalCascade,"),
+        ("mesh_view_types", "struct DirectionalCascade { clip_from_world: mat4x4<f32>,"),
         // A mesh's card.
         ("mesh_types", "lightmap_uv_rect: vec2<u32>,"),
     ] {
@@ -94,32 +76,24 @@ fn bevys_depth_texture_has_a_layer_for_each_cascade_and_then_each_spot_light() {
     let spot =
         "light=[{ kind = 'spot', position = [0, 3, 0], direction = [0, -1, 0], shadow = true }]";
     game.set_lit(&pose(YARD, &["sprite=[]", spot]));
-    game.sun()
-        .insert(bevy::light::CascadeShadowConfigBuilder::default().build());
+    game.sun().insert(bevy::light::CascadeShadowConfigBuilder::default().build());
     game.color();
     game.in_render_world(|world| {
         let mut cameras = world.query::<(&ViewLightEntities, &ViewShadowBindings)>();
         let (views, bindings) = cameras.single(world).unwrap();
-        let cascades = views
-            .lights
-            .iter()
-            .map(|&view| match world.entity(view).get() {
-                Some(&LightEntity::Directional { cascade_index, .. })
-                    if world.entity(view).contains::<ShadowView>() =>
-                {
-                    Some(cascade_index)
-                }
-                _ => None,
-            });
+        let cascades = views.lights.iter().map(|&view| match world.entity(view).get() {
+            Some(&LightEntity::Directional { cascade_index, .. })
+                if world.entity(view).contains::<ShadowView>() =>
+            {
+                Some(cascade_index)
+            }
+            _ => None,
+        });
         assert!(cascades.eq((0..4).map(Some)));
         let texture = &bindings.directional_light_depth_texture;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         assert_eq!(
-            (
-                texture.depth_or_array_layers(),
-                texture.format(),
-                texture.usage()
-            ),
+            (texture.depth_or_array_layers(), texture.format(), texture.usage()),
             (5, TextureFormat::Depth32Float, usage)
         );
     });

@@ -20,11 +20,7 @@ fn census(game: &mut Game) -> [usize; 3] {
         let phases = world.resource::<ViewBinnedRenderPhases<Shadow>>();
         [world.entities().count_spawned() as usize, phases.len()]
     });
-    [
-        entities,
-        phases,
-        game.world().entities().count_spawned() as usize,
-    ]
+    [entities, phases, game.world().entities().count_spawned() as usize]
 }
 
 #[test]
@@ -59,10 +55,8 @@ fn all_that_is_added_can_be_taken_away() {
 
 #[test]
 fn a_sun_or_camera_can_be_switched_off_or_replaced() {
-    let (mut game, yard) = (
-        Game::new(),
-        pose(YARD, &["mesh.1.unique_shadow={ resolution = 256 }"]),
-    );
+    let (mut game, yard) =
+        (Game::new(), pose(YARD, &["mesh.1.unique_shadow={ resolution = 256 }"]));
     game.set(&yard).grey();
     game.sun().insert(Visibility::Hidden);
     assert!(game.grey().pixels().all(|pixel| pixel[0] == 255));
@@ -95,23 +89,11 @@ fn a_saved_scene_keeps_every_component() {
             caster: Some(Caster::AsDrawn),
             ..default()
         },
-        Blob {
-            radius: 2.0,
-            ..default()
-        },
-        UniqueShadow {
-            focus: Focus::around("head", 0.3),
-            ..default()
-        },
-        SunShadow {
-            filter: Filter::Pcss,
-            ..default()
-        },
+        Blob { radius: 2.0, ..default() },
+        UniqueShadow { focus: Focus::around("head", 0.3), ..default() },
+        SunShadow { filter: Filter::Pcss, ..default() },
         ShadowDebugView::Coverage,
-        SunCookie {
-            size: 7.0,
-            ..default()
-        },
+        SunCookie { size: 7.0, ..default() },
     );
     let hero = world.spawn(components).id();
     let camera = world.spawn(ShadowTarget::Entity(hero)).id();
@@ -139,14 +121,8 @@ fn a_saved_scene_keeps_every_component() {
         &'a ShadowDebugView,
         &'a SunCookie,
     );
-    assert_eq!(
-        copy.components::<Saved>(),
-        world.entity(hero).components::<Saved>()
-    );
-    assert_eq!(
-        world.get(copies[&camera]),
-        Some(&ShadowTarget::Entity(copies[&hero]))
-    );
+    assert_eq!(copy.components::<Saved>(), world.entity(hero).components::<Saved>());
+    assert_eq!(world.get(copies[&camera]), Some(&ShadowTarget::Entity(copies[&hero])));
 }
 
 #[test]
@@ -177,9 +153,7 @@ fn gizmos_and_the_coverage_view_show_a_characters_map() {
     let coverage = game.color();
     let is_reddest = |object| {
         let pixels = crate::measure::pixels_of(&yard, object);
-        let red = pixels
-            .iter()
-            .filter(|&&pixel| coverage[pixel][0] > coverage[pixel][1]);
+        let red = pixels.iter().filter(|&&pixel| coverage[pixel][0] > coverage[pixel][1]);
         2 * red.count() > pixels.len()
     };
     assert!(is_reddest(1) && !is_reddest(2));

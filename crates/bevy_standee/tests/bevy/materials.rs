@@ -32,11 +32,7 @@ impl Material for Custom {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.is_blended {
-            AlphaMode::Blend
-        } else {
-            AlphaMode::Opaque
-        }
+        if self.is_blended { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
     fn specialize(
@@ -81,9 +77,7 @@ fn check_strap<M: Material>(mut game: Game, material: M, what: &str) {
     let strap = pose(STRAP, &[]);
     let material = MeshMaterial3d::<M>(game.set(&strap).world().add_asset(material));
     for part in 0..2 {
-        game.part(part)
-            .remove::<MeshMaterial3d<StandardMaterial>>()
-            .insert(material.clone());
+        game.part(part).remove::<MeshMaterial3d<StandardMaterial>>().insert(material.clone());
     }
     assert_traced(&game.grey(), &strap, what);
 }
@@ -91,12 +85,10 @@ fn check_strap<M: Material>(mut game: Game, material: M, what: &str) {
 #[test]
 fn deferred_meshes_beside_forward_sprites() {
     let mut game = Game::new();
-    (game.world()).insert_resource(DefaultOpaqueRendererMethod::deferred());
+    game.world().insert_resource(DefaultOpaqueRendererMethod::deferred());
     let ball = "mesh.1={ shape = 'sphere', size = 2, position = [2.5, 1, -1.2] }";
     for scene in [pose(YARD, &[]), pose(YARD, &[ball]), pose(STRAP, &[])] {
-        game.set(&scene)
-            .camera()
-            .insert((DepthPrepass, DeferredPrepass, CameraCut));
+        game.set(&scene).camera().insert((DepthPrepass, DeferredPrepass, CameraCut));
         assert_traced(&game.grey(), &scene, "deferred");
     }
 }
@@ -128,23 +120,14 @@ fn two_lines_find_the_sun_among_other_lights_and_shade_back_faces() {
     // Spawned first, and brighter than the sun: a fill light, and two that are below the horizon.
     let bright = DirectionalLight::default();
     let upward = Transform::default().looking_to(vec3(1.0, 1.0, 0.0), Vec3::Y);
-    let moon = SunShadow {
-        resolution: 256,
-        ..default()
-    };
-    let with_cascades = DirectionalLight {
-        shadow_maps_enabled: true,
-        ..bright
-    };
+    let moon = SunShadow { resolution: 256, ..default() };
+    let with_cascades = DirectionalLight { shadow_maps_enabled: true, ..bright };
     game.world().spawn(bright);
     game.world().spawn((bright, moon, upward));
     game.world().spawn((with_cascades, upward));
 
     let yard = pose(YARD, &["sprite=[]"]);
-    let material = game
-        .set(&yard)
-        .world()
-        .add_asset(Custom { is_blended: false });
+    let material = game.set(&yard).world().add_asset(Custom { is_blended: false });
     for part in 0..2 {
         game.part(part)
             .remove::<MeshMaterial3d<StandardMaterial>>()
@@ -187,20 +170,14 @@ fn a_sprite_writes_its_motion_vectors() {
     let walked = |x: f32| {
         let camera =
             format!("camera={{ position = [0, 5, 8], target = [0, 0.6, 0], height = {height} }}");
-        pose(
-            YARD,
-            &[&camera, &format!("sprite.0.position=[{x}, 0, 1.6]")],
-        )
+        pose(YARD, &[&camera, &format!("sprite.0.position=[{x}, 0, 1.6]")])
     };
-    game.set(&walked(0.0))
-        .camera()
-        .insert((DepthPrepass, MotionVectorPrepass));
+    game.set(&walked(0.0)).camera().insert((DepthPrepass, MotionVectorPrepass));
     let pane = (
         Mesh3d(game.world().add_asset(Rectangle::from_length(20.0))),
         MeshMaterial3d::<Custom>(game.world().add_asset(Custom { is_blended: true })),
     );
-    game.camera()
-        .with_child((pane, NotShadowCaster, Transform::from_xyz(0.0, 0.0, -1.0)));
+    game.camera().with_child((pane, NotShadowCaster, Transform::from_xyz(0.0, 0.0, -1.0)));
     assert!(game.grey().pixels().all(|pixel| pixel[0] < 3));
 
     let moved = game.set(&walked(0.125)).grey();
@@ -210,16 +187,9 @@ fn a_sprite_writes_its_motion_vectors() {
         greys.sort_unstable();
         10.0 * Srgba::gamma_function(f32::from(greys[greys.len() / 2]) / 255.0)
     };
-    assert!(
-        (pixels_moved(2) - 0.125 * SIZE[1] as f32 / height).abs() < 0.1,
-        "{}",
-        pixels_moved(2)
-    );
+    assert!((pixels_moved(2) - 0.125 * SIZE[1] as f32 / height).abs() < 0.1, "{}", pixels_moved(2));
     assert!(pixels_moved(3) < 0.05);
-    assert!(
-        game.grey().pixels().all(|pixel| pixel[0] < 3),
-        "it has stopped"
-    );
+    assert!(game.grey().pixels().all(|pixel| pixel[0] < 3), "it has stopped");
 
     // A card turns with a camera that orbits it, so it doesn't move on the screen.
     let mut orbit_to = |x: f32, z: f32| {
@@ -232,26 +202,14 @@ fn a_sprite_writes_its_motion_vectors() {
     orbit_to(0.0, 8.0);
     let (orbited, hero) = orbit_to(-4.0, 7.0);
     let moving = hero.iter().filter(|&&pixel| orbited[pixel][0] > 20).count();
-    assert!(
-        moving < hero.len() / 10,
-        "{moving} of {} pixels",
-        hero.len()
-    );
+    assert!(moving < hero.len() / 10, "{moving} of {} pixels", hero.len());
 
-    game.set(&walked(0.125))
-        .sprite(0)
-        .insert(SpritePose::default());
+    game.set(&walked(0.125)).sprite(0).insert(SpritePose::default());
     game.grey();
-    game.sprite(0).insert(SpritePose {
-        shear: 0.05,
-        ..default()
-    });
+    game.sprite(0).insert(SpritePose { shear: 0.05, ..default() });
     let head = game.grey().pixels().map(|pixel| pixel[0]).max();
     let head = 10.0 * Srgba::gamma_function(f32::from(head.unwrap()) / 255.0);
     // Its frame is 2 m tall, and its art nearly so.
     let share = head / (2.0 * 0.05 * SIZE[1] as f32 / height);
-    assert!(
-        (0.8..1.05).contains(&share),
-        "a lean moved its head by {head}"
-    );
+    assert!((0.8..1.05).contains(&share), "a lean moved its head by {head}");
 }

@@ -17,11 +17,8 @@ pub fn traced(pose: &Pose) -> GrayImage {
 pub fn pixels_of(pose: &Pose, object: usize) -> Vec<(u32, u32)> {
     let [width, _] = crate::game::SIZE;
     let surfaces = Tracer::new(pose, crate::game::SIZE).surfaces();
-    let own = (0..)
-        .zip(surfaces)
-        .filter(|(_, hit)| hit.is_some_and(|hit| hit.0 == object));
-    own.map(|(index, _)| (index % width, index / width))
-        .collect()
+    let own = (0..).zip(surfaces).filter(|(_, hit)| hit.is_some_and(|hit| hit.0 == object));
+    own.map(|(index, _)| (index % width, index / width)).collect()
 }
 
 /// The pixels clear of any edge.
@@ -44,10 +41,7 @@ pub fn error_share(rendered: &GrayImage, expected: &GrayImage) -> f32 {
         wrong += u32::from(rendered[pixel][0].abs_diff(expected[pixel][0]) > TOLERANCE);
         shaded += u32::from(expected[pixel][0] < 200);
     }
-    assert!(
-        shaded > 100,
-        "the scene has too little shade to judge by: {shaded} pixels"
-    );
+    assert!(shaded > 100, "the scene has too little shade to judge by: {shaded} pixels");
     wrong as f32 / shaded as f32
 }
 
@@ -56,10 +50,7 @@ pub fn assert_close(rendered: &GrayImage, expected: &GrayImage, what: &str) {
     let share = error_share(rendered, expected);
     if share >= 0.01 {
         let path = save(rendered.clone().into(), expected.clone().into(), what);
-        panic!(
-            "{what}: wrong pixels are {:.1}% of the shade; see {path}",
-            100.0 * share
-        );
+        panic!("{what}: wrong pixels are {:.1}% of the shade; see {path}", 100.0 * share);
     }
 }
 
@@ -99,16 +90,9 @@ pub fn difference<P: image::Pixel + PartialEq>(
     one: &image::ImageBuffer<P, Vec<P::Subpixel>>,
     other: &image::ImageBuffer<P, Vec<P::Subpixel>>,
 ) -> usize {
-    one.pixels()
-        .zip(other.pixels())
-        .filter(|(a, b)| a != b)
-        .count()
+    one.pixels().zip(other.pixels()).filter(|(a, b)| a != b).count()
 }
 
 pub fn mean(picture: &GrayImage, pixels: &[(u32, u32)]) -> f32 {
-    pixels
-        .iter()
-        .map(|&pixel| f32::from(picture[pixel][0]))
-        .sum::<f32>()
-        / pixels.len() as f32
+    pixels.iter().map(|&pixel| f32::from(picture[pixel][0])).sum::<f32>() / pixels.len() as f32
 }

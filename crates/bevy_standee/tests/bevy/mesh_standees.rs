@@ -28,10 +28,7 @@ fn a_bevy_sprite3d_quad_casts_and_receives_as_a_sprite_does() {
         pivot: Some(vec2(0.5, 0.0)),
         ..default()
     };
-    let tree = game
-        .world()
-        .spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER))
-        .id();
+    let tree = game.world().spawn((Sprite::from_image(image), quad, Anchor::BOTTOM_CENTER)).id();
     game.update();
     let plain = game.grey();
     assert!(error_share(&plain, &traced(&scene(""))) > 0.2);
@@ -72,12 +69,8 @@ fn a_broken_one_leaves_the_rest_alone() {
     game.set(&yard);
     let mesh = Mesh3d(game.world().add_asset(Rectangle::default()));
     let material = MeshMaterial3d::<StandardMaterial>(game.world().add_asset(Color::WHITE));
-    for broken in [
-        Transform::from_scale(Vec3::ZERO),
-        Transform::from_translation(Vec3::NAN),
-    ] {
-        game.world()
-            .spawn((MeshStandee::UPRIGHT, mesh.clone(), material.clone(), broken));
+    for broken in [Transform::from_scale(Vec3::ZERO), Transform::from_translation(Vec3::NAN)] {
+        game.world().spawn((MeshStandee::UPRIGHT, mesh.clone(), material.clone(), broken));
     }
     game.world().spawn(MeshStandee::UPRIGHT);
     assert_traced(&game.grey(), &yard, "broken standees");

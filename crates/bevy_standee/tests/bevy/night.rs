@@ -34,20 +34,14 @@ fn of_a_sun_and_a_moon_only_the_one_that_is_up_is_planned_and_lit() {
     let toward = |pose: &standee_scene::Pose, sign: f32| {
         Transform::default().looking_to(-sign * Vec3::from(pose.sun.toward_sun), Vec3::Y)
     };
-    let moon = game
-        .world()
-        .spawn((SunShadow::from(night.sun), toward(&night, -1.0)))
-        .id();
+    let moon = game.world().spawn((SunShadow::from(night.sun), toward(&night, -1.0))).id();
     assert_same(&game.color(), &alone, "a moon that has set");
     let (camera, sun) = (game.camera().id(), game.sun().id());
     let in_use = |game: &mut Game| {
         let world = game.world();
         [sun, moon].map(|light| {
             let is_planned = world.resource::<ShadowPlans>().get(camera, light).is_some();
-            (
-                is_planned,
-                world.get::<ViewVisibility>(light).unwrap().get(),
-            )
+            (is_planned, world.get::<ViewVisibility>(light).unwrap().get())
         })
     };
     assert_eq!(in_use(&mut game), [(true, true), (false, false)]);
@@ -70,22 +64,13 @@ fn a_blob_passes_its_owners_boots_and_stops_at_a_large_floor() {
     game.set(&pose(YARD, &["sprite=[]"]));
     let world = game.world();
     let boots = Mesh3d(world.add_asset(Cuboid::new(0.4, 0.1, 0.4)));
-    world.spawn((
-        Blob::default(),
-        Transform::from_xyz(-3.0, 3.0, 2.0),
-        children![boots],
-    ));
+    world.spawn((Blob::default(), Transform::from_xyz(-3.0, 3.0, 2.0), children![boots]));
     let deck = Mesh3d(world.add_asset(Plane3d::default().mesh().size(8.0, 8.0).subdivisions(60)));
     let deck = world.spawn((deck, Transform::from_xyz(0.0, 2.0, 0.0))).id();
     let reach = |game: &mut Game| {
         game.grey();
         let (camera, sun) = (game.camera().id(), game.sun().id());
-        game.world()
-            .resource::<ShadowPlans>()
-            .get(camera, sun)
-            .unwrap()
-            .blobs()[0]
-            .reach
+        game.world().resource::<ShadowPlans>().get(camera, sun).unwrap().blobs()[0].reach
     };
     assert!((1.0..1.4).contains(&reach(&mut game)));
     game.world().despawn(deck);

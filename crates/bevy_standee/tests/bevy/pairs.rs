@@ -39,49 +39,26 @@ fn defer(camera: &mut EntityWorldMut) {
 }
 
 const WITH_PREPASSES: [Effect; 7] = [
-    ("TAA", |camera| {
-        _ = camera.insert((Msaa::Off, TemporalAntiAliasing::default()))
-    }),
-    ("motion blur", |camera| {
-        _ = camera.insert((DepthPrepass, MotionBlur::default()))
-    }),
+    ("TAA", |camera| _ = camera.insert((Msaa::Off, TemporalAntiAliasing::default()))),
+    ("motion blur", |camera| _ = camera.insert((DepthPrepass, MotionBlur::default()))),
     ("a depth prepass", |camera| _ = camera.insert(DepthPrepass)),
-    ("a normal prepass", |camera| {
-        _ = camera.insert(NormalPrepass)
-    }),
-    ("a motion prepass", |camera| {
-        _ = camera.insert((DepthPrepass, MotionVectorPrepass))
-    }),
+    ("a normal prepass", |camera| _ = camera.insert(NormalPrepass)),
+    ("a motion prepass", |camera| _ = camera.insert((DepthPrepass, MotionVectorPrepass))),
     ("deferred shading", defer),
-    ("reflections", |camera| {
-        defer(camera.insert(ScreenSpaceReflections::default()))
-    }),
+    ("reflections", |camera| defer(camera.insert(ScreenSpaceReflections::default()))),
 ];
 
 const WITHOUT_PREPASSES: [Effect; 6] = [
     ("depth of field", |camera| {
-        camera.insert(DepthOfField {
-            focal_distance: 24.0,
-            ..default()
-        });
+        camera.insert(DepthOfField { focal_distance: 24.0, ..default() });
     }),
     ("distance fog", |camera| {
         let falloff = FogFalloff::Exponential { density: 0.005 };
-        camera.insert(DistanceFog {
-            falloff,
-            directional_light_color: Color::WHITE,
-            ..default()
-        });
+        camera.insert(DistanceFog { falloff, directional_light_color: Color::WHITE, ..default() });
     }),
     ("volumetric fog", |camera| {
-        let volume = FogVolume {
-            density_factor: 0.005,
-            ..default()
-        };
-        camera.insert(VolumetricFog {
-            step_count: 4,
-            ..default()
-        });
+        let volume = FogVolume { density_factor: 0.005, ..default() };
+        camera.insert(VolumetricFog { step_count: 4, ..default() });
         camera.world_scope(|world| {
             _ = world.spawn((volume, Transform::from_scale(Vec3::splat(12.0))))
         });
@@ -94,10 +71,7 @@ const WITHOUT_PREPASSES: [Effect; 6] = [
         let inset = Camera {
             order: 1,
             clear_color: ClearColorConfig::None,
-            viewport: Some(Viewport {
-                physical_size: uvec2(16, 12),
-                ..default()
-            }),
+            viewport: Some(Viewport { physical_size: uvec2(16, 12), ..default() }),
             ..default()
         };
         let target = camera.get::<RenderTarget>().unwrap().clone();
@@ -116,10 +90,7 @@ fn red_sprite(world: &mut World, at: Vec3) -> Entity {
 }
 
 fn green_layer(world: &mut World) -> Standee {
-    Standee {
-        layer: 1,
-        ..square(world, props::GREEN)
-    }
+    Standee { layer: 1, ..square(world, props::GREEN) }
 }
 
 const FEATURES: [Feature; 10] = [
@@ -135,12 +106,8 @@ const FEATURES: [Feature; 10] = [
     ("blending", |world, at| {
         // A cut-out shows it as solid.
         let art = square(world, [0, 0, 0, 130]);
-        let sprite = world
-            .spawn((
-                Standee { unlit: true, ..art },
-                Transform::from_translation(at),
-            ))
-            .id();
+        let sprite =
+            world.spawn((Standee { unlit: true, ..art }, Transform::from_translation(at))).id();
         insert_later(sprite, SpriteArt::SOFT)
     }),
     ("hooks", |world, at| {
@@ -148,11 +115,8 @@ const FEATURES: [Feature; 10] = [
         insert_later(red_sprite(world, at), material)
     }),
     ("styles", |world, at| {
-        let flash = SpriteLook {
-            overlay: Color::srgb(0.0, 1.0, 1.0),
-            outline_width: 1.0,
-            ..default()
-        };
+        let flash =
+            SpriteLook { overlay: Color::srgb(0.0, 1.0, 1.0), outline_width: 1.0, ..default() };
         insert_later(red_sprite(world, at), (flash, SpriteArt::SMOOTH))
     }),
     ("mesh standees", |world, at| {
@@ -168,11 +132,7 @@ const FEATURES: [Feature; 10] = [
         // Too near the ground for the sun's coarse map to tell them apart.
         let slab = Cuboid::new(1.0, 0.02, 2.0);
         let placed = Transform::from_translation(at + Vec3::Y * 0.6);
-        let own = UniqueShadow {
-            resolution: 256,
-            activation: Activation::On,
-            ..default()
-        };
+        let own = UniqueShadow { resolution: 256, activation: Activation::On, ..default() };
         let slab = spawn_mesh(world, slab, Color::WHITE, placed);
         Box::new(move |world| {
             world.entity_mut(slab).insert(own);
@@ -181,14 +141,7 @@ const FEATURES: [Feature; 10] = [
     }),
     ("blobs", |world, at| {
         let jumper = world.spawn(Transform::from_translation(at + Vec3::Y)).id();
-        insert_later(
-            jumper,
-            Blob {
-                radius: 1.0,
-                strength: 1.0,
-                ..default()
-            },
-        )
+        insert_later(jumper, Blob { radius: 1.0, strength: 1.0, ..default() })
     }),
     ("lamps", |world, at| {
         let lamp = PointLight {
@@ -199,10 +152,7 @@ const FEATURES: [Feature; 10] = [
             ..default()
         };
         let bearer = red_sprite(world, at);
-        insert_later(
-            bearer,
-            children![(lamp, Transform::from_xyz(0.0, 0.7, 0.3))],
-        )
+        insert_later(bearer, children![(lamp, Transform::from_xyz(0.0, 0.7, 0.3))])
     }),
     ("the cache", |_, at| {
         // Enough vertices to be worth keeping.
@@ -217,41 +167,22 @@ fn spawn_level(game: &mut Game, effect: fn(&mut EntityWorldMut)) -> Entity {
     let world = game.world();
     world.insert_resource(DefaultOpaqueRendererMethod::forward());
     let placed = Transform::from_xyz(0.0, 19.0, 15.0).looking_at(Vec3::ZERO, Vec3::Y);
-    let lens = PerspectiveProjection {
-        fov: 0.42,
-        ..default()
-    };
+    let lens = PerspectiveProjection { fov: 0.42, ..default() };
     let mut camera = world.spawn((Camera3d::default(), Projection::from(lens), target, placed));
     effect(&mut camera);
     let camera = camera.id();
     // Texels of 40 cm, and a bias to match, so that a close-up has something to add.
-    let coarse = SunShadow {
-        resolution: 256,
-        distance: Some(50.0),
-        depth_bias: 3.0,
-        ..default()
-    };
+    let coarse = SunShadow { resolution: 256, distance: Some(50.0), depth_bias: 3.0, ..default() };
     let placed = Transform::default().looking_to(vec3(-1.0, -1.0, -0.2), Vec3::Y);
-    let light = DirectionalLight {
-        illuminance: 3000.0,
-        ..default()
-    };
+    let light = DirectionalLight { illuminance: 3000.0, ..default() };
     world.spawn((light, coarse, VolumetricLight, placed));
-    spawn_mesh(
-        world,
-        Plane3d::default().mesh().size(30.0, 30.0),
-        Color::WHITE,
-        default(),
-    );
+    spawn_mesh(world, Plane3d::default().mesh().size(30.0, 30.0), Color::WHITE, default());
     camera
 }
 
 /// How many pixels of a plot differ between two pictures.
 fn changed_pixels(game: &mut Game, camera: Entity, plot: Vec3, pictures: [&RgbaImage; 2]) -> usize {
-    let (camera, placed) = game
-        .world()
-        .entity(camera)
-        .components::<(&Camera, &GlobalTransform)>();
+    let (camera, placed) = game.world().entity(camera).components::<(&Camera, &GlobalTransform)>();
     let corners = [-0.5, 0.5].map(|side| plot + side * PLOT * vec3(1.0, 0.0, 1.0));
     let [min, max] = corners.map(|at| camera.world_to_viewport(placed, at).unwrap().as_uvec2());
     let pixels = (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y)));
@@ -301,17 +232,13 @@ fn try_every_pair(effects: &[Effect]) {
                     before.into(),
                     &format!("{feature} under {effect}"),
                 );
-                missing.push(format!(
-                    "{feature} under {effect} changed {count} pixels; see {path}"
-                ));
+                missing
+                    .push(format!("{feature} under {effect} changed {count} pixels; see {path}"));
             }
             before = after;
         }
         (0..6).for_each(|_| game.update());
-        assert!(
-            game.reused_map_count() > 0,
-            "nothing is cached under {effect}"
-        );
+        assert!(game.reused_map_count() > 0, "nothing is cached under {effect}");
     }
     assert!(missing.is_empty(), "{missing:#?}");
     assert_eq!(times_logged("ERROR"), 0);

@@ -13,19 +13,11 @@ use crate::game::{Game, SIZE, YARD, pose};
 
 /// The object under each of some pixels, with a pointer for each.
 fn hovered(game: &mut Game, pixels: &[UVec2]) -> Vec<Option<usize>> {
-    let target = game
-        .camera()
-        .get::<RenderTarget>()
-        .unwrap()
-        .normalize(None)
-        .unwrap();
+    let target = game.camera().get::<RenderTarget>().unwrap().normalize(None).unwrap();
     let id = |index| PointerId::Touch(index as u64);
     let pointers = pixels.iter().enumerate().map(|(index, pixel)| {
         let (target, position) = (target.clone(), pixel.as_vec2() + 0.5);
-        (
-            id(index),
-            PointerLocation::new(Location { target, position }),
-        )
+        (id(index), PointerLocation::new(Location { target, position }))
     });
     game.color();
     // Without one, Bevy makes no rays for any target.
@@ -35,20 +27,14 @@ fn hovered(game: &mut Game, pixels: &[UVec2]) -> Vec<Option<usize>> {
     game.world().despawn(window);
     let (roots, world) = (game.poser.objects.roots.to_vec(), game.world());
     let object_under = |index| {
-        let mut entity = *world
-            .resource::<HoverMap>()
-            .get(&id(index))?
-            .keys()
-            .next()?;
+        let mut entity = *world.resource::<HoverMap>().get(&id(index))?.keys().next()?;
         while let Some(parent) = world.get::<ChildOf>(entity) {
             entity = parent.0;
         }
         roots.iter().position(|&root| root == entity)
     };
     let objects = (0..pixels.len()).map(object_under).collect();
-    pointers
-        .into_iter()
-        .for_each(|pointer| _ = world.despawn(pointer));
+    pointers.into_iter().for_each(|pointer| _ = world.despawn(pointer));
     objects
 }
 
@@ -79,10 +65,7 @@ fn the_pointer_finds_the_pixel_that_is_drawn() {
         let found = hovered(game.set(&yard), &pixels);
         let wrong = found.iter().zip(&expected).filter(|(a, b)| a != b).count();
         let on_hero = expected.iter().filter(|&&object| object == Some(2)).count();
-        assert!(
-            on_hero > 40 && wrong <= 1,
-            "{wrong} wrong, {on_hero} on the hero: {keys}"
-        );
+        assert!(on_hero > 40 && wrong <= 1, "{wrong} wrong, {on_hero} on the hero: {keys}");
     }
 }
 
@@ -92,9 +75,7 @@ fn without_mesh_picking_only_marked_sprites_are_picked() {
     let yard = pose(YARD, &[]);
     game.set(&yard).sprite(0).insert(Pickable::default());
     let (pixels, mut expected) = seen(&yard);
-    expected
-        .iter_mut()
-        .for_each(|object| _ = object.take_if(|object| *object != 2));
+    expected.iter_mut().for_each(|object| _ = object.take_if(|object| *object != 2));
     assert_eq!(hovered(&mut game, &pixels), expected);
     game.sprite(0).insert(Visibility::Hidden);
     assert_eq!(hovered(&mut game, &pixels).into_iter().flatten().count(), 0);

@@ -25,10 +25,7 @@ pub fn plugin(app: &mut App) {
     let (sender, requests) = channel();
     let requests: Mutex<Receiver<Request>> = Mutex::new(requests);
     let render_app = app.sub_app_mut(RenderApp);
-    let render = render_app
-        .update_schedule
-        .replace(RenderAndWait.intern())
-        .unwrap();
+    let render = render_app.update_schedule.replace(RenderAndWait.intern()).unwrap();
     render_app.add_systems(RenderAndWait, move |world: &mut World| {
         world.run_schedule(render);
         while let Ok(Request::Run(run)) = requests.lock().unwrap().recv() {
@@ -40,8 +37,7 @@ pub fn plugin(app: &mut App) {
             thread.go_on();
         }
     };
-    app.insert_resource(RenderThread(sender))
-        .add_systems(First, go_on);
+    app.insert_resource(RenderThread(sender)).add_systems(First, go_on);
 }
 
 impl RenderThread {

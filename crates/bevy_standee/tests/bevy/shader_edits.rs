@@ -30,10 +30,7 @@ fn respace(shaders: &mut Assets<Shader>, module: &str, text: &str) {
         && shader.source.as_str().contains(text)
         && !shader.source.as_str().contains("standee")
     {
-        let source = shader
-            .source
-            .as_str()
-            .replace(text, &text.replacen(' ', "  ", 1));
+        let source = shader.source.as_str().replace(text, &text.replacen(' ', "  ", 1));
         let mut changed = testing::shader(&source, &shader.path);
         changed.shader_defs = shader.shader_defs;
         shaders.insert(id, changed).unwrap();
@@ -43,11 +40,7 @@ fn respace(shaders: &mut Assets<Shader>, module: &str, text: &str) {
 #[test]
 fn if_the_lookup_cannot_be_added_no_shader_is_edited() {
     let mut game = game_where(|mut shaders| {
-        respace(
-            &mut shaders,
-            "pbr_functions",
-            "var output_color: vec4<f32> = in.material",
-        );
+        respace(&mut shaders, "pbr_functions", "var output_color: vec4<f32> = in.material");
     });
     let draw = |game: &mut Game, sprites: &[&str]| {
         game.set_lit(&pose(YARD, sprites));
@@ -57,10 +50,7 @@ fn if_the_lookup_cannot_be_added_no_shader_is_edited() {
     };
     let stock = draw(&mut Game::with(default(), ()), &["sprite=[]"]);
     assert_same(&draw(&mut game, &["sprite=[]"]), &stock, "failed edits");
-    assert!(
-        difference(&draw(&mut game, &[]), &stock) > 500,
-        "sprites are drawn"
-    );
+    assert!(difference(&draw(&mut game, &[]), &stock) > 500, "sprites are drawn");
     let (_, shadows) = find(game.world().resource(), "shadows").unwrap();
     assert!(!shadows.source.as_str().contains("standee"));
     assert_eq!(times_logged("Standee expects"), 1);
@@ -75,10 +65,7 @@ fn a_changed_shader_costs_only_the_feature_that_edits_it() {
     game.set(&yard).part(1).insert(MeshStandee::default());
     assert_traced(&game.grey(), &yard, "a changed skinning module");
     assert_eq!(times_logged("Standee expects"), 1);
-    assert_eq!(
-        times_logged("so a `MeshStandee` casts and receives as a plain mesh"),
-        1
-    );
+    assert_eq!(times_logged("so a `MeshStandee` casts and receives as a plain mesh"), 1);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn write_atlas(folder: &str) -> PathBuf {
 
 fn load(game: &mut Game, path: &Path) -> (Handle<Sheet>, LoadState) {
     let assets = game.world().resource::<AssetServer>().clone();
-    let sheet: Handle<Sheet> = (assets.load_builder().override_unapproved()).load(path.to_owned());
+    let sheet: Handle<Sheet> = assets.load_builder().override_unapproved().load(path.to_owned());
     while assets.load_state(&sheet).is_loading() {
         game.update();
     }
@@ -53,19 +53,16 @@ fn an_atlas_casts_as_it_does_in_a_scene_file() {
     let path = write_atlas("sheets");
     let showing = |frame: &str| {
         let sprite = format!("image = '{}', frame = '{frame}'", path.display());
-        pose(
-            YARD,
-            &[&format!("sprite.0={{ {sprite}, position = [0, 0, 1.6] }}")],
-        )
+        pose(YARD, &[&format!("sprite.0={{ {sprite}, position = [0, 0, 1.6] }}")])
     };
 
     let mut game = Game::new();
     game.set(&pose(YARD, &[]));
-    (game.world()).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    game.world().insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
     let (sheet, state) = load(&mut game, &path);
     assert!(state.is_loaded(), "{state:?}");
     let sprite = SheetSprite::new(sheet);
-    (game.sprite(0)).insert((Standee::default(), sprite.clone().showing("legs")));
+    game.sprite(0).insert((Standee::default(), sprite.clone().showing("legs")));
     assert_traced(&game.grey(), &showing("legs"), "a named frame");
     game.sprite(0).insert(sprite.clone().showing("blink"));
     assert_traced(&game.grey(), &showing("hero"), "a tag's start");
@@ -74,21 +71,13 @@ fn an_atlas_casts_as_it_does_in_a_scene_file() {
     game.update();
     assert_traced(&game.grey(), &showing("legs"), "a tag's next frame");
 
-    game.sprite(0).insert(SheetSprite {
-        stands_on_feet: true,
-        ..sprite.showing("wlak")
-    });
+    game.sprite(0).insert(SheetSprite { stands_on_feet: true, ..sprite.showing("wlak") });
     game.grey();
     assert_eq!(times_logged("named `wlak`"), 1);
     let pivot = game.sprite(0).get::<Standee>().unwrap().pivot.unwrap();
-    let on_feet = format!(
-        "sprite=[{{ image = '{}', animation = 'blink', pivot = 'feet' }}]",
-        path.display()
-    );
-    assert_eq!(
-        Some(pivot.into()),
-        pose(YARD, &[&on_feet]).crowds[0].sprites[0].pivot
-    );
+    let on_feet =
+        format!("sprite=[{{ image = '{}', animation = 'blink', pivot = 'feet' }}]", path.display());
+    assert_eq!(Some(pivot.into()), pose(YARD, &[&on_feet]).crowds[0].sprites[0].pivot);
 }
 
 #[test]
@@ -104,42 +93,30 @@ fn a_broken_sheet_fails_with_its_name() {
 #[test]
 fn nothing_is_drawn_for_a_sheet_that_has_not_loaded() {
     let mut game = Game::new();
-    let without = game
-        .set_lit(&pose(YARD, &[]))
-        .sprite(0)
-        .remove::<Standee>()
-        .id();
+    let without = game.set_lit(&pose(YARD, &[])).sprite(0).remove::<Standee>().id();
     let expected = game.color();
     let (missing, _) = load(&mut game, Path::new("no such sheet.json"));
     let loading = game.world().resource::<Assets<Sheet>>().reserve_handle();
     for sheet in [missing, loading] {
         // The default image is a single pixel.
-        let large = Standee {
-            pixels_per_meter: 1.0,
-            ..default()
-        };
-        (game.world().entity_mut(without)).insert((large, SheetSprite::new(sheet)));
+        let large = Standee { pixels_per_meter: 1.0, ..default() };
+        game.world().entity_mut(without).insert((large, SheetSprite::new(sheet)));
         assert_same(&game.color(), &expected, "no sheet");
     }
 }
 
 /// A component as a scene's file holds it.
 fn saved(component: &dyn PartialReflect, world: &World) -> String {
-    let handles = HandleSerializeProcessor {
-        ephemeral_handle_behavior: EphemeralHandleBehavior::Error,
-    };
+    let handles =
+        HandleSerializeProcessor { ephemeral_handle_behavior: EphemeralHandleBehavior::Error };
     let registry = world.resource::<AppTypeRegistry>().read();
-    serde_json::to_string(&ReflectSerializer::with_processor(
-        component, &registry, &handles,
-    ))
-    .unwrap()
+    serde_json::to_string(&ReflectSerializer::with_processor(component, &registry, &handles))
+        .unwrap()
 }
 
 fn restored<T: FromReflect>(text: &str, world: &World) -> T {
     let mut assets = world.resource::<AssetServer>().clone();
-    let mut handles = HandleDeserializeProcessor {
-        load_from_path: &mut assets,
-    };
+    let mut handles = HandleDeserializeProcessor { load_from_path: &mut assets };
     let registry = world.resource::<AppTypeRegistry>().read();
     let reader = ReflectDeserializer::with_processor(&registry, &mut handles);
     let value = reader.deserialize(&mut serde_json::Deserializer::from_str(text));
@@ -151,8 +128,7 @@ fn a_saved_sprite_with_a_json_sheet_names_nothing_that_cannot_be_loaded() {
     let path = write_atlas("saved");
     let mut game = Game::new();
     let (sheet, _) = load(game.set(&pose(YARD, &[])), &path);
-    game.sprite(0)
-        .insert((Standee::default(), SheetSprite::new(sheet)));
+    game.sprite(0).insert((Standee::default(), SheetSprite::new(sheet)));
     let expected = game.color();
     let sprite = game.sprite(0).take::<SheetSprite>().unwrap();
     let standee = game.sprite(0).take::<Standee>().unwrap();
@@ -161,12 +137,7 @@ fn a_saved_sprite_with_a_json_sheet_names_nothing_that_cannot_be_loaded() {
 
     drop(sprite);
     (0..4).for_each(|_| game.update());
-    assert!(
-        !game
-            .world()
-            .resource::<Assets<Image>>()
-            .contains(&standee.image)
-    );
+    assert!(!game.world().resource::<Assets<Image>>().contains(&standee.image));
     // Not from its text, since a scene may not name a file outside the assets' folder.
     let _held = load(&mut game, &path);
     let standee = restored::<Standee>(&standee_text, game.world());
@@ -188,16 +159,11 @@ fn settings_cut_a_plain_image_and_clear_its_key() {
     let keyed = |settings: &mut SheetSettings| {
         (settings.color_key, settings.frame_size) = (Some([255, 0, 255]), Some([24, 32]));
     };
-    let sheet = (assets
-        .load_builder()
-        .override_unapproved()
-        .with_settings(keyed))
-    .load(path);
+    let sheet = assets.load_builder().override_unapproved().with_settings(keyed).load(path);
     while assets.load_state(&sheet).is_loading() {
         game.update();
     }
-    game.sprite(0)
-        .insert((Standee::default(), SheetSprite::new(sheet)));
+    game.sprite(0).insert((Standee::default(), SheetSprite::new(sheet)));
     assert_same(&game.color(), &expected, "a colour key");
 }
 
@@ -209,25 +175,14 @@ fn a_tag_plays_once_at_a_speed_or_pauses_and_its_layers_keep_step() {
     let mut game = Game::new();
     let (sheet, _) = load(&mut game, &write_atlas("playback"));
     let world = game.world();
-    let tags: Vec<_> = world
-        .resource::<Assets<Sheet>>()
-        .get(&sheet)
-        .unwrap()
-        .tags()
-        .collect();
+    let tags: Vec<_> = world.resource::<Assets<Sheet>>().get(&sheet).unwrap().tags().collect();
     assert_eq!(tags, [("blink", 0.5)]);
-    world.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
-        100,
-    )));
+    world.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
     world.init_resource::<Ends>();
     let blink = SheetSprite::new(sheet.clone()).showing("blink");
-    let mut body = world.spawn(SheetSprite {
-        speed: 1.5,
-        ..blink.clone()
-    });
-    let body = (body
-        .observe(|end: On<TagEnded>, mut ends: ResMut<Ends>| ends.0.push(end.tag.clone())))
-    .id();
+    let mut body = world.spawn(SheetSprite { speed: 1.5, ..blink.clone() });
+    let body =
+        body.observe(|end: On<TagEnded>, mut ends: ResMut<Ends>| ends.0.push(end.tag.clone())).id();
     let frames = |game: &mut Game, entity: Entity, count: usize| -> Vec<usize> {
         let next = |_| {
             game.update();
@@ -240,27 +195,14 @@ fn a_tag_plays_once_at_a_speed_or_pauses_and_its_layers_keep_step() {
 
     let swapped: Handle<Image> = game.world().add_asset(Image::default());
     game.world().get_mut::<Standee>(body).unwrap().image = swapped.clone();
-    let layer = (
-        SheetSprite::new(sheet),
-        Standee {
-            layer: 1,
-            ..default()
-        },
-        ChildOf(body),
-    );
+    let layer = (SheetSprite::new(sheet), Standee { layer: 1, ..default() }, ChildOf(body));
     let layer = game.world().spawn(layer).id();
     assert_eq!(frames(&mut game, layer, 3), [1, 0, 0]);
     assert_eq!(game.world().get::<Standee>(body).unwrap().image, swapped);
 
-    (game.world().entity_mut(body)).insert(SheetSprite {
-        paused: true,
-        ..blink.clone()
-    });
+    game.world().entity_mut(body).insert(SheetSprite { paused: true, ..blink.clone() });
     assert_eq!(frames(&mut game, body, 4), [0; 4]);
-    (game.world().entity_mut(body)).insert(SheetSprite {
-        once: true,
-        ..blink
-    });
+    game.world().entity_mut(body).insert(SheetSprite { once: true, ..blink });
     assert_eq!(frames(&mut game, body, 8), [1; 8]);
     assert!(game.world().get::<Playhead>(body).unwrap().has_ended());
     assert_eq!(game.world().resource::<Ends>().0.len(), 3);

@@ -22,24 +22,13 @@ use crate::props::{flat_image, spawn_mesh};
 fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
     type Change = fn(&mut EntityWorldMut);
     let changes: [(&str, Change); 9] = [
-        ("a move", |post| {
-            post.get_mut::<Transform>().unwrap().translation.y += 0.5
-        }),
+        ("a move", |post| post.get_mut::<Transform>().unwrap().translation.y += 0.5),
         ("hiding", |post| _ = post.insert(Visibility::Hidden)),
         ("no casting", |post| _ = post.insert(NotShadowCaster)),
-        ("another layer", |post| {
-            _ = post.insert(RenderLayers::layer(3))
-        }),
+        ("another layer", |post| _ = post.insert(RenderLayers::layer(3))),
         ("no mesh", |post| _ = post.remove::<Mesh3d>()),
-        ("a standee", |post| {
-            _ = post.insert(MeshStandee {
-                caster: Caster::None,
-                ..default()
-            })
-        }),
-        ("an edited material", |post| {
-            material_of(post).base_color.set_alpha(0.0)
-        }),
+        ("a standee", |post| _ = post.insert(MeshStandee { caster: Caster::None, ..default() })),
+        ("an edited material", |post| material_of(post).base_color.set_alpha(0.0)),
         ("an edited mesh", |post| {
             let id = post.get::<Mesh3d>().unwrap().id();
             let mut meshes = post.resource_mut::<Assets<Mesh>>();
@@ -57,20 +46,13 @@ fn any_change_to_a_still_mesh_shows_in_the_very_next_frame() {
         assert!(cached.0.reused_map_count() == 1 && uncached.0.reused_map_count() == 0);
         let before = uncached.0.last_picture();
         for (game, posts) in [&mut cached, &mut uncached] {
-            change(
-                &mut game
-                    .world()
-                    .entity_mut(posts[51 + 12 * (index / 3) + 2 * (index % 3)]),
-            );
+            change(&mut game.world().entity_mut(posts[51 + 12 * (index / 3) + 2 * (index % 3)]));
         }
         for _ in 0..4 {
             let [kept, drawn] = [&mut cached.0, &mut uncached.0].map(|game| game.color());
             assert_same(&kept, &drawn, what);
         }
-        assert!(
-            difference(&uncached.0.last_picture(), &before) > 0,
-            "{what}"
-        );
+        assert!(difference(&uncached.0.last_picture(), &before) > 0, "{what}");
     }
 }
 
@@ -80,27 +62,13 @@ fn nothing_is_kept_while_bevys_mesh_preprocessing_is_compiling() {
     let mut game = Game::new();
     game.wait_until_loaded();
     let shaders = game.world().resource::<Assets<Shader>>();
-    let (id, _) = shaders
-        .iter()
-        .find(|(_, own)| own.path.contains("/mesh_preprocess."))
-        .unwrap();
-    let shader = game
-        .world()
-        .resource_mut::<Assets<Shader>>()
-        .remove(id)
-        .unwrap();
+    let (id, _) = shaders.iter().find(|(_, own)| own.path.contains("/mesh_preprocess.")).unwrap();
+    let shader = game.world().resource_mut::<Assets<Shader>>().remove(id).unwrap();
     let yard = pose(YARD, &["sprite=[]"]);
     rest(game.set(&yard), 8);
-    game.world()
-        .resource_mut::<Assets<Shader>>()
-        .insert(id, shader)
-        .unwrap();
+    game.world().resource_mut::<Assets<Shader>>().insert(id, shader).unwrap();
     game.wait_until_loaded();
-    assert_traced(
-        &DynamicImage::from(game.last_picture()).into_luma8(),
-        &yard,
-        "a late start",
-    );
+    assert_traced(&DynamicImage::from(game.last_picture()).into_luma8(), &yard, "a late start");
 }
 
 /// Makes a change in a game that is using its cache, and in one that has none. It must show, and
@@ -153,9 +121,7 @@ fn meshes_that_come_into_the_suns_layers_cast_at_once() {
 fn a_change_to_one_of_a_few_kept_meshes_is_not_forgotten() {
     let mut games = both(|cache| {
         let (mut game, posts) = field(&["sprite=[]", cache]);
-        posts[10..]
-            .iter()
-            .for_each(|&post| _ = game.world().despawn(post));
+        posts[10..].iter().for_each(|&post| _ = game.world().despawn(post));
         let sway = move |mut placed: Query<&mut Transform>| {
             placed.get_mut(posts[0]).unwrap().translation.y += 0.001;
         };
@@ -223,27 +189,17 @@ const EDITS: [(&str, Edit); 9] = [
         placed.translation += vec3(random.f32() - 0.5, 0.0, random.f32() - 0.5);
     }),
     ("hide or show", |game, post, _| {
-        game.world()
-            .get_mut::<Visibility>(post)
-            .unwrap()
-            .toggle_inherited_hidden();
+        game.world().get_mut::<Visibility>(post).unwrap().toggle_inherited_hidden();
     }),
-    ("disable or enable", |game, post, _| {
-        toggle(game, post, Disabled)
-    }),
-    ("change layers", |game, post, _| {
-        toggle(game, post, RenderLayers::layer(1))
-    }),
+    ("disable or enable", |game, post, _| toggle(game, post, Disabled)),
+    ("change layers", |game, post, _| toggle(game, post, RenderLayers::layer(1))),
     ("despawn", |game, post, _| _ = game.world().despawn(post)),
     ("retexture", |game, post, random| {
         let mask = flat_image(game.world(), 1, [255 * u8::from(random.bool()); 4]);
         material_of(&mut game.world().entity_mut(post)).base_color_texture = Some(mask);
     }),
     ("move the sun", |game, _, random| {
-        game.sun()
-            .get_mut::<Transform>()
-            .unwrap()
-            .rotate_y(0.2 * (random.f32() - 0.5));
+        game.sun().get_mut::<Transform>().unwrap().rotate_y(0.2 * (random.f32() - 0.5));
     }),
     ("change the sun's layers", |game, _, _| {
         let sun = game.sun().id();
@@ -276,33 +232,14 @@ fn after_each_of_many_random_edits_the_cached_picture_equals_the_uncached_one() 
         let edit_seed = random.u64(..);
         let before = games[1].0.last_picture();
         for (game, posts) in &mut games {
-            edit(
-                game,
-                posts[chosen[index]],
-                &mut fastrand::Rng::with_seed(edit_seed),
-            );
+            edit(game, posts[chosen[index]], &mut fastrand::Rng::with_seed(edit_seed));
         }
-        chosen.retain(|&own| {
-            games[0]
-                .0
-                .offscreen
-                .app
-                .world()
-                .get_entity(games[0].1[own])
-                .is_ok()
-        });
+        chosen.retain(|&own| games[0].0.offscreen.app.world().get_entity(games[0].1[own]).is_ok());
         // Until the cache is in use again, so that it has something to get wrong in the next step.
         for frame in 0.. {
-            assert!(
-                frame < 6,
-                "the cache isn't in use after step {step}, {what}"
-            );
+            assert!(frame < 6, "the cache isn't in use after step {step}, {what}");
             let [kept, drawn] = games.each_mut().map(|(game, _)| game.color());
-            assert_same(
-                &kept,
-                &drawn,
-                &format!("frame {frame} after step {step}, {what}"),
-            );
+            assert_same(&kept, &drawn, &format!("frame {frame} after step {step}, {what}"));
             if games[0].0.reused_map_count() > 0 {
                 break;
             }
@@ -310,8 +247,5 @@ fn after_each_of_many_random_edits_the_cached_picture_equals_the_uncached_one() 
         visible_edits += usize::from(difference(&games[1].0.last_picture(), &before) > 0);
         assert_eq!(games[1].0.reused_map_count(), 0);
     }
-    assert!(
-        visible_edits > STEPS / 2,
-        "only {visible_edits} edits showed"
-    );
+    assert!(visible_edits > STEPS / 2, "only {visible_edits} edits showed");
 }

@@ -25,8 +25,7 @@ pub fn use_bevys_cascades(game: &mut Game, maximum_distance: f32, size: usize) {
         ..default()
     };
     game.sun().remove::<SunShadow>().insert(cascades.build());
-    game.world()
-        .insert_resource(DirectionalLightShadowMap { size });
+    game.world().insert_resource(DirectionalLightShadowMap { size });
 }
 
 /// Judges all but the post, whose back Bevy's own filter leaves for N·L to darken.
@@ -42,7 +41,7 @@ pub fn assert_yard_in_cascades(game: &mut Game, yard: &Pose, what: &str) {
 /// Draws the yard's meshes with every kind of light, and fog that scatters the sun.
 fn draw_without_components(game: &mut Game, is_deferred: bool) -> RgbaImage {
     if is_deferred {
-        (game.world()).insert_resource(DefaultOpaqueRendererMethod::deferred());
+        game.world().insert_resource(DefaultOpaqueRendererMethod::deferred());
     }
     game.set_lit(&pose(YARD, &["sprite=[]", LAMPS]));
     use_bevys_cascades(game, 16.0, 512);
@@ -100,11 +99,7 @@ fn bevys_cascades_are_unchanged_away_from_a_unique_shadow() {
     yard.names = ["ground", "post", "box"].map(String::from).into();
     use_bevys_cascades(game.set_lit(&yard), 16.0, 512);
     let before = game.color();
-    game.root(2).insert(UniqueShadow {
-        resolution: 512,
-        activation: Activation::On,
-        ..default()
-    });
+    game.root(2).insert(UniqueShadow { resolution: 512, activation: Activation::On, ..default() });
     assert_same(&game.color(), &before, "away from a character");
     assert_eq!(game.diagnostic(&bevy_standee::diagnostics::MAPS), Some(2.0));
 }

@@ -44,29 +44,22 @@ pub fn leaning_material(world: &mut World) -> SpriteMaterial<Leaning> {
         }";
     let mut shaders = world.resource_mut::<Assets<Shader>>();
     if !shaders.contains(&HOOKS) {
-        shaders
-            .insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl"))
-            .unwrap();
+        shaders.insert(&HOOKS, Shader::from_wgsl(hooks, "hooks.wgsl")).unwrap();
     }
     SpriteMaterial(world.add_asset(Leaning { shear: 0.6 }))
 }
 
 #[test]
 fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
-    let mut game = Game::with(
-        default(),
-        (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()),
-    );
+    let mut game =
+        Game::with(default(), (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default()));
     let material = leaning_material(game.world());
 
     let sheared = pose(YARD, &["sprite.0.shear=0.6"]);
     game.set(&pose(YARD, &[])).sprite(0).insert(material);
     game.camera().insert((DepthPrepass, MotionVectorPrepass));
     assert_traced(&game.grey(), &sheared, "a moving hook");
-    game.sprite(0).insert(SpriteLook {
-        numbers: 2.0 * Vec4::X,
-        ..default()
-    });
+    game.sprite(0).insert(SpriteLook { numbers: 2.0 * Vec4::X, ..default() });
     let gone = pose(YARD, &["sprite.0.opacity=0"]);
     assert_traced(&game.grey(), &gone, "a painting hook");
     game.sprite(0).remove::<SpriteMaterial<Leaning>>();
@@ -78,11 +71,7 @@ fn looks_break_no_batch_and_go_with_their_component() {
     let mut game = Game::new();
     let twins = "sprite.1.image='art/hero.png'";
     let plain = game.set_lit(&pose(YARD, &[twins])).color();
-    game.sprite(0).insert(SpriteLook {
-        overlay: Color::WHITE,
-        outline_width: 1.0,
-        ..default()
-    });
+    game.sprite(0).insert(SpriteLook { overlay: Color::WHITE, outline_width: 1.0, ..default() });
     assert!(difference(&game.color(), &plain) > 500);
     assert_eq!(game.diagnostic(&SPRITE_BATCHES), Some(1.0));
     game.sprite(0).remove::<SpriteLook>();
@@ -124,15 +113,8 @@ fn blended_sprites_share_draws_either_side_of_a_transparent_mesh() {
 
 #[test]
 fn smooth_edges_use_msaa() {
-    let keys = [
-        "sprite.0.sampling=smooth",
-        "sprite.0.unlit=true",
-        "sprite.0.color=[0, 0, 0]",
-    ];
-    let alone = pose(
-        YARD,
-        &[&keys[..], &["mesh=[]", "sprite.1.opacity=0"]].concat(),
-    );
+    let keys = ["sprite.0.sampling=smooth", "sprite.0.unlit=true", "sprite.0.color=[0, 0, 0]"];
+    let alone = pose(YARD, &[&keys[..], &["mesh=[]", "sprite.1.opacity=0"]].concat());
     let mut game = Game::new();
     let mut grey_count = |msaa: Msaa| {
         game.set_lit(&alone).camera().insert((msaa, DepthPrepass));
@@ -148,24 +130,14 @@ fn smooth_edges_use_msaa() {
 fn a_layer_takes_after_its_parent_and_turns_with_it() {
     let body = "image = 'art/layer-body.png', frame_size = [24, 32], position = [0, 0, 1.6], yaw = 90, \
         flip_x = true, billboard = 'full', opacity = 0.6, roll = 15";
-    let guard = |layers: &str| {
-        pose(
-            YARD,
-            &[&format!("sprite=[{{ {body}, layer = [{layers}] }}]")],
-        )
-    };
+    let guard = |layers: &str| pose(YARD, &[&format!("sprite=[{{ {body}, layer = [{layers}] }}]")]);
     let mut game = Game::new();
-    let expected = game
-        .set_lit(&guard("{ image = 'art/layer-hat.png', offset = [4, 6] }"))
-        .color();
+    let expected = game.set_lit(&guard("{ image = 'art/layer-hat.png', offset = [4, 6] }")).color();
     let hat = game.sprite(1).get::<Standee>().unwrap().clone();
-    let bare = Standee {
-        layer: 1,
-        ..Standee::from_atlas_image(hat.image, hat.texture_atlas.unwrap())
-    };
-    game.sprite(1)
-        .remove::<(SpriteArt, SpritePose, SpriteLook)>();
-    (game.sprite(1)).insert((bare, Transform::from_xyz(4.0 / 16.0, 6.0 / 16.0, 0.0)));
+    let bare =
+        Standee { layer: 1, ..Standee::from_atlas_image(hat.image, hat.texture_atlas.unwrap()) };
+    game.sprite(1).remove::<(SpriteArt, SpritePose, SpriteLook)>();
+    game.sprite(1).insert((bare, Transform::from_xyz(4.0 / 16.0, 6.0 / 16.0, 0.0)));
     assert_same(&game.color(), &expected, "a bare layer");
 }
 
@@ -179,7 +151,7 @@ fn a_layer_with_its_own_alpha_veils_a_blended_body() {
     let mut game = Game::new();
     let bare = game.set_lit(&ghost("roll = 0")).color();
     game.set_lit(&ghost(&format!("layer = [{{ {keys} }}]")));
-    (game.sprite(1).get_mut::<Standee>().unwrap().color).set_alpha(0.5);
+    game.sprite(1).get_mut::<Standee>().unwrap().color.set_alpha(0.5);
     assert_same(&game.color(), &bare, "art that veils its own twin");
 }
 

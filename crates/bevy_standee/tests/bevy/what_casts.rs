@@ -33,12 +33,10 @@ fn mesh_shadows_reach_descendants_and_leave_the_games_own_markers() {
 fn a_material_that_turns_to_glass_stops_casting() {
     let mut game = Game::new();
     game.set(&pose(YARD, &[])).grey();
-    let glass = game
-        .world()
-        .add_asset::<StandardMaterial>(StandardMaterial {
-            specular_transmission: 0.9,
-            ..default()
-        });
+    let glass = game.world().add_asset::<StandardMaterial>(StandardMaterial {
+        specular_transmission: 0.9,
+        ..default()
+    });
     game.part(1).insert(MeshMaterial3d(glass));
     assert_traced(&game.grey(), &pose(YARD, &["mesh.1.cast=false"]), "glass");
 }
@@ -47,14 +45,9 @@ fn a_material_that_turns_to_glass_stops_casting() {
 fn glass_casts_nothing_under_a_lamp() {
     let lamp = "light=[{ kind = 'point', position = [0, 2.5, 0], range = 12, shadow = true }]";
     let mut game = Game::new();
-    game.set(&pose(YARD, &[lamp]))
-        .camera()
-        .insert(ShadowDebugView::Lamps);
+    game.set(&pose(YARD, &[lamp])).camera().insert(ShadowDebugView::Lamps);
     let solid = game.color();
-    let glass = StandardMaterial {
-        specular_transmission: 0.9,
-        ..default()
-    };
+    let glass = StandardMaterial { specular_transmission: 0.9, ..default() };
     let glass = MeshMaterial3d::<StandardMaterial>(game.world().add_asset(glass));
     game.part(1).insert(glass);
     let clear = game.color();
@@ -66,26 +59,17 @@ fn glass_casts_nothing_under_a_lamp() {
 #[test]
 fn a_mesh_casts_only_within_its_visibility_range() {
     let (mut game, yard) = (Game::new(), pose(YARD, &[]));
-    game.set(&yard)
-        .part(1)
-        .insert(VisibilityRange::abrupt(0.0, 50.0));
+    game.set(&yard).part(1).insert(VisibilityRange::abrupt(0.0, 50.0));
     assert_traced(&game.grey(), &yard, "in range");
-    let without = game
-        .set(&pose(YARD, &["mesh.1.position=[0, 0, 90]"]))
-        .color();
-    game.set(&yard)
-        .part(1)
-        .insert(VisibilityRange::abrupt(0.0, 2.0));
+    let without = game.set(&pose(YARD, &["mesh.1.position=[0, 0, 90]"])).color();
+    game.set(&yard).part(1).insert(VisibilityRange::abrupt(0.0, 2.0));
     assert_same(&game.color(), &without, "out of range");
 }
 
 #[test]
 fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
-    let half_clear = [
-        "sprite.0.opacity=0.3",
-        "sun.shadow.resolution=256",
-        "sun.shadow.cache=false",
-    ];
+    let half_clear =
+        ["sprite.0.opacity=0.3", "sun.shadow.resolution=256", "sun.shadow.cache=false"];
     let mut game = Game::new();
     let mut post = game.set(&pose(YARD, &half_clear)).part(1);
     let veil = StandardMaterial::from(Color::WHITE.with_alpha(0.3));

@@ -53,11 +53,7 @@ pub fn render(
     let output = Output::new(&picture.output, &scene)?;
     if args.day {
         let length = seconds(count);
-        scene.day = Some(
-            scene
-                .day
-                .map_or(Day::new(length), |day| Day { length, ..day }),
-        );
+        scene.day = Some(scene.day.map_or(Day::new(length), |day| Day { length, ..day }));
     }
     let mut stage = Stage::new(&Gpu::new()?);
     let mut warning = None;

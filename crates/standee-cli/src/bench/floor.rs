@@ -26,12 +26,10 @@ pub fn time(gpu: &Gpu, plan: &Plan, crowds: &[Crowd], frames: u32) -> Result<Vec
     let source = [&standee_wgpu::caster_wgsl(), standee::wgsl::SPRITES, SHADER].concat();
     let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some("floor"),
-        layout: Some(
-            &device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &[Some(shadows.caster_layout()), Some(shadows.sprite_layout())],
-                ..Default::default()
-            }),
-        ),
+        layout: Some(&device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(shadows.caster_layout()), Some(shadows.sprite_layout())],
+            ..Default::default()
+        })),
         vertex: wgpu::VertexState {
             module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: None,

@@ -90,7 +90,8 @@ struct Frame {
 
 pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
     let gpu = Gpu::new()?;
-    let all = (Benchmark::ALL.iter())
+    let all = Benchmark::ALL
+        .iter()
         .filter(|&&kind| args.scene.is_none_or(|scene| scene == kind))
         .map(|&kind| measure(&gpu, kind, args, overrides));
     let all = all.collect::<Result<Vec<_>>>()?;
@@ -104,15 +105,9 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
                 "scene", "count", "frame", "shadow CPU", "shadow GPU"
             );
             for results in all {
-                let Results {
-                    scene,
-                    count,
-                    frame_ms,
-                    shadow_cpu_ms,
-                    ..
-                } = results;
+                let Results { scene, count, frame_ms, shadow_cpu_ms, .. } = results;
                 let gpu_ms =
-                    (results.shadow_gpu_ms).map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
+                    results.shadow_gpu_ms.map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
                 println!("{scene:8} {count:9} {frame_ms:9.3} {shadow_cpu_ms:11.3} {gpu_ms:>11}");
             }
         }
@@ -123,7 +118,7 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
 fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
     let count = args.count.unwrap_or(kind.default_count());
     let mut workload = Workload::new(kind, count, overrides)?;
-    let output = (args.output.as_deref()).map(|path| Output::still(path, &workload.scene));
+    let output = args.output.as_deref().map(|path| Output::still(path, &workload.scene));
     let output = output.transpose()?;
     let mut stage = Stage::new(gpu);
     let picture_timer = standee_stage::PassTimer::new(gpu);
@@ -132,26 +127,16 @@ fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -
     let bar = progress_bar("Timing", (WARM_UP + args.frames).into());
     for frame in bar.wrap_iter(0..WARM_UP + args.frames) {
         let seconds = frame as f32 / 60.0;
-        let pose = workload.advance(
-            if args.still { 0.0 } else { seconds },
-            if args.pan { seconds } else { 0.0 },
-        );
+        let pose = workload
+            .advance(if args.still { 0.0 } else { seconds }, if args.pan { seconds } else { 0.0 });
         let start = Instant::now();
         stage.render(pose, Show::Color, args.size.0)?;
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
         let cpu_ms = elapsed_ms();
         gpu.wait()?;
         let frame_ms = elapsed_ms();
-        let picture_ms = picture_timer
-            .as_ref()
-            .map(|timer| timer.read_ms(gpu))
-            .transpose()?;
-        frames.push(Frame {
-            frame_ms,
-            cpu_ms,
-            picture_ms,
-            stats: stage.stats(),
-        });
+        let picture_ms = picture_timer.as_ref().map(|timer| timer.read_ms(gpu)).transpose()?;
+        frames.push(Frame { frame_ms, cpu_ms, picture_ms, stats: stage.stats() });
     }
     bar.finish_and_clear();
 

@@ -13,12 +13,7 @@ pub struct Workload {
 impl Workload {
     pub fn new(benchmark: Benchmark, count: u32, overrides: &[String]) -> Result<Self> {
         let scene = benchmark.scene(count, overrides)?;
-        Ok(Self {
-            benchmark,
-            count,
-            pose: scene.pose(0.0),
-            scene,
-        })
+        Ok(Self { benchmark, count, pose: scene.pose(0.0), scene })
     }
 
     /// The pose at `seconds`, from a camera that has panned for `pan_seconds`.

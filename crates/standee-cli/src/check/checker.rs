@@ -40,9 +40,7 @@ impl Checker {
         }
         let rendered = DynamicImage::from(self.stage.picture(pose, Show::Lamps, self.size)?);
         let tracer = Tracer::following(pose, self.size, self.stage.plans());
-        Ok(Some(
-            tracer.judge_lamps(&rendered.into_luma8(), &self.standard),
-        ))
+        Ok(Some(tracer.judge_lamps(&rendered.into_luma8(), &self.standard)))
     }
 }
 

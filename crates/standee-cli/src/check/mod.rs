@@ -57,9 +57,7 @@ pub struct CheckArgs {
 fn fault_parser() -> impl TypedValueParser<Value = Fault> {
     PossibleValuesParser::new(Fault::ALL.iter().map(|fault| fault.name())).try_map(|name| {
         let mut faults = Fault::ALL.iter().copied();
-        faults
-            .find(|fault| fault.name() == name)
-            .ok_or("no such fault")
+        faults.find(|fault| fault.name() == name).ok_or("no such fault")
     })
 }
 
@@ -92,21 +90,15 @@ impl CheckArgs {
 pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
     let mut scene = args.scene.open(overrides)?;
     let stem = args.scene.scene.file_stem().unwrap_or_default().display();
-    let picture = (args.output.clone()).unwrap_or_else(|| format!("{stem}-check.png").into());
+    let picture = args.output.clone().unwrap_or_else(|| format!("{stem}-check.png").into());
     let output = Output::still(&picture, &scene)?;
     let names = scene.pose(args.time).names;
     let standard = args.standard(&names)?;
     let gpu = Gpu::new()?;
-    let mut checker = Checker {
-        stage: Stage::new(&gpu),
-        size: args.size.0,
-        standard,
-    };
+    let mut checker = Checker { stage: Stage::new(&gpu), size: args.size.0, standard };
 
     let own_sun = [scene.sun.azimuth, scene.sun.elevation];
-    let suns = args
-        .sweep
-        .map_or(vec![own_sun], |sweep| sweep.suns(own_sun[0]));
+    let suns = args.sweep.map_or(vec![own_sun], |sweep| sweep.suns(own_sun[0]));
     let bar = progress_bar("Checking", suns.len() as u64);
     let (mut total, mut found) = (Errors::default(), Found::default());
     let mut objects = vec![Errors::default(); names.len()];
@@ -121,7 +113,7 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
             *sum += errors;
         }
         sun_reports.push(SunReport::new(sun, judgement));
-        if (worst.as_ref()).is_none_or(|(_, worst)| checked.is_worse_than(worst)) {
+        if worst.as_ref().is_none_or(|(_, worst)| checked.is_worse_than(worst)) {
             worst = Some((index, checked));
         }
     }
@@ -152,9 +144,5 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         false => print!("{report}"),
     }
     output.write_png(worst.judgement.picture_with(lamps.as_ref()))?;
-    Ok(if report.passed {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(if report.passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

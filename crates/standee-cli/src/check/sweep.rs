@@ -37,20 +37,12 @@ impl Sweep {
         match self {
             Self::Day => (0..DAY_STEPS)
                 .map(|step| step as f32 / (DAY_STEPS - 1) as f32)
-                .map(|day| {
-                    [
-                        own_azimuth + 100.0 - 200.0 * day,
-                        elevation((PI * day).sin()).round(),
-                    ]
-                })
+                .map(|day| [own_azimuth + 100.0 - 200.0 * day, elevation((PI * day).sin()).round()])
                 .collect(),
             Self::Grid([azimuths, elevations]) => (0..azimuths * elevations)
                 .map(|index| {
                     let height = (index / azimuths) as f32 / (elevations - 1).max(1) as f32;
-                    [
-                        360.0 * (index % azimuths) as f32 / azimuths as f32,
-                        elevation(height),
-                    ]
+                    [360.0 * (index % azimuths) as f32 / azimuths as f32, elevation(height)]
                 })
                 .collect(),
         }

@@ -36,7 +36,7 @@ fn on_sun(is_needed: bool, key: &str, value: impl ToString) -> Trial {
 }
 
 fn has_fault(worst: &Checked, fault: Fault) -> bool {
-    (worst.judgement.findings.iter()).any(|finding| finding.fault == fault)
+    worst.judgement.findings.iter().any(|finding| finding.fault == fault)
 }
 
 /// Each of the sun's settings that can spoil shadows, back at its default.
@@ -44,40 +44,16 @@ fn defaults(own: &SunShadow, worst: &Checked) -> Vec<Trial> {
     let default = SunShadow::default();
     let budget_mib = default.unique_budget >> 20;
     vec![
-        on_sun(
-            own.depth_bias != default.depth_bias,
-            "depth_bias",
-            default.depth_bias,
-        ),
-        on_sun(
-            own.normal_bias != default.normal_bias,
-            "normal_bias",
-            default.normal_bias,
-        ),
-        on_sun(
-            own.resolution < default.resolution,
-            "resolution",
-            default.resolution,
-        ),
+        on_sun(own.depth_bias != default.depth_bias, "depth_bias", default.depth_bias),
+        on_sun(own.normal_bias != default.normal_bias, "normal_bias", default.normal_bias),
+        on_sun(own.resolution < default.resolution, "resolution", default.resolution),
         on_sun(own.distance.is_some(), "distance", false),
         on_sun(own.splits.is_some(), "splits", false),
-        on_sun(
-            !own.follow_view && own.distance.is_none(),
-            "follow_view",
-            true,
-        ),
+        on_sun(!own.follow_view && own.distance.is_none(), "follow_view", true),
         on_sun(own.filter != Filter::Soft, "filter", "soft"),
-        on_sun(
-            own.pullback < default.pullback,
-            "pullback",
-            default.pullback,
-        ),
+        on_sun(own.pullback < default.pullback, "pullback", default.pullback),
         on_sun(has_fault(worst, Fault::Faint), "strength", default.strength),
-        on_sun(
-            own.unique_budget < default.unique_budget,
-            "unique_budget",
-            budget_mib,
-        ),
+        on_sun(own.unique_budget < default.unique_budget, "unique_budget", budget_mib),
     ]
 }
 
@@ -85,7 +61,8 @@ fn defaults(own: &SunShadow, worst: &Checked) -> Vec<Trial> {
 fn drawn_lookups(scene: &Scene, worst: &Checked) -> Trial {
     let findings = worst.judgement.findings.iter();
     let buried = findings.filter(|finding| finding.fault == Fault::Buried);
-    (buried.flat_map(|finding| &finding.objects))
+    buried
+        .flat_map(|finding| &finding.objects)
         .filter_map(|object| object.checked_sub(scene.meshes.len()))
         .filter(|&sprite| scene.sprites[sprite].lookup != Lookup::Drawn)
         .map(|sprite| format!("sprite.{sprite}.lookup=drawn"))
@@ -103,7 +80,7 @@ fn further(worst: &Checked) -> Trial {
 
 fn cascades(worst: &Checked) -> Trial {
     let (own, plan) = (&worst.pose.sun.shadow, &worst.plans[0]);
-    let sun_maps = (plan.maps().iter()).filter(|map| matches!(map.role(), Role::Sun { .. }));
+    let sun_maps = plan.maps().iter().filter(|map| matches!(map.role(), Role::Sun { .. }));
     if sun_maps.count() == MAX_CASCADES {
         return Trial::new();
     }
@@ -119,21 +96,13 @@ fn cascades(worst: &Checked) -> Trial {
 }
 
 fn all_cascades(own: &SunShadow) -> Trial {
-    on_sun(
-        (own.cascades as usize) < MAX_CASCADES,
-        "cascades",
-        MAX_CASCADES,
-    )
+    on_sun((own.cascades as usize) < MAX_CASCADES, "cascades", MAX_CASCADES)
 }
 
 fn finer(own: &SunShadow) -> Trial {
     let has_few_samples = own.filter == Filter::Pcss && own.quality != Quality::High;
     [
-        on_sun(
-            own.resolution < MOST_RESOLUTION,
-            "resolution",
-            MOST_RESOLUTION,
-        ),
+        on_sun(own.resolution < MOST_RESOLUTION, "resolution", MOST_RESOLUTION),
         on_sun(has_few_samples, "quality", "high"),
     ]
     .concat()
@@ -151,7 +120,10 @@ fn close_up(scene: &Scene, object: usize) -> (String, Option<&CloseUp>) {
 /// The unique shadows in use that are coarser than the default, back at it.
 fn default_close_ups(scene: &Scene, worst: &Checked) -> Trial {
     let default = UniqueShadow::default().resolution;
-    (worst.pose.characters.iter())
+    worst
+        .pose
+        .characters
+        .iter()
         .filter(|character| character.shadow.resolution < default)
         .take(MOST_CLOSE_UPS)
         .map(|character| close_up(scene, character.id as usize).0)
@@ -162,7 +134,9 @@ fn default_close_ups(scene: &Scene, worst: &Checked) -> Trial {
 /// A unique shadow, or a finer one, for the characters that show the faults.
 fn better_close_ups(scene: &Scene, worst: &Checked) -> Trial {
     let findings = worst.judgement.findings.iter();
-    let mut objects: Vec<_> = (findings.flat_map(|finding| &finding.objects).copied())
+    let mut objects: Vec<_> = findings
+        .flat_map(|finding| &finding.objects)
+        .copied()
         .filter(|&object| !is_scenery(worst, object))
         .take(MOST_CLOSE_UPS)
         .collect();

@@ -31,9 +31,7 @@ impl Output {
                 );
             }
         }
-        Ok(Self {
-            path: path.to_owned(),
-        })
+        Ok(Self { path: path.to_owned() })
     }
 
     /// As [`new`](Self::new), and fails too if `path` names another format than PNG.
@@ -103,9 +101,7 @@ fn draft_beside(path: &Path) -> Result<NamedTempFile> {
 }
 
 fn folder_of(path: &Path) -> Result<&Path> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(".".as_ref());
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     Ok(folder)

@@ -43,14 +43,14 @@ impl<'a> App<'a> {
         open: &'a mut OpenScene,
         device_loss: Arc<OnceLock<String>>,
     ) -> Self {
-        let window = (creation.wgpu_render_state.as_ref()).expect("wgpu is the only renderer");
+        let window = creation.wgpu_render_state.as_ref().expect("wgpu is the only renderer");
         let (loss, context) = (device_loss.clone(), creation.egui_ctx.clone());
         window.device.set_device_lost_callback(move |_, cause| {
             _ = loss.set(cause);
             context.request_repaint();
         });
         // The default is to panic.
-        (window.device).on_uncaptured_error(Arc::new(|error| eprintln!("warning: {error}")));
+        window.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: {error}")));
         ui::set_style(&creation.egui_ctx);
         let mut app = Self {
             open,
@@ -137,7 +137,7 @@ impl<'a> App<'a> {
             Command::Reload => {
                 self.open.reload();
                 if self.open.reload_error.is_none() {
-                    (self.notice).take_if(|notice| matches!(notice, Notice::Problem(_)));
+                    self.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
                 }
                 self.scene_was_read(context);
             }
@@ -184,13 +184,7 @@ impl<'a> App<'a> {
         if self.watch.take_change() {
             commands.push(Command::Reload);
         }
-        ui::toolbar(
-            ui,
-            self.open,
-            &mut self.options,
-            self.reference.is_open,
-            &mut commands,
-        );
+        ui::toolbar(ui, self.open, &mut self.options, self.reference.is_open, &mut commands);
         for command in commands {
             self.command(command, &context);
         }
@@ -253,13 +247,7 @@ impl<'a> App<'a> {
         }
         ui::key_hint(ui, live, self.open.hero.is_some());
         ui::messages(ui, whole, self.open, &self.picture, &mut self.notice);
-        ui::stats(
-            ui,
-            whole,
-            &mut self.options.has_stats,
-            &mut self.picture,
-            &pose,
-        );
+        ui::stats(ui, whole, &mut self.options.has_stats, &mut self.picture, &pose);
     }
 }
 

@@ -93,7 +93,9 @@ impl Hero {
         sprite.position = self.world_ground + Vec3::Y * self.height;
         sprite.yaw = self.heading_degrees;
         sprite.standing = !self.is_walking;
-        sprite.animation = (as_read.animation.as_ref())
+        sprite.animation = as_read
+            .animation
+            .as_ref()
             .map(|walk| Animation::still(walk.frame_at(self.seconds_walked)));
     }
 
@@ -120,10 +122,7 @@ mod tests {
         let (scene, mut hero) = demo();
         let mut view = scene.viewpoints[0];
         view.position = view.target + Vec3::new(5.0, 5.0, 0.0);
-        let ahead = Steering {
-            screen_direction: Vec2::Y,
-            jump: false,
-        };
+        let ahead = Steering { screen_direction: Vec2::Y, jump: false };
         hero.advance(ahead, &view, 1.0);
 
         let as_read = &scene.sprites[hero.sprite];
@@ -145,26 +144,16 @@ mod tests {
         hero.world_ground = Vec3::new(-6.7, 0.0, -4.0);
         let mut view = scene.viewpoints[0];
         view.position = view.target + Vec3::new(0.0, 5.0, 5.0);
-        let ahead = Steering {
-            screen_direction: Vec2::Y,
-            jump: false,
-        };
+        let ahead = Steering { screen_direction: Vec2::Y, jump: false };
         hero.advance(ahead, &view, 1.5);
-        assert!(
-            (-7.0..-4.1).contains(&hero.world_ground.z),
-            "{}",
-            hero.world_ground
-        );
+        assert!((-7.0..-4.1).contains(&hero.world_ground.z), "{}", hero.world_ground);
     }
 
     #[test]
     fn a_jump_is_as_high_at_any_frame_rate_and_has_a_blob_until_it_lands() {
         let (scene, start) = demo();
         let (view, sprite) = (&scene.viewpoints[0], &scene.sprites[start.sprite]);
-        let jump = Steering {
-            jump: true,
-            ..Default::default()
-        };
+        let jump = Steering { jump: true, ..Default::default() };
         let [mut slow, fast] = [2, 50].map(|frames| {
             let mut hero = start.clone();
             (0..frames).for_each(|_| hero.advance(jump, view, 0.4 / frames as f32));

@@ -83,7 +83,7 @@ impl Orbit for Viewpoint {
 }
 
 fn height_at_target(view: &Viewpoint) -> f32 {
-    2.0 * (view.lens).half_height_at(view.position.distance(view.target))
+    2.0 * view.lens.half_height_at(view.position.distance(view.target))
 }
 
 fn set_distance(view: &mut Viewpoint, distance: f32) {

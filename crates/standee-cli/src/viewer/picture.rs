@@ -23,10 +23,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(window: &RenderState) -> Self {
-        let gpu = Gpu {
-            device: window.device.clone(),
-            queue: window.queue.clone(),
-        };
+        let gpu = Gpu { device: window.device.clone(), queue: window.queue.clone() };
         let is_software = window.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             stage: Stage::new(&gpu),

@@ -12,10 +12,7 @@ use super::trace_job::{Job, News, Verdict};
 
 enum Phase {
     Rendering(PendingPicture, Box<Pose>, Vec<Plan>),
-    Tracing {
-        news: Receiver<News>,
-        _host: Tracing,
-    },
+    Tracing { news: Receiver<News>, _host: Tracing },
     Ended,
 }
 
@@ -55,11 +52,7 @@ impl Reference {
                     let rendered = DynamicImage::from(picture).into_luma8();
                     self.rendered = Some(rendered.to_vec());
                     let (pose, (sender, news)) = (*pose, channel());
-                    let job = Job {
-                        pose,
-                        plans,
-                        rendered,
-                    };
+                    let job = Job { pose, plans, rendered };
                     let _host = Tracing::start(job, sender)?;
                     Phase::Tracing { news, _host }
                 }
@@ -95,9 +88,7 @@ mod tests {
 
     #[test]
     fn a_frame_is_rendered_traced_and_judged_without_waiting() {
-        let pose = standee_scene::Scene::open("gallery".as_ref(), &[])
-            .unwrap()
-            .pose(0.0);
+        let pose = standee_scene::Scene::open("gallery".as_ref(), &[]).unwrap().pose(0.0);
         let mut stage = Stage::new(&standee_stage::Gpu::new().unwrap());
         let mut reference = Reference::start(&mut stage, &pose, [160, 90]).unwrap();
         while reference.is_running() {
@@ -107,10 +98,6 @@ mod tests {
         assert_eq!(reference.progress(), 1.0);
         assert_eq!(reference.differences.unwrap().len(), 3 * 160 * 90);
         let verdict = reference.verdict.unwrap();
-        assert!(
-            verdict.headline.starts_with("Passes"),
-            "{:?}",
-            verdict.findings
-        );
+        assert!(verdict.headline.starts_with("Passes"), "{:?}", verdict.findings);
     }
 }

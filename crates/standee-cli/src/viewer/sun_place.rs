@@ -13,10 +13,7 @@ pub struct SunPlace {
 impl SunPlace {
     pub fn toward(world_direction: impl Into<Vec3>) -> Self {
         let Vec3 { x, y, z } = world_direction.into();
-        Self {
-            azimuth: x.atan2(z).to_degrees(),
-            elevation: y.atan2(x.hypot(z)).to_degrees(),
-        }
+        Self { azimuth: x.atan2(z).to_degrees(), elevation: y.atan2(x.hypot(z)).to_degrees() }
     }
 
     /// Its place on the dome, which is the sky seen from above: x is right, y is down, the horizon
@@ -58,10 +55,7 @@ pub fn within_half_turn(degrees: f32) -> f32 {
 mod tests {
     use super::*;
 
-    const PLACE: SunPlace = SunPlace {
-        azimuth: -70.0,
-        elevation: 25.0,
-    };
+    const PLACE: SunPlace = SunPlace { azimuth: -70.0, elevation: 25.0 };
 
     fn assert_is_place(place: SunPlace) {
         let miss = (place.azimuth - PLACE.azimuth).hypot(place.elevation - PLACE.elevation);

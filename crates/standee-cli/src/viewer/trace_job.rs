@@ -40,7 +40,7 @@ impl Job {
         tell(News::Traced(tracer.picture(|| tell(News::Row)).into_raw()));
         let plans: Vec<_> = self.plans.iter().collect();
         let judgement = tracer.judge(&self.rendered, &plans, &Standard::default());
-        let last_of_three = (judgement.comparison.side_by_side).view(2 * width, 0, width, height);
+        let last_of_three = judgement.comparison.side_by_side.view(2 * width, 0, width, height);
         tell(News::Differences(last_of_three.to_image().into_raw()));
         tell(News::Verdict(Verdict::of(&judgement, &self.pose.names)));
     }
@@ -49,40 +49,24 @@ impl Job {
 impl Verdict {
     fn of(judgement: &Judgement, names: &[String]) -> Self {
         let (comparison, total) = (&judgement.comparison, &judgement.comparison.total);
-        let outcome = if judgement.passed() {
-            "Passes"
-        } else {
-            "Fails"
-        };
+        let outcome = if judgement.passed() { "Passes" } else { "Fails" };
         let [found, wrong, at_edges] = [
             100.0 * judgement.found.share(),
             100.0 * total.wrong_share(),
             100.0 * total.edge_error(),
         ];
         let mut figures = vec![
-            format!(
-                "{wrong:.3}% of {} pixels clear of edges are wrong",
-                total.clear
-            ),
-            format!(
-                "{} falsely lit, {} falsely dark",
-                total.falsely_lit, total.falsely_dark
-            ),
+            format!("{wrong:.3}% of {} pixels clear of edges are wrong", total.clear),
+            format!("{} falsely lit, {} falsely dark", total.falsely_lit, total.falsely_dark),
             format!("Mean error at edges: {at_edges:.1}%"),
         ];
-        let objects = names
-            .iter()
-            .zip(comparison.objects.iter().map(|errors| errors.wrong()));
+        let objects = names.iter().zip(comparison.objects.iter().map(|errors| errors.wrong()));
         if let Some((name, count @ 1..)) = objects.max_by_key(|&(_, count)| count) {
             figures.push(format!("Most are on {name}: {count}"));
         }
         Self {
             headline: format!("{outcome}, with {found:.1}% of the true shadow found"),
-            findings: judgement
-                .findings
-                .iter()
-                .map(|finding| finding.cause.clone())
-                .collect(),
+            findings: judgement.findings.iter().map(|finding| finding.cause.clone()).collect(),
             figures,
         }
     }

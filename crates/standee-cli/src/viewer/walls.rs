@@ -24,15 +24,9 @@ impl Walls {
             lines.extend(HEIGHTS.iter().filter_map(cut_at));
         }
         for crowd in &pose.crowds {
-            for sprite in crowd
-                .sprites
-                .iter()
-                .filter(|own| own.billboard == Billboard::Fixed)
-            {
-                let ([sideways, up], pivot) = (
-                    sprite.reach(&crowd.sheet.frames),
-                    Vec3::from(sprite.position),
-                );
+            for sprite in crowd.sprites.iter().filter(|own| own.billboard == Billboard::Fixed) {
+                let ([sideways, up], pivot) =
+                    (sprite.reach(&crowd.sheet.frames), Vec3::from(sprite.position));
                 let (bottom, top) = (pivot.y - ground_height, pivot.y - ground_height + up);
                 if bottom < HEIGHTS[1] && top > HEIGHTS[0] {
                     let right = sideways * Vec2::from_angle(-sprite.yaw);
@@ -61,12 +55,10 @@ impl Walls {
 
 /// Where a triangle crosses a height.
 fn slice([a, b, c]: [Vec3; 3], height: f32) -> Option<[Vec2; 2]> {
-    let mut crossings = [[a, b], [b, c], [c, a]]
-        .into_iter()
-        .filter_map(|[from, to]| {
-            let crosses = (from.y < height) != (to.y < height);
-            crosses.then(|| from.lerp(to, (height - from.y) / (to.y - from.y)).xz())
-        });
+    let mut crossings = [[a, b], [b, c], [c, a]].into_iter().filter_map(|[from, to]| {
+        let crosses = (from.y < height) != (to.y < height);
+        crosses.then(|| from.lerp(to, (height - from.y) / (to.y - from.y)).xz())
+    });
     Some([crossings.next()?, crossings.next()?])
 }
 
@@ -97,10 +89,7 @@ mod tests {
             ([-6.0, 0.0], [-6.0, 0.0]),
         ] {
             let reached = walls.walk(Vec2::ZERO, step.into());
-            assert!(
-                reached.abs_diff_eq(end.into(), 0.05),
-                "{step:?} ended at {reached}"
-            );
+            assert!(reached.abs_diff_eq(end.into(), 0.05), "{step:?} ended at {reached}");
         }
     }
 }

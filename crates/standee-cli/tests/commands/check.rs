@@ -28,18 +28,12 @@ fn street() -> TempDir {
 /// Words with `=` in them are overrides, and the rest are flags.
 #[track_caller]
 fn check_street(folder: &TempDir, changes: &str, code: i32) -> Value {
-    let words = changes
-        .split_whitespace()
-        .map(|word| match word.contains('=') {
-            true => format!("--set {word}"),
-            false => word.into(),
-        });
+    let words = changes.split_whitespace().map(|word| match word.contains('=') {
+        true => format!("--set {word}"),
+        false => word.into(),
+    });
     let words = words.collect::<Vec<_>>().join(" ");
-    json(
-        folder,
-        &format!("check street.toml --json --size 160x90 {words}"),
-        code,
-    )
+    json(folder, &format!("check street.toml --json --size 160x90 {words}"), code)
 }
 
 fn texts<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
@@ -82,10 +76,7 @@ fn the_built_in_scenes_pass() {
     json(&folder, "check demo --json --size 96x54", 0);
     json(&folder, "check gallery --json --size 96x54", 0);
     let night = json(&folder, "check night --json --size 96x54", 0);
-    assert!(
-        night["lamps"]["shadow_pixels"].as_u64() > Some(100),
-        "{night}"
-    );
+    assert!(night["lamps"]["shadow_pixels"].as_u64() > Some(100), "{night}");
     let report = json(&folder, "check closeup --json --size 96x54", 0);
     assert!(report["notes"].to_string().contains("right"), "{report}");
     // Here a tree's lookup slides far toward the sun, where shadows fade with the distance.
@@ -93,11 +84,7 @@ fn the_built_in_scenes_pass() {
     json(&folder, &format!("{line} --threshold 0.03"), 0);
     // Here a mountain's penumbra is wider than a unique shadow draws any.
     let dusk = "--set sun.azimuth=-122 --set sun.elevation=5";
-    json(
-        &folder,
-        &format!("check closeup --json --size 96x54 {dusk}"),
-        0,
-    );
+    json(&folder, &format!("check closeup --json --size 96x54 {dusk}"), 0);
 }
 
 #[test]
@@ -105,10 +92,7 @@ fn a_map_so_coarse_that_all_is_edge_fails() {
     let report = expect_fault("sun.shadow.distance=3000", "missing", "distance=false");
     assert_eq!(report["wrong_percent"], 0.0);
     assert!(report["found_percent"].as_f64().unwrap() < 20.0, "{report}");
-    assert!(
-        report["faults"].to_string().contains("1171.9 cm"),
-        "{report}"
-    );
+    assert!(report["faults"].to_string().contains("1171.9 cm"), "{report}");
 }
 
 #[test]
@@ -144,10 +128,7 @@ fn shadows_with_no_strength_fail() {
 #[test]
 fn a_picture_with_nothing_judged_fails() {
     let folder = street();
-    for changes in [
-        "camera.target=[0,99,0]",
-        "--object pole mesh.2.position=[0,0,50]",
-    ] {
+    for changes in ["camera.target=[0,99,0]", "--object pole mesh.2.position=[0,0,50]"] {
         let report = check_street(&folder, changes, 1);
         assert_eq!(texts(&report["faults"], "fault"), ["unjudged"], "{changes}");
     }
@@ -176,11 +157,7 @@ fn a_sprite_whose_caster_is_in_a_wall_is_told_to_look_up_where_it_is_drawn() {
 
 #[test]
 fn a_fading_sprite_under_the_hard_filter_is_told_to_soften_it() {
-    expect_fault(
-        "sun.shadow.filter=hard sprite.0.opacity=0.5",
-        "wrong",
-        "filter=soft",
-    );
+    expect_fault("sun.shadow.filter=hard sprite.0.opacity=0.5", "wrong", "filter=soft");
 }
 
 #[test]
@@ -192,10 +169,7 @@ fn a_failure_far_from_the_origin_says_so_and_advises_nothing_that_is_on() {
     assert!(report["notes"].to_string().contains("90.0 km"), "{report}");
     let advice = report["advice"].to_string();
     assert!(advice.contains("depth_bias"), "{report}");
-    assert!(
-        !advice.contains("unique_shadow=") && !advice.contains("cascades"),
-        "{report}"
-    );
+    assert!(!advice.contains("unique_shadow=") && !advice.contains("cascades"), "{report}");
 }
 
 #[test]
@@ -203,11 +177,9 @@ fn a_character_without_a_map_is_told_to_get_one_and_the_text_says_why() {
     let folder = folder();
     let line = "check closeup --object right --size 96x54";
     let (text, _) = expect_exit(&mut standee(folder.path(), line), 1);
-    for part in [
-        "was drawn, on right",
-        "Try --set mesh.1.unique_shadow=true: it passes",
-        "Failed: ",
-    ] {
+    for part in
+        ["was drawn, on right", "Try --set mesh.1.unique_shadow=true: it passes", "Failed: "]
+    {
         assert!(text.contains(part), "{text}");
     }
 }
@@ -217,16 +189,10 @@ fn check_passes_the_defaults_over_a_day() {
     let folder = folder();
     let report = json(&folder, "check yard.toml --json --size 96x96 --sweep", 0);
     assert_eq!(
-        (
-            report["passed"].as_bool(),
-            report["suns"].as_array().unwrap().len()
-        ),
+        (report["passed"].as_bool(), report["suns"].as_array().unwrap().len()),
         (Some(true), 11)
     );
-    assert_eq!(
-        image::image_dimensions(folder.path().join("yard-check.png")).unwrap(),
-        (288, 96)
-    );
+    assert_eq!(image::image_dimensions(folder.path().join("yard-check.png")).unwrap(), (288, 96));
 }
 
 #[test]
@@ -256,16 +222,9 @@ fn check_fails_a_bad_bias_and_says_what_helps() {
 #[test]
 fn check_never_advises_dropping_the_shadows() {
     let sets = "--set sun.shadow={distance=4,depth_bias=900}";
-    let report = json(
-        &folder(),
-        &format!("check yard.toml --json --size 96x96 {sets}"),
-        1,
-    );
+    let report = json(&folder(), &format!("check yard.toml --json --size 96x96 {sets}"), 1);
     let advice = report["advice"].as_array().unwrap();
     let cascades_alone = serde_json::json!(["sun.shadow.cascades=4"]);
     assert!(!advice.is_empty(), "{report}");
-    assert!(
-        advice.iter().all(|one| one["set"] != cascades_alone),
-        "{report}"
-    );
+    assert!(advice.iter().all(|one| one["set"] != cascades_alone), "{report}");
 }

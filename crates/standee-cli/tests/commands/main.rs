@@ -47,11 +47,7 @@ fn standee(folder: &Path, line: &str) -> Command {
 /// Standard output and standard error.
 #[track_caller]
 fn expect_exit(command: &mut Command, code: i32) -> (String, String) {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command.output().unwrap();
+    let Output { status, stdout, stderr } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(status.code(), Some(code), "{command:?}\n{stdout}{stderr}");
     (stdout, stderr)
@@ -84,30 +80,17 @@ fn bad_input_names_its_place_and_leaves_the_old_picture() {
     for (from, to, expected) in [
         ("elevation", "elevaton", ["bad.toml:10", "elevation"]),
         ("1024", "64", ["bad.toml:11", "256"]),
-        (
-            "shape = \"box\"\nsize = [2, 4, 2]",
-            "file = \"gone.glb\"",
-            ["bad.toml:19", "gone.glb"],
-        ),
+        ("shape = \"box\"\nsize = [2, 4, 2]", "file = \"gone.glb\"", ["bad.toml:19", "gone.glb"]),
     ] {
         std::fs::write(folder.path().join("bad.toml"), SCENE.replace(from, to)).unwrap();
         let (_, message) =
             expect_exit(&mut standee(folder.path(), "render bad.toml -o out.png"), 1);
-        assert!(
-            expected.iter().all(|part| message.contains(part)),
-            "{message}"
-        );
+        assert!(expected.iter().all(|part| message.contains(part)), "{message}");
     }
-    let (_, message) = expect_exit(
-        &mut standee(folder.path(), "trace yard.toml -o gone/out.png --size 4x4"),
-        1,
-    );
+    let (_, message) =
+        expect_exit(&mut standee(folder.path(), "trace yard.toml -o gone/out.png --size 4x4"), 1);
     assert!(message.contains("there is no folder gone"), "{message}");
-    for usage in [
-        "render yard.toml",
-        "render yard.toml -o out.png --size 0x4",
-        "paint",
-    ] {
+    for usage in ["render yard.toml", "render yard.toml -o out.png --size 0x4", "paint"] {
         expect_exit(&mut standee(folder.path(), usage), 2);
     }
     assert_eq!(std::fs::read_to_string(out).unwrap(), "earlier");
@@ -214,10 +197,7 @@ fn a_day_as_a_gif_passes_through_the_night_and_keeps_time() {
     assert_eq!(frames.iter().map(|frame| frame.delay).sum::<u16>(), 40);
     let reds: Vec<u8> = frames.iter().map(|frame| frame.buffer[4 * 7]).collect();
     let darkest = reds.iter().min().unwrap();
-    assert!(
-        reds.len() == 12 && *darkest < reds[0] / 2 && reds[11] > *darkest,
-        "{reds:?}"
-    );
+    assert!(reds.len() == 12 && *darkest < reds[0] / 2 && reds[11] > *darkest, "{reds:?}");
 }
 
 #[test]
@@ -247,16 +227,8 @@ fn bench_reports_each_scene() {
         "bench --count 2 --frames 1 --size 32x18 --json --set sun.shadow.resolution=256",
         0,
     );
-    for (results, scene) in results
-        .as_array()
-        .unwrap()
-        .iter()
-        .zip(["crowd", "town", "closeup"])
-    {
-        assert!(
-            results["scene"] == scene && results["adapter"].is_string(),
-            "{results}"
-        );
+    for (results, scene) in results.as_array().unwrap().iter().zip(["crowd", "town", "closeup"]) {
+        assert!(results["scene"] == scene && results["adapter"].is_string(), "{results}");
         assert!(
             results["frame_ms"].is_number() && results["shadow_cpu_ms"].is_number(),
             "{results}"
@@ -296,16 +268,9 @@ fn render_needs_no_runtime_folder() {
 fn with_no_adapter_render_says_what_to_install_and_trace_still_works() {
     let folder = folder();
     let without_adapter = |line: &str, code| {
-        expect_exit(
-            standee(folder.path(), line).env("WGPU_BACKEND", "noop"),
-            code,
-        )
+        expect_exit(standee(folder.path(), line).env("WGPU_BACKEND", "noop"), code)
     };
-    assert!(
-        without_adapter("render yard.toml -o out.png", 1)
-            .1
-            .contains("mesa-vulkan-drivers")
-    );
+    assert!(without_adapter("render yard.toml -o out.png", 1).1.contains("mesa-vulkan-drivers"));
     without_adapter("trace yard.toml -o out.png --size 8x8", 0);
 }
 

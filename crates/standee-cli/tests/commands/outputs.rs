@@ -14,12 +14,7 @@ const ATLAS: &str = r#"{
 fn contents(folder: &Path) -> Vec<(String, Option<Vec<u8>>)> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     let mut contents: Vec<_> = entries
-        .map(|entry| {
-            (
-                entry.file_name().display().to_string(),
-                fs::read(entry.path()).ok(),
-            )
-        })
+        .map(|entry| (entry.file_name().display().to_string(), fs::read(entry.path()).ok()))
         .collect();
     contents.sort();
     contents
@@ -60,7 +55,7 @@ fn no_command_writes_over_what_the_scene_read() {
             "render man.png -o here/man.png",
         ]);
     }
-    let mut lines: Vec<_> = (lines.iter().map(|line| format!("{line} --size 4x4"))).collect();
+    let mut lines: Vec<_> = lines.iter().map(|line| format!("{line} --size 4x4")).collect();
     if cfg!(target_os = "linux") {
         // The demo, with no display.
         lines.push("--set sun.cookie.image=man.png".into());
@@ -90,7 +85,7 @@ fn an_animation_that_is_killed_leaves_only_the_earlier_file() {
     };
     let is_writing = || {
         let files = fs::read_dir(&open_files).into_iter().flatten().flatten();
-        (files.flat_map(|entry| fs::read_link(entry.path()))).any(|file| is_draft(&file))
+        files.flat_map(|entry| fs::read_link(entry.path())).any(|file| is_draft(&file))
     };
     while !is_writing() {
         assert!(child.try_wait().unwrap().is_none());

@@ -108,10 +108,7 @@ impl<'a> Accessors<'a> {
 
     /// Compression may have changed the count that the accessor states.
     pub fn count(&self, index: usize) -> Result<usize, Cause> {
-        Ok(self
-            .expanded
-            .get(&index)
-            .map_or(self.describe(index)?.count, |expanded| expanded.count))
+        Ok(self.expanded.get(&index).map_or(self.describe(index)?.count, |expanded| expanded.count))
     }
 
     /// Counts numbers that are derived from those read.
@@ -125,18 +122,11 @@ impl<'a> Accessors<'a> {
         let component = Component::from_code(accessor.component_type)?;
         let normalized = accessor.normalized && component != Component::F32;
         let elements = self.read(index, |stored| {
-            let value = if normalized {
-                (stored / component.full_scale()).max(-1.0)
-            } else {
-                stored
-            };
+            let value =
+                if normalized { (stored / component.full_scale()).max(-1.0) } else { stored };
             value as f32
         })?;
-        if !elements
-            .as_flattened()
-            .iter()
-            .all(|number| number.is_finite())
-        {
+        if !elements.as_flattened().iter().all(|number| number.is_finite()) {
             return Err(format!("accessor {index} holds NaN or infinity"));
         }
         Ok(elements)
@@ -144,13 +134,7 @@ impl<'a> Accessors<'a> {
 
     /// Elements of `N` indices each. The caller checks their range.
     pub fn indices<const N: usize>(&mut self, index: usize) -> Result<Vec<[u32; N]>, Cause> {
-        self.read(index, |stored| {
-            if stored >= 0.0 {
-                stored as u32
-            } else {
-                u32::MAX
-            }
-        })
+        self.read(index, |stored| if stored >= 0.0 { stored as u32 } else { u32::MAX })
     }
 
     fn read<T: Copy, const N: usize>(
@@ -160,9 +144,7 @@ impl<'a> Accessors<'a> {
     ) -> Result<Vec<[T; N]>, Cause> {
         if let Some(expanded) = self.expanded.get(&index) {
             if expanded.numbers.len() != expanded.count * N {
-                return Err(format!(
-                    "accessor {index} doesn't match its compressed data"
-                ));
+                return Err(format!("accessor {index} doesn't match its compressed data"));
             }
             self.numbers.spend(expanded.numbers.len())?;
             let elements = expanded.numbers.as_chunks::<N>().0.iter();
@@ -171,8 +153,7 @@ impl<'a> Accessors<'a> {
                 .collect());
         }
         let accessor = self.describe(index)?;
-        self.read_elements(accessor, convert)
-            .map_err(|cause| format!("accessor {index}: {cause}"))
+        self.read_elements(accessor, convert).map_err(|cause| format!("accessor {index}: {cause}"))
     }
 
     fn read_elements<T: Copy, const N: usize>(
@@ -191,13 +172,7 @@ impl<'a> Accessors<'a> {
         let decode = |bytes: &[u8]| {
             std::array::from_fn(|lane| convert(component.decode(&bytes[lane * component.size()..])))
         };
-        let run = |view, offset, count| Run {
-            view,
-            offset,
-            count,
-            component,
-            width: N,
-        };
+        let run = |view, offset, count| Run { view, offset, count, component, width: N };
 
         let mut elements: Vec<[T; N]> = match accessor.buffer_view {
             Some(view) => self
@@ -211,11 +186,7 @@ impl<'a> Accessors<'a> {
             let slots = self.elements(Run {
                 component: slot_type,
                 width: 1,
-                ..run(
-                    sparse.indices.buffer_view,
-                    sparse.indices.byte_offset,
-                    sparse.count,
-                )
+                ..run(sparse.indices.buffer_view, sparse.indices.byte_offset, sparse.count)
             })?;
             let values = self.elements(run(
                 sparse.values.buffer_view,
@@ -235,24 +206,16 @@ impl<'a> Accessors<'a> {
     fn elements(&self, run: Run) -> Result<impl Iterator<Item = &[u8]>, Cause> {
         let size = run.width * run.component.size();
         let view = item(&self.document.buffer_views, run.view, "buffer view")?;
-        let stride = view
-            .byte_stride
-            .filter(|&stride| stride != 0)
-            .unwrap_or(size);
+        let stride = view.byte_stride.filter(|&stride| stride != 0).unwrap_or(size);
         if stride < size {
-            return Err(format!(
-                "a stride of {stride} bytes is shorter than its elements"
-            ));
+            return Err(format!("a stride of {stride} bytes is shorter than its elements"));
         }
         let length = run
             .count
             .checked_sub(1)
             .map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
-        let bytes = self
-            .buffers
-            .view(run.view)?
-            .get(run.offset..)
-            .and_then(|rest| rest.get(..length));
+        let bytes =
+            self.buffers.view(run.view)?.get(run.offset..).and_then(|rest| rest.get(..length));
         let bytes =
             bytes.ok_or_else(|| format!("it runs past the end of buffer view {}", run.view))?;
         Ok(bytes.chunks(stride))

@@ -27,10 +27,9 @@ pub(super) fn load(
             }
             Property::Rotation => (4, accessors.floats::<4>(sampler.output)?.into_flattened()),
             Property::Weights if morph_targets == 0 => continue,
-            Property::Weights => (
-                morph_targets,
-                accessors.floats::<1>(sampler.output)?.into_flattened(),
-            ),
+            Property::Weights => {
+                (morph_targets, accessors.floats::<1>(sampler.output)?.into_flattened())
+            }
         };
         let interpolation = match sampler.interpolation.as_deref() {
             None | Some("LINEAR") => Interpolation::Linear,
@@ -50,13 +49,7 @@ pub(super) fn load(
                 values.len()
             ));
         }
-        channels.push(Channel {
-            node,
-            property,
-            interpolation,
-            times,
-            values,
-        });
+        channels.push(Channel { node, property, interpolation, times, values });
     }
     Ok(Clip::new(source.name.clone(), channels))
 }

@@ -22,17 +22,12 @@ pub(super) fn split_chunks(file: &[u8]) -> Result<(&[u8], &[u8]), Cause> {
     }
     let cut_off = || "the file is cut off".to_owned();
     let word = |bytes: &[u8], at: usize| {
-        let word = bytes
-            .get(at..)
-            .and_then(<[u8]>::first_chunk)
-            .ok_or_else(cut_off)?;
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_off)?;
         Ok::<_, Cause>(u32::from_le_bytes(*word) as usize)
     };
     let version = word(file, 4)?;
     if version != 2 {
-        return Err(format!(
-            "it is GLB version {version}, and only 2 is supported"
-        ));
+        return Err(format!("it is GLB version {version}, and only 2 is supported"));
     }
     let mut rest = file.get(HEADER_BYTES..word(file, 8)?).ok_or_else(cut_off)?;
     let (mut json, mut binary) = (None, None);
@@ -47,10 +42,7 @@ pub(super) fn split_chunks(file: &[u8]) -> Result<(&[u8], &[u8]), Cause> {
         }
         rest = next;
     }
-    Ok((
-        json.ok_or("it has no JSON chunk")?,
-        binary.unwrap_or_default(),
-    ))
+    Ok((json.ok_or("it has no JSON chunk")?, binary.unwrap_or_default()))
 }
 
 /// What a URI holds or leads to.
@@ -65,14 +57,10 @@ impl Uri {
             let reference = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
             return Ok(Self::File(files.locate(model, &reference)));
         };
-        let (_, text) = data
-            .split_once(";base64,")
-            .ok_or("a data URI isn't base64")?;
+        let (_, text) = data.split_once(";base64,").ok_or("a data URI isn't base64")?;
         let bytes =
             base64::engine::general_purpose::STANDARD_NO_PAD.decode(text.trim_end_matches('='));
-        bytes
-            .map(Self::Data)
-            .map_err(|error| format!("a data URI is corrupt: {error}"))
+        bytes.map(Self::Data).map_err(|error| format!("a data URI is corrupt: {error}"))
     }
 }
 
@@ -93,11 +81,7 @@ impl<'a> Buffers<'a> {
         files: &mut Files,
     ) -> Result<Self, Cause> {
         let mut budget = Budget::new(limits::BUFFER_BYTES);
-        for view in document
-            .buffer_views
-            .iter()
-            .flat_map(|view| &view.extensions.meshopt)
-        {
+        for view in document.buffer_views.iter().flat_map(|view| &view.extensions.meshopt) {
             budget.spend(view.count.saturating_mul(view.byte_stride))?;
         }
         let mut buffers = Vec::new();
@@ -115,11 +99,7 @@ impl<'a> Buffers<'a> {
             budget.spend(bytes.len())?;
             buffers.push(bytes);
         }
-        Ok(Self {
-            document,
-            buffers,
-            expanded: HashMap::new(),
-        })
+        Ok(Self { document, buffers, expanded: HashMap::new() })
     }
 
     pub fn expand(&mut self) -> Result<(), Cause> {

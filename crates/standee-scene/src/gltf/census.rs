@@ -9,18 +9,10 @@ use crate::{
 };
 
 pub(super) fn check(document: &Document) -> Result<(), Cause> {
-    let count = |accessor: usize| {
-        document
-            .accessors
-            .get(accessor)
-            .map_or(0, |found| found.count)
-    };
+    let count = |accessor: usize| document.accessors.get(accessor).map_or(0, |found| found.count);
     let mut numbers = Budget::new(limits::MODEL_NUMBERS);
     let mut read = |accessor: usize| {
-        let width = document
-            .accessors
-            .get(accessor)
-            .and_then(|found| found.width());
+        let width = document.accessors.get(accessor).and_then(|found| found.width());
         numbers.spend(count(accessor).saturating_mul(width.unwrap_or(0)))
     };
 

@@ -30,19 +30,13 @@ pub(super) fn decode(
         let Some(&accessor) = attributes.get(name) else {
             continue;
         };
-        let attribute = u32::try_from(id)
-            .ok()
-            .and_then(|id| mesh.attribute_by_unique_id(id));
+        let attribute = u32::try_from(id).ok().and_then(|id| mesh.attribute_by_unique_id(id));
         let attribute = attribute.ok_or_else(|| format!("its Draco data has no {name}"))?;
         let (count, width) = (mesh.num_points(), usize::from(attribute.num_components()));
         accessors.reserve(count * width)?;
-        accessors.expanded.insert(
-            accessor,
-            Expanded {
-                count,
-                numbers: attribute.read_f32s(count, width),
-            },
-        );
+        accessors
+            .expanded
+            .insert(accessor, Expanded { count, numbers: attribute.read_f32s(count, width) });
     }
     accessors.reserve(3 * mesh.num_faces())?;
     Ok(mesh.faces().iter().flatten().map(|point| point.0).collect())

@@ -51,13 +51,7 @@ pub(super) struct Surfaces<'a> {
 
 impl<'a> Surfaces<'a> {
     pub fn new(document: &'a Document, model: &'a Path, files: &'a mut Files) -> Self {
-        Self {
-            document,
-            model,
-            files,
-            surfaces: HashMap::new(),
-            images: HashMap::new(),
-        }
+        Self { document, model, files, surfaces: HashMap::new(), images: HashMap::new() }
     }
 
     pub fn get(&mut self, material: Option<usize>, buffers: &Buffers) -> Result<Surface, Cause> {
@@ -67,10 +61,7 @@ impl<'a> Surfaces<'a> {
         let surface = match material {
             Some(index) => self.load(index, buffers)?,
             None => Surface {
-                finish: Finish {
-                    casts_backs: false,
-                    ..Finish::default()
-                },
+                finish: Finish { casts_backs: false, ..Finish::default() },
                 ..Surface::default()
             },
         };
@@ -94,20 +85,11 @@ impl<'a> Surfaces<'a> {
             double_sided: source.double_sided,
             unlit: !finish.receives,
         };
-        if !material
-            .color
-            .iter()
-            .chain(&material.emissive)
-            .all(|channel| channel.is_finite())
-        {
+        if !material.color.iter().chain(&material.emissive).all(|channel| channel.is_finite()) {
             return Err("a material's colour is infinite".into());
         }
         let Some(info) = &base.texture else {
-            return Ok(Surface {
-                material: Arc::new(material),
-                finish,
-                ..Surface::default()
-            });
+            return Ok(Surface { material: Arc::new(material), finish, ..Surface::default() });
         };
         material.texture = self.texture(info.index, buffers)?;
         let transform = &info.extensions.transform;
@@ -197,7 +179,7 @@ impl<'a> Surfaces<'a> {
         let bases = bases.filter_map(|material| Some(material.base().texture.as_ref()?.index));
         let shades = document.used_material_indices();
         let shades = shades.filter_map(|index| toon::shade(document, index)?.texture);
-        let textures = (bases.chain(shades)).filter_map(|index| document.textures.get(index));
+        let textures = bases.chain(shades).filter_map(|index| document.textures.get(index));
         let images: BTreeSet<usize> = textures.filter_map(schema::Texture::image).collect();
         let mut size = |index| match self.stored(index, buffers)? {
             Stored::Inside(bytes) => Ok((None, image_size(&bytes)?)),
@@ -225,10 +207,7 @@ fn emissive(source: &schema::Material) -> Vec3 {
     if source.emissive_texture.is_some() {
         return Vec3::ZERO;
     }
-    let strength = source
-        .extensions
-        .emissive
-        .as_ref()
-        .and_then(|extension| extension.emissive_strength);
+    let strength =
+        source.extensions.emissive.as_ref().and_then(|extension| extension.emissive_strength);
     Vec3::from(source.emissive_factor) * strength.unwrap_or(1.0)
 }

@@ -25,9 +25,7 @@ pub(super) fn decode(view: &Meshopt, compressed: &[u8]) -> Result<Vec<u8>, Cause
 fn attributes(view: &Meshopt, compressed: &[u8]) -> Result<Vec<u8>, Cause> {
     let (count, stride) = (view.count, view.byte_stride);
     if !(1..=LONGEST_STRIDE).contains(&stride) || !stride.is_multiple_of(size_of::<u32>()) {
-        return Err(format!(
-            "meshopt attributes can't have a stride of {stride}"
-        ));
+        return Err(format!("meshopt attributes can't have a stride of {stride}"));
     }
     // As words, they are aligned for every filter.
     let mut words = vec![0_u32; count * stride / size_of::<u32>()];
@@ -42,9 +40,7 @@ fn attributes(view: &Meshopt, compressed: &[u8]) -> Result<Vec<u8>, Cause> {
         ("COLOR", 4) => filter::decode_filter_color8(cast_slice_mut(&mut words)),
         ("COLOR", 8) => filter::decode_filter_color16(cast_slice_mut(&mut words)),
         (name, _) => {
-            return Err(format!(
-                "there is no meshopt filter {name} for a stride of {stride}"
-            ));
+            return Err(format!("there is no meshopt filter {name} for a stride of {stride}"));
         }
     }
     Ok(bytemuck::cast_slice(&words).to_vec())
@@ -60,14 +56,9 @@ fn indices(view: &Meshopt, compressed: &[u8]) -> Result<Vec<u8>, Cause> {
         "TRIANGLES" if count.is_multiple_of(3) => decode_index_buffer(&mut indices, compressed),
         "INDICES" => decode_index_sequence(&mut indices, compressed),
         mode => {
-            return Err(format!(
-                "there is no meshopt mode {mode} for {count} elements"
-            ));
+            return Err(format!("there is no meshopt mode {mode} for {count} elements"));
         }
     };
     decoded.map_err(|_| CORRUPT)?;
-    Ok(indices
-        .into_iter()
-        .flat_map(|index| index.to_le_bytes().into_iter().take(stride))
-        .collect())
+    Ok(indices.into_iter().flat_map(|index| index.to_le_bytes().into_iter().take(stride)).collect())
 }

@@ -76,14 +76,8 @@ fn parse(bytes: &[u8], path: &Path, files: &mut Files) -> Result<Model, Cause> {
     buffers.expand()?;
     let mut accessors = Accessors::new(&document, buffers);
     let (nodes, parents_first) = nodes::load(&document, &mut accessors)?;
-    let meshes = meshes(
-        &document,
-        &mut accessors,
-        Surfaces::new(&document, path, files),
-    )?;
-    let skins = each(&document.skins, "skin", |skin| {
-        nodes::skin(skin, &nodes, &mut accessors)
-    })?;
+    let meshes = meshes(&document, &mut accessors, Surfaces::new(&document, path, files))?;
+    let skins = each(&document.skins, "skin", |skin| nodes::skin(skin, &nodes, &mut accessors))?;
     let clips = each(&document.animations, "animation", |clip| {
         animation::load(clip, &nodes, &mut accessors)
     })?;
@@ -135,16 +129,10 @@ fn check_placements(model: &Model) -> Result<(), Cause> {
             }
             let Some(skin) = node.skin else { continue };
             for set in &primitive.influences {
-                let pairs = set
-                    .joints
-                    .as_flattened()
-                    .iter()
-                    .zip(set.weights.as_flattened());
+                let pairs = set.joints.as_flattened().iter().zip(set.weights.as_flattened());
                 // Exporters leave any joint in a slot that has no weight.
-                if let Some(joint) = pairs
-                    .filter(|(_, weight)| **weight > 0.0)
-                    .map(|(&joint, _)| joint)
-                    .max()
+                if let Some(joint) =
+                    pairs.filter(|(_, weight)| **weight > 0.0).map(|(&joint, _)| joint).max()
                 {
                     schema::item(&model.skins[skin], joint as usize, "joint")?;
                 }

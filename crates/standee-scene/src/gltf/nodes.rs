@@ -35,9 +35,7 @@ pub(super) fn load(
     }
     let parents_first = link(document, &mut nodes)?;
 
-    let scene = document
-        .scene
-        .or((!document.scenes.is_empty()).then_some(0));
+    let scene = document.scene.or((!document.scenes.is_empty()).then_some(0));
     if let Some(scene) = scene {
         for &root in &item(&document.scenes, scene, "scene")?.nodes {
             item(&nodes, root, "node")?;
@@ -46,9 +44,8 @@ pub(super) fn load(
     }
     for &index in &parents_first {
         // A file with no scene shows everything.
-        nodes[index].in_scene |= nodes[index]
-            .parent
-            .map_or(scene.is_none(), |parent| nodes[parent].in_scene);
+        nodes[index].in_scene |=
+            nodes[index].parent.map_or(scene.is_none(), |parent| nodes[parent].in_scene);
     }
     Ok((nodes, parents_first))
 }
@@ -63,20 +60,15 @@ fn link(document: &Document, nodes: &mut [Node]) -> Result<Vec<usize>, Cause> {
             nodes[child].parent = Some(parent);
         }
     }
-    let mut level: Vec<usize> = (0..nodes.len())
-        .filter(|&index| nodes[index].parent.is_none())
-        .collect();
+    let mut level: Vec<usize> =
+        (0..nodes.len()).filter(|&index| nodes[index].parent.is_none()).collect();
     let mut parents_first = Vec::new();
     let mut depth = 0;
     while !level.is_empty() {
         depth += 1;
         limits::NODE_DEPTH.check(depth)?;
         parents_first.extend(&level);
-        level = level
-            .iter()
-            .flat_map(|&index| &document.nodes[index].children)
-            .copied()
-            .collect();
+        level = level.iter().flat_map(|&index| &document.nodes[index].children).copied().collect();
     }
     if parents_first.len() < nodes.len() {
         return Err("its nodes form a cycle".into());
@@ -90,9 +82,7 @@ fn node(
     accessors: &mut Accessors,
 ) -> Result<Node, Cause> {
     let rest = transform(source.translation, source.rotation, source.scale);
-    let matrix = source
-        .matrix
-        .map(|columns| Affine3A::from_mat4(Mat4::from_cols_array(&columns)));
+    let matrix = source.matrix.map(|columns| Affine3A::from_mat4(Mat4::from_cols_array(&columns)));
     let parent_from_node = matrix.unwrap_or_else(|| rest.matrix());
     if !parent_from_node.is_finite() {
         return Err("its transform is infinite".into());
@@ -100,21 +90,10 @@ fn node(
     let mut weights = Vec::new();
     if let Some(mesh) = source.mesh {
         let mesh = item(&document.meshes, mesh, "mesh")?;
-        let targets = mesh
-            .primitives
-            .iter()
-            .map(|primitive| primitive.targets.len())
-            .max()
-            .unwrap_or(0);
+        let targets =
+            mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0);
         accessors.reserve(targets)?;
-        weights.extend(
-            source
-                .weights
-                .as_ref()
-                .unwrap_or(&mesh.weights)
-                .iter()
-                .take(targets),
-        );
+        weights.extend(source.weights.as_ref().unwrap_or(&mesh.weights).iter().take(targets));
         weights.resize(targets, 0.0);
     }
     if let Some(skin) = source.skin {
@@ -134,11 +113,9 @@ fn node(
             None => vec![Affine3A::IDENTITY],
         },
         light: match &source.extensions.punctual {
-            Some(reference) => light(item(
-                &document.extensions.punctual.lights,
-                reference.light,
-                "light",
-            )?)?,
+            Some(reference) => {
+                light(item(&document.extensions.punctual.lights, reference.light, "light")?)?
+            }
             None => None,
         },
     })
@@ -151,9 +128,8 @@ fn transform(
 ) -> Transform {
     Transform {
         translation: translation.map_or(Vec3::ZERO, Vec3::from),
-        rotation: rotation.map_or(Quat::IDENTITY, |xyzw| {
-            crate::model::unit_rotation(Vec4::from(xyzw))
-        }),
+        rotation: rotation
+            .map_or(Quat::IDENTITY, |xyzw| crate::model::unit_rotation(Vec4::from(xyzw))),
         scale: scale.map_or(Vec3::ONE, Vec3::from),
     }
 }
@@ -171,11 +147,7 @@ fn instances(attributes: &Attributes, accessors: &mut Accessors) -> Result<Vec<A
     let rotations = accessor("ROTATION").map_or(Ok(Vec::new()), |index| accessors.floats(index))?;
     let scales = accessor("SCALE").map_or(Ok(Vec::new()), |index| accessors.floats(index))?;
     let instance = |i: usize| {
-        transform(
-            translations.get(i).copied(),
-            rotations.get(i).copied(),
-            scales.get(i).copied(),
-        )
+        transform(translations.get(i).copied(), rotations.get(i).copied(), scales.get(i).copied())
     };
     Ok((0..count).map(|i| instance(i).matrix()).collect())
 }
@@ -186,19 +158,13 @@ fn light(source: &schema::Light) -> Result<Option<Light>, Cause> {
         "point" => None,
         "spot" => Some(Cone {
             direction: Vec3::NEG_Z,
-            angle: source
-                .spot
-                .outer_cone_angle
-                .unwrap_or(FRAC_PI_4)
-                .clamp(0.01, WIDEST_CONE),
+            angle: source.spot.outer_cone_angle.unwrap_or(FRAC_PI_4).clamp(0.01, WIDEST_CONE),
         }),
         _ => return Ok(None),
     };
     let color =
         source.color.map_or(Vec3::ONE, Vec3::from) * source.intensity.unwrap_or(1.0) / LUX_PER_UNIT;
-    let range = source
-        .range
-        .unwrap_or((color.max_element() / FAINTEST_LIGHT).sqrt());
+    let range = source.range.unwrap_or((color.max_element() / FAINTEST_LIGHT).sqrt());
     if !color.is_finite() || color.min_element() < 0.0 || !range.is_finite() {
         return Err("its light is negative or infinite".into());
     }
@@ -217,20 +183,15 @@ pub(super) fn skin(
     nodes: &[Node],
     accessors: &mut Accessors,
 ) -> Result<Vec<Joint>, Cause> {
-    let matrices = source
-        .inverse_bind_matrices
-        .map(|index| accessors.floats::<16>(index))
-        .transpose()?;
+    let matrices =
+        source.inverse_bind_matrices.map(|index| accessors.floats::<16>(index)).transpose()?;
     let joint = |(index, &node): (usize, &usize)| {
         item(nodes, node, "node")?;
         let joint_from_mesh = match &matrices {
             Some(matrices) => Mat4::from_cols_array(item(matrices, index, "inverse bind matrix")?),
             None => Mat4::IDENTITY,
         };
-        Ok(Joint {
-            node,
-            joint_from_mesh: Affine3A::from_mat4(joint_from_mesh),
-        })
+        Ok(Joint { node, joint_from_mesh: Affine3A::from_mat4(joint_from_mesh) })
     };
     source.joints.iter().enumerate().map(joint).collect()
 }

@@ -32,9 +32,8 @@ pub(super) fn load(
         return Ok(None);
     };
     let compressed = source.extensions.draco.as_ref();
-    let expanded = compressed
-        .map(|draco| draco::decode(draco, &source.attributes, accessors))
-        .transpose()?;
+    let expanded =
+        compressed.map(|draco| draco::decode(draco, &source.attributes, accessors)).transpose()?;
     let count = accessors.count(positions)?;
     vertex_budget.spend(count)?;
     let (mode, corners) = match (expanded, source.indices) {
@@ -43,15 +42,9 @@ pub(super) fn load(
         (None, None) => (mode, (0..count as u32).collect()),
     };
     if let Some(index) = corners.iter().find(|&&index| index as usize >= count) {
-        return Err(format!(
-            "vertex index {index} is out of range: there are {count}"
-        ));
+        return Err(format!("vertex index {index} is out of range: there are {count}"));
     }
-    accessors.reserve(if mode == TRIANGLES {
-        0
-    } else {
-        3 * corners.len()
-    })?;
+    accessors.reserve(if mode == TRIANGLES { 0 } else { 3 * corners.len() })?;
     let mut indices = triangle_list(mode, corners)?;
     if indices.is_empty() {
         return Ok(None);
@@ -65,19 +58,12 @@ pub(super) fn load(
         let in_order = (0..indices.len() as u32).collect();
         unshared = Some(std::mem::replace(&mut indices, in_order));
     }
-    let mut reader = AttributeReader {
-        accessors,
-        count,
-        unshared,
-    };
+    let mut reader = AttributeReader { accessors, count, unshared };
     let mut vertices = reader.vertices(&source.attributes, &surface)?;
     if flat {
         set_flat_normals(&mut vertices);
     }
-    let targets = source
-        .targets
-        .iter()
-        .map(|target| reader.morph_target(target));
+    let targets = source.targets.iter().map(|target| reader.morph_target(target));
     Ok(Some(Primitive {
         targets: targets.collect::<Result<_, _>>()?,
         influences: reader.influences(&source.attributes)?,
@@ -95,14 +81,10 @@ fn triangle_list(mode: u32, mut corners: Vec<u32>) -> Result<Vec<u32>, Cause> {
             corners.truncate(corners.len() / 3 * 3);
             corners
         }
-        TRIANGLE_STRIP => steps
-            .flat_map(|i| [i, i + 1 + i % 2, i + 2 - i % 2])
-            .map(|i| corners[i])
-            .collect(),
-        TRIANGLE_FAN => steps
-            .flat_map(|i| [i + 1, i + 2, 0])
-            .map(|i| corners[i])
-            .collect(),
+        TRIANGLE_STRIP => {
+            steps.flat_map(|i| [i, i + 1 + i % 2, i + 2 - i % 2]).map(|i| corners[i]).collect()
+        }
+        TRIANGLE_FAN => steps.flat_map(|i| [i + 1, i + 2, 0]).map(|i| corners[i]).collect(),
         _ => return Err(format!("primitive mode {mode} is unknown")),
     })
 }
@@ -113,11 +95,7 @@ fn normalize_weights(sets: &mut [Influences]) {
         let weights = sets.iter().flat_map(|set| set.weights[vertex]);
         let total: f64 = weights.map(|weight| f64::from(weight.max(0.0))).sum();
         for weight in sets.iter_mut().flat_map(|set| &mut set.weights[vertex]) {
-            *weight = if *weight > 0.0 {
-                (f64::from(*weight) / total) as f32
-            } else {
-                0.0
-            };
+            *weight = if *weight > 0.0 { (f64::from(*weight) / total) as f32 } else { 0.0 };
         }
     }
 }
@@ -157,11 +135,7 @@ impl AttributeReader<'_, '_> {
             color: colors.get(i).copied().unwrap_or([1.0; 4]),
         };
         let vertices: Vec<Vertex> = positions.into_iter().enumerate().map(vertex).collect();
-        if !vertices
-            .iter()
-            .flat_map(|vertex| vertex.uv)
-            .all(f32::is_finite)
-        {
+        if !vertices.iter().flat_map(|vertex| vertex.uv).all(f32::is_finite) {
             return Err("its texture transform is infinite".into());
         }
         Ok(vertices)
@@ -183,10 +157,7 @@ impl AttributeReader<'_, '_> {
                 return Err(format!("it has joints but no {name}"));
             }
             let joints = self.accessors.indices(accessor)?;
-            sets.push(Influences {
-                joints: self.per_vertex(joints, "JOINTS")?,
-                weights,
-            });
+            sets.push(Influences { joints: self.per_vertex(joints, "JOINTS")?, weights });
         }
         normalize_weights(&mut sets);
         Ok(sets)
@@ -211,19 +182,12 @@ impl AttributeReader<'_, '_> {
         name: &str,
     ) -> Result<Vec<[T; N]>, Cause> {
         if stored.len() != self.count {
-            return Err(format!(
-                "it has {} vertices but {} of {name}",
-                self.count,
-                stored.len()
-            ));
+            return Err(format!("it has {} vertices but {} of {name}", self.count, stored.len()));
         }
         let Some(unshared) = &self.unshared else {
             return Ok(stored);
         };
         self.accessors.reserve(unshared.len() * N)?;
-        Ok(unshared
-            .iter()
-            .map(|&index| stored[index as usize])
-            .collect())
+        Ok(unshared.iter().map(|&index| stored[index as usize]).collect())
     }
 }

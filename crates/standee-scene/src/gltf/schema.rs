@@ -49,7 +49,7 @@ impl Document {
     }
 
     pub fn used_materials(&self) -> impl Iterator<Item = &Material> {
-        (self.used_material_indices()).filter_map(|index| self.materials.get(index))
+        self.used_material_indices().filter_map(|index| self.materials.get(index))
     }
 }
 
@@ -251,10 +251,7 @@ pub(super) struct BaseColor {
     pub factor: Option<[f32; 4]>,
     #[serde(rename = "baseColorTexture", alias = "diffuseTexture")]
     pub texture: Option<TextureInfo>,
-    #[serde(
-        rename = "metallicRoughnessTexture",
-        alias = "specularGlossinessTexture"
-    )]
+    #[serde(rename = "metallicRoughnessTexture", alias = "specularGlossinessTexture")]
     pub shine_texture: Option<IgnoredAny>,
 }
 
@@ -341,8 +338,7 @@ pub(super) struct WebpTexture {
 impl Texture {
     /// Its image in a format that is read, if it has one.
     pub fn image(&self) -> Option<usize> {
-        self.source
-            .or(self.extensions.webp.as_ref().and_then(|webp| webp.source))
+        self.source.or(self.extensions.webp.as_ref().and_then(|webp| webp.source))
     }
 }
 

@@ -37,9 +37,7 @@ pub(super) fn check(document: &Document) -> Result<(), Cause> {
         name.starts_with("VRM") || family.is_some_and(|family| SHADING_ONLY.contains(&family))
     };
     match unsupported(&document.extensions_required).find(|name| !harmless(name)) {
-        Some(name) => Err(format!(
-            "it requires the extension {name}, which isn't supported"
-        )),
+        Some(name) => Err(format!("it requires the extension {name}, which isn't supported")),
         None => Ok(()),
     }
 }
@@ -61,48 +59,28 @@ pub(super) fn left_out(document: &Document) -> Option<String> {
     let mut channels = document.animations.iter().flat_map(|clip| &clip.channels);
     let mut lights = document.extensions.punctual.lights.iter();
     let kinds = [
-        (
-            "points and lines",
-            primitives().any(|primitive| !primitive.is_triangles()),
-        ),
+        ("points and lines", primitives().any(|primitive| !primitive.is_triangles())),
         (
             "primitives with no positions",
             primitives().any(|primitive| !primitive.attributes.contains_key("POSITION")),
         ),
-        (
-            "colour textures that aren't PNG, JPEG or WebP",
-            any_material(&lacks_image),
-        ),
-        (
-            "normal maps",
-            any_material(&|material| material.normal_texture.is_some()),
-        ),
-        (
-            "occlusion maps",
-            any_material(&|material| material.occlusion_texture.is_some()),
-        ),
+        ("colour textures that aren't PNG, JPEG or WebP", any_material(&lacks_image)),
+        ("normal maps", any_material(&|material| material.normal_texture.is_some())),
+        ("occlusion maps", any_material(&|material| material.occlusion_texture.is_some())),
         (
             "metal and roughness maps",
             any_material(&|material| material.base().shine_texture.is_some()),
         ),
-        (
-            "glow maps",
-            any_material(&|material| material.emissive_texture.is_some()),
-        ),
+        ("glow maps", any_material(&|material| material.emissive_texture.is_some())),
         (
             "animation of anything but nodes",
             channels.any(|channel| channel.target.property().is_none()),
         ),
-        (
-            "directional lights",
-            lights.any(|light| light.kind == "directional"),
-        ),
+        ("directional lights", lights.any(|light| light.kind == "directional")),
         ("cameras", !document.cameras.is_empty()),
         ("scenes other than its default", document.scenes.len() > 1),
     ];
-    let kinds = kinds
-        .into_iter()
-        .filter_map(|(kind, is_there)| is_there.then_some(kind));
+    let kinds = kinds.into_iter().filter_map(|(kind, is_there)| is_there.then_some(kind));
     let extensions: BTreeSet<&str> = unsupported(&document.extensions_used)
         .chain(unsupported(&document.extensions_required))
         .collect();

@@ -44,7 +44,7 @@ fn old_shade(properties: &Value) -> Option<Shade> {
     };
     Some(Shade {
         color: linear_from_srgb([0, 1, 2].map(byte)),
-        texture: (properties["textureProperties"]["_ShadeTexture"].as_u64()).map(|at| at as usize),
+        texture: properties["textureProperties"]["_ShadeTexture"].as_u64().map(|at| at as usize),
         ramp: [start, start + (1.0 - start) * (1.0 - toony)],
     })
 }

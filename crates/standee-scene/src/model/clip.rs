@@ -14,23 +14,13 @@ pub(crate) struct Clip {
 
 impl Clip {
     pub fn new(name: String, channels: Vec<Channel>) -> Self {
-        let ends = channels
-            .iter()
-            .filter_map(|channel| channel.times.last().copied());
-        Self {
-            name,
-            duration: ends.fold(0.0, f32::max),
-            channels,
-        }
+        let ends = channels.iter().filter_map(|channel| channel.times.last().copied());
+        Self { name, duration: ends.fold(0.0, f32::max), channels }
     }
 
     /// Where the loop has got to.
     pub fn looped(&self, seconds: f32) -> f32 {
-        if self.duration > 0.0 {
-            seconds.rem_euclid(self.duration)
-        } else {
-            0.0
-        }
+        if self.duration > 0.0 { seconds.rem_euclid(self.duration) } else { 0.0 }
     }
 }
 
@@ -95,9 +85,8 @@ impl Channel {
             Property::Translation => transform.translation = vector(),
             Property::Scale => transform.scale = vector(),
             Property::Rotation if self.interpolation == Interpolation::Linear => {
-                let [from, to] = at
-                    .keys
-                    .map(|key| unit_rotation(Vec4::from_slice(&self.values[4 * key..])));
+                let [from, to] =
+                    at.keys.map(|key| unit_rotation(Vec4::from_slice(&self.values[4 * key..])));
                 transform.rotation = from.slerp(to, at.progress);
             }
             Property::Rotation => {
@@ -116,16 +105,8 @@ impl Channel {
         let passed = self.times.partition_point(|&time| time <= seconds);
         let keys = [passed.saturating_sub(1), passed.min(self.times.len() - 1)];
         let span = self.times[keys[1]] - self.times[keys[0]];
-        let progress = if span > 0.0 {
-            (seconds - self.times[keys[0]]) / span
-        } else {
-            0.0
-        };
-        Between {
-            keys,
-            span,
-            progress,
-        }
+        let progress = if span > 0.0 { (seconds - self.times[keys[0]]) / span } else { 0.0 };
+        Between { keys, span, progress }
     }
 
     fn sample(&self, at: &Between, lane: usize) -> f32 {

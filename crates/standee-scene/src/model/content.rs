@@ -28,10 +28,7 @@ impl Model {
 
     /// Whether a node of this name has a mesh, or one under it has.
     pub fn holds_mesh(&self, name: &String) -> bool {
-        let mut nodes = self
-            .under(std::slice::from_ref(name))
-            .into_iter()
-            .zip(&self.nodes);
+        let mut nodes = self.under(std::slice::from_ref(name)).into_iter().zip(&self.nodes);
         nodes.any(|(is_under, node)| is_under && node.mesh.is_some())
     }
 

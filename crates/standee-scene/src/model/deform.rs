@@ -17,11 +17,8 @@ pub(super) fn deform(
 ) -> Arc<[Vertex]> {
     let mut shared: Arc<[Vertex]> = primitive.geometry.vertices.as_slice().into();
     let vertices = Arc::make_mut(&mut shared);
-    for (target, &weight) in primitive
-        .targets
-        .iter()
-        .zip(weights)
-        .filter(|(_, weight)| **weight != 0.0)
+    for (target, &weight) in
+        primitive.targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0)
     {
         let add = |base: [f32; 3], delta: [f32; 3]| {
             (Vec3A::from(base) + weight * Vec3A::from(delta)).into()

@@ -90,10 +90,7 @@ impl Figure {
             clip: None,
             sources: Vec::new(),
             lamps: Vec::new(),
-            first: Arc::new(Stance {
-                pieces: vec![piece],
-                model_from_nodes: Vec::new(),
-            }),
+            first: Arc::new(Stance { pieces: vec![piece], model_from_nodes: Vec::new() }),
             animated: false,
         }
     }
@@ -111,11 +108,8 @@ impl Figure {
         let (mut carried, mut morphed) = (vec![false; nodes.len()], vec![false; nodes.len()]);
         let channels = clip.iter().flat_map(|&clip| &model.clips[clip].channels);
         for channel in channels.filter(|channel| channel.varies()) {
-            let changed = if channel.property == Property::Weights {
-                &mut morphed
-            } else {
-                &mut carried
-            };
+            let changed =
+                if channel.property == Property::Weights { &mut morphed } else { &mut carried };
             changed[channel.node] = true;
         }
         let carried = model.inherit(carried);
@@ -123,9 +117,7 @@ impl Figure {
         let mut sources = Vec::new();
         for (node, mesh) in visible().filter_map(|node| Some((node, nodes[node].mesh?))) {
             for (index, primitive) in model.meshes[mesh].iter().enumerate() {
-                let skin = nodes[node]
-                    .skin
-                    .filter(|_| !primitive.influences.is_empty());
+                let skin = nodes[node].skin.filter(|_| !primitive.influences.is_empty());
                 let bends = skin
                     .is_some_and(|skin| model.skins[skin].iter().any(|joint| carried[joint.node]));
                 let deforms = bends || (morphed[node] && !primitive.targets.is_empty());
@@ -135,7 +127,9 @@ impl Figure {
                     mesh,
                     primitive: index,
                     finish: Finish {
-                        cast: (casts.iter().find(|(_, nodes)| nodes[node]))
+                        cast: casts
+                            .iter()
+                            .find(|(_, nodes)| nodes[node])
                             .map_or(Cast::Yes, |rule| rule.0),
                         receives: primitive.finish.receives && !no_receive[node],
                         ..primitive.finish.clone()
@@ -146,18 +140,9 @@ impl Figure {
                 });
             }
         }
-        let lamps = visible()
-            .filter(|&node| nodes[node].light.is_some())
-            .collect();
+        let lamps = visible().filter(|&node| nodes[node].light.is_some()).collect();
         let animated = carried.contains(&true) || morphed.contains(&true);
-        let mut figure = Self {
-            model,
-            clip,
-            sources,
-            lamps,
-            first: Arc::default(),
-            animated,
-        };
+        let mut figure = Self { model, clip, sources, lamps, first: Arc::default(), animated };
         figure.first = Arc::new(figure.pose(0.0));
         if !figure.first.pieces.iter().all(Piece::is_finite) {
             return Err("its transforms carry vertices to infinity".into());
@@ -193,9 +178,8 @@ impl Figure {
             let mut light = self.model.nodes[node].light.clone()?;
             light.position = world_from_node.translation.into();
             if let Some(cone) = &mut light.cone {
-                cone.direction = world_from_node
-                    .transform_vector3(cone.direction)
-                    .normalize_or(Vec3::NEG_Y);
+                cone.direction =
+                    world_from_node.transform_vector3(cone.direction).normalize_or(Vec3::NEG_Y);
             }
             Some(light)
         })
@@ -223,10 +207,7 @@ impl Figure {
                 pieces.push(piece.clone());
             }
         }
-        Stance {
-            pieces,
-            model_from_nodes,
-        }
+        Stance { pieces, model_from_nodes }
     }
 
     fn deform_piece(
@@ -284,8 +265,7 @@ impl Piece {
 
     /// Holds the posed vertices, without visiting them.
     pub fn loose_bounds(&self, space_from_local: Affine3A) -> Aabb {
-        self.local_bounds
-            .transformed(&Mat4::from(space_from_local).to_cols_array_2d())
+        self.local_bounds.transformed(&Mat4::from(space_from_local).to_cols_array_2d())
     }
 }
 
@@ -294,11 +274,9 @@ impl Stance {
     pub fn points(&self, world_from_model: Affine3A) -> impl Iterator<Item = Vec3> + Clone {
         self.pieces.iter().flat_map(move |piece| {
             let world_from_local = world_from_model * piece.model_from_local;
-            let vertices = piece
-                .deformed
-                .as_deref()
-                .unwrap_or(&piece.geometry.vertices);
-            (vertices.iter())
+            let vertices = piece.deformed.as_deref().unwrap_or(&piece.geometry.vertices);
+            vertices
+                .iter()
                 .map(move |vertex| world_from_local.transform_point3(vertex.position.into()))
         })
     }
@@ -307,19 +285,11 @@ impl Stance {
 /// Each node's place in the model, and its morph weights.
 fn pose_nodes(model: &Model, clip: Option<&Clip>, seconds: f32) -> (Vec<Affine3A>, Vec<Vec<f32>>) {
     let mut transforms = vec![None; model.nodes.len()];
-    let mut weights: Vec<_> = model
-        .nodes
-        .iter()
-        .map(|node| node.weights.clone())
-        .collect();
+    let mut weights: Vec<_> = model.nodes.iter().map(|node| node.weights.clone()).collect();
     if let Some(clip) = clip {
         for channel in &clip.channels {
             let mut transform = transforms[channel.node].unwrap_or(model.nodes[channel.node].rest);
-            channel.apply(
-                clip.looped(seconds),
-                &mut transform,
-                &mut weights[channel.node],
-            );
+            channel.apply(clip.looped(seconds), &mut transform, &mut weights[channel.node]);
             if channel.property != Property::Weights {
                 transforms[channel.node] = Some(transform);
             }
@@ -330,9 +300,8 @@ fn pose_nodes(model: &Model, clip: Option<&Clip>, seconds: f32) -> (Vec<Affine3A
         let node = &model.nodes[index];
         let parent_from_node =
             transforms[index].map_or(node.parent_from_node, |transform| transform.matrix());
-        let model_from_parent = node
-            .parent
-            .map_or(Affine3A::IDENTITY, |parent| model_from_nodes[parent]);
+        let model_from_parent =
+            node.parent.map_or(Affine3A::IDENTITY, |parent| model_from_nodes[parent]);
         model_from_nodes[index] = model_from_parent * parent_from_node;
     }
     (model_from_nodes, weights)

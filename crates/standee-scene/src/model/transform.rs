@@ -12,11 +12,7 @@ pub(crate) struct Transform {
 impl Transform {
     pub fn from_matrix(matrix: Affine3A) -> Self {
         let (scale, rotation, translation) = matrix.to_scale_rotation_translation();
-        Self {
-            translation,
-            rotation: unit_rotation(rotation.into()),
-            scale,
-        }
+        Self { translation, rotation: unit_rotation(rotation.into()), scale }
     }
 
     pub fn matrix(&self) -> Affine3A {

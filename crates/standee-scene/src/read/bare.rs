@@ -19,20 +19,11 @@ const FLAT_LIFT: f32 = 0.01;
 
 /// The scene's text, or `None` if `path` is neither a model nor a sheet.
 pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>, Cause> {
-    let name = toml::Value::from(
-        path.file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .as_ref(),
-    );
+    let name = toml::Value::from(path.file_name().unwrap_or_default().to_string_lossy().as_ref());
     let (subject, size) = if gltf::EXTENSIONS.contains(&extension(path).as_str()) {
         survey::check_model(path, &mut library.files)?;
         let figure = library.figure(path, None, &Default::default())?;
-        let yaw: f32 = if figure.model().faces_away {
-            180.0
-        } else {
-            0.0
-        };
+        let yaw: f32 = if figure.model().faces_away { 180.0 } else { 0.0 };
         let turned = Affine3A::from_rotation_y(yaw.to_radians());
         let bounds = standee::Aabb::around(figure.first_stance().points(turned));
         let size = 2.0 * Vec3::from(bounds.half_size());

@@ -29,9 +29,7 @@ pub(super) fn check(text: &str) -> Result<(), Fault> {
     let name =
         |token: Token| text[token.span().start()..token.span().end()].trim_matches(['"', '\'']);
     let tokens = Source::new(text).lex();
-    let mut tokens = tokens
-        .filter(|token| token.kind() != TokenKind::Whitespace)
-        .peekable();
+    let mut tokens = tokens.filter(|token| token.kind() != TokenKind::Whitespace).peekable();
     let mut headed_lists: HashMap<&str, Budget> = HashMap::new();
     // One for each bracket and brace that is open.
     let mut open: Vec<Option<Budget>> = Vec::new();
@@ -61,12 +59,10 @@ pub(super) fn check(text: &str) -> Result<(), Fault> {
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => _ = open.pop(),
             _ => {}
         }
-        counted
-            .and_then(|()| limits::NESTING.check(open.len()))
-            .map_err(|cause| Fault {
-                origin: Origin::Text(token.span().start()..token.span().end()),
-                cause,
-            })?;
+        counted.and_then(|()| limits::NESTING.check(open.len())).map_err(|cause| Fault {
+            origin: Origin::Text(token.span().start()..token.span().end()),
+            cause,
+        })?;
         previous = Some(token);
     }
     Ok(())

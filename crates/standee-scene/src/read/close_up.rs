@@ -17,21 +17,13 @@ pub(super) fn read(field: Field, nodes: &[Node]) -> Result<CloseUp> {
     let shadow = settings::read(table, UNIQUE_SHADOW, UniqueShadow::validate)?;
     let mut foci = BTreeMap::new();
     for entry in table.optional("foci", Field::entries)?.unwrap_or_default() {
-        foci.insert(
-            entry.key.clone(),
-            volume(entry.field().table(keys::FOCUS)?, nodes)?,
-        );
+        foci.insert(entry.key.clone(), volume(entry.field().table(keys::FOCUS)?, nodes)?);
     }
     let focus = table.optional("focus", |focus| match focus.text()? {
         name if foci.contains_key(name) => Ok(name.to_owned()),
         name => Err(focus.unknown("focus", name, foci.keys().map(String::as_str))),
     })?;
-    Ok(CloseUp {
-        shadow,
-        volume: volume(table, nodes)?,
-        foci,
-        focus,
-    })
+    Ok(CloseUp { shadow, volume: volume(table, nodes)?, foci, focus })
 }
 
 fn volume(table: Table, nodes: &[Node]) -> Result<FocusVolume> {
@@ -45,11 +37,7 @@ fn volume(table: Table, nodes: &[Node]) -> Result<FocusVolume> {
         }
         None => table.forbid(&["node"], "needs a `radius` to cover around it")?,
     }
-    Ok(FocusVolume {
-        radius,
-        node,
-        offset: table.or("offset", Vec3::ZERO, Field::vec3)?,
-    })
+    Ok(FocusVolume { radius, node, offset: table.or("offset", Vec3::ZERO, Field::vec3)? })
 }
 
 /// The name of one of `nodes`.

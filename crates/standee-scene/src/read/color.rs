@@ -37,10 +37,9 @@ impl Field<'_> {
     fn color_up_to(self, most: f32) -> Result<Vec3> {
         match self.color()? {
             color if color.max_element() <= most => Ok(color),
-            _ => Err(self.must_be(format!(
-                "from 0 to {most} in each channel{}",
-                self.hex_advice()
-            ))),
+            _ => {
+                Err(self.must_be(format!("from 0 to {most} in each channel{}", self.hex_advice())))
+            }
         }
     }
 
@@ -55,9 +54,8 @@ impl Field<'_> {
         const HEX: u32 = 16;
         let text = self.text().ok()?.trim();
         let digits = text.strip_prefix('#').unwrap_or(text).chars();
-        let digits: Option<Vec<u8>> = digits
-            .map(|digit| Some(digit.to_digit(HEX)? as u8))
-            .collect();
+        let digits: Option<Vec<u8>> =
+            digits.map(|digit| Some(digit.to_digit(HEX)? as u8)).collect();
         let pairs = match digits?[..] {
             [r, g, b] => [[r; 2], [g; 2], [b; 2]],
             [a, b, c, d, e, f] | [a, b, c, d, e, f, 0xf, 0xf] => [[a, b], [c, d], [e, f]],
@@ -80,15 +78,14 @@ impl Field<'_> {
         let Content::List(channels) = self.content() else {
             return None;
         };
-        let [r, g, b] = <&[_; 3]>::try_from(&channels[..])
-            .ok()?
-            .each_ref()
-            .map(|channel| match channel.content {
+        let [r, g, b] = <&[_; 3]>::try_from(&channels[..]).ok()?.each_ref().map(|channel| {
+            match channel.content {
                 Content::Number(number) if number.fract() == 0.0 => {
                     u8::try_from(number as i64).ok()
                 }
                 _ => None,
-            });
+            }
+        });
         Some([r?, g?, b?]).filter(|bytes| bytes.iter().any(|&byte| byte > 1))
     }
 }

@@ -78,20 +78,17 @@ impl Document<'_> {
     pub fn explain(&self, fault: Fault) -> Error {
         let path = self.path.display().to_string();
         Error(match fault.origin {
-            Origin::Override(index) => format!(
-                "{}\n --> --set {} (on {path})",
-                fault.cause, self.overrides[index]
-            ),
+            Origin::Override(index) => {
+                format!("{}\n --> --set {} (on {path})", fault.cause, self.overrides[index])
+            }
             Origin::Text(span) => {
                 let span = self.text.floor_char_boundary(span.start)
                     ..self.text.ceil_char_boundary(span.end);
                 let snippet = Snippet::source(self.text)
                     .path(&path)
                     .annotation(AnnotationKind::Primary.span(span));
-                Renderer::plain().render(&[Level::ERROR
-                    .no_name()
-                    .primary_title(&fault.cause)
-                    .element(snippet)])
+                Renderer::plain()
+                    .render(&[Level::ERROR.no_name().primary_title(&fault.cause).element(snippet)])
             }
         })
     }
@@ -100,9 +97,7 @@ impl Document<'_> {
 /// The parser's own words, with a hint if it stopped in a string that has a backslash.
 fn syntax_cause(error: &toml::de::Error, text: &str) -> Cause {
     let place = error.span().unwrap_or_default().start;
-    let token = Source::new(text)
-        .lex()
-        .find(|token| token.span().end() >= place.max(1));
+    let token = Source::new(text).lex().find(|token| token.span().end() >= place.max(1));
     let has_backslash = token.is_some_and(|token| {
         token.kind() == TokenKind::BasicString
             && text[token.span().start()..token.span().end()].contains('\\')
@@ -138,17 +133,13 @@ fn convert(value: DeValue, span: Range<usize>, origin: &dyn Fn(Range<usize>) -> 
             Content::Table(entries.collect())
         }
     };
-    Value {
-        origin: origin(span),
-        content,
-    }
+    Value { origin: origin(span), content }
 }
 
 /// Carries out `key.key=value`.
 fn apply(root: &mut Value, assignment: &str, origin: &Origin) -> Result<(), Cause> {
-    let (key, text) = assignment
-        .split_once('=')
-        .ok_or("an override is KEY=VALUE, such as sun.elevation=20")?;
+    let (key, text) =
+        assignment.split_once('=').ok_or("an override is KEY=VALUE, such as sun.elevation=20")?;
     let parts: Vec<&str> = key.split('.').map(str::trim).collect();
     if parts.len() > MOST_KEY_PARTS || parts.contains(&"") {
         return Err(format!("`{key}` isn't a key"));
@@ -163,10 +154,7 @@ fn apply(root: &mut Value, assignment: &str, origin: &Origin) -> Result<(), Caus
         Err(error) if text.starts_with(['[', '{', '"', '\'']) => {
             return Err(syntax_cause(&error, text));
         }
-        Err(_) => Value {
-            origin: origin.clone(),
-            content: Content::Text(text.to_owned()),
-        },
+        Err(_) => Value { origin: origin.clone(), content: Content::Text(text.to_owned()) },
     };
     Ok(())
 }
@@ -174,32 +162,23 @@ fn apply(root: &mut Value, assignment: &str, origin: &Origin) -> Result<(), Caus
 /// Finds a table's key or a list's item, and makes it if it is missing.
 fn descend<'a>(parent: &'a mut Value, part: &str, origin: &Origin) -> Result<&'a mut Value, Cause> {
     // A flag stands for a table that is off or has its defaults, so either kind of child can replace it.
-    let blank = || Value {
-        origin: origin.clone(),
-        content: Content::Flag(false),
-    };
+    let blank = || Value { origin: origin.clone(), content: Content::Flag(false) };
     let index = part.parse::<usize>().ok();
     if let Content::Flag(_) = parent.content {
-        parent.content = if index.is_some() {
-            Content::List(Vec::new())
-        } else {
-            Content::Table(Vec::new())
-        };
+        parent.content =
+            if index.is_some() { Content::List(Vec::new()) } else { Content::Table(Vec::new()) };
         parent.origin = origin.clone();
     }
     match &mut parent.content {
         Content::Table(entries) => {
-            let found = entries
-                .iter()
-                .position(|entry| entry.key == part)
-                .unwrap_or_else(|| {
-                    entries.push(Entry {
-                        key: part.to_owned(),
-                        key_origin: origin.clone(),
-                        value: blank(),
-                    });
-                    entries.len() - 1
+            let found = entries.iter().position(|entry| entry.key == part).unwrap_or_else(|| {
+                entries.push(Entry {
+                    key: part.to_owned(),
+                    key_origin: origin.clone(),
+                    value: blank(),
                 });
+                entries.len() - 1
+            });
             Ok(&mut entries[found].value)
         }
         Content::List(items) => {
@@ -214,8 +193,6 @@ fn descend<'a>(parent: &'a mut Value, part: &str, origin: &Origin) -> Result<&'a
                 .get_mut(index)
                 .ok_or_else(|| format!("index {index} is out of range: the list has {count}"))
         }
-        _ => Err(format!(
-            "what comes before `{part}` is neither a table nor a list"
-        )),
+        _ => Err(format!("what comes before `{part}` is neither a table nor a list")),
     }
 }

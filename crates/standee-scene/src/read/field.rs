@@ -33,10 +33,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault {
-            origin: self.value.origin.clone(),
-            cause: cause.into(),
-        }
+        Fault { origin: self.value.origin.clone(), cause: cause.into() }
     }
 
     pub fn must_be(self, what: impl std::fmt::Display) -> Fault {
@@ -125,11 +122,7 @@ impl<'a> Field<'a> {
     pub fn numbers<T, const N: usize>(self, read: impl Fn(Self) -> Result<T>) -> Result<[T; N]> {
         let wrong_shape = || self.must_be(format!("a list of {N} numbers"));
         let items = self.items().map_err(|_| wrong_shape())?;
-        items
-            .map(read)
-            .collect::<Result<Vec<T>>>()?
-            .try_into()
-            .map_err(|_| wrong_shape())
+        items.map(read).collect::<Result<Vec<T>>>()?.try_into().map_err(|_| wrong_shape())
     }
 
     /// A list, or one number that serves for all of it.
@@ -155,10 +148,7 @@ impl<'a> Field<'a> {
     pub fn word<T: Copy>(self, words: &[(&str, T)]) -> Result<T> {
         let names = || words.iter().map(|(name, _)| *name);
         let Content::Text(text) = self.content() else {
-            return Err(self.must_be(format!(
-                "one of: {}",
-                names().collect::<Vec<_>>().join(", ")
-            )));
+            return Err(self.must_be(format!("one of: {}", names().collect::<Vec<_>>().join(", "))));
         };
         let plain = text.trim().to_lowercase().replace(['_', ' '], "-");
         match words.iter().find(|(name, _)| *name == plain) {
@@ -186,27 +176,15 @@ impl<'a> Field<'a> {
 
     /// A table that has no keys but `keys`. `true` is an empty one.
     pub fn table(self, keys: &'static [Key]) -> Result<Table<'a>> {
-        let entries = if let Content::Flag(true) = self.content() {
-            &[]
-        } else {
-            self.entries()?
-        };
-        if let Some(entry) = entries
-            .iter()
-            .find(|entry| keys.iter().all(|key| key.name != entry.key))
+        let entries = if let Content::Flag(true) = self.content() { &[] } else { self.entries()? };
+        if let Some(entry) =
+            entries.iter().find(|entry| keys.iter().all(|key| key.name != entry.key))
         {
             let hint = choices(&entry.key, keys.iter().map(|key| key.name));
             let cause = format!("unknown key `{}` in `{}`; {hint}", entry.key, self.key);
-            return Err(Fault {
-                origin: entry.key_origin.clone(),
-                cause,
-            });
+            return Err(Fault { origin: entry.key_origin.clone(), cause });
         }
-        Ok(Table {
-            field: self,
-            entries,
-            keys,
-        })
+        Ok(Table { field: self, entries, keys })
     }
 }
 
@@ -227,16 +205,12 @@ impl<'a> Table<'a> {
 
     pub fn get(self, key: &str) -> Option<Field<'a>> {
         debug_assert!(self.presence(key).is_some(), "{key} isn't listed");
-        self.entries
-            .iter()
-            .find(|entry| entry.key == key)
-            .map(Entry::field)
+        self.entries.iter().find(|entry| entry.key == key).map(Entry::field)
     }
 
     /// For a key with no default. `false` leaves it out, so that an override can.
     pub fn switched_on(self, key: &str) -> Option<Field<'a>> {
-        self.get(key)
-            .filter(|field| !matches!(field.content(), Content::Flag(false)))
+        self.get(key).filter(|field| !matches!(field.content(), Content::Flag(false)))
     }
 
     /// The key's value, unless it is left out or switched off.
@@ -282,10 +256,8 @@ impl<'a> Table<'a> {
 
     pub fn required(self, key: &str) -> Result<Field<'a>> {
         debug_assert_eq!(self.presence(key), Some(Presence::Required), "{key}");
-        self.get(key).ok_or_else(|| {
-            self.field
-                .fault(format!("`{}` is missing `{key}`", self.field.key))
-        })
+        self.get(key)
+            .ok_or_else(|| self.field.fault(format!("`{}` is missing `{key}`", self.field.key)))
     }
 
     /// The `[[key]]` tables.
@@ -302,9 +274,7 @@ impl<'a> Table<'a> {
     /// Points one of the core's complaints at the key that it is about.
     pub fn blame(self, error: standee::SettingError) -> Fault {
         let entry = self.entries.iter().find(|entry| entry.key == error.setting);
-        entry
-            .map_or(self.field, Entry::field)
-            .fault(error.to_string())
+        entry.map_or(self.field, Entry::field).fault(error.to_string())
     }
 
     /// Refuses any of `keys`, which would do nothing here.
@@ -318,9 +288,6 @@ impl<'a> Table<'a> {
 
 impl Entry {
     pub(super) fn field(&self) -> Field<'_> {
-        Field {
-            key: &self.key,
-            value: &self.value,
-        }
+        Field { key: &self.key, value: &self.value }
     }
 }

@@ -37,24 +37,13 @@ pub(super) enum Kind {
 }
 
 pub(super) const fn required(name: &'static str, kind: Kind, about: &'static str) -> Key {
-    Key {
-        name,
-        presence: Presence::Required,
-        kind,
-        about,
-    }
+    Key { name, presence: Presence::Required, kind, about }
 }
 
 pub(super) const fn defaulted(name: &'static str, kind: Kind, about: &'static str) -> Key {
-    Key {
-        presence: Presence::Defaulted,
-        ..required(name, kind, about)
-    }
+    Key { presence: Presence::Defaulted, ..required(name, kind, about) }
 }
 
 pub(super) const fn optional(name: &'static str, kind: Kind, about: &'static str) -> Key {
-    Key {
-        presence: Presence::Optional,
-        ..required(name, kind, about)
-    }
+    Key { presence: Presence::Optional, ..required(name, kind, about) }
 }

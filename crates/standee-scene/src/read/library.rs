@@ -83,9 +83,9 @@ impl<'a> Library<'a> {
         let text = field.text()?;
         // No file's name has a tab in it, but "art\tree.png" does.
         if text.contains(char::is_control) {
-            return Err(field.fault(format!(
-                "the path {text:?} has an escape in it; {BACKSLASH_HINT}"
-            )));
+            return Err(
+                field.fault(format!("the path {text:?} has an escape in it; {BACKSLASH_HINT}"))
+            );
         }
         Ok(beside(self.scene, text))
     }
@@ -96,9 +96,7 @@ impl<'a> Library<'a> {
     }
 
     pub fn model(&mut self, path: &Path) -> Result<Arc<Model>, Cause> {
-        cached(&mut self.models, identity(path), || {
-            gltf::load(path, &mut self.files)
-        })
+        cached(&mut self.models, identity(path), || gltf::load(path, &mut self.files))
     }
 
     pub fn figure(
@@ -109,9 +107,7 @@ impl<'a> Library<'a> {
     ) -> Result<Arc<Figure>, Cause> {
         let model = self.model(path)?;
         let key = (identity(path), clip, rules.clone());
-        cached(&mut self.figures, key, || {
-            Figure::new(model, clip, rules).map_err(unreadable(path))
-        })
+        cached(&mut self.figures, key, || Figure::new(model, clip, rules).map_err(unreadable(path)))
     }
 
     /// A unit shape stretched to `size`.
@@ -121,18 +117,14 @@ impl<'a> Library<'a> {
         size: Vec3,
         texture: Option<Arc<RgbaImage>>,
     ) -> Arc<Figure> {
-        let geometry = self
-            .geometries
-            .entry(tessellation)
-            .or_insert_with(|| Arc::new(tessellation.build()));
+        let geometry =
+            self.geometries.entry(tessellation).or_insert_with(|| Arc::new(tessellation.build()));
         let is_plane = tessellation.shape == Shape::Plane;
         let material = self
             .materials
             .entry((texture.as_ref().map(Arc::as_ptr), is_plane))
             .or_insert_with(|| {
-                let has_holes = texture
-                    .as_ref()
-                    .is_some_and(|image| !image.pixels().all(is_solid));
+                let has_holes = texture.as_ref().is_some_and(|image| !image.pixels().all(is_solid));
                 Arc::new(Material {
                     texture: texture.map(|image| Texture {
                         image,
@@ -144,21 +136,13 @@ impl<'a> Library<'a> {
                     ..Material::default()
                 })
             });
-        Arc::new(Figure::still(
-            geometry.clone(),
-            material.clone(),
-            Affine3A::from_scale(size),
-        ))
+        Arc::new(Figure::still(geometry.clone(), material.clone(), Affine3A::from_scale(size)))
     }
 
     /// What is drawn of one of this library's sheets.
     pub fn sheet_art(&mut self, sheet: &Arc<Sheet>) -> Arc<SheetArt> {
-        let copy = || {
-            Arc::new(SheetArt {
-                image: sheet.image.clone(),
-                frames: sheet.frames.clone(),
-            })
-        };
+        let copy =
+            || Arc::new(SheetArt { image: sheet.image.clone(), frames: sheet.frames.clone() });
         let entry = self.sheet_arts.entry(Arc::as_ptr(sheet));
         entry.or_insert_with(copy).clone()
     }
@@ -184,11 +168,7 @@ impl<'a> Library<'a> {
                 let original = &sheet.image;
                 sheet.image = cached(&mut self.keyed_images, (Arc::as_ptr(original), key), || {
                     let size = original.dimensions().into();
-                    self.files
-                        .images
-                        .pixels
-                        .add(size)
-                        .map_err(unreadable(path))?;
+                    self.files.images.pixels.add(size).map_err(unreadable(path))?;
                     let mut copy = RgbaImage::clone(original);
                     clear_color(&mut copy, key);
                     Ok(copy)

@@ -25,18 +25,14 @@ const LIGHT_GREY: Vec3 = Vec3::splat(0.75);
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<MeshObject> {
     let table = field.table(keys::MESH)?;
-    let scale = table.or("scale", Vec3::ONE, |scale| {
-        scale.one_or_each(Field::not_zero).map(Vec3::from_array)
-    })?;
+    let scale = table
+        .or("scale", Vec3::ONE, |scale| scale.one_or_each(Field::not_zero).map(Vec3::from_array))?;
     let figure = match (table.switched_on("file"), table.switched_on("shape")) {
         (Some(file), _) => model(table, file, library)?,
         (None, Some(kind)) => shape(table, kind.word(SHAPES)?, scale, library)?,
         (None, None) => return Err(field.fault("a mesh needs a `shape` or a `file`")),
     };
-    let is_plain = table
-        .switched_on("file")
-        .or(table.switched_on("texture"))
-        .is_none();
+    let is_plain = table.switched_on("file").or(table.switched_on("texture")).is_none();
     let billboard = table.optional("billboard", |billboard| billboard.word(BILLBOARDS))?;
     if billboard.is_none() {
         table.forbid(&["caster"], "is for a mesh with a `billboard`")?;
@@ -49,23 +45,16 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         yaw: table.or("yaw", 0.0, Field::number)?,
         rotation: table.or("rotation", Vec3::ZERO, Field::vec3)?,
         scale,
-        color: table.or(
-            "color",
-            if is_plain { LIGHT_GREY } else { Vec3::ONE },
-            Field::color,
-        )?,
+        color: table.or("color", if is_plain { LIGHT_GREY } else { Vec3::ONE }, Field::color)?,
         visible: table.or("visible", true, Field::flag)?,
         cast: table.or("cast", Cast::Yes, cast)?,
         receive: table.or("receive", true, Field::flag)?,
         cast_backs: table.or("cast_backs", false, Field::flag)?,
         blend: table.or("blend", true, Field::flag)?,
-        path: table
-            .optional("path", |path| path.list(Field::vec3))?
-            .unwrap_or_default(),
+        path: table.optional("path", |path| path.list(Field::vec3))?.unwrap_or_default(),
         speed: table.or("speed", 1.0, Field::not_negative)?,
-        unique_shadow: table.optional("unique_shadow", |field| {
-            close_up::read(field, &figure.model().nodes)
-        })?,
+        unique_shadow: table
+            .optional("unique_shadow", |field| close_up::read(field, &figure.model().nodes))?,
         billboard,
         caster: sprite::caster(table, billboard.unwrap_or_default())?,
         figure,
@@ -82,19 +71,10 @@ fn cast(field: Field) -> Result<Cast> {
 }
 
 fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Arc<Figure>> {
-    let for_models = [
-        "animation",
-        "hide",
-        "no_cast",
-        "only_cast",
-        "no_self_cast",
-        "no_receive",
-    ];
+    let for_models = ["animation", "hide", "no_cast", "only_cast", "no_self_cast", "no_receive"];
     table.forbid(&for_models, "is for a `file`, not a `shape`")?;
     let size = table.or("size", Vec3::ONE, |size| match shape {
-        Shape::Plane => size
-            .one_or_each(Field::positive)
-            .map(|[x, z]| Vec3::new(x, 1.0, z)),
+        Shape::Plane => size.one_or_each(Field::positive).map(|[x, z]| Vec3::new(x, 1.0, z)),
         Shape::Box | Shape::Sphere => size.one_or_each(Field::positive).map(Vec3::from_array),
     })?;
     let world_size = size * scale.abs();
@@ -109,14 +89,8 @@ fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Resu
 }
 
 fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>> {
-    table.forbid(
-        &["shape"],
-        "can't go with a `file`: a mesh is one or the other",
-    )?;
-    table.forbid(
-        &["size", "texture", "pixels_per_meter"],
-        "is for a `shape`, not a `file`",
-    )?;
+    table.forbid(&["shape"], "can't go with a `file`: a mesh is one or the other")?;
+    table.forbid(&["size", "texture", "pixels_per_meter"], "is for a `shape`, not a `file`")?;
     let path = library.path(file)?;
     let model = library.model(&path).map_err(|cause| file.fault(cause))?;
     let clip = table.optional("animation", |animation| clip_index(animation, &model.clips))?;
@@ -144,9 +118,7 @@ fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>
             library.files.warn(&path, &warning);
         }
     }
-    library
-        .figure(&path, clip, &rules)
-        .map_err(|cause| file.fault(cause))
+    library.figure(&path, clip, &rules).map_err(|cause| file.fault(cause))
 }
 
 fn clip_index(field: Field, clips: &[Clip]) -> Result<usize> {
@@ -158,9 +130,8 @@ fn clip_index(field: Field, clips: &[Clip]) -> Result<usize> {
     }
     match field.whole()? as usize {
         index if index < clips.len() => Ok(index),
-        index => Err(field.fault(format!(
-            "clip {index} is out of range: the model has {}",
-            clips.len()
-        ))),
+        index => {
+            Err(field.fault(format!("clip {index} is out of range: the model has {}", clips.len())))
+        }
     }
 }

@@ -123,16 +123,12 @@ fn read_file(overrides: &[String], mut library: Library) -> Result<Scene, Error>
     };
     match str::from_utf8(&bytes) {
         Ok(text) => read(text, overrides, library).map_err(|error| {
-            let has_camera = |line: &str| {
-                line.trim_start_matches(['\u{feff}', ' ', '['])
-                    .starts_with("camera")
-            };
+            let has_camera =
+                |line: &str| line.trim_start_matches(['\u{feff}', ' ', '[']).starts_with("camera");
             let is_scene = is_toml || text.lines().any(has_camera);
             if is_scene { error } else { unknown_format() }
         }),
-        Err(error) if is_toml => Err(Error(unreadable(path)(format!(
-            "{error}; save it as UTF-8"
-        )))),
+        Err(error) if is_toml => Err(Error(unreadable(path)(format!("{error}; save it as UTF-8")))),
         Err(_) => Err(unknown_format()),
     }
 }
@@ -142,29 +138,17 @@ fn read(text: &str, overrides: &[String], library: Library) -> Result<Scene, Err
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
     let values = text.bytes().filter(|byte| matches!(byte, b',' | b'='));
-    limits::TEXT_VALUES
-        .check(values.count())
-        .map_err(unreadable(library.scene))
-        .map_err(Error)?;
-    let document = Document {
-        text,
-        path: library.scene,
-        overrides,
-    };
+    limits::TEXT_VALUES.check(values.count()).map_err(unreadable(library.scene)).map_err(Error)?;
+    let document = Document { text, path: library.scene, overrides };
     let explain = |fault| document.explain(fault);
     census::check(text).map_err(explain)?;
     let root = &document.parse().map_err(explain)?;
-    let root = Field {
-        key: "scene",
-        value: root,
-    };
+    let root = Field { key: "scene", value: root };
     let mut scene = scene(root, library).map_err(explain)?;
     scene.text = whole_text;
     let mut doubts = Vec::new();
     color::warn_of_bytes(root, &Kind::Table(|| keys::SCENE), &mut doubts);
-    scene
-        .warnings
-        .extend(doubts.into_iter().map(|doubt| explain(doubt).0));
+    scene.warnings.extend(doubts.into_iter().map(|doubt| explain(doubt).0));
     Ok(scene)
 }
 
@@ -189,20 +173,14 @@ fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
     let mut parts = Budget::new(limits::PARTS);
     for (index, field) in table.each("mesh")?.into_iter().enumerate() {
         let mesh = mesh::read(field, index, &mut library)?;
-        parts
-            .spend(mesh.figure.first_stance().pieces.len())
-            .map_err(|cause| field.fault(cause))?;
+        parts.spend(mesh.figure.first_stance().pieces.len()).map_err(|cause| field.fault(cause))?;
         scene.meshes.push(mesh);
     }
     let sprites = table.each("sprite")?;
-    limits::SPRITES
-        .check(sprites.len())
-        .map_err(|cause| root.fault(cause))?;
+    limits::SPRITES.check(sprites.len()).map_err(|cause| root.fault(cause))?;
     scene.sprites.reserve_exact(sprites.len());
     for (index, field) in sprites.into_iter().enumerate() {
-        scene
-            .sprites
-            .push(sprite::read(field, index, &mut library)?);
+        scene.sprites.push(sprite::read(field, index, &mut library)?);
     }
     let names = scene.meshes.iter().map(|mesh| mesh.name.as_str());
     let names = names.chain(scene.sprites.iter().map(|sprite| sprite.name.as_str()));
@@ -219,11 +197,8 @@ fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
 
 /// Comes before all else: a newer file's unknown keys aren't mistakes.
 fn check_version(root: Field) -> Result<(), Fault> {
-    let Some(field) = root
-        .entries()?
-        .iter()
-        .find(|entry| entry.key == "version")
-        .map(|entry| entry.field())
+    let Some(field) =
+        root.entries()?.iter().find(|entry| entry.key == "version").map(|entry| entry.field())
     else {
         return Ok(());
     };

@@ -19,10 +19,7 @@ impl Scene {
 }
 
 fn table(keys: &[Key]) -> Value {
-    let properties: Map<_, _> = keys
-        .iter()
-        .map(|key| (key.name.into(), property(key)))
-        .collect();
+    let properties: Map<_, _> = keys.iter().map(|key| (key.name.into(), property(key))).collect();
     let required = keys.iter().filter(|key| key.presence == Presence::Required);
     json!({
         "type": "object",

@@ -10,24 +10,16 @@ use super::{
 use crate::settings::{BYTES_PER_MIB, Setting, Slot};
 
 pub(super) fn keys<T: Default>(settings: &[Setting<T>]) -> impl Iterator<Item = Key> {
-    settings.iter().map(
-        |&Setting {
-             key, about, slot, ..
-         }| match slot(&mut T::default()) {
-            Slot::Flag(_) => defaulted(key, Kind::Flag, about),
-            Slot::Word(choice) => defaulted(key, Kind::Word(choice.words()), about),
-            Slot::Count(..) | Slot::Resolution(_) => defaulted(key, Kind::Whole, about),
-            Slot::Number(..) | Slot::Angle(..) | Slot::Bytes(..) => {
-                defaulted(key, Kind::Number, about)
-            }
-            Slot::Optional(..) => optional(key, Kind::Number, about),
-            Slot::OptionalOrTrue(..) => {
-                optional(key, Kind::Either(&[Kind::Number, Kind::Flag]), about)
-            }
-            Slot::Color(_) => defaulted(key, Kind::Color, about),
-            Slot::Splits(..) => optional(key, Kind::List(&Kind::Number), about),
-        },
-    )
+    settings.iter().map(|&Setting { key, about, slot, .. }| match slot(&mut T::default()) {
+        Slot::Flag(_) => defaulted(key, Kind::Flag, about),
+        Slot::Word(choice) => defaulted(key, Kind::Word(choice.words()), about),
+        Slot::Count(..) | Slot::Resolution(_) => defaulted(key, Kind::Whole, about),
+        Slot::Number(..) | Slot::Angle(..) | Slot::Bytes(..) => defaulted(key, Kind::Number, about),
+        Slot::Optional(..) => optional(key, Kind::Number, about),
+        Slot::OptionalOrTrue(..) => optional(key, Kind::Either(&[Kind::Number, Kind::Flag]), about),
+        Slot::Color(_) => defaulted(key, Kind::Color, about),
+        Slot::Splits(..) => optional(key, Kind::List(&Kind::Number), about),
+    })
 }
 
 /// Validates after each key, so that a later one can rely on those before it.
@@ -50,10 +42,7 @@ fn fill(slot: Slot, field: Field) -> Result<()> {
     match slot {
         Slot::Flag(flag) => *flag = field.flag()?,
         Slot::Word(choice) => {
-            let words: Vec<_> = choice.words()()
-                .into_iter()
-                .map(|word| (word, word))
-                .collect();
+            let words: Vec<_> = choice.words()().into_iter().map(|word| (word, word)).collect();
             choice.choose(field.word(&words)?);
         }
         Slot::Count(count, _) | Slot::Resolution(count) => *count = field.whole()?,
@@ -82,16 +71,12 @@ fn splits(
     let given = field.list(Field::positive)?;
     let needed = cascades as usize - 1;
     if !(needed..MAX_CASCADES).contains(&given.len()) {
-        return Err(field.must_be(format!(
-            "a list of {needed}: one for each cascade but the last"
-        )));
+        return Err(field.must_be(format!("a list of {needed}: one for each cascade but the last")));
     }
     // Spare entries go on rising, so that cascades can be added while the scene is open.
     Ok(given.last().map(|&last| {
         let spare_cascades = (MAX_CASCADES - given.len()) as f32;
-        let ratio = distance.map_or(4.0, |distance| {
-            (distance / last).powf(spare_cascades.recip())
-        });
+        let ratio = distance.map_or(4.0, |distance| (distance / last).powf(spare_cascades.recip()));
         std::array::from_fn(|index| {
             given
                 .get(index)

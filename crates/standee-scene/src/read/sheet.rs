@@ -27,9 +27,8 @@ pub(super) fn read(
         )?;
     }
     let grid = &mut treatment.grid;
-    table.set("frame_size", &mut grid.cell_size, |size| {
-        size.one_or_each(Field::whole).map(Some)
-    })?;
+    table
+        .set("frame_size", &mut grid.cell_size, |size| size.one_or_each(Field::whole).map(Some))?;
     table.set("margin", &mut grid.margin, Field::whole)?;
     table.set("spacing", &mut grid.spacing, Field::whole)?;
     treatment.rect = table.optional("rect", rect)?;
@@ -45,7 +44,8 @@ pub(super) fn read(
 
 fn rect(field: Field) -> Result<[u32; 4]> {
     let numbers = field.list(Field::whole)?.try_into().ok();
-    (numbers.filter(|&[_, _, width, height]: &[u32; 4]| width > 0 && height > 0))
+    numbers
+        .filter(|&[_, _, width, height]: &[u32; 4]| width > 0 && height > 0)
         .ok_or_else(|| field.must_be("[left, top, width, height], at least a pixel each way"))
 }
 

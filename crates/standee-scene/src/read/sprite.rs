@@ -25,9 +25,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
     let mut map = |key| table.optional(key, |field| sheet::matching_image(field, &sheet, library));
     let (glow_map, normal_map) = (map("glow_map")?, map("normal_map")?);
-    let billboard = table.or("billboard", Billboard::Upright, |billboard| {
-        billboard.word(BILLBOARDS)
-    })?;
+    let billboard =
+        table.or("billboard", Billboard::Upright, |billboard| billboard.word(BILLBOARDS))?;
     let mut sprite = SpriteObject {
         name: table
             .optional("name", Field::text)?
@@ -46,9 +45,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         flip_x: table.or("flip_x", false, Field::flag)?,
         flip_y: table.or("flip_y", false, Field::flag)?,
         color: table.or("color", Vec3::ONE, Field::bright_color)?,
-        scale: table.or("scale", Vec2::ONE, |scale| {
-            scale.one_or_each(Field::not_zero).map(Vec2::from)
-        })?,
+        scale: table
+            .or("scale", Vec2::ONE, |scale| scale.one_or_each(Field::not_zero).map(Vec2::from))?,
         style: style::read(table, billboard)?.map(Box::new),
         over_ground: table.or("over_ground", false, Field::flag)?,
         opacity: table.or("opacity", 1.0, |opacity| opacity.within(0.0..=1.0))?,
@@ -56,20 +54,14 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         caster: caster(table, billboard)?,
         lookup: table.or("lookup", Lookup::default(), |lookup| lookup.word(LOOKUPS))?,
         blob: None,
-        path: table
-            .optional("path", |path| path.list(Field::vec3))?
-            .unwrap_or_default(),
+        path: table.optional("path", |path| path.list(Field::vec3))?.unwrap_or_default(),
         speed: table.or("speed", 1.0, Field::not_negative)?,
         hero: table.or("hero", false, Field::flag)?,
         unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
         layers: Vec::new(),
         sheet: library.sheet_art(&sheet),
     };
-    let animated = sprite
-        .animation
-        .iter()
-        .chain(&sprite.idle)
-        .flat_map(Animation::frames);
+    let animated = sprite.animation.iter().chain(&sprite.idle).flat_map(Animation::frames);
     let shown = from_every_side(animated.chain([sprite.frame]), sprite.directions);
     check_frames(
         table.get("directions").unwrap_or(field),
@@ -80,16 +72,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     sprite.pivot = pivot(table, &sheet, &shown)?;
     sprite.blob = table.optional("blob", |field| blob(field, &sprite, &sheet))?;
     for field in table.each("layer")? {
-        limits::LAYERS
-            .check(sprite.layers.len() + 1)
-            .map_err(|cause| field.fault(cause))?;
-        let layer = layer(
-            field.table(keys::LAYER)?,
-            &sprite,
-            treatment,
-            &shown,
-            library,
-        )?;
+        limits::LAYERS.check(sprite.layers.len() + 1).map_err(|cause| field.fault(cause))?;
+        let layer = layer(field.table(keys::LAYER)?, &sprite, treatment, &shown, library)?;
         sprite.layers.push(layer);
     }
     Ok(sprite)
@@ -105,9 +89,7 @@ fn layer(
 ) -> Result<SpriteLayer> {
     let (sheet, _) = sheet::read(table, treatment, library)?;
     let only_frame = (sheet.frames.len() == 1).then_some(0);
-    let frame = table
-        .optional("frame", |field| frame(field, &sheet))?
-        .or(only_frame);
+    let frame = table.optional("frame", |field| frame(field, &sheet))?.or(only_frame);
     let directions = table.optional("directions", directions)?;
     let shown = match frame {
         Some(frame) => from_every_side([frame].into_iter(), directions),
@@ -146,19 +128,12 @@ fn frame(field: Field, sheet: &Sheet) -> Result<u32> {
     }
     match field.whole()? {
         index if (index as usize) < sheet.frames.len() => Ok(index),
-        index => Err(field.fault(format!(
-            "frame {index} is out of range: {}",
-            frame_range(sheet)
-        ))),
+        index => Err(field.fault(format!("frame {index} is out of range: {}", frame_range(sheet)))),
     }
 }
 
 fn frame_range(sheet: &Sheet) -> String {
-    format!(
-        "the sheet has {}, numbered from 0 to {}",
-        sheet.frames.len(),
-        sheet.frames.len() - 1
-    )
+    format!("the sheet has {}, numbered from 0 to {}", sheet.frames.len(), sheet.frames.len() - 1)
 }
 
 /// A tag, a table of frames, or a single frame.
@@ -191,13 +166,8 @@ fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
 
 fn directions(field: Field) -> Result<Directions> {
     let table = field.table(keys::DIRECTIONS)?;
-    let order = table.required("order")?.list(|side| {
-        Field {
-            key: "direction",
-            ..side
-        }
-        .word(SIDES)
-    })?;
+    let order =
+        table.required("order")?.list(|side| Field { key: "direction", ..side }.word(SIDES))?;
     let directions = Directions::new(&order, table.or("stride", 1, Field::whole)?)
         .map_err(|error| table.blame(error))?;
     Ok(directions.along_view_axis(table.or("along_view_axis", false, Field::flag)?))
@@ -234,9 +204,9 @@ fn pivot(table: Table, sheet: &Sheet, shown: &[u32]) -> Result<Option<[f32; 2]>>
         };
         Ok(match field.word(PIVOTS)? {
             // Art with nothing solid in it has no feet.
-            Pivot::Feet => sheet
-                .feet(shown.iter().copied())
-                .or(Some(sheet.frames[shown[0] as usize].pivot)),
+            Pivot::Feet => {
+                sheet.feet(shown.iter().copied()).or(Some(sheet.frames[shown[0] as usize].pivot))
+            }
             // Frames differ in size, so this is the sheet's own treatment.
             Pivot::Center => None,
         })

@@ -16,15 +16,11 @@ const MOST_SHEAR: f32 = 100.0;
 pub(super) fn read(table: Table, billboard: Billboard) -> Result<Option<Style>> {
     let angle = |degrees: Field| degrees.number().map(f32::to_radians);
     let mut style = Style::default();
-    table.set("sampling", &mut style.sampling, |field| {
-        field.word(SAMPLINGS)
-    })?;
+    table.set("sampling", &mut style.sampling, |field| field.word(SAMPLINGS))?;
     table.set("alpha", &mut style.alpha, |field| field.word(ALPHAS))?;
     table.set("cutoff", &mut style.cutoff, |field| field.within(0.0..=1.0))?;
     table.set("roll", &mut style.roll, angle)?;
-    table.set("shear", &mut style.shear, |field| {
-        field.within(-MOST_SHEAR..=MOST_SHEAR)
-    })?;
+    table.set("shear", &mut style.shear, |field| field.within(-MOST_SHEAR..=MOST_SHEAR))?;
     table.set("pitch", &mut style.pitch, angle)?;
     table.set("order", &mut style.order, order)?;
     table.set("unlit", &mut style.unlit, Field::flag)?;
@@ -43,9 +39,8 @@ pub(super) fn read(table: Table, billboard: Billboard) -> Result<Option<Style>> 
     }
     if let Some(outline) = table.optional("outline", |field| field.table(keys::OUTLINE))? {
         style.outline_color = outline.or("color", Vec3::ONE, Field::tint)?.into();
-        style.outline_width = outline.or("width", 1.0, |field| {
-            field.within(0.0..=Style::MAX_OUTLINE_WIDTH)
-        })?;
+        style.outline_width =
+            outline.or("width", 1.0, |field| field.within(0.0..=Style::MAX_OUTLINE_WIDTH))?;
     }
     // A map alone glows as it is painted.
     let glow = Vec3::splat(table.switched_on("glow_map").is_some().into());

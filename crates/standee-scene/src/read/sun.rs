@@ -23,9 +23,7 @@ pub(super) fn read(field: Field, library: &mut Library) -> Result<SceneSun> {
         shadow: table.or("shadow", SunShadow::default(), shadow)?,
         cookie: table.optional("cookie", |field| cookie(field, library))?,
     };
-    sun.posed(DVec3::Y, 0.0)
-        .validate()
-        .map_err(|error| table.blame(error))?;
+    sun.posed(DVec3::Y, 0.0).validate().map_err(|error| table.blame(error))?;
     Ok(sun)
 }
 

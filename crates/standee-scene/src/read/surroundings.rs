@@ -30,47 +30,25 @@ fn viewpoint(field: Field) -> Result<Viewpoint> {
     let fov = table.or("fov", 35.0, |fov| fov.within(0.1..=179.0))?;
     // `height` wins, unless an override asks for a perspective view of an orthographic scene.
     let overrides_fov = table.get("fov").is_some_and(Field::is_overridden);
-    let lens = match table
-        .switched_on("height")
-        .filter(|height| height.is_overridden() || !overrides_fov)
-    {
-        Some(height) => Lens::Orthographic {
-            height: height.positive()?,
-        },
-        None => Lens::Perspective {
-            fov_y: fov.to_radians(),
-        },
-    };
-    let viewpoint = Viewpoint {
-        position: position.vec3()?,
-        target: target.vec3()?,
-        lens,
-    };
-    if (viewpoint.target - viewpoint.position)
-        .try_normalize()
-        .is_none()
-    {
-        let culprit = if position.is_overridden() {
-            position
-        } else {
-            target
+    let lens =
+        match table.switched_on("height").filter(|height| height.is_overridden() || !overrides_fov)
+        {
+            Some(height) => Lens::Orthographic { height: height.positive()? },
+            None => Lens::Perspective { fov_y: fov.to_radians() },
         };
+    let viewpoint = Viewpoint { position: position.vec3()?, target: target.vec3()?, lens };
+    if (viewpoint.target - viewpoint.position).try_normalize().is_none() {
+        let culprit = if position.is_overridden() { position } else { target };
         return Err(culprit.fault(
             "the camera's `position` and `target` are the same point, so it looks nowhere",
         ));
     }
-    viewpoint
-        .camera(1.0)
-        .validate()
-        .map_err(|error| table.blame(error))?;
+    viewpoint.camera(1.0).validate().map_err(|error| table.blame(error))?;
     Ok(viewpoint)
 }
 
 pub(super) fn ambient(scene: Table) -> Result<Ambient> {
-    let mut ambient = Ambient {
-        intensity: 0.25,
-        color: Vec3::ONE,
-    };
+    let mut ambient = Ambient { intensity: 0.25, color: Vec3::ONE };
     if let Some(field) = scene.get("ambient") {
         let table = field.table(keys::AMBIENT)?;
         table.set("intensity", &mut ambient.intensity, Field::not_negative)?;
@@ -102,9 +80,7 @@ pub(super) fn day(field: Field) -> Result<Day> {
     }
     let mut day = Day::new(length.unwrap_or(0.0));
     table.set("moon", &mut day.moon, Field::flag)?;
-    table.set("latitude", &mut day.latitude, |latitude| {
-        latitude.within(-90.0..=90.0)
-    })?;
+    table.set("latitude", &mut day.latitude, |latitude| latitude.within(-90.0..=90.0))?;
     Ok(day)
 }
 
@@ -123,9 +99,7 @@ pub(super) fn lights<'n>(
     for field in scene.each("light")? {
         let table = field.table(keys::LIGHT)?;
         let light = light(table)?;
-        all.spend(1)
-            .and(casting.spend(light.shadow.into()))
-            .map_err(|cause| field.fault(cause))?;
+        all.spend(1).and(casting.spend(light.shadow.into())).map_err(|cause| field.fault(cause))?;
         let ignores = table.optional("ignores", |list| list.list(&name))?;
         let ignores = ignores.unwrap_or_default();
         lights.push(SceneLight { light, ignores });
@@ -137,13 +111,9 @@ fn light(table: Table) -> Result<Light> {
     let is_spot = table.required("kind")?.word(LIGHT_KINDS)?;
     let cone = Cone {
         direction: table.or("direction", Vec3::NEG_Y, |axis| {
-            axis.vec3()?
-                .try_normalize()
-                .ok_or_else(|| axis.must_be("a direction, not zero"))
+            axis.vec3()?.try_normalize().ok_or_else(|| axis.must_be("a direction, not zero"))
         })?,
-        angle: table
-            .or("angle", 45.0, |angle| angle.within(0.1..=89.9))?
-            .to_radians(),
+        angle: table.or("angle", 45.0, |angle| angle.within(0.1..=89.9))?.to_radians(),
     };
     Ok(Light {
         position: table.required("position")?.vec3()?,

@@ -39,25 +39,18 @@ pub(super) fn check_scene<'a>(scene: Table<'a>, library: &mut Library) -> Result
         let (path, files) = (library.path(field)?, &mut library.files);
         let counted = match role {
             Role::Model => survey.add_model(&path, files),
-            Role::Texture => files.image_size(&path).and_then(|size| {
-                survey
-                    .add_image(&path, size, None)
-                    .map_err(unreadable(&path))
-            }),
+            Role::Texture => files
+                .image_size(&path)
+                .and_then(|size| survey.add_image(&path, size, None).map_err(unreadable(&path))),
             Role::Sheet(color_key) => files.sheet_size(&path).and_then(|(image, size)| {
-                survey
-                    .add_image(&image, size, color_key)
-                    .map_err(unreadable(&path))
+                survey.add_image(&image, size, color_key).map_err(unreadable(&path))
             }),
         };
         counted.map_err(|cause| field.fault(cause))
     };
     let sun = scene.required("sun")?.table(keys::SUN)?;
     if let Some(cookie) = sun.switched_on("cookie") {
-        visit(
-            cookie.table(keys::COOKIE)?.required("image")?,
-            Role::Texture,
-        )?;
+        visit(cookie.table(keys::COOKIE)?.required("image")?, Role::Texture)?;
     }
     for mesh in scene.each("mesh")? {
         let mesh = mesh.table(keys::MESH)?;

@@ -33,10 +33,7 @@ impl<T> Setting<T> {
     }
 
     pub(super) const fn fine_tuning(self) -> Self {
-        Self {
-            is_fine_tuning: true,
-            ..self
-        }
+        Self { is_fine_tuning: true, ..self }
     }
 }
 

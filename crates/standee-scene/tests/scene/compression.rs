@@ -12,9 +12,7 @@ pub const DRACO: &[u8] = include_bytes!("data/bump-draco.glb");
 fn pose(glb: &[u8]) -> Pose {
     let folder = Folder::new();
     folder.write("bump.glb", glb);
-    folder
-        .scene("mesh = [{ file = 'bump.glb', animation = 0 }]")
-        .pose(0.5)
+    folder.scene("mesh = [{ file = 'bump.glb', animation = 0 }]").pose(0.5)
 }
 
 /// Compressors reorder triangles and their corners.
@@ -23,10 +21,7 @@ fn assert_matches_plain(glb: &[u8]) {
         let part = &pose.parts[0];
         let corner = |(&index, position): (&u32, glam::Vec3)| {
             let vertex = part.vertices()[index as usize];
-            let normal = part
-                .world_from_local
-                .transform_vector3(vertex.normal.into())
-                .normalize();
+            let normal = part.world_from_local.transform_vector3(vertex.normal.into()).normalize();
             [position, normal, glam::Vec3::from_slice(&vertex.color)]
         };
         part.geometry
@@ -47,9 +42,7 @@ fn assert_matches_plain(glb: &[u8]) {
             })
         };
         assert!(
-            expanded
-                .chunks(3)
-                .any(|found| (0..3).any(|turn| same(found, turn))),
+            expanded.chunks(3).any(|found| (0..3).any(|turn| same(found, turn))),
             "{wanted:?} is missing"
         );
     }

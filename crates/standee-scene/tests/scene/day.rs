@@ -50,13 +50,8 @@ fn the_sun_starts_where_it_is_put_and_is_back_a_day_later() {
 #[test]
 fn the_sun_sets_red_in_the_west_and_night_is_short_blue_and_readable() {
     let scene = overridden(&["day.length=100", "sun.azimuth=0", "sun.elevation=50"]);
-    let poses: Vec<_> = (0..4000)
-        .map(|step| scene.pose(step as f32 / 40.0))
-        .collect();
-    let suns: Vec<Vec3> = poses
-        .iter()
-        .map(|pose| pose.sun.toward_sun.into())
-        .collect();
+    let poses: Vec<_> = (0..4000).map(|step| scene.pose(step as f32 / 40.0)).collect();
+    let suns: Vec<Vec3> = poses.iter().map(|pose| pose.sun.toward_sun.into()).collect();
     assert_near(poses[0].sunlight, Vec3::ONE);
 
     let sunset = suns.iter().position(|sun| sun.y < 0.0).unwrap();
@@ -80,10 +75,7 @@ fn the_sun_sets_red_in_the_west_and_night_is_short_blue_and_readable() {
 fn a_cookie_scrolls() {
     let pose = overridden(&["sun.cookie={ image = 'sheet.png', size = 30, scroll = [0.5, -1] }"])
         .pose(4.0);
-    assert_eq!(
-        pose.sun.cookie,
-        Some(standee::Cookie::new(30.0, [2.0, -4.0]))
-    );
+    assert_eq!(pose.sun.cookie, Some(standee::Cookie::new(30.0, [2.0, -4.0])));
     assert_eq!(pose.cookie.unwrap().width(), 32);
 }
 

@@ -39,16 +39,12 @@ impl Folder {
     /// Opens [`HEAD`] followed by `body`.
     pub fn open(&self, body: &str, overrides: &[&str]) -> Result<Scene, Error> {
         let overrides: Vec<String> = overrides.iter().map(|&text| text.into()).collect();
-        Scene::open(
-            &self.write("scene.toml", format!("{HEAD}{body}")),
-            &overrides,
-        )
+        Scene::open(&self.write("scene.toml", format!("{HEAD}{body}")), &overrides)
     }
 
     #[track_caller]
     pub fn scene(&self, body: &str) -> Scene {
-        self.open(body, &[])
-            .unwrap_or_else(|error| panic!("{error}"))
+        self.open(body, &[]).unwrap_or_else(|error| panic!("{error}"))
     }
 
     #[track_caller]
@@ -60,9 +56,7 @@ impl Folder {
 /// A scene that needs no files.
 #[track_caller]
 pub fn overridden(overrides: &[&str]) -> Scene {
-    Folder::new()
-        .open("", overrides)
-        .unwrap_or_else(|error| panic!("{error}"))
+    Folder::new().open("", overrides).unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub fn png([width, height]: [u32; 2], solid: impl Fn(u32, u32) -> bool) -> Vec<u8> {
@@ -88,33 +82,20 @@ pub fn data_uri(bytes: &[u8]) -> String {
 #[track_caller]
 pub fn assert_near(actual: impl Into<Vec3>, expected: impl Into<Vec3>) {
     let (actual, expected) = (actual.into(), expected.into());
-    assert!(
-        actual.abs_diff_eq(expected, 1e-4),
-        "{actual} isn't {expected}"
-    );
+    assert!(actual.abs_diff_eq(expected, 1e-4), "{actual} isn't {expected}");
 }
 
 #[track_caller]
 pub fn assert_mentions(message: &str, words: &[&str]) {
-    assert!(
-        words.iter().all(|word| message.contains(word)),
-        "{words:?} aren't all in:\n{message}"
-    );
+    assert!(words.iter().all(|word| message.contains(word)), "{words:?} aren't all in:\n{message}");
 }
 
 /// Each triangle's corners in the world.
 pub fn triangles(part: &Part) -> Vec<[Vec3; 3]> {
     let corner = |index: u32| {
-        part.world_from_local
-            .transform_point3(part.vertices()[index as usize].position.into())
+        part.world_from_local.transform_point3(part.vertices()[index as usize].position.into())
     };
-    part.geometry
-        .indices
-        .as_chunks()
-        .0
-        .iter()
-        .map(|triangle| triangle.map(corner))
-        .collect()
+    part.geometry.indices.as_chunks().0.iter().map(|triangle| triangle.map(corner)).collect()
 }
 
 /// Checks what renderers rely on.
@@ -123,15 +104,8 @@ pub fn assert_sound(pose: &Pose) {
     pose.sun.validate().unwrap();
     for part in &pose.parts {
         assert_eq!(part.vertices().len(), part.geometry.vertices.len());
-        assert!(
-            part.vertices()
-                .iter()
-                .all(|vertex| Vec3::from(vertex.normal).is_normalized())
-        );
-        let (min, max) = (
-            Vec3::from(part.world_bounds.min),
-            Vec3::from(part.world_bounds.max),
-        );
+        assert!(part.vertices().iter().all(|vertex| Vec3::from(vertex.normal).is_normalized()));
+        let (min, max) = (Vec3::from(part.world_bounds.min), Vec3::from(part.world_bounds.max));
         let slack = 1e-4 * min.abs().max(max.abs()).max_element();
         for corner in triangles(part).into_flattened() {
             assert!(
@@ -142,18 +116,12 @@ pub fn assert_sound(pose: &Pose) {
     }
     for crowd in &pose.crowds {
         assert!(
-            crowd
-                .sprites
-                .iter()
-                .all(|sprite| (sprite.frame as usize) < crowd.sheet.frames.len())
+            crowd.sprites.iter().all(|sprite| (sprite.frame as usize) < crowd.sheet.frames.len())
         );
         for frame in &crowd.sheet.frames {
             let ([x, y], [width, height]) = (frame.atlas_position, frame.size);
-            let (right, bottom) = if frame.rotated {
-                (x + height, y + width)
-            } else {
-                (x + width, y + height)
-            };
+            let (right, bottom) =
+                if frame.rotated { (x + height, y + width) } else { (x + width, y + height) };
             assert!(right <= crowd.sheet.image.width() && bottom <= crowd.sheet.image.height());
         }
     }
@@ -177,14 +145,8 @@ impl Gltf {
             "accessors": [],
             "bufferViews": [],
         });
-        let mut gltf = Self {
-            json,
-            binary: Vec::new(),
-        };
-        gltf.attribute(
-            "POSITION",
-            &[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]],
-        );
+        let mut gltf = Self { json, binary: Vec::new() };
+        gltf.attribute("POSITION", &[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
         gltf.attribute("NORMAL", &[[0.0, 0.0, 1.0]; 3]);
         gltf
     }
@@ -219,10 +181,7 @@ impl Gltf {
     pub fn material(&mut self, image: Value) -> usize {
         let source = self.push("images", image);
         let texture = json!({ "index": self.push("textures", json!({ "source": source })) });
-        self.push(
-            "materials",
-            json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }),
-        )
+        self.push("materials", json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }))
     }
 
     pub fn primitive(&mut self) -> &mut Value {
@@ -295,14 +254,7 @@ impl Gltf {
             word(json_length),
             *b"JSON",
         ];
-        [
-            header.as_flattened(),
-            &text,
-            &word(binary_length),
-            b"BIN\0",
-            &self.binary,
-        ]
-        .concat()
+        [header.as_flattened(), &text, &word(binary_length), b"BIN\0", &self.binary].concat()
     }
 
     /// Opens a scene whose one mesh is this file, with more `keys`.
@@ -314,10 +266,7 @@ impl Gltf {
 
     #[track_caller]
     pub fn pose(&self, keys: &str, seconds: f32) -> Pose {
-        let pose = self
-            .open(keys)
-            .unwrap_or_else(|error| panic!("{error}"))
-            .pose(seconds);
+        let pose = self.open(keys).unwrap_or_else(|error| panic!("{error}")).pose(seconds);
         assert_sound(&pose);
         pose
     }
@@ -330,9 +279,6 @@ impl Gltf {
 
     #[track_caller]
     pub fn error(&self, keys: &str) -> String {
-        self.open(keys)
-            .map(drop)
-            .expect_err("the model opened")
-            .to_string()
+        self.open(keys).map(drop).expect_err("the model opened").to_string()
     }
 }

@@ -7,10 +7,7 @@ use standee_scene::Scene;
 use crate::fixtures::*;
 
 fn webp() -> Vec<u8> {
-    encoded(
-        &RgbaImage::from_pixel(8, 4, Rgba([10, 20, 30, 255])),
-        ImageFormat::WebP,
-    )
+    encoded(&RgbaImage::from_pixel(8, 4, Rgba([10, 20, 30, 255])), ImageFormat::WebP)
 }
 
 fn animated_gif() -> Vec<u8> {
@@ -33,32 +30,16 @@ fn every_sheet_opens_bare_and_lists_the_files_that_it_read() {
     let sheets: [(_, Vec<u8>, &[_]); 5] = [
         ("a.gif", animated_gif(), &[]),
         ("a.webp", webp(), &[]),
-        (
-            "a.json",
-            multi.to_string().into(),
-            &["page.webp", "sheet.png"],
-        ),
+        ("a.json", multi.to_string().into(), &["page.webp", "sheet.png"]),
         ("sheet.xml", xml.into(), &["sheet.png"]),
-        (
-            "a.atlas",
-            "page.webp\nhead\nbounds:0,0,4,4".into(),
-            &["page.webp"],
-        ),
+        ("a.atlas", "page.webp\nhead\nbounds:0,0,4,4".into(), &["page.webp"]),
     ];
     for (name, bytes, images) in sheets {
         let scene = Scene::open(&folder.write(name, bytes), &[]).unwrap();
-        let mut read: Vec<_> = images
-            .iter()
-            .chain([&name])
-            .map(|name| folder.path(name))
-            .collect();
+        let mut read: Vec<_> = images.iter().chain([&name]).map(|name| folder.path(name)).collect();
         read.sort();
         assert_eq!(scene.files(), read);
-        assert_eq!(
-            scene.warnings().len(),
-            usize::from(name == "a.json"),
-            "{name}"
-        );
+        assert_eq!(scene.warnings().len(), usize::from(name == "a.json"), "{name}");
         assert_eq!(scene.pose(0.0).crowds[0].sprites.len(), 1);
     }
 }
@@ -72,13 +53,7 @@ fn an_animated_image_plays_when_bare_and_lists_its_own_frames() {
     let cut = |image| format!("sprite = [{{ image = '{image}', frame_size = 2 }}]");
     assert_mentions(&folder.error(&cut("a.gif")), &["lists its own frames"]);
     folder.write("still.webp", webp());
-    assert_eq!(
-        folder.scene(&cut("still.webp")).sprites[0]
-            .sheet
-            .frames
-            .len(),
-        8
-    );
+    assert_eq!(folder.scene(&cut("still.webp")).sprites[0].sheet.frames.len(), 8);
 }
 
 #[test]
@@ -107,29 +82,18 @@ fn a_models_texture_may_be_webp_alone() {
 #[test]
 fn a_texture_named_on_the_artists_machine_is_found_beside_the_model() {
     let folder = Folder::new();
-    folder.write(
-        "model.glb",
-        Gltf::textured(json!({ "uri": "C:\\art\\sheet.png" })).glb(),
-    );
+    folder.write("model.glb", Gltf::textured(json!({ "uri": "C:\\art\\sheet.png" })).glb());
     let scene = folder.scene("mesh = [{ file = 'model.glb' }]");
     assert!(scene.files().contains(&folder.path("sheet.png")));
-    assert_mentions(
-        &scene.warnings().concat(),
-        &["model.glb", "is used instead"],
-    );
+    assert_mentions(&scene.warnings().concat(), &["model.glb", "is used instead"]);
 }
 
 #[test]
 fn an_unknown_format_lists_those_that_are_read() {
     let folder = Folder::new();
     for (name, bytes) in [("a.fbx", &b"Kaydara\xff"[..]), ("a.obj", b"v 0 0 0\n")] {
-        let bare = Scene::open(&folder.write(name, bytes), &[])
-            .unwrap_err()
-            .to_string();
-        assert_mentions(
-            &bare,
-            &[name, ".toml", ".vrm", ".aseprite", ".webp", ".atlas"],
-        );
+        let bare = Scene::open(&folder.write(name, bytes), &[]).unwrap_err().to_string();
+        assert_mentions(&bare, &[name, ".toml", ".vrm", ".aseprite", ".webp", ".atlas"]);
         assert!(!bare.contains("UTF-8"), "{bare}");
         assert_mentions(
             &folder.error(&format!("mesh = [{{ file = '{name}' }}]")),

@@ -66,10 +66,9 @@ fn opens(folder: &Folder, name: &str, bytes: &[u8], body: &str) -> bool {
 
 fn pointers(value: &Value, prefix: &str) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
-        Value::Object(map) => map
-            .iter()
-            .map(|(key, child)| (format!("{prefix}/{key}"), child))
-            .collect(),
+        Value::Object(map) => {
+            map.iter().map(|(key, child)| (format!("{prefix}/{key}"), child)).collect()
+        }
         Value::Array(list) => list
             .iter()
             .enumerate()
@@ -124,16 +123,7 @@ fn any_json_value_may_be_wrong() {
         assert!(outcomes.contains(&true) && outcomes.contains(&false));
     };
     each_damage(&gltf.json, &|json| {
-        opens(
-            &folder,
-            "plain.glb",
-            &Gltf {
-                json,
-                ..gltf.clone()
-            }
-            .glb(),
-            MESH,
-        )
+        opens(&folder, "plain.glb", &Gltf { json, ..gltf.clone() }.glb(), MESH)
     });
     each_damage(&ATLAS.parse().unwrap(), &|json| {
         opens(&folder, "atlas.json", json.to_string().as_bytes(), SPRITE)

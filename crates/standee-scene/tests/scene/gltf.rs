@@ -45,10 +45,7 @@ fn sparse_values_replace_stored_ones_or_zeros() {
         json!({ "count": 1, "indices": indices, "values": values });
     assert_eq!(gltf.corners("", 0.0), [Vec3::ZERO, Vec3::X, 4.0 * Vec3::Y]);
     gltf.json["accessors"][0]["bufferView"] = json!(null);
-    assert_eq!(
-        gltf.corners("", 0.0),
-        [Vec3::ZERO, Vec3::ZERO, 4.0 * Vec3::Y]
-    );
+    assert_eq!(gltf.corners("", 0.0), [Vec3::ZERO, Vec3::ZERO, 4.0 * Vec3::Y]);
 }
 
 #[test]
@@ -59,19 +56,10 @@ fn strips_and_fans_keep_their_winding_and_get_flat_normals() {
             json!({ "mode": mode, "indices": gltf.stored(5121, "SCALAR", 4, &order) });
         gltf.attribute(
             "POSITION",
-            &[
-                [0.0, 0.0, 0.0],
-                [1.0, 0.0, 0.0],
-                [1.0, 1.0, 0.0],
-                [0.0, 1.0, 0.0],
-            ],
+            &[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]],
         );
         let pose = gltf.pose("", 0.0);
-        let normals: Vec<_> = pose.parts[0]
-            .vertices()
-            .iter()
-            .map(|vertex| vertex.normal)
-            .collect();
+        let normals: Vec<_> = pose.parts[0].vertices().iter().map(|vertex| vertex.normal).collect();
         assert_eq!(normals, [[0.0, 0.0, 1.0]; 6], "mode {mode}");
     }
 }
@@ -80,9 +68,8 @@ fn strips_and_fans_keep_their_winding_and_get_flat_normals() {
 fn points_and_lines_are_skipped() {
     let mut gltf = Gltf::triangle();
     let attributes = gltf.primitive()["attributes"].clone();
-    gltf.json["meshes"][0]["primitives"] = (0..=4)
-        .map(|mode| json!({ "mode": mode, "attributes": attributes }))
-        .collect();
+    gltf.json["meshes"][0]["primitives"] =
+        (0..=4).map(|mode| json!({ "mode": mode, "attributes": attributes })).collect();
     assert_eq!(gltf.pose("", 0.0).parts.len(), 1);
 }
 
@@ -95,15 +82,9 @@ fn the_base_colour_textures_set_and_transform_are_baked_into_the_vertices() {
     gltf.primitive()["material"] = json!(0);
     let transform = json!({ "texCoord": 1, "offset": [0.5, 0.0], "scale": [2, 1], "rotation": std::f32::consts::FRAC_PI_2 });
     let texture = json!({ "index": 0, "extensions": { "KHR_texture_transform": transform } });
-    gltf.push(
-        "materials",
-        json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }),
-    );
+    gltf.push("materials", json!({ "pbrMetallicRoughness": { "baseColorTexture": texture } }));
     gltf.push("textures", json!({ "source": 0, "sampler": 0 }));
-    gltf.push(
-        "samplers",
-        json!({ "magFilter": 9728, "wrapS": 33071, "wrapT": 33648 }),
-    );
+    gltf.push("samplers", json!({ "magFilter": 9728, "wrapS": 33071, "wrapT": 33648 }));
     let view = gltf.view(&png([2, 3], |_, _| true));
     gltf.push("images", json!({ "bufferView": view }));
 
@@ -138,10 +119,7 @@ fn materials_reduce_to_a_cut_out_and_a_glow() {
     let lamp = material(
         json!({ "doubleSided": true, "emissiveFactor": [1, 0, 0], "extensions": extensions }),
     );
-    assert_eq!(
-        (lamp.emissive, lamp.unlit, lamp.double_sided),
-        ([3.0, 0.0, 0.0], true, true)
-    );
+    assert_eq!((lamp.emissive, lamp.unlit, lamp.double_sided), ([3.0, 0.0, 0.0], true, true));
     assert_eq!(
         material(json!({ "emissiveFactor": [1, 1, 1], "emissiveTexture": { "index": 0 } }))
             .emissive,
@@ -176,22 +154,15 @@ fn mtoon_of_either_version_is_lit_and_has_its_shade() {
 fn buffers_come_from_data_uris_and_escaped_paths() {
     let (folder, mut gltf) = (Folder::new(), Gltf::triangle());
     let binary = folder.write("my modèls/a b.bin", &gltf.binary);
-    for (uri, reads_binary) in [
-        (data_uri(&gltf.binary), false),
-        ("../my%20mod%C3%A8ls/a b.bin".into(), true),
-    ] {
+    for (uri, reads_binary) in
+        [(data_uri(&gltf.binary), false), ("../my%20mod%C3%A8ls/a b.bin".into(), true)]
+    {
         gltf.json["buffers"] = json!([{ "uri": uri }]);
         folder.write("my modèls/model.GLTF", format!("\u{feff}{}", gltf.json));
         let scene = folder.scene("[[mesh]]\nfile = 'my modèls\\model.GLTF'");
+        assert_eq!(triangles(&scene.pose(0.0).parts[0]), [[Vec3::ZERO, Vec3::X, Vec3::Y]]);
         assert_eq!(
-            triangles(&scene.pose(0.0).parts[0]),
-            [[Vec3::ZERO, Vec3::X, Vec3::Y]]
-        );
-        assert_eq!(
-            scene
-                .files()
-                .iter()
-                .any(|file| file.file_name() == binary.file_name()),
+            scene.files().iter().any(|file| file.file_name() == binary.file_name()),
             reads_binary
         );
     }
@@ -219,12 +190,7 @@ fn a_models_lights_follow_the_scenes_own_up_to_the_limit() {
     let lamp = |light: usize| json!({ "translation": [0, 2, 0], "extensions": { "KHR_lights_punctual": { "light": light } } });
     gltf.json["nodes"] = (0..40).map(|node| lamp(node.min(1))).collect();
     gltf.json["scenes"] = json!([]);
-    let lights = gltf
-        .pose(
-            "yaw = 90\n[[light]]\nkind = 'point'\nposition = [0, 0, 0]",
-            0.0,
-        )
-        .lights;
+    let lights = gltf.pose("yaw = 90\n[[light]]\nkind = 'point'\nposition = [0, 0, 0]", 0.0).lights;
     assert_eq!((lights.len(), lights[0].cone), (32, None));
     assert_eq!(
         (lights[1].position, lights[1].color, lights[1].range),
@@ -268,10 +234,7 @@ fn a_file_named_twice_loads_once() {
 #[test]
 fn a_normal_of_any_length_becomes_a_unit() {
     let mut gltf = Gltf::triangle();
-    gltf.attribute(
-        "NORMAL",
-        &[5e-23, 1.0, 1e30].map(|length| [0.0, 0.0, length]),
-    );
+    gltf.attribute("NORMAL", &[5e-23, 1.0, 1e30].map(|length| [0.0, 0.0, length]));
     for vertex in gltf.pose("", 0.0).parts[0].vertices() {
         assert_eq!(vertex.normal, [0.0, 0.0, 1.0]);
     }

@@ -12,11 +12,7 @@ fn a_broken_model_is_named_with_its_cause() {
         ("/nodes/0/mesh", json!(4), "mesh 4 is out of range"),
         ("/nodes/2/translation", json!([0, 1e39, 0]), "infinite"),
         ("/skins/0/joints", json!([1]), "joint 1 is out of range"),
-        (
-            "/meshes/0/primitives/0/attributes/POSITION",
-            json!(99),
-            "accessor 99 is out of range",
-        ),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(99), "accessor 99 is out of range"),
         ("/accessors/0/count", json!(4), "past the end"),
         ("/accessors/1/count", json!(2), "3 vertices but 2 of NORMAL"),
         ("/accessors/0/count", json!(u64::MAX), "over the limit"),
@@ -54,20 +50,14 @@ fn nodes_may_nest_up_to_the_limit() {
         gltf
     };
     assert_eq!(nested(1024).pose("", 0.0).parts.len(), 1);
-    assert_mentions(
-        &nested(1025).error(""),
-        &["levels of nodes", "limit of 1024"],
-    );
+    assert_mentions(&nested(1025).error(""), &["levels of nodes", "limit of 1024"]);
 }
 
 #[test]
 fn only_a_required_extension_that_changes_shapes_stops_a_file() {
     let mut gltf = Gltf::triangle();
-    gltf.json["extensionsRequired"] = json!([
-        "KHR_materials_clearcoat",
-        "KHR_texture_basisu",
-        "KHR_lights_punctual"
-    ]);
+    gltf.json["extensionsRequired"] =
+        json!(["KHR_materials_clearcoat", "KHR_texture_basisu", "KHR_lights_punctual"]);
     assert_eq!(gltf.pose("", 0.0).parts.len(), 1);
     gltf.json["extensionsRequired"] = json!(["ACME_voxels"]);
     assert_mentions(&gltf.error(""), &["ACME_voxels"]);
@@ -77,23 +67,14 @@ fn only_a_required_extension_that_changes_shapes_stops_a_file() {
 fn an_unknown_clip_node_or_focus_lists_the_choices() {
     let mut gltf = Gltf::skinned();
     gltf.clip(2, "scale", "STEP", &[[1.0; 3]; 2]);
-    assert_mentions(
-        &gltf.error("animation = 'Walk'"),
-        &["scene.toml:5:", "clip `Walk`", "STEP"],
-    );
+    assert_mentions(&gltf.error("animation = 'Walk'"), &["scene.toml:5:", "clip `Walk`", "STEP"]);
     assert_mentions(&gltf.error("animation = 1"), &["clip 1 is out of range"]);
-    assert_mentions(
-        &gltf.error("hide = ['Arm']"),
-        &["did you mean `arm`", "body, root, arm"],
-    );
+    assert_mentions(&gltf.error("hide = ['Arm']"), &["did you mean `arm`", "body, root, arm"]);
     assert_mentions(
         &gltf.error("unique_shadow = { node = 'head', radius = 1 }"),
         &["node `head`", "body, root, arm"],
     );
-    assert_mentions(
-        &gltf.error("unique_shadow = { node = 'arm' }"),
-        &["needs a `radius`"],
-    );
+    assert_mentions(&gltf.error("unique_shadow = { node = 'arm' }"), &["needs a `radius`"]);
     assert_mentions(
         &gltf.error("unique_shadow = { focus = 'x', foci.face.radius = 1 }"),
         &["focus `x`", "are: face"],

@@ -14,18 +14,10 @@ fn clips_interpolate_three_ways_and_loop() {
     gltf.clip(0, "translation", "STEP", &[1.0, 9.0].map(along_x));
     gltf.clip(0, "translation", "LINEAR", &[1.0, 9.0].map(along_x));
     // These values and slopes are those of 1 + t + t³.
-    gltf.clip(
-        0,
-        "translation",
-        "CUBICSPLINE",
-        &[99.0, 1.0, 1.0, 13.0, 11.0, 99.0].map(along_x),
-    );
+    gltf.clip(0, "translation", "CUBICSPLINE", &[99.0, 1.0, 1.0, 13.0, 11.0, 99.0].map(along_x));
     for (clip, x) in [("'STEP'", 1.0), ("'LINEAR'", 3.0), ("2", 1.625)] {
         for seconds in [0.5, 4.5, -1.5] {
-            assert_near(
-                gltf.corners(&format!("animation = {clip}"), seconds)[0],
-                along_x(x),
-            );
+            assert_near(gltf.corners(&format!("animation = {clip}"), seconds)[0], along_x(x));
         }
     }
 }
@@ -37,10 +29,7 @@ fn rotations_turn_evenly_the_short_way() {
         0,
         "rotation",
         "LINEAR",
-        &[
-            [0.0, 0.0, 0.0, 1.0],
-            [0.0, 0.0, -FRAC_1_SQRT_2, -FRAC_1_SQRT_2],
-        ],
+        &[[0.0, 0.0, 0.0, 1.0], [0.0, 0.0, -FRAC_1_SQRT_2, -FRAC_1_SQRT_2]],
     );
     let (sin, cos) = 22.5_f32.to_radians().sin_cos();
     assert_near(gltf.corners("animation = 0", 0.5)[1], [cos, sin, 0.0]);
@@ -100,18 +89,11 @@ fn morph_weights_come_from_the_mesh_the_node_or_a_clip() {
 #[test]
 fn only_what_a_clip_moves_is_deformed_again() {
     let mut gltf = Gltf::skinned();
-    gltf.clip(
-        2,
-        "translation",
-        "LINEAR",
-        &[[0.0, 1.0, 0.0], [0.0, 5.0, 0.0]],
-    );
+    gltf.clip(2, "translation", "LINEAR", &[[0.0, 1.0, 0.0], [0.0, 5.0, 0.0]]);
     gltf.clip(2, "translation", "STEP", &[[0.0, 2.0, 0.0]; 2]);
-    for (keys, moves) in [
-        ("", false),
-        ("animation = 'STEP'", false),
-        ("animation = 'LINEAR'", true),
-    ] {
+    for (keys, moves) in
+        [("", false), ("animation = 'STEP'", false), ("animation = 'LINEAR'", true)]
+    {
         let scene = gltf.open(keys).unwrap();
         let [early, late] = [0.5, 1.0].map(|seconds| scene.pose(seconds).parts.remove(0));
         assert_eq!(early.moves, moves, "{keys}");
@@ -126,12 +108,7 @@ fn only_what_a_clip_moves_is_deformed_again() {
 #[test]
 fn a_focus_follows_the_pose_and_can_be_switched() {
     let mut gltf = Gltf::skinned();
-    gltf.clip(
-        2,
-        "translation",
-        "LINEAR",
-        &[[0.0, 1.0, 0.0], [0.0, 5.0, 0.0]],
-    );
+    gltf.clip(2, "translation", "LINEAR", &[[0.0, 1.0, 0.0], [0.0, 5.0, 0.0]]);
     let keys = "animation = 0\nposition = [10, 0, 0]\nyaw = 90\n\
         unique_shadow = { resolution = 512, focus = 'hand', foci.hand = { node = 'arm', radius = 0.3, offset = [0, 0, 1] } }";
     let mut scene = gltf.open(keys).unwrap();

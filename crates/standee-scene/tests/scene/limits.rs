@@ -18,22 +18,10 @@ fn too_many_tables_are_refused_before_they_are_parsed() {
     let folder = Folder::new();
     let cases = [
         ("[[sprite]]\n".repeat(1_000_001), "1000001 sprites"),
+        (format!("'mesh' = [{}]\n", "{},".repeat(1_000_001)), "1000001 mesh parts"),
+        (format!("[[sprite]]\n{}", "[[ sprite.\"layer\" ]] # hat\n".repeat(256)), "256 layers"),
         (
-            format!("'mesh' = [{}]\n", "{},".repeat(1_000_001)),
-            "1000001 mesh parts",
-        ),
-        (
-            format!(
-                "[[sprite]]\n{}",
-                "[[ sprite.\"layer\" ]] # hat\n".repeat(256)
-            ),
-            "256 layers",
-        ),
-        (
-            format!(
-                "[[sprite]]\nlayer = [\n{}]\n",
-                "{ pivot = [0, 0] },\n".repeat(256)
-            ),
+            format!("[[sprite]]\nlayer = [\n{}]\n", "{ pivot = [0, 0] },\n".repeat(256)),
             "256 layers",
         ),
         (format!("path = {}", "[".repeat(81)), "81 levels"),
@@ -50,12 +38,7 @@ fn only_tables_of_one_list_count_toward_its_limit() {
         "[[sprite.layer]]\nimage = 'sheet.png'\nframe = 0 # [[sprite.layer]]\n".repeat(255);
     let name = format!("name = '''\n{}'''\n", "[[light]]\n".repeat(33));
     let sprite = format!("[[sprite]]\nimage = 'sheet.png'\n{name}{layers}");
-    assert_eq!(
-        Folder::new().scene(&sprite.repeat(2)).sprites[1]
-            .layers
-            .len(),
-        255
-    );
+    assert_eq!(Folder::new().scene(&sprite.repeat(2)).sprites[1].layers.len(), 255);
 }
 
 #[test]
@@ -97,19 +80,14 @@ fn a_bare_models_images_are_added_up_first_too() {
     let primitive = gltf.primitive().clone();
     let primitives = (0..9).map(|_| {
         let mut primitive = primitive.clone();
-        primitive["material"] = gltf
-            .material(json!({ "uri": data_uri(&largest_image()) }))
-            .into();
+        primitive["material"] = gltf.material(json!({ "uri": data_uri(&largest_image()) })).into();
         primitive
     });
     let primitives = primitives.collect();
     gltf.json["meshes"][0]["primitives"] = primitives;
     let folder = Folder::new();
     let error = Scene::open(&folder.write("model.glb", gltf.glb()), &[]).unwrap_err();
-    assert_mentions(
-        &error.to_string(),
-        &["model.glb", "pixels in a scene's images"],
-    );
+    assert_mentions(&error.to_string(), &["model.glb", "pixels in a scene's images"]);
 }
 
 #[test]
@@ -124,11 +102,7 @@ fn a_model_past_a_limit_is_refused_before_its_buffers_are_read() {
         ("accessors", json!([accessor(16_000_001)]), "vertices"),
         ("nodes", json!([instanced, instanced]), "mesh parts"),
         ("animations", json!([clip]), "numbers"),
-        (
-            "bufferViews",
-            json!([view, view]),
-            "bytes in a model's buffers",
-        ),
+        ("bufferViews", json!([view, view]), "bytes in a model's buffers"),
         ("extras", json!("{".repeat(4_000_000)), "objects"),
     ];
     let folder = Folder::new();

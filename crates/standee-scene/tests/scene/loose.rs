@@ -8,9 +8,7 @@ fn built_in(name: &str) -> &'static [u8] {
 }
 
 fn open(files: &[(&str, &[u8])]) -> Result<Scene, String> {
-    let owned = files
-        .iter()
-        .map(|&(name, bytes)| (name.into(), bytes.into()));
+    let owned = files.iter().map(|&(name, bytes)| (name.into(), bytes.into()));
     let files: LooseFiles = owned.collect();
     Scene::open_loose(Scene::main_file(&files).unwrap(), &files).map_err(|error| error.to_string())
 }
@@ -23,15 +21,9 @@ const ATLAS: &[u8] = br#"{
 #[test]
 fn an_atlas_finds_its_image_whatever_folder_it_names() {
     let scene = open(&[("a.png", built_in("art/hero.png")), ("z.json", ATLAS)]).unwrap();
-    assert_eq!(
-        scene.pose(0.0).crowds[0].sheet.frames[0].cell_size,
-        [24, 32]
-    );
+    assert_eq!(scene.pose(0.0).crowds[0].sheet.frames[0].cell_size, [24, 32]);
     let missing = open(&[("z.json", ATLAS)]).unwrap_err();
-    assert!(
-        missing.contains("a.png") && missing.contains("open them together"),
-        "{missing}"
-    );
+    assert!(missing.contains("a.png") && missing.contains("open them together"), "{missing}");
 }
 
 #[test]

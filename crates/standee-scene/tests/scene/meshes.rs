@@ -15,24 +15,17 @@ fn shapes_have_their_size_and_face_outward() {
         ("'sphere', size = 2", [2.0; 3], 4.0 * pi),
     ];
     for (keys, size, area) in shapes {
-        let pose = Folder::new()
-            .scene(&format!("mesh = [{{ shape = {keys} }}]"))
-            .pose(0.0);
+        let pose = Folder::new().scene(&format!("mesh = [{{ shape = {keys} }}]")).pose(0.0);
         assert_sound(&pose);
         let part = &pose.parts[0];
         assert_near(part.world_bounds.max, 0.5 * Vec3::from(size));
         assert_eq!(part.material.double_sided, keys.contains("plane"));
         let mut total = 0.0;
-        for ([a, b, c], indices) in triangles(part)
-            .into_iter()
-            .zip(part.geometry.indices.chunks(3))
+        for ([a, b, c], indices) in triangles(part).into_iter().zip(part.geometry.indices.chunks(3))
         {
             let normal = (b - a).cross(c - a);
             assert!(
-                normal
-                    .normalize()
-                    .dot(part.vertices()[indices[0] as usize].normal.into())
-                    > 0.99
+                normal.normalize().dot(part.vertices()[indices[0] as usize].normal.into()) > 0.99
             );
             assert!(normal.dot(a + 0.01 * Vec3::Y) > 0.0);
             total += normal.length() / 2.0;
@@ -48,18 +41,15 @@ fn large_faces_are_subdivided_up_to_a_cap() {
         ("size = [65, 10], scale = [1, 1, -20]", 2 * 4),
         ("size = [9000, 9000]", 64 * 64),
     ] {
-        let pose = Folder::new()
-            .scene(&format!("mesh = [{{ shape = 'plane', {keys} }}]"))
-            .pose(0.0);
+        let pose =
+            Folder::new().scene(&format!("mesh = [{{ shape = 'plane', {keys} }}]")).pose(0.0);
         assert_eq!(triangles(&pose.parts[0]).len(), 2 * cells, "{keys}");
     }
 }
 
 #[test]
 fn a_subdivided_box_has_no_cracks() {
-    let pose = Folder::new()
-        .scene("mesh = [{ shape = 'box', size = [190, 300, 440] }]")
-        .pose(0.0);
+    let pose = Folder::new().scene("mesh = [{ shape = 'box', size = [190, 300, 440] }]").pose(0.0);
     let edges: Vec<_> = triangles(&pose.parts[0])
         .into_iter()
         .flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)])
@@ -72,10 +62,7 @@ fn boxes_share_their_geometry_and_material_across_meshes_and_poses() {
     let scene = Folder::new().scene(
         "mesh = [{ shape = 'box' }, { shape = 'box', size = [1, 2, 3], color = '#ff8000' }]",
     );
-    let (first, second) = (
-        scene.pose(0.0).parts.remove(0),
-        scene.pose(1.0).parts.remove(1),
-    );
+    let (first, second) = (scene.pose(0.0).parts.remove(0), scene.pose(1.0).parts.remove(1));
     assert!(
         Arc::ptr_eq(&first.geometry, &second.geometry)
             && Arc::ptr_eq(&first.material, &second.material)
@@ -87,15 +74,9 @@ fn boxes_share_their_geometry_and_material_across_meshes_and_poses() {
 fn a_textures_pixels_lie_on_the_worlds_grid() {
     let keys =
         "shape = 'plane', size = [3.3, 5], scale = 2, texture = 'sheet.png', pixels_per_meter = 8";
-    let part = Folder::new()
-        .scene(&format!("mesh = [{{ {keys} }}]"))
-        .pose(0.0)
-        .parts
-        .remove(0);
+    let part = Folder::new().scene(&format!("mesh = [{{ {keys} }}]")).pose(0.0).parts.remove(0);
     for vertex in part.vertices() {
-        let world = part
-            .world_from_local
-            .transform_point3(vertex.position.into());
+        let world = part.world_from_local.transform_point3(vertex.position.into());
         assert_near([vertex.uv[0] * 32.0, 0.0, vertex.uv[1] * 24.0], world * 8.0);
     }
     assert!(part.material.texture.as_ref().unwrap().nearest);
@@ -141,19 +122,9 @@ fn live_changes_reach_the_next_pose_and_objects_keep_their_numbers() {
     scene.meshes[1].name = "barrel".into();
     let after = scene.pose(0.0);
     assert_eq!(*after.names, ["mesh 0", "barrel", "sprite 0"]);
-    assert_eq!(
-        (
-            after.parts.len(),
-            after.parts[0].object,
-            after.crowds[0].objects[0]
-        ),
-        (1, 1, 2)
-    );
+    assert_eq!((after.parts.len(), after.parts[0].object, after.crowds[0].objects[0]), (1, 1, 2));
     let ids = |pose: &standee_scene::Pose| {
-        pose.characters
-            .iter()
-            .map(|character| character.id)
-            .collect::<Vec<_>>()
+        pose.characters.iter().map(|character| character.id).collect::<Vec<_>>()
     };
     assert_eq!((ids(&before), ids(&after)), (vec![0, 2], vec![2]));
 }

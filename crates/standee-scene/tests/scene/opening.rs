@@ -43,10 +43,7 @@ fn a_bare_model_stands_in_view_whatever_its_units() {
                 .iter()
                 .all(|&corner| camera.may_see()(&standee::Aabb::new(corner, corner)))
         );
-        assert_eq!(
-            (pose.names[1].as_str(), scene.sun.elevation),
-            ("floor", 10.0)
-        );
+        assert_eq!((pose.names[1].as_str(), scene.sun.elevation), ("floor", 10.0));
     }
 }
 
@@ -85,19 +82,11 @@ fn overrides_reach_into_lists_and_make_what_is_missing() {
         "mesh.1.shape=sphere",
         "light.0={ kind = 'spot', position = [0, 1, 0], intensity = 2, color = [1, 0, 0], direction = [0, 0, 9], shadow = true }",
     ];
-    let scene = Folder::new()
-        .open("[[mesh]]\nshape = 'box'\nunique_shadow = {}", &overrides)
-        .unwrap();
+    let scene =
+        Folder::new().open("[[mesh]]\nshape = 'box'\nunique_shadow = {}", &overrides).unwrap();
+    assert_eq!((scene.sun.shadow.filter, scene.viewpoints[0].position.y), (Filter::Hard, 2.0));
     assert_eq!(
-        (scene.sun.shadow.filter, scene.viewpoints[0].position.y),
-        (Filter::Hard, 2.0)
-    );
-    assert_eq!(
-        (
-            scene.meshes.len(),
-            scene.meshes[0].color,
-            &scene.meshes[0].unique_shadow
-        ),
+        (scene.meshes.len(), scene.meshes[0].color, &scene.meshes[0].unique_shadow),
         (2, Vec3::ONE, &None)
     );
     let light = &scene.lights[0].light;
@@ -120,17 +109,10 @@ fn an_override_switches_a_lens_either_way() {
             .map(|view| view.lens)
             .collect::<Vec<_>>()
     };
-    let (perspective, orthographic) = (
-        Lens::Perspective {
-            fov_y: 35_f32.to_radians(),
-        },
-        Lens::Orthographic { height: 8.0 },
-    );
+    let (perspective, orthographic) =
+        (Lens::Perspective { fov_y: 35_f32.to_radians() }, Lens::Orthographic { height: 8.0 });
     assert_eq!(lenses(&[]), [perspective, orthographic]);
-    assert_eq!(
-        lenses(&["camera.height=8", "split_screen.0.fov=35"]),
-        [orthographic, perspective]
-    );
+    assert_eq!(lenses(&["camera.height=8", "split_screen.0.fov=35"]), [orthographic, perspective]);
 }
 
 #[test]
@@ -141,22 +123,11 @@ fn every_shadow_setting_reaches_the_core() {
     let mut expected = SunShadow::default();
     (expected.resolution, expected.distance, expected.cascades) = (1024, Some(800.0), 2);
     (expected.pullback, expected.filter, expected.quality) = (9.0, Filter::Pcss, Quality::High);
-    (
-        expected.strength,
-        expected.tint,
-        expected.depth_bias,
-        expected.normal_bias,
-    ) = (0.5, [0.0, 0.0, 0.25], -1.0, 2.0);
-    (
-        expected.min_length,
-        expected.pixel_grid,
-        expected.unique_budget,
-        expected.cache,
-    ) = (0.0, Some(16.0), 3 << 20, false);
-    let mut shadow = overridden(&[&format!("sun.shadow={{ {keys} }}")])
-        .pose(0.0)
-        .sun
-        .shadow;
+    (expected.strength, expected.tint, expected.depth_bias, expected.normal_bias) =
+        (0.5, [0.0, 0.0, 0.25], -1.0, 2.0);
+    (expected.min_length, expected.pixel_grid, expected.unique_budget, expected.cache) =
+        (0.0, Some(16.0), 3 << 20, false);
+    let mut shadow = overridden(&[&format!("sun.shadow={{ {keys} }}")]).pose(0.0).sun.shadow;
     assert_near(shadow.splits.take().unwrap(), [100.0, 200.0, 400.0]);
     assert_eq!(shadow, expected);
 }
@@ -167,16 +138,9 @@ fn every_unique_shadow_setting_reaches_the_core() {
         activation = 'on', max_distance = 30, min_screen_share = 0.5, priority = 3, radius = 2, offset = [0, 1, 0]";
     let mut expected = UniqueShadow::default();
     (expected.resolution, expected.filter, expected.quality) = (4096, Filter::Soft, Quality::Low);
-    (
-        expected.max_blocker_distance,
-        expected.outside_casters,
-        expected.activation,
-    ) = (2.0, false, Activation::On);
-    (
-        expected.max_distance,
-        expected.min_screen_share,
-        expected.priority,
-    ) = (Some(30.0), 0.5, 3.0);
+    (expected.max_blocker_distance, expected.outside_casters, expected.activation) =
+        (2.0, false, Activation::On);
+    (expected.max_distance, expected.min_screen_share, expected.priority) = (Some(30.0), 0.5, 3.0);
     let character = overridden(&[&format!(
         "mesh=[{{ shape = 'box', position = [4, 0, 0], unique_shadow = {{ {keys} }} }}]"
     )])

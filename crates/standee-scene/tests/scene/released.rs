@@ -30,19 +30,11 @@ fn the_scenes_of_each_release_open_whole_and_with_no_warning() {
         assert_eq!(scene.warnings(), [""; 0], "{file:?}");
 
         let written: toml::Table = text.parse().unwrap();
-        let count = |key| {
-            written
-                .get(key)
-                .map_or(0, |list| list.as_array().unwrap().len())
-        };
+        let count = |key| written.get(key).map_or(0, |list| list.as_array().unwrap().len());
         assert_eq!(scene.meshes.len(), count("mesh"), "{file:?}");
         assert_eq!(scene.sprites.len(), count("sprite"), "{file:?}");
         assert_eq!(scene.lights.len(), count("light"), "{file:?}");
-        assert_eq!(
-            scene.viewpoints.len(),
-            1 + count("split_screen"),
-            "{file:?}"
-        );
+        assert_eq!(scene.viewpoints.len(), 1 + count("split_screen"), "{file:?}");
         assert_sound(&scene.pose(1.0));
     }
 }
@@ -60,16 +52,10 @@ fn the_keys_of_the_first_release_still_reach_the_pose() {
     assert_eq!(pose.lights[0].ignored, [object("hero"), object("knight")]);
     assert!(!pose.is_moonlit && scene.pose(60.0).is_moonlit);
 
-    let knight = pose
-        .parts
-        .iter()
-        .filter(|part| part.object == object("knight"));
+    let knight = pose.parts.iter().filter(|part| part.object == object("knight"));
     assert!(knight.clone().all(|part| part.finish.casts_backs));
     for cast in [Cast::Yes, Cast::No, Cast::Only, Cast::NotOnSelf] {
-        assert!(
-            knight.clone().any(|part| part.finish.cast == cast),
-            "{cast:?}"
-        );
+        assert!(knight.clone().any(|part| part.finish.cast == cast), "{cast:?}");
     }
     assert_eq!((pose.mesh_cards.len(), pose.characters.len()), (1, 3));
 

@@ -46,16 +46,12 @@ struct Place {
 
 impl Place {
     fn choices(&self) -> &[Value] {
-        self.schema["anyOf"]
-            .as_array()
-            .map_or(std::slice::from_ref(&self.schema), Vec::as_slice)
+        self.schema["anyOf"].as_array().map_or(std::slice::from_ref(&self.schema), Vec::as_slice)
     }
 
     fn children(&self) -> Vec<Self> {
         let child = |name: &str, schema: &Value, is_key| Self {
-            path: format!("{}.{name}", self.path)
-                .trim_start_matches('.')
-                .into(),
+            path: format!("{}.{name}", self.path).trim_start_matches('.').into(),
             schema: schema.clone(),
             is_key,
         };
@@ -106,9 +102,7 @@ fn complaints(folder: &Folder, path: &str, value: &str) -> [String; 3] {
 }
 
 fn is_about_type(complaint: &str) -> bool {
-    TYPE_COMPLAINTS
-        .iter()
-        .any(|words| complaint.contains(words))
+    TYPE_COMPLAINTS.iter().any(|words| complaint.contains(words))
 }
 
 /// TOML values that a schema with no `anyOf` allows.
@@ -122,10 +116,9 @@ fn samples(schema: &Value) -> Vec<String> {
         Some("number") => "0.5".into(),
         Some("integer") => "1".into(),
         Some("string") => "'#808080'".into(),
-        Some("array") => format!(
-            "{:?}",
-            vec![1; schema["minItems"].as_u64().unwrap_or(0) as usize]
-        ),
+        Some("array") => {
+            format!("{:?}", vec![1; schema["minItems"].as_u64().unwrap_or(0) as usize])
+        }
         Some(_) => "{}".into(),
     }]
 }
@@ -143,11 +136,7 @@ fn the_reader_takes_every_type_and_word_that_the_schema_offers() {
                     || complaint.contains("unknown key")
                     || (value.starts_with('"') && complaint.starts_with("unknown"))
             };
-            assert!(
-                !complaints.iter().all(is_refusal),
-                "{}={value}: {complaints:?}",
-                place.path
-            );
+            assert!(!complaints.iter().all(is_refusal), "{}={value}: {complaints:?}", place.path);
         }
     }
 }
@@ -170,10 +159,7 @@ fn every_key_in_the_schema_is_described_and_read() {
 fn the_schema_has_every_key_that_the_reader_lists() {
     let folder = folder();
     for place in places() {
-        let Some(keys) = place
-            .choices()
-            .iter()
-            .find_map(|choice| choice["properties"].as_object())
+        let Some(keys) = place.choices().iter().find_map(|choice| choice["properties"].as_object())
         else {
             continue;
         };

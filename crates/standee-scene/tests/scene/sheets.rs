@@ -27,26 +27,16 @@ pub const ATLAS: &str = r#"{
 fn cells_skip_the_margin_and_spacing() {
     let scene = Folder::new()
         .scene("sprite = [{ image = 'sheet.png', frame_size = [9, 10], margin = 1, spacing = 2 }]");
-    let corners: Vec<_> = scene.sprites[0]
-        .sheet
-        .frames
-        .iter()
-        .map(|frame| frame.atlas_position)
-        .collect();
-    assert_eq!(
-        corners,
-        [[1, 1], [12, 1], [23, 1], [1, 13], [12, 13], [23, 13]]
-    );
+    let corners: Vec<_> =
+        scene.sprites[0].sheet.frames.iter().map(|frame| frame.atlas_position).collect();
+    assert_eq!(corners, [[1, 1], [12, 1], [23, 1], [1, 13], [12, 13], [23, 13]]);
 }
 
 #[test]
 fn any_colour_type_becomes_rgba() {
     let folder = Folder::new();
-    let source = DynamicImage::from(image::RgbaImage::from_pixel(
-        2,
-        2,
-        image::Rgba([90, 90, 90, 40]),
-    ));
+    let source =
+        DynamicImage::from(image::RgbaImage::from_pixel(2, 2, image::Rgba([90, 90, 90, 40])));
     for (image, alpha) in [
         (source.to_luma8().into(), 255),
         (source.to_luma_alpha8().into(), 40),
@@ -54,10 +44,7 @@ fn any_colour_type_becomes_rgba() {
     ] {
         DynamicImage::save(&image, folder.path("any.png")).unwrap();
         assert_eq!(
-            folder.scene("sprite = [{ image = 'any.png' }]").sprites[0]
-                .sheet
-                .image[(1, 1)]
-                .0,
+            folder.scene("sprite = [{ image = 'any.png' }]").sprites[0].sheet.image[(1, 1)].0,
             [90, 90, 90, alpha]
         );
     }
@@ -77,24 +64,14 @@ fn feet_are_the_lowest_solid_pixels_of_all_the_frames_shown() {
 fn a_hash_keeps_its_order_trims_and_anchors() {
     let folder = Folder::new();
     folder.write("atlas.JSON", format!("\u{feff}{ATLAS}"));
-    let sprite = folder
-        .scene("sprite = [{ image = 'atlas.JSON', frame = 'walk 10' }]")
-        .sprites
-        .remove(0);
+    let sprite =
+        folder.scene("sprite = [{ image = 'atlas.JSON', frame = 'walk 10' }]").sprites.remove(0);
     let frame = sprite.sheet.frames[1];
     assert_eq!(
-        (
-            sprite.frame,
-            frame.atlas_position,
-            frame.size,
-            frame.rotated
-        ),
+        (sprite.frame, frame.atlas_position, frame.size, frame.rotated),
         (1, [10, 2], [4, 6], true)
     );
-    assert_eq!(
-        (frame.cell_size, frame.trim_offset, frame.pivot),
-        ([8, 12], [1, 3], [2.0, 6.0])
-    );
+    assert_eq!((frame.cell_size, frame.trim_offset, frame.pivot), ([8, 12], [1, 3], [2.0, 6.0]));
 }
 
 #[test]
@@ -110,12 +87,7 @@ fn feet_and_slices_see_a_rotated_frame_upright() {
     assert_eq!(sprite.pivot, Some([4.5, 5.0]));
     let head = sprite.sheet.frames[3];
     assert_eq!(
-        (
-            head.atlas_position,
-            head.size,
-            head.trim_offset,
-            head.cell_size
-        ),
+        (head.atlas_position, head.size, head.trim_offset, head.cell_size),
         ([13, 2], [2, 2], [2, 0], [4, 2])
     );
 }
@@ -134,10 +106,7 @@ fn tags_play_in_their_direction_for_their_durations() {
             .scene("sprite = [{ image = 'atlas.json', animation = 'sway' }]")
             .sprites
             .remove(0);
-        assert_eq!(
-            sprite.animation.unwrap().frames().collect::<Vec<_>>(),
-            expected
-        );
+        assert_eq!(sprite.animation.unwrap().frames().collect::<Vec<_>>(), expected);
     }
     let back = folder
         .scene("sprite = [{ image = 'atlas.json', animation = 'back' }]")
@@ -145,10 +114,7 @@ fn tags_play_in_their_direction_for_their_durations() {
         .remove(0)
         .animation
         .unwrap();
-    assert_eq!(
-        [0.05, 0.15, 0.3, 0.4].map(|seconds| back.frame_at(seconds)),
-        [2, 0, 0, 2]
-    );
+    assert_eq!([0.05, 0.15, 0.3, 0.4].map(|seconds| back.frame_at(seconds)), [2, 0, 0, 2]);
     assert_mentions(
         &folder.error("sprite = [{ image = 'atlas.json', animation = 'run' }]"),
         &["tag `run`", "sway, back"],
@@ -184,10 +150,7 @@ fn an_atlas_that_a_script_rewrote_plays_the_same_frames() {
         let frames: serde_json::Map<_, _> = (0..12)
             .map(|index| {
                 let frame = json!({ "x": 2.0 * f64::from(index), "y": 0.0, "w": width, "h": 8.0 });
-                (
-                    format!("old man {index}.aseprite"),
-                    json!({ "frame": frame, "duration": 50.0 }),
-                )
+                (format!("old man {index}.aseprite"), json!({ "frame": frame, "duration": 50.0 }))
             })
             .collect();
         let tag = json!({ "name": "walk", "from": 2.0, "to": 3.0, "direction": "Reverse" });
@@ -200,10 +163,7 @@ fn an_atlas_that_a_script_rewrote_plays_the_same_frames() {
     let left_at = |seconds| sprite.sheet.frames[walk.frame_at(seconds) as usize].atlas_position[0];
     assert_eq!([0.025, 0.075].map(left_at), [6, 4]);
 
-    for (width, cause) in [
-        (2.5, "2.5 isn't a whole number"),
-        (-2.0, "-2 is out of range"),
-    ] {
+    for (width, cause) in [(2.5, "2.5 isn't a whole number"), (-2.0, "-2 is out of range")] {
         folder.write("sheet.json", atlas(width));
         assert_mentions(&folder.error(body), &["sheet.json", cause, "line 1"]);
     }
@@ -221,12 +181,7 @@ fn a_colour_key_clears_the_art_of_its_own_sprite_and_layers() {
     );
     let scene = folder.scene(&format!("{keyed}[[sprite]]\nimage = 'key.png'"));
     let [keyed, plain] = [&scene.sprites[0], &scene.sprites[1]];
-    let sheets = [
-        &keyed.sheet,
-        &keyed.layers[0].sheet,
-        &keyed.layers[1].sheet,
-        &plain.sheet,
-    ];
+    let sheets = [&keyed.sheet, &keyed.layers[0].sheet, &keyed.layers[1].sheet, &plain.sheet];
     let alphas = sheets.map(|sheet| [0, 1].map(|x| sheet.image[(x, 0)][3]));
     assert_eq!(alphas, [[0, 255], [0, 255], [255, 255], [255, 255]]);
     assert_eq!(keyed.pivot, Some([1.5, 1.0]));
@@ -242,10 +197,8 @@ fn a_packers_centre_pivots_stand_on_the_ground_unless_the_scene_asks_for_them() 
     folder.write("sheet.json", json!({ "frames": frames }).to_string());
     let sprite = "[[sprite]]\nimage = 'sheet.json'\nlayer = [{ image = 'sheet.json' }]\n";
     let scene = folder.scene(&format!("{sprite}{sprite}pivot = 'center'"));
-    for (sprite, expected) in scene
-        .sprites
-        .iter()
-        .zip([[[2.0, 4.0], [4.0, 8.0]], [[2.0; 2], [4.0; 2]]])
+    for (sprite, expected) in
+        scene.sprites.iter().zip([[[2.0, 4.0], [4.0, 8.0]], [[2.0; 2], [4.0; 2]]])
     {
         assert_eq!(sprite.pivot, None);
         for sheet in [&sprite.sheet, &sprite.layers[0].sheet] {
@@ -259,8 +212,5 @@ fn a_normal_map_may_be_an_atlas_laid_out_like_the_sheet() {
     let folder = Folder::new();
     folder.write("two.atlas", "sheet.png\na\nbounds:0,0,1,1\n\n".repeat(2));
     let scene = folder.scene("sprite = [{ image = 'two.atlas', normal_map = 'two.atlas' }]");
-    assert_eq!(
-        scene.sprites[0].normal_map.as_ref().unwrap().dimensions(),
-        (64, 24)
-    );
+    assert_eq!(scene.sprites[0].normal_map.as_ref().unwrap().dimensions(), (64, 24));
 }

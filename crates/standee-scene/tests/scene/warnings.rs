@@ -13,37 +13,17 @@ fn all_that_is_left_out_of_a_model_is_named() {
     let sun = json!({ "KHR_lights_punctual": { "lights": [{ "type": "directional" }] } });
     let cases = [
         ("/meshes/0/primitives/0", "mode", json!(1), "lines"),
-        (
-            "/meshes/0/primitives/0",
-            "attributes",
-            json!({}),
-            "no positions",
-        ),
+        ("/meshes/0/primitives/0", "attributes", json!({}), "no positions"),
         ("/textures/0", "source", json!(null), "colour textures"),
         ("/materials/0", "normalTexture", map.clone(), "normal maps"),
         ("/materials/0", "occlusionTexture", map.clone(), "occlusion"),
         ("/materials/0", "emissiveTexture", map.clone(), "glow"),
-        (
-            "/materials/0/pbrMetallicRoughness",
-            "metallicRoughnessTexture",
-            map,
-            "roughness",
-        ),
-        (
-            "",
-            "animations",
-            json!([{ "channels": [pointer] }]),
-            "animation",
-        ),
+        ("/materials/0/pbrMetallicRoughness", "metallicRoughnessTexture", map, "roughness"),
+        ("", "animations", json!([{ "channels": [pointer] }]), "animation"),
         ("", "extensions", sun, "directional lights"),
         ("", "cameras", json!([{}]), "cameras"),
         ("", "scenes", json!([{ "nodes": [0] }, {}]), "scenes"),
-        (
-            "",
-            "extensionsUsed",
-            json!(["KHR_materials_unlit", "ACME_fur"]),
-            "left out: ACME_fur",
-        ),
+        ("", "extensionsUsed", json!(["KHR_materials_unlit", "ACME_fur"]), "left out: ACME_fur"),
     ];
     for (pointer, key, value, words) in cases {
         let mut gltf = plain.clone();
@@ -90,17 +70,8 @@ fn a_colour_from_0_to_255_is_given_back_as_hex() {
         light = [{ kind = 'point', position = [0, 9, 9], color = [1, 1, 0] }]";
     assert_eq!(folder.scene(body).warnings(), [""; 0]);
     let open = |key| folder.open(body, &[&format!("{key}=[136, 187, 119]")]);
-    for key in [
-        "mesh.0.color",
-        "light.0.color",
-        "sun.color",
-        "ambient.color",
-        "sky.zenith",
-    ] {
-        assert_mentions(
-            &open(key).unwrap().warnings().concat(),
-            &[key, "0 to 1", "\"#88bb77\""],
-        );
+    for key in ["mesh.0.color", "light.0.color", "sun.color", "ambient.color", "sky.zenith"] {
+        assert_mentions(&open(key).unwrap().warnings().concat(), &[key, "0 to 1", "\"#88bb77\""]);
     }
     for key in ["sprite.0.color", "sprite.0.color_key", "sun.shadow.tint"] {
         assert_mentions(&open(key).unwrap_err().to_string(), &[key, "\"#88bb77\""]);

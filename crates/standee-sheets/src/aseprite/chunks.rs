@@ -121,8 +121,7 @@ impl<'a> Chunks<'a> {
                 limits::TAGGED_FRAMES.check(self.tags.len())?;
             }
             ChunkType::Slice => {
-                self.slices
-                    .push(slice(&parsed(&mut body, parse_slice_chunk)?));
+                self.slices.push(slice(&parsed(&mut body, parse_slice_chunk)?));
                 limits::FRAMES.check(self.slices.len())?;
             }
             ChunkType::Palette => {
@@ -164,12 +163,7 @@ fn cel(body: &[u8]) -> Result<CelChunk<'_>, Cause> {
     const FLIP_MASKS: usize = 26;
     let mut cel = parsed(&mut { body }, parse_cel_chunk)?;
     // The loader has these two the wrong way round.
-    if let CelContent::CompressedTilemap {
-        bitmask_x_flip,
-        bitmask_y_flip,
-        ..
-    } = &mut cel.content
-    {
+    if let CelContent::CompressedTilemap { bitmask_x_flip, bitmask_y_flip, .. } = &mut cel.content {
         let mut masks = body.get(FLIP_MASKS..).ok_or(CORRUPT)?;
         *bitmask_x_flip = parsed(&mut masks, dword)?;
         *bitmask_y_flip = parsed(&mut masks, dword)?;
@@ -198,8 +192,5 @@ fn slice(slice: &SliceChunk) -> Slice {
         size: [key.width, key.height],
         pivot: key.pivot.map(|pivot| [pivot.x as f32, pivot.y as f32]),
     });
-    Slice {
-        name: slice.name.to_owned(),
-        keys: keys.collect(),
-    }
+    Slice { name: slice.name.to_owned(), keys: keys.collect() }
 }

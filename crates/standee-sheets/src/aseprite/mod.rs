@@ -101,15 +101,9 @@ impl<'a> Aseprite<'a> {
     /// From the back to the front.
     fn shown_cels(&self, frame: usize) -> Vec<&CelChunk<'a>> {
         let cels = self.file.frames[frame].cels.values();
-        let mut cels: Vec<_> = cels
-            .filter(|cel| self.shown[usize::from(cel.layer_index)])
-            .collect();
-        cels.sort_by_key(|cel| {
-            (
-                i32::from(cel.layer_index) + i32::from(cel.z_index),
-                cel.z_index,
-            )
-        });
+        let mut cels: Vec<_> =
+            cels.filter(|cel| self.shown[usize::from(cel.layer_index)]).collect();
+        cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
         cels
     }
 

@@ -21,10 +21,7 @@ pub(super) struct Palette {
 
 impl Palette {
     pub fn new(clear_index: u8) -> Self {
-        Self {
-            colors: [[0; 4]; 256],
-            clear_index,
-        }
+        Self { colors: [[0; 4]; 256], clear_index }
     }
 
     pub fn apply(&mut self, changes: &[Change]) {

@@ -112,12 +112,7 @@ pub(super) fn blend(
             }],
         }],
         tags: Vec::new(),
-        images: vec![Image {
-            width,
-            height,
-            data: art,
-            compressed: false,
-        }],
+        images: vec![Image { width, height, data: art, compressed: false }],
     };
     let drawn = one_cel.render_frame(0, canvas, &LayerSelection::All);
     drawn.map_err(|error| error.to_string())

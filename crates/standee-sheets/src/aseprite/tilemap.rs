@@ -32,12 +32,7 @@ pub(super) struct Tilesets<'a> {
 
 impl<'a> Tilesets<'a> {
     pub fn new(file: &'a Chunks<'a>, depth: Depth) -> Self {
-        Self {
-            file,
-            depth,
-            inflated: BTreeMap::new(),
-            pixels: Budget::new(limits::TILESET_PIXELS),
-        }
+        Self { file, depth, inflated: BTreeMap::new(), pixels: Budget::new(limits::TILESET_PIXELS) }
     }
 
     /// The part of a tilemap that lies on the canvas, as an image of the canvas's size.
@@ -100,9 +95,7 @@ impl<'a> Tilesets<'a> {
     }
 
     fn of_layer(&mut self, layer: &LayerChunk) -> Result<(&'a TilesetChunk<'a>, &[u8]), Cause> {
-        let tileset = layer
-            .tileset_index
-            .and_then(|id| self.file.tilesets.get(&id));
+        let tileset = layer.tileset_index.and_then(|id| self.file.tilesets.get(&id));
         let tileset = tileset.ok_or_else(|| format!("layer `{}` has no tileset", layer.name))?;
         let stored = match self.inflated.entry(tileset.id) {
             Entry::Occupied(entry) => entry.into_mut(),

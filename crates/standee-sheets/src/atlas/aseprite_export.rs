@@ -48,10 +48,7 @@ impl Atlas {
 
 /// Each region's frame in the source file, if the names tell them all.
 fn numbers_from_names(regions: &[Region], tags: &[Tag]) -> Option<Vec<u32>> {
-    let names: Vec<_> = regions
-        .iter()
-        .map(|region| split_number(&region.name))
-        .collect();
+    let names: Vec<_> = regions.iter().map(|region| split_number(&region.name)).collect();
     numbers_within_tags(&names, tags).or_else(|| numbers_within_file(&names))
 }
 
@@ -71,10 +68,7 @@ fn numbers_within_tags(names: &[(&str, Option<u32>)], tags: &[Tag]) -> Option<Ve
 
 /// Names such as `hero 4.aseprite`. Those of split layers or of several files repeat their numbers.
 fn numbers_within_file(names: &[(&str, Option<u32>)]) -> Option<Vec<u32>> {
-    let numbers: Vec<u32> = names
-        .iter()
-        .map(|&(_, number)| number)
-        .collect::<Option<_>>()?;
+    let numbers: Vec<u32> = names.iter().map(|&(_, number)| number).collect::<Option<_>>()?;
     let mut sorted = numbers.clone();
     sorted.sort_unstable();
     let is_complete = sorted.iter().copied().eq(0..names.len() as u32);

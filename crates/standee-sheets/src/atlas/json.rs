@@ -164,21 +164,13 @@ pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
     let root: Root = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let meta = root.meta;
     let textures = match (root.frames, root.textures) {
-        (Some(frames), _) => vec![Texture {
-            image: meta.image,
-            size: meta.size,
-            frames,
-        }],
+        (Some(frames), _) => vec![Texture { image: meta.image, size: meta.size, frames }],
         (None, Some(textures)) => textures,
         (None, None) => return Err("it isn't an atlas, which has `frames` or `textures`".into()),
     };
     let mut atlas = Atlas::default();
     for texture in textures {
-        atlas.pages.push(Page {
-            image: texture.image,
-            size: texture.size,
-            premultiplied: false,
-        });
+        atlas.pages.push(Page { image: texture.image, size: texture.size, premultiplied: false });
         for entry in texture.frames.0 {
             atlas.push(entry.into_region()?)?;
         }
@@ -190,9 +182,7 @@ pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
         direction: tag.direction,
     });
     atlas.add_aseprite_tags(&tags.collect::<Vec<_>>())?;
-    atlas
-        .tags
-        .extend(animations(root.animations, &atlas.regions)?);
+    atlas.tags.extend(animations(root.animations, &atlas.regions)?);
     atlas.slices = meta.slices.into_iter().map(JsonSlice::into_slice).collect();
     Ok(atlas)
 }
@@ -209,9 +199,7 @@ fn animations(
         budget.spend(frames.len())?;
         let step = |frame: &String| match indices.get(frame.as_str()) {
             Some(&index) => Ok((index, regions[index as usize].seconds)),
-            None => Err(format!(
-                "animation `{name}` has the unknown frame `{frame}`"
-            )),
+            None => Err(format!("animation `{name}` has the unknown frame `{frame}`")),
         };
         let steps: Vec<_> = frames.iter().map(step).collect::<Result<_, _>>()?;
         Ok((name, Animation::new(steps.into_iter())?))
@@ -245,10 +233,7 @@ impl Entry {
         let Some(art) = self.sprite_source_size.filter(|art| art.w > 0 && art.h > 0) else {
             return 0;
         };
-        match (
-            self.frame.w.checked_sub(art.w),
-            self.frame.h.checked_sub(art.h),
-        ) {
+        match (self.frame.w.checked_sub(art.w), self.frame.h.checked_sub(art.h)) {
             (Some(across), Some(down)) if across == down && across % 2 == 0 => (across / 2).into(),
             _ => 0,
         }
@@ -263,9 +248,6 @@ impl JsonSlice {
             size: [key.bounds.w.into(), key.bounds.h.into()],
             pivot: key.pivot.map(|pivot| [pivot.x, pivot.y]),
         });
-        Slice {
-            name: self.name,
-            keys: keys.collect(),
-        }
+        Slice { name: self.name, keys: keys.collect() }
     }
 }

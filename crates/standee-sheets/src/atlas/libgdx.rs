@@ -91,11 +91,7 @@ impl Description {
     }
 
     fn into_page(self, image: &str) -> Page {
-        Page {
-            image: Some(image.to_owned()),
-            size: self.size,
-            premultiplied: self.premultiplied,
-        }
+        Page { image: Some(image.to_owned()), size: self.size, premultiplied: self.premultiplied }
     }
 
     fn into_region(self, name: &str) -> Result<Region, Cause> {
@@ -107,10 +103,7 @@ impl Description {
             Some(index) => format!("{name}_{index}"),
             None => name.to_owned(),
         };
-        let cell_size = self
-            .cell_size
-            .filter(|cell| *cell != [0; 2])
-            .unwrap_or(size);
+        let cell_size = self.cell_size.filter(|cell| *cell != [0; 2]).unwrap_or(size);
         let [left, bottom] = self.offset;
         let top = cell_size[1] as i32 - size[1] as i32 - bottom;
         let mut region = Region::new(name, corner, size, [left, top], cell_size)?;
@@ -128,10 +121,7 @@ impl Description {
 /// Each is at most 16 bits, so that sums of them can't overflow.
 fn numbers<const N: usize>(list: &str) -> Result<[i32; N], Cause> {
     let number = |text| parse_whole::<i16>(text).map(i32::from);
-    let numbers: Vec<i32> = list
-        .splitn(N + 1, ',')
-        .map(number)
-        .collect::<Result<_, _>>()?;
+    let numbers: Vec<i32> = list.splitn(N + 1, ',').map(number).collect::<Result<_, _>>()?;
     let wrong_count = |_| format!("`{list}` isn't {N} numbers");
     numbers.try_into().map_err(wrong_count)
 }

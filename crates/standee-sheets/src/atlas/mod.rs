@@ -56,8 +56,7 @@ impl Atlas {
         let image = match self.unchanged_image(&pages) {
             Some(only) => {
                 let image = images.decode_file(&only.path, &only.bytes)?;
-                self.warnings
-                    .extend(self.pages[0].check_size(only, &image)?);
+                self.warnings.extend(self.pages[0].check_size(only, &image)?);
                 self.check_regions(&pages)?;
                 image
             }

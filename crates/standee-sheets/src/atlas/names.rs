@@ -13,10 +13,7 @@ pub(super) fn split_number(name: &str) -> (&str, Option<u32>) {
     };
     let title = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
     match stem[title.len()..].parse() {
-        Ok(number) => (
-            title.trim_end_matches([' ', '_', '-', '/', '.']),
-            Some(number),
-        ),
+        Ok(number) => (title.trim_end_matches([' ', '_', '-', '/', '.']), Some(number)),
         Err(_) => (stem, None),
     }
 }
@@ -35,9 +32,7 @@ pub(super) fn numbered_runs(regions: &[Region]) -> Result<Vec<(String, Animation
     }
     let animation = |(title, mut run): (&str, Vec<(u32, usize)>)| {
         run.sort_unstable();
-        let steps = run
-            .iter()
-            .map(|&(_, index)| (index as u32, regions[index].seconds));
+        let steps = run.iter().map(|&(_, index)| (index as u32, regions[index].seconds));
         Ok((title.to_owned(), Animation::new(steps)?))
     };
     runs.into_iter().map(animation).collect()

@@ -55,11 +55,7 @@ impl Pages {
                 places.extend(UNNAMED_IMAGES.map(|extension| atlas.with_extension(extension)));
             }
             places.dedup();
-            Search {
-                places: places.into(),
-                is_named: named.is_some(),
-                failure: None,
-            }
+            Search { places: places.into(), is_named: named.is_some(), failure: None }
         };
         Self {
             searches: pages.iter().map(search).collect(),
@@ -92,8 +88,7 @@ impl Pages {
         self.bytes.spend(bytes.len()).map_err(unreadable(&path))?;
         let size = image_size(&bytes).map_err(unreadable(&path))?;
         if let Some(failure) = search.failure.as_ref().filter(|_| search.is_named) {
-            self.warnings
-                .push(format!("{} is used instead; {failure}", path.display()));
+            self.warnings.push(format!("{} is used instead; {failure}", path.display()));
         }
         self.searches.pop_front();
         self.images.push(PageImage { path, bytes, size });

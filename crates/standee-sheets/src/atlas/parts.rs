@@ -65,24 +65,13 @@ impl Region {
         let mut frame = Frame::new(corner, cell_size);
         frame.size = size;
         frame.trim_offset = trim_offset;
-        Ok(Self {
-            name,
-            page: 0,
-            frame,
-            pivot: None,
-            upside_down: false,
-            seconds: DEFAULT_SECONDS,
-        })
+        Ok(Self { name, page: 0, frame, pivot: None, upside_down: false, seconds: DEFAULT_SECONDS })
     }
 
     /// The left, top, width and height of its pixels as they are stored.
     pub fn stored_area(&self) -> [u32; 4] {
         let ([x, y], [width, height]) = (self.frame.atlas_position, self.frame.size);
-        if self.frame.rotated {
-            [x, y, height, width]
-        } else {
-            [x, y, width, height]
-        }
+        if self.frame.rotated { [x, y, height, width] } else { [x, y, width, height] }
     }
 
     pub fn pivots_on_center(&self) -> bool {

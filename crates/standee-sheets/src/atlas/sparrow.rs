@@ -53,11 +53,7 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Atlas, Cause> {
 
 fn page(attributes: &Attributes) -> Result<Page, Cause> {
     let size = attributes.pair(["width", "height"], parse_whole::<u32>);
-    Ok(Page {
-        image: attributes.0.get("imagePath").cloned(),
-        size: size?,
-        premultiplied: false,
-    })
+    Ok(Page { image: attributes.0.get("imagePath").cloned(), size: size?, premultiplied: false })
 }
 
 fn region(attributes: &Attributes) -> Result<Region, Cause> {
@@ -123,9 +119,7 @@ impl Attributes {
     ) -> Result<Option<[T; 2]>, Cause> {
         let [first, second] = names.map(|name| {
             let value = self.0.get(name).map(|text| parse(text));
-            value
-                .transpose()
-                .map_err(|cause| format!("`{name}`: {cause}"))
+            value.transpose().map_err(|cause| format!("`{name}`: {cause}"))
         });
         Ok(match (first?, second?) {
             (None, None) => None,

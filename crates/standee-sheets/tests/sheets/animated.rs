@@ -8,11 +8,7 @@ use crate::fixtures::*;
 /// One pixel in the top row: its column, its colour, its milliseconds, and whether it is cleared afterward.
 pub type Step = (u16, [u8; 4], u16, bool);
 
-pub const STEPS: [Step; 3] = [
-    (0, RED, 50, false),
-    (2, GREEN, 200, true),
-    (4, BLUE, 0, false),
-];
+pub const STEPS: [Step; 3] = [(0, RED, 50, false), (2, GREEN, 200, true), (4, BLUE, 0, false)];
 
 pub fn gif([width, height]: [u16; 2], steps: &[Step]) -> Vec<u8> {
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).unwrap();
@@ -37,10 +33,7 @@ pub fn webp([width, height]: [u16; 2], steps: &[Step]) -> Vec<u8> {
     let chunk =
         |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
     let triples = |numbers: &[u16]| -> Vec<u8> {
-        numbers
-            .iter()
-            .flat_map(|number| [*number as u8, (number >> 8) as u8, 0])
-            .collect()
+        numbers.iter().flat_map(|number| [*number as u8, (number >> 8) as u8, 0]).collect()
     };
     let mut body = b"WEBP".to_vec();
     body.extend(chunk(
@@ -52,20 +45,14 @@ pub fn webp([width, height]: [u16; 2], steps: &[Step]) -> Vec<u8> {
         let still = encoded(&RgbaImage::from_pixel(1, 1, Rgba(color)), ImageFormat::WebP);
         let place = triples(&[left / 2, 0, 0, 0, milliseconds]);
         let flags = [DONT_BLEND | u8::from(is_cleared)];
-        body.extend(chunk(
-            b"ANMF",
-            &[&place[..], &flags, &still[STILL_HEADER..]].concat(),
-        ));
+        body.extend(chunk(b"ANMF", &[&place[..], &flags, &still[STILL_HEADER..]].concat()));
     }
     chunk(b"RIFF", &body)
 }
 
 #[test]
 fn an_animation_gives_whole_frames_and_plays_at_its_own_pace() {
-    for (name, bytes) in [
-        ("a.GIF", gif([5, 1], &STEPS)),
-        ("a.webp", webp([5, 1], &STEPS)),
-    ] {
+    for (name, bytes) in [("a.GIF", gif([5, 1], &STEPS)), ("a.webp", webp([5, 1], &STEPS))] {
         let sheet = open(name, bytes, &[]);
         let shown = [0, 1, 2].map(|frame| [0, 2, 4].map(|x| pixels(&sheet, frame)[x]));
         let expected = [[RED, CLEAR, CLEAR], [RED, GREEN, CLEAR], [RED, CLEAR, BLUE]];
@@ -97,12 +84,7 @@ fn a_still_is_one_frame_whatever_its_format_or_name() {
 
 #[test]
 fn an_unknown_format_lists_those_that_are_read() {
-    assert_refused(
-        "a.psd",
-        b"8BPS\0\x01",
-        &[],
-        &[".aseprite", ".gif", ".xml", ".atlas"],
-    );
+    assert_refused("a.psd", b"8BPS\0\x01", &[], &[".aseprite", ".gif", ".xml", ".atlas"]);
     assert_refused("a.png", b"BM\0\0\0\0", &[], &["PNG, JPEG, GIF or WebP"]);
 }
 

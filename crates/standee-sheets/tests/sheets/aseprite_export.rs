@@ -13,11 +13,7 @@ fn export(names: &[&str], slices: serde_json::Value) -> Sheet {
     let tags =
         json!([{ "name": "idle", "from": 0, "to": 1 }, { "name": "walk", "from": 2, "to": 4 }]);
     let text = json!({ "frames": frames, "meta": { "frameTags": tags, "slices": slices } });
-    open(
-        "hero.json",
-        text.to_string(),
-        &[("hero.png", png(&gradient(10, 4)))],
-    )
+    open("hero.json", text.to_string(), &[("hero.png", png(&gradient(10, 4)))])
 }
 
 #[test]
@@ -27,20 +23,12 @@ fn a_tag_plays_those_of_its_frames_that_were_exported() {
         ("a 2.ase,a 3.ase,a 4.ase", &[], &[0, 1, 2]),
         ("a 0.ase,a 2.ase,a 4.ase", &[0], &[1, 2]),
         ("a 0.ase,a 2.ase,a 3.ase,a 4.ase,a 5.ase", &[0], &[1, 2, 3]),
-        (
-            "a #idle 0,a #idle 1,a #walk 2,a #walk 3,a #walk 4",
-            &[0, 1],
-            &[2, 3, 4],
-        ),
+        ("a #idle 0,a #idle 1,a #walk 2,a #walk 3,a #walk 4", &[0, 1], &[2, 3, 4]),
         ("0,3", &[0], &[1]),
         ("a #walk 0.ase,a #walk 1.ase,a #walk 2.ase", &[], &[0, 1, 2]),
         ("a #idle 0.ase,a #idle 1.ase", &[0, 1], &[]),
         ("a #walk 0.ase,a #walk 2.ase,a #idle 1.ase", &[2], &[0, 1]),
-        (
-            "a 1.ase,a 2.ase,a 3.ase,a 4.ase,a 5.ase",
-            &[0, 1],
-            &[2, 3, 4],
-        ),
+        ("a 1.ase,a 2.ase,a 3.ase,a 4.ase,a 5.ase", &[0, 1], &[2, 3, 4]),
         ("idle0,idle1,walk0,walk1,walk2", &[0, 1], &[2, 3, 4]),
     ];
     for (names, idle, walk) in cases {
@@ -67,10 +55,7 @@ fn a_slice_follows_the_source_files_frames_too() {
     let keys = [0, 3, 4].map(|frame| {
         json!({ "frame": frame, "bounds": { "x": 0, "y": 0, "w": 1, "h": 4 }, "pivot": { "x": 0, "y": frame } })
     });
-    let sheet = export(
-        &["a 3.ase", "a 4.ase"],
-        json!([{ "name": "body", "keys": keys }]),
-    );
+    let sheet = export(&["a 3.ase", "a 4.ase"], json!([{ "name": "body", "keys": keys }]));
     let heights: Vec<f32> = sheet.frames.iter().map(|frame| frame.pivot[1]).collect();
     assert_eq!(heights, [3.0, 4.0, 3.0]);
 }

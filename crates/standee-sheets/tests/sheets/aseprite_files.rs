@@ -33,11 +33,7 @@ fn string(text: &str) -> Vec<u8> {
 }
 
 pub fn layer(flags: u16, kind: u16, level: u16) -> Vec<u8> {
-    sized(&[
-        &words(&[0x2004, flags, kind, level, 0, 0, 0, 255, 0]),
-        &string("layer"),
-        &[0; 4],
-    ])
+    sized(&[&words(&[0x2004, flags, kind, level, 0, 0, 0, 255, 0]), &string("layer"), &[0; 4]])
 }
 
 /// One pixel of a palette's colour, in the top row.
@@ -53,12 +49,7 @@ pub fn cel(layer: u16, x: u16, opacity: u8, z_index: i16, color: u8) -> Vec<u8> 
 }
 
 pub fn slice(name: &str) -> Vec<u8> {
-    sized(&[
-        &words(&[0x2022]),
-        &longs(&[1, 2, 0]),
-        &string(name),
-        &longs(&[0, 1, 0, 2, 2, 1, 1]),
-    ])
+    sized(&[&words(&[0x2022]), &longs(&[1, 2, 0]), &string(name), &longs(&[0, 1, 0, 2, 2, 1, 1])])
 }
 
 fn deflated(bytes: &[u8]) -> Vec<u8> {
@@ -84,12 +75,7 @@ pub fn linked_cel(layer: u16, x: i16, frame: u16) -> Vec<u8> {
 pub fn tilemap_cel(layer: u16, x: i16, entries: &[u32]) -> Vec<u8> {
     let shape = words(&[entries.len() as u16, 1, 32]);
     let masks = longs(&[FLIP_DIAGONAL - 1, FLIP_X, FLIP_Y, FLIP_DIAGONAL]);
-    plain_cel(
-        layer,
-        x,
-        3,
-        &[&shape, &masks, &[0; 10], &deflated(&longs(entries))],
-    )
+    plain_cel(layer, x, 3, &[&shape, &masks, &[0; 10], &deflated(&longs(entries))])
 }
 
 /// Tileset 0, of tiles of 2 × 2 pixels. With no pixels, it is in another file.
@@ -98,21 +84,14 @@ pub fn tileset(count: u32, pixels: Option<&[u8]>) -> Vec<u8> {
         Some(tiles) => (2, [longs(&[tiles.len() as u32]), tiles].concat()),
         None => (1, longs(&[0, 0])),
     };
-    let start = [
-        words(&[0x2023]),
-        longs(&[0, flags, count]),
-        words(&[2, 2, 1]),
-    ]
-    .concat();
+    let start = [words(&[0x2023]), longs(&[0, flags, count]), words(&[2, 2, 1])].concat();
     sized(&[&start, &[0; 14], &string("tiles"), &content])
 }
 
 /// Sets the entries from `first` on, of a palette that has `size`.
 pub fn palette(size: u32, first: u32, colors: &[[u8; 4]]) -> Vec<u8> {
     let range = longs(&[size, first, first + colors.len() as u32 - 1, 0, 0]);
-    let entries = colors
-        .iter()
-        .flat_map(|color| [&[0, 0], &color[..]].concat());
+    let entries = colors.iter().flat_map(|color| [&[0, 0], &color[..]].concat());
     sized(&[&words(&[0x2019]), &range, &entries.collect::<Vec<_>>()])
 }
 
@@ -135,35 +114,19 @@ pub fn file_of(depth: u16, [width, height]: [u16; 2], frames: &[&[Vec<u8>]]) -> 
 
 /// An indexed file of 4 × 2 pixels, whose colours are clear, red, green and blue.
 pub fn file(frames: &[&[Vec<u8>]]) -> Vec<u8> {
-    let first = [
-        &[palette(4, 0, &[[9, 9, 9, 255], RED, GREEN, BLUE])],
-        frames[0],
-    ]
-    .concat();
+    let first = [&[palette(4, 0, &[[9, 9, 9, 255], RED, GREEN, BLUE])], frames[0]].concat();
     file_of(INDEXED, [4, 2], &[&[&first[..]], &frames[1..]].concat())
 }
 
 /// Two frames, a tag that plays them backward, and a slice with a pivot.
 pub fn walker() -> Vec<u8> {
-    let tag = sized(&[
-        &words(&[0x2018, 1]),
-        &[0; 8],
-        &words(&[0, 1]),
-        &[1],
-        &[0; 12],
-        &string("back"),
-    ]);
-    file(&[
-        &[layer(1, 0, 0), tag, slice("body"), cel(0, 1, 255, 0, 1)],
-        &[cel(0, 2, 255, 0, 2)],
-    ])
+    let tag =
+        sized(&[&words(&[0x2018, 1]), &[0; 8], &words(&[0, 1]), &[1], &[0; 12], &string("back")]);
+    file(&[&[layer(1, 0, 0), tag, slice("body"), cel(0, 1, 255, 0, 1)], &[cel(0, 2, 255, 0, 2)]])
 }
 
 /// Two frames of a tilemap layer. Its one tile is red and green above blue and clear.
 pub fn tiled(entries: &[u32]) -> Vec<u8> {
     let tiles = tileset(2, Some(&[0, 0, 0, 0, 1, 2, 3, 0]));
-    file(&[
-        &[tiles, layer(1, 2, 0), tilemap_cel(0, 0, entries)],
-        &[linked_cel(0, -1, 0)],
-    ])
+    file(&[&[tiles, layer(1, 2, 0), tilemap_cel(0, 0, entries)], &[linked_cel(0, -1, 0)]])
 }

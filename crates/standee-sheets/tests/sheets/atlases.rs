@@ -70,20 +70,14 @@ pub fn pages() -> Vec<(&'static str, Vec<u8>)> {
         ("over.png", imageops::rotate180(&art())),
         ("anticlockwise.png", imageops::rotate270(&art())),
     ];
-    turned
-        .map(|(name, art)| (name, png(&placed(&art, [8, 8], [2, 1]))))
-        .into()
+    turned.map(|(name, art)| (name, png(&placed(&art, [8, 8], [2, 1])))).into()
 }
 
 #[test]
 fn the_pages_of_a_multi_atlas_make_one_sheet() {
     for (name, text) in [("a.json", PHASER), ("a.atlas", OLD_LIBGDX)] {
         let sheet = open(name, text, &pages());
-        assert_eq!(
-            [cell(&sheet, 0), cell(&sheet, 1)],
-            [art(), trimmed_cell()],
-            "{name}"
-        );
+        assert_eq!([cell(&sheet, 0), cell(&sheet, 1)], [art(), trimmed_cell()], "{name}");
         assert_eq!(sheet.names, [("walk_1".into(), 0), ("walk_0".into(), 1)]);
         assert_eq!(tags(&sheet), [("walk", vec![1, 0])]);
         assert_eq!(sheet.warnings, [""; 0]);
@@ -110,20 +104,11 @@ fn art_that_sticks_out_of_its_cell_is_kept() {
 
 #[test]
 fn spine_regions_may_be_turned_any_way_and_shared() {
-    for (page, rotate) in [
-        ("plain", 0),
-        ("anticlockwise", 90),
-        ("over", 180),
-        ("clockwise", 270),
-    ] {
+    for (page, rotate) in [("plain", 0), ("anticlockwise", 90), ("over", 180), ("clockwise", 270)] {
         let region = format!("bounds:2,1,3,4\noffsets:1,1,6,7\nrotate:{rotate}\n");
         let text = format!("{page}.png\nsize:8,8\nscale:0.5\nhead\n{region}copy\n{region}");
         let sheet = open("a.atlas", text, &pages());
-        assert_eq!(
-            [cell(&sheet, 0), cell(&sheet, 1)],
-            [trimmed_cell(), trimmed_cell()],
-            "{page}"
-        );
+        assert_eq!([cell(&sheet, 0), cell(&sheet, 1)], [trimmed_cell(), trimmed_cell()], "{page}");
         assert_eq!(sheet.names[0].0, "head");
     }
 }
@@ -131,32 +116,20 @@ fn spine_regions_may_be_turned_any_way_and_shared() {
 #[test]
 fn premultiplied_alpha_is_undone() {
     let page = png(&RgbaImage::from_pixel(1, 1, Rgba([153, 30, 0, 153])));
-    let sheet = open(
-        "a.atlas",
-        "a.png\npma:true\nmist\nbounds:0,0,1,1",
-        &[("a.png", page)],
-    );
+    let sheet = open("a.atlas", "a.png\npma:true\nmist\nbounds:0,0,1,1", &[("a.png", page)]);
     assert_eq!(pixels(&sheet, 0), [[255, 50, 0, 153]]);
 }
 
 #[test]
 fn an_atlas_reads_the_same_however_its_text_was_saved() {
-    for (name, text) in [
-        ("a.json", PHASER),
-        ("a.xml", SPARROW),
-        ("a.atlas", OLD_LIBGDX),
-    ] {
+    for (name, text) in [("a.json", PHASER), ("a.xml", SPARROW), ("a.atlas", OLD_LIBGDX)] {
         let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
         let utf_16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let spaced = text.replace("\nwalk", "\n\nwalk");
         let clean = open(name, text, &pages());
         for bytes in [utf_16, windows.into_bytes(), spaced.into_bytes()] {
             let sheet = open(name, bytes, &pages());
-            assert_eq!(
-                (&sheet.frames, &sheet.names),
-                (&clean.frames, &clean.names),
-                "{name}"
-            );
+            assert_eq!((&sheet.frames, &sheet.names), (&clean.frames, &clean.names), "{name}");
         }
     }
 }
@@ -164,38 +137,14 @@ fn an_atlas_reads_the_same_however_its_text_was_saved() {
 #[test]
 fn a_mistake_is_named_with_its_line() {
     let mistakes = [
-        (
-            "a.xml",
-            SPARROW.replace("x=\"2.0\"", "x=\"two\""),
-            "line 7: `x`: `two` isn't a number",
-        ),
-        (
-            "a.xml",
-            SPARROW.replace(" y=\"1\"", ""),
-            "line 5: a <SubTexture> has no `y`",
-        ),
+        ("a.xml", SPARROW.replace("x=\"2.0\"", "x=\"two\""), "line 7: `x`: `two` isn't a number"),
+        ("a.xml", SPARROW.replace(" y=\"1\"", ""), "line 5: a <SubTexture> has no `y`"),
         ("a.xml", "<map>".into(), "line 1: it isn't an atlas"),
-        (
-            "a.xml",
-            SPARROW.replace("SubTexture", "sprite"),
-            "Sparrow or Starling",
-        ),
-        (
-            "a.atlas",
-            OLD_LIBGDX.replace("xy: 2, 1", "xy: 2"),
-            "line 9: `2` isn't 2 numbers",
-        ),
-        (
-            "a.atlas",
-            OLD_LIBGDX.replace("xy:", "yx:"),
-            "line 7: `walk` has no `bounds`",
-        ),
+        ("a.xml", SPARROW.replace("SubTexture", "sprite"), "Sparrow or Starling"),
+        ("a.atlas", OLD_LIBGDX.replace("xy: 2, 1", "xy: 2"), "line 9: `2` isn't 2 numbers"),
+        ("a.atlas", OLD_LIBGDX.replace("xy:", "yx:"), "line 7: `walk` has no `bounds`"),
         ("a.atlas", OLD_LIBGDX.replace("true", "45"), "45°"),
-        (
-            "a.atlas",
-            OLD_LIBGDX.replace("xy: 2", "xy: 6"),
-            "`walk_1` lies outside plain.png",
-        ),
+        ("a.atlas", OLD_LIBGDX.replace("xy: 2", "xy: 6"), "`walk_1` lies outside plain.png"),
         ("a.json", "{ \"bones\": [] }".into(), "it isn't an atlas"),
     ];
     for (name, text, cause) in mistakes {
@@ -210,15 +159,8 @@ fn inner_padding_is_no_part_of_a_frame() {
         "spriteSourceSize": { "x": 1, "y": 2, "w": 3, "h": 4 },
         "sourceSize": { "w": 6, "h": 7 },
     });
-    let sheet = open(
-        "plain.json",
-        json!({ "frames": [frame] }).to_string(),
-        &pages(),
-    );
-    assert_eq!(
-        (cell(&sheet, 0), sheet.frames[0].pivot),
-        (trimmed_cell(), [3.0, 7.0])
-    );
+    let sheet = open("plain.json", json!({ "frames": [frame] }).to_string(), &pages());
+    assert_eq!((cell(&sheet, 0), sheet.frames[0].pivot), (trimmed_cell(), [3.0, 7.0]));
 }
 
 #[test]
@@ -227,11 +169,7 @@ fn a_centre_pivot_counts_only_if_some_frame_has_another() {
         let frames = [(2, shares[0]), (4, shares[1])].map(|(side, y)| {
             json!({ "frame": { "x": 0, "y": 0, "w": side, "h": side }, key: { "x": 0.5, "y": y } })
         });
-        let sheet = open(
-            "plain.json",
-            json!({ "frames": frames }).to_string(),
-            &pages(),
-        );
+        let sheet = open("plain.json", json!({ "frames": frames }).to_string(), &pages());
         [0, 1].map(|index| sheet.frames[index].pivot)
     };
     for key in ["pivot", "anchor"] {
@@ -239,8 +177,5 @@ fn a_centre_pivot_counts_only_if_some_frame_has_another() {
         assert_eq!(pivots(key, [0.5, 0.75]), [[1.0, 1.0], [2.0, 3.0]]);
     }
     let centered = SPARROW.replace(r#""2.5" pivotY="6""#, r#""3" pivotY="3.5""#);
-    assert_eq!(
-        open("a.xml", centered, &pages()).frames[1].pivot,
-        [3.0, 7.0]
-    );
+    assert_eq!(open("a.xml", centered, &pages()).frames[1].pivot, [3.0, 7.0]);
 }

@@ -33,10 +33,7 @@ pub fn open(name: &str, bytes: impl AsRef<[u8]>, files: Files) -> Sheet {
 pub fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, files: Files, words: &[&str]) {
     let error = try_open(name, bytes, files).map(drop).expect_err(name);
     let is_there = |word: &&str| error.contains(word);
-    assert!(
-        is_there(&name) && words.iter().all(is_there),
-        "{words:?}: {error}"
-    );
+    assert!(is_there(&name) && words.iter().all(is_there), "{words:?}: {error}");
 }
 
 pub fn encoded(image: &RgbaImage, format: ImageFormat) -> Vec<u8> {
@@ -60,11 +57,7 @@ pub fn cell(sheet: &Sheet, index: usize) -> RgbaImage {
     let ([left, top], [width, height]) = (frame.atlas_position, frame.size);
     let mut cell = RgbaImage::new(frame.cell_size[0], frame.cell_size[1]);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let (across, down) = if frame.rotated {
-            (height - 1 - y, x)
-        } else {
-            (x, y)
-        };
+        let (across, down) = if frame.rotated { (height - 1 - y, x) } else { (x, y) };
         cell[(frame.trim_offset[0] + x, frame.trim_offset[1] + y)] =
             sheet.image[(left + across, top + down)];
     }
@@ -78,6 +71,5 @@ pub fn pixels(sheet: &Sheet, index: usize) -> Vec<[u8; 4]> {
 /// Each tag, and the frames that it plays.
 pub fn tags(sheet: &Sheet) -> Vec<(&str, Vec<u32>)> {
     let tags = sheet.tags.iter();
-    tags.map(|(name, animation)| (name.as_str(), animation.frames().collect()))
-        .collect()
+    tags.map(|(name, animation)| (name.as_str(), animation.frames().collect())).collect()
 }

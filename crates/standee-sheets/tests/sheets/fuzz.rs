@@ -8,11 +8,8 @@ use proptest::{
 
 use crate::{animated, aseprite_files, atlases, fixtures::*};
 
-const TEXTS: [(&str, &str); 3] = [
-    ("a.json", atlases::PHASER),
-    ("a.xml", atlases::SPARROW),
-    ("a.atlas", atlases::OLD_LIBGDX),
-];
+const TEXTS: [(&str, &str); 3] =
+    [("a.json", atlases::PHASER), ("a.xml", atlases::SPARROW), ("a.atlas", atlases::OLD_LIBGDX)];
 
 fn files() -> Vec<(&'static str, Vec<u8>)> {
     let mut files = vec![
@@ -56,10 +53,7 @@ fn a_file_cut_off_anywhere_is_refused() {
         // Nothing marks the end of an `.atlas`.
         for length in 0..bytes.len() {
             let opened = opens(name, &bytes[..length], &pages);
-            assert!(
-                !opened || name == "a.atlas",
-                "{name} opened at {length} bytes"
-            );
+            assert!(!opened || name == "a.atlas", "{name} opened at {length} bytes");
         }
     }
 }

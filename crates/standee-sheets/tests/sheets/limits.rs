@@ -18,52 +18,30 @@ fn parse(name: &str, bytes: impl AsRef<[u8]>) -> Result<(), String> {
 fn assert_limit(name: &str, most: usize, cause: &str, write: impl Fn(usize) -> Vec<u8>) {
     assert_eq!(parse(name, write(most)), Ok(()));
     let error = parse(name, write(most + 1)).expect_err(name);
-    assert!(
-        [name, cause, "over the limit"]
-            .iter()
-            .all(|word| error.contains(word)),
-        "{error}"
-    );
+    assert!([name, cause, "over the limit"].iter().all(|word| error.contains(word)), "{error}");
 }
 
 #[test]
 fn frames_must_fit_in_one_image() {
     let steps = |count| vec![(0, RED, 50, false); count];
-    assert_limit("a.gif", 16, "laid out", |count| {
-        gif([2048; 2], &steps(count))
-    });
-    assert_limit("a.webp", 16, "laid out", |count| {
-        webp([2048; 2], &steps(count))
-    });
-    assert_limit("a.ase", 16, "laid out", |count| {
-        file_of(RGBA, [2048; 2], &vec![&[][..]; count])
-    });
-    assert_limit("a.gif", 8192, "side", |side| {
-        gif([side as u16, 1], &steps(2))
-    });
-    assert_limit("a.webp", 8192, "side", |side| {
-        webp([1, side as u16], &steps(1))
-    });
+    assert_limit("a.gif", 16, "laid out", |count| gif([2048; 2], &steps(count)));
+    assert_limit("a.webp", 16, "laid out", |count| webp([2048; 2], &steps(count)));
+    assert_limit("a.ase", 16, "laid out", |count| file_of(RGBA, [2048; 2], &vec![&[][..]; count]));
+    assert_limit("a.gif", 8192, "side", |side| gif([side as u16, 1], &steps(2)));
+    assert_limit("a.webp", 8192, "side", |side| webp([1, side as u16], &steps(1)));
 }
 
 #[test]
 fn every_format_has_the_same_limit_on_frames() {
     let limit = |name, [start, frame, end]: [&[u8]; 3]| {
-        assert_limit(name, 1 << 16, "frames", |count| {
-            [start, &frame.repeat(count), end].concat()
-        });
+        assert_limit(name, 1 << 16, "frames", |count| [start, &frame.repeat(count), end].concat());
     };
     limit("a.atlas", [b"a.png\n", b"a\nbounds:0,0,1,1\n", b""]);
     let frame = br#"<SubTexture x="0" y="0" width="1" height="1"/>"#;
     limit("a.xml", [b"<TextureAtlas>", frame, b"</TextureAtlas>"]);
     let page = br#"{"frames":[{"frame":{"x":0,"y":0,"w":1,"h":1}}]}"#;
     assert_limit("a.json", 1 << 16, "frames", |count| {
-        [
-            br#"{"textures":["#,
-            &vec![&page[..]; count].join(&b',')[..],
-            b"]}",
-        ]
-        .concat()
+        [br#"{"textures":["#, &vec![&page[..]; count].join(&b',')[..], b"]}"].concat()
     });
     assert_limit("a.gif", 1 << 16, "frames", |count| {
         gif([1, 1], &vec![(0, RED, 50, false); count])
@@ -92,17 +70,8 @@ fn aseprite_cels_and_tilemaps_share_a_limit_on_drawing() {
 
 #[test]
 fn a_tileset_is_measured_before_it_is_inflated() {
-    let chunks = [
-        tileset(u32::MAX, Some(&[])),
-        layer(1, 2, 0),
-        tilemap_cel(0, 0, &[0]),
-    ];
-    assert_refused(
-        "a.ase",
-        file(&[&chunks]),
-        &[],
-        &["tilesets", "over the limit"],
-    );
+    let chunks = [tileset(u32::MAX, Some(&[])), layer(1, 2, 0), tilemap_cel(0, 0, &[0])];
+    assert_refused("a.ase", file(&[&chunks]), &[], &["tilesets", "over the limit"]);
 }
 
 #[test]
@@ -111,10 +80,5 @@ fn pages_must_fit_in_one_image() {
     let mut page = gif([4096; 2], &[(0, RED, 0, false)]);
     page.truncate(page.len() - 4);
     let text = "a.gif\na\nbounds:0,0,1,1\n\n".repeat(5);
-    assert_refused(
-        "a.atlas",
-        text,
-        &[("a.gif", page)],
-        &["laid out", "over the limit"],
-    );
+    assert_refused("a.atlas", text, &[("a.gif", page)], &["laid out", "over the limit"]);
 }

@@ -12,20 +12,14 @@ fn naming(image: &str) -> [(&'static str, String); 3] {
     let meta = json!({ "image": image, "size": { "w": 4, "h": 2 } });
     let frame = r#"<SubTexture x="0" y="0" width="2" height="1"/>"#;
     [
-        (
-            "art/hero.json",
-            json!({ "frames": frames, "meta": meta }).to_string(),
-        ),
+        ("art/hero.json", json!({ "frames": frames, "meta": meta }).to_string()),
         (
             "art/hero.xml",
             format!(
                 r#"<TextureAtlas imagePath="{image}" width="4" height="2">{frame}</TextureAtlas>"#
             ),
         ),
-        (
-            "art/hero.atlas",
-            format!("{image}\nsize:4,2\nhead\nbounds:0,0,2,1"),
-        ),
+        ("art/hero.atlas", format!("{image}\nsize:4,2\nhead\nbounds:0,0,2,1")),
     ]
 }
 
@@ -39,10 +33,7 @@ fn an_image_that_isnt_where_the_atlas_says_is_looked_for_beside_it() {
     ] {
         for (name, text) in naming(named) {
             let sheet = open(name, &text, &[(actual, png(&gradient(4, 2)))]);
-            let warnings = sheet
-                .warnings
-                .iter()
-                .filter(|warning| warning.contains(actual));
+            let warnings = sheet.warnings.iter().filter(|warning| warning.contains(actual));
             assert_eq!(warnings.count(), usize::from(warns), "{name}: {named}");
             let first_place = named.rsplit(['/', '\\']).next().unwrap();
             assert_refused(name, text, &[], &[first_place, "not found"]);
@@ -54,15 +45,8 @@ fn an_image_that_isnt_where_the_atlas_says_is_looked_for_beside_it() {
 fn an_atlas_that_names_no_image_has_the_one_of_its_own_name() {
     let text =
         r#"<TextureAtlas><SubTexture name="a" x="0" y="0" width="4" height="2"/></TextureAtlas>"#;
-    for (image, format) in [
-        ("hero.png", ImageFormat::Png),
-        ("hero.webp", ImageFormat::WebP),
-    ] {
-        let sheet = open(
-            "hero.xml",
-            text,
-            &[(image, encoded(&gradient(4, 2), format))],
-        );
+    for (image, format) in [("hero.png", ImageFormat::Png), ("hero.webp", ImageFormat::WebP)] {
+        let sheet = open("hero.xml", text, &[(image, encoded(&gradient(4, 2), format))]);
         assert_eq!((cell(&sheet, 0), sheet.warnings.len()), (gradient(4, 2), 0));
     }
 }

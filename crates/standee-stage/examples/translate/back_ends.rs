@@ -6,13 +6,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 type Failure = Box<dyn std::error::Error>;
 
 /// Functions that naga writes for WebGL 2 as it does for later versions, though it has none of them.
-const NOT_IN_WEBGL_2: [&str; 5] = [
-    "textureGather",
-    "findMSB",
-    "findLSB",
-    "bitCount",
-    "bitfield",
-];
+const NOT_IN_WEBGL_2: [&str; 5] = ["textureGather", "findMSB", "findLSB", "bitCount", "bitfield"];
 
 #[derive(Clone, Copy, Debug)]
 pub enum BackEnd {
@@ -45,10 +39,7 @@ impl BackEnd {
             Self::Vulkan => _ = spv::write_vec(module, info, &Default::default(), None)?,
             Self::WebGl2 => {
                 let options = glsl::Options {
-                    version: glsl::Version::Embedded {
-                        version: 300,
-                        is_webgl: true,
-                    },
+                    version: glsl::Version::Embedded { version: 300, is_webgl: true },
                     ..Default::default()
                 };
                 let pipeline = glsl::PipelineOptions {
@@ -73,7 +64,7 @@ pub fn translate(source: &str, back_ends: &[BackEnd]) -> Result<(), Failure> {
     let module =
         naga::front::wgsl::parse_str(source).map_err(|error| error.emit_to_string(source))?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-    let info = (validator.validate(&module)).map_err(|error| error.emit_to_string(source))?;
+    let info = validator.validate(&module).map_err(|error| error.emit_to_string(source))?;
     if module.entry_points.is_empty() {
         return Err("it has no entry point".into());
     }
@@ -81,7 +72,8 @@ pub fn translate(source: &str, back_ends: &[BackEnd]) -> Result<(), Failure> {
         let only = Some((entry.stage, entry.name.as_str()));
         let (module, info) = process_overrides(&module, &info, only, &Default::default())?;
         for back_end in back_ends {
-            (back_end.write(&module, &info))
+            back_end
+                .write(&module, &info)
                 .map_err(|error| format!("`{}` for {back_end:?}: {error}", entry.name))?;
         }
     }

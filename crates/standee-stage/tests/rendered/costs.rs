@@ -15,10 +15,7 @@ fn stats(stage: &mut Stage, pose: &Pose) -> Stats {
 fn still_meshes_are_not_redrawn_while_held_and_few_are_in_a_pan() {
     let mut stage = Stage::new(gpu());
     let frames = standee_cases::cache::town_frames();
-    let maps: Vec<_> = frames
-        .iter()
-        .map(|pose| stats(&mut stage, pose).maps.remove(0))
-        .collect();
+    let maps: Vec<_> = frames.iter().map(|pose| stats(&mut stage, pose).maps.remove(0)).collect();
     assert!(maps.iter().all(|map| map.moving_meshes == 1));
     let still: Vec<_> = maps.iter().map(|map| map.still_meshes).collect();
     assert!(
@@ -26,11 +23,7 @@ fn still_meshes_are_not_redrawn_while_held_and_few_are_in_a_pan() {
         "{still:?}"
     );
     assert!(
-        still[3..7]
-            .iter()
-            .filter(|&&drawn| drawn > 0 && drawn < still[0] / 4)
-            .count()
-            >= 3,
+        still[3..7].iter().filter(|&&drawn| drawn > 0 && drawn < still[0] / 4).count() >= 3,
         "{still:?}"
     );
 }
@@ -43,10 +36,7 @@ fn sprites_take_one_draw_an_atlas_and_upload_only_changes() {
     (crowd.sprites, crowd.objects) = (vec![crowd.sprites[0]; 640], vec![0; 640]);
     crowd.sprites[100].position = [f32::NAN; 3];
     let first = stats(&mut stage, &pose);
-    assert_eq!(
-        (first.maps[0].draws, first.sprite_bytes_uploaded),
-        (1, 48 * 640)
-    );
+    assert_eq!((first.maps[0].draws, first.sprite_bytes_uploaded), (1, 48 * 640));
     pose.viewpoints[0].position.x += 3.0;
     pose.sun.toward_sun = [1.0; 3];
     assert_eq!(stats(&mut stage, &pose).sprite_bytes_uploaded, 0);
@@ -56,14 +46,9 @@ fn sprites_take_one_draw_an_atlas_and_upload_only_changes() {
 
 #[test]
 fn gpu_times_come_back_for_each_map_only_where_there_are_timestamps() {
-    let pose = Set::with_hero()
-        .set("sprite.0.unique_shadow={ resolution = 256 }")
-        .pose();
+    let pose = Set::with_hero().set("sprite.0.unique_shadow={ resolution = 256 }").pose();
     for gpu in [gpu().clone(), bare_gpu(wgpu::Backends::all())] {
-        let has_timestamps = gpu
-            .device
-            .features()
-            .contains(wgpu::Features::TIMESTAMP_QUERY);
+        let has_timestamps = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         let mut stage = Stage::new(&gpu);
         let stats = [(); 3].map(|()| stats(&mut stage, &pose))[2].clone();
         assert_eq!(
@@ -81,10 +66,7 @@ fn gpu_times_come_back_for_each_map_only_where_there_are_timestamps() {
 fn a_picture_too_large_is_an_error_and_the_next_frame_works() {
     let (mut stage, pose) = (Stage::new(gpu()), Set::with_hero().pose());
     for size in [[0, 10], [10, 100_000]] {
-        assert!(matches!(
-            stage.picture(&pose, Show::Color, size),
-            Err(Error::Size { .. })
-        ));
+        assert!(matches!(stage.picture(&pose, Show::Color, size), Err(Error::Size { .. })));
     }
     assert_eq!(stats(&mut stage, &pose).sprites, 1);
 }

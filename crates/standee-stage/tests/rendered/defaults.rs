@@ -37,11 +37,7 @@ fn a_blob_lands_on_the_first_floor() {
     let blobs = [2.0, -2.0].map(|x| Blob::new([x, 3.0, 0.0], 0.5));
     let mut renderer = Renderer::with_square(Sprite::new([0.0; 3]));
     let (camera, sun) = (camera(), sun(OVERHEAD));
-    renderer.draw_maps(
-        Shot::new(&camera, &sun)
-            .receivers(&[ground, platform])
-            .blobs(&blobs),
-    );
+    renderer.draw_maps(Shot::new(&camera, &sun).receivers(&[ground, platform]).blobs(&blobs));
     let [on_platform, under_it, beside_it] =
         renderer.light_at([[2.0, 2.1, 0.0], [2.0, 0.0, 0.0], [-2.0, 0.0, 0.0]]);
     assert_eq!([on_platform, under_it, beside_it], [IN_BLOB, 255, IN_BLOB]);
@@ -68,8 +64,5 @@ fn the_lookup_gains_a_feature_when_it_is_first_used_and_keeps_it() {
         renderer.picture(pipeline)[(0, 0)][0]
     });
     assert_eq!(light, [255, 255, IN_BLOB, 255, IN_BLOB]);
-    assert_eq!(
-        features_compiled,
-        [vec!["SOFT_FILTER"], vec!["SOFT_FILTER", "BLOBS"]]
-    );
+    assert_eq!(features_compiled, [vec!["SOFT_FILTER"], vec!["SOFT_FILTER", "BLOBS"]]);
 }

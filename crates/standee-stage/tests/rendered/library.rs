@@ -40,9 +40,7 @@ impl Renderer {
     pub fn draw_maps(&mut self, shot: Shot) {
         let mut encoder = gpu().device.create_command_encoder(&Default::default());
         let plan = self.planner.plan(shot);
-        self.shadows
-            .draw(&mut encoder, plan, [&self.batch], |_, _| ())
-            .unwrap();
+        self.shadows.draw(&mut encoder, plan, [&self.batch], |_, _| ()).unwrap();
         gpu().queue.submit([encoder.finish()]);
     }
 
@@ -151,12 +149,7 @@ pub fn probe_wgsl(points: &[[f32; 3]]) -> String {
 
 /// It sees all within 4 m of the origin.
 pub fn camera() -> Camera {
-    Camera::looking_at(
-        [0.0, 3.0, 5.0],
-        [0.0; 3],
-        Lens::Orthographic { height: 9.0 },
-        1.0,
-    )
+    Camera::looking_at([0.0, 3.0, 5.0], [0.0; 3], Lens::Orthographic { height: 9.0 }, 1.0)
 }
 
 /// With a small map, and all else as it comes.
@@ -169,11 +162,7 @@ pub fn sun(toward_sun: [f32; 3]) -> Sun {
 fn white_texture() -> wgpu::Texture {
     let descriptor = wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d {
-            width: SIDE,
-            height: SIDE,
-            depth_or_array_layers: 1,
-        },
+        size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -184,7 +173,5 @@ fn white_texture() -> wgpu::Texture {
         view_formats: &[],
     };
     let pixels = RgbaImage::from_pixel(SIDE, SIDE, [u8::MAX; 4].into());
-    gpu()
-        .device
-        .create_texture_with_data(&gpu().queue, &descriptor, Default::default(), &pixels)
+    gpu().device.create_texture_with_data(&gpu().queue, &descriptor, Default::default(), &pixels)
 }

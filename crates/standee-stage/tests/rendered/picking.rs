@@ -12,9 +12,7 @@ const ROUNDING: f32 = 1.0 / 32.0;
 
 /// Draws the atlas's pixel that each of the picture's shows.
 fn shader(clip_from_world: Mat4) -> String {
-    let numbers = clip_from_world
-        .to_cols_array()
-        .map(|number| format!("{number:?}"));
+    let numbers = clip_from_world.to_cols_array().map(|number| format!("{number:?}"));
     let own = format!(
         "@vertex
         fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> StandeeSpriteVertex {{
@@ -54,9 +52,7 @@ fn a_ray_hits_the_pixel_that_is_drawn() {
     (frames[2].rotated, frames[2].size, frames[2].trim_offset) = (true, [8, 10], [3, 1]);
     let mut renderer = Renderer::new(&frames);
     let perspective = Lens::Perspective { fov_y: FOV_Y };
-    let orthographic = Lens::Orthographic {
-        height: VIEW_HEIGHT,
-    };
+    let orthographic = Lens::Orthographic { height: VIEW_HEIGHT };
     // The second looks down by 62°, where the line to a sprite is giving way to the camera's axis.
     for (eye, lens) in [
         (Vec3::new(2.0, 2.5, 4.5), perspective),
@@ -90,9 +86,7 @@ fn a_ray_hits_the_pixel_that_is_drawn() {
                 let nudges =
                     (0..9).map(|step| Vec2::new((step % 3 - 1) as f32, (step / 3 - 1) as f32));
                 assert!(
-                    nudges
-                        .map(|nudge| hit_at(middle + ROUNDING * nudge))
-                        .any(|hit| hit == drawn),
+                    nudges.map(|nudge| hit_at(middle + ROUNDING * nudge)).any(|hit| hit == drawn),
                     "pixel {x}, {y} from {eye} shows {drawn:?}, not {:?}, of {sprite:?}",
                     hit_at(middle)
                 );

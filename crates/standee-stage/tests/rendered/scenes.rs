@@ -16,9 +16,7 @@ const MOST_WRONG_ON_KNIGHT: f64 = 0.0002;
 
 fn pose(name: &str, overrides: &[&str], seconds: f32) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
-    Scene::open(name.as_ref(), &overrides)
-        .unwrap()
-        .pose(seconds)
+    Scene::open(name.as_ref(), &overrides).unwrap().pose(seconds)
 }
 
 fn compare(stage: &mut Stage, pose: &Pose, edge_width: EdgeWidth) -> Comparison {
@@ -77,26 +75,15 @@ fn the_knights_map_is_right_in_any_pose_where_cascades_are_not() {
         "mesh.0.animation=Salute",
     ];
     let mut knight = |overrides: &[&str], seconds| {
-        compare(
-            &mut stage,
-            &pose("closeup", overrides, seconds),
-            EdgeWidth::Meters(0.003),
-        )
-        .objects[0]
+        compare(&mut stage, &pose("closeup", overrides, seconds), EdgeWidth::Meters(0.003)).objects
+            [0]
     };
     let with_map = [0.0, 1.2].map(|seconds| knight(&near, seconds));
     let mut stage = Stage::new(gpu());
-    let without = pose(
-        "closeup",
-        &[&near[..], &["mesh.0.unique_shadow=false"]].concat(),
-        0.0,
-    );
+    let without = pose("closeup", &[&near[..], &["mesh.0.unique_shadow=false"]].concat(), 0.0);
     let cascades = compare(&mut stage, &without, EdgeWidth::Meters(0.003)).objects[0];
     for errors in with_map {
-        assert!(
-            errors.clear > 20_000 && errors.wrong_share() < MOST_WRONG_ON_KNIGHT,
-            "{errors:?}"
-        );
+        assert!(errors.clear > 20_000 && errors.wrong_share() < MOST_WRONG_ON_KNIGHT, "{errors:?}");
     }
     assert!(cascades.wrong_share() > 0.05, "{cascades:?}");
 }
@@ -114,20 +101,12 @@ fn the_debug_views_show_each_map() {
         let reds: Vec<_> = own.map(|(pixel, _)| pixel[0] > pixel[1]).collect();
         reds.iter().filter(|&&is_red| is_red).count() as f32 / reds.len() as f32
     };
-    assert!(
-        red_share(0) > 0.98 && red_share(1) < 0.02,
-        "{} {}",
-        red_share(0),
-        red_share(1)
-    );
+    assert!(red_share(0) > 0.98 && red_share(1) < 0.02, "{} {}", red_share(0), red_share(1));
 
     let maps = stage.picture(&pose, Show::Maps, [600, 400]).unwrap();
     let has_depths = |cell: u32| {
         let row = (20..180).map(|x| maps[(200 * (cell % 3) + x, 200 * (cell / 3) + 120)][0]);
         row.collect::<std::collections::BTreeSet<_>>().len() > 3
     };
-    assert_eq!(
-        [0, 1, 2, 3, 4, 5].map(has_depths),
-        [true, true, true, true, true, false]
-    );
+    assert_eq!([0, 1, 2, 3, 4, 5].map(has_depths), [true, true, true, true, true, false]);
 }

@@ -37,9 +37,7 @@ fn play_round(set: &Set, gpu: &Gpu, stage: &mut Stage) {
         let (hero, statue) = (scene.sprites[0].clone(), scene.meshes[1].clone());
         scene.sprites.resize(1 + step * 7 % 23, hero);
         scene.meshes.resize(2 + step % 3, statue);
-        scene
-            .viewpoints
-            .resize(1 + usize::from(step == 9), scene.viewpoints[0]);
+        scene.viewpoints.resize(1 + usize::from(step == 9), scene.viewpoints[0]);
         scene.sun.elevation = 70.0 - 1.3 * ((step + 10) % ROUND) as f32;
         let shadow = &mut scene.sun.shadow;
         (shadow.resolution, shadow.cascades) = (256 << (step / 13 % 2), 1 + step as u32 / 17);

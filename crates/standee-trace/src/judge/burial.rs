@@ -18,14 +18,12 @@ impl<'a> Burial<'a> {
     /// The pose with [`Lookup::Drawn`] on every sprite, unless it is so already.
     pub fn pose(pose: &Pose) -> Option<Pose> {
         let mut sprites = pose.crowds.iter().flat_map(|crowd| &crowd.sprites);
-        sprites
-            .any(|sprite| sprite.lookup != Lookup::Drawn)
-            .then(|| {
-                let mut pose = pose.clone();
-                let sprites = pose.crowds.iter_mut().flat_map(|crowd| &mut crowd.sprites);
-                sprites.for_each(|sprite| sprite.lookup = Lookup::Drawn);
-                pose
-            })
+        sprites.any(|sprite| sprite.lookup != Lookup::Drawn).then(|| {
+            let mut pose = pose.clone();
+            let sprites = pose.crowds.iter_mut().flat_map(|crowd| &mut crowd.sprites);
+            sprites.for_each(|sprite| sprite.lookup = Lookup::Drawn);
+            pose
+        })
     }
 
     pub fn new(as_drawn: Option<&'a Pose>, size: [u32; 2], plans: &[&Plan]) -> Self {

@@ -38,48 +38,28 @@ impl Tracer<'_> {
                 errors.falsely_dark = (is_far_off && shown < unblocked).into();
             }
             let (object, traced) = (receiver.object, to_byte(unblocked));
-            let found = Found {
-                cast: 1.0 - unblocked,
-                drawn: 1.0 - unblocked.max(shown),
-            };
-            (
-                Verdict {
-                    object,
-                    unblocked,
-                    traced,
-                    is_far_off,
-                    errors,
-                },
-                (object, found),
-            )
+            let found = Found { cast: 1.0 - unblocked, drawn: 1.0 - unblocked.max(shown) };
+            (Verdict { object, unblocked, traced, is_far_off, errors }, (object, found))
         };
         let (comparison, pixels) = self.gather(rendered, self.each_receiver(judge, || ()));
         let is_judged = |object| standard.object.is_none_or(|one| one == object);
         let (mut found, mut undrawn) = (Found::default(), vec![0.0; self.pose.names.len()]);
-        for (object, own) in pixels
-            .into_iter()
-            .flatten()
-            .filter(|pixel| is_judged(pixel.0))
-        {
+        for (object, own) in pixels.into_iter().flatten().filter(|pixel| is_judged(pixel.0)) {
             found += own;
             undrawn[object] += own.cast - own.drawn;
         }
-        let errors = (standard.object).map_or(comparison.total, |one| comparison.objects[one]);
-        let wrong = (comparison.objects.iter().enumerate())
+        let errors = standard.object.map_or(comparison.total, |one| comparison.objects[one]);
+        let wrong = comparison
+            .objects
+            .iter()
+            .enumerate()
             .map(|(object, errors)| errors.wrong() as f64 * f64::from(is_judged(object)));
 
         let noticed = noticed_area(rendered.len());
         let wrongness =
             errors.wrong() as f64 / (standard.most_wrong * errors.clear as f64).max(1.0);
         let loss = (found.cast - found.drawn) / (MOST_UNDRAWN * found.cast).max(noticed);
-        let objects = ranked(
-            &if wrongness >= loss {
-                wrong.collect()
-            } else {
-                undrawn
-            },
-            0.0,
-        );
+        let objects = ranked(&if wrongness >= loss { wrong.collect() } else { undrawn }, 0.0);
         let finding = Finding {
             fault: Fault::Lamps,
             severity: wrongness.max(loss),

@@ -78,10 +78,7 @@ impl Judgement {
     /// Its [`side_by_side`](Comparison::side_by_side) pictures, with the lamps' below if those were
     /// judged.
     pub fn picture_with(&self, lamps: Option<&Self>) -> RgbImage {
-        let rows = [self]
-            .into_iter()
-            .chain(lamps)
-            .map(|own| &own.comparison.side_by_side);
+        let rows = [self].into_iter().chain(lamps).map(|own| &own.comparison.side_by_side);
         let (width, height) = self.comparison.side_by_side.dimensions();
         let mut picture = RgbImage::new(width, height * rows.clone().count() as u32);
         for (top, row) in (0..).step_by(height as usize).zip(rows) {
@@ -92,7 +89,7 @@ impl Judgement {
 
     /// The sum of the findings' [`severity`](Finding::severity), for ranking pictures: 0 for a pass.
     pub fn severity(&self) -> f64 {
-        (self.findings.iter()).fold(0.0, |sum, finding| sum + finding.severity)
+        self.findings.iter().fold(0.0, |sum, finding| sum + finding.severity)
     }
 }
 
@@ -106,7 +103,7 @@ impl Tracer<'_> {
     pub fn judge(&self, rendered: &GrayImage, plans: &[&Plan], standard: &Standard) -> Judgement {
         assert_eq!(rendered.dimensions(), self.size.into(), "the sizes differ");
         let (comparison, samples) = samples::take(self, rendered, plans, standard.edge_width);
-        let errors = (standard.object).map_or(comparison.total, |one| comparison.objects[one]);
+        let errors = standard.object.map_or(comparison.total, |one| comparison.objects[one]);
         let survey = Survey::new(self.pose, self.size, &samples, standard.object);
         let mut findings = rules::apply(&survey, errors, standard);
         findings.retain(|finding| !standard.allowed.contains(&finding.fault));

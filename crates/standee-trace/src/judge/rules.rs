@@ -26,11 +26,7 @@ pub(super) fn apply(survey: &Survey, errors: Errors, standard: &Standard) -> Vec
         Some(faint) => findings.push(faint),
         None => findings.extend(cut_off(survey).into_iter().chain(undrawn::find(survey))),
     }
-    findings.extend(
-        [self_shadowed(survey), buried(survey)]
-            .into_iter()
-            .flatten(),
-    );
+    findings.extend([self_shadowed(survey), buried(survey)].into_iter().flatten());
     findings
 }
 
@@ -66,11 +62,7 @@ fn wrong(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Finding
     let cause = format!(
         "{:.3}% of the pixels clear of edges are wrong, most of them falsely {}, on {}.",
         100.0 * errors.wrong_share(),
-        if errors.falsely_lit > errors.falsely_dark {
-            "lit"
-        } else {
-            "dark"
-        },
+        if errors.falsely_lit > errors.falsely_dark { "lit" } else { "dark" },
         names(survey.pose, &objects),
     );
     let most_wrong_pixels = (standard.most_wrong * errors.clear as f64).max(1.0);
@@ -96,12 +88,7 @@ fn cut_off(survey: &Survey) -> Option<Finding> {
         "{:.0}% of the true shadow is missing, since it lies past `sun.shadow.distance`, which is {distance} m.",
         100.0 * cut / cast
     );
-    finding(
-        Fault::CutOff,
-        cut / (MOST_CUT_OFF * cast).max(survey.noticed_area),
-        objects,
-        cause,
-    )
+    finding(Fault::CutOff, cut / (MOST_CUT_OFF * cast).max(survey.noticed_area), objects, cause)
 }
 
 fn self_shadowed(survey: &Survey) -> Option<Finding> {
@@ -130,7 +117,9 @@ fn darkened_sprites(
 ) -> Option<(f64, Vec<usize>)> {
     let darkened = survey.by_object(|sample, _| is_darkened(sample).into());
     let areas = survey.by_object(|_, _| 1.0);
-    let severities: Vec<_> = (darkened.iter().zip(areas))
+    let severities: Vec<_> = darkened
+        .iter()
+        .zip(areas)
         .map(|(darkened, area)| darkened / (MOST_OF_SPRITE * area).max(LONE_PIXELS))
         .collect();
     let objects = ranked(&severities, 1.0);
@@ -138,10 +127,5 @@ fn darkened_sprites(
 }
 
 fn finding(fault: Fault, severity: f64, objects: Vec<usize>, cause: String) -> Option<Finding> {
-    (severity >= 1.0).then_some(Finding {
-        fault,
-        severity,
-        objects,
-        cause,
-    })
+    (severity >= 1.0).then_some(Finding { fault, severity, objects, cause })
 }

@@ -68,7 +68,8 @@ pub(super) fn take(
             let shown = rendered[pixel][0];
             let mut shade = shade(sunlight, receiver, verdict, shown);
             if verdict.is_far_off
-                && (penumbrae.as_ref())
+                && penumbrae
+                    .as_ref()
                     .is_some_and(|all| all.allow(sunlight, receiver, verdict, shown))
             {
                 verdict.excuse(shown);
@@ -105,7 +106,7 @@ pub(super) fn take(
 
 fn shade(sunlight: &Sunlight, receiver: &Receiver, verdict: &Verdict, shown: u8) -> Option<Shade> {
     let toward_sun = toward_sun(sunlight.pose);
-    let cosine = (receiver.mesh_normal).map_or(1.0, |normal| normal.dot(toward_sun));
+    let cosine = receiver.mesh_normal.map_or(1.0, |normal| normal.dot(toward_sun));
     let lit = sunlight.visibility(receiver, 1.0);
     if cosine <= EDGE_ON || lit < FAINTEST {
         return None;
@@ -136,5 +137,5 @@ fn is_relief(sunlight: &Sunlight, receiver: &Receiver) -> bool {
         origin: receiver.position + receiver.face_normal * RELIEF_CLEARANCE,
         direction: toward_sun(sunlight.pose),
     };
-    (sunlight.meshes).objects_block(|object| object == receiver.object, ray, RELIEF_DEPTH)
+    sunlight.meshes.objects_block(|object| object == receiver.object, ray, RELIEF_DEPTH)
 }

@@ -78,8 +78,7 @@ impl<'a> Survey<'a> {
         let shows_relief = shows_relief(pose, object);
 
         let is_judged = |sample: &&Sample| object.is_none_or(|object| sample.object == object);
-        let samples: Vec<_> =
-            (all.iter().map(|sample| sample.as_ref().filter(is_judged))).collect();
+        let samples: Vec<_> = all.iter().map(|sample| sample.as_ref().filter(is_judged)).collect();
         let pixel = |index: usize| {
             let sample = samples[index]?;
             let lightest_traced = -least_negated[index];
@@ -106,9 +105,7 @@ impl<'a> Survey<'a> {
         };
         Self {
             pose,
-            pixels: (0..all.len())
-                .map(|index| pixel(index).unwrap_or_default())
-                .collect(),
+            pixels: (0..all.len()).map(|index| pixel(index).unwrap_or_default()).collect(),
             samples,
             width,
             noticed_area: noticed_area(all.len()),
@@ -116,7 +113,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn sum(&self, amount: impl Fn(&Pixel) -> f32) -> f64 {
-        (self.pixels.iter()).fold(0.0, |sum, pixel| sum + f64::from(amount(pixel)))
+        self.pixels.iter().fold(0.0, |sum, pixel| sum + f64::from(amount(pixel)))
     }
 
     pub fn sum_over(&self, patch: &[usize], amount: impl Fn(&Pixel) -> f32) -> f64 {
@@ -148,10 +145,7 @@ fn shows_relief(pose: &Pose, judged: Option<usize>) -> Vec<bool> {
     let characters = pose.characters.iter();
     let close_ups = characters.filter(|character| character.shadow.activation != Activation::Off);
     let mut shows = vec![false; pose.names.len()];
-    for object in close_ups
-        .map(|character| character.id as usize)
-        .chain(judged)
-    {
+    for object in close_ups.map(|character| character.id as usize).chain(judged) {
         if let Some(shows) = shows.get_mut(object) {
             *shows = true;
         }

@@ -46,10 +46,8 @@ pub(super) fn find(survey: &Survey) -> Vec<Finding> {
             measures.push(Measure::shortfall(survey, Some(shadow), PLAIN, MOST_OF_ONE));
         }
     }
-    let flaws: [(Amount, f64); 2] = [
-        (|pixel| pixel.lost, 1.0),
-        (|pixel| pixel.blurred, MOST_BLURRED),
-    ];
+    let flaws: [(Amount, f64); 2] =
+        [(|pixel| pixel.lost, 1.0), (|pixel| pixel.blurred, MOST_BLURRED)];
     for (flaw, most) in flaws {
         measures.extend(survey.patches(flaw).into_iter().map(|patch| Measure {
             severity: survey.sum_over(&patch, flaw) / (most * survey.noticed_area),
@@ -60,9 +58,7 @@ pub(super) fn find(survey: &Survey) -> Vec<Finding> {
     measures.retain(|measure| measure.severity >= 1.0);
     measures.sort_by(|a, b| b.severity.total_cmp(&a.severity));
     let worst = |fault| measures.iter().find(|one| one.fault(survey) == fault);
-    let worst = [Fault::Missing, Fault::Smeared]
-        .into_iter()
-        .filter_map(worst);
+    let worst = [Fault::Missing, Fault::Smeared].into_iter().filter_map(worst);
     worst.map(|measure| measure.finding(survey)).collect()
 }
 
@@ -70,20 +66,16 @@ pub(super) fn find(survey: &Survey) -> Vec<Finding> {
 pub(super) fn lost_relief(survey: &Survey) -> Option<usize> {
     let asked = survey.by_object(|_, pixel| pixel.relief);
     let drawn = survey.by_object(|_, pixel| pixel.relief_drawn);
-    let lost = (asked.iter().zip(drawn))
+    let lost = asked
+        .iter()
+        .zip(drawn)
         .map(|(asked, drawn)| (asked - drawn) * f64::from(drawn < LEAST_OF_SMEARED * asked));
-    ranked(&lost.collect::<Vec<_>>(), survey.noticed_area)
-        .first()
-        .copied()
+    ranked(&lost.collect::<Vec<_>>(), survey.noticed_area).first().copied()
 }
 
 impl Measure {
     fn shortfall(survey: &Survey, patch: Option<Vec<usize>>, amounts: Amounts, most: f64) -> Self {
-        let mut measure = Self {
-            severity: 0.0,
-            patch,
-            amounts,
-        };
+        let mut measure = Self { severity: 0.0, patch, amounts };
         let [asked, drawn] = measure.sums(survey);
         measure.severity = (asked - drawn) / (most * asked).max(survey.noticed_area);
         measure
@@ -112,8 +104,7 @@ impl Measure {
             let [asked, drawn] = (self.amounts)(&survey.pixels[index]);
             f64::from(asked - drawn)
         };
-        let mut indices =
-            (self.patch.clone()).unwrap_or_else(|| (0..survey.pixels.len()).collect());
+        let mut indices = self.patch.clone().unwrap_or_else(|| (0..survey.pixels.len()).collect());
         indices.retain(|&index| undrawn(index) > 0.0);
         let mut by_object = vec![0.0; survey.pose.names.len()];
         for &index in &indices {
@@ -123,11 +114,9 @@ impl Measure {
         }
         let objects = ranked(&by_object, 0.0);
         let subject = match self.patch.as_ref().and(indices.get(indices.len() / 2)) {
-            Some(index) => format!(
-                "the shadow at pixel {}, {}",
-                index % survey.width,
-                index / survey.width
-            ),
+            Some(index) => {
+                format!("the shadow at pixel {}, {}", index % survey.width, index / survey.width)
+            }
             None => "the true shadow".into(),
         };
         let [asked, drawn] = self.sums(survey);

@@ -10,9 +10,7 @@ const MOST_NAMED: usize = 3;
 
 /// The objects whose amounts are above `least`, greatest first.
 pub(super) fn ranked(amounts: &[f64], least: f64) -> Vec<usize> {
-    let mut objects: Vec<_> = (0..amounts.len())
-        .filter(|&at| amounts[at] > least)
-        .collect();
+    let mut objects: Vec<_> = (0..amounts.len()).filter(|&at| amounts[at] > least).collect();
     objects.sort_by(|&a, &b| amounts[b].total_cmp(&amounts[a]));
     objects
 }
@@ -33,10 +31,7 @@ pub(super) fn texels(survey: &Survey, pixels: impl IntoIterator<Item = usize>) -
     let (at_edges, wrong): (Vec<&Sample>, Vec<&Sample>) = samples
         .filter(|sample| sample.is_edge || sample.is_wrong)
         .partition(|sample| sample.is_edge);
-    let mut sizes: Vec<_> = at_edges
-        .iter()
-        .filter_map(|sample| sample.texel_size)
-        .collect();
+    let mut sizes: Vec<_> = at_edges.iter().filter_map(|sample| sample.texel_size).collect();
     if sizes.len() <= wrong.len() {
         return String::new();
     }

@@ -26,35 +26,18 @@ impl fmt::Display for Report {
             }
         }
         writeln!(out, "Over {} from a true edge: {figures}", self.edge_width)?;
-        writeln!(
-            out,
-            "Sprite pixels darkened by their own card: {}",
-            figures.self_shadowed
-        )?;
+        writeln!(out, "Sprite pixels darkened by their own card: {}", figures.self_shadowed)?;
         for (place, error, pixels) in [
             ("At edges", figures.edge_error, figures.edge_pixels),
-            (
-                "In penumbrae",
-                figures.penumbra_error,
-                figures.penumbra_pixels,
-            ),
-            (
-                "In thin penumbrae",
-                figures.thin_penumbra_error,
-                figures.thin_penumbra_pixels,
-            ),
+            ("In penumbrae", figures.penumbra_error, figures.penumbra_pixels),
+            ("In thin penumbrae", figures.thin_penumbra_error, figures.thin_penumbra_pixels),
         ] {
             if pixels > 0 {
                 writeln!(out, "{place}: mean error {error:.3} over {pixels} pixels")?;
             }
         }
         if let count @ 2.. = self.suns.len() {
-            let SunReport {
-                azimuth,
-                elevation,
-                figures,
-                ..
-            } = &self.suns[self.worst_sun];
+            let SunReport { azimuth, elevation, figures, .. } = &self.suns[self.worst_sun];
             writeln!(
                 out,
                 "Worst of {count} suns: azimuth {azimuth:.0}, elevation {elevation:.0}: {figures}"
@@ -97,11 +80,7 @@ impl Report {
             writeln!(out, "Note: {note}")?;
         }
         if let Some(picture) = &self.picture {
-            writeln!(
-                out,
-                "Rendered, traced and their differences: {}",
-                picture.display()
-            )?;
+            writeln!(out, "Rendered, traced and their differences: {}", picture.display())?;
         }
         let faults: Vec<_> = self.faults.iter().map(|report| report.fault).collect();
         match self.passed {

@@ -14,11 +14,8 @@ const EYE: Vec3 = Vec3::new(0.0, 6.0, 9.0);
 const FOV_Y: f32 = 0.7;
 const LAMP: Vec3 = Vec3::new(-2.7, 1.8, 0.0);
 /// The lamp shines through the first, who carries it. The third stands in the second's shadow.
-const FEET: [Vec3; 3] = [
-    Vec3::new(-2.5, 0.0, 0.0),
-    Vec3::new(-0.5, 0.0, 0.0),
-    Vec3::new(2.0, 0.0, 0.0),
-];
+const FEET: [Vec3; 3] =
+    [Vec3::new(-2.5, 0.0, 0.0), Vec3::new(-0.5, 0.0, 0.0), Vec3::new(2.0, 0.0, 0.0)];
 const BEARER: usize = 0;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -37,18 +34,12 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     // From a point's offset from the lamp, which stays precise far from the origin.
     let clip_from_lamp = Mat4::perspective_rh(2.0, 1.0, 0.05, 30.0)
         * Mat4::look_to_rh(Vec3::ZERO, Vec3::new(1.0, -0.5, 0.0), Vec3::Y);
-    let (view_layout, view) = gpu.uniform([
-        clip_from_world(),
-        clip_from_lamp,
-        Mat4::from_translation(LAMP),
-    ]);
+    let (view_layout, view) =
+        gpu.uniform([clip_from_world(), clip_from_lamp, Mat4::from_translation(LAMP)]);
 
     let mut shadows = Shadows::new(&gpu.device, &gpu.queue);
-    let mut sprites = SpriteBatch::new(
-        &shadows,
-        &gpu.figure_texture(),
-        &[Frame::new([0, 0], [16, 32])],
-    );
+    let mut sprites =
+        SpriteBatch::new(&shadows, &gpu.figure_texture(), &[Frame::new([0, 0], [16, 32])]);
     sprites.set(&FEET.map(Sprite::new))?;
     let source =
         standee_wgpu::lookup_wgsl(1) + &standee_wgpu::sprite_wgsl(2) + include_str!("lamp.wgsl");
@@ -60,11 +51,7 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     shadows.draw(&mut encoder, plan, [&sprites], |_, _| ())?;
 
-    let layouts = [
-        &view_layout,
-        shadows.lookup_layout(),
-        shadows.sprite_layout(),
-    ];
+    let layouts = [&view_layout, shadows.lookup_layout(), shadows.sprite_layout()];
     let casters = gpu.pipeline(source.clone(), &layouts, Stages::CardCaster);
     let (map_layout, map) = gpu.depth_map(&mut encoder, |pass| {
         pass.set_bind_group(0, &view, &[]);
@@ -92,17 +79,11 @@ fn all_but_the_bearer_cast_and_none_darkens_itself() {
     let picture = render().unwrap();
     let is_lit = |point: Vec3| {
         let clip = clip_from_world().project_point3(point);
-        picture[[clip.x, -clip.y]
-            .map(|at| ((at + 1.0) / 2.0 * SIZE as f32) as u32)
-            .into()][0]
-            > 100
+        picture[[clip.x, -clip.y].map(|at| ((at + 1.0) / 2.0 * SIZE as f32) as u32).into()][0] > 100
     };
     assert!(is_lit(Vec3::new(-1.4, 0.0, 0.0)) && !is_lit(Vec3::new(0.8, 0.0, 0.2)));
     for side in [-0.2, 0.2] {
         let chest = Vec3::new(side, 0.6, 0.0);
-        assert!(
-            is_lit(FEET[1] + chest) && !is_lit(FEET[2] + chest),
-            "{side}"
-        );
+        assert!(is_lit(FEET[1] + chest) && !is_lit(FEET[2] + chest), "{side}");
     }
 }

@@ -33,18 +33,12 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     // Once: the shadows, a batch of sprites, and pipelines whose shaders start with Standee's.
     let mut planner = Planner::default();
     let mut shadows = Shadows::new(&gpu.device, &gpu.queue);
-    let mut sprites = SpriteBatch::new(
-        &shadows,
-        &gpu.figure_texture(),
-        &[Frame::new([0, 0], [16, 32])],
-    );
+    let mut sprites =
+        SpriteBatch::new(&shadows, &gpu.figure_texture(), &[Frame::new([0, 0], [16, 32])]);
     let casters = gpu.pipeline(
         standee_wgpu::caster_wgsl() + include_str!("caster.wgsl"),
         &[shadows.caster_layout()],
-        Stages::DepthOnly(
-            shadows.caster_primitive_state(),
-            shadows.caster_depth_state(),
-        ),
+        Stages::DepthOnly(shadows.caster_primitive_state(), shadows.caster_depth_state()),
     );
     let mut lit = LookupPipelines::new(1);
 
@@ -63,11 +57,7 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     // ...then bind them in the main pass. Its pipelines are made again only if a plan needs more.
     let [meshes, cards] = lit.get(&shadows, |lookup_wgsl| {
         let toon = lookup_wgsl + &standee_wgpu::sprite_wgsl(2) + include_str!("toon.wgsl");
-        let layouts = [
-            &camera_layout,
-            shadows.lookup_layout(),
-            shadows.sprite_layout(),
-        ];
+        let layouts = [&camera_layout, shadows.lookup_layout(), shadows.sprite_layout()];
         [
             gpu.pipeline(toon.clone(), &layouts[..2], Stages::Mesh),
             gpu.pipeline(toon, &layouts, Stages::Card),
@@ -88,9 +78,7 @@ fn the_sprite_and_the_statue_shade_the_floor() {
     let picture = render().unwrap();
     let green_at = |point: Vec3| {
         let clip = clip_from_world(EYE, FOV_Y).project_point3(point);
-        picture[[clip.x, -clip.y]
-            .map(|at| ((at + 1.0) / 2.0 * SIZE as f32) as u32)
-            .into()][1]
+        picture[[clip.x, -clip.y].map(|at| ((at + 1.0) / 2.0 * SIZE as f32) as u32).into()][1]
     };
     let on_floor = |caster: Vec3| caster - Vec3::new(1.0, 1.0, 0.4) * caster.y;
     let sunlit = green_at(Vec3::new(0.0, 0.0, 2.0));

@@ -57,24 +57,19 @@ impl Gpu {
         ty: wgpu::BindingType,
         resource: wgpu::BindingResource,
     ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
-        let layout = self
-            .device
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries: &[wgpu::BindGroupLayoutEntry {
-                    binding: 0,
-                    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-                    ty,
-                    count: None,
-                }],
-            });
+        let layout = self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &[wgpu::BindGroupLayoutEntry {
+                binding: 0,
+                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                ty,
+                count: None,
+            }],
+        });
         let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &layout,
-            entries: &[wgpu::BindGroupEntry {
-                binding: 0,
-                resource,
-            }],
+            entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
         });
         (layout, group)
     }
@@ -87,10 +82,9 @@ impl Gpu {
             [220, 70, 60, u8::MAX * u8::from(is_solid)].into()
         });
         let descriptor = texture([16, 32], COLOR, TextureUsages::TEXTURE_BINDING);
-        (self
-            .device
-            .create_texture_with_data(&self.queue, &descriptor, Default::default(), &art))
-        .create_view(&Default::default())
+        self.device
+            .create_texture_with_data(&self.queue, &descriptor, Default::default(), &art)
+            .create_view(&Default::default())
     }
 
     pub fn pipeline(
@@ -100,12 +94,8 @@ impl Gpu {
         stages: Stages,
     ) -> wgpu::RenderPipeline {
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module = &self
-            .device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: None,
-                source,
-            });
+        let module =
+            &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let positions_and_normals = [Some(wgpu::VertexBufferLayout {
             array_stride: 24,
             step_mode: wgpu::VertexStepMode::Vertex,
@@ -113,11 +103,7 @@ impl Gpu {
         })];
         let (vertex, buffers, fragment) = match stages {
             Stages::DepthOnly(..) => ("mesh_vertex", &positions_and_normals[..], None),
-            Stages::Mesh => (
-                "mesh_vertex",
-                &positions_and_normals[..],
-                Some("mesh_fragment"),
-            ),
+            Stages::Mesh => ("mesh_vertex", &positions_and_normals[..], Some("mesh_fragment")),
             Stages::Card => ("card_vertex", &[][..], Some("card_fragment")),
             Stages::CardCaster => ("caster_vertex", &[][..], Some("caster_fragment")),
         };
@@ -136,33 +122,30 @@ impl Gpu {
             ),
         };
         let targets = [Some(COLOR.into())];
-        self.device
-            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: None,
-                layout: Some(&self.device.create_pipeline_layout(
-                    &wgpu::PipelineLayoutDescriptor {
-                        bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
-                        ..Default::default()
-                    },
-                )),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some(vertex),
-                    compilation_options: Default::default(),
-                    buffers,
-                },
-                fragment: fragment.map(|name| wgpu::FragmentState {
-                    module,
-                    entry_point: Some(name),
-                    compilation_options: Default::default(),
-                    targets: &targets[..target_count],
-                }),
-                primitive,
-                depth_stencil: Some(depth),
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(&self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+                ..Default::default()
+            })),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: fragment.map(|name| wgpu::FragmentState {
+                module,
+                entry_point: Some(name),
+                compilation_options: Default::default(),
+                targets: &targets[..target_count],
+            }),
+            primitive,
+            depth_stencil: Some(depth),
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 
     /// Draws a map of depths, and returns it for shaders to read.
@@ -172,10 +155,10 @@ impl Gpu {
         draw: impl FnOnce(&mut wgpu::RenderPass),
     ) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let map = (self
+        let map = self
             .device
-            .create_texture(&texture([SIZE; 2], DEPTH, usage)))
-        .create_view(&Default::default());
+            .create_texture(&texture([SIZE; 2], DEPTH, usage))
+            .create_view(&Default::default());
         draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             depth_stencil_attachment: Some(cleared(&map)),
             ..Default::default()
@@ -197,31 +180,23 @@ impl Gpu {
     ) -> Result<image::RgbaImage, Box<dyn Error>> {
         let usage = TextureUsages::RENDER_ATTACHMENT;
         let color =
-            self.device
-                .create_texture(&texture([size; 2], COLOR, usage | TextureUsages::COPY_SRC));
-        let depth = self
-            .device
-            .create_texture(&texture([size; 2], DEPTH, usage));
+            self.device.create_texture(&texture([size; 2], COLOR, usage | TextureUsages::COPY_SRC));
+        let depth = self.device.create_texture(&texture([size; 2], DEPTH, usage));
         let store = wgpu::StoreOp::Store;
         draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &color.create_view(&Default::default()),
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                    store,
-                },
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store },
             })],
             depth_stencil_attachment: Some(cleared(&depth.create_view(&Default::default()))),
             ..Default::default()
         }));
         let mut picture = image::RgbaImage::new(size, size);
         let buffer = &self.buffer(&picture, BufferUsages::COPY_DST | BufferUsages::MAP_READ);
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * size),
-            ..Default::default()
-        };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size), ..Default::default() };
         encoder.copy_texture_to_buffer(
             color.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer, layout },
@@ -235,11 +210,7 @@ impl Gpu {
     }
 
     fn buffer(&self, contents: &[u8], usage: BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer_init(&BufferInitDescriptor {
-            label: None,
-            contents,
-            usage,
-        })
+        self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
     }
 }
 
@@ -261,11 +232,7 @@ fn texture(
 ) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        },
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -283,29 +250,16 @@ pub struct Mesh {
 impl Mesh {
     /// A floor, and a tall egg around `center`.
     pub fn floor_and_ball(gpu: &Gpu, center: Vec3) -> Self {
-        let quad = [
-            (0.0, 0.0),
-            (1.0, 0.0),
-            (0.0, 1.0),
-            (0.0, 1.0),
-            (1.0, 0.0),
-            (1.0, 1.0),
-        ];
-        let mut vertices = quad
-            .map(|(x, z)| [Vec3::new(x - 0.5, 0.0, z - 0.5) * 40.0, Vec3::Y])
-            .to_vec();
+        let quad = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)];
+        let mut vertices =
+            quad.map(|(x, z)| [Vec3::new(x - 0.5, 0.0, z - 0.5) * 40.0, Vec3::Y]).to_vec();
         let radii = Vec3::new(0.5, 1.0, 0.5);
         for cell in 0..48 * 24 {
             vertices.extend(quad.map(|(x, y)| {
-                let (around, down) = (
-                    ((cell % 48) as f32 + x) * PI / 24.0,
-                    ((cell / 48) as f32 + y) * PI / 24.0,
-                );
-                let unit = Vec3::new(
-                    around.cos() * down.sin(),
-                    down.cos(),
-                    around.sin() * down.sin(),
-                );
+                let (around, down) =
+                    (((cell % 48) as f32 + x) * PI / 24.0, ((cell / 48) as f32 + y) * PI / 24.0);
+                let unit =
+                    Vec3::new(around.cos() * down.sin(), down.cos(), around.sin() * down.sin());
                 [center + unit * radii, unit / radii]
             }));
         }

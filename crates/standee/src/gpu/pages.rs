@@ -9,13 +9,11 @@ pub fn changed_slots(
     slot_count: usize,
 ) -> impl Iterator<Item = Range<usize>> {
     let mut end = 0;
-    changed_pages
-        .chunk_by(|a, b| a == b)
-        .filter_map(move |run| {
-            let start = end;
-            end = slot_count.min(start + run.len() * page_len);
-            (run[0] && start < end).then_some(start..end)
-        })
+    changed_pages.chunk_by(|a, b| a == b).filter_map(move |run| {
+        let start = end;
+        end = slot_count.min(start + run.len() * page_len);
+        (run[0] && start < end).then_some(start..end)
+    })
 }
 
 #[cfg(test)]
@@ -25,9 +23,6 @@ mod tests {
     #[test]
     fn neighbouring_pages_go_together_and_stop_at_the_last_slot() {
         let changed = [true, true, false, true, false, true];
-        assert_eq!(
-            Vec::from_iter(changed_slots(&changed, 10, 34)),
-            [0..20, 30..34]
-        );
+        assert_eq!(Vec::from_iter(changed_slots(&changed, 10, 34)), [0..20, 30..34]);
     }
 }

@@ -68,9 +68,7 @@ impl SpriteData {
     #[inline]
     pub fn new(sprite: &Sprite, frame_count: usize) -> Self {
         let (position, pixel_size) = (Vec3::from(sprite.position), Vec2::from(sprite.pixel_size()));
-        let last_offset = sprite
-            .directions
-            .and_then(|sides| sides.frame_offsets().max());
+        let last_offset = sprite.directions.and_then(|sides| sides.frame_offsets().max());
         let last_frame = sprite.frame.saturating_add(last_offset.unwrap_or(0));
         let has_frames = (last_frame as usize) < frame_count.min(1 << 16);
         let style = sprite.style.as_ref();
@@ -78,9 +76,9 @@ impl SpriteData {
         if !(has_frames && is_finite && style.is_none_or(|style| style.is_finite())) {
             return Self::zeroed();
         }
-        let (places, shown, stride) = (sprite.directions)
-            .map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
-        let faces_view_axis = (sprite.directions).is_some_and(|sides| sides.is_along_view_axis());
+        let (places, shown, stride) =
+            sprite.directions.map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
+        let faces_view_axis = sprite.directions.is_some_and(|sides| sides.is_along_view_axis());
         let has_soft_alpha = style.is_some_and(|style| style.alpha != Alpha::Cutout);
         Self {
             position,
@@ -95,17 +93,12 @@ impl SpriteData {
                 | u32::from(faces_view_axis) << 24
                 | (u32::from(has_soft_alpha) * SOFT_ALPHA),
             pixel_size,
-            pivot: (sprite.pivot.unwrap_or_default()).map(|pixels| (pixels * 4.0).round() as i16),
+            pivot: sprite.pivot.unwrap_or_default().map(|pixels| (pixels * 4.0).round() as i16),
             frame: [sprite.frame as u16, stride],
-            color: packed_color(
-                Vec3::from(sprite.color) / brightness(sprite),
-                sprite.opacity,
-            ),
+            color: packed_color(Vec3::from(sprite.color) / brightness(sprite), sprite.opacity),
             yaw: sprite.yaw,
             places,
-            group_reach: sprite
-                .group_reach
-                .map(|meters| (meters * 64.0 + 0.999) as u16),
+            group_reach: sprite.group_reach.map(|meters| (meters * 64.0 + 0.999) as u16),
         }
     }
 
@@ -236,22 +229,10 @@ mod tests {
         for bad in [
             Sprite::new([f32::NAN, 0.0, 0.0]),
             Sprite { frame: 1, ..good },
-            Sprite {
-                style: Some(crate::Style {
-                    roll: f32::NAN,
-                    ..Default::default()
-                }),
-                ..good
-            },
+            Sprite { style: Some(crate::Style { roll: f32::NAN, ..Default::default() }), ..good },
             Sprite { directions, ..good },
-            Sprite {
-                pixels_per_meter: 0.0,
-                ..good
-            },
-            Sprite {
-                yaw: f32::INFINITY,
-                ..good
-            },
+            Sprite { pixels_per_meter: 0.0, ..good },
+            Sprite { yaw: f32::INFINITY, ..good },
         ] {
             assert_eq!(SpriteData::new(&bad, 1), SpriteData::zeroed(), "{bad:?}");
         }

@@ -30,14 +30,10 @@ impl MapsAsSet {
     pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) -> (Vec3, f32) {
         let (camera, settings) = (shot.camera, &shot.sun.shadow);
         let count = settings.cascades as usize;
-        let ball_center = if count == 1 {
-            camera.target
-        } else {
-            camera.position
-        };
+        let ball_center = if count == 1 { camera.target } else { camera.position };
         let distance = settings.distance.unwrap_or_else(|| {
             let needed = needed_reach(shot, ball_center) / FADE_START;
-            *(self.fitted_distance).insert(stepped_size(self.fitted_distance, needed))
+            *self.fitted_distance.insert(stepped_size(self.fitted_distance, needed))
         });
         let ends = cascade_ends(settings, distance);
         for (cascade, grid) in self.grids[..count].iter_mut().enumerate() {
@@ -46,12 +42,8 @@ impl MapsAsSet {
             } else {
                 slice_sphere(camera, ends[cascade], ends[cascade + 1])
             };
-            let placement = Placement {
-                cascade,
-                center,
-                radius,
-                view_depth_end: ends[cascade + 1],
-            };
+            let placement =
+                Placement { cascade, center, radius, view_depth_end: ends[cascade + 1] };
             maps.push(Map {
                 blend_band: if cascade + 1 < count { BLEND_BAND } else { 0.0 },
                 ..placement.map(shot.sun, grid)

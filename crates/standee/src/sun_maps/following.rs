@@ -107,12 +107,8 @@ impl FollowingMaps {
                 }
             };
             view_depth_end = view_depth_end.max(end * f32::from(live.is_wanted));
-            let placement = Placement {
-                cascade,
-                center: live.center,
-                radius: live.radius,
-                view_depth_end,
-            };
+            let placement =
+                Placement { cascade, center: live.center, radius: live.radius, view_depth_end };
             maps.push(Map {
                 blend_band,
                 weight: live.weight,
@@ -121,7 +117,7 @@ impl FollowingMaps {
         }
 
         let center = self.live.last().map_or(seen_center, |live| live.center);
-        let reaches = (self.live.iter()).map(|live| center.distance(live.center) + live.reach());
+        let reaches = self.live.iter().map(|live| center.distance(live.center) + live.reach());
         let reach = reaches.fold(0.0, f32::max);
         // With nothing on screen there is nothing to pop, so the next maps start at full weight.
         if is_view_empty {
@@ -153,7 +149,7 @@ impl FollowingMaps {
     }
 
     fn sort(&mut self) {
-        (self.live).sort_unstable_by(|a, b| a.radius.total_cmp(&b.radius));
+        self.live.sort_unstable_by(|a, b| a.radius.total_cmp(&b.radius));
     }
 
     /// Of the maps that can be spared, drops the one that shows least through the finer ones.
@@ -175,7 +171,7 @@ impl FollowingMaps {
             Extent::Slice(slice) => slice.end() >= wanted.seen_depths[1],
         };
         let has_stand_in =
-            (self.live.iter()).any(|live| live.stands_in_for(wanted) && reaches_far(live));
+            self.live.iter().any(|live| live.stands_in_for(wanted) && reaches_far(live));
         let coarsest_full = self.live.iter().rposition(|live| live.weight == 1.0);
         let mut full_count = 0;
         for (index, live) in self.live.iter_mut().enumerate() {
@@ -187,11 +183,7 @@ impl FollowingMaps {
                         Extent::Whole { .. } => true,
                         Extent::Slice(slice) => slice.overlaps(wanted.seen_depths),
                     };
-                let step = if is_hidden || is_urgent {
-                    1.0
-                } else {
-                    FADE_PER_FRAME
-                };
+                let step = if is_hidden || is_urgent { 1.0 } else { FADE_PER_FRAME };
                 live.weight = (live.weight + step).min(1.0);
                 full_count += usize::from(live.weight == 1.0);
             }

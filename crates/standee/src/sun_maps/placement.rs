@@ -29,9 +29,7 @@ impl Placement {
         let basis = Basis::new(sun.toward_sun.into(), settings.filter);
         let texel_size = 2.0 * radius / settings.resolution as f32;
         let grid = *grid.insert(Grid::following(*grid, basis, texel_size, center));
-        let role = Role::Sun {
-            cascade: self.cascade as u32,
-        };
+        let role = Role::Sun { cascade: self.cascade as u32 };
         let depths = [radius, radius, settings.pullback];
         Map {
             filter: settings.filter,

@@ -39,10 +39,7 @@ impl Slice {
     /// The one-rung slice that serves a view depth.
     pub fn at(depth: f32) -> Self {
         let rung = rung_at(depth);
-        Self {
-            first_rung: rung,
-            last_rung: rung,
-        }
+        Self { first_rung: rung, last_rung: rung }
     }
 
     /// The view depth at which it starts.
@@ -116,18 +113,13 @@ impl Ladder {
             0.0 => 0.0,
             _ => MAX_VIEW_DIAGONAL / (2.0 * growth),
         };
-        let most_reach = (MAX_HEIGHTS_AWAY * height)
-            .max(lens_reach)
-            .max(rung_depth(unstretched));
+        let most_reach = (MAX_HEIGHTS_AWAY * height).max(lens_reach).max(rung_depth(unstretched));
         let needed_rung = |scale: f32| match rung_at(scale * furthest_standing) > unstretched {
             true => rung_at(scale * furthest_standing.min(most_reach) / SHORTENING),
             false => unstretched,
         };
         let last_rung = held.map_or(0, |held| held.last_rung);
-        Self {
-            first_rung,
-            last_rung: last_rung.min(needed_rung(HYSTERESIS)).max(needed_rung(1.0)),
-        }
+        Self { first_rung, last_rung: last_rung.min(needed_rung(HYSTERESIS)).max(needed_rung(1.0)) }
     }
 
     /// Nearest first.
@@ -135,10 +127,7 @@ impl Ladder {
         std::array::from_fn(|index| {
             let first_rung = self.first_rung + index as i32;
             let is_last = index + 1 == MAX_CASCADES;
-            Slice {
-                first_rung,
-                last_rung: if is_last { self.last_rung } else { first_rung },
-            }
+            Slice { first_rung, last_rung: if is_last { self.last_rung } else { first_rung } }
         })
     }
 }

@@ -96,15 +96,11 @@ impl ViewFit {
         let serving_radius = serves(&least_reach).then(needed_radius).filter(serves);
 
         if serving_radius.is_none() {
-            let ladder = *(self.ladder).insert(Ladder::around(camera, receivers, self.ladder));
+            let ladder = *self.ladder.insert(Ladder::around(camera, receivers, self.ladder));
             // The nearest stay even when they are empty, ready for what may come into view.
-            let slices = (ladder.slices())
-                .map(|slice| Some(slice).filter(|slice| slice.overlaps([0.0, far])));
-            if slices
-                .iter()
-                .flatten()
-                .any(|slice| slice.overlaps([near, far]))
-            {
+            let slices =
+                ladder.slices().map(|slice| Some(slice).filter(|slice| slice.overlaps([0.0, far])));
+            if slices.iter().flatten().any(|slice| slice.overlaps([near, far])) {
                 return Some(wanted(slices.map(|slice| slice.map(Extent::Slice))));
             }
         }
@@ -122,7 +118,7 @@ impl ViewFit {
     fn steady_ball(&mut self, seen: &Seen) -> (Vec3, f32) {
         let best = seen.middle();
         let suits = |&held: &Vec3| seen.reach_from(held) <= CENTER_SLACK * seen.reach_from(best);
-        let center = *(self.center).insert(self.center.filter(suits).unwrap_or(best));
+        let center = *self.center.insert(self.center.filter(suits).unwrap_or(best));
         (center, seen.reach_from(center))
     }
 }

@@ -6,13 +6,7 @@ use standee::{BlendedDraw, Blending, Sprite, blended_runs};
 #[test]
 fn runs_go_furthest_first_and_break_at_a_batch_a_cover_or_a_hosts_own_thing() {
     // Each one's batch, view depth and layer. Its slot is its place here.
-    let sprites = [
-        ('a', 1.0, 1),
-        ('a', 8.0, 0),
-        ('b', 3.0, 0),
-        ('a', 9.0, 0),
-        ('a', 5.0, 0),
-    ];
+    let sprites = [('a', 1.0, 1), ('a', 8.0, 0), ('b', 3.0, 0), ('a', 9.0, 0), ('a', 5.0, 0)];
     let mut draws = Vec::new();
     for (slot, (batch, view_depth, layer)) in (0..).zip(sprites) {
         let mut sprite = Sprite::new([0.0; 3]);

@@ -9,19 +9,11 @@ use standee::{
 use crate::{clip, holds, point, seeded, upward};
 
 fn camera() -> Camera {
-    Camera::looking_at(
-        [0.0, 1.0, 4.0],
-        Vec3::Y,
-        Lens::Perspective { fov_y: 0.6 },
-        1.8,
-    )
+    Camera::looking_at([0.0, 1.0, 4.0], Vec3::Y, Lens::Perspective { fov_y: 0.6 }, 1.8)
 }
 
 fn standing(id: u64, center: Vec3) -> Character {
-    let focus = Focus::Sphere {
-        center: center.into(),
-        radius: 1.0,
-    };
+    let focus = Focus::Sphere { center: center.into(), radius: 1.0 };
     Character::new(id, focus, UniqueShadow::default())
 }
 
@@ -35,9 +27,7 @@ fn unique_maps(plan: &Plan) -> impl Iterator<Item = (u64, &Map)> {
 fn resolutions(sun: &Sun, characters: &[Character]) -> BTreeMap<u64, u32> {
     let mut planner = Planner::default();
     let plan = planner.plan(Shot::new(&camera(), sun).characters(characters));
-    unique_maps(plan)
-        .map(|(id, map)| (id, map.resolution()))
-        .collect()
+    unique_maps(plan).map(|(id, map)| (id, map.resolution())).collect()
 }
 
 proptest! {
@@ -87,10 +77,7 @@ fn resolution_follows_screen_size_and_priority() {
     let mut sun = Sun::new(Vec3::ONE);
     let mut characters = [(1, 0.0), (2, -6.0), (3, -16.0), (4, -900.0)]
         .map(|(id, z)| standing(id, Vec3::new(0.0, 1.0, z)));
-    assert_eq!(
-        resolutions(&sun, &characters),
-        [(1, 2048), (2, 1024), (3, 512)].into()
-    );
+    assert_eq!(resolutions(&sun, &characters), [(1, 2048), (2, 1024), (3, 512)].into());
 
     sun.shadow.unique_budget = 7 << 20;
     characters[1].shadow.priority = 10.0;
@@ -109,15 +96,12 @@ fn a_crowd_gets_smaller_maps_than_a_lone_character() {
 
 #[test]
 fn a_map_that_is_off_or_out_of_view_or_bad_costs_nothing() {
-    let mut characters = [
-        standing(1, Vec3::Y),
-        standing(2, Vec3::Z * 30.0),
-        standing(3, Vec3::NAN),
-    ];
+    let mut characters =
+        [standing(1, Vec3::Y), standing(2, Vec3::Z * 30.0), standing(3, Vec3::NAN)];
     characters[0].shadow.activation = Activation::Off;
     let mut planner = Planner::default();
     let plan = planner.plan(Shot::new(&camera(), &Sun::new(Vec3::ONE)).characters(&characters));
-    assert!((plan.maps().iter()).all(|map| matches!(map.role(), Role::Sun { .. })));
+    assert!(plan.maps().iter().all(|map| matches!(map.role(), Role::Sun { .. })));
     assert_eq!(plan.error().map(|error| error.setting), Some("focus"));
 }
 
@@ -126,10 +110,7 @@ fn an_idle_animation_keeps_its_texels() {
     let (mut planner, sun) = (Planner::default(), Sun::new(Vec3::ONE));
     let mut frame = |frame: u16| {
         let sway = (f32::from(frame) / 9.0).sin();
-        let focus = Focus::Sphere {
-            center: [0.03 * sway, 1.0, 0.0],
-            radius: 1.0 + 0.08 * sway,
-        };
+        let focus = Focus::Sphere { center: [0.03 * sway, 1.0, 0.0], radius: 1.0 + 0.08 * sway };
         let characters = [Character::new(1, focus, Default::default())];
         let plan = planner.plan(Shot::new(&camera(), &sun).characters(&characters));
         unique_maps(plan).map(|(_, map)| *map).collect::<Vec<_>>()
@@ -137,10 +118,7 @@ fn an_idle_animation_keeps_its_texels() {
     let frames: Vec<_> = (0..240).map(&mut frame).skip(80).collect();
     for maps in &frames {
         let texels = (clip(&maps[0], Vec3::Y) - clip(&frames[0][0], Vec3::Y)).truncate() * 1024.0;
-        assert_eq!(
-            (maps.len(), maps[0].texel_size()),
-            (1, frames[0][0].texel_size())
-        );
+        assert_eq!((maps.len(), maps[0].texel_size()), (1, frames[0][0].texel_size()));
         assert!((texels - texels.round()).length() < 0.01);
     }
 }
@@ -158,10 +136,7 @@ fn a_character_who_rocks_where_its_map_would_halve_keeps_one_size() {
             Vec::from_iter(unique_maps(plan).map(|(_, map)| map.resolution()))
         };
         let sizes: Vec<_> = (0..200).map(&mut frame).skip(100).collect();
-        assert!(
-            sizes.iter().all(|own| own[..] == sizes[0][..1]),
-            "at {distance} m"
-        );
+        assert!(sizes.iter().all(|own| own[..] == sizes[0][..1]), "at {distance} m");
     }
 }
 
@@ -194,10 +169,7 @@ fn a_warm_planner_allocates_nothing() {
         }
     };
     assert!(allocation_counter::measure(|| walk(&mut planner)).count_total > 0);
-    assert_eq!(
-        allocation_counter::measure(|| walk(&mut planner)).count_total,
-        0
-    );
+    assert_eq!(allocation_counter::measure(|| walk(&mut planner)).count_total, 0);
     assert!(unique_maps(planner.last_plan()).count() >= 16);
 }
 
@@ -208,8 +180,5 @@ fn a_long_box_that_passes_a_characters_map_is_culled() {
     let plan = planner.plan(Shot::new(&camera(), &sun).characters(&characters));
     let may_hold = plan.maps()[0].may_hold();
     let wall = |z: f32| standee::Aabb::new([-100.0, 0.0, z], [100.0, 1.0, z + 1.0]);
-    assert_eq!(
-        [-8.0, 0.0, 8.0].map(|z| may_hold(&wall(z))),
-        [false, true, false]
-    );
+    assert_eq!([-8.0, 0.0, 8.0].map(|z| may_hold(&wall(z))), [false, true, false]);
 }

@@ -12,10 +12,7 @@ fn lens() -> impl Strategy<Value = Lens> {
 }
 
 fn maps(camera: &Camera, sun: &Sun) -> Vec<Map> {
-    Planner::default()
-        .plan(Shot::new(camera, sun))
-        .maps()
-        .to_vec()
+    Planner::default().plan(Shot::new(camera, sun)).maps().to_vec()
 }
 
 const NORMAL: Lens = Lens::Perspective { fov_y: 0.6 };
@@ -124,10 +121,7 @@ fn a_fitted_size_changes_in_rare_steps() {
         })
         .collect();
     sizes.dedup();
-    assert!(
-        sizes.is_sorted() && (3..=6).contains(&sizes.len()),
-        "{sizes:?}"
-    );
+    assert!(sizes.is_sorted() && (3..=6).contains(&sizes.len()), "{sizes:?}");
 }
 
 #[test]
@@ -148,11 +142,5 @@ fn a_bad_sun_or_camera_gives_an_error_and_no_maps() {
             (Some(setting), 0)
         );
     }
-    assert_eq!(
-        planner
-            .plan(Shot::new(&camera, &Sun::new(Vec3::Y)))
-            .maps()
-            .len(),
-        1
-    );
+    assert_eq!(planner.plan(Shot::new(&camera, &Sun::new(Vec3::Y))).maps().len(), 1);
 }

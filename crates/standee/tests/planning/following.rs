@@ -42,7 +42,7 @@ fn plan(camera: &Camera, sun: &Sun, receivers: &[Aabb]) -> Plan {
 
 fn picture_points() -> impl Iterator<Item = Vec2> {
     let steps = [-0.99, -0.6, -0.2, 0.0, 0.3, 0.7, 0.99];
-    (steps.into_iter()).flat_map(move |x| steps.map(|y| Vec2::new(x, y)))
+    steps.into_iter().flat_map(move |x| steps.map(|y| Vec2::new(x, y)))
 }
 
 proptest! {
@@ -99,15 +99,9 @@ proptest! {
 
 #[test]
 fn a_diorama_keeps_one_map_as_the_camera_orbits() {
-    let village = [
-        floor(0.0, 200.0),
-        Aabb::new([-9.0, 0.0, -9.0], [9.0, 6.0, 9.0]),
-    ];
+    let village = [floor(0.0, 200.0), Aabb::new([-9.0, 0.0, -9.0], [9.0, 6.0, 9.0])];
     let sun = Sun::new([1.0, 0.8, 0.5]);
-    for lens in [
-        Lens::Perspective { fov_y: 0.52 },
-        Lens::Orthographic { height: 14.0 },
-    ] {
+    for lens in [Lens::Perspective { fov_y: 0.52 }, Lens::Orthographic { height: 14.0 }] {
         let mut planner = Planner::default();
         let mut texels: Vec<_> = (0..90_u8)
             .map(|frame| {

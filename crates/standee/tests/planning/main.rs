@@ -27,11 +27,7 @@ fn upward() -> impl Strategy<Value = Vec3> {
     let elevation = prop_oneof![8 => 0.0..90.0_f32, 1 => Just(90.0), 1 => Just(0.0)];
     (0.0..360.0_f32, elevation).prop_map(|(azimuth, elevation)| {
         let (level, up) = (elevation.to_radians().cos(), elevation.to_radians().sin());
-        Vec3::new(
-            azimuth.to_radians().sin() * level,
-            up,
-            azimuth.to_radians().cos() * level,
-        )
+        Vec3::new(azimuth.to_radians().sin() * level, up, azimuth.to_radians().cos() * level)
     })
 }
 

@@ -33,11 +33,7 @@ impl<Source: PartialEq, A: Asset> Cache<Source, A> {
             return own.handle.clone();
         }
         let handle = add();
-        self.0.push(Cached {
-            source,
-            handle: handle.clone(),
-            is_used: true,
-        });
+        self.0.push(Cached { source, handle: handle.clone(), is_used: true });
         handle
     }
 
@@ -64,16 +60,8 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub const ART: Self = Self {
-        is_srgb: true,
-        wrap: [Wrap::Clamp; 2],
-        nearest: true,
-    };
-    pub const DATA: Self = Self {
-        is_srgb: false,
-        wrap: [Wrap::Repeat; 2],
-        nearest: false,
-    };
+    pub const ART: Self = Self { is_srgb: true, wrap: [Wrap::Clamp; 2], nearest: true };
+    pub const DATA: Self = Self { is_srgb: false, wrap: [Wrap::Repeat; 2], nearest: false };
 }
 
 /// The geometry, its posed vertices, and whether its transform mirrors it.
@@ -101,9 +89,8 @@ impl Uploads {
         pixels: &Arc<RgbaImage>,
         reading: Reading,
     ) -> Handle<Image> {
-        (self.images).get((reading, Shared(pixels.clone())), || {
-            world.add_asset(image(pixels, reading))
-        })
+        self.images
+            .get((reading, Shared(pixels.clone())), || world.add_asset(image(pixels, reading)))
     }
 
     pub fn layout(&mut self, world: &mut World, frames: &[Frame]) -> Handle<TextureAtlasLayout> {
@@ -114,23 +101,18 @@ impl Uploads {
                 URect::from_corners(corner, corner + UVec2::from(frame.size))
             };
             let textures: Vec<_> = frames.iter().map(rect).collect();
-            let size = textures
-                .iter()
-                .fold(UVec2::ZERO, |size, rect| size.max(rect.max));
+            let size = textures.iter().fold(UVec2::ZERO, |size, rect| size.max(rect.max));
             let layout = world.add_asset(TextureAtlasLayout { size, textures });
-            (world.get_resource_or_init::<PackedFrames>()).insert(layout.id(), frames.to_vec());
+            world.get_resource_or_init::<PackedFrames>().insert(layout.id(), frames.to_vec());
             layout
         })
     }
 
     pub fn mesh(&mut self, world: &mut World, part: &Part) -> Handle<Mesh> {
         let is_mirrored = part.world_from_local.matrix3.determinant() < 0.0;
-        let source = (
-            Shared(part.geometry.clone()),
-            part.deformed.clone().map(Shared),
-            is_mirrored,
-        );
-        (self.meshes).get(source, || world.add_asset(mesh(part, is_mirrored)))
+        let source =
+            (Shared(part.geometry.clone()), part.deformed.clone().map(Shared), is_mirrored);
+        self.meshes.get(source, || world.add_asset(mesh(part, is_mirrored)))
     }
 
     /// An unlit surface shows no shadow, so the debug views light them all.
@@ -141,66 +123,41 @@ impl Uploads {
         must_be_lit: bool,
     ) -> Handle<StandardMaterial> {
         let (material, finish) = (&part.material, &part.finish);
-        let texture = material.texture.clone().map(
-            |Texture {
-                 image,
-                 wrap,
-                 nearest,
-             }| {
-                let reading = Reading {
-                    wrap,
-                    nearest,
-                    ..Reading::ART
-                };
-                self.image(world, &image, reading)
-            },
-        );
+        let texture = material.texture.clone().map(|Texture { image, wrap, nearest }| {
+            let reading = Reading { wrap, nearest, ..Reading::ART };
+            self.image(world, &image, reading)
+        });
         let unlit = material.unlit && !must_be_lit;
-        self.materials.get(
-            (part.color, unlit, finish.clone(), Shared(material.clone())),
-            || {
-                world.add_asset(StandardMaterial {
-                    base_color: LinearRgba::from_vec4(
-                        Vec4::from(material.color) * part.color.extend(finish.alpha_factor()),
-                    )
-                    .into(),
-                    base_color_texture: texture,
-                    emissive: LinearRgba::from_f32_array_no_alpha(material.emissive),
-                    alpha_mode: match finish.blends {
-                        true => AlphaMode::Blend,
-                        false => (material.alpha_cutoff).map_or(AlphaMode::Opaque, AlphaMode::Mask),
-                    },
-                    double_sided: material.double_sided,
-                    // Bevy culls alike on screen and in shadows.
-                    cull_mode: (!finish.casts_backs).then_some(Face::Back),
-                    unlit,
-                    perceptual_roughness: 0.5,
-                    reflectance: 0.0,
-                    ..default()
-                })
-            },
-        )
+        self.materials.get((part.color, unlit, finish.clone(), Shared(material.clone())), || {
+            world.add_asset(StandardMaterial {
+                base_color: LinearRgba::from_vec4(
+                    Vec4::from(material.color) * part.color.extend(finish.alpha_factor()),
+                )
+                .into(),
+                base_color_texture: texture,
+                emissive: LinearRgba::from_f32_array_no_alpha(material.emissive),
+                alpha_mode: match finish.blends {
+                    true => AlphaMode::Blend,
+                    false => material.alpha_cutoff.map_or(AlphaMode::Opaque, AlphaMode::Mask),
+                },
+                double_sided: material.double_sided,
+                // Bevy culls alike on screen and in shadows.
+                cull_mode: (!finish.casts_backs).then_some(Face::Back),
+                unlit,
+                perceptual_roughness: 0.5,
+                reflectance: 0.0,
+                ..default()
+            })
+        })
     }
 }
 
 fn image(pixels: &RgbaImage, reading: Reading) -> Image {
-    let size = Extent3d {
-        width: pixels.width(),
-        height: pixels.height(),
-        depth_or_array_layers: 1,
-    };
-    let format = if reading.is_srgb {
-        TextureFormat::Rgba8UnormSrgb
-    } else {
-        TextureFormat::Rgba8Unorm
-    };
-    let mut image = Image::new(
-        size,
-        TextureDimension::D2,
-        pixels.to_vec(),
-        format,
-        default(),
-    );
+    let size =
+        Extent3d { width: pixels.width(), height: pixels.height(), depth_or_array_layers: 1 };
+    let format =
+        if reading.is_srgb { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
+    let mut image = Image::new(size, TextureDimension::D2, pixels.to_vec(), format, default());
     let mut sampler = if reading.nearest {
         ImageSamplerDescriptor::nearest()
     } else {
@@ -223,16 +180,10 @@ fn mesh(part: &Part, is_mirrored: bool) -> Mesh {
     if is_mirrored {
         indices.reverse();
     }
-    Mesh::new(
-        PrimitiveTopology::TriangleList,
-        RenderAssetUsages::default(),
-    )
-    .with_inserted_attribute(
-        Mesh::ATTRIBUTE_POSITION,
-        each(part, |vertex| vertex.position),
-    )
-    .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, each(part, |vertex| vertex.normal))
-    .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, each(part, |vertex| vertex.uv))
-    .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, each(part, |vertex| vertex.color))
-    .with_inserted_indices(Indices::U32(indices))
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, each(part, |vertex| vertex.position))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, each(part, |vertex| vertex.normal))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, each(part, |vertex| vertex.uv))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, each(part, |vertex| vertex.color))
+        .with_inserted_indices(Indices::U32(indices))
 }

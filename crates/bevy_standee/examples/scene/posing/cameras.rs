@@ -21,11 +21,7 @@ pub fn pose_cameras(
 ) {
     let is_lit = show == ShadowDebugView::Off;
     let is_gl = Backends::GL.contains(world.resource::<RenderAdapterInfo>().backend.into());
-    let background = if is_lit {
-        linear(pose.sky.horizon)
-    } else {
-        Color::WHITE
-    };
+    let background = if is_lit { linear(pose.sky.horizon) } else { Color::WHITE };
     cameras.resize(world, pose.viewpoints.len());
     for (index, viewpoint) in pose.viewpoints.iter().enumerate() {
         let columns = pose.panel_columns(index, width);
@@ -38,9 +34,7 @@ pub fn pose_cameras(
             msaa,
             ShadowLodOrigin,
             // Light values are then the picture's own.
-            Exposure {
-                ev100: -1.2_f32.log2(),
-            },
+            Exposure { ev100: -1.2_f32.log2() },
         ));
         let [right, up, forward] = viewpoint.camera(1.0).axes().map(Vec3::from);
         let rotation = Quat::from_mat3(&Mat3::from_cols(right, up, -forward));
@@ -53,20 +47,15 @@ pub fn pose_cameras(
         ));
         let haze = pose.sky.haze.map(|half_way| DistanceFog {
             color: background,
-            falloff: FogFalloff::Exponential {
-                density: std::f32::consts::LN_2 / half_way,
-            },
+            falloff: FogFalloff::Exponential { density: std::f32::consts::LN_2 / half_way },
             ..default()
         });
         set_or_remove(&mut entity, haze);
         if let Some(mut camera) = entity.get_mut::<Camera>() {
             camera.order = index as isize;
             camera.is_active = size.x > 0;
-            camera.clear_color = if index == 0 {
-                background.into()
-            } else {
-                ClearColorConfig::None
-            };
+            camera.clear_color =
+                if index == 0 { background.into() } else { ClearColorConfig::None };
             camera.viewport = Some(Viewport {
                 physical_position: uvec2(columns.start, 0),
                 physical_size: size,
@@ -78,10 +67,10 @@ pub fn pose_cameras(
 
 fn projection(viewpoint: &Viewpoint, pose: &Pose, is_gl: bool) -> Projection {
     let meshes = pose.parts.iter().map(|part| part.world_bounds);
-    let sprites = (pose.crowds.iter()).flat_map(|crowd| {
-        (crowd.sprites.iter()).map(|sprite| sprite.world_bounds(&crowd.sheet.frames))
+    let sprites = pose.crowds.iter().flat_map(|crowd| {
+        crowd.sprites.iter().map(|sprite| sprite.world_bounds(&crowd.sheet.frames))
     });
-    let all = (meshes.chain(sprites)).fold(Aabb::around([viewpoint.target]), Aabb::union);
+    let all = meshes.chain(sprites).fold(Aabb::around([viewpoint.target]), Aabb::union);
     let reach =
         viewpoint.position.distance(all.center().into()) + Vec3::from(all.half_size()).length();
     let far = 1.0 + 1.1 * reach;
@@ -97,9 +86,7 @@ fn projection(viewpoint: &Viewpoint, pose: &Pose, is_gl: bool) -> Projection {
             })
         }
         Lens::Orthographic { height } => Projection::Orthographic(OrthographicProjection {
-            scaling_mode: ScalingMode::FixedVertical {
-                viewport_height: height,
-            },
+            scaling_mode: ScalingMode::FixedVertical { viewport_height: height },
             far,
             ..OrthographicProjection::default_3d()
         }),

@@ -17,12 +17,8 @@ const AMBIENT_GAIN: f32 = 0.45;
 const SPOT_RESOLUTION: u32 = 1024;
 
 pub fn pose_sun(world: &mut World, suns: &mut Pool, assets: &mut Uploads, pose: &Pose) {
-    let has_spot_shadow = (pose.lights.iter()).any(|light| light.shadow && light.cone.is_some());
-    let size = if has_spot_shadow {
-        SPOT_RESOLUTION
-    } else {
-        *RESOLUTIONS.start()
-    };
+    let has_spot_shadow = pose.lights.iter().any(|light| light.shadow && light.cone.is_some());
+    let size = if has_spot_shadow { SPOT_RESOLUTION } else { *RESOLUTIONS.start() };
     world.resource_mut::<DirectionalLightShadowMap>().size = size as usize;
     world.insert_resource(GlobalAmbientLight {
         color: linear(pose.ambient),
@@ -61,9 +57,7 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[E
     for (index, light) in pose.lights.iter().enumerate() {
         let mut entity = world.entity_mut(lamps[index]);
         let ignored = light.ignored.iter();
-        entity.insert(LampIgnores(
-            ignored.map(|&object| objects[object]).collect(),
-        ));
+        entity.insert(LampIgnores(ignored.map(|&object| objects[object]).collect()));
         let placed = Transform::from_translation(light.position);
         match light.cone {
             None => entity.insert(placed).insert(PointLight {
@@ -74,7 +68,7 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[E
                 ..default()
             }),
             Some(cone) => {
-                (entity.insert(placed.looking_to(cone.direction, Vec3::Y))).insert(SpotLight {
+                entity.insert(placed.looking_to(cone.direction, Vec3::Y)).insert(SpotLight {
                     color: linear(light.color),
                     intensity: lumens,
                     range: light.range,

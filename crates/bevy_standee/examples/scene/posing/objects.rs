@@ -72,9 +72,7 @@ impl Objects {
     /// From the world to the space of an object's root.
     fn root_from_world(&self, world: &World, object: usize) -> Affine3A {
         let placed = world.get::<Transform>(self.roots[object]);
-        placed.map_or(Affine3A::IDENTITY, |placed| {
-            placed.compute_affine().inverse()
-        })
+        placed.map_or(Affine3A::IDENTITY, |placed| placed.compute_affine().inverse())
     }
 
     fn pose_parts(
@@ -100,8 +98,7 @@ impl Objects {
             if finish.cast != standee_scene::Cast::Yes || !finish.receives {
                 let own = shadows.entry(part.object).or_default();
                 own.nodes.push((name.clone(), finish.cast.into()));
-                own.no_receive
-                    .extend((!finish.receives).then(|| name.clone()));
+                own.no_receive.extend((!finish.receives).then(|| name.clone()));
             }
             holder.insert_if_new(Name::new(name));
             let mut entity = world.entity_mut(self.parts[index]);
@@ -130,9 +127,9 @@ impl Objects {
             let image = assets.image(world, &crowd.sheet.image, Reading::ART);
             let layout = assets.layout(world, &crowd.sheet.frames);
             let normal_map =
-                (crowd.normal_map.as_ref()).map(|map| assets.image(world, map, Reading::DATA));
+                crowd.normal_map.as_ref().map(|map| assets.image(world, map, Reading::DATA));
             let glow_map =
-                (crowd.glow_map.as_ref()).map(|map| assets.image(world, map, Reading::ART));
+                crowd.glow_map.as_ref().map(|map| assets.image(world, map, Reading::ART));
             for (sprite, &object) in crowd.sprites.iter().zip(&crowd.objects) {
                 let standee = Standee {
                     normal_map: normal_map.clone(),
@@ -154,10 +151,9 @@ impl Objects {
         {
             let (parent, placed) = match body.filter(|body| body.0 == object && standee.layer > 0) {
                 Some((_, body, body_placed)) if body_placed == placed => (body, default()),
-                Some((_, body, body_placed)) => (
-                    body,
-                    GlobalTransform::from(placed).reparented_to(&body_placed.into()),
-                ),
+                Some((_, body, body_placed)) => {
+                    (body, GlobalTransform::from(placed).reparented_to(&body_placed.into()))
+                }
                 None => {
                     body = Some((object, entity, placed));
                     (self.roots[object], placed)
@@ -204,9 +200,7 @@ fn standee(
             .along_view_axis(sides.is_along_view_axis())
     });
     Standee {
-        color: LinearRgba::from_f32_array_no_alpha(sprite.color)
-            .with_alpha(sprite.opacity)
-            .into(),
+        color: LinearRgba::from_f32_array_no_alpha(sprite.color).with_alpha(sprite.opacity).into(),
         flip_x: sprite.flip_x,
         flip_y: sprite.flip_y,
         pixels_per_meter: sprite.pixels_per_meter,
@@ -271,8 +265,5 @@ fn split_shear(world_from_local: Affine3A) -> [Transform; 2] {
     let outer =
         Mat4::from_mat3_translation((axes * turn).as_mat3(), world_from_local.translation.into());
     let inner = Quat::from_mat3(&turn.transpose().as_mat3());
-    [
-        Transform::from_matrix(outer),
-        Transform::from_rotation(inner),
-    ]
+    [Transform::from_matrix(outer), Transform::from_rotation(inner)]
 }

@@ -53,10 +53,7 @@ pub fn shader(source: &str, path: &str) -> Shader {
     let translated = wesl::translate(source);
     // Bevy names a module after its path.
     let module_path = |name: &str| format!("embedded://{}.wesl", name.replace("::", "/"));
-    Shader::from_wesl(
-        translated.text,
-        translated.module.map_or(path.into(), module_path),
-    )
+    Shader::from_wesl(translated.text, translated.module.map_or(path.into(), module_path))
 }
 
 /// A game's hooks, ready to join text in our dialect.

@@ -47,10 +47,7 @@ pub(super) fn packed(card: &MeshCard, mesh_position: Vec3) -> u128 {
     let pivot = Vec3::from(card.pivot) - mesh_position;
     let reach = Vec2::from(card.reach);
     let longest = pivot.abs().max_element().max(reach.max_element());
-    let exponent = longest
-        .log2()
-        .ceil()
-        .clamp(LEAST_EXPONENT, GREATEST_EXPONENT);
+    let exponent = longest.log2().ceil().clamp(LEAST_EXPONENT, GREATEST_EXPONENT);
     let steps = Steps {
         flags: MeshCardData::new(card).flags(),
         exponent: exponent - LEAST_EXPONENT,

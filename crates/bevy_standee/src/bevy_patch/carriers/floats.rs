@@ -20,9 +20,7 @@ pub(super) fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator
 
 /// All of a struct's numbers, padding included.
 pub(super) fn floats<T: Shared>(value: &T) -> impl Iterator<Item = f32> {
-    T::FIELDS
-        .iter()
-        .flat_map(|field| field_floats(value, field))
+    T::FIELDS.iter().flat_map(|field| field_floats(value, field))
 }
 
 fn wgsl_type(field: &Field, count: usize) -> String {
@@ -71,8 +69,5 @@ pub(super) fn wgsl_reader<T: Shared>(name: &str) -> String {
         _ => "a: mat4x4f, b: mat4x4f",
     };
     let value = wgsl_constructor::<T>(&["a", "b"]);
-    format!(
-        "fn {name}({parameters}) -> {} {{ return {value}; }}\n",
-        T::WGSL_NAME
-    )
+    format!("fn {name}({parameters}) -> {} {{ return {value}; }}\n", T::WGSL_NAME)
 }

@@ -18,15 +18,9 @@ type Slot = (&'static str, fn(&mut ColorGrading) -> &mut f32);
 macro_rules! section_slots {
     ($name:ident) => {
         &[
-            (concat!(stringify!($name), ".x"), |own| {
-                &mut own.shadows.$name
-            }),
-            (concat!(stringify!($name), ".y"), |own| {
-                &mut own.midtones.$name
-            }),
-            (concat!(stringify!($name), ".z"), |own| {
-                &mut own.highlights.$name
-            }),
+            (concat!(stringify!($name), ".x"), |own| &mut own.shadows.$name),
+            (concat!(stringify!($name), ".y"), |own| &mut own.midtones.$name),
+            (concat!(stringify!($name), ".z"), |own| &mut own.highlights.$name),
         ]
     };
 }
@@ -39,20 +33,12 @@ const STANCE: [(&str, &[Slot]); 8] = [
     ("level_right", section_slots!(gamma)),
     ("toward_sun", section_slots!(gain)),
     ("level_toward_sun", section_slots!(lift)),
-    (
-        "min_length",
-        &[("exposure", |own| &mut own.global.exposure)],
-    ),
+    ("min_length", &[("exposure", |own| &mut own.global.exposure)]),
     ("caster_mirror", &[("hue", |own| &mut own.global.hue)]),
-    (
-        "max_length",
-        &[("post_saturation", |own| &mut own.global.post_saturation)],
-    ),
+    ("max_length", &[("post_saturation", |own| &mut own.global.post_saturation)]),
 ];
 /// The place in the 3 × 3 pattern of half-clear casters, counted along rows.
-const DITHER: Slot = ("midtone_range.x", |own| {
-    &mut own.global.midtones_range.start
-});
+const DITHER: Slot = ("midtone_range.x", |own| &mut own.global.midtones_range.start);
 const IS_HARD: Slot = ("midtone_range.y", |own| &mut own.global.midtones_range.end);
 
 fn carried_fields() -> impl Iterator<Item = (&'static Field, &'static [Slot])> {

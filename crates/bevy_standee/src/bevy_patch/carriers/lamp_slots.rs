@@ -45,9 +45,7 @@ type Slot = [f32; SLOT_BYTES / size_of::<f32>()];
 
 /// `stnd_read_lamp_slot`, which gives a slot's two records.
 pub(super) fn wgsl() -> String {
-    let floats = CARRYING_FLOATS
-        .map(|(name, _)| format!("lamp.{name}"))
-        .join(", ");
+    let floats = CARRYING_FLOATS.map(|(name, _)| format!("lamp.{name}")).join(", ");
     format!(
         "const STND_LAMP_SLOTS = {SLOTS}u;
         fn stnd_read_lamp_slot(slot: u32) -> mat4x4f {{
@@ -128,15 +126,9 @@ fn take_slots(
     records.slot_count = count;
     records.by_camera.clear();
     records.slots.clear();
-    records
-        .slots
-        .extend(std::iter::repeat_n(Slot::default(), count));
+    records.slots.extend(std::iter::repeat_n(Slot::default(), count));
     let dark_slot = SLOTS - count;
-    for slot in lamps
-        .entity_to_index
-        .values_mut()
-        .filter(|slot| **slot >= dark_slot)
-    {
+    for slot in lamps.entity_to_index.values_mut().filter(|slot| **slot >= dark_slot) {
         *slot = dark_slot;
         warn_once!("On this device Standee leaves room for {dark_slot} lamps. Any more stay dark.");
     }
@@ -157,7 +149,5 @@ fn copy_records(
     let start = records.by_camera.get(&camera.0).map_or(0, |&start| start);
     let count = records.slot_count;
     let [from, to, size] = [start, SLOTS - count, count].map(|slots| (slots * SLOT_BYTES) as u64);
-    context
-        .command_encoder()
-        .copy_buffer_to_buffer(source, from, target.buffer, to, size);
+    context.command_encoder().copy_buffer_to_buffer(source, from, target.buffer, to, size);
 }

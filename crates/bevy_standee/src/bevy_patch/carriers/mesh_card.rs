@@ -90,12 +90,7 @@ pub(super) fn plugin(app: &mut App) {
         "fn read_transform(rows: mat3x4f) -> core::StandeeMeshCard {{ return core::{}; }}\n",
         wgsl_constructor::<MeshCardData>(&["rows"])
     );
-    let wgsl = [
-        include_str!("mesh_card.wgsl"),
-        &card_bits::wgsl(),
-        &read_transform,
-    ]
-    .concat();
+    let wgsl = [include_str!("mesh_card.wgsl"), &card_bits::wgsl(), &read_transform].concat();
     add_wgsl_module(app, "mesh_card", &wgsl);
     add_patch(app, &LAST_TRANSFORM);
     let has_cards = |cards: Res<CarriedCards>| !cards.current.is_empty();
@@ -108,9 +103,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 (
                     requeue_newcomers_and_leavers,
-                    write_cards
-                        .after(collect_meshes_for_gpu_building)
-                        .run_if(has_cards),
+                    write_cards.after(collect_meshes_for_gpu_building).run_if(has_cards),
                 )
                     .in_set(RenderSystems::PrepareMeshes),
                 swap_pipelines
@@ -195,11 +188,7 @@ fn swap_pipelines(
     for (&mesh, &(_, usage)) in &cards.current {
         let mesh = MainEntity::from(mesh);
         let mut swap = |id: &mut _, casts| {
-            let pass = CardPass {
-                usage,
-                casts,
-                is_in_last_transform,
-            };
+            let pass = CardPass { usage, casts, is_in_last_transform };
             if pass.definitions().next().is_some() {
                 copies.0.swap(id, pass, &mut cache, read_card);
             }
@@ -207,10 +196,7 @@ fn swap_pipelines(
         for id in pictures.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             swap(id, false);
         }
-        for (_, id, _) in prepasses
-            .values_mut()
-            .filter_map(|view| view.get_mut(&mesh))
-        {
+        for (_, id, _) in prepasses.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             swap(id, false);
         }
         for (id, ..) in shadows.values_mut().filter_map(|view| view.get_mut(&mesh)) {
@@ -225,22 +211,15 @@ impl CardPass {
             true => self.usage.when_casting,
             false => self.usage.when_drawn,
         };
-        let carrier = self
-            .is_in_last_transform
-            .then_some("STND_CARD_IN_LAST_TRANSFORM");
+        let carrier = self.is_in_last_transform.then_some("STND_CARD_IN_LAST_TRANSFORM");
         own.iter().copied().chain(carrier)
     }
 }
 
 fn read_card(descriptor: &mut RenderPipelineDescriptor, pass: CardPass) {
-    descriptor
-        .vertex
-        .shader_defs
-        .extend(pass.definitions().map(Into::into));
+    descriptor.vertex.shader_defs.extend(pass.definitions().map(Into::into));
     if let Some(fragment) = &mut descriptor.fragment {
-        fragment
-            .shader_defs
-            .extend(pass.definitions().map(Into::into));
+        fragment.shader_defs.extend(pass.definitions().map(Into::into));
     }
     if pass.casts && pass.usage.casts_both_sides {
         descriptor.primitive.cull_mode = None;

@@ -165,11 +165,7 @@ pub(super) fn pack(
         let own_record = first_record + records.len() / RECORD_FLOATS;
         entries[light_id] = Entry {
             first_record: own_record as u32,
-            debug_view: if index == 0 {
-                debug_view
-            } else {
-                unused.debug_view
-            },
+            debug_view: if index == 0 { debug_view } else { unused.debug_view },
             light_id: light_id as u32,
             first_blob_record: (own_record + matrix_records(sun)) as u32,
             mesh_map_count: for_meshes.count() as u32,

@@ -28,11 +28,7 @@ pub(super) struct Runs {
 impl Runs {
     fn new(triangles: &Triangles) -> Self {
         let bounds = |first| {
-            Aabb::around(
-                (first..first + RUN)
-                    .filter_map(|one| triangles.corners(one))
-                    .flatten(),
-            )
+            Aabb::around((first..first + RUN).filter_map(|one| triangles.corners(one)).flatten())
         };
         let runs: Vec<_> = (0..triangles.count()).step_by(RUN).map(bounds).collect();
         let union = |group: &[Aabb]| group.iter().copied().fold(Aabb::EMPTY, Aabb::union);
@@ -45,7 +41,7 @@ impl Runs {
         let groups =
             (0..self.groups.len()).filter(move |&group| self.groups[group].overlaps(&local_box));
         let runs = groups.flat_map(|group| group * RUN..self.runs.len().min((group + 1) * RUN));
-        (runs.filter(move |&run| self.runs[run].overlaps(&local_box)))
+        runs.filter(move |&run| self.runs[run].overlaps(&local_box))
             .flat_map(|run| run * RUN..(run + 1) * RUN)
     }
 }
@@ -78,16 +74,14 @@ pub(super) fn land_blobs(
         };
         let camera_layers = cameras.get(camera).ok().unwrap_or_default();
         let near =
-            floors
-                .iter()
-                .filter_map(|(entity, (mesh, local, transform), (visibility, layers))| {
-                    let bounds = world_bounds(local, transform);
-                    let is_floor = bounds.overlaps(&all_columns)
-                        && visibility.get()
-                        && camera_layers.intersects(layers.unwrap_or_default())
-                        && !facts.undrawn.contains(&entity);
-                    is_floor.then_some((entity, mesh, bounds, transform.affine()))
-                });
+            floors.iter().filter_map(|(entity, (mesh, local, transform), (visibility, layers))| {
+                let bounds = world_bounds(local, transform);
+                let is_floor = bounds.overlaps(&all_columns)
+                    && visibility.get()
+                    && camera_layers.intersects(layers.unwrap_or_default())
+                    && !facts.undrawn.contains(&entity);
+                is_floor.then_some((entity, mesh, bounds, transform.affine()))
+            });
         let near: Vec<_> = near.collect();
         view.planner.land_blobs(|blob| {
             let is_here = |(_, transform): &(_, &GlobalTransform)| {
@@ -104,16 +98,13 @@ pub(super) fn land_blobs(
                     continue;
                 };
                 let local_from_world = world_from_local.inverse();
-                let local_column = column
-                    .corners()
-                    .map(|at| local_from_world.transform_point3(at.into()));
+                let local_column =
+                    column.corners().map(|at| local_from_world.transform_point3(at.into()));
                 let is_mirrored = world_from_local.matrix3.determinant() < 0.0;
-                let runs = known
-                    .entry(mesh.id().untyped())
-                    .or_insert_with(|| Runs::new(&triangles));
-                let found = runs
-                    .near(Aabb::around(local_column))
-                    .filter_map(|one| triangles.corners(one));
+                let runs =
+                    known.entry(mesh.id().untyped()).or_insert_with(|| Runs::new(&triangles));
+                let found =
+                    runs.near(Aabb::around(local_column)).filter_map(|one| triangles.corners(one));
                 world_triangles.extend(found.map(|[a, b, c]| {
                     let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
                     corners.map(|at| world_from_local.transform_point3(at.into()))

@@ -32,9 +32,7 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool 
         return false;
     };
 
-    let mut at_rest = cached
-        .stirred
-        .map(|own| RestingLayer::new(layer.target, sun, placed, own));
+    let mut at_rest = cached.stirred.map(|own| RestingLayer::new(layer.target, sun, placed, own));
     let stale = at_rest.as_ref().and_then(|own| resting.stale_texels(own));
     let was_calm = stale.is_some_and(|texels| texels.is_empty());
     if let Some(unchanged) = at_rest.take_if(|own| was_calm && own.stirred.is_empty()) {
@@ -58,9 +56,7 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool 
         if let Some(shift) = shift {
             cache.reused_count.fetch_add(1, Relaxed);
             let copy = DepthPass::new(0, shift);
-            cache
-                .copier
-                .draw(pipelines, &mut pass, &kept.depths.source, copy);
+            cache.copier.draw(pipelines, &mut pass, &kept.depths.source, copy);
         }
         let is_whole = draw_whole(layer, &mut pass, still.view, &still.to_draw);
         if is_whole && matches!(still.reuse, Reuse::Renew { .. }) {
@@ -104,11 +100,6 @@ fn keep(layer: &MapLayer, context: &mut RenderContext, kept: &Kept) {
     let pipelines = layer.world.resource::<PipelineCache>();
     let source = copier.source(context.render_device(), pipelines, layer.array);
     let mut pass = begin_depth_pass(context, &kept.depths.target, true);
-    copier.draw(
-        pipelines,
-        &mut pass,
-        &source,
-        DepthPass::new(layer.index, [0; 2]),
-    );
+    copier.draw(pipelines, &mut pass, &source, DepthPass::new(layer.index, [0; 2]));
     kept.is_whole.store(true, Relaxed);
 }

@@ -106,9 +106,7 @@ impl Kept {
 impl CachedMap {
     /// This frame's, as yet with nothing decided.
     fn following(older: Option<Self>, map: Map, stirred: Option<URect>) -> Self {
-        let in_place = older
-            .as_ref()
-            .filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
+        let in_place = older.as_ref().filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
         Self {
             map,
             frames_in_place: in_place.map_or(0, |older| older.frames_in_place.saturating_add(1)),
@@ -142,10 +140,8 @@ pub(super) fn decide(
 ) {
     let costs_at_least = |in_map: &MapMeshes, least: u32| {
         let mut cost = 0;
-        let mut still = in_map
-            .still
-            .iter()
-            .filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
+        let mut still =
+            in_map.still.iter().filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
         still.any(|mesh| {
             cost += mesh.vertex_count + MESH_OVERHEAD;
             cost >= least
@@ -177,11 +173,7 @@ pub(super) fn decide(
                     let kept = own.kept.get_or_insert_with(new);
                     let reuse = kept.decide(&map, &sun.light_layers, is_disturbed);
                     let to_draw = to_draw(&in_map.still, &map, reuse);
-                    own.still = Some(StillMeshes {
-                        reuse,
-                        to_draw,
-                        view: None,
-                    });
+                    own.still = Some(StillMeshes { reuse, to_draw, view: None });
                 } else {
                     moving.extend(in_map.still.iter().map(|&(entity, _)| listed(entity)));
                     moving.sort_unstable();

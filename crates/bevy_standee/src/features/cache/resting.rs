@@ -38,12 +38,7 @@ pub(super) struct RestingLayer {
 
 impl RestingLayer {
     pub fn new(layer: &TextureView, sun: &SunShadows, placed: &PlacedMap, stirred: URect) -> Self {
-        Self {
-            layer: layer.id(),
-            map: placed.map,
-            light_layers: sun.light_layers.clone(),
-            stirred,
-        }
+        Self { layer: layer.id(), map: placed.map, light_layers: sun.light_layers.clone(), stirred }
     }
 
     fn has_same_still_casters(&self, older: &Self) -> bool {
@@ -66,18 +61,11 @@ impl RestingLayers {
     /// If a layer already holds this map's still meshes, the texels that hold more than those.
     pub fn stale_texels(&self, layer: &RestingLayer) -> Option<URect> {
         let mut older = self.older.iter();
-        Some(
-            older
-                .find(|older| layer.has_same_still_casters(older))?
-                .stirred,
-        )
+        Some(older.find(|older| layer.has_same_still_casters(older))?.stirred)
     }
 
     pub fn leave(&self, layer: RestingLayer) {
-        self.newer
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(layer);
+        self.newer.lock().unwrap_or_else(PoisonError::into_inner).push(layer);
     }
 }
 
@@ -92,10 +80,7 @@ pub(super) fn begin_camera(
         return;
     }
     let resting = &mut *resting;
-    let newer = resting
-        .newer
-        .get_mut()
-        .unwrap_or_else(PoisonError::into_inner);
+    let newer = resting.newer.get_mut().unwrap_or_else(PoisonError::into_inner);
     resting.older = std::mem::take(newer);
     let before = resting.camera_and_frame.replace((current.0, frame.0));
     if before != Some((current.0, frame.0.wrapping_sub(1))) {

@@ -129,10 +129,7 @@ pub(super) struct Departures<'w, 's> {
 impl Departures<'_, '_> {
     fn read(&mut self) -> impl Iterator<Item = Entity> {
         let removed = self.meshes.read().chain(self.materials.read());
-        removed
-            .chain(self.bounds.read())
-            .chain(&self.disabled)
-            .chain(&self.barred)
+        removed.chain(self.bounds.read()).chain(&self.disabled).chain(&self.barred)
     }
 }
 
@@ -180,12 +177,9 @@ pub(super) fn watch_meshes(
             if changed_assets.contains(&mask.untyped()) {
                 changed_assets.insert(id.untyped());
             }
-            watched.animated_materials.extend(
-                images
-                    .get(mask)
-                    .is_some_and(is_written_by_gpu)
-                    .then_some(id),
-            );
+            watched
+                .animated_materials
+                .extend(images.get(mask).is_some_and(is_written_by_gpu).then_some(id));
         }
     }
 
@@ -208,14 +202,8 @@ pub(super) fn watch_meshes(
 
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
-    let touched = meshes
-        .iter_many(
-            changed
-                .iter()
-                .chain(lost_layers.read())
-                .chain(enabled.read()),
-        )
-        .found();
+    let touched =
+        meshes.iter_many(changed.iter().chain(lost_layers.read()).chain(enabled.read())).found();
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
         everyone.chain(touched)
     {

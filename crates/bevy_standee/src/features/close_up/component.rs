@@ -62,11 +62,7 @@ pub enum Focus {
 impl Focus {
     /// A ball around the descendant with this [`Name`].
     pub fn around(node: impl Into<String>, radius: f32) -> Self {
-        Self::Sphere {
-            node: Some(node.into()),
-            offset: Vec3::ZERO,
-            radius,
-        }
+        Self::Sphere { node: Some(node.into()), offset: Vec3::ZERO, radius }
     }
 }
 

@@ -70,9 +70,7 @@ pub(super) fn build(render_app: &mut SubApp) {
             Render,
             (
                 queue_views.in_set(RenderStep::QueueViews),
-                swap_pipelines
-                    .after(RenderSystems::Specialize)
-                    .before(RenderSystems::Queue),
+                swap_pipelines.after(RenderSystems::Specialize).before(RenderSystems::Queue),
             ),
         )
         .add_systems(
@@ -130,9 +128,7 @@ fn list_meshes(
         for (mesh, material, visibility, layers) in meshes.iter_many(members).found() {
             let material = materials.as_ref().and_then(|all| all.get(material));
             if visibility.get()
-                && camera_layers
-                    .unwrap_or_default()
-                    .intersects(layers.unwrap_or_default())
+                && camera_layers.unwrap_or_default().intersects(layers.unwrap_or_default())
                 && material.is_some_and(is_solid)
                 && !facts.is_moved_by_shaders(mesh)
                 && !facts.undrawn.contains(&mesh)
@@ -143,11 +139,7 @@ fn list_meshes(
         own_meshes.sort_unstable();
         own_meshes.dedup();
         if !own_meshes.is_empty() {
-            let early = EarlyDepth {
-                meshes: own_meshes,
-                sample_count: msaa.samples(),
-                view: None,
-            };
+            let early = EarlyDepth { meshes: own_meshes, sample_count: msaa.samples(), view: None };
             all.insert(camera.entity, early);
         }
     }
@@ -160,10 +152,7 @@ fn queue_views(
     render_layers: Query<&RenderLayers>,
 ) {
     for camera in &shadows.cameras {
-        let any_map = camera
-            .suns
-            .iter()
-            .find_map(|sun| Some((sun.maps.first()?, &sun.plan)));
+        let any_map = camera.suns.iter().find_map(|sun| Some((sun.maps.first()?, &sun.plan)));
         let Some((early, (placed, plan))) = all.get_mut(&camera.entity).zip(any_map) else {
             continue;
         };
@@ -190,9 +179,7 @@ fn swap_pipelines(
         let view = early.view.and_then(|view| views.get(view).ok());
         let own = view.and_then(|view| specialized.get_mut(&view.retained_view_entity));
         for (id, ..) in own.into_iter().flat_map(|own| own.values_mut()) {
-            copies
-                .0
-                .swap(id, early.sample_count, &mut cache, draw_for_camera);
+            copies.0.swap(id, early.sample_count, &mut cache, draw_for_camera);
         }
     }
 }
@@ -202,25 +189,15 @@ fn draw_for_camera(descriptor: &mut RenderPipelineDescriptor, sample_count: u32)
     // A camera clips at its near plane where a map clamps, with or without the hardware's help.
     descriptor.primitive.unclipped_depth = false;
     descriptor.fragment = None;
-    let clamping = [
-        "UNCLIPPED_DEPTH_ORTHO_EMULATION".into(),
-        "PREPASS_FRAGMENT".into(),
-    ];
-    descriptor
-        .vertex
-        .shader_defs
-        .retain(|def| !clamping.contains(def));
+    let clamping = ["UNCLIPPED_DEPTH_ORTHO_EMULATION".into(), "PREPASS_FRAGMENT".into()];
+    descriptor.vertex.shader_defs.retain(|def| !clamping.contains(def));
 }
 
 fn draw_early_depth(
     world: &World,
     current: Res<CurrentView>,
     all: Res<EarlyDepths>,
-    cameras: Query<(
-        &ExtractedCamera,
-        &ViewDepthTexture,
-        Option<&MainPassResolutionOverride>,
-    )>,
+    cameras: Query<(&ExtractedCamera, &ViewDepthTexture, Option<&MainPassResolutionOverride>)>,
     views: Query<&ExtractedView>,
     phases: Res<ViewBinnedRenderPhases<Shadow>>,
     pictures: Res<SpecializedMaterialPipelineCache>,
@@ -237,10 +214,7 @@ fn draw_early_depth(
             pipelines.get_render_pipeline(id)?;
         }
         let (camera, depth, resolution) = cameras.get(current.0).ok()?;
-        let whole = Viewport {
-            physical_size: camera.physical_target_size?,
-            ..default()
-        };
+        let whole = Viewport { physical_size: camera.physical_target_size?, ..default() };
         let viewport = Viewport::from_viewport_and_override(camera.viewport.as_ref(), resolution);
         let mut viewport = viewport.unwrap_or(whole);
         viewport.depth.end = viewport.depth.start.lerp(viewport.depth.end, JUST_BEHIND);

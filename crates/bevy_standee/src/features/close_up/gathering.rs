@@ -21,11 +21,7 @@ pub(super) struct Measurer<'w, 's> {
     meshes: Query<
         'w,
         's,
-        (
-            &'static LocalAabb,
-            &'static GlobalTransform,
-            &'static InheritedVisibility,
-        ),
+        (&'static LocalAabb, &'static GlobalTransform, &'static InheritedVisibility),
         With<Mesh3d>,
     >,
     children: Query<'w, 's, &'static Children>,
@@ -59,12 +55,7 @@ impl Measurer<'_, '_> {
     }
 
     fn focus(&self, root: Entity, focus: &Focus, whole: Aabb) -> standee::Focus {
-        let Focus::Sphere {
-            node,
-            offset,
-            radius,
-        } = focus
-        else {
+        let Focus::Sphere { node, offset, radius } = focus else {
             return standee::Focus::Bounds(whole);
         };
         let mut middle = Vec3::from(whole.center());
@@ -76,10 +67,7 @@ impl Measurer<'_, '_> {
             };
             middle = node.translation();
         }
-        standee::Focus::Sphere {
-            center: (middle + *offset).into(),
-            radius: *radius,
-        }
+        standee::Focus::Sphere { center: (middle + *offset).into(), radius: *radius }
     }
 }
 

@@ -25,10 +25,6 @@ templated! {
 
 impl Default for SunCookie {
     fn default() -> Self {
-        Self {
-            image: default(),
-            size: 40.0,
-            offset: Vec2::ZERO,
-        }
+        Self { image: default(), size: 40.0, offset: Vec2::ZERO }
     }
 }

@@ -42,19 +42,12 @@ pub(super) fn plugin(app: &mut App) {
         .init_gpu_resource::<CookiePipeline>()
         .add_systems(ExtractSchedule, extract_images)
         .add_systems(Render, request_tiles.in_set(RenderStep::RequestTiles))
-        .add_systems(
-            Core3d,
-            copy_cookies.after(DrawMaps).before(Core3dSystems::MainPass),
-        );
+        .add_systems(Core3d, copy_cookies.after(DrawMaps).before(Core3dSystems::MainPass));
 }
 
 fn extract_images(mut images: ResMut<CookieImages>, cookies: Extract<Query<(Entity, &SunCookie)>>) {
     images.clear();
-    images.extend(
-        cookies
-            .iter()
-            .map(|(light, own)| (light.into(), own.image.id())),
-    );
+    images.extend(cookies.iter().map(|(light, own)| (light.into(), own.image.id())));
 }
 
 /// A cookie gets no tile until it can be drawn.
@@ -70,9 +63,7 @@ fn request_tiles(
         cache.process_queue();
     }
     for sun in shadows.cameras.iter_mut().flat_map(|own| &mut own.suns) {
-        let image = cookies
-            .get(&sun.main_light)
-            .and_then(|&id| plain_picture(&images, id));
+        let image = cookies.get(&sun.main_light).and_then(|&id| plain_picture(&images, id));
         let image = image.filter(|_| pipeline.get(&cache).is_some());
         sun.cookie_size = image.map(GpuImage::size_2d);
     }

@@ -35,12 +35,7 @@ impl Default for MeshShadows {
 
 impl From<Cast> for MeshShadows {
     fn from(cast: Cast) -> Self {
-        Self {
-            cast,
-            receive: true,
-            nodes: Vec::new(),
-            no_receive: Vec::new(),
-        }
+        Self { cast, receive: true, nodes: Vec::new(), no_receive: Vec::new() }
     }
 }
 
@@ -53,9 +48,6 @@ impl MeshShadows {
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &String> {
-        self.nodes
-            .iter()
-            .map(|(name, _)| name)
-            .chain(&self.no_receive)
+        self.nodes.iter().map(|(name, _)| name).chain(&self.no_receive)
     }
 }

@@ -51,15 +51,7 @@ pub(super) fn assign_roles(
     roots: Query<(Entity, &MeshShadows)>,
     nodes: Query<(Option<&Name>, Has<Mesh3d>)>,
     hierarchy: Query<&Children>,
-    changed: Query<
-        (),
-        Or<(
-            Changed<MeshShadows>,
-            Changed<Children>,
-            Changed<Name>,
-            Added<Mesh3d>,
-        )>,
-    >,
+    changed: Query<(), Or<(Changed<MeshShadows>, Changed<Children>, Changed<Name>, Added<Mesh3d>)>>,
     mut lost_roots: RemovedComponents<MeshShadows>,
     mut lost_children: RemovedComponents<Children>,
     not_casters: Query<(), With<NotShadowCaster>>,
@@ -85,11 +77,7 @@ pub(super) fn assign_roles(
                 continue;
             };
             if let Some(name) = name.map(Name::as_str) {
-                cast = shadows
-                    .nodes
-                    .iter()
-                    .find(|node| node.0 == name)
-                    .map_or(cast, |node| node.1);
+                cast = shadows.nodes.iter().find(|node| node.0 == name).map_or(cast, |node| node.1);
                 receives &= !shadows.no_receive.iter().any(|own| own == name);
                 unfound.retain(|own| *own != name || !holds_mesh(entity));
             }
@@ -105,9 +93,7 @@ pub(super) fn assign_roles(
                 not_casting.extend((cast == Cast::No).then_some(entity));
                 not_receiving.extend((!receives).then_some(entity));
                 facts.undrawn.extend((cast == Cast::Only).then_some(entity));
-                roles
-                    .sparing_roots
-                    .extend((cast == Cast::NotOnSelf).then_some((entity, root)));
+                roles.sparing_roots.extend((cast == Cast::NotOnSelf).then_some((entity, root)));
             }
         }
         if has_meshes && !unfound.is_empty() {
@@ -116,18 +102,8 @@ pub(super) fn assign_roles(
             );
         }
     }
-    mark(
-        &mut commands,
-        &mut roles.not_casting,
-        not_casting,
-        &not_casters,
-    );
-    mark(
-        &mut commands,
-        &mut roles.not_receiving,
-        not_receiving,
-        &not_receivers,
-    );
+    mark(&mut commands, &mut roles.not_casting, not_casting, &not_casters);
+    mark(&mut commands, &mut roles.not_receiving, not_receiving, &not_receivers);
 }
 
 pub(super) fn measure_spared_models(
@@ -149,9 +125,7 @@ pub(super) fn measure_spared_models(
         // The measures would ride in the bits that its lightmap uses.
         if bounds.is_valid() && !lightmapped.contains(mesh) {
             let measures = MeshCard::of_character(bounds);
-            facts
-                .spared_models
-                .insert(mesh, SparedModel { root, measures });
+            facts.spared_models.insert(mesh, SparedModel { root, measures });
         }
     }
 }
@@ -162,8 +136,7 @@ pub(super) fn hide_from_cameras(
 ) {
     if !facts.undrawn.is_empty() {
         for mut seen in &mut cameras {
-            seen.get_mut(TypeId::of::<Mesh3d>())
-                .retain(|mesh| !facts.undrawn.contains(mesh));
+            seen.get_mut(TypeId::of::<Mesh3d>()).retain(|mesh| !facts.undrawn.contains(mesh));
         }
     }
 }

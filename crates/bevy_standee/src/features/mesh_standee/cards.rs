@@ -41,10 +41,7 @@ pub struct MeshStandee {
 
 impl MeshStandee {
     /// One that stands upright and turns to the camera.
-    pub const UPRIGHT: Self = Self {
-        billboard: Billboard::Upright,
-        caster: Caster::FaceSun,
-    };
+    pub const UPRIGHT: Self = Self { billboard: Billboard::Upright, caster: Caster::FaceSun };
 
     /// Its card, with nothing in it yet. `None` if its transform is broken.
     fn empty_card(&self, transform: &GlobalTransform) -> Option<MeshCard> {
@@ -57,25 +54,18 @@ impl MeshStandee {
 
 impl Default for MeshStandee {
     fn default() -> Self {
-        Self {
-            billboard: Billboard::Fixed,
-            ..Self::UPRIGHT
-        }
+        Self { billboard: Billboard::Fixed, ..Self::UPRIGHT }
     }
 }
 
 /// Of the way that a transform's +Z points.
 fn yaw_and_pitch(transform: &GlobalTransform) -> Option<(f32, f32)> {
-    let (right, front) = (
-        transform.affine().x_axis,
-        transform.affine().z_axis.try_normalize()?,
-    );
+    let (right, front) = (transform.affine().x_axis, transform.affine().z_axis.try_normalize()?);
     let yaw = match front.y.abs() < STEEPEST_PITCH.sin() + 2e-5 {
         true => front.x.atan2(front.z),
         false => (-right.z).atan2(right.x),
     };
-    yaw.is_finite()
-        .then(|| (yaw, (-front.y).atan2(front.xz().length())))
+    yaw.is_finite().then(|| (yaw, (-front.y).atan2(front.xz().length())))
 }
 
 /// Turns each to the main camera, so that Bevy culls, sorts and picks it as it is seen. The shaders
@@ -155,18 +145,12 @@ pub(super) fn collect_cards(
             let Some(local) = local.copied().or_else(|| mesh_bounds(assets.get(mesh)?)) else {
                 continue;
             };
-            let share = if is_skinned && !follows_skin {
-                UNBOUNDED_SKIN_REACH
-            } else {
-                1.0
-            };
+            let share = if is_skinned && !follows_skin { UNBOUNDED_SKIN_REACH } else { 1.0 };
             let half_size = share * local.half_extents;
             let corners =
                 standee::Aabb::new(local.center - half_size, local.center + half_size).corners();
             card.hold(corners.map(|corner| transform.transform_point(corner.into())));
         }
-        facts
-            .cards
-            .extend(family.iter().map(|&entity| (entity, card)));
+        facts.cards.extend(family.iter().map(|&entity| (entity, card)));
     }
 }

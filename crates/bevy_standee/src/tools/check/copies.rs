@@ -26,11 +26,7 @@ pub(super) struct CopiesOf<A: Asset> {
 
 impl<A: Asset> Default for CopiesOf<A> {
     fn default() -> Self {
-        Self {
-            copies: default(),
-            restless: default(),
-            events: default(),
-        }
+        Self { copies: default(), restless: default(), events: default() }
     }
 }
 
@@ -38,12 +34,7 @@ impl<A: Asset + Clone> CopiesOf<A> {
     /// Copies it now, if that is yet to be done.
     pub fn get(&mut self, assets: &Assets<A>, id: AssetId<A>) -> Option<Arc<A>> {
         let asset = assets.get(id)?;
-        Some(
-            self.copies
-                .entry(id.untyped())
-                .or_insert_with(|| Arc::new(asset.clone()))
-                .clone(),
-        )
+        Some(self.copies.entry(id.untyped()).or_insert_with(|| Arc::new(asset.clone())).clone())
     }
 
     /// Returns whether it has all of them.
@@ -79,26 +70,17 @@ pub(super) struct Copies {
 impl Copies {
     /// Returns whether it has all that it can copy ahead of the snapshot.
     pub fn add_some(&mut self, world: &mut World) -> bool {
-        let mut images: Vec<_> = world
-            .query::<&SunCookie>()
-            .iter(world)
-            .map(|own| own.image.id())
-            .collect();
+        let mut images: Vec<_> =
+            world.query::<&SunCookie>().iter(world).map(|own| own.image.id()).collect();
         let mut meshes = world.query::<&Mesh3d>();
         let materials = world.resource::<Assets<StandardMaterial>>().iter();
         images.extend(materials.filter_map(|(_, material)| mask_of(material)));
-        images.extend(
-            world
-                .resource::<Batches>()
-                .iter()
-                .map(|batch| batch.key.image),
-        );
+        images.extend(world.resource::<Batches>().iter().map(|batch| batch.key.image));
         let mesh_bytes = |mesh: &Mesh| {
             Triangles::of(mesh).map_or(0, |own| BYTES_PER_VERTEX * own.positions.len())
         };
-        self.meshes
-            .add_some(world, meshes.iter(world).map(|mesh| mesh.id()), mesh_bytes)
-            & (self.images).add_some(world, images.into_iter(), |image| {
+        self.meshes.add_some(world, meshes.iter(world).map(|mesh| mesh.id()), mesh_bytes)
+            & self.images.add_some(world, images.into_iter(), |image| {
                 image.data.as_ref().map_or(0, Vec::len)
             })
     }

@@ -17,10 +17,7 @@ const MOST_NAMES: usize = 5;
 const BEVY_NAMES: [(&str, &str); 3] = [
     ("sun.shadow.", "SunShadow::"),
     ("`unique_shadow`", "`UniqueShadow`"),
-    (
-        "`camera.position` and `camera.target`",
-        "the camera's `Transform`",
-    ),
+    ("`camera.position` and `camera.target`", "the camera's `Transform`"),
 ];
 
 /// `rows` are the twin's picture, as it came from the GPU.
@@ -34,12 +31,7 @@ pub(super) fn judge(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> Sh
 }
 
 fn judge_here(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowReport {
-    let Posed {
-        pose,
-        entities,
-        mut exclusions,
-        left_out,
-    } = pose(snapshot);
+    let Posed { pose, entities, mut exclusions, left_out } = pose(snapshot);
     let [width, height] = snapshot.size;
     let row_bytes = RenderDevice::align_copy_bytes_per_row(4 * width as usize);
     let [mut sun, lamps, marks] = [0, 1, 2].map(|channel| {
@@ -50,10 +42,7 @@ fn judge_here(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowRe
     if snapshot.plan.is_none() {
         sun.fill(0);
     }
-    exclusions.pixels = marks
-        .iter()
-        .map(|blue| blue.abs_diff(CHECK_MARK) > 1)
-        .collect();
+    exclusions.pixels = marks.iter().map(|blue| blue.abs_diff(CHECK_MARK) > 1).collect();
     let plans = Vec::from_iter(&snapshot.plan);
     let tracer = Tracer::following(&pose, snapshot.size, plans.iter().copied());
     // Of those, the pixels that should show something are of shaders that we have no part in.
@@ -63,38 +52,26 @@ fn judge_here(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowRe
             unlit_by_us[*object][usize::from(is_foreign)] += 1;
         }
     }
-    let foreign = (entities.iter().zip(unlit_by_us))
-        .filter(|(_, [ours, foreign])| *ours == 0 && *foreign > 8);
+    let foreign =
+        entities.iter().zip(unlit_by_us).filter(|(_, [ours, foreign])| *ours == 0 && *foreign > 8);
     let mut left_out = left_out;
     left_out.extend(foreign.map(|(&own, _)| {
-        (
-            own,
-            "is hidden, or has a shader that shows no debug view, so only its shadow was judged",
-        )
+        (own, "is hidden, or has a shader that shows no debug view, so only its shadow was judged")
     }));
 
-    let tracer = tracer
-        .excluding(exclusions)
-        .with_shadow_center(snapshot.sight.shadow_center);
+    let tracer = tracer.excluding(exclusions).with_shadow_center(snapshot.sight.shadow_center);
     let judgement = tracer.judge(&sun, &plans, standard);
     let lamps = (!pose.lights.is_empty()).then(|| tracer.judge_lamps(&lamps, standard));
     let mut report = Report::new(&pose, &plans, &judgement, standard);
-    (report.scene, report.adapter) = (
-        format!("Camera {}", snapshot.name_of(snapshot.camera)),
-        snapshot.adapter.clone(),
-    );
+    (report.scene, report.adapter) =
+        (format!("Camera {}", snapshot.name_of(snapshot.camera)), snapshot.adapter.clone());
     if let Some(lamps) = &lamps {
         report.add_lamps(&pose, lamps);
     }
-    for text in report
-        .faults
-        .iter_mut()
-        .map(|fault| &mut fault.cause)
-        .chain(&mut report.notes)
-    {
-        *text = (BEVY_NAMES.iter()).fold(std::mem::take(text), |text, (key, name)| {
-            text.replace(key, name)
-        });
+    for text in report.faults.iter_mut().map(|fault| &mut fault.cause).chain(&mut report.notes) {
+        *text = BEVY_NAMES
+            .iter()
+            .fold(std::mem::take(text), |text, (key, name)| text.replace(key, name));
     }
     report.notes.extend(
         snapshot
@@ -103,33 +80,18 @@ fn judge_here(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowRe
             .then(|| "No sun's shadows are Standee's, so only lamps were judged.".into()),
     );
     let mut by_reason = BTreeMap::<_, Vec<_>>::new();
-    left_out
-        .iter()
-        .for_each(|&(entity, reason)| by_reason.entry(reason).or_default().push(entity));
-    report
-        .notes
-        .extend(by_reason.into_iter().map(|(reason, own)| {
-            let mut names: Vec<_> = own
-                .iter()
-                .take(MOST_NAMES)
-                .map(|&own| snapshot.name_of(own))
-                .collect();
-            names.extend(
-                (own.len() > MOST_NAMES).then(|| format!("{} more", own.len() - MOST_NAMES)),
-            );
-            format!("Left out, since each {reason}: {}.", names.join(", "))
-        }));
-    let findings = [&judgement]
-        .into_iter()
-        .chain(&lamps)
-        .flat_map(|own| &own.findings);
+    left_out.iter().for_each(|&(entity, reason)| by_reason.entry(reason).or_default().push(entity));
+    report.notes.extend(by_reason.into_iter().map(|(reason, own)| {
+        let mut names: Vec<_> =
+            own.iter().take(MOST_NAMES).map(|&own| snapshot.name_of(own)).collect();
+        names.extend((own.len() > MOST_NAMES).then(|| format!("{} more", own.len() - MOST_NAMES)));
+        format!("Left out, since each {reason}: {}.", names.join(", "))
+    }));
+    let findings = [&judgement].into_iter().chain(&lamps).flat_map(|own| &own.findings);
     ShadowReport {
         report,
         picture: judgement.picture_with(lamps.as_ref()),
-        faulty: findings
-            .flat_map(|own| &own.objects)
-            .map(|&object| entities[object])
-            .collect(),
+        faulty: findings.flat_map(|own| &own.objects).map(|&object| entities[object]).collect(),
         left_out,
     }
 }

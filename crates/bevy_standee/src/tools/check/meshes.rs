@@ -45,17 +45,13 @@ pub(super) fn material_of(
                 }
                 _ => return Err("adds to or multiplies what is behind it"),
             };
-            finish.blends = matches!(
-                standard.alpha_mode,
-                AlphaMode::Blend | AlphaMode::Premultiplied
-            );
+            finish.blends =
+                matches!(standard.alpha_mode, AlphaMode::Blend | AlphaMode::Premultiplied);
             finish.receives &= !standard.unlit;
             material.color[3] = standard.base_color.alpha();
             if let Some(mask) = mask {
-                material.texture = Some(texture(
-                    pixels_of(mask).ok_or(UNREADABLE_IMAGE)?,
-                    &mask.sampler,
-                ));
+                material.texture =
+                    Some(texture(pixels_of(mask).ok_or(UNREADABLE_IMAGE)?, &mask.sampler));
             }
         }
     }
@@ -71,22 +67,14 @@ fn cull_mode(own: &MeshEntity) -> Option<Face> {
 
 fn texture(image: Arc<RgbaImage>, sampler: &ImageSampler) -> Texture {
     let ImageSampler::Descriptor(own) = sampler else {
-        return Texture {
-            image,
-            wrap: [Wrap::Clamp; 2],
-            nearest: false,
-        };
+        return Texture { image, wrap: [Wrap::Clamp; 2], nearest: false };
     };
     let wrap = [own.address_mode_u, own.address_mode_v].map(|mode| match mode {
         ImageAddressMode::Repeat => Wrap::Repeat,
         ImageAddressMode::MirrorRepeat => Wrap::Mirror,
         _ => Wrap::Clamp,
     });
-    Texture {
-        image,
-        wrap,
-        nearest: own.mag_filter == ImageFilterMode::Nearest,
-    }
+    Texture { image, wrap, nearest: own.mag_filter == ImageFilterMode::Nearest }
 }
 
 /// The values of one of a mesh's attributes, or none if it lacks them in that format.
@@ -109,10 +97,8 @@ pub(super) fn world_geometry(own: &MeshEntity) -> Result<Geometry, Untraceable> 
         Surface::Standard(own, _) => (Mesh::ATTRIBUTE_UV_0, own.uv_transform),
         Surface::Custom(_) => (Mesh::ATTRIBUTE_UV_0, Affine2::IDENTITY),
     };
-    let (normals, uvs) = (
-        attribute!(mesh, Mesh::ATTRIBUTE_NORMAL, Float32x3),
-        attribute!(mesh, uv_id, Float32x2),
-    );
+    let (normals, uvs) =
+        (attribute!(mesh, Mesh::ATTRIBUTE_NORMAL, Float32x3), attribute!(mesh, uv_id, Float32x2));
     let colors = attribute!(mesh, Mesh::ATTRIBUTE_COLOR, Float32x4);
     let joints = attribute!(mesh, Mesh::ATTRIBUTE_JOINT_INDEX, Uint16x4);
     let weights = attribute!(mesh, Mesh::ATTRIBUTE_JOINT_WEIGHT, Float32x4);
@@ -130,27 +116,15 @@ pub(super) fn world_geometry(own: &MeshEntity) -> Result<Geometry, Untraceable> 
         standee::skin_vertex(position.into(), normal.into(), influences, &world_from_bind)
     };
     let vertex = |index: usize| {
-        let (mut position, mut normal) = (
-            Vec3::from(triangles.positions[index]),
-            Vec3::from(normals[index]),
-        );
-        for (target, &weight) in targets
-            .iter()
-            .skip(index)
-            .step_by(count)
-            .zip(&own.morph_weights)
-        {
-            (position, normal) = (
-                position + weight * target.position,
-                normal + weight * target.normal,
-            );
+        let (mut position, mut normal) =
+            (Vec3::from(triangles.positions[index]), Vec3::from(normals[index]));
+        for (target, &weight) in targets.iter().skip(index).step_by(count).zip(&own.morph_weights) {
+            (position, normal) =
+                (position + weight * target.position, normal + weight * target.normal);
         }
         let (position, normal) = match skinned(index, position, normal) {
             Some(skinned) => (Vec3::from(skinned.position), Vec3::from(skinned.normal)),
-            None => (
-                own.world_from_local.transform_point3(position),
-                normal_matrix * normal,
-            ),
+            None => (own.world_from_local.transform_point3(position), normal_matrix * normal),
         };
         let uv = uvs.get(index).copied().unwrap_or_default();
         Vertex {
@@ -162,13 +136,9 @@ pub(super) fn world_geometry(own: &MeshEntity) -> Result<Geometry, Untraceable> 
     };
     let vertices: Vec<_> = (0..count).map(vertex).collect();
     let is_finite = |corners: &[usize; 3]| {
-        corners
-            .iter()
-            .all(|&own| Vec3::from(vertices[own].position).is_finite())
+        corners.iter().all(|&own| Vec3::from(vertices[own].position).is_finite())
     };
-    let whole = (0..triangles.count())
-        .filter_map(|one| triangles.vertices(one))
-        .filter(is_finite);
+    let whole = (0..triangles.count()).filter_map(|one| triangles.vertices(one)).filter(is_finite);
     let mut indices: Vec<_> = whole.flatten().map(|index| index as u32).collect();
     if cull_mode(own) == Some(Face::Front) {
         indices.reverse();

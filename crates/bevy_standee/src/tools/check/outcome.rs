@@ -23,10 +23,7 @@ pub struct CheckShadows {
 
 impl Default for CheckShadows {
     fn default() -> Self {
-        Self {
-            width: 640,
-            standard: Standard::default(),
-        }
+        Self { width: 640, standard: Standard::default() }
     }
 }
 

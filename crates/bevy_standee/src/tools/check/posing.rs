@@ -37,11 +37,7 @@ fn read_pixels(image: &Image) -> Option<Arc<RgbaImage>> {
     let pixel = |x, y| Some(image.get_color_at(x, y).ok()?.to_linear().to_u8_array());
     pixel(0, 0).filter(|_| !is_written_by_gpu(image))?;
     let pixel = |x, y| Rgba(pixel(x, y).unwrap_or_default());
-    Some(Arc::new(RgbaImage::from_fn(
-        image.width(),
-        image.height(),
-        pixel,
-    )))
+    Some(Arc::new(RgbaImage::from_fn(image.width(), image.height(), pixel)))
 }
 
 pub(super) fn pose(snapshot: &Snapshot) -> Posed {
@@ -53,11 +49,7 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
         cookie: snapshot.cookie.as_deref().and_then(read_pixels),
         sunlight: black,
         ambient: black,
-        sky: Sky {
-            zenith: black,
-            horizon: black,
-            haze: None,
-        },
+        sky: Sky { zenith: black, horizon: black, haze: None },
         lights: Vec::new(),
         parts: Vec::new(),
         mesh_cards: default(),
@@ -67,48 +59,29 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
         names: default(),
     };
     let mut poser = Poser {
-        posed: Posed {
-            pose,
-            entities: Vec::new(),
-            exclusions: default(),
-            left_out: Vec::new(),
-        },
+        posed: Posed { pose, entities: Vec::new(), exclusions: default(), left_out: Vec::new() },
         objects: default(),
         pixels: default(),
     };
     for mesh in &snapshot.meshes {
         if let Err(reason) = poser.add_mesh(mesh) {
             let roles = [mesh.cast != Cast::Only, mesh.cast != Cast::No];
-            poser.leave_out(
-                mesh.entity,
-                reason,
-                mesh.world_bounds.unwrap_or(Aabb::EMPTY),
-                roles,
-            );
+            poser.leave_out(mesh.entity, reason, mesh.world_bounds.unwrap_or(Aabb::EMPTY), roles);
         }
     }
-    snapshot
-        .crowds
-        .iter()
-        .for_each(|crowd| poser.add_crowd(crowd));
+    snapshot.crowds.iter().for_each(|crowd| poser.add_crowd(crowd));
     for index in 0..snapshot.characters.len() {
         let object = poser.object(Entity::from_bits(snapshot.characters[index].id));
         poser.posed.pose.characters[index].id = object as u64;
     }
-    let Poser {
-        mut posed, objects, ..
-    } = poser;
+    let Poser { mut posed, objects, .. } = poser;
     for (light, ignored) in &snapshot.lamps {
         let mut light = light.clone();
         let ignored = ignored.iter().filter_map(|own| objects.get(own).copied());
         light.ignored.extend(ignored);
         posed.pose.lights.push(light);
     }
-    posed.pose.names = posed
-        .entities
-        .iter()
-        .map(|&own| snapshot.name_of(own))
-        .collect();
+    posed.pose.names = posed.entities.iter().map(|&own| snapshot.name_of(own)).collect();
     posed.exclusions.objects.sort_unstable();
     posed
 }
@@ -122,10 +95,7 @@ impl Poser {
     }
 
     fn pixels_of(&mut self, image: &Arc<Image>) -> Option<Arc<RgbaImage>> {
-        self.pixels
-            .entry(Arc::as_ptr(image))
-            .or_insert_with(|| read_pixels(image))
-            .clone()
+        self.pixels.entry(Arc::as_ptr(image)).or_insert_with(|| read_pixels(image)).clone()
     }
 
     fn leave_out(
@@ -136,28 +106,16 @@ impl Poser {
         [is_drawn, casts]: [bool; 2],
     ) {
         let stray = Vec3::splat(2.0 * STRAY * Vec3::from(bounds.half_size()).max_element());
-        let bounds = Aabb::new(
-            Vec3::from(bounds.min) - stray,
-            Vec3::from(bounds.max) + stray,
-        );
-        self.posed
-            .exclusions
-            .drawn
-            .extend(is_drawn.then_some(bounds));
-        self.posed
-            .exclusions
-            .casting
-            .extend(casts.then_some(bounds));
+        let bounds = Aabb::new(Vec3::from(bounds.min) - stray, Vec3::from(bounds.max) + stray);
+        self.posed.exclusions.drawn.extend(is_drawn.then_some(bounds));
+        self.posed.exclusions.casting.extend(casts.then_some(bounds));
         self.posed.left_out.push((entity, reason));
     }
 
     fn add_mesh(&mut self, own: &MeshEntity) -> Result<(), Untraceable> {
         let (material, finish) = material_of(own, |image| self.pixels_of(image))?;
         let (geometry, object) = (world_geometry(own)?, self.object(own.object));
-        self.posed
-            .pose
-            .mesh_cards
-            .extend(own.card.map(|card| (object, card)));
+        self.posed.pose.mesh_cards.extend(own.card.map(|card| (object, card)));
         self.posed.pose.parts.push(Part {
             object,
             world_bounds: Aabb::around(geometry.vertices.iter().map(|vertex| vertex.position)),
@@ -174,24 +132,17 @@ impl Poser {
 
     fn add_crowd(&mut self, crowd: &CrowdEntities) {
         let Some(pixels) = self.pixels_of(&crowd.image).filter(|_| !crowd.has_hooks) else {
-            let reason = if crowd.has_hooks {
-                "has a sprite material's hooks"
-            } else {
-                UNREADABLE_IMAGE
-            };
+            let reason =
+                if crowd.has_hooks { "has a sprite material's hooks" } else { UNREADABLE_IMAGE };
             for (entity, sprite) in &crowd.sprites {
                 let roles = [true, sprite.caster_in_use() != Caster::None];
                 self.leave_out(*entity, reason, sprite.world_bounds(&crowd.frames), roles);
             }
             return;
         };
-        let sheet = SheetArt {
-            image: pixels,
-            frames: crowd.frames.clone(),
-        };
-        let (objects, sprites): (Vec<_>, _) = (crowd.sprites.iter())
-            .map(|&(own, sprite)| (self.object(own), sprite))
-            .unzip();
+        let sheet = SheetArt { image: pixels, frames: crowd.frames.clone() };
+        let (objects, sprites): (Vec<_>, _) =
+            crowd.sprites.iter().map(|&(own, sprite)| (self.object(own), sprite)).unzip();
         if !crowd.shows_shadows {
             self.posed.exclusions.objects.extend(&objects);
         }

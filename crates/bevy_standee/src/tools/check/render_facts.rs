@@ -46,10 +46,7 @@ impl RenderFacts {
     }
 
     pub fn start(&self) {
-        *self.lock() = Facts {
-            is_wanted: true,
-            ..default()
-        };
+        *self.lock() = Facts { is_wanted: true, ..default() };
     }
 
     pub fn stop(&self) {
@@ -57,17 +54,8 @@ impl RenderFacts {
     }
 
     pub fn has_settled(&self) -> bool {
-        let Facts {
-            calm_frames,
-            counts: [all, ready],
-            ..
-        } = *self.lock();
-        calm_frames
-            >= if ready == all {
-                SETTLING_FRAMES
-            } else {
-                STALLED_FRAMES
-            }
+        let Facts { calm_frames, counts: [all, ready], .. } = *self.lock();
+        calm_frames >= if ready == all { SETTLING_FRAMES } else { STALLED_FRAMES }
     }
 
     /// By mesh.
@@ -80,10 +68,9 @@ pub(super) fn build(app: &mut App) {
     let facts = RenderFacts::default();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         let is_wanted = |facts: Res<RenderFacts>| facts.lock().is_wanted;
-        (render_app.insert_resource(facts.clone())).add_systems(
-            Render,
-            gather.in_set(RenderSystems::Cleanup).run_if(is_wanted),
-        );
+        render_app
+            .insert_resource(facts.clone())
+            .add_systems(Render, gather.in_set(RenderSystems::Cleanup).run_if(is_wanted));
         app.insert_resource(facts);
     }
 }
@@ -100,9 +87,7 @@ fn gather(
     let is_compiling = states().any(|state| matches!(state, CachedPipelineState::Creating(_)));
     let counts = [
         states().count(),
-        states()
-            .filter(|state| matches!(state, CachedPipelineState::Ok(_)))
-            .count(),
+        states().filter(|state| matches!(state, CachedPipelineState::Ok(_))).count(),
     ];
     let custom = instances.instances.iter().filter_map(|(mesh, instance)| {
         let id =

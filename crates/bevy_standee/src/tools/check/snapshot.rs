@@ -97,33 +97,27 @@ impl Snapshot {
             .find_map(|(&(own, light), view)| Some((light.filter(|_| own == twin.entity)?, view)));
         let plan = sun.map(|(_, view)| view.plan().clone());
         let cookie = sun.and_then(|(light, _)| {
-            copies
-                .images
-                .get(world.resource(), world.get::<SunCookie>(light)?.image.id())
+            copies.images.get(world.resource(), world.get::<SunCookie>(light)?.image.id())
         });
         let characters = &world.resource::<PlanInputs>().characters;
         let characters = seen_by(characters, &twin.sight.layers).collect();
         let viewers = Viewers {
             twin: twin.entity,
             camera_layers: twin.sight.layers.clone(),
-            light_layers: sun
-                .map_or(&twin.sight.layers, |(_, view)| &view.light_layers)
-                .clone(),
+            light_layers: sun.map_or(&twin.sight.layers, |(_, view)| &view.light_layers).clone(),
         };
         let broken = |_| CheckError::NoPicture;
-        let lamps = world
-            .run_system_once_with(lamps, viewers.clone())
-            .map_err(broken)?;
+        let lamps = world.run_system_once_with(lamps, viewers.clone()).map_err(broken)?;
         if plan.is_none() && lamps.is_empty() {
             return Err(CheckError::NoShadows);
         }
-        let (meshes, copies) = world
-            .run_system_once_with(meshes, (viewers.clone(), copies))
-            .map_err(broken)?;
+        let (meshes, copies) =
+            world.run_system_once_with(meshes, (viewers.clone(), copies)).map_err(broken)?;
         let mut names = world.query::<(Entity, &Name)>();
         Ok(Self {
             camera,
-            adapter: (world.get_resource::<RenderAdapterInfo>())
+            adapter: world
+                .get_resource::<RenderAdapterInfo>()
                 .map_or_else(default, |info| info.name.clone()),
             size: twin.size,
             sight: twin.sight.clone(),
@@ -132,19 +126,15 @@ impl Snapshot {
             characters,
             lamps,
             meshes,
-            crowds: world
-                .run_system_once_with(crowds, (viewers, copies))
-                .map_err(broken)?,
-            names: names
-                .iter(world)
-                .map(|(entity, name)| (entity, name.clone()))
-                .collect(),
+            crowds: world.run_system_once_with(crowds, (viewers, copies)).map_err(broken)?,
+            names: names.iter(world).map(|(entity, name)| (entity, name.clone())).collect(),
         })
     }
 
     /// What reports call an entity.
     pub fn name_of(&self, entity: Entity) -> String {
-        (self.names.get(&entity))
+        self.names
+            .get(&entity)
             .map_or_else(|| entity.to_string(), |name| format!("{name} ({entity})"))
     }
 }
@@ -163,16 +153,10 @@ impl Objects<'_, '_> {
         let lineage = || lineage(entity, &self.parents);
         let is_character = |&own: &Entity| {
             self.characters.contains(own)
-                || self
-                    .facts
-                    .spared_models
-                    .values()
-                    .any(|model| model.root == own)
+                || self.facts.spared_models.values().any(|model| model.root == own)
         };
         let standee = lineage().find(|&own| self.standees.contains(own));
-        standee
-            .or_else(|| lineage().find(is_character))
-            .unwrap_or(entity)
+        standee.or_else(|| lineage().find(is_character)).unwrap_or(entity)
     }
 }
 
@@ -188,38 +172,27 @@ fn lamps(
     ignored: Res<IgnoredByLamps>,
 ) -> Vec<(Light, Vec<Entity>)> {
     let casting =
-        lamps
-            .iter()
-            .filter_map(|(entity, (point, spot), transform, visibility, layers)| {
-                let as_point = point.map(|own| (own.shadow_maps_enabled, own.range));
-                let (shadow, range) =
-                    as_point.or(spot.map(|own| (own.shadow_maps_enabled, own.range)))?;
-                let light = Light {
-                    position: transform.translation().to_array().into(),
-                    color: [1.0; 3].into(),
-                    range,
-                    cone: spot.map(|own| Cone {
-                        direction: forward(transform).to_array().into(),
-                        angle: own.outer_angle,
-                    }),
-                    shadow,
-                    ignored: Vec::new(),
-                };
-                let is_seen = visibility.get()
-                    && viewers.camera_layers.intersects(layers.unwrap_or_default());
-                let is_sound = transform.affine().is_finite() && range > 0.0;
-                (shadow && is_seen && is_sound).then(|| {
-                    (
-                        light,
-                        ignored
-                            .get(&entity)
-                            .into_iter()
-                            .flatten()
-                            .copied()
-                            .collect(),
-                    )
-                })
-            });
+        lamps.iter().filter_map(|(entity, (point, spot), transform, visibility, layers)| {
+            let as_point = point.map(|own| (own.shadow_maps_enabled, own.range));
+            let (shadow, range) =
+                as_point.or(spot.map(|own| (own.shadow_maps_enabled, own.range)))?;
+            let light = Light {
+                position: transform.translation().to_array().into(),
+                color: [1.0; 3].into(),
+                range,
+                cone: spot.map(|own| Cone {
+                    direction: forward(transform).to_array().into(),
+                    angle: own.outer_angle,
+                }),
+                shadow,
+                ignored: Vec::new(),
+            };
+            let is_seen =
+                visibility.get() && viewers.camera_layers.intersects(layers.unwrap_or_default());
+            let is_sound = transform.affine().is_finite() && range > 0.0;
+            (shadow && is_seen && is_sound)
+                .then(|| (light, ignored.get(&entity).into_iter().flatten().copied().collect()))
+        });
     casting.collect()
 }
 
@@ -236,10 +209,7 @@ struct Rigs<'w, 's> {
 impl Rigs<'_, '_> {
     fn world_from_joints(&self, mesh: Entity) -> Option<Vec<Mat4>> {
         let skin = self.skins.get(mesh).ok()?;
-        let joints = skin
-            .joints
-            .iter()
-            .zip(self.bindposes.get(&skin.inverse_bindposes)?.iter());
+        let joints = skin.joints.iter().zip(self.bindposes.get(&skin.inverse_bindposes)?.iter());
         joints
             .map(|(&joint, &bindpose)| Some(self.joints.get(joint).ok()?.to_matrix() * bindpose))
             .collect()
@@ -260,11 +230,7 @@ fn meshes(
     entities: Query<(
         (Entity, &Mesh3d, Option<&MeshMaterial3d<StandardMaterial>>),
         (&GlobalTransform, Option<&LocalAabb>),
-        (
-            &InheritedVisibility,
-            Option<&RenderLayers>,
-            Has<VisibilityRange>,
-        ),
+        (&InheritedVisibility, Option<&RenderLayers>, Has<VisibilityRange>),
         (Has<NotShadowCaster>, Has<NotShadowReceiver>),
     )>,
     meshes: Res<Assets<Mesh>>,
@@ -294,9 +260,7 @@ fn meshes(
                     };
                     (Surface::Standard(own.clone(), mask), !is_glass(&own))
                 }
-                None => custom
-                    .get(&entity)
-                    .map(|&own| (Surface::Custom(own), own.casts))?,
+                None => custom.get(&entity).map(|&own| (Surface::Custom(own), own.casts))?,
             };
             let layers = layers.unwrap_or_default();
             let is_drawn = viewers.camera_layers.intersects(layers)
@@ -338,21 +302,12 @@ fn crowds(
 ) -> Vec<CrowdEntities> {
     let crowds = batches.iter().filter_map(|batch| {
         let layers = &batch.key.render_layers;
-        let (is_drawn, casts) = (
-            viewers.camera_layers.intersects(layers),
-            viewers.light_layers.intersects(layers),
-        );
+        let (is_drawn, casts) =
+            (viewers.camera_layers.intersects(layers), viewers.light_layers.intersects(layers));
         let each = sprites.iter_many(batch.owners()).found().filter_map(|own| {
-            let parent = objects
-                .parents
-                .get(own.entity)
-                .ok()
-                .filter(|_| own.standee.layer > 0);
+            let parent = objects.parents.get(own.entity).ok().filter(|_| own.standee.layer > 0);
             let body = parent.and_then(|parent| sprites.get(parent.0).ok());
-            let mut sprite = batches.sprite_of(Member {
-                own: &own,
-                body: body.as_ref(),
-            })?;
+            let mut sprite = batches.sprite_of(Member { own: &own, body: body.as_ref() })?;
             if !is_drawn {
                 sprite.style_mut().cast_only = true;
             }
@@ -360,18 +315,10 @@ fn crowds(
                 sprite.caster = Some(standee::Caster::None);
             }
             let is_whole = batches.sprite_bounds(own.entity)?.is_valid();
-            is_whole.then(|| {
-                (
-                    objects.of(body.map_or(own.entity, |body| body.entity)),
-                    sprite,
-                )
-            })
+            is_whole.then(|| (objects.of(body.map_or(own.entity, |body| body.entity)), sprite))
         });
         Some(CrowdEntities {
-            image: copies
-                .images
-                .get(&images, batch.key.image)
-                .filter(|_| is_drawn || casts)?,
+            image: copies.images.get(&images, batch.key.image).filter(|_| is_drawn || casts)?,
             frames: batch.frames.clone(),
             has_hooks: batch.key.material.is_some(),
             shows_shadows: batch.key.is_lit && batch.key.receives_shadows,

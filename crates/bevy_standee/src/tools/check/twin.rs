@@ -37,12 +37,7 @@ pub(super) struct Sight {
 fn sight_of(
     In(camera): In<Entity>,
     cameras: Query<
-        (
-            &Camera,
-            &Projection,
-            Option<&RenderLayers>,
-            Option<&ShadowTarget>,
-        ),
+        (&Camera, &Projection, Option<&RenderLayers>, Option<&ShadowTarget>),
         With<Camera3d>,
     >,
     transforms: Query<&GlobalTransform>,
@@ -55,24 +50,14 @@ fn sight_of(
         .unwrap_or(ABSENT_WINDOW);
     let mut projection = projection.clone();
     projection.update(size.x, size.y);
-    let shadow_center = target
-        .copied()
-        .unwrap_or_default()
-        .world_position(transform, &transforms);
-    let seen = core_camera(
-        projection.get_clip_from_view(),
-        transform,
-        shadow_center,
-        true,
-    );
+    let shadow_center = target.copied().unwrap_or_default().world_position(transform, &transforms);
+    let seen = core_camera(projection.get_clip_from_view(), transform, shadow_center, true);
     seen.validate().ok()?;
     let (position, forward) = (Vec3::from(seen.position()), Vec3::from(seen.axes()[2]));
     // Far enough that rounding doesn't turn it.
     let ahead = position + forward * position.length().max(10.0);
-    let (lens, [half_width, half_height]) = (
-        lens_of(projection.get_clip_from_view()),
-        seen.half_size_at(1.0),
-    );
+    let (lens, [half_width, half_height]) =
+        (lens_of(projection.get_clip_from_view()), seen.half_size_at(1.0));
     let far = projection.far() + position.distance(transform.translation());
     Some(Sight {
         viewpoint: Viewpoint {
@@ -85,17 +70,12 @@ fn sight_of(
         aspect: half_width / half_height,
         projection: match (lens, projection) {
             (_, own @ Projection::Perspective(_)) => own,
-            (Lens::Perspective { fov_y: fov }, _) => PerspectiveProjection {
-                fov,
-                far,
-                ..default()
+            (Lens::Perspective { fov_y: fov }, _) => {
+                PerspectiveProjection { fov, far, ..default() }.into()
             }
-            .into(),
             (Lens::Orthographic { height }, _) => {
                 Projection::Orthographic(OrthographicProjection {
-                    scaling_mode: ScalingMode::FixedVertical {
-                        viewport_height: height,
-                    },
+                    scaling_mode: ScalingMode::FixedVertical { viewport_height: height },
                     far,
                     ..OrthographicProjection::default_3d()
                 })
@@ -124,28 +104,12 @@ impl Twin {
             Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
         image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
         let image = world.add_asset(image);
-        let last = Camera {
-            order: isize::MAX,
-            clear_color: Color::WHITE.into(),
-            ..default()
-        };
+        let last = Camera { order: isize::MAX, clear_color: Color::WHITE.into(), ..default() };
         let plain = (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
         let target = RenderTarget::from(image.clone());
-        let entity = world
-            .spawn((
-                Camera3d::default(),
-                last,
-                target,
-                plain,
-                ShadowDebugView::Check,
-            ))
-            .id();
-        let mut twin = Self {
-            entity,
-            image,
-            size: [width, height],
-            sight,
-        };
+        let entity =
+            world.spawn((Camera3d::default(), last, target, plain, ShadowDebugView::Check)).id();
+        let mut twin = Self { entity, image, size: [width, height], sight };
         twin.follow(world, camera)?;
         Some(twin)
     }
@@ -153,13 +117,7 @@ impl Twin {
     /// Takes the camera's place for the next frame. `None` if either is gone.
     pub fn follow(&mut self, world: &mut World, camera: Entity) -> Option<()> {
         self.sight = world.run_system_once_with(sight_of, camera).ok()??;
-        let Sight {
-            viewpoint,
-            shadow_center,
-            layers,
-            projection,
-            ..
-        } = self.sight.clone();
+        let Sight { viewpoint, shadow_center, layers, projection, .. } = self.sight.clone();
         let [right, up, forward] = viewpoint.camera(1.0).axes().map(Vec3::from);
         let placed = Transform::from_translation(viewpoint.position.to_array().into())
             .with_rotation(Quat::from_mat3(&Mat3::from_cols(right, up, -forward)));

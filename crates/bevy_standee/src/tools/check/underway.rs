@@ -30,10 +30,7 @@ pub(super) fn build(app: &mut App) {
         .before(VisibilitySystems::VisibilityPropagate);
     app.add_systems(First, set_twin_disabled::<true>.run_if(is_underway))
         .add_systems(PostUpdate, wake.run_if(is_underway))
-        .add_systems(
-            Last,
-            (advance.run_if(is_underway), begin.run_if(not(is_underway))).chain(),
-        );
+        .add_systems(Last, (advance.run_if(is_underway), begin.run_if(not(is_underway))).chain());
 }
 
 /// Blocks until any trace that has begun has ended.
@@ -85,10 +82,7 @@ fn begin(mut commands: Commands, requests: Query<(Entity, &CheckShadows)>) {
     let Some((camera, request)) = requests.iter().next() else {
         return;
     };
-    let CheckShadows {
-        width,
-        mut standard,
-    } = request.clone();
+    let CheckShadows { width, mut standard } = request.clone();
     standard.object = None;
     commands.queue(move |world: &mut World| {
         let facts = world.get_resource::<RenderFacts>().cloned();
@@ -100,23 +94,12 @@ fn begin(mut commands: Commands, requests: Query<(Entity, &CheckShadows)>) {
         };
         facts.start();
         let step = Step::Warming(default());
-        world.insert_resource(Underway {
-            camera,
-            standard,
-            twin,
-            step,
-        });
+        world.insert_resource(Underway { camera, standard, twin, step });
     });
 }
 
 fn advance(world: &mut World) {
-    let Some(Underway {
-        camera,
-        standard,
-        mut twin,
-        step,
-    }) = world.remove_resource()
-    else {
+    let Some(Underway { camera, standard, mut twin, step }) = world.remove_resource() else {
         return;
     };
     let failed = |error| Step::Done(Box::new(Err(error)));
@@ -134,11 +117,7 @@ fn advance(world: &mut World) {
                 failed(CheckError::NoCamera)
             }
         }
-        Step::Reading {
-            snapshot,
-            reader,
-            since,
-        } => {
+        Step::Reading { snapshot, reader, since } => {
             let pixels = world
                 .get_entity_mut(reader)
                 .ok()
@@ -154,11 +133,7 @@ fn advance(world: &mut World) {
                     Step::Tracing(AsyncComputeTaskPool::get().spawn(trace))
                 }
                 None if is_overdue => failed(CheckError::NoPicture),
-                None => Step::Reading {
-                    snapshot,
-                    reader,
-                    since,
-                },
+                None => Step::Reading { snapshot, reader, since },
             }
         }
         Step::Tracing(mut task) => match check_ready(&mut task) {
@@ -173,27 +148,16 @@ fn advance(world: &mut World) {
     }
     match step {
         Step::Done(outcome) => end(world, camera, *outcome),
-        step => world.insert_resource(Underway {
-            camera,
-            standard,
-            twin,
-            step,
-        }),
+        step => world.insert_resource(Underway { camera, standard, twin, step }),
     }
 }
 
 fn start_reading(world: &mut World, twin: &Twin, snapshot: Snapshot) -> Step {
     let mut reader = world.spawn(Readback::texture(twin.image.clone()));
     reader.observe(|read: On<ReadbackComplete>, mut commands: Commands| {
-        commands
-            .entity(read.entity)
-            .try_insert_if_new(Pixels(read.data.clone()));
+        commands.entity(read.entity).try_insert_if_new(Pixels(read.data.clone()));
     });
-    Step::Reading {
-        snapshot: Box::new(snapshot),
-        reader: reader.id(),
-        since: Instant::now(),
-    }
+    Step::Reading { snapshot: Box::new(snapshot), reader: reader.id(), since: Instant::now() }
 }
 
 fn end(world: &mut World, camera: Entity, outcome: Result<ShadowReport, CheckError>) {
@@ -204,8 +168,5 @@ fn end(world: &mut World, camera: Entity, outcome: Result<ShadowReport, CheckErr
     if let Ok(mut camera) = world.get_entity_mut(camera) {
         camera.remove::<CheckShadows>();
     }
-    world.trigger(ShadowsChecked {
-        entity: camera,
-        outcome,
-    });
+    world.trigger(ShadowsChecked { entity: camera, outcome });
 }

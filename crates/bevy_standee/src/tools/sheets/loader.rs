@@ -38,7 +38,7 @@ pub struct Sheet {
 impl Sheet {
     /// Each tag's name, and the seconds that it takes to play once, in the file's order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, f32)> {
-        (self.tag_names.iter()).map(|name| (name.as_str(), self.animations[name].seconds()))
+        self.tag_names.iter().map(|name| (name.as_str(), self.animations[name].seconds()))
     }
 }
 
@@ -83,11 +83,8 @@ impl AssetLoader for SheetLoader {
             warn!("{warning}");
         }
         if frame_size.is_some() {
-            let grid = Grid {
-                cell_size: frame_size,
-                ..default()
-            };
-            sheet = (grid.cut(sheet.image)).map_err(|cause| format!("{path}: {cause}"))?;
+            let grid = Grid { cell_size: frame_size, ..default() };
+            sheet = grid.cut(sheet.image).map_err(|cause| format!("{path}: {cause}"))?;
         }
         if let Some(key) = settings.color_key {
             standee_sheets::clear_color(std::sync::Arc::make_mut(&mut sheet.image), key);
@@ -97,7 +94,7 @@ impl AssetLoader for SheetLoader {
         }
 
         let image = bevy_image(&sheet);
-        let is_own = (path.get_extension()).is_some_and(|own| OWN_EXTENSIONS.contains(&own));
+        let is_own = path.get_extension().is_some_and(|own| OWN_EXTENSIONS.contains(&own));
         let (image, layout, unshared_image) = if is_own {
             let layout = TextureAtlasLayout::new_empty(image.size());
             let image = context.add_labeled_asset("image", image);
@@ -106,7 +103,7 @@ impl AssetLoader for SheetLoader {
             (uuid_handle(&path), uuid_handle(&path), Some(image))
         };
         let feet = sheet.feet(0..sheet.frames.len() as u32);
-        let stills = (sheet.names.into_iter()).map(|(name, frame)| (name, Animation::still(frame)));
+        let stills = sheet.names.into_iter().map(|(name, frame)| (name, Animation::still(frame)));
         Ok(Sheet {
             image,
             layout,
@@ -132,11 +129,7 @@ fn uuid_handle<A: Asset>(path: &AssetPath) -> Handle<A> {
 
 fn bevy_image(sheet: &standee_sheets::Sheet) -> Image {
     let (width, height) = sheet.image.dimensions();
-    let size = Extent3d {
-        width,
-        height,
-        depth_or_array_layers: 1,
-    };
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
     let (pixels, format) = (sheet.image.to_vec(), TextureFormat::Rgba8UnormSrgb);
     let mut image = Image::new(size, TextureDimension::D2, pixels, format, default());
     image.sampler = ImageSampler::nearest();

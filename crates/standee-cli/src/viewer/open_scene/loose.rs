@@ -33,9 +33,7 @@ mod tests {
 
     #[test]
     fn a_saved_scene_opens_again_beside_the_art_that_was_dropped() {
-        let art = Scene::built_in_files()
-            .iter()
-            .find(|file| file.0 == "art/hero.png");
+        let art = Scene::built_in_files().iter().find(|file| file.0 == "art/hero.png");
         let mut files = LooseFiles::from([("mine.png".into(), art.unwrap().1.into())]);
         let mut open = OpenScene::from_loose_files(files.clone()).unwrap();
         open.tuned.sun.elevation = 17.0;
@@ -45,9 +43,6 @@ mod tests {
 
         files.insert(name, text.as_bytes().into());
         let again = OpenScene::from_loose_files(files).unwrap();
-        assert_eq!(
-            (again.tuned.sun.elevation, again.tuned.sprites.len()),
-            (17.0, 1)
-        );
+        assert_eq!((again.tuned.sun.elevation, again.tuned.sprites.len()), (17.0, 1));
     }
 }

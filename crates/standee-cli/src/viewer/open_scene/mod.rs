@@ -73,7 +73,7 @@ impl OpenScene {
         let matches = Matches::find(&self.as_read, &read);
         let edits = self.edits();
         let old = self.take_up(read, &matches);
-        let losses = (edits.iter()).filter_map(|edit| edit.loss(&old, &self.tuned, &matches));
+        let losses = edits.iter().filter_map(|edit| edit.loss(&old, &self.tuned, &matches));
         self.dropped.extend(losses);
     }
 
@@ -147,10 +147,7 @@ impl OpenScene {
         };
         let view = &mut self.tuned.viewpoints[0];
         hero.advance(steering, view, seconds);
-        hero.place(
-            &mut self.tuned.sprites[hero.sprite],
-            &self.as_read.sprites[hero.sprite],
-        );
+        hero.place(&mut self.tuned.sprites[hero.sprite], &self.as_read.sprites[hero.sprite]);
         let gap = (hero.world_ground - view.target).with_y(0.0);
         let is_following = self.follows_hero && gap.length() > 0.01;
         if is_following {
@@ -165,7 +162,7 @@ impl OpenScene {
             (pose.cookie, pose.sun.cookie) = (None, None);
         }
         if let Some(hero) = &self.hero {
-            (pose.blobs).extend(hero.landing_blob(&self.tuned.sprites[hero.sprite]));
+            pose.blobs.extend(hero.landing_blob(&self.tuned.sprites[hero.sprite]));
         }
         pose
     }

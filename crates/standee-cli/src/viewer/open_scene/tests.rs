@@ -90,11 +90,7 @@ fn a_bad_reload_keeps_the_scene_until_a_good_one() {
     assert_eq!(open.pose().names.len(), 2);
     assert!(open.save().is_err());
 
-    rewrite(
-        &mut open,
-        "[[sprite]]\nimage = \"hero.png\"\nhero = true",
-        "",
-    );
+    rewrite(&mut open, "[[sprite]]\nimage = \"hero.png\"\nhero = true", "");
     open.advance(Steering::default(), 0.1);
     assert!(open.reload_error.is_none() && open.hero.is_none());
 }
@@ -109,10 +105,7 @@ fn saving_touches_only_what_changed() {
             open.tuned.sun.azimuth = 12.3;
             assert_eq!(open.save().unwrap(), 1);
             assert_eq!(text_of(&open), text.replace("= 60", "= 12.3"));
-            assert_eq!(
-                (open.tuned.sun.azimuth, open.tuned.sun.elevation),
-                (12.3, 9.0)
-            );
+            assert_eq!((open.tuned.sun.azimuth, open.tuned.sun.elevation), (12.3, 9.0));
         }
     }
 }
@@ -156,18 +149,12 @@ fn every_saved_setting_reads_back() {
         let saved = Scene::open(&open.source, &[]).unwrap();
         assert_eq!(saved.pose(0.0).sun, wanted.pose(0.0).sun);
         assert_eq!(saved.sun.intensity, 1.7);
-        assert_eq!(
-            saved.meshes[0].unique_shadow,
-            wanted.meshes[0].unique_shadow
-        );
+        assert_eq!(saved.meshes[0].unique_shadow, wanted.meshes[0].unique_shadow);
         let [saved, wanted] = [&saved.sprites[0], &wanted.sprites[0]];
         assert_eq!(tuning::Look::of(saved), tuning::Look::of(wanted));
         assert_eq!(saved.caster, Caster::FaceSun);
         assert_eq!(saved.unique_shadow, wanted.unique_shadow);
-        assert_eq!(
-            text_of(&open).matches('#').count(),
-            text.matches('#').count()
-        );
+        assert_eq!(text_of(&open).matches('#').count(), text.matches('#').count());
     }
 }
 
@@ -190,10 +177,7 @@ fn rust_code_has_what_differs_from_the_defaults_and_names_stay_in_comments() {
     let code = tuning::rust_code(&open.pose());
     assert!(code.contains("\nsun.shadow.filter = standee::Filter::Hard;\n"));
     assert!(code.contains("\nsun.shadow.distance = Some(12.0);\n"));
-    assert!(
-        !code.contains("resolution") && !code.contains("\npanic"),
-        "{code}"
-    );
+    assert!(!code.contains("resolution") && !code.contains("\npanic"), "{code}");
 }
 
 const BIRCH: &str = r#"{ image = "birch.png", position = [4, 0, -4] }"#;
@@ -276,11 +260,7 @@ fn a_new_mesh_takes_neither_a_unique_shadow_nor_the_choice() {
     let (_folder, mut open) = open(TABLES, &[]);
     open.tuned.meshes[0].unique_shadow = Some(CloseUp::default());
     open.chosen = Some(1);
-    rewrite(
-        &mut open,
-        "[[mesh]]",
-        "[[mesh]]\nshape = 'sphere'\n[[mesh]]",
-    );
+    rewrite(&mut open, "[[mesh]]", "[[mesh]]\nshape = 'sphere'\n[[mesh]]");
     let meshes = open.tuned.meshes.iter();
     let have_one: Vec<_> = meshes.map(|mesh| mesh.unique_shadow.is_some()).collect();
     assert_eq!((have_one, open.chosen), (vec![false, true], Some(2)));
@@ -299,10 +279,7 @@ fn a_setting_is_not_saved_under_an_override_that_replaces_its_object() {
 fn only_settings_count_as_unsaved() {
     let (_folder, mut open) = open(TABLES, &[]);
     open.tuned.viewpoints[0].zoom(2.0);
-    let walk = Steering {
-        screen_direction: Vec2::X,
-        jump: true,
-    };
+    let walk = Steering { screen_direction: Vec2::X, jump: true };
     open.advance(walk, 0.1);
     assert!(!open.has_unsaved());
     open.tuned.sprites[0].flip_x = true;

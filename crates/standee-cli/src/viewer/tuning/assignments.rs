@@ -17,12 +17,7 @@ pub struct Assignment {
 }
 
 fn assignment(key: &'static str, value: &impl Written) -> Assignment {
-    Assignment {
-        key,
-        toml: value.toml(),
-        rust: value.rust(),
-        is_color: false,
-    }
+    Assignment { key, toml: value.toml(), rust: value.rust(), is_color: false }
 }
 
 fn of_slot(key: &'static str, slot: Slot) -> Assignment {
@@ -44,10 +39,7 @@ fn of_slot(key: &'static str, slot: Slot) -> Assignment {
             rust: bytes.to_string(),
             ..assignment(key, &(*bytes as f32 / BYTES_PER_MIB))
         },
-        Slot::Color(color) => Assignment {
-            is_color: true,
-            ..assignment(key, color)
-        },
+        Slot::Color(color) => Assignment { is_color: true, ..assignment(key, color) },
     }
 }
 
@@ -100,7 +92,7 @@ pub fn of_sprite(look: Look) -> Vec<Assignment> {
 
 /// Those of `new` that differ from their counterparts in `old`.
 pub fn changed(old: Vec<Assignment>, new: Vec<Assignment>) -> impl Iterator<Item = Assignment> {
-    (old.into_iter().zip(new)).filter_map(|(old, new)| (old.rust != new.rust).then_some(new))
+    old.into_iter().zip(new).filter_map(|(old, new)| (old.rust != new.rust).then_some(new))
 }
 
 trait Written: Debug {
@@ -114,7 +106,7 @@ trait Written: Debug {
 impl Written for f32 {
     /// By way of its shortest text, since 0.1 widened to an `f64` is 0.10000000149011612.
     fn toml(&self) -> Value {
-        (self.to_string().parse()).unwrap_or_else(|_| f64::from(*self).into())
+        self.to_string().parse().unwrap_or_else(|_| f64::from(*self).into())
     }
 }
 

@@ -12,10 +12,7 @@ pub fn bevy_code(scene: &Scene, pose: &Pose) -> String {
     let sun = &pose.sun;
     let mut fields: Vec<_> = beyond_defaults(SUN_SHADOW, sun.shadow).map(field).collect();
     fields.extend(angular_diameter(sun).map(|angle| format!("angular_diameter: {angle}")));
-    let mut components = vec![
-        "DirectionalLight::default()".into(),
-        literal("SunShadow", &fields),
-    ];
+    let mut components = vec!["DirectionalLight::default()".into(), literal("SunShadow", &fields)];
     components.extend(sun.cookie.map(|cookie| {
         let image = "image: assets.load(\"cookie.png\")".into();
         literal("SunCookie", &[image, format!("size: {:?}", cookie.size)])
@@ -42,8 +39,8 @@ fn unique_shadow(close_up: &CloseUp) -> String {
     let tuned = beyond_defaults(UNIQUE_SHADOW, close_up.shadow);
     let mut fields: Vec<_> = tuned.map(field).collect();
     if let Some(radius) = close_up.volume.radius {
-        let node = (close_up.focus.as_ref())
-            .map_or("None".into(), |node| format!("Some({node:?}.into())"));
+        let node =
+            close_up.focus.as_ref().map_or("None".into(), |node| format!("Some({node:?}.into())"));
         let [x, y, z] = close_up.volume.offset.to_array();
         let offset = format!("vec3({x:?}, {y:?}, {z:?})");
         fields.push(format!(

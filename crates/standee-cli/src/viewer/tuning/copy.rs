@@ -59,14 +59,14 @@ pub fn save_copy(
     let folder_name = folder.file_name().unwrap_or_default().display();
     let mut art = BTreeMap::new();
     Redirect(|text: &str| {
-        let (path, bytes) = (Scene::built_in_files().iter()).find(|(path, _)| *path == text)?;
+        let (path, bytes) = Scene::built_in_files().iter().find(|(path, _)| *path == text)?;
         let name = path.trim_start_matches("art/");
         art.insert(name, *bytes);
         Some(format!("{folder_name}/{name}"))
     })
     .visit_document_mut(&mut document);
     fs::create_dir(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    (art.into_iter())
+    art.into_iter()
         .try_for_each(|(name, bytes)| write_new(&folder.join(name), bytes))
         .and_then(|()| write_scene(&document))
         .inspect_err(|_| _ = fs::remove_dir_all(&folder))

@@ -28,16 +28,16 @@ pub fn edits<'a>(as_read: &'a Scene, tuned: &'a Scene) -> impl Iterator<Item = E
     let sprites = (0..as_read.sprites.len())
         .flat_map(|index| [Place::Sprite(index), Place::SpriteCloseUp(index)]);
     let places = [Place::Sun, Place::SunShadow].into_iter();
-    (places.chain(meshes).chain(sprites))
-        .filter(|place| place.may_differ(as_read, tuned))
-        .flat_map(|place| {
+    places.chain(meshes).chain(sprites).filter(|place| place.may_differ(as_read, tuned)).flat_map(
+        |place| {
             let mut old = place.assignments(as_read);
             let implied = place.implied_change(as_read, tuned);
             for assignment in old.iter_mut().filter(|old| Some(old.key) == implied) {
                 assignment.rust.clear();
             }
             changed(old, place.assignments(tuned)).map(move |assignment| Edit { place, assignment })
-        })
+        },
+    )
 }
 
 impl Edit {
@@ -49,9 +49,7 @@ impl Edit {
 
     /// Why `new`, a later reading with the user's settings carried over, lacks this one, if it does.
     pub fn loss(&self, old: &Scene, new: &Scene, matches: &Matches) -> Option<String> {
-        let Assignment {
-            key, rust, toml, ..
-        } = &self.assignment;
+        let Assignment { key, rust, toml, .. } = &self.assignment;
         let is_kept = |now: &Assignment| now.key == *key && now.rust == *rust;
         let cause = match self.place.followed(matches) {
             Some(place) if place.assignments(new).iter().any(is_kept) => return None,

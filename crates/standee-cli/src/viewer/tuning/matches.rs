@@ -76,17 +76,15 @@ fn describe(scene: &Scene) -> (Vec<Marks>, Vec<Marks>) {
     let meshes = scene.meshes.iter().enumerate();
     let sprites = scene.sprites.iter().enumerate();
     (
-        (meshes.map(|(index, mesh)| marks("mesh", index, mesh.position))).collect(),
-        (sprites.map(|(index, sprite)| marks("sprite", index, sprite.position))).collect(),
+        meshes.map(|(index, mesh)| marks("mesh", index, mesh.position)).collect(),
+        sprites.map(|(index, sprite)| marks("sprite", index, sprite.position)).collect(),
     )
 }
 
 /// Pairs objects by the surest evidence first.
 fn pair(old: &[Marks], new: &[Marks]) -> Vec<Option<usize>> {
-    let mut pairs = Pairs {
-        new_from_old: vec![None; old.len()],
-        old_from_new: vec![None; new.len()],
-    };
+    let mut pairs =
+        Pairs { new_from_old: vec![None; old.len()], old_from_new: vec![None; new.len()] };
     let names = |list| keys(list, |marks| marks.name.as_ref());
     pairs.join(names(old), names(new), Repeats::Skip);
     let tables = |list| keys(list, |marks| Some(&marks.table));

@@ -13,9 +13,7 @@ pub fn rust_code(pose: &Pose) -> String {
     assignments.extend(angular_diameter(sun).map(|angle| format!("angular_diameter = {angle}")));
     if let Some(cookie) = sun.cookie {
         let size = cookie.size;
-        assignments.push(format!(
-            "cookie = Some(standee::Cookie::new({size:?}, [0.0; 2]))"
-        ));
+        assignments.push(format!("cookie = Some(standee::Cookie::new({size:?}, [0.0; 2]))"));
     }
     let tuned = beyond_defaults(SUN_SHADOW, sun.shadow);
     assignments.extend(tuned.map(|own| format!("shadow.{}", assign(own))));

@@ -14,10 +14,6 @@ pub fn save(file: &Path, as_read: &Scene, edits: &[Edit], overrides: &[String]) 
     let text = edited(as_read.text(), edits)?;
     Scene::from_toml(&text, file, overrides)?;
     // Edits find their objects by index, so they fit only the text that they were made against.
-    ensure!(
-        fs::read_to_string(file)? == as_read.text(),
-        "{} has just changed",
-        file.display()
-    );
+    ensure!(fs::read_to_string(file)? == as_read.text(), "{} has just changed", file.display());
     rewrite(file, &text)
 }

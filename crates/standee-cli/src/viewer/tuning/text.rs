@@ -44,7 +44,7 @@ fn set(table: &mut Item, key: &str, mut value: Value) -> Option<()> {
         return Some(());
     }
     // What stood before an inline table's closing brace belongs there still.
-    if let Some((_, last)) = (table.as_inline_table_mut()).and_then(|table| table.iter_mut().last())
+    if let Some((_, last)) = table.as_inline_table_mut().and_then(|table| table.iter_mut().last())
         && let Some(suffix) = last.decor().suffix().cloned()
     {
         last.decor_mut().set_suffix("");

@@ -20,10 +20,7 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
         vec2(point.x, point.y) * HORIZON_RADIUS
     };
     let radius_of = |elevation| offset_of(0.0, elevation).length();
-    let size = vec2(
-        ui.available_width(),
-        2.0 * radius_of(LOWEST_ELEVATION) + 12.0,
-    );
+    let size = vec2(ui.available_width(), 2.0 * radius_of(LOWEST_ELEVATION) + 12.0);
     let (response, painter) = ui.allocate_painter(size, Sense::DRAG);
     let center = response.rect.center();
 
@@ -37,11 +34,7 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
     });
     response.on_hover_cursor(CursorIcon::Grab);
 
-    painter.circle_filled(
-        center,
-        radius_of(LOWEST_ELEVATION),
-        Color32::from_rgb(14, 16, 26),
-    );
+    painter.circle_filled(center, radius_of(LOWEST_ELEVATION), Color32::from_rgb(14, 16, 26));
     let color = |linear: Vec3| Rgba::from_rgb(linear.x, linear.y, linear.z).into();
     let mut sky = Mesh::default();
     sky.colored_vertex(center, color(pose.sky.zenith * 0.35));
@@ -52,20 +45,12 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
     }
     painter.add(sky);
     for elevation in [30.0, 60.0] {
-        painter.circle_stroke(
-            center,
-            radius_of(elevation),
-            (1.2, Color32::from_white_alpha(35)),
-        );
+        painter.circle_stroke(center, radius_of(elevation), (1.2, Color32::from_white_alpha(35)));
     }
     painter.circle_stroke(center, HORIZON_RADIUS - 1.5, (2.5, Color32::from_gray(170)));
     let camera = center + offset_of(near_azimuth, LOWEST_ELEVATION);
     let arrow = [vec2(0.0, -7.0), vec2(5.0, 1.0), vec2(-5.0, 1.0)].map(|corner| camera + corner);
-    painter.add(Shape::convex_polygon(
-        arrow.into(),
-        Color32::GRAY,
-        (0.0, Color32::GRAY),
-    ));
+    painter.add(Shape::convex_polygon(arrow.into(), Color32::GRAY, (0.0, Color32::GRAY)));
 
     let place = held.unwrap_or(SunPlace::toward(pose.toward_true_sun()));
     let sun = center + offset_of(place.azimuth, place.elevation);

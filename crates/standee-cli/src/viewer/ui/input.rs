@@ -23,10 +23,7 @@ pub fn read_keys(
             return Steering::default();
         }
 
-        for (key, view) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4]
-            .into_iter()
-            .zip(VIEWS)
-        {
+        for (key, view) in [Key::Num1, Key::Num2, Key::Num3, Key::Num4].into_iter().zip(VIEWS) {
             if pressed(key) {
                 options.show = view;
             }
@@ -42,10 +39,7 @@ pub fn read_keys(
         }
 
         // A tap can begin and end within one slow frame.
-        let held = |keys: [Key; 2]| {
-            keys.into_iter()
-                .any(|key| input.key_down(key) || pressed(key))
-        };
+        let held = |keys: [Key; 2]| keys.into_iter().any(|key| input.key_down(key) || pressed(key));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
         Steering {
             screen_direction: Vec2::new(

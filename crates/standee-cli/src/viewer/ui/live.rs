@@ -20,7 +20,7 @@ pub fn panel_rects(picture: Rect, cameras: usize) -> impl Iterator<Item = Rect> 
 
 pub fn live_picture(ui: &Ui, rect: Rect, picture: &Picture, pose: &Pose, options: &Options) {
     if let Some(texture) = picture.texture() {
-        (ui.painter()).image(texture, rect, WHOLE_TEXTURE, Color32::WHITE);
+        ui.painter().image(texture, rect, WHOLE_TEXTURE, Color32::WHITE);
     }
     let panels = panel_rects(rect, pose.viewpoints.len()).zip(&pose.viewpoints);
     for ((panel, viewpoint), plan) in panels.zip(picture.stage.plans()) {
@@ -29,11 +29,7 @@ pub fn live_picture(ui: &Ui, rect: Rect, picture: &Picture, pose: &Pose, options
             focus_volumes(&ui.painter_at(panel), panel, &camera, pose, plan);
         }
         if panel.left() > rect.left() {
-            (ui.painter()).vline(
-                panel.left(),
-                panel.y_range(),
-                (2.0, ui.visuals().panel_fill),
-            );
+            ui.painter().vline(panel.left(), panel.y_range(), (2.0, ui.visuals().panel_fill));
         }
     }
 }
@@ -44,9 +40,7 @@ fn focus_volumes(painter: &Painter, panel: Rect, camera: &Camera, pose: &Pose, p
         Some(panel.lerp_inside(picture_from_world(camera, point)?.to_array()))
     };
     for character in &pose.characters {
-        let role = Role::Unique {
-            character: character.id,
-        };
+        let role = Role::Unique { character: character.id };
         let has_map = plan.maps().iter().any(|map| map.role() == role);
         let color = if has_map { SUN_YELLOW } else { Color32::GRAY };
         let lines: Vec<_> = outline(character.focus)
@@ -55,9 +49,7 @@ fn focus_volumes(painter: &Painter, panel: Rect, camera: &Camera, pose: &Pose, p
             .collect();
         // The dark edge keeps the lines clear over the shadow view's white.
         for stroke in [(3.0, Color32::from_black_alpha(110)), (1.5, color)] {
-            lines
-                .iter()
-                .for_each(|&line| _ = painter.line_segment(line, stroke));
+            lines.iter().for_each(|&line| _ = painter.line_segment(line, stroke));
         }
         if !lines.is_empty() {
             let top = Rect::from_points(lines.as_flattened()).center_top();

@@ -26,12 +26,7 @@ impl Notice {
 
 /// One line, with as many hints as fit.
 pub fn key_hint(ui: &Ui, picture: Rect, has_hero: bool) {
-    let mut hints = vec![
-        "Drag: orbit",
-        "Right-drag: pan",
-        "Wheel: zoom",
-        "H: settings",
-    ];
+    let mut hints = vec!["Drag: orbit", "Right-drag: pan", "Wheel: zoom", "H: settings"];
     if has_hero {
         hints.splice(..0, ["WASD: walk", "Space: jump"]);
     }
@@ -62,20 +57,10 @@ pub fn messages(
     area.show(ui.ctx(), |ui| {
         ui.set_max_width((within.width() - 2.0 * MARGIN).max(100.0));
         if let Some(error) = &open.reload_error {
-            problem(
-                ui,
-                "Showing the last scene that could be read",
-                error,
-                |_| (),
-            );
+            problem(ui, "Showing the last scene that could be read", error, |_| ());
         }
         if let Some(error) = &picture.error {
-            problem(
-                ui,
-                "This frame could not be drawn",
-                &error.to_string(),
-                |_| (),
-            );
+            problem(ui, "This frame could not be drawn", &error.to_string(), |_| ());
         } else if let Some(error) = picture.stage.plans().find_map(|plan| plan.error()) {
             problem(ui, "Some shadows are left out", &error.to_string(), |_| ());
         }
@@ -97,7 +82,7 @@ pub fn messages(
         match notice {
             Some(Notice::News(text, end)) => {
                 Frame::popup(ui.style()).show(ui, |ui| ui.strong(&*text));
-                (ui.ctx()).request_repaint_after(end.saturating_duration_since(Instant::now()));
+                ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
             }
             Some(Notice::Problem(text)) => problem(ui, "That didn't work", text, |ui| {
                 is_dismissed = ui.button("Dismiss").clicked();

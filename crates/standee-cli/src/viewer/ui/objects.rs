@@ -25,10 +25,10 @@ pub fn objects(ui: &mut Ui, open: &mut OpenScene, pose: &Pose, options: &mut Opt
     };
     rows(ui, "objects", |ui| {
         sprite_looks(ui, open, chosen_sprites);
-        let close_up = (open.chosen).and_then(|object| close_up_of(&mut open.tuned, object));
+        let close_up = open.chosen.and_then(|object| close_up_of(&mut open.tuned, object));
         if let Some(close_up) = close_up {
             let shot = |close_up: &Option<CloseUp>| {
-                (close_up.as_ref()).map(|on| (on.shadow.activation, on.focus.clone()))
+                close_up.as_ref().map(|on| (on.shadow.activation, on.focus.clone()))
             };
             let before = shot(close_up);
             unique_shadow(ui, close_up);
@@ -40,24 +40,20 @@ pub fn objects(ui: &mut Ui, open: &mut OpenScene, pose: &Pose, options: &mut Opt
 
 fn chooser(ui: &mut Ui, names: &[String], has_sprites: bool, chosen: &mut Option<usize>) {
     let name = chosen.map_or(ALL_SPRITES, |object| &names[object]);
-    let menu = ComboBox::from_id_salt("object")
-        .selected_text(name)
-        .truncate();
-    menu.width(ui.available_width())
-        .height(400.0)
-        .show_ui(ui, |ui| {
-            if has_sprites {
-                ui.selectable_value(chosen, None, ALL_SPRITES);
+    let menu = ComboBox::from_id_salt("object").selected_text(name).truncate();
+    menu.width(ui.available_width()).height(400.0).show_ui(ui, |ui| {
+        if has_sprites {
+            ui.selectable_value(chosen, None, ALL_SPRITES);
+        }
+        // Only the rows in view are laid out, since a crowd has very many.
+        let row_height = ui.spacing().interact_size.y;
+        let list = ScrollArea::vertical().max_height(320.0);
+        list.show_rows(ui, row_height, names.len(), |ui, objects| {
+            for object in objects {
+                ui.selectable_value(chosen, Some(object), &names[object]);
             }
-            // Only the rows in view are laid out, since a crowd has very many.
-            let row_height = ui.spacing().interact_size.y;
-            let list = ScrollArea::vertical().max_height(320.0);
-            list.show_rows(ui, row_height, names.len(), |ui, objects| {
-                for object in objects {
-                    ui.selectable_value(chosen, Some(object), &names[object]);
-                }
-            });
         });
+    });
 }
 
 /// Shows the first sprite's look, and gives any change to them all.
@@ -65,10 +61,8 @@ fn sprite_looks(ui: &mut Ui, open: &mut OpenScene, chosen: std::ops::Range<usize
     let as_read = &open.as_read.sprites[chosen.clone()];
     let sprites = &mut open.tuned.sprites[chosen];
     let Some(first) = sprites.first() else { return };
-    let before = Look {
-        directions: sprites.iter().find_map(|sprite| sprite.directions),
-        ..Look::of(first)
-    };
+    let before =
+        Look { directions: sprites.iter().find_map(|sprite| sprite.directions), ..Look::of(first) };
     let mut look = before;
     choice(ui, "Billboard", &mut look.billboard);
     choice(ui, "Caster", &mut look.caster);
@@ -98,7 +92,7 @@ fn sprite_looks(ui: &mut Ui, open: &mut OpenScene, chosen: std::ops::Range<usize
 }
 
 fn unique_shadow(ui: &mut Ui, close_up: &mut Option<CloseUp>) {
-    let mut activation = (close_up.as_ref()).map_or(Activation::Off, |on| on.shadow.activation);
+    let mut activation = close_up.as_ref().map_or(Activation::Off, |on| on.shadow.activation);
     choice(ui, "Unique shadow", &mut activation);
     if activation == Activation::Off && close_up.is_none() {
         return;
@@ -118,9 +112,7 @@ fn focus(ui: &mut Ui, close_up: &mut CloseUp) {
     if !close_up.foci.is_empty() {
         row(ui, "Focus", |ui| {
             let name = close_up.focus.as_deref().unwrap_or(NO_FOCUS).to_owned();
-            let menu = ComboBox::from_id_salt("focus")
-                .selected_text(name)
-                .truncate();
+            let menu = ComboBox::from_id_salt("focus").selected_text(name).truncate();
             menu.show_ui(ui, |ui| {
                 ui.selectable_value(&mut close_up.focus, None, NO_FOCUS);
                 for name in close_up.foci.keys() {

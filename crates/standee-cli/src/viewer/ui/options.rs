@@ -14,11 +14,6 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            show: Show::Color,
-            has_settings: true,
-            has_stats: false,
-            has_focus_volumes: false,
-        }
+        Self { show: Show::Color, has_settings: true, has_stats: false, has_focus_volumes: false }
     }
 }

@@ -18,11 +18,7 @@ pub struct Question {
 
 impl Question {
     pub fn new(open: &OpenScene, departure: Option<Departure>) -> Self {
-        Self {
-            departure,
-            copy: host::name_for_copy(open),
-            problem: None,
-        }
+        Self { departure, copy: host::name_for_copy(open), problem: None }
     }
 
     /// Shows it over the window, and gives the answer if there is one.
@@ -44,9 +40,7 @@ impl Question {
             None => "Save a copy",
         });
         if let Some(copy) = &mut self.copy {
-            ui.label(format!(
-                "{source} has no scene file to hold settings. A copy can:"
-            ));
+            ui.label(format!("{source} has no scene file to hold settings. A copy can:"));
             ui.add(TextEdit::singleline(copy).desired_width(WIDTH));
         } else {
             ui.label(format!("Your changes to {source} are not saved yet."));

@@ -79,15 +79,8 @@ impl ReferencePane {
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
         if let Some(reference) = self.reference.as_ref().filter(|_| !self.is_asked_for) {
-            if self
-                .texture
-                .as_ref()
-                .is_none_or(|(layer, _)| *layer != self.layer)
-            {
-                let load = |image| {
-                    ui.ctx()
-                        .load_texture("reference", image, Default::default())
-                };
+            if self.texture.as_ref().is_none_or(|(layer, _)| *layer != self.layer) {
+                let load = |image| ui.ctx().load_texture("reference", image, Default::default());
                 self.texture =
                     image_of(reference, self.layer).map(|image| (self.layer, load(image)));
             }
@@ -99,7 +92,7 @@ impl ReferencePane {
             }
         }
         let border = (2.0, ui.visuals().panel_fill);
-        (ui.painter()).rect_stroke(rect, 0.0, border, StrokeKind::Middle);
+        ui.painter().rect_stroke(rect, 0.0, border, StrokeKind::Middle);
 
         let id = Id::unique("reference");
         let last_rect = ui.memory(|memory| memory.area_rect(id));

@@ -17,9 +17,7 @@ pub fn settings(
     options: &mut Options,
     picture: &mut Picture,
 ) {
-    let panel = Panel::right("settings")
-        .resizable(false)
-        .exact_size(PANEL_WIDTH);
+    let panel = Panel::right("settings").resizable(false).exact_size(PANEL_WIDTH);
     panel.show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
@@ -30,9 +28,7 @@ pub fn settings(
                     rows(ui, title, |ui| shadows(ui, shadow, is_fine_tuning, plan));
                 });
             }
-            section(ui, "Objects", false, |ui| {
-                objects::objects(ui, open, pose, options)
-            });
+            section(ui, "Objects", false, |ui| objects::objects(ui, open, pose, options));
             section(ui, "Camera", false, |ui| {
                 rows(ui, "camera", |ui| camera(ui, open, &mut picture.scale));
             });
@@ -47,10 +43,7 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
         let mut place = match scene.day {
             Some(_) => SunPlace::toward(pose.toward_true_sun()),
             // Exact, and an overhead sun has kept its azimuth.
-            None => SunPlace {
-                azimuth: scene.sun.azimuth,
-                elevation: scene.sun.elevation,
-            },
+            None => SunPlace { azimuth: scene.sun.azimuth, elevation: scene.sun.elevation },
         };
         if bearing(ui, "Azimuth", &mut place.azimuth)
             | number(ui, "Elevation", &mut place.elevation, -90.0..=90.0, "°")
@@ -58,13 +51,7 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
             moved = Some(place);
         }
         number(ui, "Intensity", &mut scene.sun.intensity, 0.0..=4.0, "");
-        number(
-            ui,
-            "Angular diameter",
-            &mut scene.sun.angular_diameter,
-            0.0..=10.0,
-            "°",
-        );
+        number(ui, "Angular diameter", &mut scene.sun.angular_diameter, 0.0..=10.0, "°");
         if scene.sun.cookie.is_some() {
             switch(ui, "Cookie", &mut open.has_cookie);
         }
@@ -76,9 +63,7 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
 
 fn shadows(ui: &mut Ui, shadow: &mut SunShadow, is_fine_tuning: bool, plan: Option<&Plan>) {
     let was_fitted = shadow.distance.is_none();
-    let settings = SUN_SHADOW
-        .iter()
-        .filter(|setting| setting.is_fine_tuning == is_fine_tuning);
+    let settings = SUN_SHADOW.iter().filter(|setting| setting.is_fine_tuning == is_fine_tuning);
     setting_rows(ui, settings, shadow, plan);
     // A distance that is switched on starts where the fitted one was.
     if was_fitted && let (Some(distance), Some(plan)) = (&mut shadow.distance, plan) {
@@ -91,9 +76,7 @@ fn camera(ui: &mut Ui, open: &mut OpenScene, render_scale: &mut f32) {
     let is_flat = |lens| matches!(lens, Lens::Orthographic { .. });
     let mut wants_flat = is_flat(views[0].lens);
     if switch(ui, "Orthographic", &mut wants_flat) {
-        let others = views
-            .iter_mut()
-            .filter(|view| is_flat(view.lens) != wants_flat);
+        let others = views.iter_mut().filter(|view| is_flat(view.lens) != wants_flat);
         others.for_each(Orbit::swap_lens);
         open.is_cut = true;
     }

@@ -8,31 +8,26 @@ use standee_stage::{MapStats, Stats};
 use crate::viewer::picture::Picture;
 
 pub fn stats(ui: &Ui, within: Rect, is_open: &mut bool, picture: &mut Picture, pose: &Pose) {
-    let window = Window::new("Stats")
-        .open(is_open)
-        .auto_sized()
-        .collapsible(false);
-    window
-        .default_pos(within.min + vec2(10.0, 10.0))
-        .show(ui.ctx(), |ui| {
-            let stats = picture.stage.stats();
-            Grid::new("totals").show(ui, |ui| totals(ui, &stats));
-            ui.add_space(6.0);
-            if stats.maps.is_empty() {
-                ui.label("There are no maps in this frame.");
-            } else {
-                Grid::new("maps")
-                    .striped(true)
-                    .spacing([14.0, 4.0])
-                    .show(ui, |ui| maps(ui, &stats, pose));
-            }
-            ui.add_space(6.0);
-            if pose.viewpoints.len() > 1 {
-                ui.weak("These are the first camera's.");
-            }
-            let [width, height] = picture.size;
-            ui.weak(format!("{width} × {height} on {}", picture.gpu.name()));
-        });
+    let window = Window::new("Stats").open(is_open).auto_sized().collapsible(false);
+    window.default_pos(within.min + vec2(10.0, 10.0)).show(ui.ctx(), |ui| {
+        let stats = picture.stage.stats();
+        Grid::new("totals").show(ui, |ui| totals(ui, &stats));
+        ui.add_space(6.0);
+        if stats.maps.is_empty() {
+            ui.label("There are no maps in this frame.");
+        } else {
+            Grid::new("maps")
+                .striped(true)
+                .spacing([14.0, 4.0])
+                .show(ui, |ui| maps(ui, &stats, pose));
+        }
+        ui.add_space(6.0);
+        if pose.viewpoints.len() > 1 {
+            ui.weak("These are the first camera's.");
+        }
+        let [width, height] = picture.size;
+        ui.weak(format!("{width} × {height} on {}", picture.gpu.name()));
+    });
 }
 
 fn totals(ui: &mut Ui, stats: &Stats) {
@@ -42,10 +37,7 @@ fn totals(ui: &mut Ui, stats: &Stats) {
         false => "unknown: this adapter has no timestamps".into(),
     };
     let (still, moving) = (sum(|map| map.still_meshes), sum(|map| map.moving_meshes));
-    let casters = format!(
-        "{} sprites; meshes: {still} still, {moving} moving",
-        stats.sprites
-    );
+    let casters = format!("{} sprites; meshes: {still} still, {moving} moving", stats.sprites);
     for (label, value) in [
         ("Shadow pass, GPU", gpu_time),
         ("Shadow pass, CPU", milliseconds(Some(stats.cpu_ms))),
@@ -64,11 +56,7 @@ fn maps(ui: &mut Ui, stats: &Stats, pose: &Pose) {
         ui.weak(heading);
     }
     ui.end_row();
-    let name_of = |character| {
-        pose.names
-            .get(character as usize)
-            .map_or("", String::as_str)
-    };
+    let name_of = |character| pose.names.get(character as usize).map_or("", String::as_str);
     for entry in &stats.maps {
         ui.label(match entry.map.role() {
             Role::Sun { cascade } => format!("sun {}", cascade + 1),

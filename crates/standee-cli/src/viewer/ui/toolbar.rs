@@ -29,35 +29,25 @@ pub fn toolbar(
             }
             ui.separator();
             let trace = ui.selectable_label(is_tracing, "Trace");
-            if trace
-                .on_hover_text("The ray-traced picture beside this one (T)")
-                .clicked()
-            {
+            if trace.on_hover_text("The ray-traced picture beside this one (T)").clicked() {
                 commands.push(Command::ToggleTrace);
             }
-            ui.toggle_value(&mut options.has_stats, "Stats")
-                .on_hover_text("Key I");
-            ui.toggle_value(&mut options.has_settings, "Settings")
-                .on_hover_text("Key H");
+            ui.toggle_value(&mut options.has_stats, "Stats").on_hover_text("Key I");
+            ui.toggle_value(&mut options.has_settings, "Settings").on_hover_text("Key H");
             if open.has_unsaved() {
                 let mark = ui.button(RichText::new("Unsaved settings").color(SUN_YELLOW));
                 if mark.on_hover_text("Save them (Ctrl+S)").clicked() {
                     commands.push(Command::Save);
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                timeline(ui, open)
-            });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| timeline(ui, open));
         });
     });
 }
 
 fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
     for name in Scene::built_in_names() {
-        if ui
-            .selectable_label(open.source.as_os_str() == name, name)
-            .clicked()
-        {
+        if ui.selectable_label(open.source.as_os_str() == name, name).clicked() {
             commands.push(Command::Leave(Departure::Open(name.into())));
         }
     }

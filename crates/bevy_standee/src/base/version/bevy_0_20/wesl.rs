@@ -56,10 +56,7 @@ pub fn translate(source: &str) -> Translated<'_> {
         }
         body.push('\n');
     }
-    Translated {
-        text: imports + &body,
-        module,
-    }
+    Translated { text: imports + &body, module }
 }
 
 fn is_struct_member(line: &str) -> bool {
@@ -68,7 +65,7 @@ fn is_struct_member(line: &str) -> bool {
 
 /// An import, with the path that its module has now and the name that it had.
 fn moved(import: &str) -> String {
-    match (import.strip_prefix("bevy_pbr::")).map(|inner| (inner, inner.split_once("::"))) {
+    match import.strip_prefix("bevy_pbr::").map(|inner| (inner, inner.split_once("::"))) {
         Some((_, Some((name, items)))) => format!("{}::{items}", pbr_module(name)),
         Some((name, None)) => format!("{} as {name}", pbr_module(name)),
         None => import.to_owned(),

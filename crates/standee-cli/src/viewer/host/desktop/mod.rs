@@ -40,7 +40,7 @@ pub fn name_for_copy(open: &OpenScene) -> Option<String> {
 pub fn save(open: &mut OpenScene, copy: Option<PathBuf>) -> Result<String> {
     let file = copy.as_ref().unwrap_or(&open.source).display().to_string();
     match copy {
-        Some(copy) => (open.save_copy(&copy)).map(|()| format!("Saved a copy as {file}")),
+        Some(copy) => open.save_copy(&copy).map(|()| format!("Saved a copy as {file}")),
         None => open.save().map(|count| match count {
             0 => "No setting has changed".into(),
             1 => format!("Saved 1 setting to {file}"),

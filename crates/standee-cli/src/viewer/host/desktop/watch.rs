@@ -36,9 +36,7 @@ impl Watch {
             None => Scope::Files,
         };
         let context = context.clone();
-        Ok(self.follow(open.as_read.files(), scope, move || {
-            context.request_repaint()
-        })?)
+        Ok(self.follow(open.as_read.files(), scope, move || context.request_repaint())?)
     }
 
     /// Replaces what is watched. `wake` is called from another thread at each change.
@@ -72,13 +70,13 @@ impl Watch {
 
     /// How soon to ask again, if a change has yet to be taken.
     pub fn pending(&self) -> Option<Duration> {
-        ((self.last_change.lock()).is_ok_and(|change| change.is_some())).then_some(SETTLING_TIME)
+        (self.last_change.lock().is_ok_and(|change| change.is_some())).then_some(SETTLING_TIME)
     }
 
     /// True once for each burst of changes, when it has settled.
     pub fn take_change(&self) -> bool {
         let has_settled = |change: &mut Instant| change.elapsed() >= SETTLING_TIME;
-        (self.last_change.lock()).is_ok_and(|mut change| change.take_if(has_settled).is_some())
+        self.last_change.lock().is_ok_and(|mut change| change.take_if(has_settled).is_some())
     }
 }
 
@@ -105,7 +103,7 @@ mod tests {
         let (sender, woken) = mpsc::channel();
         let mut watch = Watch::default();
         let wake = move || _ = sender.send(());
-        (watch.follow(std::slice::from_ref(&file), Scope::Files, wake)).unwrap();
+        watch.follow(std::slice::from_ref(&file), Scope::Files, wake).unwrap();
 
         for _ in 0..2 {
             fs::read(&file).unwrap();
