@@ -20,7 +20,8 @@ use bevy::winit::WinitPlugin;
 use bevy_standee::CameraCut;
 use image::RgbaImage;
 
-const PATIENCE: Duration = Duration::from_secs(300);
+/// How long pipelines may take to compile.
+pub const PATIENCE: Duration = Duration::from_secs(300);
 /// Bevy fits its clusters of lamps to what the GPU reported some frames before.
 const QUIET_FRAMES: u32 = 3;
 /// On a device with no storage buffers, Bevy queues this pipeline but never loads its shader.

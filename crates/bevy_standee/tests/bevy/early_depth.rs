@@ -2,11 +2,13 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::DepthPrepass;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_standee::{Cast, MeshShadows};
 
 use crate::game::{Game, pose};
 use crate::measure::{assert_same, difference};
+use crate::props::spawn_mesh;
 
 const KNIGHT: &str = r#"
     camera = { position = [0.2, 1.5, 2], target = [0, 1.2, 0], fov = 30 }
@@ -73,4 +75,26 @@ fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
         with_prepass
     });
     assert!(difference(&pictures[0], &pictures[1]) > 0);
+}
+
+#[test]
+fn a_part_that_leaves_every_view_and_comes_back_leaves_no_hole() {
+    let mut game = Game::new();
+    game.set_lit(&pose(KNIGHT, &["mesh.0.unique_shadow.focus={ radius = 0.5 }"]));
+    let in_hand = Transform::from_xyz(0.3, 1.2, 0.3);
+    let root = game.root(0).id();
+    let thrown = spawn_mesh(game.world(), Cuboid::from_length(0.15), Color::BLACK, in_hand);
+    game.world().entity_mut(thrown).insert((ChildOf(root), NotShadowCaster));
+    game.color();
+    game.world().entity_mut(thrown).insert(Transform::from_xyz(0.0, 1.2, 3.0));
+    game.color();
+    // Much smaller than the other, which would be drawn in its place.
+    let near = Transform::from_xyz(0.0, 1.3, 1.0);
+    spawn_mesh(game.world(), Cuboid::from_length(0.02), Color::BLACK, near);
+    game.color();
+    game.world().entity_mut(thrown).insert(in_hand);
+    let picture = game.color();
+    assert!(early_count(&mut game) > 0);
+    game.camera().insert(DepthPrepass);
+    assert_same(&picture, &game.color(), "a part that came back");
 }

@@ -5,6 +5,7 @@
 
 use std::sync::mpsc::Receiver;
 use std::sync::{Mutex, Once};
+use std::time::Instant;
 
 use bevy::app::Plugins;
 use bevy::diagnostic::{DiagnosticPath, DiagnosticsStore};
@@ -18,7 +19,9 @@ use bevy_standee::{ShadowDebugView, StandeePlugin, testing};
 use image::{DynamicImage, GrayImage, RgbaImage};
 use standee_scene::{Pose, Scene};
 
-use crate::offscreen::{Loading, Offscreen, cut, headless_plugins, read_picture, waiting_renderer};
+use crate::offscreen::{
+    Loading, Offscreen, PATIENCE, cut, headless_plugins, read_picture, waiting_renderer,
+};
 use crate::posing::Poser;
 use crate::render_thread::{self, RenderThread};
 
@@ -172,6 +175,14 @@ impl Game {
             self.update();
             (is_over, loading) =
                 self.in_render_world(move |world| (loading.is_over(world), loading));
+        }
+    }
+
+    /// Calls `run_frame` until it returns false, or for as long as a level may take to load.
+    pub fn run_while(&mut self, mut run_frame: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while run_frame(self) {
+            assert!(start.elapsed() < PATIENCE, "the wait never ended");
         }
     }
 

@@ -18,9 +18,11 @@ mod conventions;
 mod defaults;
 mod differential;
 mod early_depth;
-mod features;
 mod field;
+mod first_uses;
 mod game;
+#[cfg(target_os = "linux")]
+mod gl;
 mod internals;
 mod lifecycle;
 mod lights;
@@ -32,7 +34,9 @@ mod pairs;
 #[cfg(feature = "picking")]
 mod picking;
 mod playthrough;
+mod projections;
 mod props;
+mod ranges;
 mod render_thread;
 mod shader_edits;
 #[cfg(feature = "sheets")]

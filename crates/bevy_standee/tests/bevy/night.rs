@@ -1,11 +1,15 @@
 //! Lamps' bearers, a moon, and blobs, as a game sets them up.
 
+use bevy::light::Atmosphere;
+use bevy::light::atmosphere::ScatteringMedium;
+use bevy::pbr::AtmosphereSettings;
 use bevy::prelude::*;
 use bevy_standee::ShadowPlans;
 use bevy_standee::prelude::*;
 
-use crate::game::{Game, YARD, pose};
-use crate::measure::{assert_same, assert_traced, difference};
+use crate::game::{Game, YARD, pose, times_logged};
+use crate::measure::{assert_same, assert_traced, assert_within, difference};
+use crate::props::spawn_mesh;
 
 #[test]
 fn a_lamp_ignores_the_sprite_that_carries_it_unless_told_not_to() {
@@ -59,6 +63,39 @@ fn of_a_sun_and_a_moon_only_the_one_that_is_up_is_planned_and_lit() {
 }
 
 #[test]
+fn a_sun_that_has_just_set_lights_the_sky_and_nothing_else() {
+    let mut game = Game::new();
+    let target = game.offscreen.target([48, 32]);
+    let world = game.world();
+    world.insert_resource(GlobalAmbientLight::NONE);
+    let air = world.add_asset(ScatteringMedium::earth(16, 16));
+    world.spawn(Atmosphere::earth(air));
+    let coarse = AtmosphereSettings {
+        transmittance_lut_size: uvec2(64, 32),
+        multiscattering_lut_size: uvec2(4, 4),
+        sky_view_lut_size: uvec2(32, 32),
+        aerial_view_lut_size: uvec3(4, 4, 4),
+        ..default()
+    };
+    let westward = Transform::from_xyz(0.0, 2.0, 0.0).looking_to(vec3(-1.0, 0.2, 0.0), Vec3::Y);
+    world.spawn((Camera3d::default(), Msaa::Off, coarse, target, westward));
+    // It hangs where only a light from below the horizon would reach the side that is seen.
+    let ceiling = Transform::from_xyz(-2.0, 3.2, 0.0);
+    spawn_mesh(world, Cuboid::new(1.0, 0.01, 4.0), Color::WHITE, ceiling);
+    let toward_sun = vec3(-1.0, -0.02, 0.0);
+    let light = |illuminance, toward: Vec3| {
+        let shadow = SunShadow { resolution: 256, ..default() };
+        let placed = Transform::default().looking_to(-toward, Vec3::Y);
+        (DirectionalLight { illuminance, ..default() }, shadow, placed)
+    };
+    world.spawn(light(100_000.0, toward_sun));
+    let twilight = game.color();
+    assert!(twilight[(24, 20)][0] > 60, "the sky is {:?}", twilight[(24, 20)]);
+    game.world().spawn(light(0.01, -toward_sun));
+    assert_within(&game.loading().color(), &twilight, 1, "twilight under a faint moon");
+}
+
+#[test]
 fn a_blob_passes_its_owners_boots_and_stops_at_a_large_floor() {
     let mut game = Game::new();
     game.set(&pose(YARD, &["sprite=[]"]));
@@ -75,4 +112,18 @@ fn a_blob_passes_its_owners_boots_and_stops_at_a_large_floor() {
     assert!((1.0..1.4).contains(&reach(&mut game)));
     game.world().despawn(deck);
     assert!((3.0..3.7).contains(&reach(&mut game)));
+}
+
+#[test]
+fn too_many_blobs_in_view_are_warned_of_once() {
+    let mut game = Game::new();
+    game.set(&pose(YARD, &["sprite=[]"]));
+    let mut add_blobs = |count: u8, z: f32| {
+        let placed = |index| Transform::from_xyz(f32::from(index) / 20.0 - 1.0, 0.0, z);
+        game.world().spawn_batch((0..count).map(|index| (Blob::default(), placed(index))));
+        game.grey();
+        game.grey();
+        times_logged("blobs are in view")
+    };
+    assert_eq!([add_blobs(32, 0.0), add_blobs(9, 50.0), add_blobs(1, 1.0)], [0, 0, 1]);
 }

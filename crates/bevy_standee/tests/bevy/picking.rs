@@ -80,3 +80,17 @@ fn without_mesh_picking_only_marked_sprites_are_picked() {
     game.sprite(0).insert(Visibility::Hidden);
     assert_eq!(hovered(&mut game, &pixels).into_iter().flatten().count(), 0);
 }
+
+#[test]
+fn a_click_passes_through_a_roof_that_only_casts() {
+    let mut game = Game::with(default(), (StandeePlugin, MeshPickingPlugin));
+    let roof = "mesh.1={ shape = 'box', size = [6, 0.1, 6], position = [0, 2, 1] }";
+    let middle = [UVec2::from(SIZE) / 2];
+    game.set(&pose(YARD, &[roof, "sprite=[]"])).part(1).insert(Pickable::default());
+    assert_eq!(hovered(&mut game, &middle), [Some(1)]);
+    game.root(1).insert(MeshShadows::from(Cast::Only));
+    assert_eq!(hovered(&mut game, &middle), [Some(0)]);
+    game.root(1).remove::<MeshShadows>();
+    assert_eq!(hovered(&mut game, &middle), [Some(1)]);
+    assert_eq!(game.part(1).get(), Some(&Pickable::default()));
+}

@@ -1,16 +1,21 @@
 //! Whatever a game does, the cache changes no picture.
 
+use bevy::asset::uuid_handle;
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::render::camera::CameraRenderGraph;
+use bevy::render::mesh::allocator::{MeshAllocator, MeshAllocatorSettings};
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::{Extent3d, TextureUsages};
+use bevy::render::render_resource::{AsBindGroup, BufferUsages, Extent3d, TextureUsages};
 use bevy::render::renderer::RenderQueue;
 use bevy::render::texture::GpuImage;
+use bevy::shader::ShaderRef;
 use bevy_standee::prelude::*;
+use bevy_standee::testing;
 use image::DynamicImage;
 
 use crate::field::{field, material_of, rest};
@@ -162,6 +167,81 @@ fn a_mask_that_the_gpu_writes_is_never_kept() {
             );
         });
     });
+}
+
+#[test]
+fn a_mesh_that_gains_a_swaying_material_beside_its_own_is_no_longer_kept() {
+    const SHADER: Handle<Shader> = uuid_handle!("0b7f5c1e-3d62-4a94-8e17-c9a2d45f6b30");
+    const SWAY: &str = "
+        #import bevy_pbr::mesh_view_bindings::view
+        @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> middle: vec4f;
+        @vertex
+        fn vertex(@location(0) position: vec3f) -> @builtin(position) vec4f {
+            return view.clip_from_world * vec4f(position + middle.xyz, 1.0);
+        }
+        @fragment
+        fn fragment() -> @location(0) vec4f {
+            return vec4f(1.0);
+        }";
+
+    #[derive(Asset, AsBindGroup, Clone, TypePath)]
+    struct Swaying {
+        #[uniform(0)]
+        middle: Vec4,
+    }
+
+    impl Material for Swaying {
+        fn vertex_shader() -> ShaderRef {
+            SHADER.into()
+        }
+
+        fn fragment_shader() -> ShaderRef {
+            SHADER.into()
+        }
+
+        fn prepass_vertex_shader() -> ShaderRef {
+            SHADER.into()
+        }
+
+        fn prepass_fragment_shader() -> ShaderRef {
+            SHADER.into()
+        }
+    }
+
+    let mut games = both(|cache| {
+        let mut game = Game::with(default(), (StandeePlugin, MaterialPlugin::<Swaying>::default()));
+        let shader = testing::shader(SWAY, "sway.wgsl");
+        game.world().resource_mut::<Assets<Shader>>().insert(&SHADER, shader).unwrap();
+        game.set(&pose(YARD, &["sprite=[]", cache])).color();
+        game
+    });
+    assert_shows_alike("a second material", &mut games, |game| {
+        let swaying = game.world().add_asset(Swaying { middle: vec4(0.0, 1.0, 1.0, 0.0) });
+        game.part(1).insert(MeshMaterial3d::<Swaying>(swaying));
+    });
+}
+
+#[test]
+fn a_mesh_that_the_gpu_can_write_is_never_kept() {
+    let let_shaders_write = |app: &mut App| {
+        let extra_buffer_usages = BufferUsages::STORAGE;
+        let settings = MeshAllocatorSettings { extra_buffer_usages, ..default() };
+        app.sub_app_mut(RenderApp).insert_resource(settings);
+    };
+    let mut game = Game::with(default(), (StandeePlugin, let_shaders_write));
+    let before = game.set(&pose(YARD, &["sprite=[]"])).color();
+    rest(&mut game, 12);
+    let post = game.part(1).get::<Mesh3d>().unwrap().id();
+    game.in_render_world(move |world| {
+        let indices = world.resource::<MeshAllocator>().mesh_index_slice(&post).unwrap();
+        let [start, end] = [indices.range.start, indices.range.end].map(|index| 4 * index);
+        let zeros = vec![0; (end - start) as usize];
+        world.resource::<RenderQueue>().write_buffer(indices.buffer, start.into(), &zeros);
+    });
+    let collapsed = game.color();
+    assert!(difference(&collapsed, &before) > 200);
+    game.part(1).insert(Visibility::Hidden);
+    assert_same(&collapsed, &game.color(), "a mesh that has collapsed");
 }
 
 /// Bevy skips a camera whose window is minimised.

@@ -3,6 +3,7 @@
 use bevy::asset::uuid_handle;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::render_resource::AsBindGroup;
@@ -56,7 +57,7 @@ fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
     let material = leaning_material(game.world());
 
     let sheared = pose(YARD, &["sprite.0.shear=0.6"]);
-    game.set(&pose(YARD, &[])).sprite(0).insert(material);
+    game.set(&pose(YARD, &[])).sprite(0).insert(material.clone());
     game.camera().insert((DepthPrepass, MotionVectorPrepass));
     assert_traced(&game.grey(), &sheared, "a moving hook");
     game.sprite(0).insert(SpriteLook { numbers: 2.0 * Vec4::X, ..default() });
@@ -64,6 +65,11 @@ fn a_materials_hooks_move_and_eat_a_sprite_and_its_shadow() {
     assert_traced(&game.grey(), &gone, "a painting hook");
     game.sprite(0).remove::<SpriteMaterial<Leaning>>();
     assert_traced(&game.grey(), &pose(YARD, &[]), "no material");
+
+    game.sprite(0).remove::<SpriteLook>().insert((Disabled, material));
+    game.grey();
+    game.sprite(0).remove::<Disabled>();
+    assert_traced(&game.grey(), &sheared, "a material given while disabled");
 }
 
 #[test]

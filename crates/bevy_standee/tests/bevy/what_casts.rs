@@ -1,6 +1,6 @@
 //! `MeshShadows` and materials, as a game changes them.
 
-use bevy::camera::visibility::VisibilityRange;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_standee::prelude::*;
@@ -57,16 +57,6 @@ fn glass_casts_nothing_under_a_lamp() {
 }
 
 #[test]
-fn a_mesh_casts_only_within_its_visibility_range() {
-    let (mut game, yard) = (Game::new(), pose(YARD, &[]));
-    game.set(&yard).part(1).insert(VisibilityRange::abrupt(0.0, 50.0));
-    assert_traced(&game.grey(), &yard, "in range");
-    let without = game.set(&pose(YARD, &["mesh.1.position=[0, 0, 90]"])).color();
-    game.set(&yard).part(1).insert(VisibilityRange::abrupt(0.0, 2.0));
-    assert_same(&game.color(), &without, "out of range");
-}
-
-#[test]
 fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
     let half_clear =
         ["sprite.0.opacity=0.3", "sun.shadow.resolution=256", "sun.shadow.cache=false"];
@@ -81,4 +71,16 @@ fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
         game.camera().insert(ShadowTarget::Point(target));
         assert_within(&game.color(), &first, 2, "a scrolled map");
     }
+}
+
+#[test]
+fn a_mesh_that_only_casts_stays_unseen_when_it_is_enabled_again() {
+    let mut game = Game::new();
+    game.set_lit(&pose(YARD, &[])).root(1).insert(MeshShadows::from(Cast::Only));
+    let unseen = game.color();
+    game.root(1).insert_recursive::<Children>(Disabled);
+    game.root(0).insert(MeshShadows::default());
+    assert!(difference(&game.color(), &unseen) > 200);
+    game.root(1).remove_recursive::<Children, Disabled>();
+    assert_same(&game.color(), &unseen, "enabled again");
 }

@@ -58,3 +58,17 @@ fn a_hosts_triangles_overrule_the_boxes() {
         assert!((-0.6..0.0).contains(&lowest), "{lowest}");
     }
 }
+
+#[test]
+fn of_too_many_blobs_the_smallest_on_screen_are_left_out() {
+    let lens = Lens::Perspective { fov_y: 0.8 };
+    let camera = Camera::looking_at([0.0, 6.0, 12.0], [0.0, 0.0, -10.0], lens, 1.7);
+    let row = (0..40_u8).map(|step| Blob::new([0.0, 0.0, -f32::from(step)], 0.5));
+    let behind_camera = Blob::new([0.0, 0.0, 20.0], 5.0);
+    let blobs: Vec<_> = row.rev().chain([behind_camera]).collect();
+    let (sun, mut planner) = (Sun::new([1.0; 3]), Planner::default());
+    let plan = planner.plan(Shot::new(&camera, &sun).blobs(&blobs));
+    let mut distances: Vec<_> = plan.blobs().iter().map(|blob| -blob.position[2] as i8).collect();
+    distances.sort_unstable();
+    assert_eq!(distances, Vec::from_iter(0..32));
+}
