@@ -5,6 +5,7 @@
 //! is slow to start can go through [`CASES`] instead.
 
 mod art;
+mod bad_gl;
 pub mod cache;
 pub mod cameras;
 pub mod casters;
@@ -27,6 +28,7 @@ pub mod styles;
 pub mod sun_map;
 pub mod what_casts;
 
+pub use bad_gl::rerun_on_bad_gl;
 pub use host::Host;
 pub use list::{CASES, Case};
 pub use set::Set;

@@ -1,5 +1,6 @@
 //! The device, and the plain resources that every module makes on it.
 
+use standee::gpu::gl;
 use wgpu::util::DeviceExt;
 
 use crate::Error;
@@ -50,13 +51,12 @@ impl Gpu {
         (wgpu::InstanceFlags::default() - wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL).with_env()
     }
 
-    /// Refuses a GL 3 context that has compute shaders, which is what NVIDIA gives wgpu. wgpu 30 takes
-    /// that to mean that GLSL can number its bindings, so all are left at 0. Shaders then read each
-    /// other's uniforms, and a loop over what they find can hang the GPU.
+    /// Refuses a GL context in which wgpu [binds shaders' resources wrongly](gl::misbinds).
     pub fn check_adapter(adapter: &wgpu::Adapter) -> Result<(), Error> {
-        let flags = adapter.get_downlevel_capabilities().flags;
-        if is_gl_3(adapter) && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
-            return Err(Error::UnusableGl(adapter.get_info().name));
+        let (info, flags) = (adapter.get_info(), adapter.get_downlevel_capabilities().flags);
+        let has_compute = flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
+        if info.backend == wgpu::Backend::Gl && gl::misbinds(&info.driver_info, has_compute) {
+            return Err(Error::UnusableGl(info.name));
         }
         Ok(())
     }
@@ -65,7 +65,8 @@ impl Gpu {
     pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
         let mut required_limits = wgpu::Limits::default().or_worse_values_from(&adapter.limits());
         // It may list storage buffers, but its GLSL can't name them.
-        if is_gl_3(adapter) {
+        let info = adapter.get_info();
+        if info.backend == wgpu::Backend::Gl && gl::is_desktop_3(&info.driver_info) {
             required_limits.max_storage_buffers_per_shader_stage = 0;
         }
         wgpu::DeviceDescriptor {
@@ -143,12 +144,6 @@ impl Gpu {
         let entries = &entries.collect::<Vec<_>>();
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
     }
-}
-
-/// Desktop GL 3, and not GLES 3, whose version starts with its name.
-fn is_gl_3(adapter: &wgpu::Adapter) -> bool {
-    let info = adapter.get_info();
-    info.backend == wgpu::Backend::Gl && info.driver_info.starts_with("3.")
 }
 
 pub(crate) const UNIFORM: wgpu::BindingType =

@@ -27,10 +27,9 @@ impl DepthTexture {
         side: u32,
         mut layer_count: u32,
     ) -> Self {
-        // GL fixes a texture's kind as it is made, and wgpu takes these for a plain one or a cube.
         let is_gl = device.adapter_info().backend == wgpu::Backend::Gl;
-        if is_gl && (layer_count == 1 || layer_count.is_multiple_of(6)) {
-            layer_count += 1;
+        if is_gl {
+            layer_count = standee::gpu::gl::array_layers(layer_count);
         }
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),

@@ -1,5 +1,6 @@
-//! Reading depths on devices that have no `textureGather`: WebGL 2, old GL and some phones.
+//! Old devices: those that have no `textureGather`, such as WebGL 2, and those that can't be used.
 
+use standee::gpu::gl;
 use standee::wgsl::{GATHER, GATHER_BY_SAMPLES};
 
 /// Shaders are asked for with no device at hand, so where any device may lack gathers, none uses them.
@@ -22,4 +23,14 @@ pub(crate) fn for_device(device: &wgpu::Device, source: &str) -> String {
         true => portable_wgsl(source),
         false => source.to_owned(),
     }
+}
+
+/// Only an adapter tells whether it has compute shaders. A device shows that in its limits, unless
+/// it was opened with lower ones, and NVIDIA's always have them.
+pub(crate) fn is_unusable(device: &wgpu::Device) -> bool {
+    const NVIDIA: u32 = 0x10de;
+    let info = device.adapter_info();
+    let has_compute =
+        device.limits().max_compute_workgroups_per_dimension > 0 || info.vendor == NVIDIA;
+    info.backend == wgpu::Backend::Gl && gl::misbinds(&info.driver_info, has_compute)
 }

@@ -26,6 +26,7 @@ pub struct Shadows {
     pub(crate) maps: DepthTexture,
     pub(crate) highest_depths: HighestDepths,
     depth_stretch: f32,
+    is_unusable: bool,
     lookup: Lookup,
     caster_buffer: wgpu::Buffer,
     pub(crate) caster_bind_group: wgpu::BindGroup,
@@ -58,6 +59,7 @@ impl Shadows {
             device: device.clone(),
             queue: queue.clone(),
             depth_stretch: depth_texture::depth_stretch(device),
+            is_unusable: crate::portable::is_unusable(device),
             caster_bind_group: bindings::bind_group(
                 device,
                 &layouts.caster,
@@ -152,6 +154,9 @@ impl Shadows {
 
     /// Makes room for the maps and uploads the plan.
     pub(crate) fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
+        if self.is_unusable {
+            return Err(Error::UnusableGl);
+        }
         let maps = plan.maps();
         let side = maps.iter().map(Map::resolution).fold(0, u32::max);
         let limit = self.device.limits().max_texture_dimension_2d;

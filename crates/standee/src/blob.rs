@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::Aabb;
+use crate::{Aabb, Camera, MAX_BLOBS};
 
 /// Plumb lines around a blob's rim, which find the steps and slopes under it.
 const RIM_LINES: usize = 8;
@@ -97,6 +97,30 @@ impl Blob {
                 .iter()
                 .all(|value| value.is_finite() && *value > 0.0)
     }
+}
+
+/// Of too many blobs, keeps those that darken most of the picture. Returns how many that are in view
+/// it had no room for.
+pub(crate) fn keep_most_prominent(blobs: &mut Vec<Blob>, camera: &Camera) -> usize {
+    if blobs.len() > MAX_BLOBS {
+        let may_see = camera.may_see();
+        blobs.retain(|blob| may_see(&blob.column()));
+    }
+    let missing_count = blobs.len().saturating_sub(MAX_BLOBS);
+    if missing_count > 0 {
+        let prominence = |blob: &Blob| {
+            let view_size =
+                camera.lens.half_height_at(camera.position.distance(blob.position.into()));
+            blob.strength.min(1.0) * (blob.radius / view_size).powi(2)
+        };
+        // To an orthographic camera many are equal, and the player looks at the middle.
+        let from_target = |blob: &Blob| camera.target.distance(blob.position.into());
+        blobs.select_nth_unstable_by(MAX_BLOBS, |a, b| {
+            prominence(b).total_cmp(&prominence(a)).then(from_target(a).total_cmp(&from_target(b)))
+        });
+        blobs.truncate(MAX_BLOBS);
+    }
+    missing_count
 }
 
 /// A box's bottom, as two triangles that face up.

@@ -55,26 +55,40 @@ impl Features {
         }
     }
 
-    fn of_sun(Sun { shadow, cookie, .. }: &Sun) -> Self {
-        Self::of_filter(shadow.filter)
-            | Self::MANY_MAPS.only_if(shadow.cascades > 1 || shadow.follows_view())
-            | Self::COOKIE.only_if(cookie.is_some())
-            | Self::TINT.only_if(shadow.tint != [0.0; 3])
-            | Self::PIXEL_GRID.only_if(shadow.pixel_grid.is_some())
+    /// With the others that a close-up needs when it uses one of these.
+    #[must_use]
+    pub fn with_companions(self) -> Self {
+        self | (Self::MANY_MAPS | Self::OUTSIDE_MAPS)
+            .only_if(self.intersects(Self::PCSS | Self::OUTSIDE_MAPS))
     }
+}
 
-    fn of_character(character: &Character) -> Self {
-        let looks_outside = has_outside_map(character) || !character.shadow.outside_casters;
-        Self::of_filter(character.shadow.filter)
-            | Self::MANY_MAPS
-            | Self::OUTSIDE_MAPS.only_if(looks_outside)
+impl Sun {
+    /// What its settings need of the lookup.
+    pub fn features(&self) -> Features {
+        let shadow = &self.shadow;
+        Features::of_filter(shadow.filter)
+            | Features::MANY_MAPS.only_if(shadow.cascades > 1 || shadow.follows_view())
+            | Features::COOKIE.only_if(self.cookie.is_some())
+            | Features::TINT.only_if(shadow.tint != [0.0; 3])
+            | Features::PIXEL_GRID.only_if(shadow.pixel_grid.is_some())
+    }
+}
+
+impl Character {
+    /// What its settings need of the lookup.
+    pub fn features(&self) -> Features {
+        let looks_outside = has_outside_map(self) || !self.shadow.outside_casters;
+        Features::of_filter(self.shadow.filter)
+            | Features::MANY_MAPS
+            | Features::OUTSIDE_MAPS.only_if(looks_outside)
     }
 }
 
 impl Shot<'_> {
     /// What its settings may need of the lookup, wherever the camera and the sun then go.
     pub fn features(&self) -> Features {
-        let characters: Features = self.characters.iter().map(Features::of_character).collect();
-        Features::of_sun(self.sun) | characters | Features::BLOBS.only_if(!self.blobs.is_empty())
+        let characters: Features = self.characters.iter().map(Character::features).collect();
+        self.sun.features() | characters | Features::BLOBS.only_if(!self.blobs.is_empty())
     }
 }

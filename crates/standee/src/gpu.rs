@@ -4,6 +4,7 @@
 //! without `Data`. The fields are described there.
 
 mod fields;
+pub mod gl;
 mod pages;
 mod quads;
 mod sprites;

@@ -8,8 +8,7 @@ pub const MAX_CHARACTERS: usize = 16;
 pub(crate) const MAX_LIVE: usize = MAX_CHARACTERS + 4;
 /// The most maps in a [`Plan`](crate::Plan).
 pub const MAX_MAPS: usize = MAX_CASCADES + 2 * MAX_LIVE;
-/// The most blobs in a [`Plan`](crate::Plan). Those nearest the camera's target are kept or, while the maps
-/// follow the view, those nearest the middle of the finest.
+/// The most blobs in a [`Plan`](crate::Plan). The largest and darkest on screen are kept.
 pub const MAX_BLOBS: usize = 32;
 /// The texels that a map's side may have.
 pub const RESOLUTIONS: std::ops::RangeInclusive<u32> = 256..=8192;

@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
+use crate::blob::keep_most_prominent;
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
-use crate::{Blob, Camera, Features, Lens, MAX_BLOBS, Map, Role, SettingError, Shot, Sun};
+use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun};
 
 /// One frame's maps, and all that shaders need to read them.
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub struct Plan {
     /// The centre and radius of the ball that the sun's maps shade.
     pub(crate) shadowed: (Vec3, f32),
     pub(crate) casters_mirrored: bool,
+    missing_blob_count: usize,
     features: Features,
     error: Option<SettingError>,
 }
@@ -31,6 +33,7 @@ impl Default for Plan {
             blobs: Vec::new(),
             shadowed: (Vec3::ZERO, 1.0),
             casters_mirrored: false,
+            missing_blob_count: 0,
             features: Features::empty(),
             error: None,
         }
@@ -57,6 +60,12 @@ impl Plan {
     /// The blobs that are drawn.
     pub fn blobs(&self) -> &[Blob] {
         &self.blobs
+    }
+
+    /// How many blobs are in view but not drawn, because there are over
+    /// [`MAX_BLOBS`](crate::MAX_BLOBS).
+    pub fn missing_blob_count(&self) -> usize {
+        self.missing_blob_count
     }
 
     /// The centre and radius of a ball outside which the sun's maps shade nothing. Maps that
@@ -138,15 +147,7 @@ impl Planner {
         }
 
         self.drawn_blobs.extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
-        if self.drawn_blobs.len() > MAX_BLOBS {
-            let finest = plan.maps.iter().find(|map| map.role == Role::Sun { cascade: 0 });
-            let finest = finest.filter(|_| shot.sun.shadow.follows_view());
-            let focus = finest.map_or(shot.camera.target, |map| map.center);
-            let distance = |blob: &Blob| focus.distance(blob.position.into());
-            self.drawn_blobs
-                .select_nth_unstable_by(MAX_BLOBS, |a, b| distance(a).total_cmp(&distance(b)));
-            self.drawn_blobs.truncate(MAX_BLOBS);
-        }
+        plan.missing_blob_count = keep_most_prominent(&mut self.drawn_blobs, shot.camera);
         self.land_blobs(|blob| blob.landed_on_boxes(shot.receivers));
         &self.plan
     }

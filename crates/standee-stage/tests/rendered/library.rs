@@ -175,3 +175,23 @@ fn white_texture() -> wgpu::Texture {
     let pixels = RgbaImage::from_pixel(SIDE, SIDE, [u8::MAX; 4].into());
     gpu().device.create_texture_with_data(&gpu().queue, &descriptor, Default::default(), &pixels)
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_gl_context_that_would_read_garbage_is_refused() {
+    if standee_cases::rerun_on_bad_gl("library::a_gl_context_that_would_read_garbage_is_refused") {
+        return;
+    }
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::GL,
+        flags: standee_stage::Gpu::instance_flags(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default())).unwrap();
+    let descriptor = standee_stage::Gpu::device_descriptor(&adapter);
+    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let drawn =
+        Shadows::new(&device, &queue).draw(&mut encoder, &Default::default(), [], |_, _| ());
+    assert_eq!(drawn, Err(standee_wgpu::Error::UnusableGl));
+}

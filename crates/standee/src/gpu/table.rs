@@ -37,6 +37,11 @@ impl<T: Pod> Table<T> {
         [len.min(COLUMNS) * Self::TEXELS, len.div_ceil(COLUMNS)].map(|side| side as u32)
     }
 
+    /// The index that an entry has if it is the first of a row.
+    pub fn index_of_row(row: u32) -> u32 {
+        row * COLUMNS as u32
+    }
+
     /// The most entries on a device whose textures are at most `max_side` tall.
     pub fn max_len(max_side: u32) -> usize {
         max_side as usize * COLUMNS

@@ -84,8 +84,10 @@ fn slice_sphere(camera: &Camera, near: f32, far: f32) -> (Vec3, f32) {
     let corner_squared = |depth| half_diagonal(camera, depth).powi(2);
     let widening = corner_squared(far) - corner_squared(near);
     let depth = ((near + far) / 2.0 + widening / (2.0 * (far - near))).min(far);
-    let radius = (corner_squared(far) + (far - depth).powi(2)).sqrt();
+    let offset = Vec3::from(camera.line_of_sight()) * depth;
+    let corners = [near, far].map(|end| camera.corner_offsets_at(end));
+    let radius = corners.as_flattened().iter().map(|at| at.distance(offset)).fold(0.0, f32::max);
     // Stepped, so that a zoom doesn't change the texel in every frame.
     let radius = stepped_size(None, radius / (1.0 - BLEND_BAND));
-    (camera.position + camera.forward * depth, radius)
+    (camera.position + offset, radius)
 }

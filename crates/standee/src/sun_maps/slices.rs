@@ -63,7 +63,8 @@ impl Slice {
     /// Half of the side of a map that holds it, however it is turned, inside the blending border.
     pub fn radius(self, camera: &Camera) -> f32 {
         let [near, far] = [self.start(), self.end()].map(|depth| half_diagonal(camera, depth));
-        let body = (near + far).hypot(self.end() - self.start()) / 2.0;
+        let length = self.end() - self.start();
+        let body = (near + far + length * camera.skew.length()).hypot(length) / 2.0;
         next_size_up(body.max(far) / (1.0 - BLEND_BAND), STEPS_PER_DOUBLING)
     }
 
@@ -104,7 +105,7 @@ impl Ladder {
         // The least depth at which the nearest may come into view is in the picture's corner.
         let at_camera = half_diagonal(camera, 0.0);
         let growth = half_diagonal(camera, 1.0) - at_camera;
-        let least_depth = (nearest - at_camera) / growth.hypot(1.0);
+        let least_depth = (nearest - at_camera) / (growth + camera.skew.length()).hypot(1.0);
         let first_rung = held.map_or(i32::MAX, |held| held.first_rung);
         let first_rung = first_rung.clamp(rung_at(least_depth / HYSTERESIS), rung_at(least_depth));
 

@@ -71,4 +71,5 @@ fn of_too_many_blobs_the_smallest_on_screen_are_left_out() {
     let mut distances: Vec<_> = plan.blobs().iter().map(|blob| -blob.position[2] as i8).collect();
     distances.sort_unstable();
     assert_eq!(distances, Vec::from_iter(0..32));
+    assert_eq!(plan.missing_blob_count(), 8);
 }

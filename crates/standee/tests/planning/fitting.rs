@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Mat4, Quat, Vec3};
 use proptest::prelude::*;
 use standee::{Aabb, Camera, Filter, Lens, Map, Planner, Shot, Sun};
 
@@ -72,6 +72,34 @@ proptest! {
         let maps = maps(&camera, &sun);
         let seen = in_view(&camera, place.truncate(), distance * place.z.powi(4));
         prop_assert!(maps.len() == cascades as usize && maps.iter().any(|map| holds(map, seen)));
+    }
+
+    #[test]
+    fn maps_hold_what_is_seen_through_any_projection(
+        is_perspective: bool, shift in point(1.5), shear in point(0.8), stretch in point(0.5), turn in point(3.0),
+        toward_sun in upward(), cascades in 1..=4_u32, place in point(1.0),
+    ) {
+        let centered = match is_perspective {
+            true => Mat4::perspective_infinite_reverse_rh(0.8, 1.6, 0.1),
+            false => Mat4::orthographic_rh(-8.0, 8.0, -5.0, 5.0, 100.0, 0.0),
+        };
+        let mut sheared = Mat4::IDENTITY;
+        sheared.z_axis = shear.with_z(1.0).extend(0.0);
+        let clip_from_view = Mat4::from_translation(shift.with_z(0.0)) * centered * sheared;
+        let world_from_view =
+            Mat4::from_scale_rotation_translation(1.0 + stretch, Quat::from_scaled_axis(turn), Vec3::ONE);
+        let [transform, projection] = [world_from_view, clip_from_view].map(|own| own.to_cols_array_2d());
+        let camera = Camera::from_projection(&transform, &projection, Vec3::ZERO);
+        let clip_depth = clip_from_view.project_point3(Vec3::NEG_Z * (16.0 + 14.0 * place.z)).z;
+        let at = |across: Vec3| (world_from_view * clip_from_view.inverse()).project_point3(across.with_z(clip_depth));
+        let (seen, unseen) = (at(0.99 * place), at(1.02 * place.signum()));
+        prop_assert!(camera.may_see()(&Aabb::new(seen, seen)) && !camera.may_see()(&Aabb::new(unseen, unseen)));
+        let mut sun = Sun::new(toward_sun);
+        (sun.shadow.cascades, sun.shadow.distance) = (cascades, (cascades > 1).then_some(50.0));
+        let world = [Aabb::new([-500.0; 3], [500.0; 3])];
+        let mut planner = Planner::default();
+        let plan = planner.plan(Shot::new(&camera, &sun).receivers(&world));
+        prop_assert!(plan.maps().iter().any(|map| holds(map, seen)));
     }
 
     #[test]
