@@ -1,6 +1,7 @@
 //! What every other folder builds on: the order of a frame, the device's limits, and small helpers.
 
 pub(crate) mod assets;
+mod compiling;
 pub(crate) mod components;
 pub(crate) mod hierarchy;
 mod limits;
@@ -12,11 +13,12 @@ mod warnings;
 
 use bevy::prelude::*;
 
+pub(crate) use compiling::Compiling;
 pub(crate) use limits::{IS_WEBGL, Limits};
 pub use sets::StandeeSystems;
 pub(crate) use sets::{DrawMaps, ExtractStep, MainStep, RenderStep};
 pub(crate) use warnings::Warnings;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((sets::plugin, limits::plugin));
+    app.add_plugins((sets::plugin, limits::plugin, compiling::plugin));
 }

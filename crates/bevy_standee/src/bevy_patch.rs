@@ -15,6 +15,7 @@ mod pipeline_copies;
 mod readiness;
 mod recompiling;
 mod shadow_views;
+mod standby;
 
 use bevy::prelude::*;
 use bevy::render::RenderApp;
@@ -28,7 +29,7 @@ pub use lookup::core_in_browser;
 pub(crate) use lookup::extend_lookup;
 pub(crate) use pipeline_copies::PipelineCopies;
 pub(crate) use readiness::can_draw_all;
-pub use recompiling::ShadowFeatures;
+pub use recompiling::{ShadowFeatures, is_compiling_lookup};
 pub(crate) use shadow_views::{FIRST_FREE_SUBVIEW, ViewKeeper, view_of};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -36,9 +37,8 @@ pub(crate) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
         return;
     }
-    app.add_plugins((editor::plugin, lookup::plugin, carriers::plugin));
+    app.add_plugins((editor::plugin, lookup::plugin, carriers::plugin, recompiling::plugin));
     let render_app = app.sub_app_mut(RenderApp);
     cascades::build(render_app);
     shadow_views::build(render_app);
-    recompiling::build(render_app);
 }

@@ -14,6 +14,9 @@ pub(crate) use triangles::Triangles;
 use crate::base::MainStep;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<MeshFacts>()
-        .add_systems(PostUpdate, materials::sort_materials.in_set(MainStep::DescribeMeshes));
+    app.init_resource::<MeshFacts>().add_systems(
+        PostUpdate,
+        (materials::sort_materials, materials::find_second_materials)
+            .in_set(MainStep::DescribeMeshes),
+    );
 }

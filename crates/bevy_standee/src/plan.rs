@@ -9,8 +9,10 @@ mod fitting;
 mod inputs;
 mod lights;
 mod plans;
+mod ready;
 mod receivers;
 mod sun;
+mod waiting;
 
 use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
@@ -21,6 +23,7 @@ pub(crate) use inputs::PlanInputs;
 pub(crate) use inputs::seen_by;
 pub use plans::ShadowPlans;
 pub(crate) use plans::{MapMeshes, SunView};
+pub(crate) use ready::ReadyFeatures;
 pub use sun::SunShadow;
 
 use crate::base::{MainStep, StandeeSystems};
@@ -32,12 +35,15 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<ShadowDebugView>()
         .init_resource::<PlanInputs>()
         .init_resource::<lights::Suns>()
+        .init_resource::<ReadyFeatures>()
         .init_resource::<ShadowPlans>()
         .add_systems(
             PostUpdate,
             (
-                (lights::collect_suns, fitting::fit_maps).chain().in_set(MainStep::FitMaps),
-                lights::hide_set_suns
+                (lights::collect_suns, waiting::hold_back, fitting::fit_maps)
+                    .chain()
+                    .in_set(MainStep::FitMaps),
+                lights::hide_suns
                     .in_set(StandeeSystems::FindCasters)
                     .before(SimulationLightSystems::CheckLightVisibility),
                 casters::find_casters.in_set(MainStep::ListCasters),

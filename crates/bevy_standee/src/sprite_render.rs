@@ -4,12 +4,14 @@ mod bind_groups;
 mod blended;
 mod buffers;
 mod draw;
-mod lists;
 mod material_plugin;
 mod materials;
 mod pipelines;
 mod queue;
 mod shaders;
+mod skipped;
+mod specializer;
+mod tables;
 mod views;
 
 use bevy::core_pipeline::core_3d::{AlphaMask3d, Transparent3d};
@@ -17,11 +19,12 @@ use bevy::core_pipeline::prepass::AlphaMask3dPrepass;
 use bevy::pbr::Shadow;
 use bevy::prelude::*;
 use bevy::render::render_phase::{AddRenderCommand, sort_phase_system};
-use bevy::render::render_resource::SpecializedRenderPipelines;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems};
 
 pub use material_plugin::StandeeMaterialPlugin;
-pub(crate) use queue::SkippedCasters;
+pub(crate) use skipped::SkippedSprites;
+
+use crate::base::ExtractStep;
 
 pub(crate) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
@@ -29,12 +32,12 @@ pub(crate) fn plugin(app: &mut App) {
     }
     app.add_plugins(shaders::plugin)
         .sub_app_mut(RenderApp)
-        .init_resource::<SkippedCasters>()
+        .init_resource::<SkippedSprites>()
         .init_gpu_resource::<buffers::GpuBatches>()
         .init_gpu_resource::<views::SpriteViews>()
         .init_gpu_resource::<views::BlendedRuns>()
         .init_gpu_resource::<materials::MaterialBindGroups>()
-        .init_gpu_resource::<SpecializedRenderPipelines<pipelines::SpritePipelines>>()
+        .init_gpu_resource::<specializer::QueuedPipelines>()
         .add_render_command::<AlphaMask3d, draw::DrawSprites>()
         .add_render_command::<Transparent3d, draw::DrawBlendedSprites>()
         .add_render_command::<AlphaMask3dPrepass, draw::DrawSpriteDepth>()
@@ -43,7 +46,10 @@ pub(crate) fn plugin(app: &mut App) {
             RenderStartup,
             pipelines::init_pipelines.after(bevy::pbr::init_prepass_pipeline),
         )
-        .add_systems(ExtractSchedule, buffers::upload_batches)
+        .add_systems(
+            ExtractSchedule,
+            (buffers::upload_batches, skipped::skip_those_out_of_range.in_set(ExtractStep::Begin)),
+        )
         .add_systems(
             Render,
             (

@@ -6,6 +6,7 @@ mod frames;
 mod material;
 mod member;
 mod packing;
+mod ranges;
 mod standee;
 mod style;
 
@@ -36,5 +37,10 @@ pub(crate) fn plugin(app: &mut App) {
         .register_type::<SpriteLook>()
         .init_resource::<PackedFrames>()
         .init_resource::<Batches>()
-        .add_systems(PostUpdate, packing::pack_sprites.in_set(StandeeSystems::PackSprites));
+        .add_systems(
+            PostUpdate,
+            (ranges::measure_ranges, packing::pack_sprites)
+                .chain()
+                .in_set(StandeeSystems::PackSprites),
+        );
 }

@@ -11,13 +11,13 @@ use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::settings::WgpuSettings;
+use bevy::render::settings::{Backends, WgpuSettings};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::shader::ShaderCacheError;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
-use bevy_standee::CameraCut;
+use bevy_standee::{CameraCut, testing};
 use image::RgbaImage;
 
 /// How long pipelines may take to compile.
@@ -66,7 +66,10 @@ pub fn waiting_renderer(device: WgpuSettings) -> RenderPlugin {
 impl Offscreen {
     /// One that draws each frame before it starts the next.
     pub fn new<M>(plugins: impl Plugins<M>) -> Self {
-        let defaults = headless_plugins(waiting_renderer(default()));
+        // The tests' builds have GL too, and some drivers can hang in it.
+        let backends = WgpuSettings::default().backends.filter(|all| !all.is_all());
+        let device = WgpuSettings { backends: backends.or(Some(Backends::PRIMARY)), ..default() };
+        let defaults = headless_plugins(waiting_renderer(device));
         #[cfg(not(target_arch = "wasm32"))]
         let defaults =
             defaults.disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
@@ -142,8 +145,9 @@ impl Loading {
         let unready = unready_labels(cache);
         assert!(self.start.elapsed() < PATIENCE, "these pipelines never compiled: {unready:?}");
         let count = cache.pipelines().count();
-        let is_quiet =
-            std::mem::replace(&mut self.pipeline_count, count) == count && unready.is_empty();
+        let is_quiet = std::mem::replace(&mut self.pipeline_count, count) == count
+            && unready.is_empty()
+            && !testing::is_compiling_lookup(render_world);
         self.quiet_frames = if is_quiet { self.quiet_frames + 1 } else { 0 };
         self.quiet_frames >= QUIET_FRAMES
     }

@@ -2,8 +2,12 @@
 
 use bevy::pbr::{CLUSTERED_FORWARD_STORAGE_BUFFER_COUNT, MAX_CASCADES_PER_LIGHT};
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
+use bevy::render::render_resource::{
+    BindGroupLayoutDescriptor, BindingType, BufferBindingType, DownlevelFlags, ShaderStages,
+};
+use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::render::settings::{Backends, WgpuLimits};
+use standee::gpu::gl;
 use standee::{Filter, MAX_CHARACTERS, MAX_MAPS};
 
 /// Whether Bevy is built for WebGL 2. Its depth texture is then not an array.
@@ -15,11 +19,16 @@ const BASIC_TILES_ACROSS: u32 = 4;
 const BASIC_CHARACTER_TILES: u64 = 4;
 /// A larger layer would take a gigabyte.
 const BASIC_LAYER_SIDE: u32 = 8192;
+/// wgpu has this many on GL, for all of a pipeline's stages together.
+const GL_TEXTURE_SLOTS: usize = 16;
 
 #[derive(Resource, Clone, Copy)]
 pub(crate) struct Limits {
     /// Whether Bevy's shaders can run the lookup. If not, every light keeps Bevy's shadows.
     pub has_lookup: bool,
+    /// Whether none of our shaders may run, because wgpu would hand them the wrong resources.
+    pub is_unusable: bool,
+    pub is_gl: bool,
     /// Whether it is GL, or has too few storage buffers. Shaders can then only compare depths, and each
     /// sun has one layer for all of its maps.
     pub is_basic: bool,
@@ -28,6 +37,8 @@ pub(crate) struct Limits {
     pub has_cluster_storage: bool,
     pub max_layer_side: u32,
     max_layers: usize,
+    max_textures: usize,
+    max_uniforms: usize,
 }
 
 impl Default for Limits {
@@ -43,6 +54,8 @@ impl Limits {
         let is_basic = is_gl || !has_cluster_storage;
         Self {
             has_lookup: true,
+            is_unusable: false,
+            is_gl,
             is_basic,
             is_browser: cfg!(target_arch = "wasm32"),
             has_cluster_storage,
@@ -51,11 +64,38 @@ impl Limits {
                 false => device.max_texture_dimension_2d,
             },
             max_layers: device.max_texture_array_layers as usize,
+            max_textures: match is_gl {
+                true => GL_TEXTURE_SLOTS,
+                false => device.max_sampled_textures_per_shader_stage as usize,
+            },
+            max_uniforms: device.max_uniform_buffers_per_shader_stage as usize,
         }
     }
 
-    pub fn of_device(device: &RenderDevice, adapter: &RenderAdapterInfo) -> Self {
-        Self::of(&device.limits(), Backends::GL.contains(adapter.backend.into()))
+    pub fn of_device(device: &RenderDevice, adapter: &RenderAdapter) -> Self {
+        let (info, flags) = (adapter.get_info(), adapter.get_downlevel_capabilities().flags);
+        let is_gl = Backends::GL.contains(info.backend.into());
+        let has_compute = flags.contains(DownlevelFlags::COMPUTE_SHADERS);
+        let is_unusable = is_gl && gl::misbinds(&info.driver_info, has_compute);
+        Self { has_lookup: !is_unusable, is_unusable, ..Self::of(&device.limits(), is_gl) }
+    }
+
+    /// Whether a pipeline's fragment shader has room for all that it binds.
+    pub fn can_bind(&self, groups: &[BindGroupLayoutDescriptor]) -> bool {
+        let (mut textures, mut uniforms) = (0, 0);
+        // Arrays of bindings have limits of their own.
+        for entry in
+            groups.iter().flat_map(|group| &group.entries).filter(|own| own.count.is_none())
+        {
+            match entry.ty {
+                BindingType::Texture { .. } => textures += 1,
+                BindingType::Buffer { ty: BufferBindingType::Uniform, .. } => {
+                    uniforms += usize::from(entry.visibility.contains(ShaderStages::FRAGMENT));
+                }
+                _ => {}
+            }
+        }
+        textures <= self.max_textures && uniforms <= self.max_uniforms
     }
 
     pub fn max_resolution(&self) -> u32 {
@@ -114,7 +154,14 @@ pub(super) fn plugin(app: &mut App) {
 fn read_device_limits(
     mut limits: ResMut<Limits>,
     device: If<Res<RenderDevice>>,
-    adapter: If<Res<RenderAdapterInfo>>,
+    adapter: If<Res<RenderAdapter>>,
 ) {
     *limits = Limits::of_device(&device, &adapter);
+    if limits.is_unusable {
+        error!(
+            "wgpu draws wrongly through OpenGL 3 on {}, and may hang the GPU, so Standee draws \
+             nothing. Use the GPU's Vulkan driver.",
+            adapter.get_info().name
+        );
+    }
 }

@@ -140,7 +140,7 @@ fn provide_texture(
         return;
     };
     let side = shadows.layer_side;
-    texture.prepare(&device, &bevys, side, shadows.layer_count);
+    texture.prepare(&device, &bevys, &shadows);
 
     let mut layers = Vec::new();
     for (cascade_views, mut bindings) in &mut cameras {

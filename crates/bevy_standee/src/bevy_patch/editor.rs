@@ -231,7 +231,7 @@ fn edit_bevys_shaders(
     }
     let mut accepted = patches.accept();
     patches.has_edited = true;
-    limits.has_lookup = patches.holds(patches.all[0]);
+    limits.has_lookup = patches.holds(patches.all[0]) && !limits.is_unusable;
     for (name, (id, original)) in &patches.originals {
         let shader = match accepted.remove(name) {
             Some(edits) => edits.apply_to(original),

@@ -5,20 +5,21 @@
 
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
-use bevy::render::render_resource::{CachedRenderPipelineId, PipelineCache};
-use bevy::render::{Extract, GpuResourceAppExt, Render};
+use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor};
+use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp};
 use standee::Features;
 
 use super::carriers::fits_uniform;
 use super::lookup::LookupParts;
-use crate::base::{IS_WEBGL, RenderStep};
-use crate::maps::{CameraShadows, Shadows};
-use crate::plan::ShadowDebugView;
+use super::standby::{self, Standby};
+use crate::base::{Compiling, IS_WEBGL, RenderStep};
+use crate::maps::Shadows;
+use crate::plan::{ReadyFeatures, ShadowDebugView};
 
 const CORE: Handle<Shader> = uuid_handle!("6f0c1f0e-52a7-4b0f-9a53-1d6f7e0c84b2");
 
 /// Parts of the shadow lookup to compile from the start. Any other is compiled when the game first
-/// uses it, and that frame waits for its shaders. Name here those that first come in mid-game:
+/// uses it, and shows once that is done. Name here those that must show in their very first frame:
 ///
 /// ```
 /// # use bevy_standee::{Features, ShadowFeatures};
@@ -28,38 +29,39 @@ const CORE: Handle<Shader> = uuid_handle!("6f0c1f0e-52a7-4b0f-9a53-1d6f7e0c84b2"
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ShadowFeatures(pub Features);
 
-/// `None` until the module is in the cache.
+/// Those of the latest module, which may still be compiling. `None` until there is one.
 #[derive(Resource, Default)]
-struct Compiled(Option<Features>);
+struct Requested(Option<Features>);
 
-pub(super) fn build(render_app: &mut SubApp) {
+pub(super) fn plugin(app: &mut App) {
     let extract = |mut own: ResMut<ShadowFeatures>, named: Extract<Res<ShadowFeatures>>| {
         *own = **named;
     };
+    let ready = app.world().resource::<ReadyFeatures>().clone();
+    let render_app = app.sub_app_mut(RenderApp);
+    if *render_app.world().resource::<Compiling>() == Compiling::InBackground {
+        ready.set(Features::empty());
+    }
+    standby::build(render_app);
     render_app
+        .insert_resource(ready)
         .init_resource::<ShadowFeatures>()
-        .init_gpu_resource::<Compiled>()
+        .init_gpu_resource::<Requested>()
         .add_systems(ExtractSchedule, extract)
         .add_systems(Render, compile_new_features.in_set(RenderStep::Finish));
 }
 
-fn features_of(camera: &CameraShadows) -> Features {
-    let mut features: Features = camera.suns.iter().map(|sun| sun.plan.features()).collect();
-    features.set(Features::MANY_SUNS, !fits_uniform(camera));
-    features.set(Features::DEBUG_VIEWS, camera.debug_view != ShadowDebugView::Off);
-    features
+/// Whether the last frame went without a feature that was still being compiled.
+pub fn is_compiling_lookup(render_world: &World) -> bool {
+    render_world.get_resource::<Shadows>().is_some_and(|shadows| shadows.is_waiting)
 }
 
-/// Features are only ever added, so a game compiles each at most once.
-fn compile_new_features(
-    mut shadows: ResMut<Shadows>,
-    named: Res<ShadowFeatures>,
-    parts: Res<LookupParts>,
-    mut compiled: ResMut<Compiled>,
-    mut cache: ResMut<PipelineCache>,
-) {
-    let used: Features = shadows.cameras.iter().map(features_of).collect();
-    let mut features = compiled.0.unwrap_or_default() | named.0 | used;
+/// `features`, and all that this frame has a use for.
+fn with_those_in_use(mut features: Features, shadows: &Shadows) -> Features {
+    features |= shadows.wanted_features;
+    if shadows.cameras.iter().any(|camera| camera.debug_view != ShadowDebugView::Off) {
+        features |= Features::DEBUG_VIEWS;
+    }
     // With no feature at all, Bevy's shaders are as it wrote them, cascades and all.
     if shadows.has_bevy_cascades && !features.is_empty() {
         features |= Features::BEVY_CASCADES;
@@ -68,17 +70,52 @@ fn compile_new_features(
     if IS_WEBGL && !features.is_empty() {
         features |= Features::MANY_SUNS;
     }
-    shadows.features = features;
-    if compiled.0.replace(features) == Some(features) {
-        return;
+    features
+}
+
+/// Whether any pipeline that may hold the lookup is ready. None is while a level first loads.
+fn is_drawing_meshes(cache: &PipelineCache) -> bool {
+    let mut ready = cache.pipelines().filter(|own| matches!(own.state, CachedPipelineState::Ok(_)));
+    ready.any(|pipeline| match &pipeline.descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(own) => {
+            let defs = &own.vertex.shader_defs;
+            ["MESH_PIPELINE", "PREPASS_PIPELINE"].iter().any(|&name| defs.contains(&name.into()))
+        }
+        _ => false,
+    })
+}
+
+/// Features are only ever added, so a game compiles each at most once.
+fn compile_new_features(
+    mut shadows: ResMut<Shadows>,
+    named: Res<ShadowFeatures>,
+    parts: Res<LookupParts>,
+    compiling: Res<Compiling>,
+    ready: Res<ReadyFeatures>,
+    mut requested: ResMut<Requested>,
+    mut standby: ResMut<Standby>,
+    mut cache: ResMut<PipelineCache>,
+) {
+    let mut features = requested.0.unwrap_or_default() | named.0.with_companions();
+    // Lights have crowded a sun out of their uniform, so the lookup would read them as its data.
+    let is_crowded = !shadows.cameras.iter().all(fits_uniform);
+    if is_crowded {
+        features |= Features::MANY_SUNS;
     }
-    debug!("Compiling the shadow lookup with {features:?}.");
-    let ids = (0..cache.pipelines().count()).map(CachedRenderPipelineId::new);
-    let in_use: Vec<_> = ids.filter(|&id| cache.get_render_pipeline(id).is_some()).collect();
-    cache.set_shader(CORE.id(), parts.core(features, &shadows.limits));
-    // Bevy has dropped every pipeline that imports it, and would draw nothing with them meanwhile.
-    cache.process_queue();
-    for id in in_use {
-        cache.block_on_render_pipeline(id);
+    features = with_those_in_use(features, &shadows);
+    if requested.0.replace(features) != Some(features) {
+        debug!("Compiling the shadow lookup with {features:?}.");
+        standby.start(CORE.id(), parts.core(features, &shadows.limits));
+    }
+    let is_urgent = is_crowded && !shadows.features.contains(Features::MANY_SUNS);
+    if *compiling != Compiling::InBackground || is_urgent || !is_drawing_meshes(&cache) {
+        standby.hurry(&mut cache);
+    }
+    if standby.advance(&mut cache) {
+        shadows.features = features;
+    }
+    shadows.is_waiting |= shadows.features != features;
+    if *compiling == Compiling::InBackground {
+        ready.set(shadows.features);
     }
 }

@@ -6,11 +6,11 @@ use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 
-use crate::base::StandeeSystems;
 use crate::base::hierarchy::{family, lineage};
+use crate::base::{ExtractStep, StandeeSystems};
 use crate::meshes::MeshFacts;
 use crate::plan::ShadowPlans;
-use crate::sprite_render::SkippedCasters;
+use crate::sprite_render::SkippedSprites;
 use crate::sprites::{Batches, Standee};
 
 /// On a [`PointLight`] or a [`SpotLight`]: the entities that don't cast for it, each with its
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
             .after(StandeeSystems::Plan),
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app.add_systems(ExtractSchedule, leave_out_sprites);
+        render_app.add_systems(ExtractSchedule, leave_out_sprites.in_set(ExtractStep::Features));
     }
 }
 
@@ -84,13 +84,11 @@ fn leave_out_meshes(
 }
 
 fn leave_out_sprites(
-    mut skipped: ResMut<SkippedCasters>,
+    mut skipped: ResMut<SkippedSprites>,
     ignored: Extract<Res<IgnoredByLamps>>,
     batches: Extract<Res<Batches>>,
 ) {
-    skipped.clear();
     for (&lamp, entities) in ignored.iter() {
-        let slots = entities.iter().filter_map(|&own| batches.slot_of(own));
-        skipped.insert(lamp.into(), slots.collect());
+        entities.iter().for_each(|&own| skipped.insert(lamp, own, &batches));
     }
 }

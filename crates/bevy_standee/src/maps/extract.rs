@@ -22,7 +22,9 @@ pub(super) fn extract_shadows(
     shadows.cameras.clear();
     shadows.limits = **limits;
     shadows.has_bevy_cascades = plans.has_bevy_cascades;
-    for (main_entity, entity, debug_view) in &cameras {
+    shadows.wanted_features = plans.wanted_features;
+    shadows.is_waiting = plans.is_waiting;
+    for (main_entity, entity, debug_view) in cameras.iter().filter(|_| !limits.is_unusable) {
         let views = || plans.views.iter().filter(|((camera, _), _)| *camera == main_entity);
         let suns = views().filter_map(|(&(_, light), view)| {
             Some(SunShadows {

@@ -19,6 +19,10 @@ pub(crate) struct Shadows {
     pub layer_count: u32,
     /// Those that the lookup is compiled with.
     pub features: Features,
+    /// Those that the main world's settings need.
+    pub wanted_features: Features,
+    /// Whether anything is held back until the lookup has been compiled for it.
+    pub is_waiting: bool,
     /// Whether any directional light casts into Bevy's own cascades.
     pub has_bevy_cascades: bool,
 }

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::RenderDevice;
+use standee::gpu::gl;
 
 use super::depth_passes::depth_texture;
+use super::frame::Shadows;
 use crate::base::IS_WEBGL;
 
 /// The depth texture that holds this frame's maps.
@@ -45,12 +47,17 @@ impl DepthTexture {
     }
 
     /// Keeps Bevy's texture if it suits, and otherwise one of our own.
-    pub fn prepare(&mut self, device: &RenderDevice, bevys: &Texture, side: u32, layer_count: u32) {
+    pub fn prepare(&mut self, device: &RenderDevice, bevys: &Texture, shadows: &Shadows) {
+        let as_array = |count| match shadows.limits.is_gl && !IS_WEBGL {
+            true => gl::array_layers(count),
+            false => count,
+        };
+        let (side, layer_count) = (shadows.layer_side, as_array(shadows.layer_count));
         let held = self.texture();
         let suits = |texture: &Texture| {
-            let has_room =
-                (layer_count..layer_count + 3).contains(&texture.depth_or_array_layers());
-            texture.width() == side && has_room
+            let count = texture.depth_or_array_layers();
+            let has_room = (layer_count..layer_count + 3).contains(&count);
+            texture.width() == side && has_room && as_array(count) == count
         };
         if suits(bevys) {
             if held.is_none_or(|held| held.id() != bevys.id()) {

@@ -26,6 +26,8 @@ pub(crate) struct MeshFacts {
     pub undrawn: EntityHashSet,
     /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
     pub still: EntityHashSet,
+    /// It has a `StandardMaterial`, but Bevy may draw it with one of another type instead.
+    pub(super) with_second_material: EntityHashSet,
     pub(super) glass_materials: HashSet<AssetId<StandardMaterial>>,
     pub(super) unlit_materials: HashSet<AssetId<StandardMaterial>>,
 }
@@ -47,13 +49,20 @@ impl MeshFacts {
         }
     }
 
-    /// The meshes whose vertices our shaders move.
+    /// The meshes with a `StandardMaterial` whose vertices a shader may move all the same.
     pub fn moved_by_shaders(&self) -> impl Iterator<Item = Entity> {
-        self.cards.keys().chain(self.spared_models.keys()).copied()
+        let ours = self.cards.keys().chain(self.spared_models.keys());
+        ours.chain(&self.with_second_material).copied()
     }
 
     pub fn is_moved_by_shaders(&self, mesh: Entity) -> bool {
-        self.cards.contains_key(&mesh) || self.spared_models.contains_key(&mesh)
+        self.cards.contains_key(&mesh)
+            || self.spared_models.contains_key(&mesh)
+            || self.has_second_material(mesh)
+    }
+
+    pub fn has_second_material(&self, mesh: Entity) -> bool {
+        self.with_second_material.contains(&mesh)
     }
 
     pub fn has_any_glass(&self) -> bool {

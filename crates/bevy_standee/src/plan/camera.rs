@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::base::spaces::forward;
+use crate::base::spaces::core_camera;
 
 /// A camera that looks toward the horizon is taken to look this many of its heights ahead.
 const MAX_HEIGHTS_AHEAD: f32 = 6.0;
@@ -35,13 +35,15 @@ impl Default for ShadowTarget {
 impl ShadowTarget {
     pub(crate) fn world_position(
         self,
+        clip_from_view: Mat4,
         camera: &GlobalTransform,
         transforms: &Query<&GlobalTransform>,
     ) -> Vec3 {
         let on_ground = |height: f32| {
-            let above = (camera.translation().y - height).abs().max(0.5);
-            let descent = (-camera.affine().z_axis.normalize().y).min(0.0).abs();
-            camera.translation() + forward(camera) * above / descent.max(1.0 / MAX_HEIGHTS_AHEAD)
+            let seen = core_camera(clip_from_view, camera, Vec3::ZERO, false);
+            let (eye, sight) = (Vec3::from(seen.position()), Vec3::from(seen.line_of_sight()));
+            let above = (eye.y - height).abs().max(0.5);
+            eye + sight * above / (-sight.y).max(sight.length() / MAX_HEIGHTS_AHEAD)
         };
         match self {
             Self::Ground { height } => on_ground(height),

@@ -3,7 +3,7 @@
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{
     DynamicSkinnedMeshBounds, NoAutoAabb, NoCpuCulling, NoFrustumCulling, RenderLayers,
-    SetViewVisibility, VisibilityRange, VisibleEntityRanges,
+    SetViewVisibility, VisibilityRange,
 };
 use bevy::ecs::query::QueryData;
 use bevy::light::NotShadowCaster;
@@ -27,7 +27,7 @@ pub(super) struct CastingMesh {
     transform: &'static GlobalTransform,
     layers: Option<&'static RenderLayers>,
     material: OwnMaterial<'static>,
-    has_range: Has<VisibilityRange>,
+    range: Option<&'static VisibilityRange>,
     is_unbounded: Has<NoFrustumCulling>,
     is_culled_on_gpu: Has<NoCpuCulling>,
 }
@@ -53,7 +53,7 @@ pub(super) fn find_casters(
     bounded: Query<(), KeepsToBounds>,
     facts: Res<MeshFacts>,
     sprites: Res<Batches>,
-    ranges: Option<Res<VisibleEntityRanges>>,
+    transforms: Query<&GlobalTransform>,
     mut hits: Local<Parallel<Vec<Hit>>>,
 ) {
     for (&(camera, _), view) in &mut plans.views {
@@ -73,12 +73,14 @@ pub(super) fn find_casters(
         if tests.is_empty() {
             continue;
         }
+        let eye = transforms.get(camera).map_or(Vec3A::ZERO, GlobalTransform::translation_vec3a);
         let casts = |mesh: &CastingMeshItem| {
-            let is_out_of_range = mesh.has_range
-                && !mesh.is_culled_on_gpu
-                && ranges
-                    .as_ref()
-                    .is_some_and(|all| !all.entity_is_in_range_of_view(mesh.entity, camera));
+            // Bevy's own table of ranges leaves out the meshes that the GPU culls.
+            let is_out_of_range = mesh.range.is_some_and(|range| {
+                let bounds = mesh.local_bounds.filter(|_| range.use_aabb);
+                let local = bounds.map_or(Vec3A::ZERO, |own| own.center);
+                range.is_culled(eye.distance(mesh.transform.affine().transform_point3a(local)))
+            });
             mesh.inherited_visibility.get()
                 && view.light_layers.intersects(mesh.layers.unwrap_or_default())
                 && !is_out_of_range
@@ -117,7 +119,9 @@ pub(super) fn find_casters(
             }
             in_map.moving.push(hit.entity);
             in_map.moving_world_bounds = in_map.moving_world_bounds.and_then(|others| {
-                Some(others.union(hit.world_bounds.filter(|_| bounded.contains(hit.entity))?))
+                let is_sure =
+                    bounded.contains(hit.entity) && !facts.has_second_material(hit.entity);
+                Some(others.union(hit.world_bounds.filter(|_| is_sure)?))
             });
         }
         for in_map in &mut view.meshes {

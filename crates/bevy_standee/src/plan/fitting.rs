@@ -3,7 +3,7 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::Cascades;
 use bevy::prelude::*;
-use standee::{Aabb, Blob, Character, Shot, Sun};
+use standee::{Aabb, Blob, Character, MAX_BLOBS, Shot, Sun};
 
 use super::camera::{CameraCut, ShadowTarget};
 use super::inputs::{PlanInputs, seen_by};
@@ -55,7 +55,7 @@ pub(super) fn fit_maps(
         }
         let layers = layers.unwrap_or_default();
         let target = target.copied().unwrap_or_default();
-        let target = target.world_position(transform, &transforms);
+        let target = target.world_position(camera.clip_from_view(), transform, &transforms);
         seen.characters.clear();
         seen.characters.extend(seen_by(&inputs.characters, layers));
         seen.blobs.clear();
@@ -86,8 +86,12 @@ pub(super) fn fit_maps(
                 .receivers(&seen.receivers)
                 .characters(&seen.characters)
                 .blobs(&seen.blobs);
-            if let Some(error) = view.planner.plan(shot).error() {
+            let plan = view.planner.plan(shot);
+            if let Some(error) = plan.error() {
                 warnings.report(entity, "shows no sun shadows", error);
+            }
+            if plan.missing_blob_count() > 0 {
+                warn_once!("Over {MAX_BLOBS} blobs are in view, so the smallest are left out.");
             }
             // This spares Bevy from finding casters for cascades that nobody draws.
             if view.replaces_cascades

@@ -1,12 +1,13 @@
 //! Choosing the directional lights to plan for.
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::light::{CascadeShadowConfig, DirectionalLightShadowMap};
+use bevy::light::{Atmosphere, CascadeShadowConfig, DirectionalLightShadowMap};
 use bevy::prelude::*;
 use standee::Sun;
 
 use super::inputs::PlanInputs;
 use super::plans::ShadowPlans;
+use super::ready::ReadyFeatures;
 use super::sun::SunShadow;
 use crate::base::spaces::forward;
 use crate::base::{Limits, Warnings};
@@ -15,8 +16,10 @@ use crate::sprites::Batches;
 #[derive(Resource, Default)]
 pub(super) struct Suns {
     pub shining: Vec<PlannedSun>,
-    /// The lights that are below the horizon while another shines. They have no plans.
-    set: Vec<Entity>,
+    /// The lights that must give no light, such as one that has set while another shines.
+    pub hidden: Vec<Entity>,
+    /// Whether our maps serve a light only until the lookup can use Bevy's cascades.
+    pub stand_in_for_cascades: bool,
 }
 
 /// A light that casts shadows in this frame.
@@ -36,6 +39,8 @@ pub(super) fn collect_suns(
     limits: Res<Limits>,
     bevy_map: Res<DirectionalLightShadowMap>,
     sprites: Res<Batches>,
+    ready: Res<ReadyFeatures>,
+    atmospheres: Query<(), With<Atmosphere>>,
     lights: Query<(
         Entity,
         &DirectionalLight,
@@ -49,16 +54,16 @@ pub(super) fn collect_suns(
 ) {
     warnings.begin_frame();
     suns.shining.clear();
-    let needs_every_sun = std::mem::take(&mut inputs.needs_every_sun) || !sprites.is_empty();
-    let mut casting_count = 0;
+    suns.hidden.clear();
+    inputs.needs_every_sun |= !sprites.is_empty();
+    let lacks_cascades = ready.lacks_bevys_cascades();
+    plans.has_bevy_cascades = false;
     for (entity, light, shadow, cascades, transform, visibility, layers) in &lights {
-        let casts = light.shadow_maps_enabled && visibility.get();
-        casting_count += usize::from(casts);
-        if !(casts && limits.has_lookup) {
+        if !(light.shadow_maps_enabled && visibility.get()) {
             continue;
         }
         let toward_sun = -forward(transform);
-        let own = shadow.and_then(|shadow| {
+        let own = shadow.filter(|_| limits.has_lookup).and_then(|shadow| {
             let mut sun = shadow.to_sun(toward_sun);
             sun.cookie = inputs.cookies.get(&entity).copied();
             checked(sun, entity, &limits, &mut warnings)
@@ -66,9 +71,14 @@ pub(super) fn collect_suns(
         let like_bevys = || {
             let map_size = bevy_map.size.min(limits.max_resolution() as usize);
             let sun = SunShadow::like_cascades(cascades, map_size).to_sun(toward_sun);
-            (needs_every_sun && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
+            let is_needed = limits.has_lookup && (inputs.needs_every_sun || lacks_cascades);
+            (is_needed && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
         };
-        let Some(mut sun) = own.or_else(like_bevys) else {
+        let sun = own.or_else(like_bevys);
+        // On a basic device, one of Bevy's cascades would fill the only layer.
+        let is_ours = own.is_some() || sun.is_some() && limits.is_basic && inputs.needs_every_sun;
+        plans.has_bevy_cascades |= !is_ours;
+        let Some(mut sun) = sun else {
             continue;
         };
         limits.fit_sun(&mut sun.shadow);
@@ -76,14 +86,15 @@ pub(super) fn collect_suns(
             entity,
             sun,
             has_own_settings: own.is_some(),
-            // On a basic device, one of Bevy's cascades would fill the only layer.
-            replaces_cascades: own.is_some() || limits.is_basic,
+            replaces_cascades: is_ours || lacks_cascades,
             layers: layers.cloned().unwrap_or_default(),
         });
     }
-    let replaced = suns.shining.iter().filter(|sun| sun.replaces_cascades);
-    plans.has_bevy_cascades = casting_count > replaced.count();
-    suns.drop_those_that_have_set();
+    suns.stand_in_for_cascades = plans.has_bevy_cascades && lacks_cascades;
+    // A sky that scatters sunlight has its twilight from a sun below the horizon.
+    if atmospheres.is_empty() {
+        suns.hide_those_that_have_set();
+    }
 }
 
 /// A sun within the device's limits, or `None` if a setting is out of range.
@@ -100,22 +111,18 @@ fn checked(mut sun: Sun, light: Entity, limits: &Limits, warnings: &mut Warnings
 }
 
 impl Suns {
-    /// If all have set, one stays, so that shaders find the night dark.
-    fn drop_those_that_have_set(&mut self) {
+    /// Bevy would light every pixel with them, to no effect. If all have set, one stays, so that
+    /// shaders find the night dark.
+    fn hide_those_that_have_set(&mut self) {
         let has_set = |own: &PlannedSun| own.has_own_settings && own.sun.daylight() == 0.0;
         let kept = usize::from(self.shining.iter().all(has_set)).min(self.shining.len());
-        let dropped = self.shining.extract_if(kept.., |own| has_set(own));
-        self.set.clear();
-        self.set.extend(dropped.map(|own| own.entity));
+        self.hidden
+            .extend(self.shining.extract_if(kept.., |own| has_set(own)).map(|own| own.entity));
     }
 }
 
-/// Bevy would light every pixel with them, to no effect.
-pub(super) fn hide_set_suns(
-    suns: Res<Suns>,
-    mut lights: Query<&mut ViewVisibility, With<SunShadow>>,
-) {
-    for &light in &suns.set {
+pub(super) fn hide_suns(suns: Res<Suns>, mut lights: Query<&mut ViewVisibility, With<SunShadow>>) {
+    for &light in &suns.hidden {
         if let Ok(mut visibility) = lights.get_mut(light) {
             *visibility = ViewVisibility::HIDDEN;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use standee::{Aabb, Map, Plan, Planner, Role};
+use standee::{Aabb, Features, Map, Plan, Planner, Role};
 
 /// This frame's maps, for each camera and sun.
 #[derive(Resource, Default)]
@@ -14,6 +14,10 @@ pub struct ShadowPlans {
     pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
     /// Whether any directional light casts into Bevy's own cascades.
     pub(crate) has_bevy_cascades: bool,
+    /// What the game's settings need of the lookup.
+    pub(crate) wanted_features: Features,
+    /// Whether these plans leave out anything that the lookup can't yet draw.
+    pub(crate) is_waiting: bool,
 }
 
 impl ShadowPlans {

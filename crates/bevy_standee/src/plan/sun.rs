@@ -68,7 +68,7 @@ mirrored! {
         /// The bytes that all unique shadows' maps may fill together. Default 320 MiB.
         pub unique_budget: u64,
         /// Keeps meshes that haven't changed in the maps, rather than drawing them in every frame. Turn
-        /// it off if the GPU rewrites the vertices of a mesh with a `StandardMaterial`. Default true.
+        /// it off if you copy new vertices straight into Bevy's mesh buffers. Default true.
         pub cache: bool,
     } own {
         /// Sets the width of [`Filter::Pcss`] penumbrae. The default is the real sun's 0.53°.

@@ -5,6 +5,7 @@ use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
 use bevy::pbr::ViewKeyCache;
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::view::ExtractedView;
@@ -12,15 +13,18 @@ use standee::{BlendedDraw, Blending, blended_runs};
 
 use super::buffers::{GpuBatch, GpuBatches};
 use super::draw::DrawBlendedSprites;
-use super::pipelines::{Specializer, Target};
-use super::views::{BlendedRuns, SpriteViews};
+use super::pipelines::Target;
+use super::skipped::SkippedSprites;
+use super::specializer::Specializer;
+use super::views::{BatchDraw, BlendedRuns, SpriteViews};
 
 /// A batch's see-through sprites that a view may see, with their slots and owners.
 fn seen<'a>(
     batch: &'a GpuBatch,
     frustum: Option<&Frustum>,
+    skipped: Option<&HashSet<u32>>,
 ) -> impl Iterator<Item = &'a (u32, Entity, Blending)> {
-    let slots = batch.fading.first().and_then(|_| batch.seen_slots(frustum, 0.0));
+    let slots = batch.fading.first().and_then(|_| batch.seen_slots(frustum, 0.0, skipped));
     let slots: Option<Vec<_>> = slots.map(Iterator::collect);
     let is_seen =
         move |slot: &u32| slots.as_ref().is_none_or(|own| own.binary_search(slot).is_ok());
@@ -32,6 +36,7 @@ pub(super) fn queue_blended(
     mut runs: ResMut<BlendedRuns>,
     mut sprite_views: ResMut<SpriteViews>,
     gpu: Res<GpuBatches>,
+    skipped: Res<SkippedSprites>,
     view_keys: Res<ViewKeyCache>,
     mut specializer: Specializer,
     mut phases: ResMut<ViewSortedRenderPhases<Transparent3d>>,
@@ -51,7 +56,9 @@ pub(super) fn queue_blended(
         let rangefinder = view.rangefinder3d();
         let mut draws: Vec<BlendedDraw<u64>> = Vec::new();
         for (id, batch) in gpu.seen_by(layers) {
-            for &(slot, _, blending) in seen(batch, frustum) {
+            for &(slot, _, blending) in
+                seen(batch, frustum, skipped.slots(retained.main_entity, id))
+            {
                 let view_depth = -rangefinder.distance(&blending.world_position.into());
                 draws.extend(blending.draws(id, slot, view_depth));
             }
@@ -75,15 +82,17 @@ pub(super) fn queue_blended(
                 true => (Target::Cover(key), entity),
                 false => (Target::Blended(key), Entity::PLACEHOLDER),
             };
-            let range = sprite_views.pick(run.iter().map(|draw| draw.slot));
-            runs.0.insert((entity, render_entity, owner.into()), (first.batch, range));
+            let seen = Some(sprite_views.pick(run.iter().map(|draw| draw.slot)));
+            let [pipeline] = specializer.for_batch(batch, [target]);
+            let draw = BatchDraw { batch: first.batch, pipeline, seen };
+            runs.0.insert((entity, render_entity, owner.into()), draw);
             phase.add_transient(Transparent3d {
                 sorting_info: TransparentSortingInfo3d::Sorted {
                     mesh_center: blending.world_position.into(),
                     depth_bias: first.sort_bias,
                 },
                 distance: 0.0,
-                pipeline: specializer.for_batch(batch, [target])[0],
+                pipeline: pipeline.id,
                 entity: (render_entity, owner.into()),
                 draw_function,
                 batch_range: 0..1,

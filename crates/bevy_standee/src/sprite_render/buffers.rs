@@ -7,14 +7,15 @@ use bevy::camera::primitives::{Aabb as LocalAabb, Frustum};
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::MotionVectorPrepass;
 use bevy::math::Affine3A;
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use standee::Blending;
-use standee::gpu::{FrameData, SpriteChunks, SpriteData, StyleData, Table, index_range, quad_of};
+use standee::gpu::{SpriteChunks, index_range, quad_of};
 
-use super::lists::{List, extent};
+use super::tables::{Tables, extent};
 use crate::sprites::{Batch, BatchKey, Batches};
 
 /// Which shaders a batch needs.
@@ -38,19 +39,22 @@ pub(super) struct GpuBatch {
     pub slot_count: u32,
     pub fading: Vec<(u32, Entity, Blending)>,
     chunks: SpriteChunks,
-    /// `None` while the image is loading.
-    pub bind_group: Option<BindGroup>,
     /// Whether it was drawn before any of its sprites had a style.
     pub was_plain: bool,
-    /// What is in the bind group.
-    pub bound: Option<(BufferId, [TextureViewId; 9])>,
-    pub sprites: List<SpriteData>,
-    pub styles: Option<List<StyleData>>,
+    pub tables: Tables,
+    /// The last frame's, while a camera wants motion vectors.
+    pub previous_tables: Option<Tables>,
     pub mips: Option<TextureView>,
-    /// Last frame's sprites and styles, while a camera wants motion vectors.
-    pub previous_sprites: Option<List<SpriteData>>,
-    pub previous_styles: Option<List<StyleData>>,
-    pub frames: List<FrameData>,
+    /// `None` while the image is loading.
+    pub bound: Option<Bound>,
+}
+
+/// A batch's bind groups.
+pub(super) struct Bound {
+    /// What is in them.
+    pub ids: (BufferId, [TextureViewId; 6]),
+    pub own: BindGroup,
+    pub previous: BindGroup,
 }
 
 impl GpuBatches {
@@ -71,20 +75,28 @@ impl GpuBatch {
         &self,
         frustum: Option<&Frustum>,
         min_length: f32,
+        skipped: Option<&HashSet<u32>>,
     ) -> Option<impl Iterator<Item = u32>> {
-        let frustum = frustum?;
-        self.chunks.seen(min_length, |bounds| {
-            let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
-            // A sun's casters may be nearer than its near plane.
-            frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false)
-        })
+        let in_frustum = frustum.and_then(|frustum| {
+            self.chunks.seen(min_length, |bounds| {
+                let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
+                // A sun's casters may be nearer than its near plane.
+                frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false)
+            })
+        });
+        let all = match in_frustum {
+            Some(_) => 0..0,
+            None => skipped.map(|_| 0..self.slot_count)?,
+        };
+        let slots = in_frustum.into_iter().flatten().chain(all);
+        Some(slots.filter(move |slot| skipped.is_none_or(|own| !own.contains(slot))))
     }
 
     pub fn variant(&self) -> Variant {
-        match (self.key.material, &self.styles) {
-            (Some(material), _) => Variant::Material(material.type_id()),
-            (None, Some(_)) => Variant::Styled,
-            (None, None) => Variant::Plain,
+        match self.key.material {
+            Some(material) => Variant::Material(material.type_id()),
+            None if self.tables.has_styles() => Variant::Styled,
+            None => Variant::Plain,
         }
     }
 }
@@ -95,11 +107,6 @@ pub(super) fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents
         contents,
         usage,
     })
-}
-
-fn frame_list(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> List<FrameData> {
-    let frames = FrameData::all(&batch.frames, batch.mips.as_ref());
-    List::new(device, queue, &frames, frames.len())
 }
 
 fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Option<TextureView> {
@@ -129,60 +136,45 @@ pub(super) fn upload_batches(
     let Some(gpu) = gpu.map(ResMut::into_inner) else {
         return;
     };
-    let max_slots = Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d);
+    let max_slots = Tables::max_slots(&device);
     let mut older = std::mem::take(&mut gpu.batches);
     let wants_motion = !motion_cameras.is_empty();
     if wants_motion && !older.is_empty() {
         keep_previous(&mut older, &device, &queue);
     }
     for batch in batches.iter().filter(|batch| !batch.frames.is_empty()) {
-        let has_styles = !batch.styles.is_empty() || batch.key.material.is_some();
         if batch.sprites.len() > max_slots {
             warn_once!("This device draws only {max_slots} sprites of one atlas.");
         }
-        let sprites = &batch.sprites[..batch.sprites.len().min(max_slots)];
-        let room = sprites.len().next_power_of_two().min(max_slots);
-        let fits = |own: &GpuBatch| (room..=4 * room).contains(&own.sprites.room);
-        let older = older.remove(&batch.id);
-        let was_plain = older.as_ref().map_or(!has_styles, |older| older.was_plain);
-        let mut own = match older.filter(fits) {
-            Some(own) => {
-                own.sprites.write_pages(&queue, sprites, &batch.changed_pages);
+        let slot_count = batch.sprites.len().min(max_slots);
+        let room = slot_count.next_power_of_two().min(max_slots);
+        let new_tables = || Tables::new(&device, &queue, batch, room);
+        let mut own = match older.remove(&batch.id) {
+            Some(own) if own.tables.suits(batch, room) => {
+                own.tables.write_changes(&queue, batch);
                 own
             }
+            Some(own) => GpuBatch { tables: new_tables(), previous_tables: None, ..own },
             None => GpuBatch {
                 key: batch.key.clone(),
                 slot_count: 0,
                 fading: Vec::new(),
                 chunks: default(),
-                bind_group: None,
-                was_plain,
+                was_plain: batch.styles.is_empty(),
+                tables: new_tables(),
+                previous_tables: None,
+                mips: None,
                 bound: None,
-                sprites: List::new(&device, &queue, sprites, room),
-                styles: None,
-                mips: mips_texture(&device, &queue, batch),
-                previous_sprites: None,
-                previous_styles: None,
-                frames: frame_list(&device, &queue, batch),
             },
         };
-        if batch.frames_changed {
-            own.frames = frame_list(&device, &queue, batch);
+        if batch.frames_changed || own.mips.is_none() {
             own.mips = mips_texture(&device, &queue, batch);
         }
-        let styles = &batch.styles[..batch.styles.len().min(sprites.len())];
-        if let Some(list) = &own.styles {
-            list.write_pages(&queue, styles, &batch.changed_pages);
-        } else if has_styles {
-            own.styles = Some(List::new(&device, &queue, styles, own.sprites.room));
-        }
-        if !wants_motion {
-            (own.previous_sprites, own.previous_styles) = (None, None);
-        }
-        own.slot_count = sprites.len() as u32;
+        own.previous_tables.take_if(|_| !wants_motion);
+        own.slot_count = slot_count as u32;
         // Hooks may move a sprite anywhere.
         if batch.key.material.is_none() {
-            own.chunks.update(sprites.len(), batch.changed_slots(), |slot| batch.spread_of(slot));
+            own.chunks.update(slot_count, batch.changed_slots(), |slot| batch.spread_of(slot));
         }
         own.fading.clear();
         own.fading.extend(batch.fading().take_while(|&(slot, ..)| slot < own.slot_count));
@@ -206,10 +198,7 @@ fn keep_previous(
 ) {
     let mut encoder = device.create_command_encoder(&default());
     for batch in batches.values_mut() {
-        batch.sprites.keep_in(&mut batch.previous_sprites, device, queue, &mut encoder);
-        if let Some(styles) = &batch.styles {
-            styles.keep_in(&mut batch.previous_styles, device, queue, &mut encoder);
-        }
+        batch.tables.keep_in(&mut batch.previous_tables, device, &mut encoder);
     }
     // Submitted now, or this frame's writes would come first.
     queue.submit([encoder.finish()]);

@@ -1,7 +1,5 @@
 //! The commands that draw sprites.
 
-use std::ops::Range;
-
 use bevy::ecs::query::ROQueryItem;
 use bevy::ecs::system::SystemParamItem;
 use bevy::ecs::system::lifetimeless::SRes;
@@ -11,13 +9,13 @@ use bevy::pbr::{
 };
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
-use bevy::render::render_resource::{Buffer, IndexFormat, PipelineCache, RenderPipeline};
+use bevy::render::render_resource::{IndexFormat, PipelineCache};
 use standee::gpu::index_range;
 
-use super::buffers::{GpuBatch, GpuBatches};
+use super::buffers::GpuBatches;
 use super::materials::MaterialBindGroups;
-use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP};
-use super::views::{BlendedRuns, SpriteView, SpriteViews};
+use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP, PREVIOUS_GROUP};
+use super::views::{BatchDraw, BlendedRuns, SpriteView, SpriteViews};
 
 pub(super) type DrawSprites =
     (SetMeshViewBindGroup<0>, SetMeshViewBindingArrayBindGroup<1>, DrawBatches<false>);
@@ -31,24 +29,34 @@ pub(super) type DrawBlendedSprites =
 type Resources =
     (SRes<SpriteViews>, SRes<GpuBatches>, SRes<MaterialBindGroups>, SRes<PipelineCache>);
 
-/// Draws some quads of an index buffer, unless the batch's pipeline, image or material is still
-/// loading.
-fn draw_quads<'w>(
+/// Draws nothing while the batch's pipeline or image is still loading.
+fn draw_batch<'w>(
     pass: &mut TrackedRenderPass<'w>,
     view: &SpriteView,
-    batch: &'w GpuBatch,
-    materials: &'w MaterialBindGroups,
-    pipeline: Option<&'w RenderPipeline>,
-    indices: Option<&'w Buffer>,
-    quads: Range<u32>,
+    draw: &BatchDraw,
+    (views, gpu, materials, cache): (
+        &'w SpriteViews,
+        &'w GpuBatches,
+        &'w MaterialBindGroups,
+        &'w PipelineCache,
+    ),
 ) -> Option<()> {
+    let batch = gpu.batches.get(&draw.batch)?;
+    let (indices, quads) = match &draw.seen {
+        Some(seen) => (views.quads.buffer(), seen.clone()),
+        None => (gpu.indices.as_ref(), 0..batch.slot_count),
+    };
     pass.set_index_buffer(indices.filter(|_| !quads.is_empty())?.slice(..), IndexFormat::Uint32);
-    let (pipeline, bind_group) = pipeline.zip(batch.bind_group.as_ref())?;
-    if let Some(material) = &batch.key.material {
-        pass.set_bind_group(MATERIAL_GROUP, materials.get(material)?, &[]);
+    let (pipeline, bound) =
+        cache.get_render_pipeline(draw.pipeline.id).zip(batch.bound.as_ref())?;
+    if draw.pipeline.takes_material {
+        pass.set_bind_group(MATERIAL_GROUP, materials.get(&batch.key.material?)?, &[]);
+    }
+    if draw.pipeline.takes_previous {
+        pass.set_bind_group(PREVIOUS_GROUP, &bound.previous, &[]);
     }
     pass.set_render_pipeline(pipeline);
-    pass.set_bind_group(BATCH_GROUP, bind_group, &[view.uniform_offset]);
+    pass.set_bind_group(BATCH_GROUP, &bound.own, &[view.uniform_offset]);
     pass.draw_indexed(index_range(quads), 0, 0..1);
     Some(())
 }
@@ -68,9 +76,8 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
         (views, gpu, materials, cache): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
-        let (gpu, materials, cache) =
-            (gpu.into_inner(), materials.into_inner(), cache.into_inner());
         let views = views.into_inner();
+        let all = (views, gpu.into_inner(), materials.into_inner(), cache.into_inner());
         let Some(view) = views.views.get(&view) else {
             return RenderCommandResult::Skip;
         };
@@ -79,14 +86,7 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
             false => &view.screen_draws[..],
         };
         for draw in lists.iter().flatten() {
-            if let Some(batch) = gpu.batches.get(&draw.batch) {
-                let (indices, quads) = match &draw.seen {
-                    Some(seen) => (views.quads.buffer(), seen.clone()),
-                    None => (gpu.indices.as_ref(), 0..batch.slot_count),
-                };
-                let pipeline = cache.get_render_pipeline(draw.pipeline);
-                draw_quads(pass, view, batch, materials, pipeline, indices, quads);
-            }
+            draw_batch(pass, view, draw, all);
         }
         RenderCommandResult::Success
     }
@@ -95,7 +95,7 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
 /// Draws the run of see-through sprites that an item stands for.
 pub(super) struct DrawRun;
 
-impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
+impl<P: PhaseItem> RenderCommand<P> for DrawRun {
     type Param = (Resources, SRes<BlendedRuns>);
     type ViewQuery = Entity;
     type ItemQuery = ();
@@ -108,19 +108,14 @@ impl<P: CachedRenderPipelinePhaseItem> RenderCommand<P> for DrawRun {
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
         let views = views.into_inner();
-        if let Some((id, quads)) = runs.0.get(&(view, item.entity(), item.main_entity()))
-            && let Some(batch) = gpu.into_inner().batches.get(id)
+        if let Some(run) = runs.0.get(&(view, item.entity(), item.main_entity()))
             && let Some(view) = views.views.get(&view)
         {
-            let pipeline = cache.into_inner().get_render_pipeline(item.cached_pipeline());
-            draw_quads(
+            draw_batch(
                 pass,
                 view,
-                batch,
-                materials.into_inner(),
-                pipeline,
-                views.quads.buffer(),
-                quads.clone(),
+                run,
+                (views, gpu.into_inner(), materials.into_inner(), cache.into_inner()),
             );
         }
         RenderCommandResult::Success

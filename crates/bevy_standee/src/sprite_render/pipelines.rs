@@ -4,21 +4,21 @@ use std::any::TypeId;
 
 use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::core_pipeline::prepass::prepass_target_descriptors;
-use bevy::ecs::system::SystemParam;
 use bevy::mesh::{MeshVertexBufferLayoutRef, MeshVertexBufferLayouts};
 use bevy::pbr::{MeshPipeline, MeshPipelineKey, PrepassPipeline};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::binding_types::*;
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderAdapterInfo, RenderDevice};
+use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::shader::ShaderDefVal;
 
-use super::buffers::{GpuBatch, Variant};
+use super::buffers::Variant;
 use super::shaders::SpriteShaders;
 use crate::base::Limits;
 
-/// The bind groups of a batch and of its material.
+/// The bind groups of a batch's last frame, of the batch and of its material.
+pub(super) const PREVIOUS_GROUP: usize = 1;
 pub(super) const BATCH_GROUP: usize = 2;
 pub(super) const MATERIAL_GROUP: usize = 3;
 
@@ -40,56 +40,21 @@ pub(super) enum Target {
     Lamp,
 }
 
-#[derive(SystemParam)]
-pub(super) struct Specializer<'w> {
-    cache: ResMut<'w, PipelineCache>,
-    pipelines: Res<'w, SpritePipelines>,
-    specialized: ResMut<'w, SpecializedRenderPipelines<SpritePipelines>>,
-}
-
-impl Specializer<'_> {
-    /// A batch's pipelines for some targets. One that has just gained a style, as in a first hit
-    /// flash, keeps its plain ones until the others have compiled, so that it never blinks.
-    pub fn for_batch<const N: usize>(
-        &mut self,
-        batch: &GpuBatch,
-        targets: [Target; N],
-    ) -> [CachedRenderPipelineId; N] {
-        let own = self.specialize(targets, batch.variant());
-        let has_gained_style = batch.was_plain && batch.variant() != Variant::Plain;
-        if !has_gained_style || self.are_ready(&own) {
-            return own;
-        }
-        // Where Bevy compiles pipelines at once, this readies them for the present frame.
-        self.cache.process_queue();
-        match self.are_ready(&own) {
-            true => own,
-            false => self.specialize(targets, Variant::Plain),
-        }
-    }
-
-    fn specialize<const N: usize>(
-        &mut self,
-        targets: [Target; N],
-        variant: Variant,
-    ) -> [CachedRenderPipelineId; N] {
-        targets.map(|target| {
-            self.specialized.specialize(&self.cache, &self.pipelines, (target, variant))
-        })
-    }
-
-    fn are_ready(&self, ids: &[CachedRenderPipelineId]) -> bool {
-        ids.iter().all(|&id| self.cache.get_render_pipeline(id).is_some())
+impl Target {
+    /// Whether it reads where sprites were a frame ago.
+    pub fn writes_motion(self) -> bool {
+        matches!(self, Self::Prepass(key) if key.contains(MeshPipelineKey::MOTION_VECTOR_PREPASS))
     }
 }
 
 #[derive(Resource)]
 pub(super) struct SpritePipelines {
     pub batch_layout: BindGroupLayoutDescriptor,
+    pub previous_layout: BindGroupLayoutDescriptor,
     /// By the material's type.
     pub materials: HashMap<TypeId, (SpriteShaders, BindGroupLayoutDescriptor)>,
+    pub limits: Limits,
     shaders: SpriteShaders,
-    can_mask_samples: bool,
     mesh_pipeline: MeshPipeline,
     prepass_pipeline: PrepassPipeline,
     mesh_layout: MeshVertexBufferLayoutRef,
@@ -101,33 +66,26 @@ pub(super) fn init_pipelines(
     mesh_pipeline: Res<MeshPipeline>,
     prepass_pipeline: Res<PrepassPipeline>,
     device: Res<RenderDevice>,
-    adapter: Res<RenderAdapterInfo>,
+    adapter: Res<RenderAdapter>,
 ) {
     let stages = ShaderStages::VERTEX_FRAGMENT;
-    let list = texture_2d(TextureSampleType::Uint);
+    let tables = texture_2d(TextureSampleType::Uint);
     let texture = texture_2d(TextureSampleType::Float { filterable: false });
-    let batch_entries = (
-        uniform_buffer_sized(true, None),
-        list,
-        list.visibility(ShaderStages::VERTEX),
-        list,
-        list,
-        uniform_buffer_sized(false, None),
-        texture,
-        texture,
-        texture,
-        texture,
-        list.visibility(ShaderStages::VERTEX),
-    );
+    let [view, look] = [true, false].map(|is_dynamic| uniform_buffer_sized(is_dynamic, None));
+    let batch_entries = (view, look, tables, texture, texture, texture, texture);
     let any_mesh = Mesh::from(Rectangle::default());
     commands.insert_resource(SpritePipelines {
         batch_layout: BindGroupLayoutDescriptor::new(
             "standee_sprite_batch",
             &BindGroupLayoutEntries::sequential(stages, batch_entries),
         ),
+        previous_layout: BindGroupLayoutDescriptor::new(
+            "standee_previous_sprites",
+            &BindGroupLayoutEntries::single(ShaderStages::VERTEX, tables),
+        ),
         shaders: shaders.clone(),
         materials: default(),
-        can_mask_samples: !Limits::of_device(&device, &adapter).is_basic,
+        limits: Limits::of_device(&device, &adapter),
         mesh_pipeline: mesh_pipeline.clone(),
         prepass_pipeline: prepass_pipeline.clone(),
         mesh_layout: any_mesh
@@ -173,7 +131,9 @@ impl SpritePipelines {
         let mut pipeline = if has_motion {
             // Not Bevy's own definition, which the pipelines of its main pass have too.
             defs.push("SPRITE_WRITES_MOTION".into());
-            self.depth_only(&self.prepass_pipeline.view_layout_motion_vectors)
+            let mut pipeline = self.depth_only(&self.prepass_pipeline.view_layout_motion_vectors);
+            pipeline.layout[PREVIOUS_GROUP] = self.previous_layout.clone();
+            pipeline
         } else {
             self.depth_only(&self.prepass_pipeline.view_layout_no_motion_vectors)
         };
@@ -208,10 +168,8 @@ fn color_targets(
     pipeline.fragment.iter_mut().flat_map(|stage| stage.targets.iter_mut().flatten())
 }
 
-impl SpecializedRenderPipeline for SpritePipelines {
-    type Key = (Target, Variant);
-
-    fn specialize(&self, (target, variant): Self::Key) -> RenderPipelineDescriptor {
+impl SpritePipelines {
+    pub fn descriptor(&self, target: Target, variant: Variant) -> RenderPipelineDescriptor {
         let material = match variant {
             Variant::Material(material) => self.materials.get(&material),
             Variant::Plain | Variant::Styled => None,
@@ -252,7 +210,7 @@ impl SpecializedRenderPipeline for SpritePipelines {
             Target::Prepass(key) => (self.in_prepass(key, &mut defs), &shaders.prepass),
             Target::Map | Target::Lamp => (self.in_shadow_map(target, &mut defs), &shaders.caster),
         };
-        let samples = if self.can_mask_samples { pipeline.multisample.count } else { 1 };
+        let samples = if self.limits.is_basic { 1 } else { pipeline.multisample.count };
         if variant != Variant::Plain {
             defs.push("SPRITE_STYLED".into());
             // A mask may cost a GPU its early depth test, and only a cut-out under MSAA needs one.

@@ -14,19 +14,17 @@ use bevy::pbr::{
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::render_resource::*;
-use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
+use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
 use standee::gpu::StanceData;
 
 use super::buffers::GpuBatches;
 use super::draw::{DrawSpriteDepth, DrawSprites};
-use super::pipelines::{Specializer, Target};
+use super::pipelines::Target;
+use super::skipped::SkippedSprites;
+use super::specializer::Specializer;
 use super::views::{BatchDraw, Draws, SpriteViews, ViewUniform, uniform_with};
 use crate::maps::Shadows;
-
-/// By light, the batches and slots of the sprites that don't cast for it.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub(crate) struct SkippedCasters(MainEntityHashMap<Vec<(u64, u32)>>);
 
 /// One kind of phase, in every view.
 #[derive(SystemParam)]
@@ -88,6 +86,7 @@ pub(super) fn queue_in_cameras(
     gpu: Res<GpuBatches>,
     time: Res<Time>,
     mut specializer: Specializer,
+    skipped: Res<SkippedSprites>,
     view_keys: Res<ViewKeyCache>,
     prepass_keys: Res<ViewKeyPrepassCache>,
     mut cut_outs: Binned<AlphaMask3d>,
@@ -121,11 +120,21 @@ pub(super) fn queue_in_cameras(
         let depth = prepass_key.map_or(Target::ScreenDepth(key), |&key| Target::Prepass(key));
         let (mut depth_draws, mut color_draws) = (Draws::new(), Draws::new());
         for (batch, own) in gpu.seen_by(layers) {
-            let seen = own.seen_slots(frustum, 0.0).map(|slots| sprite_views.pick(slots));
+            let skipped = skipped.slots(retained.main_entity, batch);
+            let seen = own.seen_slots(frustum, 0.0, skipped).map(|slots| sprite_views.pick(slots));
             let [depth, color] = specializer.for_batch(own, [depth, Target::Screen(key)]);
             depth_draws.push(BatchDraw { batch, pipeline: depth, seen: seen.clone() });
             color_draws.push(BatchDraw { batch, pipeline: color, seen });
         }
+        let (blended, cover) = (Target::Blended(key), Target::Cover(key));
+        specializer.prepare(&[
+            depth,
+            Target::Screen(key),
+            blended,
+            cover,
+            Target::Map,
+            Target::Lamp,
+        ]);
         let own = sprite_views.add(entity, uniform, &time);
         own.screen_draws[1] = color_draws;
         match prepass_key {
@@ -142,7 +151,7 @@ pub(super) fn queue_in_shadow_maps(
     time: Res<Time>,
     mut specializer: Specializer,
     mut phases: Binned<Shadow>,
-    skipped: Res<SkippedCasters>,
+    skipped: Res<SkippedSprites>,
     views: Query<(Entity, &ExtractedView, &LightEntity, Option<&RenderLayers>, Option<&Frustum>)>,
 ) {
     let mut maps = EntityHashMap::default();
@@ -165,20 +174,17 @@ pub(super) fn queue_in_shadow_maps(
         };
         phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
         if let Some((target, uniform, min_length)) = draw {
-            let ignored = skipped.get(&view.retained_view_entity.main_entity);
-            let ignored = ignored.map_or(&[][..], Vec::as_slice);
+            let retained = view.retained_view_entity;
+            // A sun's view belongs to a camera too.
+            let viewer = if target == Target::Map {
+                retained.auxiliary_entity
+            } else {
+                retained.main_entity
+            };
             let draws = gpu.seen_by(layers).map(|(batch, own)| {
-                let casts = |slot: &u32| !ignored.contains(&(batch, *slot));
-                let has_ignored = ignored.iter().any(|place| place.0 == batch);
-                BatchDraw {
-                    batch,
-                    pipeline: specializer.for_batch(own, [target])[0],
-                    seen: match own.seen_slots(frustum, min_length) {
-                        Some(slots) => Some(sprite_views.pick(slots.filter(casts))),
-                        None => has_ignored
-                            .then(|| sprite_views.pick((0..own.slot_count).filter(casts))),
-                    },
-                }
+                let seen = own.seen_slots(frustum, min_length, skipped.slots(viewer, batch));
+                let [pipeline] = specializer.for_batch(own, [target]);
+                BatchDraw { batch, pipeline, seen: seen.map(|slots| sprite_views.pick(slots)) }
             });
             let draws = draws.collect();
             sprite_views.add(entity, uniform, &time).depth_draws = draws;

@@ -11,6 +11,8 @@ use bevy::render::sync_world::MainEntity;
 use bytemuck::{Pod, Zeroable};
 use standee::gpu::{MapData, Quad, StanceData, quad_of};
 
+use super::specializer::Chosen;
+
 /// The greatest alignment that a device may ask of a uniform's offset.
 const UNIFORM_ALIGNMENT: usize = 256;
 
@@ -41,7 +43,7 @@ pub(super) type Draws = Vec<BatchDraw>;
 #[derive(Clone)]
 pub(super) struct BatchDraw {
     pub batch: u64,
-    pub pipeline: CachedRenderPipelineId,
+    pub pipeline: Chosen,
     /// Its part of [`SpriteViews::quads`], or `None` for the whole batch.
     pub seen: Option<Range<u32>>,
 }
@@ -56,10 +58,9 @@ pub(super) struct SpriteViews {
     pub stances: EntityHashMap<StanceData>,
 }
 
-/// Each see-through run's batch and its part of [`SpriteViews::quads`], by its view and its
-/// item's entities.
+/// Each see-through run, by its view and its item's entities.
 #[derive(Resource, Default)]
-pub(super) struct BlendedRuns(pub HashMap<(Entity, Entity, MainEntity), (u64, Range<u32>)>);
+pub(super) struct BlendedRuns(pub HashMap<(Entity, Entity, MainEntity), BatchDraw>);
 
 impl Default for SpriteViews {
     fn default() -> Self {

@@ -64,7 +64,7 @@ pub(crate) struct Batch {
     pub mips: Option<Mips>,
     pub frames_changed: bool,
     pub sprites: Vec<SpriteData>,
-    /// Empty until one of its sprites is styled, and then one for each.
+    /// Empty until it has a material or a styled sprite, and then one for each.
     pub styles: Vec<StyleData>,
     pub changed_pages: Vec<bool>,
     /// Empty while none of its sprites is see-through, and otherwise one for each.
@@ -126,13 +126,14 @@ impl SharedBatch<'_> {
 
 impl Batch {
     pub fn new(id: u64, key: BatchKey, (frames, mips): (Vec<Frame>, Option<Mips>)) -> Self {
+        let styles = vec![default(); usize::from(key.material.is_some())];
         Self {
             id,
             key,
             frames,
             mips,
             frames_changed: true,
-            styles: Vec::new(),
+            styles,
             sprites: Vec::new(),
             changed_pages: Vec::new(),
             fading: Vec::new(),
@@ -235,8 +236,7 @@ impl Batch {
 
     /// `None` hides the slot.
     pub fn write(&mut self, slot: u32, sprite: Option<&Sprite>) {
-        let has_styles = self.key.material.is_some() || !self.styles.is_empty();
-        let packed = Packed::new(sprite, &self.frames, has_styles);
+        let packed = Packed::new(sprite, &self.frames, !self.styles.is_empty());
         if packed.style.is_some() {
             self.styles.resize(self.sprites.len(), default());
         }

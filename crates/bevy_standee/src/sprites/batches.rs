@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use standee::gpu::Spread;
 use standee::{Aabb, Frame, Sprite};
@@ -23,6 +24,17 @@ pub(super) fn place_of(places: &[Option<Place>], entity: Entity) -> Option<Place
     (*places.get(entity.index_u32() as usize)?).filter(|place| place.entity == entity)
 }
 
+/// What sprites' `VisibilityRange`s come to. A layer that has none has its parent's.
+#[derive(Default)]
+pub(crate) struct Ranges {
+    /// For each sprite that has a range, the share of its opacity that is left.
+    pub shares: EntityHashMap<f32>,
+    /// Those whose share has changed in this frame.
+    pub changed: Vec<Entity>,
+    /// Each camera, with a sprite that only other cameras see.
+    pub unseen: Vec<(Entity, Entity)>,
+}
+
 /// Every sprite, by batch.
 #[derive(Resource, Default)]
 pub(crate) struct Batches {
@@ -30,6 +42,7 @@ pub(crate) struct Batches {
     indices: BTreeMap<BatchKey, u32>,
     /// By entity index. A component would be copied along with a cloned or saved entity.
     pub(super) places: Vec<Option<Place>>,
+    pub ranges: Ranges,
     next_id: u64,
 }
 
@@ -108,7 +121,9 @@ impl Batches {
     /// A placed member's sprite, or `None` if it is hidden.
     pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
         let body_frames = member.body.map_or(0, |body| self.frames_of(body.entity).len());
-        member.sprite(self.frames_of(member.own.entity), body_frames)
+        let mut sprite = member.sprite(self.frames_of(member.own.entity), body_frames)?;
+        sprite.opacity *= self.ranges.shares.get(&member.own.entity).unwrap_or(&1.0);
+        Some(sprite)
     }
 
     pub(super) fn write(&mut self, entity: Entity, sprite: Option<&Sprite>) {

@@ -1,6 +1,8 @@
 //! A game's own WGSL, run wherever its sprites are drawn.
 
 use bevy::asset::UntypedAssetId;
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::query::Allow;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
@@ -50,7 +52,7 @@ pub(crate) fn add_material_type<M: StandeeMaterial>(app: &mut App) {
 
 fn note_material_ids<M: StandeeMaterial>(
     mut commands: Commands,
-    changed: Query<(Entity, &SpriteMaterial<M>), Changed<SpriteMaterial<M>>>,
+    changed: Query<(Entity, &SpriteMaterial<M>), (Changed<SpriteMaterial<M>>, Allow<Disabled>)>,
     mut removed: RemovedComponents<SpriteMaterial<M>>,
 ) {
     for entity in removed.read() {

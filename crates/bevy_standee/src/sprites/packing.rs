@@ -52,7 +52,7 @@ pub(super) fn pack_sprites(
     unplaced.extend(removals.casting.read().chain(removals.receiving.read()));
     unplaced.extend(removals.art.read().chain(removals.poses.read()));
     unplaced.extend(removals.looks.read().chain(removals.materials.read()));
-    unplaced.extend(removals.regions.read());
+    unplaced.extend(removals.regions.read().chain(batches.ranges.changed.iter().copied()));
     sources.refresh();
     for batch in batches.iter_mut().filter(|batch| sources.have_changed(&batch.key)) {
         let (frames, mips) = sources.frames(&batch.key);
@@ -69,6 +69,7 @@ pub(super) fn pack_sprites(
             shared[place.batch as usize].as_ref().is_some_and(|batch| {
                 let member = Member::alone(&sprite);
                 sprite.standee.layer == 0
+                    && !batches.ranges.shares.contains_key(&sprite.entity)
                     && *batch.key == member.key()
                     && batch.try_write(place.slot, member.sprite(batch.frames, 0).as_ref())
             })

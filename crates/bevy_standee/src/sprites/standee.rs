@@ -15,8 +15,9 @@ templated! {
     ///
     /// Its [`Transform`] gives where its pivot stands, its scale along X and Y, and its heading: the
     /// way that its +Z points. Tilt is ignored, unless a [`SpritePose`](crate::SpritePose) asks for it.
-    /// It obeys [`Visibility`], `RenderLayers`, `NotShadowCaster` and `NotShadowReceiver`. One whose
-    /// image or frame is missing, or whose transform isn't finite, is not drawn.
+    /// It obeys [`Visibility`], `VisibilityRange`, `RenderLayers`, `NotShadowCaster` and
+    /// `NotShadowReceiver`. One whose image or frame is missing, or whose transform isn't finite, is not
+    /// drawn.
     #[derive(Component, Clone, Debug, PartialEq, Reflect)]
     #[reflect(Component, Clone, Debug, Default, PartialEq)]
     #[type_path = "bevy_standee::sprite"]

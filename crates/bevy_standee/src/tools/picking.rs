@@ -1,6 +1,7 @@
-//! A `bevy_picking` back end for sprites.
+//! A `bevy_picking` back end for sprites, and keeping unseen meshes out of the pointer's way.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy_picking::backend::ray::RayMap;
 use bevy_picking::backend::{HitData, PointerHits};
@@ -10,6 +11,7 @@ use standee::{Aabb, Sprite};
 
 use crate::base::spaces::{core_camera, forward};
 use crate::base::version::{Aabb3d, RayCast3d};
+use crate::meshes::MeshFacts;
 use crate::sprites::{Batches, Member, SpriteEntity, Standee};
 
 /// A pixel that blends is picked above this alpha, as on Bevy's own sprites.
@@ -18,8 +20,38 @@ const LEAST_BLENDED_ALPHA: f32 = 0.1;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        pick_sprites.in_set(PickingSystems::Backend).run_if(resource_exists::<RayMap>),
+        (
+            pick_sprites.in_set(PickingSystems::Backend),
+            ignore_undrawn_meshes.before(PickingSystems::Backend),
+        )
+            .run_if(resource_exists::<RayMap>),
     );
+}
+
+/// Bevy picks any mesh that some view sees, and a shadow map is a view. `own` keeps the game's own
+/// components, for when their meshes are drawn again.
+fn ignore_undrawn_meshes(
+    mut commands: Commands,
+    facts: Res<MeshFacts>,
+    pickables: Query<&Pickable>,
+    mut own: Local<EntityHashMap<Option<Pickable>>>,
+) {
+    for (mesh, pickable) in own.extract_if(|mesh, _| !facts.undrawn.contains(mesh)) {
+        if let Ok(mut mesh) = commands.get_entity(mesh) {
+            match pickable {
+                Some(pickable) => mesh.try_insert(pickable),
+                None => mesh.try_remove::<Pickable>(),
+            };
+        }
+    }
+    for &mesh in &facts.undrawn {
+        if let Ok(mut entity) = commands.get_entity(mesh) {
+            own.entry(mesh).or_insert_with(|| {
+                entity.try_insert(Pickable::IGNORE);
+                pickables.get(mesh).ok().copied()
+            });
+        }
+    }
 }
 
 /// Where every mesh can be picked, so can every sprite. Elsewhere it takes a [`Pickable`].

@@ -2,7 +2,6 @@
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::DepthPrepass;
-use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_standee::{Cast, MeshShadows};
 
@@ -80,13 +79,16 @@ fn it_changes_no_pixel_and_leaves_out_all_that_may_be_seen_through() {
 #[test]
 fn a_part_that_leaves_every_view_and_comes_back_leaves_no_hole() {
     let mut game = Game::new();
-    game.set_lit(&pose(KNIGHT, &["mesh.0.unique_shadow.focus={ radius = 0.5 }"]));
+    game.set_lit(&pose(
+        KNIGHT,
+        &["mesh.0.unique_shadow={ resolution = 256, node = 'head', radius = 0.6 }"],
+    ));
     let in_hand = Transform::from_xyz(0.3, 1.2, 0.3);
     let root = game.root(0).id();
     let thrown = spawn_mesh(game.world(), Cuboid::from_length(0.15), Color::BLACK, in_hand);
-    game.world().entity_mut(thrown).insert((ChildOf(root), NotShadowCaster));
+    game.world().entity_mut(thrown).insert(ChildOf(root));
     game.color();
-    game.world().entity_mut(thrown).insert(Transform::from_xyz(0.0, 1.2, 3.0));
+    game.world().entity_mut(thrown).insert(Transform::from_xyz(0.0, -500.0, 3.0));
     game.color();
     // Much smaller than the other, which would be drawn in its place.
     let near = Transform::from_xyz(0.0, 1.3, 1.0);

@@ -55,18 +55,9 @@ fn one_map_and_sprites_draw_beside_an_environment_map_and_prepasses() {
     assert_eq!(times_logged("needs more textures"), 1);
 }
 
-/// Mesa reads its version from the environment, so this runs itself again with that set.
 #[test]
 fn a_context_that_would_read_garbage_is_refused() {
-    const VERSION: &str = "MESA_GL_VERSION_OVERRIDE";
-    if std::env::var_os(VERSION).is_none() {
-        let again = std::process::Command::new(std::env::current_exe().unwrap())
-            .args(["--exact", "gl::a_context_that_would_read_garbage_is_refused"])
-            .envs([(VERSION, "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")])
-            .envs([("MESA_EXTENSION_OVERRIDE", "+GL_ARB_compute_shader")])
-            .env("LIBGL_ALWAYS_SOFTWARE", "1")
-            .status();
-        assert!(again.unwrap().success());
+    if standee_cases::rerun_on_bad_gl("gl::a_context_that_would_read_garbage_is_refused") {
         return;
     }
     let mut game = gl_game(StandeePlugin);

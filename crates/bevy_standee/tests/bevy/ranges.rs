@@ -13,9 +13,10 @@ fn a_mesh_casts_only_within_its_range() {
     let (mut game, yard) = (Game::new(), pose(YARD, &[]));
     let without = game.set(&pose(YARD, &["mesh.1.position=[0, 0, 90]"])).color();
     for is_culled_on_gpu in [false, true] {
-        let mut post = game.set(&yard).part(1);
-        post.insert(VisibilityRange::abrupt(0.0, 50.0))
-            .insert_if(NoCpuCulling, || is_culled_on_gpu);
+        game.set(&yard).part(1).insert(VisibilityRange::abrupt(0.0, 50.0));
+        if is_culled_on_gpu {
+            game.part(1).insert(NoCpuCulling);
+        }
         assert_traced(&game.loading().grey(), &yard, "in range");
         game.part(1).insert(VisibilityRange::abrupt(0.0, 2.0));
         assert_same(&game.color(), &without, "out of range");

@@ -4,9 +4,9 @@ use bevy::camera::primitives::{Aabb, MeshAabb};
 use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView,
+    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, PipelineDescriptor, TextureView,
 };
-use bevy::render::renderer::RenderDevice;
+use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::render::texture::DepthAttachment;
 use bevy::render::view::{
     RenderShadowMapVisibleEntities, RenderVisibleEntities, RetainedViewEntity,
@@ -62,6 +62,23 @@ pub fn subview(
 /// A layer of depths that its first pass clears.
 pub fn cleared_depths(layer: TextureView) -> DepthAttachment {
     DepthAttachment::new(layer, Some(0.0))
+}
+
+/// One that compiles in the background.
+pub(crate) fn empty_pipeline_cache(render_world: &World) -> PipelineCache {
+    let adapter = render_world.resource::<RenderAdapter>().clone();
+    PipelineCache::new(render_world.resource::<RenderDevice>().clone(), adapter, false)
+}
+
+pub(crate) fn queue_pipeline(cache: &PipelineCache, descriptor: &PipelineDescriptor) {
+    match descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(own) => {
+            _ = cache.queue_render_pipeline((**own).clone())
+        }
+        PipelineDescriptor::ComputePipelineDescriptor(own) => {
+            _ = cache.queue_compute_pipeline((**own).clone())
+        }
+    }
 }
 
 pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<Aabb> {

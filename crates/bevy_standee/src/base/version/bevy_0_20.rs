@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy::render::material_bind_groups::FallbackBuffer;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{
-    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, TextureView,
+    AsBindGroup, AsBindGroupError, BindGroup, PipelineCache, PipelineDescriptor, TextureView,
 };
 use bevy::render::renderer::RenderDevice;
 use bevy::render::storage::GpuShaderBuffer;
@@ -76,6 +76,25 @@ pub fn cleared_depths(layer: TextureView) -> DepthStencilViewAttachment {
         Some(0.0),
         None,
     )
+}
+
+/// One that compiles in the background.
+pub(crate) fn empty_pipeline_cache(render_world: &World) -> PipelineCache {
+    PipelineCache::new(render_world.resource::<RenderDevice>().clone(), false)
+}
+
+pub(crate) fn queue_pipeline(cache: &PipelineCache, descriptor: &PipelineDescriptor) {
+    match descriptor {
+        PipelineDescriptor::RenderPipelineDescriptor(own) => {
+            _ = cache.queue_render_pipeline((**own).clone())
+        }
+        PipelineDescriptor::ComputePipelineDescriptor(own) => {
+            _ = cache.queue_compute_pipeline((**own).clone())
+        }
+        PipelineDescriptor::MeshPipelineDescriptor(own) => {
+            _ = cache.queue_mesh_pipeline((**own).clone())
+        }
+    }
 }
 
 pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<Aabb> {

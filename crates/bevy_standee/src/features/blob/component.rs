@@ -6,7 +6,7 @@ use crate::base::components::mirrored;
 
 mirrored! {
     /// A soft dark spot on the first floor below an entity, which shows where a jump will land.
-    /// The 32 nearest the middle of the view are drawn, while a sun casts shadows.
+    /// The 32 that are largest on screen are drawn, while a sun casts shadows.
     #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
     #[reflect(Component, Clone, Debug, Default, PartialEq)]
     #[type_path = "bevy_standee::sprite"]

@@ -8,7 +8,9 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::mesh::RenderMesh;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::BufferUsages;
 use standee::{Aabb, Map, Reuse, ReuseHistory};
 
 use super::resting::texels_under;
@@ -136,6 +138,7 @@ pub(super) fn decide(
     plans: Extract<Res<ShadowPlans>>,
     watched: Extract<Res<Watched>>,
     meshes: Res<RenderAssets<RenderMesh>>,
+    mesh_buffers: Res<MeshAllocatorSettings>,
     gpu: Gpu,
 ) {
     let costs_at_least = |in_map: &MapMeshes, least: u32| {
@@ -147,6 +150,8 @@ pub(super) fn decide(
             cost >= least
         })
     };
+    // Then a compute shader may rewrite any mesh in any frame, and nothing would say so.
+    let is_writable = mesh_buffers.extra_buffer_usages.contains(BufferUsages::STORAGE);
     let mut older_maps = std::mem::take(&mut cache.maps);
     cache.reused_count = default();
     for camera in &mut shadows.cameras {
@@ -158,7 +163,7 @@ pub(super) fn decide(
                     continue;
                 };
                 let (key, map) = ((camera.entity, sun.light, cascade), placed.map);
-                let is_disturbed = watched.disturbed.iter().any(map.may_hold());
+                let is_disturbed = is_writable || watched.disturbed.iter().any(map.may_hold());
                 let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
                 let stirred = moving_bounds.map(|bounds| texels_under(&map, bounds));
                 let older = older_maps.remove(&key);
@@ -166,7 +171,8 @@ pub(super) fn decide(
                 let mut own = CachedMap::following(older, map, stirred);
                 // One that is in use stays so down to half, or it might come and go in a pan.
                 let least_cost = own.cost_of_copy() / if was_in_use { 2 } else { 1 };
-                if costs_at_least(in_map, least_cost)
+                if !is_writable
+                    && costs_at_least(in_map, least_cost)
                     && cache.copier.request(&gpu.pipelines).is_some()
                 {
                     let new = || Kept::new(cache.copier.square(&gpu, map.resolution()));

@@ -96,12 +96,7 @@ fn list_meshes(
     children: Extract<Query<&Children>>,
     meshes: Extract<
         Query<
-            (
-                Entity,
-                &MeshMaterial3d<StandardMaterial>,
-                &InheritedVisibility,
-                Option<&RenderLayers>,
-            ),
+            (Entity, &MeshMaterial3d<StandardMaterial>, &ViewVisibility, Option<&RenderLayers>),
             (With<Mesh3d>, Without<VisibilityRange>),
         >,
     >,
@@ -127,6 +122,7 @@ fn list_meshes(
         let mut own_meshes = MeshList::new();
         for (mesh, material, visibility, layers) in meshes.iter_many(members).found() {
             let material = materials.as_ref().and_then(|all| all.get(material));
+            // Bevy gives the place of a mesh that no view sees to another.
             if visibility.get()
                 && camera_layers.unwrap_or_default().intersects(layers.unwrap_or_default())
                 && material.is_some_and(is_solid)

@@ -5,6 +5,7 @@ use std::any::TypeId;
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::VisibleEntities;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::pbr::Lightmap;
 use bevy::prelude::*;
@@ -54,12 +55,13 @@ pub(super) fn assign_roles(
     changed: Query<(), Or<(Changed<MeshShadows>, Changed<Children>, Changed<Name>, Added<Mesh3d>)>>,
     mut lost_roots: RemovedComponents<MeshShadows>,
     mut lost_children: RemovedComponents<Children>,
+    mut enabled: RemovedComponents<Disabled>,
     not_casters: Query<(), With<NotShadowCaster>>,
     not_receivers: Query<(), With<NotShadowReceiver>>,
 ) {
     let has_lost_root = lost_roots.read().count() > 0;
-    let has_lost_children = lost_children.read().count() > 0;
-    if !has_lost_root && (roots.is_empty() || (changed.is_empty() && !has_lost_children)) {
+    let has_new_tree = lost_children.read().count() + enabled.read().count() > 0;
+    if !has_lost_root && (roots.is_empty() || (changed.is_empty() && !has_new_tree)) {
         return;
     }
     let roles = &mut *roles;

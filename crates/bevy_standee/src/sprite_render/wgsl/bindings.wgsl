@@ -1,5 +1,5 @@
-// What every pass over a batch of sprites reads: the one way by which their data reaches shaders.
-// Groups 0 and 1 are Bevy's, and 3 is a game's material.
+// What every pass over a batch of sprites reads. Groups 0 and 1 are Bevy's, except in a prepass that
+// writes motion, and 3 is a game's material.
 
 #import bevy_standee::core
 
@@ -19,44 +19,34 @@ struct SpriteLook {
     is_lit: u32,
     receives_shadows: u32,
     has_glow_map: u32,
+    // Where they start in `tables`. The third and fourth are unused.
+    first_style_and_frame: vec4u,
 }
 
 @group(2) @binding(0) var<uniform> sprite_view: SpriteView;
-@group(2) @binding(1) var sprites: texture_2d<u32>;
-@group(2) @binding(2) var previous_sprites: texture_2d<u32>;
-@group(2) @binding(3) var frames: texture_2d<u32>;
-@group(2) @binding(4) var styles: texture_2d<u32>;
-@group(2) @binding(5) var<uniform> look: SpriteLook;
-@group(2) @binding(6) var art_texture: texture_2d<f32>;
-@group(2) @binding(7) var normal_texture: texture_2d<f32>;
-@group(2) @binding(8) var glow_texture: texture_2d<f32>;
-@group(2) @binding(9) var mips_texture: texture_2d<f32>;
-@group(2) @binding(10) var previous_styles: texture_2d<u32>;
+@group(2) @binding(1) var<uniform> look: SpriteLook;
+@group(2) @binding(2) var tables: texture_2d<u32>;
+@group(2) @binding(3) var art_texture: texture_2d<f32>;
+@group(2) @binding(4) var normal_texture: texture_2d<f32>;
+@group(2) @binding(5) var glow_texture: texture_2d<f32>;
+@group(2) @binding(6) var mips_texture: texture_2d<f32>;
 
 fn sprite_at(slot: u32) -> core::StndSprite {
-    return core::stnd_read_sprite(sprites, slot);
-}
-
-// As it was a frame ago, while a camera wants motion vectors.
-fn previous_sprite_at(slot: u32) -> core::StndSprite {
-    return core::stnd_read_sprite(previous_sprites, slot);
+    return core::stnd_read_sprite(tables, slot);
 }
 
 fn frame_at(index: u32) -> core::StndFrame {
-    return core::stnd_read_frame(frames, index);
+    return core::stnd_read_frame(tables, look.first_style_and_frame.y + index);
 }
 
 fn style_at(slot: u32) -> core::StndStyle {
-#ifdef SPRITE_STYLED
-    return core::stnd_read_style(styles, slot);
-#else
-    return core::stnd_plain_style();
-#endif
+    return style_in(tables, slot);
 }
 
-fn previous_style_at(slot: u32) -> core::StndStyle {
+// From this frame's tables, or the last one's.
+fn style_in(own_tables: texture_2d<u32>, slot: u32) -> core::StndStyle {
 #ifdef SPRITE_STYLED
-    return core::stnd_read_style(previous_styles, slot);
+    return core::stnd_read_style(own_tables, look.first_style_and_frame.x + slot);
 #else
     return core::stnd_plain_style();
 #endif

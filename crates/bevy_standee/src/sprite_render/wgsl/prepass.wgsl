@@ -25,15 +25,17 @@ struct PrepassVertex {
 }
 
 #ifdef SPRITE_WRITES_MOTION
+@group(1) @binding(0) var stnd_previous_tables: texture_2d<u32>;
+
 // This frame's art, where the sprite stood and as it was turned and moved a frame ago.
 fn stnd_previous_position(vertex_index: u32) -> vec3f {
     let slot = vertex_index / 4u;
     var sprite = sprite_bindings::sprite_at(slot);
     let card = core::stnd_drawn_card(sprite_bindings::sprite_view.stance, sprite);
-    let previous = sprite_bindings::previous_sprite_at(slot);
+    let previous = core::stnd_read_sprite(stnd_previous_tables, slot);
     var style = sprite_bindings::style_at(slot);
     if core::stnd_opacity(previous) > 0.0 {
-        let previous_style = sprite_bindings::previous_style_at(slot);
+        let previous_style = sprite_bindings::style_in(stnd_previous_tables, slot);
         style.roll = previous_style.roll;
         style.shear = previous_style.shear;
         style.pitch = previous_style.pitch;

@@ -10,7 +10,7 @@ use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use standee::Lens;
 use standee_pose::Viewpoint;
 
-use crate::base::spaces::{core_camera, lens_of};
+use crate::base::spaces::core_camera;
 use crate::plan::{ShadowDebugView, ShadowTarget};
 
 const SIDES: [u32; 2] = [16, 4096];
@@ -50,14 +50,15 @@ fn sight_of(
         .unwrap_or(ABSENT_WINDOW);
     let mut projection = projection.clone();
     projection.update(size.x, size.y);
-    let shadow_center = target.copied().unwrap_or_default().world_position(transform, &transforms);
-    let seen = core_camera(projection.get_clip_from_view(), transform, shadow_center, true);
+    let (target, clip_from_view) = (target.copied(), projection.get_clip_from_view());
+    let shadow_center =
+        target.unwrap_or_default().world_position(clip_from_view, transform, &transforms);
+    let seen = core_camera(clip_from_view, transform, shadow_center, true);
     seen.validate().ok()?;
     let (position, forward) = (Vec3::from(seen.position()), Vec3::from(seen.axes()[2]));
     // Far enough that rounding doesn't turn it.
     let ahead = position + forward * position.length().max(10.0);
-    let (lens, [half_width, half_height]) =
-        (lens_of(projection.get_clip_from_view()), seen.half_size_at(1.0));
+    let (lens, [half_width, half_height]) = (seen.lens(), seen.half_size_at(1.0));
     let far = projection.far() + position.distance(transform.translation());
     Some(Sight {
         viewpoint: Viewpoint {

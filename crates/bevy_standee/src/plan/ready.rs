@@ -1,0 +1,36 @@
+//! Which parts of the lookup have been compiled.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use bevy::prelude::*;
+use standee::Features;
+
+pub(super) const FILTERS: Features =
+    Features::HARD_FILTER.union(Features::SOFT_FILTER).union(Features::PCSS);
+
+/// Those that a plan may use. Both worlds have it. Where frames wait for their pipelines, it is all.
+#[derive(Resource, Clone)]
+pub(crate) struct ReadyFeatures(Arc<AtomicU32>);
+
+impl Default for ReadyFeatures {
+    fn default() -> Self {
+        Self(Arc::new(Features::all().bits().into()))
+    }
+}
+
+impl ReadyFeatures {
+    pub fn set(&self, features: Features) {
+        self.0.store(features.bits(), Relaxed);
+    }
+
+    pub(super) fn get(&self) -> Features {
+        Features::from_bits_truncate(self.0.load(Relaxed))
+    }
+
+    /// Whether the lookup has taken the place of Bevy's, and can't yet hand a light back to it.
+    pub(super) fn lacks_bevys_cascades(&self) -> bool {
+        let ready = self.get();
+        ready.intersects(FILTERS) && !ready.contains(Features::BEVY_CASCADES)
+    }
+}
