@@ -1,6 +1,7 @@
 //! The program, as a user runs it.
 
 mod check;
+mod lamps;
 mod outputs;
 
 use std::path::Path;

@@ -72,6 +72,20 @@ pub fn encoded(image: &RgbaImage, format: image::ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
+/// Two grey frames of half a second.
+pub fn apng([width, height]: [u32; 2]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_animated(2, 0).unwrap();
+    encoder.set_frame_delay(1, 2).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    for grey in [50, 200] {
+        writer.write_image_data(&vec![grey; (width * height) as usize]).unwrap();
+    }
+    writer.finish().unwrap();
+    bytes
+}
+
 pub fn data_uri(bytes: &[u8]) -> String {
     format!(
         "data:application/octet-stream;base64,{}",

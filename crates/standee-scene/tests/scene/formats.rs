@@ -26,8 +26,16 @@ fn every_sheet_opens_bare_and_lists_the_files_that_it_read() {
     folder.write("page.webp", webp());
     let page = |image| json!({ "image": image, "frames": [{ "frame": { "x": 0, "y": 0, "w": 4, "h": 4 } }] });
     let multi = json!({ "textures": [page("page.webp"), page("C:\\art\\sheet.png")] });
+    let pack = |image, other| {
+        let meta = json!({ "image": image, "related_multi_packs": [other] });
+        json!({ "frames": page(image)["frames"], "meta": meta }).to_string()
+    };
+    folder.write("1.json", pack("sheet.png", "0.json"));
     let xml = r#"<TextureAtlas><SubTexture x="0" y="0" width="4" height="4"/></TextureAtlas>"#;
-    let sheets: [(_, Vec<u8>, &[_]); 5] = [
+    let sheets: [(_, Vec<u8>, &[_]); 8] = [
+        ("a.pack", "page.webp\nhead\nbounds:0,0,4,4".into(), &["page.webp"]),
+        ("a.atlas.txt", "page.webp\nhead\nbounds:0,0,4,4".into(), &["page.webp"]),
+        ("0.json", pack("page.webp", "1.json").into(), &["1.json", "page.webp", "sheet.png"]),
         ("a.gif", animated_gif(), &[]),
         ("a.webp", webp(), &[]),
         ("a.json", multi.to_string().into(), &["page.webp", "sheet.png"]),
@@ -54,6 +62,33 @@ fn an_animated_image_plays_when_bare_and_lists_its_own_frames() {
     assert_mentions(&folder.error(&cut("a.gif")), &["lists its own frames"]);
     folder.write("still.webp", webp());
     assert_eq!(folder.scene(&cut("still.webp")).sprites[0].sheet.frames.len(), 8);
+}
+
+#[test]
+fn an_apng_plays_unless_the_scene_cuts_it_into_frames() {
+    let folder = Folder::new();
+    let scene = Scene::open(&folder.write("a.png", apng([4, 2])), &[]).unwrap();
+    let frame_at = |seconds| scene.pose(seconds).crowds[0].sprites[0].frame;
+    assert_eq!([0.4, 0.6].map(frame_at), [0, 1]);
+    let layer = "layer = [{ image = 'a.png' }]";
+    let cut = folder
+        .scene(&format!("sprite = [{{ image = 'a.png', frame_size = 1, frame = 7, {layer} }}]"));
+    assert_eq!(cut.sprites[0].sheet.frames.len(), 8);
+    assert_mentions(&cut.warnings().concat(), &["a.png", "first frame"]);
+}
+
+#[test]
+fn the_name_that_numbered_symbols_share_plays_them_all() {
+    let folder = Folder::new();
+    let frame = |name| format!(r#"<SubTexture name="{name}" x="0" y="0" width="1" height="1"/>"#);
+    let frames = ["hit20000", "hit10000", "hit10001"].map(frame).concat();
+    folder.write("sheet.xml", format!("<TextureAtlas>{frames}</TextureAtlas>"));
+    for (tag, frames, warnings) in [("hit1", &[1, 2][..], 0), ("hit", &[1, 2, 0], 1)] {
+        let scene =
+            folder.scene(&format!("sprite = [{{ image = 'sheet.xml', animation = '{tag}' }}]"));
+        assert_eq!(Vec::from_iter(scene.sprites[0].animation.as_ref().unwrap().frames()), frames);
+        assert_eq!(scene.warnings().len(), warnings);
+    }
 }
 
 #[test]

@@ -239,3 +239,31 @@ fn a_normal_of_any_length_becomes_a_unit() {
         assert_eq!(vertex.normal, [0.0, 0.0, 1.0]);
     }
 }
+
+#[test]
+fn a_whole_number_may_be_written_as_a_decimal() {
+    let mut gltf = Gltf::triangle();
+    gltf.json["buffers"] = json!([{ "uri": data_uri(&gltf.binary) }]);
+    gltf.json["nodes"][0]["name"] = json!("\"2.0\\");
+    gltf.json["nodes"][0]["translation"] = json!([-2.0, 0.5, 1e-3]);
+    let text = gltf.json.to_string().replace(":0,", ":0.0,").replace("[0]", "[-0.0]");
+    let folder = Folder::new();
+    let body = r#"mesh = [{ file = 'a.gltf', no_cast = ['"2.0\'] }]"#;
+    folder.write("a.gltf", text.replace(":3,", ":3.00,").replace("5126", "5.126E+3"));
+    assert_near(triangles(&folder.scene(body).pose(0.0).parts[0])[0][1], [-1.0, 0.5, 1e-3]);
+    folder.write("a.gltf", text.replace(":3,", ":3.5,"));
+    assert_mentions(&folder.error(body), &["a.gltf", "3.5"]);
+}
+
+#[test]
+fn an_early_vrms_extras_and_absent_attributes_are_passed_over() {
+    let mut gltf = Gltf::triangle();
+    let shift = gltf.floats(&[[0.0, 0.0, 2.0]; 3]);
+    gltf.primitive()["attributes"]["JOINTS_0"] = json!(-1);
+    gltf.primitive()["targets"] =
+        json!([{ "POSITION": shift, "NORMAL": -1, "extra": { "name": "smile" } }]);
+    gltf.json["meshes"][0]["weights"] = json!([0.5]);
+    assert_eq!(gltf.corners("", 0.0)[0], Vec3::Z);
+    gltf.primitive()["targets"][0]["POSITION"] = json!("smile");
+    assert_mentions(&gltf.error(""), &["model.glb", "POSITION"]);
+}

@@ -56,3 +56,11 @@ fn a_bad_file_gets_the_message_that_it_would_on_disk() {
         assert_eq!(open(&[(name, bytes)]).unwrap_err(), on_disk);
     }
 }
+
+#[test]
+fn an_atlas_under_any_of_its_names_leads_its_image() {
+    for name in ["z.pack", "z.atlas.txt"] {
+        let files = [("a.png", built_in("art/hero.png")), (name, b"a.png\nhead\nbounds:0,0,5,6")];
+        assert_eq!(open(&files).unwrap().sprites[0].sheet.frames[0].cell_size, [5, 6]);
+    }
+}

@@ -110,6 +110,46 @@ fn a_mistake_in_an_override_names_it() {
 }
 
 #[test]
+fn a_number_as_people_type_it_is_told_how_to_be_written() {
+    let folder = Folder::new();
+    for (typed, advice) in [
+        (".5", "write 0.5"),
+        ("-.25", "write -0.25"),
+        ("5.", "write 5"),
+        ("045", "write 45"),
+        ("−30", "write -30"),
+        ("40,5", "write 40.5"),
+        ("1,500", "write 1500 or 1.5"),
+        ("60°", "leave out the unit"),
+        ("22,5°", "leave out the unit"),
+        ("1.5 m", "leave out the unit"),
+        ("50%", "leave out the unit"),
+    ] {
+        let mut bodies = vec![
+            format!("[[mesh]]\nshape = 'box'\nyaw = {typed} # é\r\n"),
+            format!("mesh = [{{ yaw={typed}, shape = 'box' }}]"),
+            format!("mesh = [{{ shape = 'box', yaw = {typed} }}]"),
+            format!("mesh = [{{ shape = 'box', yaw = '{typed}' }}]"),
+        ];
+        if !typed.contains(',') {
+            bodies.push(format!("[[mesh]]\nposition = [0,{typed}, 0]"));
+        }
+        for body in bodies {
+            assert_mentions(&folder.error(&body), &["scene.toml:", advice]);
+        }
+        let overridden = folder.open("", &[&format!("sun.azimuth={typed}")]).unwrap_err();
+        assert_mentions(&overridden.to_string(), &["--set", advice]);
+    }
+    let box_at =
+        |position| folder.error(&format!("[[mesh]]\nshape = 'box'\nposition = {position}"));
+    assert_mentions(&box_at("[0, 0,5, 0]"), &["list of 3 numbers", "0.5, not 0,5"]);
+    for other_mistake in ["[1,2", "[1,2 3]", "2nd", "'60°"] {
+        let message = box_at(other_mistake);
+        assert!(!message.contains("write") && !message.contains("the unit"), "{message}");
+    }
+}
+
+#[test]
 fn an_oversized_file_is_refused_unread() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("huge.glb")).unwrap().set_len((1 << 30) + 1).unwrap();

@@ -77,3 +77,34 @@ fn a_colour_from_0_to_255_is_given_back_as_hex() {
         assert_mentions(&open(key).unwrap_err().to_string(), &[key, "\"#88bb77\""]);
     }
 }
+
+#[test]
+fn a_pivot_that_looks_like_a_share_is_doubted() {
+    let folder = Folder::new();
+    let sprite = "[[sprite]]\nimage = 'sheet.png'\nframe_size = [8, 12]\n";
+    let warnings = |keys: &str| folder.scene(&format!("{sprite}{keys}")).warnings().to_vec();
+    for pivot in ["[0.5, 1]", "[0.5, 0]", "[0, -0.5]", "[1, 1]"] {
+        let own = warnings(&format!("pivot = {pivot}")).concat();
+        assert_mentions(&own, &["scene.toml:6:", "pixels", "[4, 12]"]);
+        let layer = format!("layer = [{{ image = 'sheet.png', pivot = {pivot} }}]");
+        assert_mentions(&warnings(&layer).concat(), &["pixels"]);
+    }
+    for keys in ["pivot = [0, 0]", "pivot = [0.5, 12]", "pivot = [0.5, 1]\nrect = [0, 0, 1, 1]"] {
+        assert_eq!(warnings(keys), [""; 0]);
+    }
+    let crowd = format!("pivot = [0.5, 1]\n{sprite}").repeat(50);
+    assert_eq!(warnings(&crowd).len(), 1);
+}
+
+#[test]
+fn more_lamps_may_cast_than_have_room() {
+    let warnings = |points, spots| {
+        let lamp =
+            |kind| format!("[[light]]\nkind = '{kind}'\nposition = [0, 1, 0]\nshadow = true\n");
+        let body = lamp("point").repeat(points) + &lamp("spot").repeat(spots);
+        Folder::new().scene(&body).warnings().concat()
+    };
+    assert_eq!([warnings(4, 0), warnings(3, 6)], ["", ""]);
+    assert_mentions(&warnings(5, 0), &["scene.toml", "5 lights", "matter least"]);
+    assert_mentions(&warnings(4, 1), &["5 lights"]);
+}

@@ -1,6 +1,7 @@
-//! GIF and WebP, still and animated.
+//! Images, still and animated.
 
 use image::{ImageFormat, Rgba, RgbaImage};
+use png::{BlendOp, DisposeOp};
 use standee_sheets::{ALL_FRAMES, SheetFile, clear_color};
 
 use crate::fixtures::*;
@@ -50,9 +51,48 @@ pub fn webp([width, height]: [u16; 2], steps: &[Step]) -> Vec<u8> {
     chunk(b"RIFF", &body)
 }
 
+/// Its first frame fills the canvas, as it must.
+pub fn apng([width, height]: [u16; 2], steps: &[Step]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width.into(), height.into());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_animated(steps.len() as u32, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    for (index, &(left, color, milliseconds, is_cleared)) in steps.iter().enumerate() {
+        let mut art = RgbaImage::from_pixel(1, 1, Rgba(color));
+        if index == 0 {
+            art = RgbaImage::new(width.into(), height.into());
+            art[(left.into(), 0)].0 = color;
+        } else {
+            writer.set_frame_dimension(1, 1).unwrap();
+            writer.set_frame_position(left.into(), 0).unwrap();
+        }
+        writer.set_frame_delay(milliseconds, 1000).unwrap();
+        let dispose = if is_cleared { DisposeOp::Background } else { DisposeOp::None };
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(&art).unwrap();
+    }
+    writer.finish().unwrap();
+    bytes
+}
+
+/// With a thumbnail, which has an end marker of its own.
+pub fn jpeg() -> Vec<u8> {
+    let mut plain = std::io::Cursor::new(Vec::new());
+    let art = image::DynamicImage::from(gradient(24, 16)).into_rgb8();
+    art.write_to(&mut plain, ImageFormat::Jpeg).unwrap();
+    let (start, rest) = plain.get_ref().split_at(2);
+    [start, &[0xff, 0xe1, 0, 6, 0xff, 0xd8, 0xff, 0xd9], rest].concat()
+}
+
 #[test]
 fn an_animation_gives_whole_frames_and_plays_at_its_own_pace() {
-    for (name, bytes) in [("a.GIF", gif([5, 1], &STEPS)), ("a.webp", webp([5, 1], &STEPS))] {
+    for (name, bytes) in [
+        ("a.GIF", gif([5, 1], &STEPS)),
+        ("a.webp", webp([5, 1], &STEPS)),
+        ("a.png", apng([5, 1], &STEPS)),
+        ("a.apng", apng([5, 1], &STEPS)),
+    ] {
         let sheet = open(name, bytes, &[]);
         let shown = [0, 1, 2].map(|frame| [0, 2, 4].map(|x| pixels(&sheet, frame)[x]));
         let expected = [[RED, CLEAR, CLEAR], [RED, GREEN, CLEAR], [RED, CLEAR, BLUE]];
@@ -63,6 +103,49 @@ fn an_animation_gives_whole_frames_and_plays_at_its_own_pace() {
             [0.04, 0.06, 0.24, 0.26, 0.34, 0.36].map(|time| sheet.tags[0].1.frame_at(time));
         assert_eq!(frames, [0, 1, 1, 2, 2, 0], "{name}");
     }
+}
+
+/// In 16-bit grey, after a still picture that is no part of the animation.
+#[test]
+fn an_apng_blends_and_takes_back_its_frames() {
+    let steps = [
+        ([100, 255], BlendOp::Source, DisposeOp::None, [100, 255]),
+        ([200, 51], BlendOp::Over, DisposeOp::Previous, [120, 255]),
+        ([0, 0], BlendOp::Over, DisposeOp::Background, [100, 255]),
+        ([50, 51], BlendOp::Over, DisposeOp::Previous, [50, 51]),
+        ([0, 0], BlendOp::Over, DisposeOp::None, [0, 0]),
+    ];
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.set_animated(steps.len() as u32, 0).unwrap();
+    encoder.set_sep_def_img(true).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[255; 4]).unwrap();
+    for ([grey, alpha], blend, dispose, _) in steps {
+        writer.set_blend_op(blend).unwrap();
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(&[grey, grey, alpha, alpha]).unwrap();
+    }
+    writer.finish().unwrap();
+    let sheet = open("a.png", bytes, &[]);
+    let shown: Vec<_> = (0..sheet.frames.len()).map(|frame| pixels(&sheet, frame)[0]).collect();
+    assert_eq!(shown, steps.map(|(.., [grey, alpha])| [grey, grey, grey, alpha]));
+}
+
+#[test]
+fn an_apng_of_too_many_frames_is_its_still_picture() {
+    let sheet = open("a.png", apng([8192, 1], &vec![(0, RED, 50, false); 8193]), &[]);
+    assert_eq!((sheet.frames.len(), sheet.image[(0, 0)].0), (1, RED));
+    assert!(sheet.warnings.concat().contains("over the limit"), "{:?}", sheet.warnings);
+}
+
+#[test]
+fn a_jpeg_must_have_its_end_and_may_have_more() {
+    let whole = jpeg();
+    assert_refused("a.jpg", &whole[..whole.len() - 20], &[], &["cut off"]);
+    assert_eq!(open("a.jpg", [&whole[..], b"\xff\xe1 video"].concat(), &[]).frames.len(), 1);
 }
 
 #[test]

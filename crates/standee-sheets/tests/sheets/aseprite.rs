@@ -24,6 +24,14 @@ fn frames_tags_and_durations_are_read() {
 }
 
 #[test]
+fn a_frame_with_no_duration_has_the_files_speed() {
+    let (speed, duration) = (18, 136);
+    let mut bytes = walker();
+    [bytes[speed], bytes[duration]] = [50, 0];
+    assert_eq!(sheet(&bytes).tags[0].1.seconds(), 0.25);
+}
+
+#[test]
 fn a_slice_is_a_frame_and_an_only_slice_gives_the_pivot() {
     let walker = sheet(&walker());
     assert_eq!(walker.names, [("body".into(), 2)]);

@@ -9,6 +9,10 @@ pub const INDEXED: u16 = 8;
 pub const GREY: u16 = 16;
 pub const RGBA: u16 = 32;
 
+/// The header's flags.
+pub const HAS_OPACITY: u8 = 1;
+pub const HAS_GROUP_BLENDING: u8 = 2;
+
 /// A tilemap entry's flips.
 pub const FLIP_X: u32 = 1 << 31;
 pub const FLIP_Y: u32 = 1 << 30;
@@ -34,6 +38,22 @@ fn string(text: &str) -> Vec<u8> {
 
 pub fn layer(flags: u16, kind: u16, level: u16) -> Vec<u8> {
     sized(&[&words(&[0x2004, flags, kind, level, 0, 0, 0, 255, 0]), &string("layer"), &[0; 4]])
+}
+
+/// Gives a layer a blend mode and an opacity.
+pub fn blended(mut layer: Vec<u8>, mode: u8, opacity: u8) -> Vec<u8> {
+    [layer[16], layer[18]] = [mode, opacity];
+    layer
+}
+
+pub fn with_flags(mut file: Vec<u8>, flags: u8) -> Vec<u8> {
+    file[14] = flags;
+    file
+}
+
+pub fn with_pixel_ratio(mut file: Vec<u8>, width_and_height: [u8; 2]) -> Vec<u8> {
+    [file[34], file[35]] = width_and_height;
+    file
 }
 
 /// One pixel of a palette's colour, in the top row.

@@ -6,7 +6,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 
-use crate::{animated, aseprite_files, atlases, fixtures::*};
+use crate::{animated, aseprite_files, atlases, fixtures::*, packing};
 
 const TEXTS: [(&str, &str); 3] =
     [("a.json", atlases::PHASER), ("a.xml", atlases::SPARROW), ("a.atlas", atlases::OLD_LIBGDX)];
@@ -17,6 +17,9 @@ fn files() -> Vec<(&'static str, Vec<u8>)> {
         ("tiled.ase", aseprite_files::tiled(&[1, 1])),
         ("a.gif", animated::gif([5, 1], &animated::STEPS)),
         ("a.webp", animated::webp([5, 1], &animated::STEPS)),
+        ("a.png", animated::apng([5, 1], &animated::STEPS)),
+        ("a.jpg", animated::jpeg()),
+        ("polygons.json", packing::polygons().to_string().into()),
     ];
     files.extend(TEXTS.map(|(name, text)| (name, text.into())));
     files
@@ -50,8 +53,9 @@ fn a_file_cut_off_anywhere_is_refused() {
     let pages = atlases::pages();
     for (name, bytes) in files() {
         assert!(opens(name, &bytes, &pages));
-        // Nothing marks the end of an `.atlas`.
-        for length in 0..bytes.len() {
+        // Nothing marks the end of an `.atlas`, and a PNG's last chunk holds nothing.
+        let spare = if name == "a.png" { 12 } else { 0 };
+        for length in 0..bytes.len() - spare {
             let opened = opens(name, &bytes[..length], &pages);
             assert!(!opened || name == "a.atlas", "{name} opened at {length} bytes");
         }
