@@ -36,8 +36,8 @@ pub type LooseFiles = BTreeMap<String, Arc<[u8]>>;
 /// What a sheet's file holds.
 pub(crate) struct Art {
     pub sheet: Sheet,
-    /// If not it is a still image, for the scene to cut.
-    pub lists_frames: bool,
+    /// Whether the scene may cut it into a grid. If not, it lists its own frames.
+    pub can_be_cut: bool,
 }
 
 /// One scene's access to files. Every cause that it returns names the file.
@@ -159,10 +159,10 @@ impl Files {
     pub fn art(&mut self, path: &Path) -> Result<Art, Cause> {
         let bytes = self.read(path)?;
         let file = self.with_images(path, &bytes)?;
-        let lists_frames = file.lists_frames();
+        let can_be_cut = file.can_be_cut();
         let sheet = file.decode(&mut self.images).map_err(|error| error.to_string())?;
         self.warnings.extend(sheet.warnings.iter().cloned());
-        Ok(Art { sheet, lists_frames })
+        Ok(Art { sheet, can_be_cut })
     }
 
     fn with_images<'a>(&mut self, path: &Path, bytes: &'a [u8]) -> Result<SheetFile<'a>, Cause> {

@@ -24,6 +24,8 @@ mod error;
 mod files;
 mod geometry;
 mod gltf;
+#[doc(hidden)]
+pub mod lamp_maps;
 mod limits;
 mod mesh;
 mod model;

@@ -15,5 +15,4 @@ pub(crate) const NODE_DEPTH: Limit = Limit::new(1024, "levels of nodes");
 pub(crate) const VERTICES: Limit = Limit::new(16_000_000, "vertices in a model");
 pub(crate) const MODEL_NUMBERS: Limit = Limit::new(1 << 28, "numbers in a model");
 pub(crate) const LIGHTS: Limit = Limit::new(32, "lights in a scene");
-pub(crate) const SHADOW_LIGHTS: Limit = Limit::new(4, "lights that cast shadows");
 pub(crate) const VIEWPOINTS: Limit = Limit::new(8, "cameras in a scene");

@@ -1,68 +1,89 @@
-//! Reads the frames of an animated GIF or WebP.
+//! Reads the frames of an animated PNG, GIF or WebP.
 
-use std::{io::Cursor, sync::Arc, time::Duration};
+use std::{io::Cursor, iter, sync::Arc, time::Duration};
 
 use image::{
     AnimationDecoder, ImageFormat, ImageResult,
     codecs::{gif::GifDecoder, webp::WebPDecoder},
 };
+use standee::Frame;
 
 use crate::{
     Animation, Sheet,
     animation::DEFAULT_SECONDS,
+    apng::Apng,
+    arrangement::Arrangement,
     error::Cause,
     images::{Images, explain},
     layout::FrameLayout,
     limits::{self, Budget},
 };
 
-/// The tag that plays the whole of an animated GIF or WebP, at the file's own pace.
+/// The tag that plays the whole of an animated PNG, GIF or WebP, at the file's own pace.
 pub const ALL_FRAMES: &str = "all";
 
 /// Browsers take a delay this short to mean that none was chosen, and so artists expect.
 const UNSET_DELAY: Duration = Duration::from_millis(10);
 
+type Frames<'a> = Box<dyn Iterator<Item = Result<image::Frame, Cause>> + 'a>;
+
 pub(crate) struct AnimatedImage<'a> {
     bytes: &'a [u8],
-    open: fn(&'a [u8]) -> ImageResult<image::Frames<'a>>,
+    size: [u32; 2],
+    pub format: ImageFormat,
     pub layout: FrameLayout,
 }
 
 impl<'a> AnimatedImage<'a> {
     /// Counts the frames without decoding them. `None` if the image is still.
     pub fn parse(bytes: &'a [u8], size: [u32; 2]) -> Result<Option<Self>, Cause> {
-        let (count, open): (_, fn(_) -> _) =
-            match image::guess_format(bytes) {
-                Ok(ImageFormat::Gif) => (count_gif(bytes)?, |bytes| {
-                    Ok(GifDecoder::new(Cursor::new(bytes))?.into_frames())
-                }),
-                Ok(ImageFormat::WebP) => (count_webp(bytes)?, |bytes| {
-                    Ok(WebPDecoder::new(Cursor::new(bytes))?.into_frames())
-                }),
-                _ => return Ok(None),
-            };
+        let format = image::guess_format(bytes).map_err(explain)?;
+        let count = match format {
+            ImageFormat::Png => Apng::open(bytes)?.frame_count(),
+            ImageFormat::Gif => count_gif(bytes)?,
+            ImageFormat::WebP => count_webp(bytes)?,
+            _ => 1,
+        };
         if count < 2 {
             return Ok(None);
         }
         let layout = FrameLayout::new(size, count)?;
-        Ok(Some(Self { bytes, open, layout }))
+        Ok(Some(Self { bytes, size, format, layout }))
     }
 
     pub fn decode(self, images: &mut Images) -> Result<Sheet, Cause> {
-        let mut decoded = (self.open)(self.bytes).map_err(explain)?;
+        let mut decoded = self.frames()?;
         let mut durations = Vec::new();
         let (image, frames) = self.layout.paint(images, |_| {
-            let frame = decoded.next().ok_or("it is cut off")?.map_err(explain)?;
+            let frame = decoded.next().ok_or("it is cut off")??;
             durations.push(match Duration::from(frame.delay()) {
                 delay if delay <= UNSET_DELAY => DEFAULT_SECONDS,
                 delay => delay.as_secs_f64(),
             });
             Ok(frame.into_buffer())
         })?;
+        let canvas = iter::repeat(Frame::new([0; 2], self.size));
+        let arrangement = Arrangement::of_frames(self.size, canvas, self.layout.size(), &frames);
         let mut sheet = Sheet::new(Arc::new(image), frames);
         sheet.tags = vec![(ALL_FRAMES.into(), Animation::new((0..).zip(durations))?)];
+        sheet.arrangement = Some(Arc::new(arrangement));
         Ok(sheet)
     }
+
+    fn frames(&self) -> Result<Frames<'a>, Cause> {
+        match self.format {
+            ImageFormat::Gif => frames_of(GifDecoder::new(Cursor::new(self.bytes))),
+            ImageFormat::WebP => frames_of(WebPDecoder::new(Cursor::new(self.bytes))),
+            _ => {
+                let mut apng = Apng::open(self.bytes)?;
+                Ok(Box::new(iter::repeat_with(move || apng.next_frame())))
+            }
+        }
+    }
+}
+
+fn frames_of<'a>(decoder: ImageResult<impl AnimationDecoder<'a>>) -> Result<Frames<'a>, Cause> {
+    Ok(Box::new(decoder.map_err(explain)?.into_frames().map(|frame| frame.map_err(explain))))
 }
 
 fn count_gif(bytes: &[u8]) -> Result<usize, Cause> {

@@ -5,24 +5,44 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use image::ImageFormat;
+use standee::Frame;
+
 use crate::{
     Error, Sheet,
     animated::AnimatedImage,
     aseprite::Aseprite,
-    atlas::{self, Pages},
+    atlas::{self, AtlasFile},
     error::{Cause, unreadable},
-    grid::Grid,
     images::{Images, image_size},
     paths::extension,
 };
 
 /// The extensions of the files that [`SheetFile::parse`] reads, in lower case and without a dot.
-pub const EXTENSIONS: &[&str] =
-    &["png", "jpg", "jpeg", "gif", "webp", "ase", "aseprite", "json", "xml", "atlas"];
+pub const EXTENSIONS: &[&str] = &[
+    "png",
+    "apng",
+    "jpg",
+    "jpeg",
+    "gif",
+    "webp",
+    "ase",
+    "aseprite",
+    "json",
+    "xml",
+    "atlas",
+    "atlas.txt",
+    "pack",
+];
 
 /// Whether a file's name says that it is a sheet.
 pub fn is_sheet(path: &Path) -> bool {
     EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// Whether a file's name says that it is an atlas, whose images are other files.
+pub fn is_atlas(path: &Path) -> bool {
+    atlas::parser(&extension(path)).is_some()
 }
 
 /// Extensions as a message lists them.
@@ -40,10 +60,10 @@ pub struct SheetFile<'a> {
 }
 
 enum Content<'a> {
-    Still { bytes: &'a [u8], size: [u32; 2] },
+    Still { bytes: &'a [u8], size: [u32; 2], warning: Option<String> },
     Animated(AnimatedImage<'a>),
     Aseprite(Aseprite<'a>),
-    Atlas(Box<atlas::Atlas>, Pages),
+    Atlas(Box<AtlasFile>),
 }
 
 impl<'a> SheetFile<'a> {
@@ -54,16 +74,12 @@ impl<'a> SheetFile<'a> {
     ///
     /// If the format is unknown, or the file is damaged or past a limit.
     pub fn parse(path: &Path, bytes: &'a [u8]) -> Result<Self, Error> {
-        let atlas = |parse| {
-            let atlas = atlas::read(bytes, parse)?;
-            let pages = Pages::new(path, &atlas.pages);
-            Ok(Content::Atlas(Box::new(atlas), pages))
-        };
-        let content = match extension(path).as_str() {
-            "ase" | "aseprite" => Aseprite::parse(bytes).map(Content::Aseprite),
-            "json" => atlas(atlas::json::parse),
-            "xml" => atlas(atlas::sparrow::parse),
-            "atlas" => atlas(atlas::libgdx::parse),
+        let extension = extension(path);
+        let content = match (extension.as_str(), atlas::parser(&extension)) {
+            (_, Some(parse)) => {
+                AtlasFile::read(path, bytes, parse).map(Box::new).map(Content::Atlas)
+            }
+            ("ase" | "aseprite", _) => Aseprite::parse(bytes).map(Content::Aseprite),
             _ if is_sheet(path) => Content::image(bytes),
             // An image may go by any name.
             _ => Content::image(bytes)
@@ -75,12 +91,13 @@ impl<'a> SheetFile<'a> {
         })
     }
 
-    /// The image to fetch next, or `None` once the file has all that it needs.
+    /// The image to fetch next, or `None` once the file has all that it needs. A multipack asks for
+    /// the text of its other packs in the same way.
     ///
     /// The path is the file's folder joined to what the file says, so it may have `..` in it.
     pub fn wanted_image(&self) -> Option<&Path> {
         match &self.content {
-            Content::Atlas(_, pages) => pages.wanted(),
+            Content::Atlas(atlas) => atlas.wanted(),
             _ => None,
         }
     }
@@ -93,16 +110,25 @@ impl<'a> SheetFile<'a> {
     ///
     /// If there is no other place to look, or the bytes aren't an image within the limits.
     pub fn supply(&mut self, fetched: Result<Vec<u8>, impl fmt::Display>) -> Result<(), Error> {
-        let Content::Atlas(_, pages) = &mut self.content else {
+        let Content::Atlas(atlas) = &mut self.content else {
             return Ok(());
         };
-        let supplied = pages.supply(fetched.map_err(|error| error.to_string()));
+        let supplied = atlas.supply(fetched.map_err(|error| error.to_string()));
         supplied.map_err(unreadable(&self.path)).map_err(Error)
     }
 
     /// Whether the file says where its frames are. If not it is a still image, and one frame.
     pub fn lists_frames(&self) -> bool {
         !matches!(self.content, Content::Still { .. })
+    }
+
+    /// Whether it is a picture to cut into a grid. Any PNG is, since an animated one is also a still.
+    #[doc(hidden)]
+    pub fn can_be_cut(&self) -> bool {
+        match &self.content {
+            Content::Animated(animated) => animated.format == ImageFormat::Png,
+            _ => !self.lists_frames(),
+        }
     }
 
     /// Decodes the pixels.
@@ -121,9 +147,8 @@ impl<'a> SheetFile<'a> {
             Content::Still { size, .. } => *size,
             Content::Animated(animated) => animated.layout.size(),
             Content::Aseprite(aseprite) => aseprite.layout.size(),
-            Content::Atlas(atlas, pages) => {
-                let shared = atlas.unchanged_image(pages).map(|image| image.path.as_path());
-                return Ok((shared.unwrap_or(&self.path), pages.lay_out()?.size));
+            Content::Atlas(atlas) => {
+                return Ok((atlas.shared_file().unwrap_or(&self.path), atlas.image_size()?));
             }
         };
         Ok((&self.path, size))
@@ -133,13 +158,14 @@ impl<'a> SheetFile<'a> {
     #[doc(hidden)]
     pub fn decode(self, images: &mut Images) -> Result<Sheet, Error> {
         let sheet = match self.content {
-            Content::Still { bytes, .. } => {
+            Content::Still { bytes, size, warning } => {
                 let image = images.decode_file(&self.path, bytes).map_err(Error)?;
-                Grid::default().cut(image)
+                let sheet = Sheet::new(image, vec![Frame::new([0; 2], size)]);
+                Ok(Sheet { warnings: Vec::from_iter(warning), ..sheet })
             }
             Content::Animated(animated) => animated.decode(images),
             Content::Aseprite(aseprite) => aseprite.flatten(images),
-            Content::Atlas(atlas, pages) => atlas.assemble(pages, images),
+            Content::Atlas(atlas) => atlas.assemble(images),
         };
         let mut sheet = sheet.map_err(unreadable(&self.path)).map_err(Error)?;
         for warning in &mut sheet.warnings {
@@ -152,8 +178,15 @@ impl<'a> SheetFile<'a> {
 impl<'a> Content<'a> {
     fn image(bytes: &'a [u8]) -> Result<Self, Cause> {
         let size = image_size(bytes)?;
-        let animated = AnimatedImage::parse(bytes, size)?;
-        Ok(animated.map_or(Self::Still { bytes, size }, Self::Animated))
+        let warning = match AnimatedImage::parse(bytes, size) {
+            Ok(Some(animated)) => return Ok(Self::Animated(animated)),
+            Ok(None) => None,
+            Err(cause) if matches!(image::guess_format(bytes), Ok(ImageFormat::Png)) => {
+                Some(format!("only its first frame is read: {cause}"))
+            }
+            Err(cause) => return Err(cause),
+        };
+        Ok(Self::Still { bytes, size, warning })
     }
 }
 

@@ -1,8 +1,5 @@
 //! Cuts a plain image into equal cells.
 
-use std::sync::Arc;
-
-use image::RgbaImage;
 use standee::Frame;
 
 use crate::{Sheet, error::Cause, limits};
@@ -19,9 +16,10 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Fails if no cell fits, or too many do.
-    pub fn cut(self, image: Arc<RgbaImage>) -> Result<Sheet, Cause> {
-        let image_size = [image.width(), image.height()];
+    /// Cuts a sheet that [can be](crate::SheetFile::can_be_cut). Fails if no cell fits, or too many
+    /// do. The warnings are its own, and don't name the file.
+    pub fn cut(self, whole: &Sheet) -> Result<Sheet, Cause> {
+        let image_size = whole.frames[0].size;
         let cell_size =
             self.cell_size.unwrap_or(image_size.map(|side| side.saturating_sub(2 * self.margin)));
         let pitch = cell_size.map(|side| side + self.spacing);
@@ -43,6 +41,13 @@ impl Grid {
         };
         let frames =
             (0..columns * rows).map(|index| Frame::new(corner(index), cell_size)).collect();
-        Ok(Sheet::new(image, frames))
+        let mut sheet = Sheet::new(whole.image.clone(), frames);
+        sheet.arrangement.clone_from(&whole.arrangement);
+        if whole.frames.len() > 1 {
+            sheet.warnings.push(
+                "it is animated, but is cut into frames, so only its first frame is used".into(),
+            );
+        }
+        Ok(sheet)
     }
 }

@@ -8,7 +8,8 @@ use std::{
 };
 
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage, error::UnsupportedErrorKind,
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
+    error::UnsupportedErrorKind,
 };
 
 use crate::{
@@ -82,10 +83,38 @@ pub fn image_size(bytes: &[u8]) -> Result<[u32; 2], Cause> {
     Ok(open(bytes)?.dimensions().into())
 }
 
+/// Whether a file starts as one of the formats that are read does.
+pub fn is_image(bytes: &[u8]) -> bool {
+    use ImageFormat::{Gif, Jpeg, Png, WebP};
+    matches!(image::guess_format(bytes), Ok(Png | Jpeg | Gif | WebP))
+}
+
 /// An animated image gives its first frame.
 pub(crate) fn decode(bytes: &[u8]) -> Result<RgbaImage, Cause> {
+    // The decoder would fill in what is missing.
+    if matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg)) && !jpeg_has_its_end(bytes) {
+        return Err("it is cut off".into());
+    }
     let image = DynamicImage::from_decoder(open(bytes)?).map_err(explain)?;
     Ok(image.into_rgba8())
+}
+
+/// Steps from marker to marker, since a thumbnail inside a segment has an end of its own.
+fn jpeg_has_its_end(mut rest: &[u8]) -> bool {
+    const MARKER: u8 = 0xff;
+    const END: u8 = 0xd9;
+    loop {
+        let length = match *rest {
+            [] => return false,
+            [MARKER, END, ..] => return true,
+            // Those that start a segment, which counts its own length.
+            [MARKER, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
+            _ => 1,
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
 }
 
 fn open(bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {

@@ -45,6 +45,12 @@ impl FrameLayout {
         [self.columns * width, self.rows() * height]
     }
 
+    pub fn frames(self) -> Vec<Frame> {
+        let mut frames = Frame::grid(self.frame_size, self.columns, self.rows());
+        frames.truncate(self.count as usize);
+        frames
+    }
+
     /// Asks `draw` for each frame in turn, by its index.
     pub fn paint(
         self,
@@ -52,8 +58,7 @@ impl FrameLayout {
         mut draw: impl FnMut(usize) -> Result<RgbaImage, Cause>,
     ) -> Result<(RgbaImage, Vec<Frame>), Cause> {
         let mut image = images.blank(self.size())?;
-        let mut frames = Frame::grid(self.frame_size, self.columns, self.rows());
-        frames.truncate(self.count as usize);
+        let frames = self.frames();
         for (index, frame) in frames.iter().enumerate() {
             paste(&mut image, &draw(index)?, frame.atlas_position);
         }
@@ -70,13 +75,23 @@ pub(crate) struct PageLayout {
 
 impl PageLayout {
     pub fn new(sizes: &[[u32; 2]]) -> Result<Self, Cause> {
+        Self::on_shelves(IMAGE_SIDE.most, sizes)
+    }
+
+    /// About as wide as it is tall.
+    pub fn compact(sizes: &[[u32; 2]]) -> Result<Self, Cause> {
+        let area: u64 = sizes.iter().map(|&[width, height]| u64::from(width * height)).sum();
+        Self::on_shelves(IMAGE_SIDE.most.min((2 * area).isqrt() as usize), sizes)
+    }
+
+    fn on_shelves(shelf_length: usize, sizes: &[[u32; 2]]) -> Result<Self, Cause> {
         let mut tallest_first: Vec<usize> = (0..sizes.len()).collect();
         tallest_first.sort_by_key(|&page| Reverse(sizes[page][1]));
         let mut corners = vec![[0; 2]; sizes.len()];
         let ([mut x, mut y], [mut right, mut bottom]) = ([0; 2], [0; 2]);
         for page in tallest_first {
             let [width, height] = sizes[page];
-            if (x + width) as usize > IMAGE_SIDE.most {
+            if (x + width) as usize > shelf_length {
                 [x, y] = [0, bottom];
             }
             corners[page] = [x, y];

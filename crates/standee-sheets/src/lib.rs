@@ -1,7 +1,7 @@
 //! Standee's readers of sprite sheets, with no GPU and no access to the disk.
 //!
-//! A [`SheetFile`] parses any of the [`EXTENSIONS`] from bytes, and asks for the images that the
-//! file names. The host fetches those in its own way, and gets a [`Sheet`]: one image, its frames
+//! A [`SheetFile`] parses any of the [`EXTENSIONS`] from bytes, and asks for the other files that
+//! it names. The host fetches those in its own way, and gets a [`Sheet`]: one image, its frames
 //! and their animations. `docs/scene-file.md` says what is read of each format.
 //!
 //! ```no_run
@@ -20,8 +20,11 @@
 
 mod animated;
 mod animation;
+mod apng;
+mod arrangement;
 mod aseprite;
 mod atlas;
+mod blend;
 mod color_key;
 mod error;
 mod file;
@@ -45,10 +48,11 @@ pub use sheet::Sheet;
 #[doc(hidden)]
 pub mod plumbing {
     pub use crate::{
+        arrangement::Arrangement,
         error::{Cause, unreadable},
-        file::{is_sheet, listed},
+        file::{is_atlas, is_sheet, listed},
         grid::Grid,
-        images::{ALPHA_CUTOFF, Images, PixelCount, image_size, is_solid},
+        images::{ALPHA_CUTOFF, Images, PixelCount, image_size, is_image, is_solid},
         limits::{Budget, FILE_BYTES, Limit},
         paths::{beside, extension, identity, namesake_beside},
     };

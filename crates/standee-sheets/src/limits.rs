@@ -17,6 +17,8 @@ pub(crate) const SCENE_PIXELS: Limit = Limit::new(1 << 29, "pixels in a scene's 
 pub(crate) const FRAMES: Limit = Limit::new(1 << 16, "frames in a sheet");
 pub(crate) const TAGGED_FRAMES: Limit = Limit::new(1 << 20, "frames in a sheet's tags");
 pub(crate) const FRAMES_TIMES_LAYERS: Limit = Limit::new(1 << 22, "layers times frames");
+pub(crate) const GROUP_DEPTH: Limit = Limit::new(256, "levels of groups");
+pub(crate) const PACKS: Limit = Limit::new(1024, "files in a multipack");
 pub(crate) const ATLAS_BYTES: Limit = Limit::new(64 << 20, "bytes in an atlas's text");
 pub(crate) const LAID_OUT_SIDE: Limit =
     Limit::new(IMAGE_SIDE.most, "pixels along the side of its frames or pages, laid out together,");

@@ -26,7 +26,19 @@ pub fn identity(path: &Path) -> PathBuf {
     plain
 }
 
-/// A file's extension in lower case, or nothing.
+/// A file's extension in lower case, or nothing. That of `hero.atlas.txt` is `atlas.txt`.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    let last = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match last(path) {
+        text if text == "txt" && last(&path.with_extension("")) == "atlas" => "atlas.txt".into(),
+        other => other,
+    }
+}
+
+/// The file whose name is the same but for its [`extension`].
+pub(crate) fn with_extension(path: &Path, other: &str) -> PathBuf {
+    match extension(path).contains('.') {
+        true => path.with_extension("").with_extension(other),
+        false => path.with_extension(other),
+    }
 }

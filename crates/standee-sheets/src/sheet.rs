@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use standee::Frame;
 
-use crate::{Animation, images::is_solid};
+use crate::{Animation, arrangement::Arrangement, images::is_solid};
 
 /// An image and the frames in it.
 #[derive(Clone, Debug)]
@@ -21,6 +21,12 @@ pub struct Sheet {
     pub tags: Vec<(String, Animation)>,
     /// What was left out or guessed while reading it. Each is a line that names the file.
     pub warnings: Vec<String>,
+    /// For tags such as `hit1` and `hit2`: the name that they share, and all of them in turn.
+    #[doc(hidden)]
+    pub joined_tags: Vec<(String, Animation)>,
+    /// `None` if the image is laid out as its file is.
+    #[doc(hidden)]
+    pub arrangement: Option<Arc<Arrangement>>,
 }
 
 /// The solid pixels of a frame, by their edges in its cell.
@@ -43,7 +49,15 @@ impl Extent {
 
 impl Sheet {
     pub(crate) fn new(image: Arc<RgbaImage>, frames: Vec<Frame>) -> Self {
-        Self { image, frames, names: Vec::new(), tags: Vec::new(), warnings: Vec::new() }
+        Self {
+            image,
+            frames,
+            names: Vec::new(),
+            tags: Vec::new(),
+            warnings: Vec::new(),
+            joined_tags: Vec::new(),
+            arrangement: None,
+        }
     }
 
     /// Moves each frame's pivot to the middle of its cell.

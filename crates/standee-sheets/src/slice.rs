@@ -1,6 +1,6 @@
 //! Aseprite's slices: named rectangles of the canvas, which may carry a pivot.
 
-use glam::{I64Vec2, UVec2, Vec2};
+use glam::{I64Vec2, IVec2, UVec2, Vec2};
 use standee::Frame;
 
 use crate::{Sheet, error::Cause, limits, sheet::atlas_corner};
@@ -21,6 +21,16 @@ pub(crate) struct SliceKey {
 }
 
 impl Slice {
+    /// Follows the canvas when each of its pixels is repeated so many times, across and down.
+    pub fn stretch(&mut self, times: [u32; 2]) {
+        let times = UVec2::from(times);
+        for key in &mut self.keys {
+            key.corner = IVec2::from(key.corner).saturating_mul(times.as_ivec2()).into();
+            key.size = UVec2::from(key.size).saturating_mul(times).into();
+            key.pivot = key.pivot.map(|pivot| (Vec2::from(pivot) * times.as_vec2()).into());
+        }
+    }
+
     /// The key that holds on a frame. The first also serves the frames before it.
     fn key_at(&self, frame: u32) -> Option<&SliceKey> {
         let begun = self.keys.partition_point(|key| key.frame <= frame);

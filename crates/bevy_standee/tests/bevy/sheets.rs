@@ -81,6 +81,31 @@ fn an_atlas_casts_as_it_does_in_a_scene_file() {
 }
 
 #[test]
+fn a_multipack_and_each_name_of_libgdx_text_load_whole() {
+    let folder = write_atlas("packs").with_file_name("");
+    let pack = |number, related| {
+        let frame = r#"{ "frame": { "x": 0, "y": 0, "w": 24, "h": 32 } }"#;
+        let meta = format!(r#"{{ "image": "../hero.png", "related_multi_packs": [{related}] }}"#);
+        format!(r#"{{ "frames": {{ "walk_{number}": {frame} }}, "meta": {meta} }}"#)
+    };
+    let libgdx = "../hero.png\nwalk_0\nbounds:0,0,24,32\nwalk_1\nbounds:24,0,24,32";
+    std::fs::write(folder.join("1.json"), pack(1, r#""0.json""#)).unwrap();
+    let mut game = Game::new();
+    for (name, text) in [
+        ("0.json", pack(0, r#""1.json", "gone.json""#)),
+        ("hero.pack", libgdx.into()),
+        ("hero.atlas.txt", libgdx.into()),
+    ] {
+        std::fs::write(folder.join(name), text).unwrap();
+        let (sheet, state) = load(&mut game, &folder.join(name));
+        assert!(state.is_loaded(), "{name}: {state:?}");
+        let sheets = game.world().resource::<Assets<Sheet>>();
+        assert_eq!(Vec::from_iter(sheets.get(&sheet).unwrap().tags()), [("walk", 0.2)], "{name}");
+    }
+    assert_eq!(times_logged("multipack is left out"), 1);
+}
+
+#[test]
 fn a_broken_sheet_fails_with_its_name() {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cut off.aseprite");
     std::fs::write(&path, [0; 40]).unwrap();

@@ -60,7 +60,7 @@ fn accessors_read(primitive: &Primitive) -> impl Iterator<Item = usize> {
     const ALWAYS_READ: [&str; 4] = ["POSITION", "NORMAL", "JOINTS_", "WEIGHTS_"];
     let attributes = primitive.targets.iter().chain([&primitive.attributes]);
     attributes
-        .flatten()
+        .flat_map(|attributes| attributes.iter())
         .filter(|(name, _)| ALWAYS_READ.iter().any(|read| name.starts_with(read)))
         .map(|(_, &accessor)| accessor)
         .chain(primitive.indices)

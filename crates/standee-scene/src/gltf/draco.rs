@@ -26,7 +26,7 @@ pub(super) fn decode(
         .decode(&mut compressed, &mut mesh)
         .map_err(|error| format!("its Draco data is corrupt: {error}"))?;
 
-    for (name, &id) in &draco.attributes {
+    for (name, &id) in draco.attributes.iter() {
         let Some(&accessor) = attributes.get(name) else {
             continue;
         };

@@ -10,37 +10,61 @@ use std::{
 use glam::{Affine2, Vec2, Vec3};
 use image::RgbaImage;
 use standee_pose::{Finish, Material, Texture, Toon, Wrap};
-use standee_sheets::plumbing::{ALPHA_CUTOFF, image_size};
+use standee_sheets::plumbing::{ALPHA_CUTOFF, image_size, is_image};
 
 use super::{
     buffers::{Buffers, Uri},
+    glass::{self, Mask},
     schema::{self, Document, item},
     toon,
 };
-use crate::{error::Cause, files::Files};
-
-/// How much of clear glass shows, in place of its reflections.
-const GLASS_OPACITY: f32 = 0.2;
+use crate::{
+    error::Cause,
+    files::{Files, unreadable},
+};
 
 /// A material, and how a primitive's vertices address its texture.
 #[derive(Clone, Default)]
 pub(super) struct Surface {
     pub material: Arc<Material>,
     pub finish: Finish,
+    pub mapping: Mapping,
+    /// If only parts of it are glass, they are holes in `material`, and this fills them.
+    pub glass: Option<(Arc<Material>, Finish)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Mapping {
     pub uv_set: u32,
     pub texture_from_uv: Affine2,
+}
+
+impl Mapping {
+    fn of(info: &schema::TextureInfo) -> Self {
+        let transform = &info.extensions.transform;
+        Self {
+            uv_set: transform.tex_coord.unwrap_or(info.tex_coord),
+            // The rotation is counter-clockwise as seen, and v points down.
+            texture_from_uv: Affine2::from_scale_angle_translation(
+                transform.scale.map_or(Vec2::ONE, Vec2::from),
+                -transform.rotation,
+                transform.offset.into(),
+            ),
+        }
+    }
 }
 
 /// An image's file, if it has one of its own, and its width and height.
 pub(crate) type ImageSize = (Option<PathBuf>, [u32; 2]);
 
-/// Where an image is.
-enum Stored<'a> {
-    Inside(Cow<'a, [u8]>),
-    File(PathBuf),
+/// An image that isn't decoded yet.
+struct Stored<'a> {
+    bytes: Cow<'a, [u8]>,
+    /// If it has one of its own.
+    file: Option<PathBuf>,
 }
 
-/// Loads the materials that are used, and only their colour images, once each.
+/// Loads the materials that are used, and only their colour images and glass masks, once each.
 pub(super) struct Surfaces<'a> {
     document: &'a Document,
     model: &'a Path,
@@ -88,22 +112,62 @@ impl<'a> Surfaces<'a> {
         if !material.color.iter().chain(&material.emissive).all(|channel| channel.is_finite()) {
             return Err("a material's colour is infinite".into());
         }
-        let Some(info) = &base.texture else {
-            return Ok(Surface { material: Arc::new(material), finish, ..Surface::default() });
+        let mut mapping = Mapping::default();
+        if let Some(info) = &base.texture {
+            (material.texture, mapping) = (self.texture(info.index, buffers)?, Mapping::of(info));
+        }
+        let mut surface = Surface { material: Arc::new(material), finish, mapping, glass: None };
+        if let Some(transmission) = &source.extensions.transmission {
+            self.add_glass(&mut surface, transmission, buffers)?;
+        }
+        Ok(surface)
+    }
+
+    fn add_glass(
+        &mut self,
+        surface: &mut Surface,
+        source: &schema::Transmission,
+        buffers: &Buffers,
+    ) -> Result<(), Cause> {
+        let Some((mask, mapping)) = self.mask(source, buffers) else {
+            surface.finish = glass::finish(&surface.finish, source.transmission_factor);
+            return Ok(());
         };
-        material.texture = self.texture(info.index, buffers)?;
-        let transform = &info.extensions.transform;
-        Ok(Surface {
-            material: Arc::new(material),
-            finish,
-            uv_set: transform.tex_coord.unwrap_or(info.tex_coord),
-            // The rotation is counter-clockwise as seen, and v points down.
-            texture_from_uv: Affine2::from_scale_angle_translation(
-                transform.scale.map_or(Vec2::ONE, Vec2::from),
-                -transform.rotation,
-                transform.offset.into(),
-            ),
-        })
+        let finish = glass::finish(&surface.finish, mask.transmission);
+        if 0.0 < mask.glass_share && mask.glass_share < 1.0 {
+            if surface.material.texture.is_none() || mapping == surface.mapping {
+                let pixels = &mut self.files.images.pixels;
+                surface.glass = Some((mask.cut(&surface.material, true, pixels)?.into(), finish));
+                surface.material = mask.cut(&surface.material, false, pixels)?.into();
+                surface.mapping = mapping;
+                return Ok(());
+            }
+            let warning = "a transmission map has other coordinates than its colour texture, so \
+                           its material is all glass or all solid, as most of the map is";
+            self.files.warn(self.model, warning);
+        }
+        if mask.glass_share > 0.5 {
+            surface.finish = finish;
+        }
+        Ok(())
+    }
+
+    fn mask(
+        &mut self,
+        source: &schema::Transmission,
+        buffers: &Buffers,
+    ) -> Option<(Mask, Mapping)> {
+        let factor = source.transmission_factor;
+        let may_be_glass = factor >= standee::LEAST_GLASS_TRANSMISSION;
+        let info = source.transmission_texture.as_ref().filter(|_| may_be_glass)?;
+        let texture = self.texture(info.index, buffers);
+        match texture.and_then(|texture| Ok(texture.ok_or("it isn't PNG, JPEG or WebP")?)) {
+            Ok(texture) => Some((Mask::new(texture, factor), Mapping::of(info))),
+            Err(cause) => {
+                self.files.warn(self.model, &format!("a transmission map is left out: {cause}"));
+                None
+            }
+        }
     }
 
     fn finish(&mut self, index: usize, buffers: &Buffers) -> Result<Finish, Cause> {
@@ -120,21 +184,17 @@ impl<'a> Surfaces<'a> {
                 ramp: shade.ramp,
             }));
         }
-        let transmission = source.extensions.transmission.as_ref();
-        let transmission = transmission.map(|own| own.transmission_factor.min(1.0));
-        let glass = transmission.filter(|&share| share >= standee::LEAST_GLASS_TRANSMISSION);
         Ok(Finish {
             // MToon says that it is unlit only for readers that don't know it.
             receives: source.extensions.unlit.is_none() || toon.is_some(),
             casts_backs: source.double_sided,
-            blends: source.alpha_mode.as_deref() == Some("BLEND") || glass.is_some(),
-            opacity: glass.map_or(1.0, |share| 1.0 - share * (1.0 - GLASS_OPACITY)),
+            blends: source.alpha_mode.as_deref() == Some("BLEND"),
             toon,
             ..Finish::default()
         })
     }
 
-    /// `None` if only an extension holds the image, as for KTX2.
+    /// `None` if it has no image in a format that is read, as for KTX2.
     fn texture(&mut self, index: usize, buffers: &Buffers) -> Result<Option<Texture>, Cause> {
         const NEAREST: u32 = 9728;
         const CLAMP_TO_EDGE: u32 = 33071;
@@ -147,10 +207,10 @@ impl<'a> Surfaces<'a> {
             Some(index) => item(&self.document.samplers, index, "sampler")?,
             None => &schema::Sampler::default(),
         };
-        Ok(Some(Texture {
-            image: self
-                .image(source, buffers)
-                .map_err(|cause| format!("image {source}: {cause}"))?,
+        let image =
+            self.image(source, buffers).map_err(|cause| format!("image {source}: {cause}"))?;
+        Ok(image.map(|image| Texture {
+            image,
             wrap: [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
                 Some(CLAMP_TO_EDGE) => Wrap::Clamp,
                 Some(MIRRORED_REPEAT) => Wrap::Mirror,
@@ -160,19 +220,22 @@ impl<'a> Surfaces<'a> {
         }))
     }
 
-    fn image(&mut self, index: usize, buffers: &Buffers) -> Result<Arc<RgbaImage>, Cause> {
+    fn image(&mut self, index: usize, buffers: &Buffers) -> Result<Option<Arc<RgbaImage>>, Cause> {
         if let Some(image) = self.images.get(&index) {
-            return Ok(image.clone());
+            return Ok(Some(image.clone()));
         }
         let image = match self.stored(index, buffers)? {
-            Stored::Inside(bytes) => self.files.images.decode(&bytes)?,
-            Stored::File(path) => self.files.image(&path)?,
+            Some(Stored { bytes, file: Some(path) }) => {
+                self.files.images.decode_file(&path, &bytes)?
+            }
+            Some(Stored { bytes, file: None }) => self.files.images.decode(&bytes)?,
+            None => return Ok(None),
         };
         self.images.insert(index, image.clone());
-        Ok(image)
+        Ok(Some(image))
     }
 
-    /// Of every image that [`get`](Self::get) may decode, from its header.
+    /// Of every colour image that [`get`](Self::get) may decode, from its header.
     pub fn image_sizes(&mut self, buffers: &Buffers) -> Result<Vec<ImageSize>, Cause> {
         let document = self.document;
         let bases = document.used_materials();
@@ -182,23 +245,38 @@ impl<'a> Surfaces<'a> {
         let textures = bases.chain(shades).filter_map(|index| document.textures.get(index));
         let images: BTreeSet<usize> = textures.filter_map(schema::Texture::image).collect();
         let mut size = |index| match self.stored(index, buffers)? {
-            Stored::Inside(bytes) => Ok((None, image_size(&bytes)?)),
-            Stored::File(path) => self.files.image_size(&path).map(|size| (Some(path), size)),
+            Some(Stored { bytes, file: Some(path) }) => {
+                Ok(Some((Some(path.clone()), image_size(&bytes).map_err(unreadable(&path))?)))
+            }
+            Some(Stored { bytes, file: None }) => Ok(Some((None, image_size(&bytes)?))),
+            None => Ok(None),
         };
-        let named = |index| size(index).map_err(|cause| format!("image {index}: {cause}"));
-        images.into_iter().map(named).collect()
+        let named = |index| size(index).map_err(|cause: Cause| format!("image {index}: {cause}"));
+        images.into_iter().map(named).filter_map(Result::transpose).collect()
     }
 
-    fn stored<'b>(&mut self, index: usize, buffers: &'b Buffers) -> Result<Stored<'b>, Cause> {
+    /// `None`, with a warning, if it is in a format that isn't read.
+    fn stored<'b>(
+        &mut self,
+        index: usize,
+        buffers: &'b Buffers,
+    ) -> Result<Option<Stored<'b>>, Cause> {
         let source = item(&self.document.images, index, "image")?;
-        Ok(match (source.buffer_view, &source.uri) {
-            (Some(view), _) => Stored::Inside(buffers.view(view)?.into()),
+        let (bytes, file) = match (source.buffer_view, &source.uri) {
+            (Some(view), _) => (buffers.view(view)?.into(), None),
             (None, Some(uri)) => match Uri::parse(uri, self.model, self.files)? {
-                Uri::Data(bytes) => Stored::Inside(bytes.into()),
-                Uri::File(path) => Stored::File(path),
+                Uri::Data(bytes) => (bytes.into(), None),
+                Uri::File(path) => (self.files.read(&path)?, Some(path)),
             },
             (None, None) => return Err("it has neither a URI nor a buffer view".into()),
-        })
+        };
+        if !is_image(&bytes) {
+            let name = file.map(|path| format!(" ({})", path.display())).unwrap_or_default();
+            let warning = format!("image {index}{name} is left out: it isn't PNG, JPEG or WebP");
+            self.files.warn(self.model, &warning);
+            return Ok(None);
+        }
+        Ok(Some(Stored { bytes, file }))
     }
 }
 

@@ -5,9 +5,11 @@ mod animation;
 mod buffers;
 mod census;
 mod draco;
+mod glass;
 mod material;
 mod meshopt;
 mod nodes;
+mod numbers;
 mod primitive;
 mod schema;
 mod support;
@@ -55,13 +57,14 @@ fn open<'a>(bytes: &'a [u8], path: &Path) -> Result<(Document, &'a [u8]), Cause>
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     // Parsed, `{}` may take a hundred times its size.
     limits::MODEL_OBJECTS.check(json.iter().filter(|&&byte| byte == b'{').count())?;
-    let document = serde_json::from_slice(json).map_err(|error| {
-        if EXTENSIONS.contains(&extension(path).as_str()) {
-            error.to_string()
-        } else {
-            format!("it isn't glTF. A model is one of: {}", listed(EXTENSIONS))
-        }
-    })?;
+    let document =
+        serde_json::from_slice(&numbers::with_plain_integers(json)).map_err(|error| {
+            if EXTENSIONS.contains(&extension(path).as_str()) {
+                error.to_string()
+            } else {
+                format!("it isn't glTF. A model is one of: {}", listed(EXTENSIONS))
+            }
+        })?;
     support::check(&document)?;
     census::check(&document)?;
     Ok((document, binary_chunk))
@@ -111,10 +114,17 @@ fn meshes(
     let mut vertex_budget = Budget::new(limits::VERTICES);
     each(&document.meshes, "mesh", |mesh| {
         let primitives = each(&mesh.primitives, "primitive", |source| {
-            let surface = surfaces.get(source.material, &accessors.buffers)?;
-            primitive::load(source, surface, accessors, &mut vertex_budget)
+            let mut surface = surfaces.get(source.material, &accessors.buffers)?;
+            let glass = surface.glass.take();
+            let main = primitive::load(source, surface, accessors, &mut vertex_budget)?;
+            let glass = main.as_ref().zip(glass).map(|(main, (material, finish))| Primitive {
+                material,
+                finish,
+                ..main.clone()
+            });
+            Ok([main, glass])
         })?;
-        Ok(primitives.into_iter().flatten().collect())
+        Ok(primitives.into_iter().flatten().flatten().collect())
     })
 }
 

@@ -117,8 +117,10 @@ impl AttributeReader<'_, '_> {
     ) -> Result<Vec<Vertex>, Cause> {
         let positions = self.floats(attributes, "POSITION")?;
         let normals = self.floats(attributes, "NORMAL")?;
-        let uvs = self.floats(attributes, &format!("TEXCOORD_{}", surface.uv_set))?;
+        let uvs = self.floats(attributes, &format!("TEXCOORD_{}", surface.mapping.uv_set))?;
         let colors = match attributes.get("COLOR_0") {
+            // MToon ignores them, so avatars keep other data there.
+            _ if surface.finish.toon.is_some() => Vec::new(),
             Some(&accessor) if self.accessors.describe(accessor)?.shape == "VEC3" => {
                 let colors = self.floats(attributes, "COLOR_0")?.into_iter();
                 colors.map(|[r, g, b]| [r, g, b, 1.0]).collect()
@@ -129,6 +131,7 @@ impl AttributeReader<'_, '_> {
             position,
             normal: unit_normal(normals.get(i).copied().unwrap_or([0.0; 3]).into()),
             uv: surface
+                .mapping
                 .texture_from_uv
                 .transform_point2(uvs.get(i).copied().unwrap_or([0.0; 2]).into())
                 .into(),

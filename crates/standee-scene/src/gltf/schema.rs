@@ -3,9 +3,10 @@
 //! The `gltf` crate panics on some corrupt files and refuses others that exporters do write,
 //! so indices stay plain numbers here and [`item`] checks each where it is used.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Deref};
 
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
 use crate::{error::Cause, model::Property};
 
@@ -16,7 +17,31 @@ pub(super) fn item<'a, T>(list: &'a [T], index: usize, kind: &str) -> Result<&'a
 }
 
 /// Accessors by attribute name.
-pub(super) type Attributes = BTreeMap<String, usize>;
+#[derive(Default, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Value>")]
+pub(super) struct Attributes(BTreeMap<String, usize>);
+
+impl TryFrom<BTreeMap<String, Value>> for Attributes {
+    type Error = Cause;
+
+    /// Early VRM exporters put an object of extras among them, and write -1 for one that is absent.
+    fn try_from(all: BTreeMap<String, Value>) -> Result<Self, Cause> {
+        let present = all.into_iter().filter(|(_, value)| !value.is_object() && *value != -1);
+        let indices = present.map(|(name, value)| match usize::deserialize(value) {
+            Ok(index) => Ok((name, index)),
+            Err(error) => Err(format!("attribute {name}: {error}")),
+        });
+        indices.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl Deref for Attributes {
+    type Target = BTreeMap<String, usize>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -64,7 +89,7 @@ pub(super) struct DocumentExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub punctual: Lights,
     #[serde(rename = "VRM")]
-    pub old_vrm: Option<serde_json::Value>,
+    pub old_vrm: Option<Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -273,6 +298,7 @@ pub(super) struct MaterialExtensions {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Transmission {
     pub transmission_factor: f32,
+    pub transmission_texture: Option<TextureInfo>,
 }
 
 #[derive(Default, Deserialize)]

@@ -68,7 +68,7 @@ pub(crate) struct Joint {
 }
 
 /// Triangles of one material, and what can deform them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Primitive {
     pub geometry: Arc<Geometry>,
     pub material: Arc<Material>,
@@ -80,14 +80,14 @@ pub(crate) struct Primitive {
 }
 
 /// Four of the joints that move each vertex. Over all its sets, a vertex's weights sum to 1 or 0.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Influences {
     pub joints: Vec<[u32; 4]>,
     pub weights: Vec<[f32; 4]>,
 }
 
 /// What full weight adds to each vertex. Either list may be empty.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct MorphTarget {
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,

@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use toml::de::{DeTable, DeValue};
 use toml_parser::{Source, lexer::TokenKind};
 
+use super::typed::mistyped_number;
 use crate::{Error, error::Cause};
 
 /// More than any real key has.
@@ -94,7 +95,7 @@ impl Document<'_> {
     }
 }
 
-/// The parser's own words, with a hint if it stopped in a string that has a backslash.
+/// The parser's own words, unless it stopped at a number. A string with a backslash gets a hint.
 fn syntax_cause(error: &toml::de::Error, text: &str) -> Cause {
     let place = error.span().unwrap_or_default().start;
     let token = Source::new(text).lex().find(|token| token.span().end() >= place.max(1));
@@ -105,7 +106,7 @@ fn syntax_cause(error: &toml::de::Error, text: &str) -> Cause {
     if has_backslash {
         format!("{}; {BACKSLASH_HINT}", error.message())
     } else {
-        error.message().to_owned()
+        mistyped_number(text, place).unwrap_or_else(|| error.message().to_owned())
     }
 }
 

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 use super::{
     document::{Content, Entry, Fault, Origin, Value},
     key::{Key, Presence},
+    typed::number_advice,
 };
 use crate::error::choices;
 
@@ -58,6 +59,9 @@ impl<'a> Field<'a> {
         match *self.content() {
             Content::Number(number) if number.is_finite() => Ok(number),
             Content::Number(number) => Err(self.must_be(format!("a finite number, not {number}"))),
+            Content::Text(ref text) if let Some(advice) = number_advice(text) => {
+                Err(self.must_be(format!("a number, not the text \"{text}\"; {advice}")))
+            }
             _ => Err(self.must_be("a number")),
         }
     }
@@ -120,9 +124,10 @@ impl<'a> Field<'a> {
     }
 
     pub fn numbers<T, const N: usize>(self, read: impl Fn(Self) -> Result<T>) -> Result<[T; N]> {
-        let wrong_shape = || self.must_be(format!("a list of {N} numbers"));
-        let items = self.items().map_err(|_| wrong_shape())?;
-        items.map(read).collect::<Result<Vec<T>>>()?.try_into().map_err(|_| wrong_shape())
+        let wrong_shape = |hint| self.must_be(format!("a list of {N} numbers{hint}"));
+        let items = self.items().map_err(|_| wrong_shape(""))?;
+        let hint = if items.len() > N { ". A decimal has a point: 0.5, not 0,5" } else { "" };
+        items.map(read).collect::<Result<Vec<T>>>()?.try_into().map_err(|_| wrong_shape(hint))
     }
 
     /// A list, or one number that serves for all of it.

@@ -12,11 +12,11 @@ use image::RgbaImage;
 use standee_pose::{Geometry, Material, SheetArt, Texture, Wrap};
 use standee_sheets::{
     Sheet, clear_color,
-    plumbing::{ALPHA_CUTOFF, Grid, is_solid},
+    plumbing::{ALPHA_CUTOFF, Arrangement, Grid, is_solid},
 };
 
 use super::{
-    document::BACKSLASH_HINT,
+    document::{BACKSLASH_HINT, Fault},
     field::{self, Field},
 };
 use crate::{
@@ -49,6 +49,8 @@ pub(super) struct Treatment {
 pub(super) struct Library<'a> {
     pub scene: &'a Path,
     pub files: Files,
+    /// Values that are taken as they are written, but may not be what was meant.
+    pub doubts: Vec<Fault>,
     models: HashMap<PathBuf, Arc<Model>>,
     /// By model, clip and nodes.
     figures: HashMap<(PathBuf, Option<usize>, NodeRules), Arc<Figure>>,
@@ -59,6 +61,8 @@ pub(super) struct Library<'a> {
     sheets: HashMap<(*const Art, Treatment), Arc<Sheet>>,
     /// By the image that they are copies of.
     keyed_images: HashMap<(*const RgbaImage, ColorKey), Arc<RgbaImage>>,
+    /// By the map that they are copies of, and their blank colour.
+    arranged_maps: HashMap<(*const RgbaImage, *const Arrangement, [u8; 4]), Arc<RgbaImage>>,
     sheet_arts: HashMap<*const Sheet, Arc<SheetArt>>,
 }
 
@@ -67,6 +71,7 @@ impl<'a> Library<'a> {
         Self {
             scene,
             files,
+            doubts: Vec::new(),
             models: HashMap::new(),
             figures: HashMap::new(),
             geometries: HashMap::new(),
@@ -74,7 +79,16 @@ impl<'a> Library<'a> {
             art: HashMap::new(),
             sheets: HashMap::new(),
             keyed_images: HashMap::new(),
+            arranged_maps: HashMap::new(),
             sheet_arts: HashMap::new(),
+        }
+    }
+
+    /// A crowd repeats its mistakes, so only the first of each kind is kept.
+    pub fn doubt(&mut self, doubt: Fault) {
+        const MOST: usize = 8;
+        if self.doubts.len() < MOST && self.doubts.iter().all(|known| known.cause != doubt.cause) {
+            self.doubts.push(doubt);
         }
     }
 
@@ -154,15 +168,17 @@ impl<'a> Library<'a> {
 
     pub fn sheet(&mut self, path: &Path, mut treatment: Treatment) -> Result<Arc<Sheet>, Cause> {
         let art = self.art(path)?;
-        if art.lists_frames {
+        if !art.can_be_cut {
             treatment.grid = Grid::default();
         }
         cached(&mut self.sheets, (Arc::as_ptr(&art), treatment), || {
-            let mut sheet = if art.lists_frames {
+            let mut sheet = if treatment.grid == Grid::default() {
                 art.sheet.clone()
             } else {
-                let cut = treatment.grid.cut(art.sheet.image.clone());
-                cut.map_err(|cause| format!("can't cut {}: {cause}", path.display()))?
+                let cut = treatment.grid.cut(&art.sheet);
+                let cut = cut.map_err(|cause| format!("can't cut {}: {cause}", path.display()))?;
+                cut.warnings.iter().for_each(|warning| self.files.warn(path, warning));
+                cut
             };
             if let Some(key) = treatment.color_key {
                 let original = &sheet.image;
@@ -186,6 +202,19 @@ impl<'a> Library<'a> {
                 sheet.center_pivots();
             }
             Ok(sheet)
+        })
+    }
+
+    /// One of this library's images, laid out as one of its sheets is.
+    pub fn arranged(
+        &mut self,
+        map: &Arc<RgbaImage>,
+        arrangement: &Arc<Arrangement>,
+        blank: [u8; 4],
+    ) -> Result<Arc<RgbaImage>, Cause> {
+        cached(&mut self.arranged_maps, (Arc::as_ptr(map), Arc::as_ptr(arrangement), blank), || {
+            self.files.images.pixels.add(arrangement.size)?;
+            Ok(arrangement.apply(map, blank))
         })
     }
 }

@@ -19,10 +19,11 @@ mod style;
 mod sun;
 mod surroundings;
 mod survey;
+mod typed;
 
 use std::path::Path;
 
-use standee_sheets::plumbing::listed;
+use standee_sheets::plumbing::{is_atlas, listed};
 
 use self::{
     document::{Document, Fault},
@@ -34,7 +35,7 @@ use crate::{
     Error, LooseFiles, Scene,
     error::choices,
     files::{self, Files, extension, unreadable},
-    gltf,
+    gltf, lamp_maps,
     limits::{self, Budget},
 };
 
@@ -74,7 +75,7 @@ impl Scene {
         let rank = |name: &&String| match extension(name.as_ref()).as_str() {
             "toml" => 0,
             model if gltf::EXTENSIONS.contains(&model) => 1,
-            "json" | "xml" | "atlas" => 2,
+            _ if is_atlas(name.as_ref()) => 2,
             sheet if standee_sheets::EXTENSIONS.contains(&sheet) => 3,
             _ => 4,
         };
@@ -133,7 +134,7 @@ fn read_file(overrides: &[String], mut library: Library) -> Result<Scene, Error>
     }
 }
 
-fn read(text: &str, overrides: &[String], library: Library) -> Result<Scene, Error> {
+fn read(text: &str, overrides: &[String], mut library: Library) -> Result<Scene, Error> {
     let whole_text = text.into();
     let text = text.trim_start_matches('\u{feff}');
     // Parsed, a value takes a hundred times the bytes that it can be written in.
@@ -144,21 +145,22 @@ fn read(text: &str, overrides: &[String], library: Library) -> Result<Scene, Err
     census::check(text).map_err(explain)?;
     let root = &document.parse().map_err(explain)?;
     let root = Field { key: "scene", value: root };
-    let mut scene = scene(root, library).map_err(explain)?;
+    let mut scene = scene(root, &mut library).map_err(explain)?;
     scene.text = whole_text;
+    (scene.files, scene.warnings) = library.files.into_paths_and_warnings();
     let mut doubts = Vec::new();
     color::warn_of_bytes(root, &Kind::Table(|| keys::SCENE), &mut doubts);
-    scene.warnings.extend(doubts.into_iter().map(|doubt| explain(doubt).0));
+    scene.warnings.extend(doubts.into_iter().chain(library.doubts).map(|doubt| explain(doubt).0));
     Ok(scene)
 }
 
-fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
+fn scene(root: Field, library: &mut Library) -> Result<Scene, Fault> {
     check_version(root)?;
     let table = root.table(keys::SCENE)?;
-    survey::check_scene(table, &mut library)?;
+    survey::check_scene(table, library)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
-        sun: sun::read(table.required("sun")?, &mut library)?,
+        sun: sun::read(table.required("sun")?, library)?,
         ambient: surroundings::ambient(table)?,
         sky: surroundings::sky(table)?,
         day: table.optional("day", surroundings::day)?,
@@ -172,7 +174,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
     };
     let mut parts = Budget::new(limits::PARTS);
     for (index, field) in table.each("mesh")?.into_iter().enumerate() {
-        let mesh = mesh::read(field, index, &mut library)?;
+        let mesh = mesh::read(field, index, library)?;
         parts.spend(mesh.figure.first_stance().pieces.len()).map_err(|cause| field.fault(cause))?;
         scene.meshes.push(mesh);
     }
@@ -180,7 +182,7 @@ fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
     limits::SPRITES.check(sprites.len()).map_err(|cause| root.fault(cause))?;
     scene.sprites.reserve_exact(sprites.len());
     for (index, field) in sprites.into_iter().enumerate() {
-        scene.sprites.push(sprite::read(field, index, &mut library)?);
+        scene.sprites.push(sprite::read(field, index, library)?);
     }
     let names = scene.meshes.iter().map(|mesh| mesh.name.as_str());
     let names = names.chain(scene.sprites.iter().map(|sprite| sprite.name.as_str()));
@@ -191,7 +193,9 @@ fn scene(root: Field, mut library: Library) -> Result<Scene, Fault> {
         let warning = format!("{cause}, so its models' last lights are left out");
         library.files.warn(library.scene, &warning);
     }
-    (scene.files, scene.warnings) = library.files.into_paths_and_warnings();
+    if let Some(warning) = lamp_maps::warning(scene.lights.iter().map(|own| &own.light)) {
+        library.files.warn(library.scene, &warning);
+    }
     Ok(scene)
 }
 

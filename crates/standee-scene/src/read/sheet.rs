@@ -20,7 +20,7 @@ pub(super) fn read(
     let image = table.required("image")?;
     let path = library.path(image)?;
     let art = library.art(&path).map_err(|cause| image.fault(cause))?;
-    if art.lists_frames {
+    if !art.can_be_cut {
         table.forbid(
             &["frame_size", "margin", "spacing"],
             "is for a still image: this file lists its own frames",
@@ -57,20 +57,39 @@ pub(super) fn color_key(table: Table, inherited: Option<ColorKey>) -> Result<Opt
     }
 }
 
-/// A normal or glow map. It may be any kind of sheet, so that one whose image is laid out here can have one to match.
+/// A normal or glow map: a second sheet of the same kind, or a plain image that is painted over the
+/// sheet's own. `blank` is for any pages that such an image doesn't cover.
 pub(super) fn matching_image(
     field: Field,
     sheet: &Sheet,
+    blank: [u8; 4],
     library: &mut Library,
 ) -> Result<Arc<RgbaImage>> {
     let path = library.path(field)?;
     let art = library.art(&path).map_err(|cause| field.fault(cause))?;
-    let image = art.sheet.image.clone();
-    let ((width, height), (own_width, own_height)) = (sheet.image.dimensions(), image.dimensions());
-    if (own_width, own_height) != (width, height) {
-        return Err(field.must_be(format!(
-            "the sheet's size, {width} × {height}, not {own_width} × {own_height}"
-        )));
+    let is_twin =
+        art.sheet.frames.len() > 1 && art.sheet.image.dimensions() == sheet.image.dimensions();
+    let is_plain = art.can_be_cut && !is_twin;
+    let image = if is_plain { library.image(field)? } else { art.sheet.image.clone() };
+    let own_size @ [own_width, own_height]: [u32; 2] = image.dimensions().into();
+    let arrangement = sheet.arrangement.as_ref().filter(|_| is_plain);
+    match arrangement {
+        Some(arrangement) if own_size == arrangement.source_size => {
+            if arrangement.has_more_pages {
+                library.doubt(field.fault(format!(
+                    "`{}` covers only the sheet's first page; give an atlas of maps to cover them all",
+                    field.key
+                )));
+            }
+            library.arranged(&image, arrangement, blank).map_err(|cause| field.fault(cause))
+        }
+        _ if image.dimensions() == sheet.image.dimensions() => Ok(image),
+        _ => {
+            let [width, height] =
+                arrangement.map_or(sheet.image.dimensions().into(), |own| own.source_size);
+            Err(field.must_be(format!(
+                "the sheet's size, {width} × {height}, not {own_width} × {own_height}"
+            )))
+        }
     }
-    Ok(image)
 }

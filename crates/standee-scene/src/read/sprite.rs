@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use standee::{Billboard, Caster, Directions, Lookup};
-use standee_sheets::{Animation, Sheet};
+use standee_sheets::{ALL_FRAMES, Animation, Sheet};
 
 use super::{
     close_up,
@@ -19,12 +19,17 @@ use crate::{
 };
 
 const FRAMES_PER_SECOND: f32 = 8.0;
+/// What a normal map and a glow map hold where they change nothing.
+const FLAT: [u8; 4] = [128, 128, 255, 255];
+const DARK: [u8; 4] = [0, 0, 0, 255];
 
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
     let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
-    let mut map = |key| table.optional(key, |field| sheet::matching_image(field, &sheet, library));
-    let (glow_map, normal_map) = (map("glow_map")?, map("normal_map")?);
+    let mut map = |key, blank| {
+        table.optional(key, |field| sheet::matching_image(field, &sheet, blank, library))
+    };
+    let (glow_map, normal_map) = (map("glow_map", DARK)?, map("normal_map", FLAT)?);
     let billboard =
         table.or("billboard", Billboard::Upright, |billboard| billboard.word(BILLBOARDS))?;
     let mut sprite = SpriteObject {
@@ -34,8 +39,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         normal_map,
         glow_map,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
-        animation: table.optional("animation", |field| animation(field, &sheet))?,
-        idle: table.optional("idle", |field| animation(field, &sheet))?,
+        animation: table.optional("animation", |field| animation(field, &sheet, library))?,
+        idle: table.optional("idle", |field| animation(field, &sheet, library))?,
         standing: false,
         directions: table.optional("directions", directions)?,
         pixels_per_meter: table.or("pixels_per_meter", PIXELS_PER_METER, Field::positive)?,
@@ -69,7 +74,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         &sheet,
         "with its directions, the sprite",
     )?;
-    sprite.pivot = pivot(table, &sheet, &shown)?;
+    sprite.pivot = pivot(table, &sheet, &shown, library)?;
     sprite.blob = table.optional("blob", |field| blob(field, &sprite, &sheet))?;
     for field in table.each("layer")? {
         limits::LAYERS.check(sprite.layers.len() + 1).map_err(|cause| field.fault(cause))?;
@@ -89,7 +94,14 @@ fn layer(
 ) -> Result<SpriteLayer> {
     let (sheet, _) = sheet::read(table, treatment, library)?;
     let only_frame = (sheet.frames.len() == 1).then_some(0);
-    let frame = table.optional("frame", |field| frame(field, &sheet))?.or(only_frame);
+    let mut frame = table.optional("frame", |field| frame(field, &sheet))?.or(only_frame);
+    let is_animated_image = sheet.tags.iter().any(|(tag, _)| tag == ALL_FRAMES);
+    if frame.is_none() && is_animated_image && followed.last() >= Some(&(sheet.frames.len() as u32))
+    {
+        let doubt = "the layer has too few frames to follow its sprite's, so it holds its first";
+        library.doubt(table.required("image")?.fault(doubt));
+        frame = Some(0);
+    }
     let directions = table.optional("directions", directions)?;
     let shown = match frame {
         Some(frame) => from_every_side([frame].into_iter(), directions),
@@ -110,7 +122,7 @@ fn layer(
         frame,
         directions,
         pivot: match table.switched_on("pivot") {
-            Some(_) => pivot(table, &sheet, &shown)?,
+            Some(_) => pivot(table, &sheet, &shown, library)?,
             None => sprite.pivot.filter(|_| same_cell),
         },
         color: table.optional("color", Field::bright_color)?,
@@ -137,8 +149,15 @@ fn frame_range(sheet: &Sheet) -> String {
 }
 
 /// A tag, a table of frames, or a single frame.
-fn animation(field: Field, sheet: &Sheet) -> Result<Animation> {
+fn animation(field: Field, sheet: &Sheet, library: &mut Library) -> Result<Animation> {
     match field.content() {
+        Content::Text(name)
+            if let Some((_, all)) = sheet.joined_tags.iter().find(|(shared, _)| shared == name) =>
+        {
+            let advice = format!("`{name}` plays in turn every tag that is that name and a number");
+            library.doubt(field.fault(advice));
+            Ok(all.clone())
+        }
         Content::Text(name) => match sheet.tags.iter().find(|(known, _)| known == name) {
             Some((_, animation)) => Ok(animation.clone()),
             None => frame(field, sheet).map(Animation::still).map_err(|_| {
@@ -197,10 +216,25 @@ fn check_frames(culprit: Field, shown: &[u32], sheet: &Sheet, subject: &str) -> 
 }
 
 /// `None` leaves each frame its own.
-fn pivot(table: Table, sheet: &Sheet, shown: &[u32]) -> Result<Option<[f32; 2]>> {
+fn pivot(
+    table: Table,
+    sheet: &Sheet,
+    shown: &[u32],
+    library: &mut Library,
+) -> Result<Option<[f32; 2]>> {
     let pivot = table.optional("pivot", |field| {
         let Content::Text(_) = field.content() else {
-            return Ok(Some(field.vec2()?.into()));
+            let point = field.vec2()?;
+            let [width, height] = sheet.frames[shown[0] as usize].cell_size;
+            // Other engines take a share of the frame. No pivot is so near the corner on purpose.
+            if point != Vec2::ZERO && point.abs().max_element() <= 1.0 && width.min(height) > 2 {
+                library.doubt(field.fault(format!(
+                    "`pivot` is in pixels from the frame's top left, not a share of it. \
+                     The middle of this frame's bottom edge is [{}, {height}]",
+                    width as f32 / 2.0
+                )));
+            }
+            return Ok(Some(point.into()));
         };
         Ok(match field.word(PIVOTS)? {
             // Art with nothing solid in it has no feet.

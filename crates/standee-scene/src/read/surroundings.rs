@@ -94,12 +94,11 @@ pub(super) fn lights<'n>(
         name => Err(field.unknown("mesh or sprite", name, objects.clone())),
     };
     let mut all = Budget::new(limits::LIGHTS);
-    let mut casting = Budget::new(limits::SHADOW_LIGHTS);
     let mut lights = Vec::new();
     for field in scene.each("light")? {
         let table = field.table(keys::LIGHT)?;
         let light = light(table)?;
-        all.spend(1).and(casting.spend(light.shadow.into())).map_err(|cause| field.fault(cause))?;
+        all.spend(1).map_err(|cause| field.fault(cause))?;
         let ignores = table.optional("ignores", |list| list.list(&name))?;
         let ignores = ignores.unwrap_or_default();
         lights.push(SceneLight { light, ignores });

@@ -75,6 +75,18 @@ fn an_apng_plays_unless_the_scene_cuts_it_into_frames() {
         .scene(&format!("sprite = [{{ image = 'a.png', frame_size = 1, frame = 7, {layer} }}]"));
     assert_eq!(cut.sprites[0].sheet.frames.len(), 8);
     assert_mentions(&cut.warnings().concat(), &["a.png", "first frame"]);
+
+    folder.image("still.png", [4, 2], |_, _| true);
+    let keys = "frame_size = 1, frame = 7, normal_map = 'a.png'";
+    let scene = folder.scene(&format!("sprite = [{{ image = 'still.png', {keys} }}]"));
+    assert_eq!(scene.sprites[0].normal_map.as_ref().unwrap().dimensions(), (4, 2));
+    folder.write("a.atlas", format!("still.png\n{}", "a\nbounds:0,0,1,1\n".repeat(3)));
+    for (frame, held) in [(1, None), (2, Some(0))] {
+        let scene =
+            folder.scene(&format!("sprite = [{{ image = 'a.atlas', frame = {frame}, {layer} }}]"));
+        assert_eq!(scene.sprites[0].layers[0].frame, held);
+        assert_eq!(scene.warnings().is_empty(), held.is_none());
+    }
 }
 
 #[test]

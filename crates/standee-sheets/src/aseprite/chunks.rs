@@ -21,6 +21,7 @@ use super::{
     palette::{self, Change},
 };
 use crate::{
+    animation::DEFAULT_SECONDS,
     error::Cause,
     limits,
     slice::{Slice, SliceKey},
@@ -70,20 +71,31 @@ impl<'a> Chunks<'a> {
         [self.header.width, self.header.height].map(u32::from)
     }
 
+    /// The fewest square pixels, across and down, that have the shape of one of its own.
+    pub fn pixel_shape(&self) -> [u32; 2] {
+        let sides = [self.header.pixel_width, self.header.pixel_height].map(u32::from);
+        let mut divisors = (1..=sides[0].min(sides[1])).rev();
+        let common =
+            divisors.find(|&divisor| sides.iter().all(|side| side.is_multiple_of(divisor)));
+        common.map_or([1; 2], |common| sides.map(|side| side / common))
+    }
+
     fn read_frame(&mut self, mut rest: &'a [u8]) -> Result<FrameChunks<'a>, Cause> {
         const FRAME_MAGIC: u16 = 0xf1fa;
         if parsed(&mut rest, word)? != FRAME_MAGIC {
             return Err(CORRUPT.into());
         }
         let old_count = parsed(&mut rest, word)?;
-        let milliseconds = parsed(&mut rest, word)?;
+        #[expect(deprecated, reason = "the oldest files have only this speed")]
+        let milliseconds =
+            [parsed(&mut rest, word)?, self.header.speed].into_iter().find(|&ms| ms > 0);
         let _reserved = parsed(&mut rest, word)?;
         let count = match parsed(&mut rest, dword)? {
             0 => old_count.into(),
             count => count,
         };
         let mut frame = FrameChunks {
-            seconds: f64::from(milliseconds) / 1000.0,
+            seconds: milliseconds.map_or(DEFAULT_SECONDS, |ms| f64::from(ms) / 1000.0),
             cels: BTreeMap::new(),
             palette_changes: Vec::new(),
         };

@@ -1,31 +1,31 @@
 //! Flattens an Aseprite file's visible layers and lays its frames out as a sheet.
 //!
-//! `aseprite-loader` parses most chunks and blends the layers. It knows one palette for a whole
-//! file and no tilemaps, so the walk over the chunks and the decoding of cels are done here.
+//! `aseprite-loader` parses most chunks. It knows one palette for a whole file, no tilemaps and no
+//! groups, and gets five blend modes wrong, so the walk over the chunks and all drawing are done here.
 
 mod chunks;
 mod cursor;
+mod layers;
 mod palette;
 mod pixels;
 mod tilemap;
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
-use aseprite_loader::binary::chunks::{
-    cel::{CelChunk, CelContent},
-    layer::{LayerChunk, LayerFlags, LayerType},
-};
-use image::RgbaImage;
+use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
+use image::{Rgba, RgbaImage};
 
 use self::{
     chunks::Chunks,
     cursor::CORRUPT,
+    layers::{Layers, Step},
     palette::Palette,
-    pixels::{Depth, blend},
+    pixels::Depth,
     tilemap::Tilesets,
 };
 use crate::{
     Sheet,
+    arrangement::Arrangement,
     error::Cause,
     images::Images,
     layout::FrameLayout,
@@ -36,17 +36,18 @@ use crate::{
 /// A file that is within the limits.
 pub(crate) struct Aseprite<'a> {
     file: Box<Chunks<'a>>,
-    /// By layer.
-    shown: Vec<bool>,
+    layers: Layers,
     pub layout: FrameLayout,
 }
 
 impl<'a> Aseprite<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Cause> {
-        let file = Box::new(Chunks::read(bytes)?);
+        let mut file = Box::new(Chunks::read(bytes)?);
+        let ([width, height], [across, down]) = (file.canvas_size(), file.pixel_shape());
+        file.slices.iter_mut().for_each(|slice| slice.stretch([across, down]));
         let aseprite = Self {
-            layout: FrameLayout::new(file.canvas_size(), file.frames.len())?,
-            shown: shown_layers(&file.layers),
+            layout: FrameLayout::new([width * across, height * down], file.frames.len())?,
+            layers: Layers::new(&file)?,
             file,
         };
         aseprite.check_cels()?;
@@ -54,13 +55,21 @@ impl<'a> Aseprite<'a> {
     }
 
     fn check_cels(&self) -> Result<(), Cause> {
-        let [canvas_width, canvas_height] = self.file.canvas_size().map(|side| side as usize);
+        let canvas: usize = self.file.canvas_size().iter().map(|&side| side as usize).product();
         let mut drawn = Budget::new(limits::DRAWN_PIXELS);
-        for cel in (0..self.file.frames.len()).flat_map(|frame| self.shown_cels(frame)) {
+        for step in self.file.frames.iter().flat_map(|frame| self.layers.steps(frame)) {
+            let cel = match step {
+                Step::Cel(cel, _) => cel,
+                Step::BeginGroup => {
+                    drawn.spend(canvas)?;
+                    continue;
+                }
+                Step::EndGroup(_) => continue,
+            };
             let (width, height) = match self.content(cel)? {
                 CelContent::Image(image) => (image.width, image.height),
                 CelContent::CompressedTilemap { width, height, .. } => {
-                    drawn.spend(canvas_width * canvas_height)?;
+                    drawn.spend(canvas)?;
                     (*width, *height)
                 }
                 _ => return Err(CORRUPT.into()),
@@ -73,38 +82,63 @@ impl<'a> Aseprite<'a> {
 
     pub fn flatten(self, images: &mut Images) -> Result<Sheet, Cause> {
         let file = &self.file;
-        let [width, height] = file.canvas_size();
         let depth = Depth::of(&file.header)?;
         let mut palette = Palette::new(file.header.transparent_index);
         let mut tilesets = Tilesets::new(file, depth);
+        let shape = file.pixel_shape();
         let (image, frames) = self.layout.paint(images, |frame| {
             palette.apply(&file.frames[frame].palette_changes);
-            let mut canvas = RgbaImage::new(width, height);
-            for cel in self.shown_cels(frame) {
-                let (art, corner) = match self.content(cel)? {
-                    CelContent::Image(image) => (depth.decode(image, &palette)?, [cel.x, cel.y]),
-                    map => (tilesets.draw(cel, map, &palette)?, [0; 2]),
-                };
-                let layer = &file.layers[usize::from(cel.layer_index)];
-                blend(&mut canvas, &art, corner, layer, cel.opacity, file.header)?;
-            }
-            Ok(canvas)
+            Ok(stretched(self.draw(frame, depth, &palette, &mut tilesets)?, shape))
         })?;
         let numbers: Vec<u32> = (0..frames.len() as u32).collect();
         let durations: Vec<f64> = file.frames.iter().map(|frame| frame.seconds).collect();
         let mut sheet = Sheet::new(Arc::new(image), frames);
+        if shape != [1; 2] {
+            let strip = FrameLayout::new(file.canvas_size(), numbers.len())?;
+            let (sources, size) = (strip.frames().into_iter(), self.layout.size());
+            let arrangement = Arrangement::of_frames(strip.size(), sources, size, &sheet.frames);
+            sheet.arrangement = Some(Arc::new(arrangement));
+        }
         sheet.tags = tag::animations(&file.tags, &numbers, &durations)?;
         sheet.add_slices(&file.slices, &numbers)?;
         Ok(sheet)
     }
 
-    /// From the back to the front.
-    fn shown_cels(&self, frame: usize) -> Vec<&CelChunk<'a>> {
-        let cels = self.file.frames[frame].cels.values();
-        let mut cels: Vec<_> =
-            cels.filter(|cel| self.shown[usize::from(cel.layer_index)]).collect();
-        cels.sort_by_key(|cel| (i32::from(cel.layer_index) + i32::from(cel.z_index), cel.z_index));
-        cels
+    fn draw(
+        &self,
+        frame: usize,
+        depth: Depth,
+        palette: &Palette,
+        tilesets: &mut Tilesets,
+    ) -> Result<RgbaImage, Cause> {
+        let [width, height] = self.file.canvas_size();
+        let mut canvas = match depth {
+            Depth::Indexed if self.layers.shows_background() => {
+                RgbaImage::from_pixel(width, height, Rgba(palette.background()))
+            }
+            _ => RgbaImage::new(width, height),
+        };
+        let mut behind_groups = Vec::new();
+        for step in self.layers.steps(&self.file.frames[frame]) {
+            match step {
+                Step::Cel(cel, blend) => {
+                    let (art, corner) = match self.content(cel)? {
+                        CelContent::Image(image) => (depth.decode(image, palette)?, [cel.x, cel.y]),
+                        map => (tilesets.draw(cel, map, palette)?, [0; 2]),
+                    };
+                    blend.draw(&mut canvas, &art, corner.map(i32::from));
+                }
+                Step::BeginGroup => {
+                    behind_groups.push(mem::replace(&mut canvas, RgbaImage::new(width, height)));
+                }
+                Step::EndGroup(blend) => {
+                    let behind = behind_groups.pop().expect("a group begins before it ends");
+                    let group = mem::replace(&mut canvas, behind);
+                    blend.draw(&mut canvas, &group, [0; 2]);
+                }
+            }
+        }
+        Ok(canvas)
     }
 
     /// A linked cel shows the one that its layer has in another frame.
@@ -118,17 +152,12 @@ impl<'a> Aseprite<'a> {
     }
 }
 
-/// A hidden group hides its layers, and reference layers are never exported.
-fn shown_layers(layers: &[LayerChunk]) -> Vec<bool> {
-    // The loader's own constant for this flag is mistyped as 0x64.
-    const REFERENCE: u16 = 64;
-    let mut hidden_level = None;
-    let shown = |layer: &LayerChunk| {
-        hidden_level = hidden_level.filter(|&level| layer.child_level > level);
-        if !layer.flags.contains(LayerFlags::VISIBLE) || layer.flags.bits() & REFERENCE != 0 {
-            hidden_level.get_or_insert(layer.child_level);
-        }
-        hidden_level.is_none() && layer.layer_type != LayerType::Group
-    };
-    layers.iter().map(shown).collect()
+/// Repeats each pixel so many times, across and down.
+fn stretched(art: RgbaImage, [across, down]: [u32; 2]) -> RgbaImage {
+    if [across, down] == [1; 2] {
+        return art;
+    }
+    RgbaImage::from_fn(art.width() * across, art.height() * down, |x, y| {
+        art[(x / across, y / down)]
+    })
 }

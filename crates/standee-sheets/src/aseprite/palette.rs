@@ -28,11 +28,15 @@ impl Palette {
         for &(index, color) in changes {
             self.colors[usize::from(index)] = color;
         }
-        self.colors[usize::from(self.clear_index)] = [0; 4];
     }
 
     pub fn color(&self, index: u8) -> [u8; 4] {
-        self.colors[usize::from(index)]
+        if index == self.clear_index { [0; 4] } else { self.colors[usize::from(index)] }
+    }
+
+    /// The clear index's own colour, which shows in a Background layer.
+    pub fn background(&self) -> [u8; 4] {
+        self.colors[usize::from(self.clear_index)]
     }
 }
 

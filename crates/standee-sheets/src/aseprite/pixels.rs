@@ -1,14 +1,8 @@
-//! Turns a cel's stored bytes into colours, and blends them onto a frame.
+//! Turns a cel's stored bytes into colours.
 
 use aseprite_loader::{
-    binary::{
-        chunks::layer::{LayerChunk, LayerType},
-        color_depth::ColorDepth,
-        file::File,
-        header::Header,
-        image::Image,
-    },
-    loader::{AsepriteFile, Frame, FrameCel, Layer, LayerSelection, decompress},
+    binary::{color_depth::ColorDepth, header::Header, image::Image},
+    loader::decompress,
 };
 use image::RgbaImage;
 
@@ -70,50 +64,4 @@ pub(super) fn inflate(compressed: &[u8], length: usize) -> Result<Vec<u8>, Cause
     let mut bytes = vec![0; length];
     decompress(compressed, &mut bytes).map_err(|error| format!("a cel is corrupt: {error}"))?;
     Ok(bytes)
-}
-
-/// Draws `art` over `canvas` in its layer's blend mode.
-///
-/// The loader keeps its blending to itself, so it is handed a file of this one cel to render.
-pub(super) fn blend(
-    canvas: &mut RgbaImage,
-    art: &RgbaImage,
-    corner: [i16; 2],
-    layer: &LayerChunk,
-    cel_opacity: u8,
-    mut header: Header,
-) -> Result<(), Cause> {
-    header.color_depth = ColorDepth::Rgba;
-    let (width, height) = (art.width() as u16, art.height() as u16);
-    let one_cel = AsepriteFile {
-        file: File {
-            header,
-            palette: None,
-            layers: Vec::new(),
-            frames: Vec::new(),
-            tags: Vec::new(),
-            slices: Vec::new(),
-        },
-        layers: vec![Layer {
-            name: String::new(),
-            opacity: (u16::from(layer.opacity) * u16::from(cel_opacity) / 255) as u8,
-            blend_mode: layer.blend_mode,
-            visible: true,
-            layer_type: LayerType::Normal,
-        }],
-        frames: vec![Frame {
-            duration: 0,
-            origin: (0, 0),
-            cels: vec![FrameCel {
-                origin: corner.into(),
-                size: (width, height),
-                layer_index: 0,
-                image_index: 0,
-            }],
-        }],
-        tags: Vec::new(),
-        images: vec![Image { width, height, data: art, compressed: false }],
-    };
-    let drawn = one_cel.render_frame(0, canvas, &LayerSelection::All);
-    drawn.map_err(|error| error.to_string())
 }

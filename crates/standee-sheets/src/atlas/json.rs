@@ -1,17 +1,17 @@
 //! Reads the JSON that Aseprite and TexturePacker export: a hash, an array or Phaser's multi-atlas.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    fmt,
-};
+use std::{collections::BTreeMap, fmt, mem};
 
+use glam::{UVec2, Vec2};
 use serde::{Deserialize, Deserializer, de};
+use standee::Frame;
 
-use super::parts::{self, Atlas, Page, Region};
+use super::{
+    outline::Outline,
+    parts::{self, Atlas, Page, Region},
+};
 use crate::{
-    Animation,
     error::Cause,
-    limits::{self, Budget},
     slice::{Slice, SliceKey},
     tag::{Direction, Tag},
 };
@@ -52,11 +52,29 @@ struct Entry {
     /// As a share of the source size.
     anchor: Option<Point>,
     pivot: Option<Point>,
-    duration: Option<Milliseconds>,
+    /// In milliseconds.
+    duration: Option<Whole>,
+    /// The corners of its polygon, in its cell.
+    vertices: Option<IfUnderstood<Vec<[f32; 2]>>>,
+    /// The same on its page.
+    #[serde(rename = "verticesUV")]
+    page_vertices: Option<IfUnderstood<Vec<[f32; 2]>>>,
+    triangles: Option<IfUnderstood<Vec<[Whole; 3]>>>,
+}
+
+/// A value that the atlas can do without, if a tool wrote it its own way.
+#[derive(Deserialize)]
+#[serde(from = "serde_json::Value", bound = "T: de::DeserializeOwned")]
+struct IfUnderstood<T>(Option<T>);
+
+impl<T: de::DeserializeOwned> From<serde_json::Value> for IfUnderstood<T> {
+    fn from(value: serde_json::Value) -> Self {
+        Self(T::deserialize(value).ok())
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
-struct Milliseconds(#[serde(deserialize_with = "whole")] u32);
+struct Whole(#[serde(deserialize_with = "whole")] u32);
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(bound = "")]
@@ -93,6 +111,8 @@ struct Meta {
     size: Option<[u32; 2]>,
     frame_tags: Vec<JsonTag>,
     slices: Vec<JsonSlice>,
+    #[serde(rename = "related_multi_packs")]
+    related: Option<IfUnderstood<Vec<String>>>,
 }
 
 #[derive(Deserialize)]
@@ -126,8 +146,8 @@ fn whole<'de, D: Deserializer<'de>, T: TryFrom<i64>>(deserializer: D) -> Result<
 
 /// An image's size only serves to check it, so one that a tool wrote its own way is passed over.
 fn size_if_any<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[u32; 2]>, D::Error> {
-    let size = Size::deserialize(serde_json::Value::deserialize(deserializer)?);
-    Ok(size.ok().map(|Size { w, h }| [w, h].map(u32::from)))
+    let IfUnderstood(size) = IfUnderstood::deserialize(deserializer)?;
+    Ok(size.map(|Size { w, h }| [w, h].map(u32::from)))
 }
 
 fn in_any_case<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Direction, D::Error> {
@@ -160,7 +180,7 @@ fn in_file_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Entry
     deserializer.deserialize_any(HashOrArray)
 }
 
-pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
+pub(super) fn parse(text: &str) -> Result<Atlas, Cause> {
     let root: Root = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let meta = root.meta;
     let textures = match (root.frames, root.textures) {
@@ -169,12 +189,21 @@ pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
         (None, None) => return Err("it isn't an atlas, which has `frames` or `textures`".into()),
     };
     let mut atlas = Atlas::default();
+    let mut unread_polygon = None;
     for texture in textures {
         atlas.pages.push(Page { image: texture.image, size: texture.size, premultiplied: false });
         for entry in texture.frames.0 {
-            atlas.push(entry.into_region()?)?;
+            let has_polygon = entry.triangles.is_some();
+            let region = entry.into_region()?;
+            if has_polygon && region.outline.is_none() {
+                unread_polygon.get_or_insert_with(|| region.name.clone());
+            }
+            atlas.push(region)?;
         }
     }
+    atlas.warnings.extend(unread_polygon.map(|name| {
+        format!("the polygons of frames such as `{name}` can't be read, so they may show parts of their neighbours")
+    }));
     let tags = meta.frame_tags.into_iter().map(|tag| Tag {
         name: tag.name,
         first: tag.from,
@@ -182,33 +211,14 @@ pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
         direction: tag.direction,
     });
     atlas.add_aseprite_tags(&tags.collect::<Vec<_>>())?;
-    atlas.tags.extend(animations(root.animations, &atlas.regions)?);
+    atlas.frame_lists = root.animations.into_iter().collect();
+    atlas.related = meta.related.and_then(|related| related.0).unwrap_or_default();
     atlas.slices = meta.slices.into_iter().map(JsonSlice::into_slice).collect();
     Ok(atlas)
 }
 
-/// TexturePacker's lists of frames' names.
-fn animations(
-    lists: BTreeMap<String, Vec<String>>,
-    regions: &[Region],
-) -> Result<Vec<(String, Animation)>, Cause> {
-    let names = regions.iter().map(|region| region.name.as_str());
-    let indices: HashMap<&str, u32> = names.zip(0..).collect();
-    let mut budget = Budget::new(limits::TAGGED_FRAMES);
-    let animation = |(name, frames): (String, Vec<String>)| {
-        budget.spend(frames.len())?;
-        let step = |frame: &String| match indices.get(frame.as_str()) {
-            Some(&index) => Ok((index, regions[index as usize].seconds)),
-            None => Err(format!("animation `{name}` has the unknown frame `{frame}`")),
-        };
-        let steps: Vec<_> = frames.iter().map(step).collect::<Result<_, _>>()?;
-        Ok((name, Animation::new(steps.into_iter())?))
-    };
-    lists.into_iter().map(animation).collect()
-}
-
 impl Entry {
-    fn into_region(self) -> Result<Region, Cause> {
+    fn into_region(mut self) -> Result<Region, Cause> {
         let Rectangle { x, y, w, h } = self.frame;
         let padding = self.inner_padding();
         let corner = [x, y].map(|edge| u32::from(edge) + padding);
@@ -217,15 +227,37 @@ impl Entry {
         let trim_offset = trim.map_or([0; 2], |trim| [trim.x, trim.y].map(i32::from));
         let source = self.source_size;
         let cell_size = source.map_or(size, |Size { w, h }| [w, h].map(u32::from));
-        let mut region = Region::new(self.filename, corner, size, trim_offset, cell_size)?;
+        let mut region =
+            Region::new(mem::take(&mut self.filename), corner, size, trim_offset, cell_size)?;
         region.frame.rotated = self.rotated;
+        region.outline = self.outline(&region.frame);
         let [width, height] = region.frame.cell_size.map(|side| side as f32);
         let anchor = self.anchor.or(self.pivot);
         region.pivot = anchor.map(|anchor| [anchor.x * width, anchor.y * height]);
-        if let Some(Milliseconds(milliseconds)) = self.duration {
+        if let Some(Whole(milliseconds)) = self.duration {
             region.seconds = f64::from(milliseconds) / 1000.0;
         }
         Ok(region)
+    }
+
+    fn outline(&self, frame: &Frame) -> Option<Outline> {
+        let triangles = self.triangles.as_ref()?.0.as_ref()?;
+        let from =
+            |corner: [u32; 2], point: &[f32; 2]| Vec2::from(*point) - UVec2::from(corner).as_vec2();
+        let corners: Vec<Vec2> = match (&self.page_vertices, &self.vertices) {
+            (Some(IfUnderstood(Some(on_page))), _) => {
+                on_page.iter().map(|point| from(frame.atlas_position, point)).collect()
+            }
+            (_, Some(IfUnderstood(Some(in_cell)))) => {
+                let stored = |upright: Vec2| match frame.rotated {
+                    true => Vec2::new(frame.size[1] as f32 - upright.y, upright.x),
+                    false => upright,
+                };
+                in_cell.iter().map(|point| stored(from(frame.trim_offset, point))).collect()
+            }
+            _ => return None,
+        };
+        Outline::new(&corners, triangles.iter().map(|triangle| triangle.map(|Whole(index)| index)))
     }
 
     /// Aseprite counts its inner padding into `frame`, on every side, but not into the art's size.

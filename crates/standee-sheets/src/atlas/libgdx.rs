@@ -6,8 +6,9 @@
 use super::parts::{Atlas, Page, Region, parse_whole};
 use crate::{error::Cause, limits};
 
-pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
-    let mut atlas = Atlas::default();
+pub(super) fn parse(text: &str) -> Result<Atlas, Cause> {
+    // Spine keeps a polygon-packed region's outline in its skeleton's file.
+    let mut atlas = Atlas { may_omit_outlines: true, ..Atlas::default() };
     let mut lines = (1..).zip(text.lines().map(str::trim)).peekable();
     let mut starts_page = true;
     while let Some((number, name)) = lines.next() {

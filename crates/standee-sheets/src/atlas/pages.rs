@@ -13,7 +13,7 @@ use crate::{
     images::image_size,
     layout::PageLayout,
     limits::{self, Budget},
-    paths::{beside, namesake_beside},
+    paths::{beside, namesake_beside, with_extension},
 };
 
 /// The extensions to try for an image that is named as its atlas is.
@@ -52,7 +52,7 @@ impl Pages {
             }
             // Packs are renamed file by file, and the name inside the atlas is forgotten.
             if named.is_none() || pages.len() == 1 {
-                places.extend(UNNAMED_IMAGES.map(|extension| atlas.with_extension(extension)));
+                places.extend(UNNAMED_IMAGES.map(|extension| with_extension(atlas, extension)));
             }
             places.dedup();
             Search { places: places.into(), is_named: named.is_some(), failure: None }
@@ -95,12 +95,17 @@ impl Pages {
         Ok(())
     }
 
-    pub fn lay_out(&self) -> Result<PageLayout, Cause> {
-        if let Some(missing) = self.wanted() {
-            return Err(format!("its image {} wasn't supplied", missing.display()));
-        }
-        let sizes: Vec<_> = self.images.iter().map(|image| image.size).collect();
-        PageLayout::new(&sizes)
+    pub fn sizes(&self) -> Vec<[u32; 2]> {
+        self.images.iter().map(|image| image.size).collect()
+    }
+
+    /// Adds another pack's images, unless they would be over a limit.
+    pub fn append(&mut self, other: Self) -> Result<(), Cause> {
+        PageLayout::new(&[self.sizes(), other.sizes()].concat())?;
+        self.bytes.spend(other.images.iter().map(|image| image.bytes.len()).sum())?;
+        self.images.extend(other.images);
+        self.warnings.extend(other.warnings);
+        Ok(())
     }
 }
 

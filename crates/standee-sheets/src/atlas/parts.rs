@@ -2,13 +2,25 @@
 
 use standee::Frame;
 
+use super::outline::Outline;
 use crate::{Animation, animation::DEFAULT_SECONDS, error::Cause, limits, slice::Slice};
+
+/// Reads one format's text.
+pub(crate) type Parser = fn(&str) -> Result<Atlas, Cause>;
 
 #[derive(Default)]
 pub(crate) struct Atlas {
     pub pages: Vec<Page>,
     pub(super) regions: Vec<Region>,
     pub(super) tags: Vec<(String, Animation)>,
+    /// See [`Sheet::joined_tags`](crate::Sheet::joined_tags).
+    pub(super) joined_tags: Vec<(String, Animation)>,
+    /// Animations by their frames' names, which may be in another pack.
+    pub(super) frame_lists: Vec<(String, Vec<String>)>,
+    /// The other files of its multipack.
+    pub(super) related: Vec<String>,
+    /// Whether its regions may have been packed by outlines that its format has no way to give.
+    pub(super) may_omit_outlines: bool,
     pub(super) slices: Vec<Slice>,
     /// Each region's frame in the Aseprite file that `slices` come from, in rising order.
     pub(super) aseprite_numbers: Vec<u32>,
@@ -22,6 +34,19 @@ impl Atlas {
         region.page = self.pages.len() - 1;
         self.regions.push(region);
         Ok(())
+    }
+
+    /// Adds another file of its multipack.
+    pub(super) fn append(&mut self, other: Self) {
+        let first_page = self.pages.len();
+        let shifted = |region: Region| Region { page: first_page + region.page, ..region };
+        self.regions.extend(other.regions.into_iter().map(shifted));
+        self.pages.extend(other.pages);
+        self.frame_lists.extend(other.frame_lists);
+        self.warnings.extend(other.warnings);
+        if !(other.tags.is_empty() && other.slices.is_empty()) {
+            self.warnings.push("the `frameTags` and slices of its other packs are left out".into());
+        }
     }
 }
 
@@ -44,6 +69,8 @@ pub(super) struct Region {
     pub pivot: Option<[f32; 2]>,
     /// Whether its pixels need half a turn to lie as `frame` says.
     pub upside_down: bool,
+    /// The part of its rectangle that is its own, if not all of it.
+    pub outline: Option<Outline>,
     pub seconds: f64,
 }
 
@@ -65,13 +92,26 @@ impl Region {
         let mut frame = Frame::new(corner, cell_size);
         frame.size = size;
         frame.trim_offset = trim_offset;
-        Ok(Self { name, page: 0, frame, pivot: None, upside_down: false, seconds: DEFAULT_SECONDS })
+        Ok(Self {
+            name,
+            page: 0,
+            frame,
+            pivot: None,
+            upside_down: false,
+            outline: None,
+            seconds: DEFAULT_SECONDS,
+        })
     }
 
     /// The left, top, width and height of its pixels as they are stored.
     pub fn stored_area(&self) -> [u32; 4] {
         let ([x, y], [width, height]) = (self.frame.atlas_position, self.frame.size);
         if self.frame.rotated { [x, y, height, width] } else { [x, y, width, height] }
+    }
+
+    /// Whether its pixels don't serve just as they are stored.
+    pub fn is_redrawn(&self) -> bool {
+        self.upside_down || self.outline.is_some()
     }
 
     pub fn pivots_on_center(&self) -> bool {

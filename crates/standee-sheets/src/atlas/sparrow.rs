@@ -8,12 +8,12 @@ use quick_xml::{
 };
 
 use super::{
-    names::split_number,
+    names::split_numbers,
     parts::{Atlas, Page, Region, parse_number, parse_whole},
 };
 use crate::error::Cause;
 
-pub(crate) fn parse(text: &str) -> Result<Atlas, Cause> {
+pub(super) fn parse(text: &str) -> Result<Atlas, Cause> {
     let mut reader = Reader::from_str(text);
     let mut atlas = read(&mut reader).map_err(|cause| {
         let read = text.bytes().take(reader.buffer_position() as usize);
@@ -86,11 +86,10 @@ fn region(attributes: &Attributes) -> Result<Region, Cause> {
 
 /// Adobe Animate writes a symbol's pivot on its first frame alone.
 fn share_pivots(regions: &mut [Region]) {
-    for index in 1..regions.len() {
-        let [previous, region] = [&regions[index - 1], &regions[index]];
-        if split_number(&previous.name).0 == split_number(&region.name).0 {
-            regions[index].pivot = region.pivot.or(previous.pivot);
-        }
+    let names = split_numbers(regions);
+    let continues: Vec<bool> = names.windows(2).map(|pair| pair[0].0 == pair[1].0).collect();
+    for index in (1..regions.len()).filter(|index| continues[index - 1]) {
+        regions[index].pivot = regions[index].pivot.or(regions[index - 1].pivot);
     }
 }
 

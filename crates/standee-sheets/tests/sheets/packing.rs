@@ -37,7 +37,7 @@ pub fn polygons() -> Value {
         json!({
             "filename": name, "frame": { "x": 1, "y": 2, "w": 6, "h": 6 }, "rotated": rotated,
             "spriteSourceSize": { "x": 2, "y": 1, "w": 6, "h": 6 }, "sourceSize": { "w": 9, "h": 9 },
-            "vertices": in_cell, "verticesUV": on_page, "triangles": [[0, 1, 2]],
+            "vertices": in_cell, "verticesUV": on_page, "triangles": [[0, 1.0, 2]],
         })
     };
     json!({ "meta": { "image": "plain.png" }, "frames": [

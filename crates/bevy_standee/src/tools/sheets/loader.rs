@@ -77,14 +77,17 @@ impl AssetLoader for SheetLoader {
             let image = AssetPath::from_path_buf(image).with_source(path.source().clone_owned());
             file.supply(context.read_asset_bytes(image).await)?;
         }
-        let frame_size = settings.frame_size.filter(|_| !file.lists_frames());
+        let frame_size = settings.frame_size.filter(|_| file.can_be_cut());
         let mut sheet = file.into_sheet()?;
         for warning in &sheet.warnings {
             warn!("{warning}");
         }
         if frame_size.is_some() {
             let grid = Grid { cell_size: frame_size, ..default() };
-            sheet = grid.cut(sheet.image).map_err(|cause| format!("{path}: {cause}"))?;
+            sheet = grid.cut(&sheet).map_err(|cause| format!("{path}: {cause}"))?;
+            for warning in &sheet.warnings {
+                warn!("{path}: {warning}");
+            }
         }
         if let Some(key) = settings.color_key {
             standee_sheets::clear_color(std::sync::Arc::make_mut(&mut sheet.image), key);
