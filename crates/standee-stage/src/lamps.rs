@@ -2,15 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
-use standee::Aabb;
-use standee_scene::Light;
+use standee::{Aabb, Camera};
+use standee_scene::{Light, lamp_maps};
 
 use crate::projection::clip_from_lamp;
-use crate::{Gpu, target};
+use crate::{Gpu, lamp_choice, target};
 
 pub(crate) const MAX_LAMPS: usize = 32;
-/// Enough for four point lights.
-pub(crate) const MAX_FACES: usize = 24;
+pub(crate) const MAX_FACES: usize = lamp_maps::MOST;
 const RESOLUTION: u32 = 512;
 /// A face sees this much past what it serves, so that the filter stays inside it.
 const FACE_MARGIN: f32 = 0.02;
@@ -44,6 +43,8 @@ pub(crate) struct Face {
 pub(crate) struct Lamps {
     pub data: Vec<LampData>,
     pub faces: Vec<Face>,
+    /// The lights that ask for shadows and have no room, by index.
+    pub left_out: Vec<usize>,
     /// Stands in for the maps while they are drawn, and until a lamp casts.
     pub no_depths: wgpu::TextureView,
     maps: Option<wgpu::Texture>,
@@ -54,20 +55,23 @@ impl Lamps {
         Self {
             data: Vec::new(),
             faces: Vec::new(),
+            left_out: Vec::new(),
             no_depths: depth_layers(gpu, 1, 2).create_view(&Default::default()),
             maps: None,
         }
     }
 
-    pub fn update(&mut self, gpu: &Gpu, lights: &[Light]) {
+    pub fn update(&mut self, gpu: &Gpu, lights: &[Light], cameras: &[Camera]) {
+        let lights = &lights[..lights.len().min(MAX_LAMPS)];
+        self.left_out = lamp_choice::left_out(lights, cameras, &self.left_out);
         self.data.clear();
         self.faces.clear();
-        for (index, light) in lights.iter().enumerate().take(MAX_LAMPS) {
+        for (index, light) in lights.iter().enumerate() {
             let (axes, half_angle) = match &light.cone {
                 Some(cone) => (std::slice::from_ref(&cone.direction), cone.angle.min(1.4)),
                 None => (&POINT_FACES[..], std::f32::consts::FRAC_PI_4),
             };
-            let casts = light.shadow && self.faces.len() + axes.len() <= MAX_FACES;
+            let casts = light.shadow && !self.left_out.contains(&index);
             self.data.push(LampData {
                 position: light.position,
                 range: light.range,

@@ -13,6 +13,7 @@ mod crowds;
 mod error;
 mod frame_data;
 mod gpu;
+mod lamp_choice;
 mod lamps;
 mod main_pass;
 mod materials;

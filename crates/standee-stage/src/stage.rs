@@ -78,6 +78,7 @@ impl Stage {
     /// Forgets earlier frames, as when the camera cuts to another shot.
     pub fn cut(&mut self) {
         self.panels.iter_mut().for_each(|panel| panel.planner.cut());
+        self.resources.lamps.left_out.clear();
     }
 
     /// Times the pass that draws the picture, from now on.
@@ -88,6 +89,12 @@ impl Stage {
     /// Each camera's last plan.
     pub fn plans(&self) -> impl Iterator<Item = &Plan> {
         self.panels.iter().map(|panel| panel.planner.last_plan())
+    }
+
+    /// The lights that asked for shadows in the last frame and had no room, by their indices in its
+    /// pose. They are those that mattered least to the picture, and they still shone.
+    pub fn lamps_left_out(&self) -> &[usize] {
+        &self.resources.lamps.left_out
     }
 
     /// How many maps of the last frame took their still casters from the cache.
@@ -117,7 +124,7 @@ impl Stage {
             _ => Target::new(&self.gpu, size, show.samples()),
         };
         let drawn = target.and_then(|target| {
-            self.upload(pose)?;
+            self.upload(pose, size)?;
             (0..pose.viewpoints.len())
                 .try_for_each(|panel| self.draw_panel(pose, panel, show, &target))?;
             Ok(target)
@@ -129,7 +136,7 @@ impl Stage {
         }
     }
 
-    fn upload(&mut self, pose: &Pose) -> Result<(), Error> {
+    fn upload(&mut self, pose: &Pose, [width, height]: [u32; 2]) -> Result<(), Error> {
         let (gpu, resources) = (&self.gpu, &mut self.resources);
         let has_new_panel = self.panels.len() < pose.viewpoints.len();
         self.panels.resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
@@ -141,7 +148,9 @@ impl Stage {
         }
         self.cookie.clone_from(&pose.cookie);
         resources.meshes.update(gpu, pose);
-        resources.lamps.update(gpu, &pose.lights);
+        let aspect = width as f32 / height as f32 / pose.viewpoints.len() as f32;
+        let cameras: Vec<_> = pose.viewpoints.iter().map(|view| view.camera(aspect)).collect();
+        resources.lamps.update(gpu, &pose.lights, &cameras);
         self.sprite_bytes_uploaded = resources.crowds.update(gpu, &self.panels[0].shadows, pose)?;
         self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
 

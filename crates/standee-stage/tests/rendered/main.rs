@@ -4,6 +4,7 @@ mod costs;
 mod defaults;
 mod hooks;
 mod host;
+mod lamp_choice;
 mod library;
 mod picking;
 mod scenes;
