@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use standee_scene::Scene;
 
+use crate::console;
+
 pub const DEFAULT_SIZE: Size = Size([1280, 720]);
 
 #[derive(clap::Args)]
@@ -18,9 +20,7 @@ impl SceneArgs {
     /// Also prints its warnings.
     pub fn open(&self, overrides: &[String]) -> Result<Scene, standee_scene::Error> {
         let scene = Scene::open(&self.scene, overrides)?;
-        for warning in scene.warnings() {
-            eprintln!("warning: {warning}");
-        }
+        scene.warnings().iter().for_each(console::warn);
         Ok(scene)
     }
 }

@@ -1,6 +1,5 @@
 //! Running the command that the arguments name.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -9,14 +8,19 @@ use standee_scene::Scene;
 
 use crate::args::{PictureArgs, SceneArgs, View};
 use crate::command_line::{Args, Command};
-use crate::{animation, args, bench, check, new, pictures, viewer};
+use crate::{animation, args, bench, check, console, new, pictures, viewer};
 
 /// Where the demo's picture goes when there is no window to show it in.
 const DEMO_PICTURE: &str = "standee-demo.png";
 
 pub fn main() -> ExitCode {
-    run(Args::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+    let outcome = match Args::try_parse() {
+        Ok(args) => run(args),
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => console::flush_after(help.print()).map(|()| ExitCode::SUCCESS),
+    };
+    outcome.unwrap_or_else(|error| {
+        console::tell(format_args!("error: {error:#}"));
         ExitCode::FAILURE
     })
 }
@@ -36,7 +40,7 @@ fn run(Args { command, set }: Args) -> Result<ExitCode> {
         Some(Command::Check(args)) => return check::run(&args, &set),
         Some(Command::Bench(args)) => bench::run(&args, &set)?,
         Some(Command::New { file }) => new::run(file, &set)?,
-        Some(Command::Schema) => writeln!(std::io::stdout(), "{}", Scene::json_schema())?,
+        Some(Command::Schema) => console::print(format_args!("{}\n", Scene::json_schema()))?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -53,7 +57,10 @@ fn demo(overrides: &[String]) -> Result<()> {
             };
             pictures::render(&picture, View::Color, overrides)?;
             let path = std::path::absolute(DEMO_PICTURE)?;
-            eprintln!("There is no display, so the demo was drawn to {}", path.display());
+            console::tell(format_args!(
+                "There is no display, so the demo was drawn to {}",
+                path.display()
+            ));
             Ok(())
         }
         shown => shown,

@@ -2,6 +2,9 @@
 //!
 //! Built for a browser it is the viewer alone, which its page starts.
 
+// Those macros panic if they can't write. `console` has what to use.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 #[cfg(not(target_arch = "wasm32"))]
 mod animation;
 #[cfg(not(target_arch = "wasm32"))]
@@ -14,6 +17,7 @@ mod check;
 mod command_line;
 #[cfg(not(target_arch = "wasm32"))]
 mod commands;
+mod console;
 #[cfg(not(target_arch = "wasm32"))]
 mod new;
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::console;
 use crate::output::write_new;
 
 const SCENE: &str = include_str!("new.toml");
@@ -19,6 +20,6 @@ pub fn run(mut file: PathBuf, overrides: &[String]) -> Result<()> {
         ),
     }
     write_new(&file, SCENE.as_bytes())?;
-    eprintln!("Wrote {}. Open it with `standee view`.", file.display());
+    console::tell(format_args!("Wrote {}. Open it with `standee view`.", file.display()));
     Ok(())
 }

@@ -7,6 +7,7 @@ use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
 
 use crate::args::{PictureArgs, Size, View};
+use crate::console;
 use crate::output::Output;
 use crate::progress::progress_bar;
 
@@ -16,9 +17,7 @@ pub fn render(args: &PictureArgs, show: View, overrides: &[String]) -> Result<()
     let pose = scene.pose(args.time);
     let mut stage = Stage::new(&Gpu::new()?);
     let picture = draw(&mut stage, &pose, show, args.size)?;
-    if let Some(warning) = shadow_warning(&stage) {
-        eprintln!("{warning}");
-    }
+    shadow_warnings(&stage).for_each(console::warn);
     output.write_png(picture)
 }
 
@@ -38,9 +37,17 @@ pub fn draw(stage: &mut Stage, pose: &Pose, show: View, Size(size): Size) -> Res
 }
 
 /// What to tell the user, if the stage's last frame lacks shadows that the scene asks for.
-pub fn shadow_warning(stage: &Stage) -> Option<String> {
-    let error = stage.plans().find_map(|plan| plan.error())?;
-    Some(format!("warning: some shadows were left out: {error}"))
+pub fn shadow_warnings(stage: &Stage) -> impl Iterator<Item = String> {
+    let error = stage.plans().find_map(|plan| plan.error());
+    let sun = error.map(|error| format!("some shadows were left out: {error}"));
+    sun.into_iter().chain(lamp_warning(stage))
+}
+
+/// Names the lamps that had no room for their shadows in the stage's last frame.
+pub fn lamp_warning(stage: &Stage) -> Option<String> {
+    let keys: Vec<_> =
+        stage.lamps_left_out().iter().map(|index| format!("`light.{index}`")).collect();
+    (!keys.is_empty()).then(|| format!("no shadows were drawn for {}", keys.join(", ")))
 }
 
 pub fn trace(args: &PictureArgs, overrides: &[String]) -> Result<()> {

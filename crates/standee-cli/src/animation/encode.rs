@@ -6,6 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use image::{DynamicImage, ImageFormat};
 
+use crate::output::named_format;
+
 /// A GIF counts hundredths of a second, and browsers slow down a frame of fewer than two.
 const MOST_GIF_FPS: u16 = 50;
 /// One pixel in this many goes into choosing a GIF frame's 256 colours.
@@ -17,14 +19,23 @@ pub enum Format {
     Gif,
 }
 
+impl From<Format> for ImageFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Apng => Self::Png,
+            Format::Gif => Self::Gif,
+        }
+    }
+}
+
 impl Format {
     /// The one that `path` names, if it can play at `fps`.
     pub fn choose(path: &Path, fps: u16) -> Result<Self> {
         let name = path.display();
-        match ImageFormat::from_path(path) {
-            Ok(ImageFormat::Png) => Ok(Self::Apng),
-            Ok(ImageFormat::Gif) if fps <= MOST_GIF_FPS => Ok(Self::Gif),
-            Ok(ImageFormat::Gif) => bail!(
+        match named_format(path) {
+            Some(ImageFormat::Png) => Ok(Self::Apng),
+            Some(ImageFormat::Gif) if fps <= MOST_GIF_FPS => Ok(Self::Gif),
+            Some(ImageFormat::Gif) => bail!(
                 "cannot write {name}: a GIF plays at most {MOST_GIF_FPS} frames a second, so lower --fps or name it .png"
             ),
             _ => bail!("cannot write {name}: animations are APNG or GIF, so name it .png or .gif"),

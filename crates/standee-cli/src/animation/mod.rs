@@ -11,8 +11,9 @@ use standee_stage::{Gpu, Stage};
 
 use self::encode::Format;
 use crate::args::{PictureArgs, View};
+use crate::console;
 use crate::output::Output;
-use crate::pictures::{draw, shadow_warning};
+use crate::pictures::{draw, shadow_warnings};
 use crate::progress::progress_bar;
 
 const DEFAULT_FRAMES: u32 = 100;
@@ -50,13 +51,13 @@ pub fn render(
     let count = args.frames.unwrap_or(DEFAULT_FRAMES);
     let seconds = |frames: u32| frames as f32 / f32::from(args.fps);
     let mut scene = picture.scene.open(overrides)?;
-    let output = Output::new(&picture.output, &scene)?;
+    let output = Output::new(&picture.output, format.into(), &scene)?;
     if args.day {
         let length = seconds(count);
         scene.day = Some(scene.day.map_or(Day::new(length), |day| Day { length, ..day }));
     }
     let mut stage = Stage::new(&Gpu::new()?);
-    let mut warning = None;
+    let mut warnings = Vec::new();
     let bar = progress_bar("Rendering", count.into());
     let frames = (0..count).map(|index| {
         let mut pose = scene.pose(picture.time + seconds(index));
@@ -67,14 +68,14 @@ pub fn render(
             }
         }
         let frame = draw(&mut stage, &pose, show, picture.size);
-        warning = warning.take().or_else(|| shadow_warning(&stage));
+        if warnings.is_empty() {
+            warnings.extend(shadow_warnings(&stage));
+        }
         bar.inc(1);
         frame
     });
     output.write(|file| format.encode(file, frames, args.fps))?;
     bar.finish_and_clear();
-    if let Some(warning) = warning {
-        eprintln!("{warning}");
-    }
+    warnings.iter().for_each(console::warn);
     Ok(())
 }

@@ -14,6 +14,7 @@ use standee_stage::{Gpu, Show, Stage};
 
 use self::workload::Workload;
 use crate::args::Size;
+use crate::console;
 use crate::output::Output;
 use crate::progress::progress_bar;
 
@@ -95,24 +96,26 @@ pub fn run(args: &BenchArgs, overrides: &[String]) -> Result<()> {
         .filter(|&&kind| args.scene.is_none_or(|scene| scene == kind))
         .map(|&kind| measure(&gpu, kind, args, overrides));
     let all = all.collect::<Result<Vec<_>>>()?;
-    match (args.json, args.scene) {
-        (true, Some(_)) => println!("{}", serde_json::to_string_pretty(&all[0])?),
-        (true, None) => println!("{}", serde_json::to_string_pretty(&all)?),
+    let text = match (args.json, args.scene) {
+        (true, Some(_)) => serde_json::to_string_pretty(&all[0])?,
+        (true, None) => serde_json::to_string_pretty(&all)?,
         (false, _) => {
-            println!("{}, {}, median milliseconds", gpu.name(), args.size);
-            println!(
-                "{:8} {:>9} {:>9} {:>11} {:>11}",
-                "scene", "count", "frame", "shadow CPU", "shadow GPU"
-            );
-            for results in all {
-                let Results { scene, count, frame_ms, shadow_cpu_ms, .. } = results;
-                let gpu_ms =
-                    results.shadow_gpu_ms.map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
-                println!("{scene:8} {count:9} {frame_ms:9.3} {shadow_cpu_ms:11.3} {gpu_ms:>11}");
-            }
+            format!("{}, {}, median milliseconds\n{}", gpu.name(), args.size, table(&all))
         }
+    };
+    console::print(text + "\n")
+}
+
+fn table(all: &[Results]) -> String {
+    let mut lines = vec![format!(
+        "{:8} {:>9} {:>9} {:>11} {:>11}",
+        "scene", "count", "frame", "shadow CPU", "shadow GPU"
+    )];
+    for Results { scene, count, frame_ms, shadow_cpu_ms, shadow_gpu_ms, .. } in all {
+        let gpu_ms = shadow_gpu_ms.map_or("no timestamps".into(), |ms| format!("{ms:.3}"));
+        lines.push(format!("{scene:8} {count:9} {frame_ms:9.3} {shadow_cpu_ms:11.3} {gpu_ms:>11}"));
     }
-    Ok(())
+    lines.join("\n")
 }
 
 fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -> Result<Results> {

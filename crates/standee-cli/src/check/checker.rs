@@ -7,6 +7,9 @@ use standee_scene::Pose;
 use standee_stage::{Show, Stage};
 use standee_trace::{Judgement, Standard, Tracer};
 
+use crate::console;
+use crate::pictures::lamp_warning;
+
 pub struct Checker {
     pub stage: Stage,
     pub size: [u32; 2],
@@ -39,7 +42,12 @@ impl Checker {
             return Ok(None);
         }
         let rendered = DynamicImage::from(self.stage.picture(pose, Show::Lamps, self.size)?);
-        let tracer = Tracer::following(pose, self.size, self.stage.plans());
+        if let Some(warning) = lamp_warning(&self.stage) {
+            console::warn(format_args!("{warning}, so only the other lamps are judged"));
+        }
+        let mut as_drawn = pose.clone();
+        self.stage.lamps_left_out().iter().for_each(|&lamp| as_drawn.lights[lamp].shadow = false);
+        let tracer = Tracer::following(&as_drawn, self.size, self.stage.plans());
         Ok(Some(tracer.judge_lamps(&rendered.into_luma8(), &self.standard)))
     }
 }

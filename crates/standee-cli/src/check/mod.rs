@@ -18,6 +18,7 @@ use standee_trace::{EdgeWidth, Errors, Fault, Found, Standard};
 use self::checker::{Checked, Checker};
 use self::sweep::Sweep;
 use crate::args::{SceneArgs, Size, finite};
+use crate::console;
 use crate::output::Output;
 use crate::progress::progress_bar;
 
@@ -140,8 +141,8 @@ pub fn run(args: &CheckArgs, overrides: &[String]) -> Result<ExitCode> {
         report.add_lamps(&worst.pose, lamps);
     }
     match args.json {
-        true => println!("{}", serde_json::to_string_pretty(&report)?),
-        false => print!("{report}"),
+        true => console::print(serde_json::to_string_pretty(&report)? + "\n")?,
+        false => console::print(&report)?,
     }
     output.write_png(worst.judgement.picture_with(lamps.as_ref()))?;
     Ok(if report.passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -47,7 +47,7 @@ mod tests {
         if std::env::var_os(IS_CHILD).is_some() {
             let step = || {
                 low_level::raise(consts::SIGINT)?;
-                eprintln!("finished");
+                crate::console::tell("finished");
                 Ok(())
             };
             return held_during(step).unwrap();

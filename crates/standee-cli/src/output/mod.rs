@@ -1,6 +1,7 @@
-//! Writing files whole or not at all, and never over what a scene is made of.
+//! Writing files whole or not at all, and never over anything but an earlier one of their kind.
 
 mod interrupts;
+mod target;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
@@ -9,77 +10,76 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, ImageFormat};
 use standee_scene::Scene;
-use tempfile::NamedTempFile;
+
+use self::target::{Target, draft_beside, folder_of};
 
 /// Where a picture of a scene may go. Commands make one before their work, so as to fail early.
 pub struct Output {
     path: PathBuf,
+    /// The work may take minutes, so it goes to a file with no name, which vanishes however the
+    /// program ends.
+    nameless: File,
 }
 
 impl Output {
-    /// Fails if `path` has no folder, or leads to a file that `scene` read.
-    pub fn new(path: &Path, scene: &Scene) -> Result<Self> {
-        folder_of(path).with_context(cannot_write(path))?;
-        // Comparing opens both files, and opening a pipe would wait for ever.
-        if path.is_file() {
-            for input in scene.files() {
+    /// Fails unless `path` can be written and isn't a file that `scene` read, and the name of the
+    /// file that it leads to is one for `format`.
+    pub fn new(path: &Path, format: ImageFormat, scene: &Scene) -> Result<Self> {
+        let open = || {
+            // Comparing opens both files, and opening a pipe would wait for ever.
+            for input in scene.files().iter().filter(|_| path.is_file()) {
                 ensure!(
                     !same_file::is_same_file(path, input).unwrap_or(false),
-                    "cannot write {}: the scene reads that file, as {}. Name another with -o",
-                    path.display(),
+                    "the scene reads that file, as {}. Name another with -o",
                     input.display()
                 );
             }
-        }
-        Ok(Self { path: path.to_owned() })
+            // An animation takes its format from its name.
+            ensure!(named_format(path) == Some(format), "still pictures are PNG, so name it .png");
+            let target = Target::find(path)?.path;
+            ensure!(
+                named_format(&target) == Some(format),
+                "it is a link to {}, which is another kind of file",
+                target.display()
+            );
+            Ok(tempfile::tempfile_in(folder_of(&target)?)?)
+        };
+        Ok(Self { nameless: open().with_context(cannot_write(path))?, path: path.to_owned() })
     }
 
-    /// As [`new`](Self::new), and fails too if `path` names another format than PNG.
+    /// For a PNG.
     pub fn still(path: &Path, scene: &Scene) -> Result<Self> {
-        let output = Self::new(path, scene)?;
-        ensure!(
-            ImageFormat::from_path(path).unwrap_or(ImageFormat::Png) == ImageFormat::Png,
-            "cannot write {}: still pictures are PNG, so name it .png",
-            path.display()
-        );
-        Ok(output)
+        Self::new(path, ImageFormat::Png, scene)
     }
 
-    pub fn write_png(&self, picture: impl Into<DynamicImage>) -> Result<()> {
+    pub fn write_png(self, picture: impl Into<DynamicImage>) -> Result<()> {
         self.write(|file| Ok(picture.into().write_to(file, ImageFormat::Png)?))
     }
 
-    /// `fill` may take minutes, so it gets a file with no name, which vanishes however the program
-    /// ends. An earlier output stays whole until the new one is.
-    pub fn write(&self, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
+    /// An earlier output stays whole until the new one is.
+    pub fn write(self, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
         let write = || {
-            let mut writer = BufWriter::new(tempfile::tempfile_in(folder_of(&self.path)?)?);
+            let mut writer = BufWriter::new(self.nameless);
             fill(&mut writer)?;
             let mut nameless = writer.into_inner()?;
             nameless.rewind()?;
             interrupts::held_during(|| {
-                let mut draft = draft_beside(&self.path)?;
-                io::copy(&mut nameless, draft.as_file_mut())?;
-                draft.persist(&self.path).map_err(io::Error::from)?;
-                Ok(())
+                Target::find(&self.path)?.replace(|file| io::copy(&mut nameless, file).map(drop))
             })
         };
         write().with_context(cannot_write(&self.path))
     }
 }
 
+/// The format that a file of this name would have. `a.png/` names a folder.
+pub fn named_format(path: &Path) -> Option<ImageFormat> {
+    let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    ImageFormat::from_path(path).ok().filter(|_| !is_folder)
+}
+
 /// Replaces a file's text. It keeps its permissions, and a symbolic link stays a link.
 pub fn rewrite(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let target = path.canonicalize()?;
-        let permissions = target.metadata()?.permissions();
-        ensure!(!permissions.readonly(), "it is read-only");
-        let mut draft = draft_beside(&target)?;
-        draft.as_file().set_permissions(permissions)?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(&target).map_err(io::Error::from)?;
-        Ok(())
-    };
+    let write = || Target::find(path)?.replace(|file| file.write_all(text.as_bytes()));
     write().with_context(cannot_write(path))
 }
 
@@ -92,19 +92,6 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(cannot_write(path))
-}
-
-/// A file that can be renamed to `path` in one step, and is removed if it isn't.
-fn draft_beside(path: &Path) -> Result<NamedTempFile> {
-    // `File::create` gives the usual permissions, where a temporary file's are private.
-    Ok(tempfile::Builder::new().make_in(folder_of(path)?, |path| File::create_new(path))?)
-}
-
-fn folder_of(path: &Path) -> Result<&Path> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(".".as_ref());
-    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    Ok(folder)
 }
 
 fn cannot_write(path: &Path) -> impl FnOnce() -> String {

@@ -50,7 +50,7 @@ impl<'a> App<'a> {
             context.request_repaint();
         });
         // The default is to panic.
-        window.device.on_uncaptured_error(Arc::new(|error| eprintln!("warning: {error}")));
+        window.device.on_uncaptured_error(Arc::new(crate::console::warn));
         ui::set_style(&creation.egui_ctx);
         let mut app = Self {
             open,

@@ -43,7 +43,9 @@ pub fn run(scene: &Path, overrides: &[String]) -> Result<()> {
         )
         .map_err(explain)?;
         match device_loss.get() {
-            Some(cause) => eprintln!("warning: the graphics device was lost: {cause}"),
+            Some(cause) => {
+                crate::console::warn(format_args!("the graphics device was lost: {cause}"))
+            }
             None => return Ok(()),
         }
     }
