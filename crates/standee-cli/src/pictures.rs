@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use image::DynamicImage;
+use standee::{MAX_BLOBS, Plan};
 use standee_scene::Pose;
 use standee_stage::{Gpu, Show, Stage};
 use standee_trace::Tracer;
@@ -40,7 +41,11 @@ pub fn draw(stage: &mut Stage, pose: &Pose, show: View, Size(size): Size) -> Res
 pub fn shadow_warnings(stage: &Stage) -> impl Iterator<Item = String> {
     let error = stage.plans().find_map(|plan| plan.error());
     let sun = error.map(|error| format!("some shadows were left out: {error}"));
-    sun.into_iter().chain(lamp_warning(stage))
+    let missing = stage.plans().map(Plan::missing_blob_count).max().filter(|&count| count > 0);
+    let blobs = missing.map(|count| {
+        format!("over {MAX_BLOBS} blobs are in view, so the {count} smallest were left out")
+    });
+    sun.into_iter().chain(blobs).chain(lamp_warning(stage))
 }
 
 /// Names the lamps that had no room for their shadows in the stage's last frame.

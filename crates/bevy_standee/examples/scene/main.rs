@@ -8,11 +8,13 @@ mod offscreen;
 mod posing;
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use bevy::log::{Level, LogPlugin};
 use bevy_standee::{ShadowDebugView, StandeePlugin};
+use image::ImageFormat;
 use offscreen::Offscreen;
 use standee_scene::Scene;
 
@@ -74,8 +76,28 @@ fn parse_size(text: &str) -> Option<[u32; 2]> {
     Some([side(width)?, side(height)?])
 }
 
+/// The picture may take the place of an earlier one, and of nothing else.
+fn check_output(path: &Path, scene: &Scene) -> Result<(), String> {
+    let target = path.canonicalize().unwrap_or(path.into());
+    let is_replaceable = |file: Metadata| file.is_file() && !file.permissions().readonly();
+    if ImageFormat::from_path(&target).ok() != Some(ImageFormat::Png) {
+        Err("pictures are PNG, so name it .png".into())
+    } else if scene.files().iter().any(|input| input.canonicalize().is_ok_and(|own| own == target))
+    {
+        Err("the scene reads that file".into())
+    } else if !target.metadata().map_or(true, is_replaceable) {
+        Err("it is read-only, or isn't a plain file".into())
+    } else {
+        Ok(())
+    }
+}
+
 fn render(request: &Request) -> Result<(), Box<dyn Error>> {
-    let pose = Scene::open(&request.scene, &request.overrides)?.pose(request.seconds);
+    let scene = Scene::open(&request.scene, &request.overrides)?;
+    scene.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let cannot_write = |cause| format!("cannot write {}: {cause}", request.output.display());
+    check_output(&request.output, &scene).map_err(cannot_write)?;
+    let pose = scene.pose(request.seconds);
     let logger = LogPlugin { level: Level::WARN, ..Default::default() };
     let mut offscreen = Offscreen::new((logger, StandeePlugin));
     let mut poser = posing::Poser::without_msaa();
@@ -87,7 +109,7 @@ fn render(request: &Request) -> Result<(), Box<dyn Error>> {
         }
         _ => picture.into_rgb8().save(&request.output),
     };
-    Ok(saved.map_err(|error| format!("cannot write {}: {error}", request.output.display()))?)
+    Ok(saved.map_err(|error| cannot_write(error.to_string()))?)
 }
 
 fn main() -> ExitCode {

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let renderer = app.get_added_plugins::<RenderPlugin>();
     let compiling = if renderer.first().is_none_or(|own| own.synchronous_pipeline_compilation) {
         Compiling::AtOnceByChoice
-    } else if cfg!(any(target_arch = "wasm32", target_os = "macos")) {
+    } else if cfg!(target_os = "macos") || !bevy::tasks::cfg::multi_threaded!() {
         Compiling::AtOnce
     } else {
         Compiling::InBackground

@@ -103,19 +103,25 @@ fn compile_new_features(
         features |= Features::MANY_SUNS;
     }
     features = with_those_in_use(features, &shadows);
-    if requested.0.replace(features) != Some(features) {
+    let is_urgent = is_crowded && !shadows.features.contains(Features::MANY_SUNS);
+    // Once the planner has been told of a module, the next waits for that one to be in use.
+    let is_promised = standby.is_under_way() && requested.0 == Some(ready.get());
+    if requested.0 != Some(features) && (is_urgent || !is_promised) {
         debug!("Compiling the shadow lookup with {features:?}.");
+        requested.0 = Some(features);
         standby.start(CORE.id(), parts.core(features, &shadows.limits));
     }
-    let is_urgent = is_crowded && !shadows.features.contains(Features::MANY_SUNS);
-    if *compiling != Compiling::InBackground || is_urgent || !is_drawing_meshes(&cache) {
-        standby.hurry(&mut cache);
-    }
-    if standby.advance(&mut cache) {
-        shadows.features = features;
+    if let Some(coming) = requested.0.filter(|_| standby.is_under_way()) {
+        // A module goes into use in the very frame whose plans first count on it.
+        let is_due =
+            shadows.planned_with.contains(coming) || is_urgent || !is_drawing_meshes(&cache);
+        if is_due {
+            standby.finish(&mut cache);
+            shadows.features = coming;
+        }
+        if (is_due || standby.advance(&mut cache)) && *compiling == Compiling::InBackground {
+            ready.set(coming);
+        }
     }
     shadows.is_waiting |= shadows.features != features;
-    if *compiling == Compiling::InBackground {
-        ready.set(shadows.features);
-    }
 }

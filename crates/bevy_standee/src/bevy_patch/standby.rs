@@ -4,9 +4,10 @@
 //! So a second [`PipelineCache`] compiles all the same pipelines, under the same ids, with the new
 //! shader. Once it can draw all that the first can, it takes the first one's place.
 
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
+use bevy::render::GpuResourceAppExt;
 use bevy::render::render_resource::{CachedPipelineState, CachedRenderPipelineId, PipelineCache};
-use bevy::render::{Extract, GpuResourceAppExt};
 
 use crate::base::version;
 
@@ -14,24 +15,24 @@ use crate::base::version;
 pub(super) struct Standby {
     /// The change that is being compiled.
     shader: Option<(AssetId<Shader>, Shader)>,
-    /// `None` until the next extraction has given it the game's shaders.
+    /// `None` until an extraction has given it the game's shaders, and again if one of those changes.
     cache: Option<PipelineCache>,
-    /// Whether any of those has changed since.
-    is_stale: bool,
+    /// Whether it lacks a shader, as when another plugin puts one straight into the live cache.
+    has_failed: bool,
 }
 
 pub(super) fn build(render_app: &mut SubApp) {
-    let note_changes =
-        |mut standby: If<ResMut<Standby>>,
-         mut events: Extract<MessageReader<AssetEvent<Shader>>>| {
-            standby.is_stale |= events.read().count() > 0;
-        };
-    render_app.init_gpu_resource::<Standby>().add_systems(ExtractSchedule, note_changes);
     let mut extract = render_app.take_extract().expect("Bevy's renderer extracts");
-    render_app.set_extract(move |main_world, render_world| {
-        let standby = render_world.get_resource::<Standby>();
-        match standby.filter(|own| own.cache.is_none()).and_then(|own| own.shader.clone()) {
-            Some(shader) => start_cache(render_world, shader, |world| extract(main_world, world)),
+    let mut shader_events = MessageCursor::<AssetEvent<Shader>>::default();
+    render_app.init_gpu_resource::<Standby>().set_extract(move |main_world, render_world| {
+        // Only the cache that is in the world during this extraction will hear of these.
+        let has_news = shader_events.read(main_world.resource()).count() > 0;
+        let change = render_world.get_resource_mut::<Standby>().and_then(|mut own| {
+            own.cache.take_if(|_| has_news);
+            own.shader.as_ref().filter(|_| own.cache.is_none() && !has_news).cloned()
+        });
+        match change {
+            Some(change) => start_cache(render_world, change, |world| extract(main_world, world)),
             None => extract(main_world, render_world),
         }
     });
@@ -52,8 +53,7 @@ fn start_cache(
     let mut fresh = std::mem::replace(&mut *render_world.resource_mut::<PipelineCache>(), live);
     fresh.set_shader(id, shader);
     catch_up(render_world.resource(), &mut fresh);
-    let mut standby = render_world.resource_mut::<Standby>();
-    (standby.cache, standby.is_stale) = (Some(fresh), false);
+    render_world.resource_mut::<Standby>().cache = Some(fresh);
 }
 
 /// Queues the pipelines that only `ahead` has. `behind` must have processed its queue.
@@ -64,49 +64,53 @@ fn catch_up(behind: &PipelineCache, ahead: &mut PipelineCache) {
     }
 }
 
-/// Changes a shader, and waits for the pipelines that were in use.
-fn change_at_once(cache: &mut PipelineCache, id: AssetId<Shader>, shader: Shader) {
-    let ids = (0..cache.pipelines().count()).map(CachedRenderPipelineId::new);
-    let in_use: Vec<_> = ids.filter(|&id| cache.get_render_pipeline(id).is_some()).collect();
-    cache.set_shader(id, shader);
-    cache.process_queue();
-    for id in in_use {
-        cache.block_on_render_pipeline(id);
-    }
-}
-
 impl Standby {
     /// Takes the place of any change that is under way.
     pub fn start(&mut self, id: AssetId<Shader>, shader: Shader) {
-        (self.shader, self.cache) = (Some((id, shader)), None);
+        *self = Self { shader: Some((id, shader)), ..default() };
     }
 
-    /// Makes the change now, though the frame must wait.
-    pub fn hurry(&mut self, live: &mut PipelineCache) {
-        if let Some((id, shader)) = std::mem::take(self).shader {
-            change_at_once(live, id, shader);
-        }
+    pub fn is_under_way(&self) -> bool {
+        self.shader.is_some()
     }
 
-    /// Call it in each frame. Returns whether `live` has every change that was started.
+    /// Call it in each frame. Returns whether it has compiled all that it can of what `live` has.
     pub fn advance(&mut self, live: &mut PipelineCache) -> bool {
-        self.cache.take_if(|_| self.is_stale);
         let Some(standby) = &mut self.cache else {
-            return self.shader.is_none();
+            return false;
         };
         catch_up(standby, live);
         standby.process_queue();
-        let is_ready = |state: &&CachedPipelineState| matches!(state, CachedPipelineState::Ok(_));
-        let pairs = live.pipelines().zip(standby.pipelines());
-        let needed = pairs.filter(|(own, _)| is_ready(&&own.state)).map(|(_, twin)| &twin.state);
-        let unready: Vec<_> = needed.filter(|state| !is_ready(state)).collect();
-        if unready.is_empty() {
-            std::mem::swap(live, standby);
-            *self = default();
-        } else if unready.iter().any(|state| matches!(state, CachedPipelineState::Err(_))) {
-            // Another plugin has put a shader straight into the live cache.
-            self.hurry(live);
-        }
-        self.shader.is_none()
+        let is_error = |state: &CachedPipelineState| matches!(state, CachedPipelineState::Err(_));
+        self.has_failed |= twins_of_ready(live, standby).any(is_error);
+        self.has_failed || twins_of_ready(live, standby).all(is_ready)
     }
+
+    /// Makes the change in `live`. The frame waits for any pipeline in use that isn't ready.
+    pub fn finish(&mut self, live: &mut PipelineCache) {
+        self.advance(live);
+        let Self { shader: Some((id, shader)), cache, has_failed } = std::mem::take(self) else {
+            return;
+        };
+        let ids = (0..live.pipelines().count()).map(CachedRenderPipelineId::new);
+        let in_use: Vec<_> = ids.filter(|&id| live.get_render_pipeline(id).is_some()).collect();
+        match cache.filter(|_| !has_failed) {
+            Some(standby) => *live = standby,
+            None => live.set_shader(id, shader),
+        }
+        live.process_queue();
+        in_use.into_iter().for_each(|id| live.block_on_render_pipeline(id));
+    }
+}
+
+fn twins_of_ready<'a>(
+    live: &'a PipelineCache,
+    standby: &'a PipelineCache,
+) -> impl Iterator<Item = &'a CachedPipelineState> {
+    let pairs = live.pipelines().zip(standby.pipelines());
+    pairs.filter(|(own, _)| is_ready(&own.state)).map(|(_, twin)| &twin.state)
+}
+
+fn is_ready(state: &CachedPipelineState) -> bool {
+    matches!(state, CachedPipelineState::Ok(_))
 }

@@ -11,6 +11,7 @@ pub use component::Blob;
 use crate::base::MainStep;
 use crate::bevy_patch::{Edit, ModuleEdits, Patch, add_patch, extend_lookup};
 use crate::plan::PlanInputs;
+use crate::sprites::Batches;
 
 static AMBIENT_LIGHT: Patch = Patch {
     loss: "a `Blob` doesn't show on meshes that are in the shade",
@@ -39,14 +40,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn gather_blobs(
     mut inputs: ResMut<PlanInputs>,
-    blobs: Query<(&Blob, &GlobalTransform, &InheritedVisibility, Option<&RenderLayers>)>,
+    blobs: Query<(Entity, &Blob, &GlobalTransform, &InheritedVisibility, Option<&RenderLayers>)>,
+    sprites: Res<Batches>,
 ) {
     inputs.needs_every_sun |= !blobs.is_empty();
     inputs.blobs.clear();
-    for (blob, transform, visibility, layers) in &blobs {
+    for (entity, blob, transform, visibility, layers) in &blobs {
         if visibility.get() {
-            let layers = layers.cloned().unwrap_or_default();
-            inputs.blobs.push((blob.below(transform.translation()), layers));
+            let mut blob = blob.below(transform.translation());
+            blob.strength *= sprites.ranges.share_of(entity);
+            inputs.blobs.push((blob, layers.cloned().unwrap_or_default()));
         }
     }
 }

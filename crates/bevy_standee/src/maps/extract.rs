@@ -23,6 +23,7 @@ pub(super) fn extract_shadows(
     shadows.limits = **limits;
     shadows.has_bevy_cascades = plans.has_bevy_cascades;
     shadows.wanted_features = plans.wanted_features;
+    shadows.planned_with = plans.ready_features;
     shadows.is_waiting = plans.is_waiting;
     for (main_entity, entity, debug_view) in cameras.iter().filter(|_| !limits.is_unusable) {
         let views = || plans.views.iter().filter(|((camera, _), _)| *camera == main_entity);

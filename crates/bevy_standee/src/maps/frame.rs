@@ -21,6 +21,8 @@ pub(crate) struct Shadows {
     pub features: Features,
     /// Those that the main world's settings need.
     pub wanted_features: Features,
+    /// Those that its plans count on.
+    pub planned_with: Features,
     /// Whether anything is held back until the lookup has been compiled for it.
     pub is_waiting: bool,
     /// Whether any directional light casts into Bevy's own cascades.

@@ -3,11 +3,11 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::{Atmosphere, CascadeShadowConfig, DirectionalLightShadowMap};
 use bevy::prelude::*;
-use standee::Sun;
+use standee::{Features, Sun};
 
 use super::inputs::PlanInputs;
 use super::plans::ShadowPlans;
-use super::ready::ReadyFeatures;
+use super::ready::{FILTERS, ReadyFeatures};
 use super::sun::SunShadow;
 use crate::base::spaces::forward;
 use crate::base::{Limits, Warnings};
@@ -56,7 +56,10 @@ pub(super) fn collect_suns(
     suns.shining.clear();
     suns.hidden.clear();
     inputs.needs_every_sun |= !sprites.is_empty();
-    let lacks_cascades = ready.lacks_bevys_cascades();
+    let ready = ready.get();
+    plans.ready_features = ready;
+    // The lookup has taken the place of Bevy's, and can't yet hand a light back to it.
+    let lacks_cascades = ready.intersects(FILTERS) && !ready.contains(Features::BEVY_CASCADES);
     plans.has_bevy_cascades = false;
     for (entity, light, shadow, cascades, transform, visibility, layers) in &lights {
         if !(light.shadow_maps_enabled && visibility.get()) {

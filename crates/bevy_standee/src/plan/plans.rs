@@ -16,6 +16,8 @@ pub struct ShadowPlans {
     pub(crate) has_bevy_cascades: bool,
     /// What the game's settings need of the lookup.
     pub(crate) wanted_features: Features,
+    /// What these plans may count on.
+    pub(crate) ready_features: Features,
     /// Whether these plans leave out anything that the lookup can't yet draw.
     pub(crate) is_waiting: bool,
 }

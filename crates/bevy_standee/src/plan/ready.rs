@@ -24,13 +24,7 @@ impl ReadyFeatures {
         self.0.store(features.bits(), Relaxed);
     }
 
-    pub(super) fn get(&self) -> Features {
+    pub fn get(&self) -> Features {
         Features::from_bits_truncate(self.0.load(Relaxed))
-    }
-
-    /// Whether the lookup has taken the place of Bevy's, and can't yet hand a light back to it.
-    pub(super) fn lacks_bevys_cascades(&self) -> bool {
-        let ready = self.get();
-        ready.intersects(FILTERS) && !ready.contains(Features::BEVY_CASCADES)
     }
 }

@@ -10,21 +10,20 @@ use standee::{Character, Features, Filter};
 use super::inputs::PlanInputs;
 use super::lights::{PlannedSun, Suns};
 use super::plans::ShadowPlans;
-use super::ready::{FILTERS, ReadyFeatures};
+use super::ready::FILTERS;
 
 /// Also notes which features the game's settings need.
 pub(super) fn hold_back(
     mut suns: ResMut<Suns>,
     mut inputs: ResMut<PlanInputs>,
     mut plans: ResMut<ShadowPlans>,
-    ready: Res<ReadyFeatures>,
     cameras: Query<Option<&RenderLayers>, With<Camera3d>>,
 ) {
     let share_a_camera = |one: &PlannedSun, other: &PlannedSun| {
         let mut layers = cameras.iter().map(Option::unwrap_or_default);
         layers.any(|own| own.intersects(&one.layers) && own.intersects(&other.layers))
     };
-    let ready = ready.get();
+    let ready = plans.ready_features;
     plans.wanted_features = wanted_features(&suns, &inputs, share_a_camera);
     plans.is_waiting = suns.stand_in_for_cascades || !ready.contains(plans.wanted_features);
     inputs.needs_every_sun = false;

@@ -35,6 +35,12 @@ pub(crate) struct Ranges {
     pub unseen: Vec<(Entity, Entity)>,
 }
 
+impl Ranges {
+    pub fn share_of(&self, sprite: Entity) -> f32 {
+        self.shares.get(&sprite).copied().unwrap_or(1.0)
+    }
+}
+
 /// Every sprite, by batch.
 #[derive(Resource, Default)]
 pub(crate) struct Batches {
@@ -122,7 +128,7 @@ impl Batches {
     pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
         let body_frames = member.body.map_or(0, |body| self.frames_of(body.entity).len());
         let mut sprite = member.sprite(self.frames_of(member.own.entity), body_frames)?;
-        sprite.opacity *= self.ranges.shares.get(&member.own.entity).unwrap_or(&1.0);
+        sprite.opacity *= self.ranges.share_of(member.own.entity);
         Some(sprite)
     }
 

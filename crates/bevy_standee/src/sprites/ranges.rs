@@ -12,9 +12,9 @@ use super::standee::Standee;
 use crate::base::version::Found;
 
 fn share_at(range: &VisibilityRange, distance: f32) -> f32 {
-    let past = |margin: &std::ops::Range<f32>| match distance >= margin.end {
-        true => 1.0,
-        false => ((distance - margin.start) / (margin.end - margin.start)).clamp(0.0, 1.0),
+    let past = |margin: &std::ops::Range<f32>| match margin.contains(&distance) {
+        true => (distance - margin.start) / (margin.end - margin.start),
+        false => f32::from(distance >= margin.end),
     };
     past(&range.start_margin) * (1.0 - past(&range.end_margin))
 }

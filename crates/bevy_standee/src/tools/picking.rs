@@ -98,7 +98,8 @@ fn pick_sprites(
         let layers = layers.unwrap_or_default();
         let seen = batches.iter().filter(|batch| layers.intersects(&batch.key.render_layers));
         let crossed = seen.flat_map(|batch| batch.owners_where(is_crossed));
-        let picks: Vec<_> = crossed.filter_map(pick).collect();
+        let in_range = crossed.filter(|&own| !batches.ranges.unseen.contains(&(id.camera, own)));
+        let picks: Vec<_> = in_range.filter_map(pick).collect();
         if !picks.is_empty() {
             hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
         }

@@ -126,6 +126,29 @@ fn shadows_stay_while_a_first_close_up_or_bevys_cascades_compile() {
 }
 
 #[test]
+fn no_frame_lacks_shadows_when_a_first_sun_shadow_takes_over_from_bevy() {
+    let mut game = Game::unstarted(default(), StandeePlugin);
+    let yard = pose(YARD, &["sprite=[]"]);
+    use_bevys_cascades(game.set_lit(&yard), 16.0, 1024);
+    let shaded_count = |picture: RgbaImage| picture.pixels().filter(|pixel| pixel[1] < 150).count();
+    let least = shaded_count(game.color()) - 300;
+    game.sun().insert(SunShadow { resolution: 512, ..default() });
+    let mut frames_since = 0;
+    game.run_while(|game| {
+        // Two at a time, so that the second is planned while the first is drawn.
+        let pictures = [0, 1].map(|_| {
+            game.update();
+            game.picture_later()
+        });
+        for picture in pictures {
+            assert!(shaded_count(picture.recv().unwrap()) > least);
+        }
+        frames_since += u32::from(game.diagnostic(&bevy_standee::diagnostics::MAPS) > Some(0.0));
+        frames_since < 3
+    });
+}
+
+#[test]
 fn features_that_are_named_up_front_change_no_pixel_and_compile_once() {
     let mut game = Game::new();
     let with_few = game.set_lit(&pose(YARD, &[])).color();

@@ -43,6 +43,12 @@ fn a_sprite_and_its_layers_fade_through_its_margin_and_go() {
         game.sprite(0).insert(ending(end));
         assert_within(&game.color(), expected, 1, &format!("a range that ends {end} m on"));
     }
+    game.sprite(0).insert(Blob::default());
+    assert_same(&game.color(), &gone, "the blob of a sprite that is out of range");
+    game.sprite(0).remove::<Blob>().insert(VisibilityRange::abrupt(1.0, f32::INFINITY));
+    assert_same(&game.color(), &whole, "a range with no end");
+    game.sprite(0).insert(ending(-0.1));
+    game.color();
     game.sprite(0).remove::<VisibilityRange>();
     assert_same(&game.color(), &whole, "no range");
 }

@@ -5,6 +5,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::light::NotShadowCaster;
+use bevy::pbr::wireframe::WireframePlugin;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::camera::CameraRenderGraph;
@@ -242,6 +243,14 @@ fn a_mesh_that_the_gpu_can_write_is_never_kept() {
     assert!(difference(&collapsed, &before) > 200);
     game.part(1).insert(Visibility::Hidden);
     assert_same(&collapsed, &game.color(), "a mesh that has collapsed");
+}
+
+#[test]
+fn bevys_wireframes_leave_the_cache_in_use() {
+    let mut game = Game::with(default(), (StandeePlugin, WireframePlugin::default()));
+    game.set(&pose(YARD, &["sprite=[]"])).color();
+    rest(&mut game, 12);
+    assert_eq!(game.reused_map_count(), 1);
 }
 
 /// Bevy skips a camera whose window is minimised.

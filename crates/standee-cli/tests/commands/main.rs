@@ -1,8 +1,8 @@
 //! The program, as a user runs it.
 
 mod check;
-mod lamps;
 mod outputs;
+mod too_many;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::RenderLayers;
+use bevy::pbr::wireframe::WireframeConfig;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::Extract;
@@ -139,6 +140,7 @@ pub(super) fn decide(
     watched: Extract<Res<Watched>>,
     meshes: Res<RenderAssets<RenderMesh>>,
     mesh_buffers: Res<MeshAllocatorSettings>,
+    wireframes: Extract<Option<Res<WireframeConfig>>>,
     gpu: Gpu,
 ) {
     let costs_at_least = |in_map: &MapMeshes, least: u32| {
@@ -150,8 +152,10 @@ pub(super) fn decide(
             cost >= least
         })
     };
-    // Then a compute shader may rewrite any mesh in any frame, and nothing would say so.
-    let is_writable = mesh_buffers.extra_buffer_usages.contains(BufferUsages::STORAGE);
+    // Then a compute shader may rewrite any mesh in any frame, and nothing would say so. Bevy's
+    // wireframes ask for that usage too, but only read.
+    let is_writable =
+        mesh_buffers.extra_buffer_usages.contains(BufferUsages::STORAGE) && wireframes.is_none();
     let mut older_maps = std::mem::take(&mut cache.maps);
     cache.reused_count = default();
     for camera in &mut shadows.cameras {

@@ -1,4 +1,4 @@
-//! More lamps ask for shadows than there is room for.
+//! More lamps or blobs ask for shadows than there is room for.
 
 use crate::{SCENE, expect_exit, folder, standee};
 
@@ -22,4 +22,17 @@ fn the_faintest_of_five_lamps_stops_casting_and_is_named() {
 
     let (_, message) = run("check lit.toml -o out.png --size 96x96");
     assert!(message.contains("`light.1`"), "{message}");
+}
+
+#[test]
+fn a_33rd_blob_in_view_is_warned_of() {
+    let folder = folder();
+    image::RgbaImage::new(1, 1).save(folder.path().join("dot.png")).unwrap();
+    let messages = [32, 33].map(|count| {
+        let jumpers = "[[sprite]]\nimage = 'dot.png'\nblob = true\n".repeat(count);
+        std::fs::write(folder.path().join("crowd.toml"), SCENE.to_owned() + &jumpers).unwrap();
+        let render = "render crowd.toml -o out.png --size 32x32";
+        expect_exit(&mut standee(folder.path(), render), 0).1.contains("blobs are in view")
+    });
+    assert_eq!(messages, [false, true]);
 }
