@@ -163,11 +163,8 @@ impl Set {
     }
 
     pub(crate) fn compare(&self, picture: &Picture, edge_width: f32) -> Comparison {
-        Tracer::new(&picture.pose, self.size).compare(
-            &picture.shadow,
-            &[],
-            EdgeWidth::Meters(edge_width),
-        )
+        Tracer::new(&picture.pose, self.size)
+            .compare(&picture.shadow, EdgeWidth::Meters(edge_width))
     }
 
     fn camera(&self, target: Vec3, offset: Vec3, lens: String) -> Self {

@@ -183,12 +183,8 @@ pub fn cascades_shade_a_large_world(host: &mut dyn Host) {
         let has = |light: f32| tower.iter().any(|sample| sample.light == light);
         assert!(has(0.0) && has(1.0), "the eaves cast nothing at {z} m");
     }
-    let mut planner = standee::Planner::default();
-    let camera = picture.pose.viewpoints[0].camera(1.5);
-    let plan = planner.plan(standee::Shot::new(&camera, &picture.pose.sun));
     let tracer = standee_trace::Tracer::new(&picture.pose, [384, 256]);
-    let errors =
-        tracer.compare(&picture.shadow, &[plan], standee_trace::EdgeWidth::default()).total;
+    let errors = tracer.compare(&picture.shadow, standee_trace::EdgeWidth::default()).total;
     assert!(errors.clear > 1000 && errors.wrong_share() < 0.001, "{errors:?}");
 
     // One long shadow runs through every cascade, and stays whole.

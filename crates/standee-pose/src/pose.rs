@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
 use image::RgbaImage;
-use standee::{Aabb, MeshCard};
+use standee::{Aabb, Blob, Cast, MeshCard};
 
 use crate::{Crowd, Part};
 
@@ -34,7 +34,7 @@ pub struct Pose {
     /// The sprites, grouped by sheet.
     pub crowds: Vec<Crowd>,
     /// Dark spots below sprites.
-    pub blobs: Vec<standee::Blob>,
+    pub blobs: Vec<Blob>,
     /// The objects that ask for a unique shadow. Their ids index `names`.
     pub characters: Vec<standee::Character>,
     /// Each object's name: the meshes, then the sprites.
@@ -52,6 +52,14 @@ impl Pose {
     pub fn mesh_bounds(&self, object: usize) -> Aabb {
         let own = self.parts.iter().filter(|part| part.object == object);
         own.fold(Aabb::EMPTY, |all, part| all.union(part.world_bounds))
+    }
+
+    /// A blob that ends at the first floor below it.
+    pub fn landed(&self, blob: Blob) -> Blob {
+        let is_floor = |part: &&Part| part.finish.receives && part.finish.cast != Cast::Only;
+        let column = blob.column();
+        let below = self.parts.iter().filter(|part| part.world_bounds.overlaps(&column));
+        blob.landed(below.filter(is_floor).flat_map(Part::world_triangles))
     }
 
     /// Points at the true sun, even while the moon has taken its place.

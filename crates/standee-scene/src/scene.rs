@@ -9,7 +9,7 @@ use std::{
 use glam::{DVec3, Vec2, Vec3};
 use image::RgbaImage;
 use standee::{Cookie, Sun, SunShadow};
-use standee_pose::{Cast, Light, Part, Pose, Sky, Viewpoint};
+use standee_pose::{Light, Pose, Sky, Viewpoint};
 
 use crate::{
     Day, MeshObject, SpriteObject,
@@ -148,7 +148,7 @@ impl Scene {
         };
         pose_meshes(&self.meshes, seconds, &mut pose);
         pose_sprites(&self.sprites, self.meshes.len(), seconds, &mut pose);
-        land_blobs(&mut pose);
+        pose.blobs = pose.blobs.iter().map(|&blob| pose.landed(blob)).collect();
         pose
     }
 
@@ -193,15 +193,5 @@ impl SceneSun {
         sun.cookie =
             self.cookie.as_ref().map(|cookie| Cookie::new(cookie.size, cookie.scroll * seconds));
         sun
-    }
-}
-
-/// Lands each blob on the first floor below it.
-fn land_blobs(pose: &mut Pose) {
-    let is_floor = |part: &&Part| part.finish.receives && part.finish.cast != Cast::Only;
-    for blob in &mut pose.blobs {
-        let column = blob.column();
-        let below = pose.parts.iter().filter(|part| part.world_bounds.overlaps(&column));
-        *blob = blob.landed(below.filter(is_floor).flat_map(Part::world_triangles));
     }
 }

@@ -16,6 +16,12 @@ pub(crate) struct Ray {
 }
 
 impl Ray {
+    /// From one point toward another, and how far that is.
+    pub fn between(origin: DVec3, end: DVec3) -> (Self, f64) {
+        let (direction, length) = (end - origin).normalize_and_length();
+        (Self { origin, direction }, length)
+    }
+
     pub fn at(&self, distance: f64) -> DVec3 {
         self.origin + self.direction * distance
     }
@@ -65,7 +71,7 @@ impl<T: Clone> Bvh<T> {
         hit: impl Fn(&'a T) -> Option<(f64, Hit)>,
     ) -> Option<(f64, Hit)> {
         let mut nearest: Option<(f64, Hit)> = None;
-        self.hierarchy.ray_traverse(narrow(ray), &mut RayHit::none(), |_, index| {
+        self.hierarchy.ray_traverse(narrow(ray, f64::INFINITY), &mut RayHit::none(), |_, index| {
             if let Some(found) = hit(&self.items[index])
                 && nearest.as_ref().is_none_or(|best| found.0 < best.0)
             {
@@ -77,12 +83,12 @@ impl<T: Clone> Bvh<T> {
         nearest
     }
 
-    /// Whether `stops` is true of anything along the ray.
-    pub fn any(&self, ray: Ray, mut stops: impl FnMut(&T) -> bool) -> bool {
+    /// Whether `stops` is true of anything that may lie along the first `reach` metres of the ray.
+    pub fn any<'a>(&'a self, ray: Ray, reach: f64, mut stops: impl FnMut(&'a T) -> bool) -> bool {
         let distance = |_: &_, index: usize| {
             if stops(&self.items[index]) { 0.0 } else { f32::INFINITY }
         };
-        !self.hierarchy.ray_traverse_miss(narrow(ray), distance)
+        !self.hierarchy.ray_traverse_miss(narrow(ray, reach), distance)
     }
 }
 
@@ -102,7 +108,7 @@ fn build(bounds: &[obvhs::aabb::Aabb]) -> Bvh2 {
     hierarchy
 }
 
-fn narrow(ray: Ray) -> obvhs::ray::Ray {
+fn narrow(ray: Ray, reach: f64) -> obvhs::ray::Ray {
     let [origin, direction] = [ray.origin, ray.direction].map(|vector| vector.as_vec3().to_array());
-    obvhs::ray::Ray::new_inf(origin.into(), direction.into())
+    obvhs::ray::Ray::new(origin.into(), direction.into(), 0.0, reach.max(0.0) as f32 + 0.01)
 }

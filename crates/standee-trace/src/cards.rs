@@ -7,6 +7,10 @@ use standee::{Alpha, Billboard, Caster, Frame, Lookup, Sprite};
 use standee_pose::{Pose, SheetArt};
 
 use crate::bvh::Ray;
+use crate::turned::Turned;
+
+/// The most points along each side of a frame that stand for its art.
+const ART_POINTS: u32 = 32;
 
 /// The directions that cards turn to.
 #[derive(Clone, Copy)]
@@ -92,9 +96,13 @@ pub(crate) struct Card<'a> {
 #[derive(Clone)]
 pub(crate) struct Cards<'a> {
     pub drawn: Card<'a>,
-    /// The drawn frame, placed where its pixels look up their shadow.
-    pub lookup: Card<'a>,
+    /// The drawn frame where it stands among other things: upright, if it leans to the camera.
+    pub standing: Card<'a>,
+    /// The drawn frame in its caster's place, if its pixels look up their shadow there.
+    pub on_caster: Option<Card<'a>>,
     pub caster: Option<Card<'a>>,
+    /// If its caster turns to the light.
+    pub turned: Option<Turned>,
 }
 
 impl<'a> Cards<'a> {
@@ -161,33 +169,17 @@ impl<'a> Cards<'a> {
             Caster::AsDrawn => (Some(drawn.clone()), drawn_axes),
             _ => (None, drawn_axes),
         };
-        let lookup_axes = match sprite.billboard {
-            _ if sprite.lookup == Lookup::Caster && caster.is_some() => caster_axes,
-            Billboard::Full => standing,
-            _ => drawn_axes,
-        };
-        let lookup = card(seen_from, lookup_axes)?;
-        (sprite.opacity > 0.0 && drawn.origin.is_finite()).then_some(Self { drawn, lookup, caster })
-    }
-
-    /// Where a pixel looks up its shadow: slid toward the sun until it is clear of its own caster.
-    pub fn lookup_point(&self, pixel: DVec2, toward_sun: DVec3) -> DVec3 {
-        let mut point = self.lookup.point(pixel);
-        // Art that is drawn over the ground isn't shaded by it.
-        let sprite = self.drawn.sprite;
-        let buried = f64::from(sprite.position[1]) - point.y;
-        if sprite.style.is_some_and(|style| style.over_ground > 0.0)
-            && buried > 0.0
-            && toward_sun.y > 0.0
-        {
-            point += toward_sun * buried / toward_sun.y;
-        }
-        let Some(caster) =
-            self.caster.as_ref().filter(|_| self.drawn.sprite.lookup == Lookup::Drawn)
-        else {
-            return point;
-        };
-        slide_past(point, toward_sun, caster.corners())
+        let standing_axes = if sprite.billboard == Billboard::Full { standing } else { drawn_axes };
+        let turned = (sprite.caster_in_use() == Caster::FaceSun).then(|| Turned {
+            pivot: Vec3::from(sprite.position).into(),
+            axes: facing_sun,
+            standing_axes,
+        });
+        let looks_up_on_caster = sprite.lookup == Lookup::Caster && caster.is_some();
+        let on_caster = looks_up_on_caster.then(|| card(seen_from, caster_axes)).flatten();
+        let standing = card(seen_from, standing_axes)?;
+        let is_drawn = sprite.opacity > 0.0 && drawn.origin.is_finite();
+        is_drawn.then_some(Self { drawn, standing, on_caster, caster, turned })
     }
 }
 
@@ -196,15 +188,15 @@ pub(crate) fn right_of(azimuth: f64) -> DVec3 {
     DVec3::new(azimuth.cos(), 0.0, -azimuth.sin())
 }
 
-/// Slides a point toward the sun until it is clear of a caster, whose corners are in reading order.
-pub(crate) fn slide_past(point: DVec3, toward_sun: DVec3, corners: [DVec3; 4]) -> DVec3 {
+/// How far toward the sun a point is clear of a caster, whose corners are in reading order.
+pub(crate) fn distance_past(point: DVec3, toward_sun: DVec3, corners: [DVec3; 4]) -> f64 {
     let ray = Ray { origin: point, direction: toward_sun };
     // Once it is past the caster's top, or nearer the sun than all of it, it is clear.
     let most =
         |along: DVec3| corners.iter().fold(0.0, |most, corner| along.dot(corner - point).max(most));
     let to_top = most(toward_sun).min(most(DVec3::Y) / toward_sun.y);
     let to_plane = ray.meet(corners[0], [1, 2].map(|index| corners[index] - corners[0]));
-    ray.at(to_plane.map_or(0.0, |(distance, _)| distance.min(to_top)))
+    to_plane.map_or(0.0, |(distance, _)| distance.min(to_top))
 }
 
 impl<'a> Card<'a> {
@@ -250,13 +242,29 @@ impl<'a> Card<'a> {
         (self.outlined_alpha(pixel.into()) >= 0.5).then_some((distance, pixel.into()))
     }
 
-    /// The share of a ray's light that it stops within `reach`.
-    pub fn stopped_share(&self, ray: Ray, reach: f64) -> f64 {
+    /// The distance at which it stops some of a ray's light, and what share.
+    pub fn stop(&self, ray: Ray) -> Option<(f64, f64)> {
         let adds = self.sprite.style.is_some_and(|style| style.alpha == Alpha::Add);
-        let met = ray.meet(self.origin, self.steps).filter(|met| met.0 <= reach && !adds);
-        met.map_or(0.0, |(_, pixel)| {
-            self.outlined_alpha(pixel.into()) * f64::from(self.sprite.opacity.min(1.0))
-        })
+        let (distance, pixel) = ray.meet(self.origin, self.steps).filter(|_| !adds)?;
+        let share = self.outlined_alpha(pixel.into()) * f64::from(self.sprite.opacity.min(1.0));
+        (share > 0.0).then_some((distance, share))
+    }
+
+    /// Points spread over its art, in the world.
+    pub fn art_points(&self) -> impl Iterator<Item = DVec3> {
+        let [width, height] = self.frame.cell_size;
+        let across = |length: u32| (0..length).step_by(length.div_ceil(ART_POINTS).max(1) as usize);
+        let pixels = across(height).flat_map(move |y| across(width).map(move |x| UVec2::new(x, y)));
+        let middles = pixels.map(|pixel| pixel.as_dvec2() + 0.5);
+        middles.filter(|&pixel| self.alpha(pixel) > 0.0).map(|pixel| self.point(pixel))
+    }
+
+    /// The art's alpha at a point of its plane. `None` outside its cell.
+    pub fn alpha_at(&self, point: DVec3) -> Option<f64> {
+        let ray = Ray { origin: point + self.normal(), direction: -self.normal() };
+        let pixel = DVec2::from(ray.meet(self.origin, self.steps)?.1);
+        let size = UVec2::from(self.frame.cell_size).as_dvec2();
+        (pixel.min_element() >= 0.0 && pixel.cmplt(size).all()).then(|| self.alpha(pixel))
     }
 
     /// An outline is the art again, stepped up to three times each way within its width.

@@ -5,7 +5,7 @@ use standee::Aabb;
 
 use crate::bvh::{Bvh, Ray};
 
-/// What a [`Tracer`](crate::Tracer) counts as background. Start from [`default`](Self::default).
+/// What a [`Tracer`](crate::Tracer) leaves unjudged. Start from [`default`](Self::default).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Exclusions {
@@ -31,7 +31,7 @@ impl Unknown {
 
     /// Whether any lies along the first `reach` metres of a ray.
     pub fn lies_along(&self, ray: Ray, reach: f64) -> bool {
-        self.0.any(ray, |corners| {
+        self.0.any(ray, reach, |corners| {
             let [a, b] = corners.map(|corner| (corner - ray.origin) / ray.direction);
             a.min(b).max_element().max(0.0) <= a.max(b).min_element().min(reach)
         })

@@ -1,138 +1,76 @@
 //! How much of the casting lamps' light reaches a point.
 
-use std::collections::HashMap;
-
 use glam::DVec3;
-use image::GrayImage;
 use standee_pose::Light;
 
-use crate::Tracer;
-use crate::bvh::{Bvh, Ray};
-use crate::cards::{Card, Cards};
-use crate::casters::Casters;
-use crate::mesh_cards::MeshCards;
-use crate::meshes::Meshes;
-use crate::sunlight::{Sunlight, probes};
-use crate::tracer::to_byte;
-use crate::view::Receiver;
+use crate::bvh::Ray;
+use crate::casters::{Casters, Path};
+use crate::lighting::{Exposure, Lighting};
+use crate::receiver::{Probe, Receiver};
 
 /// The view fades to white where lamps give less than this share of what one gives at 1 m.
 const FAINT: f64 = 0.001;
-/// How far from a true edge a lamp's map may be wrong, for each metre from the lamp: six texels of
-/// a cube of 512, which covers a host's filter and its bias.
-pub(crate) const EDGE_PER_METER: f64 = 6.0 * 2.0 / 512.0;
-const EDGE_PROBES: u32 = 32;
 
-/// A casting lamp, and the cards as they turn to it for one camera.
-struct Lamp<'a> {
-    light: &'a Light,
-    sprites: Bvh<Card<'a>>,
-    mesh_cards: MeshCards<'a>,
-    /// A point of each sprite's caster and two of its edges, by object.
-    planes: HashMap<usize, (DVec3, [DVec3; 2])>,
+/// A casting lamp, and what casts for it.
+pub(crate) struct Lamp<'a> {
+    pub light: &'a Light,
+    pub casters: Casters<'a>,
 }
 
 /// The lamps, as one camera's picture receives them.
-pub(crate) struct Lamplight<'a> {
-    meshes: &'a Meshes<'a>,
-    lamps: Vec<Lamp<'a>>,
-}
+pub(crate) struct Lamplight<'a>(pub Vec<Lamp<'a>>);
 
-impl<'a> Tracer<'a> {
-    /// The lamps' view, on all cores: the share of the casting lamps' light that reaches each
-    /// pixel. Each lamp counts as equally bright, and where none reaches it is white.
-    pub fn lamps_picture(&self) -> GrayImage {
-        let lamplight = self.lamplight();
-        let shade = |_, camera: usize, _: &Sunlight, receiver: &Receiver| {
-            to_byte(lamplight[camera].visibility(receiver))
-        };
-        self.grey_picture(self.each_receiver(shade, || ()))
+impl Lighting for Lamplight<'_> {
+    fn unblocked(&self, row: &[Option<&Receiver>]) -> Vec<f64> {
+        row.iter().map(|seen| seen.map_or(1.0, |receiver| self.mean(receiver, None))).collect()
     }
 
-    /// For each camera.
-    pub(crate) fn lamplight(&self) -> Vec<Lamplight<'_>> {
-        let (pose, meshes) = (self.pose, &self.meshes);
-        let under_camera = |view: &crate::view::View| {
-            let casting = pose.lights.iter().filter(|light| light.shadow);
-            let lamp = |light: &'a Light| {
-                let bearings_at = |pivot| view.bearings.under_lamp(light.position.into(), pivot);
-                let sprites: Vec<_> =
-                    Cards::all(pose, bearings_at).filter_map(|cards| cards.caster).collect();
-                Lamp {
-                    light,
-                    planes: sprites
-                        .iter()
-                        .map(|card| (card.object, (card.origin, card.steps)))
-                        .collect(),
-                    sprites: Bvh::new(sprites, Card::corners),
-                    mesh_cards: MeshCards::new(pose, bearings_at),
-                }
-            };
-            let lamps = casting.map(lamp).collect();
-            Lamplight { meshes, lamps }
-        };
-        self.views.iter().map(under_camera).collect()
+    fn probe(&self, receiver: &Receiver, probe: Probe) -> f64 {
+        self.mean(receiver, Some(probe))
+    }
+
+    /// A lamp is so bright nearby that shadows show even on a floor that it grazes.
+    fn exposure(&self, _: &Receiver) -> Exposure {
+        Exposure { lit: 1.0, strength: 1.0, weight: 1.0 }
     }
 }
 
 impl Lamplight<'_> {
-    /// The value of the lamps' view, from 0 to 1.
-    pub fn visibility(&self, receiver: &Receiver) -> f64 {
-        1.0 - self.mean(receiver, |lamp| 1.0 - self.transmission(lamp, receiver, DVec3::ZERO))
-    }
-
-    /// The share of the light that is from lamps whose shadows have an edge near the receiver.
-    pub fn share_near_edges(&self, receiver: &Receiver) -> f64 {
-        self.mean(receiver, |lamp| {
-            let (toward_lamp, distance) = lamp.seen_from(receiver.drawn_position);
-            let (x, y) = toward_lamp.any_orthonormal_pair();
-            let middle = self.transmission(lamp, receiver, DVec3::ZERO);
-            let is_near = probes(EDGE_PROBES).any(|place| {
-                let aside = (x * place.x + y * place.y) * EDGE_PER_METER * distance;
-                // Where a mesh rises toward the lamp, the probe rises with it.
-                let rise = receiver.mesh_normal.map_or(0.0, |_| {
-                    -aside.dot(receiver.face_normal) / toward_lamp.dot(receiver.face_normal)
-                });
-                let offset = aside + toward_lamp * rise.clamp(0.0, distance / 2.0);
-                self.transmission(lamp, receiver, offset) != middle
-            });
-            is_near.into()
-        })
-    }
-
-    /// Over the lamps, by what each would give the receiver.
-    fn mean(&self, receiver: &Receiver, value: impl Fn(&Lamp) -> f64) -> f64 {
-        let (mut sum, mut weights) = (0.0, FAINT);
-        for lamp in &self.lamps {
+    /// The share that nothing blocks. Each lamp counts by what it would give the receiver.
+    fn mean(&self, receiver: &Receiver, probe: Option<Probe>) -> f64 {
+        let (mut blocked, mut weights) = (0.0, FAINT);
+        for lamp in &self.0 {
             let weight = lamp.weight(receiver);
             if weight > 0.0 && receiver.receives {
-                (sum, weights) = (sum + weight * value(lamp), weights + weight);
+                blocked += weight * (1.0 - lamp.transmission(receiver, probe));
+                weights += weight;
             }
         }
-        sum / weights
-    }
-
-    fn transmission(&self, lamp: &Lamp, receiver: &Receiver, offset: DVec3) -> f64 {
-        let mut from = receiver.drawn_position + offset;
-        let (direction, mut reach) = lamp.seen_from(from);
-        // A sprite ignores all up to its own caster.
-        let ray = Ray { origin: from, direction };
-        let own = lamp.planes.get(&receiver.object);
-        if let Some((distance, _)) = own.and_then(|&(corner, edges)| ray.meet(corner, edges)) {
-            (from, reach) = (ray.at(distance.min(reach)), reach - distance);
-        }
-        let casters = Casters {
-            meshes: self.meshes,
-            mesh_cards: &lamp.mesh_cards.casters,
-            sprites: &lamp.sprites,
-            ignored: &lamp.light.ignored,
-            cuts_half_clear: false,
-        };
-        casters.transmission(receiver.object, receiver.ray(from, direction), reach)
+        1.0 - blocked / weights
     }
 }
 
 impl Lamp<'_> {
+    fn transmission(&self, receiver: &Receiver, probe: Option<Probe>) -> f64 {
+        let (toward_lamp, distance) = self.seen_from(receiver.drawn_position);
+        let offset = probe.map_or(DVec3::ZERO, |probe| receiver.offset_of(probe, toward_lamp));
+        if offset.dot(toward_lamp) >= distance {
+            return 1.0;
+        }
+        let from = receiver.drawn_position + offset;
+        let (ray, reach) = Ray::between(from, self.light.position.into());
+        let own = self.casters.turned(receiver.object);
+        let to_own_caster = own.and_then(|turned| ray.meet(turned.pivot, turned.axes));
+        let path = Path {
+            receiver,
+            ray: receiver.ray(from, ray.direction),
+            reach,
+            past_own_caster: to_own_caster.map_or(0.0, |(distance, _)| distance),
+            probe,
+        };
+        self.casters.transmission(path, |_| true)
+    }
+
     /// Its direction and distance.
     fn seen_from(&self, point: DVec3) -> (DVec3, f64) {
         (self.light.position.as_dvec3() - point).normalize_and_length()

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DMat3, DVec2, DVec3, Quat, Vec2, Vec3};
 use standee::{Billboard, Caster, MeshCard};
-use standee_pose::Pose;
+use standee_pose::{Part, Pose};
 
-use crate::cards::{Bearings, right_of, slide_past};
+use crate::cards::{Bearings, distance_past, right_of};
 use crate::meshes::Meshes;
+use crate::turned::Turned;
 
 /// One card for one camera. Each transform is from the card's own space to the world.
 pub(crate) struct TurnedCard {
@@ -19,6 +20,8 @@ pub(crate) struct TurnedCard {
     reach: DVec2,
     /// The upward part of its normal, unless it turns to the camera.
     pub upness: f64,
+    /// If its caster turns to the light.
+    pub turned: Option<Turned>,
 }
 
 impl TurnedCard {
@@ -41,6 +44,7 @@ impl TurnedCard {
             Caster::AsDrawn => Some(drawn),
             _ => None,
         };
+        let turned = caster.filter(|_| card.caster == Caster::FaceSun);
         Self {
             placed: with_axes(placed, 1.0),
             drawn: with_axes(drawn, 1.0),
@@ -48,10 +52,11 @@ impl TurnedCard {
             caster: caster.map(|axes| with_axes(axes, 0.0)),
             reach: Vec2::from(card.reach).as_dvec2(),
             upness: lookup[0].cross(lookup[1]).y.powi(2),
+            turned: turned.map(|axes| Turned { pivot, axes, standing_axes: lookup }),
         }
     }
 
-    /// Where a drawn point looks up its shadow, before it slides past its caster.
+    /// Where a drawn point looks up its shadow.
     pub fn lookup_point(&self, drawn: DVec3, pixel_grid: Option<f64>) -> DVec3 {
         let mut in_card = self.drawn.inverse().transform_point3(drawn);
         if let Some(grid) = pixel_grid {
@@ -60,11 +65,20 @@ impl TurnedCard {
         self.lookup.transform_point3(in_card)
     }
 
-    pub fn clear_of_caster(&self, point: DVec3, toward_sun: DVec3) -> DVec3 {
-        self.caster.map_or(point, |caster| {
+    /// The corners of one of its parts, where it stands among other things.
+    pub fn standing_points(&self, part: &Part) -> impl Iterator<Item = DVec3> {
+        let world_from_local =
+            self.lookup * self.placed.inverse() * part.world_from_local.as_daffine3();
+        let vertices = part.vertices().iter();
+        vertices.map(move |at| world_from_local.transform_point3(Vec3::from(at.position).into()))
+    }
+
+    /// How far toward the sun a point is clear of its caster.
+    pub fn distance_past_caster(&self, point: DVec3, toward_sun: DVec3) -> f64 {
+        self.caster.map_or(0.0, |caster| {
             let corners = [[-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
                 .map(|corner| (DVec2::from(corner) * self.reach).extend(0.0));
-            slide_past(point, toward_sun, corners.map(|at| caster.transform_point3(at)))
+            distance_past(point, toward_sun, corners.map(|at| caster.transform_point3(at)))
         })
     }
 
@@ -75,27 +89,34 @@ impl TurnedCard {
     }
 }
 
-/// A pose's mesh cards, as they turn for one camera.
-pub(crate) struct MeshCards<'a> {
-    /// By object.
-    pub cards: HashMap<usize, TurnedCard>,
-    pub drawn: Meshes<'a>,
-    pub casters: Meshes<'a>,
-}
+/// A pose's mesh cards by object, as they turn for one camera and one light.
+pub(crate) struct MeshCards(pub HashMap<usize, TurnedCard>);
 
-impl<'a> MeshCards<'a> {
+impl MeshCards {
     /// `bearings_at` is given each card's pivot.
-    pub fn new(pose: &'a Pose, bearings_at: impl Fn(DVec3) -> Bearings) -> Self {
+    pub fn new(pose: &Pose, bearings_at: impl Fn(DVec3) -> Bearings) -> Self {
         let turn = |(&object, card): (&usize, &MeshCard)| {
             (object, TurnedCard::new(card, &bearings_at(Vec3::from(card.pivot).into())))
         };
-        let cards: HashMap<_, _> = pose.mesh_cards.iter().map(turn).collect();
-        let meshes = |world_from_card: fn(&TurnedCard) -> Option<DAffine3>| {
-            Meshes::new(pose.parts.iter().filter_map(|part| {
-                let card = cards.get(&part.object)?;
-                Some((part, world_from_card(card)? * card.placed.inverse()))
-            }))
-        };
-        Self { drawn: meshes(|card| Some(card.drawn)), casters: meshes(|card| card.caster), cards }
+        Self(pose.mesh_cards.iter().map(turn).collect())
+    }
+
+    pub fn drawn<'a>(&self, pose: &'a Pose) -> Meshes<'a> {
+        self.meshes(pose, |card| Some(card.drawn))
+    }
+
+    pub fn casters<'a>(&self, pose: &'a Pose) -> Meshes<'a> {
+        self.meshes(pose, |card| card.caster)
+    }
+
+    fn meshes<'a>(
+        &self,
+        pose: &'a Pose,
+        world_from_card: fn(&TurnedCard) -> Option<DAffine3>,
+    ) -> Meshes<'a> {
+        Meshes::new(&Vec::from_iter(pose.parts.iter().filter_map(|part| {
+            let card = self.0.get(&part.object)?;
+            Some((part, world_from_card(card)? * card.placed.inverse()))
+        })))
     }
 }

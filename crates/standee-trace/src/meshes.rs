@@ -4,7 +4,7 @@ use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
 use standee_pose::{Cast, Part, Vertex};
 
 use crate::bvh::{Bvh, Ray};
-use crate::textures;
+use crate::{shells, textures};
 
 #[derive(Clone)]
 struct Triangle<'a> {
@@ -12,6 +12,7 @@ struct Triangle<'a> {
     edges: [DVec3; 2],
     part: &'a Part,
     vertices: [&'a Vertex; 3],
+    casts_from_behind: bool,
 }
 
 /// Where a camera's ray meets a mesh.
@@ -22,21 +23,43 @@ pub(crate) struct MeshHit {
     /// The interpolated normal, turned over with the face.
     pub normal: DVec3,
     pub receives: bool,
+    pub smoothing: Smoothing,
+}
+
+/// How a triangle differs from the smooth surface that its normals describe.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Smoothing {
+    /// From a point of the triangle up to that surface (Hanika, "Hacking the Shadow Terminator", 2021).
+    pub lift: DVec3,
+    /// How far away its neighbours may lie. 0 if it is flat.
+    pub span: f64,
+}
+
+/// A caster on a ray toward a light.
+pub(crate) struct Stop<'a> {
+    pub part: &'a Part,
+    pub distance: f64,
+    /// Of the light.
+    pub share: f64,
+    /// Across its triangle, to the front. Of any length.
+    pub front: DVec3,
 }
 
 pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
 
 impl<'a> Meshes<'a> {
     /// Each part comes with a transform of the world that moves it on.
-    pub fn new(parts: impl Iterator<Item = (&'a Part, DAffine3)>) -> Self {
-        let triangles = parts.flat_map(|(part, moved)| {
+    pub fn new(parts: &[(&'a Part, DAffine3)]) -> Self {
+        let triangles = parts.iter().flat_map(|&(part, moved)| {
+            let others = parts.iter().map(|&(other, _)| other);
+            let casts_from_behind = shells::casts_from_behind(part, others);
             let world_from_local = moved * part.world_from_local.as_daffine3();
             part.geometry.indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
                 let vertices = indices.map(|index| &part.vertices()[index as usize]);
                 let [a, b, c] = vertices.map(|vertex| {
                     world_from_local.transform_point3(Vec3::from(vertex.position).into())
                 });
-                Triangle { corner: a, edges: [b - a, c - a], part, vertices }
+                Triangle { corner: a, edges: [b - a, c - a], part, vertices, casts_from_behind }
             })
         });
         let corners = |one: &Triangle| {
@@ -58,36 +81,29 @@ impl<'a> Meshes<'a> {
         let normal_at =
             |vertex: &Vertex| (world_from_local * Vec3::from(vertex.normal)).normalize().as_dvec3();
         let side = -front.dot(ray.direction).signum();
+        let normals = triangle.vertices.map(|vertex| normal_at(vertex) * side);
         let hit = MeshHit {
             object: triangle.part.object,
             face_normal: front.normalize() * side,
             normal: triangle.blend(weights, normal_at).normalize() * side,
             receives: triangle.part.finish.receives,
+            smoothing: triangle.smoothing(ray.at(distance), weights, normals),
         };
         Some((distance, hit))
     }
 
-    /// Whether any triangle stops most of a ray toward a light, within `reach`.
-    pub fn block(&self, ray: Ray, reach: f64) -> bool {
-        self.objects_block(|_| true, ray, reach)
+    /// Whether `stops` is true of any caster along the first `reach` metres of a ray.
+    pub fn stop(&self, ray: Ray, reach: f64, mut stops: impl FnMut(Stop) -> bool) -> bool {
+        self.0.any(ray, reach, |triangle| triangle.stop(ray, reach).is_some_and(&mut stops))
     }
 
-    /// As [`block`](Self::block), for the triangles of the objects that count.
-    pub fn objects_block(&self, counts: impl Fn(usize) -> bool, ray: Ray, reach: f64) -> bool {
-        self.stop(ray, reach, |object, _, share| counts(object) && share >= 0.5)
-    }
-
-    /// Whether `stops` is true of any caster along a ray toward a light. It is given the caster's
-    /// object, what that casts, and the share of the light that it stops.
-    pub fn stop(
-        &self,
-        ray: Ray,
-        reach: f64,
-        mut stops: impl FnMut(usize, Cast, f64) -> bool,
-    ) -> bool {
-        self.0.any(ray, |triangle| {
-            let share = triangle.stopped_share(ray, reach);
-            share.is_some_and(|share| stops(triangle.part.object, triangle.part.finish.cast, share))
+    /// Whether a solid face stands between two points, facing the first. From inside a mesh, its
+    /// own faces are no wall.
+    pub fn has_wall_between(&self, from: DVec3, to: DVec3) -> bool {
+        let (ray, length) = Ray::between(from, to);
+        self.stop(ray, length, |stop| {
+            let is_facing = stop.part.material.double_sided || stop.front.dot(ray.direction) < 0.0;
+            stop.share >= 1.0 && is_facing
         })
     }
 }
@@ -112,15 +128,28 @@ impl Triangle<'_> {
         self.part.material.alpha_cutoff.is_none_or(|cutoff| self.alpha(weights) >= cutoff.into())
     }
 
-    fn stopped_share(&self, ray: Ray, reach: f64) -> Option<f64> {
-        let (_, weights) = self.hit(ray).filter(|hit| hit.0 <= reach)?;
-        let finish = &self.part.finish;
-        let faces_light = finish.casts_backs || self.front().dot(ray.direction) > 0.0;
-        let casts = faces_light && finish.cast != Cast::No;
-        casts.then(|| match finish.blends {
+    fn stop(&self, ray: Ray, reach: f64) -> Option<Stop<'_>> {
+        let (distance, weights) = self.hit(ray).filter(|hit| hit.0 <= reach)?;
+        let (part, front) = (self.part, self.front());
+        let casts = self.casts_from_behind || front.dot(ray.direction) > 0.0;
+        let share = match part.finish.blends {
             true => self.alpha(weights).min(1.0),
             false => self.is_solid(weights).into(),
-        })
+        };
+        let stop = Stop { part, distance, share, front };
+        (casts && part.finish.cast != Cast::No && share > 0.0).then_some(stop)
+    }
+
+    /// `normals` are its corners', on the side that is seen.
+    fn smoothing(&self, point: DVec3, weights: [f64; 3], normals: [DVec3; 3]) -> Smoothing {
+        let corners = [DVec3::ZERO, self.edges[0], self.edges[1]].map(|edge| self.corner + edge);
+        let up_to_tangent = |index: usize| {
+            let depth = (corners[index] - point).dot(normals[index]).max(0.0);
+            normals[index] * depth * weights[index]
+        };
+        let lift: DVec3 = (0..3).map(up_to_tangent).sum();
+        let size = self.edges[0].length().max(self.edges[1].length());
+        Smoothing { lift, span: if lift.length() > 1e-6 * size { 3.0 * size } else { 0.0 } }
     }
 
     fn alpha(&self, weights: [f64; 3]) -> f64 {

@@ -1,6 +1,6 @@
 //! What bears on a check's result, but is no setting that can be tried.
 
-use standee::{Map, Plan};
+use standee::{MAX_BLOBS, Map, Plan};
 use standee_pose::Pose;
 
 use crate::Judgement;
@@ -11,13 +11,12 @@ const HARMFUL_ROUNDING: f32 = 0.125;
 pub(crate) fn about(pose: &Pose, plans: &[&Plan], judgement: &Judgement) -> Vec<String> {
     let left_out = plans.iter().find_map(|plan| plan.error());
     let left_out = left_out.map(|error| format!("Some shadows were left out: {error}."));
-    // After a failure it is most likely a symptom, and would lead away from the cause.
-    let relief = judgement.lost_relief.filter(|_| judgement.passed());
-    let relief = relief.map(|object| {
-        let name = &pose.names[object];
-        format!("Most of the fine shadows that {name} casts on itself are lost. They take a `unique_shadow`.")
-    });
-    let notes = [left_out, far_from_origin(pose, plans).filter(|_| !judgement.passed()), relief];
+    let blobs = plans.iter().map(|plan| plan.blobs().len()).min();
+    let blobs =
+        blobs.filter(|&drawn| drawn == MAX_BLOBS && drawn < pose.blobs.len()).map(|drawn| {
+            format!("Only {drawn} of the {} blobs are drawn, which is the limit.", pose.blobs.len())
+        });
+    let notes = [left_out, blobs, far_from_origin(pose, plans).filter(|_| !judgement.passed())];
     notes.into_iter().flatten().collect()
 }
 

@@ -58,12 +58,13 @@ impl Report {
     pub fn new(pose: &Pose, plans: &[&Plan], judgement: &Judgement, standard: &Standard) -> Self {
         let [x, y, z] = pose.sun.toward_sun;
         let sun = [x.atan2(z), y.atan2(x.hypot(z))].map(f32::to_degrees);
+        let (width, height) = judgement.comparison.side_by_side.dimensions();
         Self {
             scene: String::new(),
             adapter: String::new(),
             passed: judgement.passed(),
             threshold_percent: (100.0 * standard.most_wrong) as f32,
-            edge_width: standard.edge_width.to_string(),
+            edge_width: standard.edge_width.words([width / 3, height]),
             figures: judgement.errors.into(),
             shadow: judgement.found.into(),
             lamps: None,
@@ -90,6 +91,12 @@ impl Report {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
+    /// The share of the pixels that were found right or wrong. The background isn't counted.
+    pub judged_percent: f64,
+    /// Pixels that were let off, since they are at an edge.
+    pub excused_pixels: u64,
+    /// Pixels that something which can't be traced may cover or shade.
+    pub left_out_pixels: u64,
     /// Pixels clear of edges.
     pub clear_pixels: u64,
     /// Those that are wrong and too light.
@@ -117,6 +124,9 @@ pub struct Figures {
 impl From<Errors> for Figures {
     fn from(errors: Errors) -> Self {
         Self {
+            judged_percent: 100.0 * errors.judged_share(),
+            excused_pixels: errors.excused,
+            left_out_pixels: errors.left_out,
             clear_pixels: errors.clear,
             falsely_lit: errors.falsely_lit,
             falsely_dark: errors.falsely_dark,
@@ -152,7 +162,7 @@ impl From<Found> for ShadowFigures {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LampsReport {
-    /// Only a pixel that is far off is ever counted as at an edge.
+    /// Their pixels.
     #[serde(flatten)]
     pub figures: Figures,
     /// How much of their shadow was drawn.

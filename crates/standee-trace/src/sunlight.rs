@@ -1,154 +1,162 @@
-//! How much of the sun reaches a point.
-
-use std::f64::consts::PI;
+//! How much of the sun reaches a point. It is one disc of the scene's size, whatever the filter.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use standee::Filter;
+use standee::{Activation, Filter};
 use standee_pose::{Pose, Wrap};
 
-use crate::casters::Casters;
-use crate::meshes::Meshes;
-use crate::textures;
-use crate::view::{Receiver, View, toward_sun};
+use crate::casters::{Casters, Path};
+use crate::lighting::{Exposure, Lighting};
+use crate::receiver::{Probe, Receiver};
+use crate::view::toward_sun;
+use crate::{disc, textures};
 
-/// Rays to the sun's disc. Around its rim, `RIM_RAYS` first look for any sign of a penumbra.
-const DISC_RAYS: u32 = 256;
-const RIM_RAYS: u32 = 24;
 /// Below this cosine a face is edge-on to the sun, and counts as turned away.
 const EDGE_ON: f64 = 1e-4;
+/// A shadow shows in full on a face whose cosine is the greater of these. Under a low sun it does on
+/// level ground too, down to the lesser.
+const SHOWING_COSINES: [f64; 2] = [0.05, 0.3];
 
 /// The sun, as one camera's picture receives it.
 pub(crate) struct Sunlight<'a> {
-    pub pose: &'a Pose,
-    pub meshes: &'a Meshes<'a>,
-    pub view: &'a View<'a>,
-    /// The centre and radius of the ball outside which the scene asks for no shadows.
-    pub shadowed_ball: Option<(DVec3, f64)>,
+    pose: &'a Pose,
+    casters: Casters<'a>,
+    toward_sun: DVec3,
+    /// From the disc's middle to its rim, two ways.
+    radii: [DVec3; 2],
+    /// For each object, the filter of its unique shadow, if it has one.
+    own_filters: Vec<Option<Filter>>,
+    /// What the sun's distance is measured from.
+    pub center: DVec3,
 }
 
-impl Sunlight<'_> {
-    /// The value of the shadow view, from 0 to 1, given the share of the sun that nothing blocks.
-    pub fn visibility(&self, receiver: &Receiver, unblocked: f64) -> f64 {
+impl Lighting for Sunlight<'_> {
+    fn unblocked(&self, row: &[Option<&Receiver>]) -> Vec<f64> {
+        disc::means_along_row(row.len(), |x, place| {
+            row[x].map_or(1.0, |receiver| self.faded(self.path(receiver, place, None)))
+        })
+    }
+
+    /// Where the scene asks for no penumbrae, a point sun's edge is as right as the disc's.
+    fn probe(&self, receiver: &Receiver, probe: Probe) -> f64 {
+        let through = |place| self.faded(self.path(receiver, place, Some(probe)));
+        if self.asks_for_penumbrae(receiver) { disc::mean(through) } else { through(DVec2::ZERO) }
+    }
+
+    fn exposure(&self, receiver: &Receiver) -> Exposure {
         if !receiver.receives {
-            return 1.0;
+            return Exposure { lit: 1.0, strength: 1.0, weight: 1.0 };
         }
-        let strength = f64::from(self.pose.sun.shadow.strength) * self.fade(receiver);
-        let dimming = self.daylight() * self.blobs(receiver) * self.cookie(receiver.position);
-        (1.0 - strength * (1.0 - unblocked)) * dimming
+        let [least, most] = SHOWING_COSINES;
+        let slant = receiver.mesh_normal.filter(|_| self.toward_sun.y >= 0.0);
+        let cosine = slant.map_or(1.0, |normal| normal.dot(self.toward_sun));
+        Exposure {
+            lit: self.daylight() * self.blobs(receiver) * self.cookie(receiver.position),
+            strength: self.pose.sun.shadow.strength.into(),
+            weight: (cosine / self.toward_sun.y.clamp(least, most)).clamp(0.0, 1.0),
+        }
+    }
+
+    fn cut_off(&self, receiver: &Receiver, unblocked: f64) -> f64 {
+        if self.fade(receiver) == 1.0 {
+            return 0.0;
+        }
+        let path = self.path(receiver, DVec2::ZERO, None);
+        (unblocked - self.transmission(path, |_| true)).max(0.0)
+    }
+
+    fn has_thin_penumbra(&self, receiver: &Receiver, width: f64) -> bool {
+        let reach = width / f64::from(self.pose.sun.angular_diameter);
+        let near = |place| Path { reach, ..self.path(receiver, place, None) };
+        disc::ring(8, 0.0).any(|place| self.transmission(near(place), |_| true) < 1.0)
+    }
+}
+
+impl<'a> Sunlight<'a> {
+    pub fn new(pose: &'a Pose, casters: Casters<'a>, center: DVec3) -> Self {
+        let toward_sun = toward_sun(pose);
+        let radius = f64::from(pose.sun.angular_diameter / 2.0).tan();
+        let mut own_filters = vec![None; pose.names.len()];
+        for character in
+            pose.characters.iter().filter(|own| own.shadow.activation != Activation::Off)
+        {
+            own_filters[character.id as usize] = Some(character.shadow.filter);
+        }
+        let radii = <[DVec3; 2]>::from(toward_sun.any_orthonormal_pair()).map(|way| way * radius);
+        Self { pose, casters, toward_sun, radii, own_filters, center }
+    }
+
+    /// Whether an object has a unique shadow.
+    pub fn is_character(&self, object: usize) -> bool {
+        self.own_filters[object].is_some()
+    }
+
+    /// Whether a character hides any of the sun from a receiver.
+    pub fn is_behind_character(&self, receiver: &Receiver) -> bool {
+        let path = |place| self.path(receiver, place, None);
+        disc::mean(|place| self.transmission(path(place), |own| self.is_character(own))) < 1.0
+    }
+
+    /// The share of a point sun that nothing blocks.
+    pub fn unblocked_as_point(&self, receiver: &Receiver) -> f64 {
+        self.faded(self.path(receiver, DVec2::ZERO, None))
+    }
+
+    fn asks_for_penumbrae(&self, receiver: &Receiver) -> bool {
+        self.own_filters[receiver.object].unwrap_or(self.pose.sun.shadow.filter) == Filter::Pcss
+    }
+
+    /// Toward a point of the disc.
+    fn path<'r>(&self, receiver: &'r Receiver, place: DVec2, probe: Option<Probe>) -> Path<'r> {
+        let offset = probe.map_or(DVec3::ZERO, |probe| receiver.offset_of(probe, self.toward_sun));
+        let direction = self.toward_sun + self.radii[0] * place.x + self.radii[1] * place.y;
+        Path {
+            receiver,
+            ray: receiver.ray(receiver.position + offset, direction),
+            reach: f64::INFINITY,
+            past_own_caster: receiver.past_own_caster,
+            probe,
+        }
+    }
+
+    fn transmission(&self, path: Path, counts: impl Fn(usize) -> bool) -> f64 {
+        let is_turned_away = |normal: DVec3| normal.dot(self.toward_sun) <= EDGE_ON;
+        if !path.receiver.receives || self.toward_sun.y < 0.0 {
+            1.0
+        } else if path.receiver.mesh_normal.is_some_and(is_turned_away) {
+            0.0
+        } else {
+            self.casters.transmission(path, counts)
+        }
+    }
+
+    /// What passes once the scene's distance has faded its shadows. Characters cast at any distance.
+    fn faded(&self, path: Path) -> f64 {
+        let (fade, passed) = (self.fade(path.receiver), self.transmission(path, |_| true));
+        let faded = 1.0 - fade * (1.0 - passed);
+        if faded == passed || self.pose.characters.is_empty() {
+            return faded;
+        }
+        faded.min(self.casters.transmission(path, |object| self.is_character(object)))
+    }
+
+    /// Shadows end at the sun's distance by design, and fade over its outer tenth.
+    fn fade(&self, receiver: &Receiver) -> f64 {
+        let distance =
+            self.pose.sun.shadow.distance.filter(|_| !self.is_character(receiver.object));
+        distance.map_or(1.0, |distance| {
+            let outward = self.center.distance(receiver.fade_position) / f64::from(distance);
+            (10.0 * (1.0 - outward)).clamp(0.0, 1.0)
+        })
     }
 
     /// The share of the sun's light that is left as it sets.
-    pub fn daylight(&self) -> f64 {
-        let elevation = toward_sun(self.pose).y.min(1.0).asin();
+    fn daylight(&self) -> f64 {
+        let elevation = self.toward_sun.y.min(1.0).asin();
         let risen = match f64::from(self.pose.sun.shadow.sunset) {
             0.0 => f64::from(elevation >= 0.0),
             sunset => (elevation / sunset).clamp(0.0, 1.0),
         };
         risen * risen * (3.0 - 2.0 * risen)
-    }
-
-    /// The share of the sun that nothing blocks.
-    pub fn unblocked(&self, receiver: &Receiver) -> f64 {
-        let through = |place| {
-            self.transmission(receiver, DVec3::ZERO, self.toward_disc(place), f64::INFINITY)
-        };
-        let middle = through(DVec2::ZERO);
-        // A caster too thin for these few rays covers little of the disc.
-        if self.filter_at(receiver) != Filter::Pcss
-            || probes(RIM_RAYS).all(|place| through(place) == middle)
-        {
-            return middle;
-        }
-        sunflower(DISC_RAYS).map(through).sum::<f64>() / f64::from(DISC_RAYS)
-    }
-
-    /// Whether some caster is so near that its penumbra is narrower than `width`.
-    pub fn has_thin_penumbra(&self, receiver: &Receiver, width: f64) -> bool {
-        let reach = width / f64::from(self.pose.sun.angular_diameter);
-        probes(RIM_RAYS).any(|place| {
-            self.transmission(receiver, DVec3::ZERO, self.toward_disc(place), reach) < 1.0
-        })
-    }
-
-    /// Whether a point sun's light changes within `distance` of the receiver, across the sunlight,
-    /// as far as `count` rays on its rim and as many within can tell.
-    pub fn is_near_edge(&self, receiver: &Receiver, distance: f64, count: u32) -> bool {
-        let toward_sun = toward_sun(self.pose);
-        let from = |offset| self.transmission(receiver, offset, toward_sun, f64::INFINITY);
-        let middle = from(DVec3::ZERO);
-        // A standing card never blocks its own probes. Following one that is edge-on to the sun
-        // would only carry them over other casters.
-        let is_standing_card =
-            receiver.mesh_normal.is_none() && receiver.face_normal.y.abs() < 0.99;
-        let steepest = if is_standing_card { 0.0 } else { 1e3 };
-        probes(count).any(|place| {
-            let aside = self.across(place * distance);
-            // Where the surface rises toward the sun, the probe rises with it.
-            let rise = -aside.dot(receiver.face_normal) / toward_sun.dot(receiver.face_normal);
-            from(aside + toward_sun * rise.clamp(0.0, steepest * distance)) != middle
-        })
-    }
-
-    /// What passes along the first `reach` metres of a ray that starts `offset` from the receiver.
-    fn transmission(
-        &self,
-        receiver: &Receiver,
-        offset: DVec3,
-        direction: DVec3,
-        reach: f64,
-    ) -> f64 {
-        if !receiver.receives {
-            return 1.0;
-        }
-        if receiver.mesh_normal.is_some_and(|normal| normal.dot(toward_sun(self.pose)) <= EDGE_ON) {
-            return 0.0;
-        }
-        let casters = Casters {
-            meshes: self.meshes,
-            mesh_cards: &self.view.mesh_cards.casters,
-            sprites: &self.view.casters,
-            ignored: &[],
-            cuts_half_clear: self.filter_at(receiver) == Filter::Hard,
-        };
-        let ray = receiver.ray(receiver.position + offset, direction);
-        casters.transmission(receiver.object, ray, reach)
-    }
-
-    /// Toward a point of the sun's disc, whose rim is the unit circle.
-    fn toward_disc(&self, place: DVec2) -> DVec3 {
-        toward_sun(self.pose)
-            + self.across(place * f64::from(self.pose.sun.angular_diameter / 2.0).tan())
-    }
-
-    fn across(&self, place: DVec2) -> DVec3 {
-        let (x, y) = toward_sun(self.pose).any_orthonormal_pair();
-        x * place.x + y * place.y
-    }
-
-    /// The unique shadow whose focus lies along the receiver's ray to the sun, if any.
-    fn unique_shadow_at(&self, receiver: &Receiver) -> Option<&standee::UniqueShadow> {
-        let covers = |character: &&standee::Character| {
-            let (center, radius) = character.focus.bounding_sphere();
-            let offset = Vec3::from(center).as_dvec3() - receiver.position;
-            let ahead = offset.dot(toward_sun(self.pose)).max(0.0);
-            character.shadow.activation != standee::Activation::Off
-                && offset.distance(toward_sun(self.pose) * ahead) <= radius.into()
-        };
-        self.pose.characters.iter().find(covers).map(|character| &character.shadow)
-    }
-
-    fn filter_at(&self, receiver: &Receiver) -> Filter {
-        self.unique_shadow_at(receiver).map_or(self.pose.sun.shadow.filter, |shadow| shadow.filter)
-    }
-
-    /// Shadows end at the sun's distance by design, and fade over its outer tenth.
-    fn fade(&self, receiver: &Receiver) -> f64 {
-        match self.shadowed_ball.filter(|_| self.unique_shadow_at(receiver).is_none()) {
-            Some((center, radius)) => {
-                (10.0 * (1.0 - center.distance(receiver.fade_position) / radius)).clamp(0.0, 1.0)
-            }
-            None => 1.0,
-        }
     }
 
     fn blobs(&self, receiver: &Receiver) -> f64 {
@@ -165,26 +173,10 @@ impl Sunlight<'_> {
         let (Some(cookie), Some(image)) = (self.pose.sun.cookie, &self.pose.cookie) else {
             return 1.0;
         };
-        let toward_sun = toward_sun(self.pose);
+        let toward_sun = self.toward_sun;
         let on_ground = position - toward_sun * position.y / toward_sun.y.max(0.05);
         let uv = (DVec2::new(on_ground.x, on_ground.z) - Vec2::from(cookie.offset).as_dvec2())
             / f64::from(cookie.size);
         textures::sample(image, textures::RED, uv, [Wrap::Repeat; 2], false)
     }
-}
-
-/// `count` points on the unit circle, and as many within.
-pub(crate) fn probes(count: u32) -> impl Iterator<Item = DVec2> {
-    let rim = (0..count)
-        .map(move |index| DVec2::from_angle(2.0 * PI * f64::from(index) / f64::from(count)));
-    rim.chain(sunflower(count))
-}
-
-/// Points spread evenly over the unit disc.
-fn sunflower(count: u32) -> impl Iterator<Item = DVec2> {
-    let turn = DVec2::from_angle(PI * (3.0 - 5_f64.sqrt()));
-    let directions =
-        std::iter::successors(Some(DVec2::X), move |direction| Some(turn.rotate(*direction)));
-    let radii = (0..count).map(move |index| ((f64::from(index) + 0.5) / f64::from(count)).sqrt());
-    directions.zip(radii).map(|(direction, radius)| direction * radius)
 }

@@ -1,8 +1,9 @@
 //! Tracing a whole picture.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use glam::{DAffine3, DVec3, UVec2, Vec3};
+use glam::{DAffine3, DVec2, DVec3, Vec3};
 use image::GrayImage;
 use rayon::prelude::*;
 use standee::Plan;
@@ -10,21 +11,35 @@ use standee_pose::Pose;
 
 use crate::Exclusions;
 use crate::bvh::Ray;
+use crate::casters::Casters;
 use crate::exclusions::Unknown;
+use crate::lamplight::{Lamp, Lamplight};
+use crate::lighting::{Lighting, to_byte};
 use crate::meshes::Meshes;
+use crate::receiver::Receiver;
 use crate::sunlight::Sunlight;
-use crate::view::{Receiver, View, toward_sun};
+use crate::view::{View, toward_sun};
+
+/// One pixel that isn't background.
+pub(crate) struct Seen<'a> {
+    pub pixel: (u32, u32),
+    pub camera: usize,
+    pub receiver: &'a Receiver,
+    /// The share of the light that nothing blocks.
+    pub unblocked: f64,
+}
 
 /// A pose, ready to be traced at one size.
 pub struct Tracer<'a> {
     pub(crate) pose: &'a Pose,
     pub(crate) size: [u32; 2],
-    pub(crate) meshes: Meshes<'a>,
+    meshes: Arc<Meshes<'a>>,
+    /// These two are by camera.
     pub(crate) views: Vec<View<'a>>,
+    pub(crate) sunlight: Vec<Sunlight<'a>>,
     exclusions: Exclusions,
     /// What of those is drawn, and what casts.
     unknown: Option<[Unknown; 2]>,
-    shadow_center: Option<Vec3>,
     is_cancelled: Option<&'a AtomicBool>,
 }
 
@@ -44,17 +59,26 @@ impl<'a> Tracer<'a> {
         let mut mirrored = plans.into_iter().map(Plan::casters_mirrored);
         let parts = pose.parts.iter();
         let still = parts.filter(|part| !pose.mesh_cards.contains_key(&part.object));
+        let meshes =
+            Arc::new(Meshes::new(&Vec::from_iter(still.map(|part| (part, DAffine3::IDENTITY)))));
+        let views: Vec<_> = (0..pose.viewpoints.len())
+            .map(|index| View::new(pose, meshes.clone(), index, size, mirrored.next()))
+            .collect();
+        let sunlight = views.iter().zip(&pose.viewpoints).map(|(view, viewpoint)| {
+            let has_cascades = pose.sun.shadow.cascades > 1;
+            let center = if has_cascades { viewpoint.position } else { viewpoint.target };
+            let casters = Casters::new(pose, meshes.clone(), view.bearings, None);
+            Sunlight::new(pose, casters, center.into())
+        });
         Self {
             pose,
             size,
-            meshes: Meshes::new(still.map(|part| (part, DAffine3::IDENTITY))),
-            views: (0..pose.viewpoints.len())
-                .map(|index| View::new(pose, index, size, mirrored.next()))
-                .collect(),
+            sunlight: sunlight.collect(),
+            meshes,
+            views,
             is_cancelled: None,
             exclusions: Exclusions::default(),
             unknown: None,
-            shadow_center: None,
         }
     }
 
@@ -77,21 +101,30 @@ impl<'a> Tracer<'a> {
     /// Takes the sun's `distance` from this point, for a camera whose target is off its axis.
     #[must_use]
     pub fn with_shadow_center(mut self, center: impl Into<[f32; 3]>) -> Self {
-        self.shadow_center = Some(center.into().into());
+        let center = Vec3::from(center.into()).into();
+        if self.pose.sun.shadow.cascades == 1 {
+            self.sunlight.iter_mut().for_each(|sunlight| sunlight.center = center);
+        }
         self
     }
 
-    /// The shadow view, on all cores. The sun is a disc where the filter is PCSS, and a point
-    /// elsewhere. `row_done` is called once for each row.
+    /// The shadow view, on all cores. `row_done` is called once for each row.
     pub fn picture(&self, row_done: impl Fn() + Sync) -> GrayImage {
-        let shade = |_, _, sunlight: &Sunlight, receiver: &Receiver| {
-            to_byte(sunlight.visibility(receiver, sunlight.unblocked(receiver)))
-        };
-        self.grey_picture(self.each_receiver(shade, row_done))
+        self.picture_of(&self.sunlight, row_done)
+    }
+
+    /// The lamps' view, on all cores: the share of the casting lamps' light that reaches each
+    /// pixel. Each lamp counts as equally bright, and where none reaches it is white.
+    pub fn lamps_picture(&self) -> GrayImage {
+        self.picture_of(&self.lamplight(), || ())
     }
 
     /// The background is white.
-    pub(crate) fn grey_picture(&self, pixels: Vec<Option<u8>>) -> GrayImage {
+    fn picture_of(&self, lighting: &[impl Lighting], row_done: impl Fn() + Sync) -> GrayImage {
+        let shade = |seen: Seen| {
+            to_byte(lighting[seen.camera].exposure(seen.receiver).value(seen.unblocked))
+        };
+        let pixels = self.each_pixel(lighting, shade, row_done);
         GrayImage::from_fn(self.size[0], self.size[1], |x, y| {
             [pixels[(y * self.size[0] + x) as usize].unwrap_or(u8::MAX)].into()
         })
@@ -100,29 +133,27 @@ impl<'a> Tracer<'a> {
     /// For each pixel, along rows: the object that it shows, as an index into [`Pose::names`], and
     /// the world position at which it looks up its shadow.
     pub fn surfaces(&self) -> Vec<Option<(usize, Vec3)>> {
-        self.each_receiver(
-            |_, _, _, receiver| (receiver.object, receiver.position.as_vec3()),
-            || (),
-        )
+        let row = |y| self.views.iter().flat_map(move |view| self.receivers(view, y));
+        let receivers = (0..self.size[1]).into_par_iter().flat_map_iter(row);
+        receivers.map(|seen| seen.map(|own| (own.object, own.position.as_vec3()))).collect()
     }
 
-    /// Calls `visit` with the pixel and camera of each receiver. The background gives `None`.
-    pub(crate) fn each_receiver<T: Send>(
+    /// What `visit` makes of each pixel, along rows. The background gives `None`.
+    pub(crate) fn each_pixel<T: Send>(
         &self,
-        visit: impl Fn((u32, u32), usize, &Sunlight, &Receiver) -> T + Sync,
+        lighting: &[impl Lighting],
+        visit: impl Fn(Seen) -> T + Sync,
         row_done: impl Fn() + Sync,
     ) -> Vec<Option<T>> {
         let row = |y| {
             let mut row = Vec::with_capacity(self.size[0] as usize);
             for (camera, view) in self.views.iter().enumerate() {
-                let sunlight = self.sunlight(camera);
-                row.extend(view.columns.clone().map(|x| {
-                    if self.is_cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-                        return None;
-                    }
-                    let receiver = view.receiver(&self.meshes, UVec2::new(x, y).into())?;
-                    (!self.is_excluded((x, y), view, &receiver))
-                        .then(|| visit((x, y), camera, &sunlight, &receiver))
+                let receivers: Vec<_> = self.receivers(view, y).collect();
+                let receivers: Vec<_> = receivers.iter().map(Option::as_ref).collect();
+                let unblocked = lighting[camera].unblocked(&receivers);
+                let pixels = view.columns.clone().zip(receivers).zip(unblocked);
+                row.extend(pixels.map(|((x, receiver), unblocked)| {
+                    Some(visit(Seen { pixel: (x, y), camera, receiver: receiver?, unblocked }))
                 }));
             }
             row_done();
@@ -131,43 +162,45 @@ impl<'a> Tracer<'a> {
         (0..self.size[1]).into_par_iter().flat_map_iter(row).collect()
     }
 
-    fn is_excluded(&self, (x, y): (u32, u32), view: &View, receiver: &Receiver) -> bool {
+    /// One camera's part of a row.
+    fn receivers(&self, view: &View, y: u32) -> impl Iterator<Item = Option<Receiver>> {
+        let is_cancelled = self.is_cancelled.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        let receiver = move |x: u32| view.receiver(DVec2::new(x.into(), y.into()));
+        view.columns.clone().map(move |x| if is_cancelled { None } else { receiver(x) })
+    }
+
+    /// By camera.
+    pub(crate) fn lamplight(&self) -> Vec<Lamplight<'a>> {
+        let under_camera = |view: &View| {
+            let casting = self.pose.lights.iter().filter(|light| light.shadow);
+            let lamp = |light| Lamp {
+                light,
+                casters: Casters::new(self.pose, self.meshes.clone(), view.bearings, Some(light)),
+            };
+            Lamplight(casting.map(lamp).collect())
+        };
+        self.views.iter().map(under_camera).collect()
+    }
+
+    /// Whether something that the pose lacks may cover or shade a pixel.
+    pub(crate) fn is_left_out(&self, &Seen { pixel: (x, y), camera, receiver, .. }: &Seen) -> bool {
         let Some([drawn, casting]) = &self.unknown else {
             return false;
         };
         let origin = receiver.drawn_position;
-        let toward = |direction| Ray { origin, direction };
         let lies_before = |unknown: &Unknown, end: DVec3| {
-            let (direction, reach) = (end - origin).normalize_and_length();
-            unknown.lies_along(toward(direction), reach)
+            let (ray, reach) = Ray::between(origin, end);
+            unknown.lies_along(ray, reach)
         };
         let mut lamps = self.pose.lights.iter().filter(|light| {
             light.shadow && light.position.distance(origin.as_vec3()) < light.range
         });
         self.exclusions.pixels.get((y * self.size[0] + x) as usize) == Some(&true)
             || self.exclusions.objects.binary_search(&receiver.object).is_ok()
-            || lies_before(drawn, view.ray_at(UVec2::new(x, y).into()).origin)
-            || casting.lies_along(toward(toward_sun(self.pose)), f64::INFINITY)
+            || lies_before(drawn, self.views[camera].ray_at(DVec2::new(x.into(), y.into())).origin)
+            || casting.lies_along(Ray { origin, direction: toward_sun(self.pose) }, f64::INFINITY)
             || lamps.any(|light| lies_before(casting, light.position.into()))
     }
-
-    fn sunlight(&self, camera: usize) -> Sunlight<'_> {
-        let (shadow, viewpoint) = (&self.pose.sun.shadow, &self.pose.viewpoints[camera]);
-        let center = match shadow.cascades {
-            1 => self.shadow_center.unwrap_or(viewpoint.target),
-            _ => viewpoint.position,
-        };
-        Sunlight {
-            pose: self.pose,
-            meshes: &self.meshes,
-            view: &self.views[camera],
-            shadowed_ball: shadow.distance.map(|distance| (center.as_dvec3(), distance.into())),
-        }
-    }
-}
-
-pub(crate) fn to_byte(share: f64) -> u8 {
-    (255.0 * share).round() as u8
 }
 
 #[cfg(test)]

@@ -1,57 +1,36 @@
 //! What one camera sees.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use standee::{Billboard, Camera, Lens, Sampling};
 use standee_pose::Pose;
 
 use crate::bvh::{Bvh, Ray};
-use crate::cards::{Bearings, Card, Cards};
+use crate::cards::{Bearings, Card, Cards, distance_past};
 use crate::mesh_cards::MeshCards;
-use crate::meshes::{MeshHit, Meshes};
+use crate::meshes::{MeshHit, Meshes, Smoothing};
+use crate::receiver::Receiver;
 
-/// Rays start this far off their surface: more than `f32` vertices are rounded by, nearby.
-const CLEARANCE: f64 = 2e-5;
-
-/// A point that asks whether the sun reaches it.
-pub(crate) struct Receiver {
-    pub object: usize,
-    pub position: DVec3,
-    /// Where it is drawn, which is where lamps light it.
-    pub drawn_position: DVec3,
-    /// Where the sun's distance is measured to: before a sprite's lookup has slid past its caster.
-    pub fade_position: DVec3,
-    /// Of the plane that it lies in.
-    pub face_normal: DVec3,
-    /// The normal that a mesh is shaded with; `None` for a sprite, which is lit from both sides.
-    pub mesh_normal: Option<DVec3>,
-    /// The upward part of its normal, for blobs.
-    pub upness: f64,
-    /// Whether it is on art that is filtered, and so has an outline as wide as a pixel.
-    pub is_filtered: bool,
-    /// Whether shadows fall on it.
-    pub receives: bool,
-}
-
-impl Receiver {
-    /// A ray from a point of its surface, or near it.
-    pub fn ray(&self, from: DVec3, direction: DVec3) -> Ray {
-        let clear = self.mesh_normal.map_or(direction, |_| self.face_normal);
-        let clearance = CLEARANCE + 1e-7 * self.position.abs().max_element();
-        Ray { origin: from + clear * clearance, direction }
-    }
-}
+/// Pixels. Rasterisers move a corner by up to 1/256 of one, and a slanted card by more.
+const HAIR: f64 = 1.0 / 32.0;
+/// Pixels. Filtered art shows where it fills half of the pixel, which it may do without its middle.
+const FILTER_REACH: f64 = 0.5;
+/// Sprites whose depths differ by less than this share of the view's height are at one depth.
+const TIE: f64 = 1.0 / 4000.0;
 
 /// One camera, and the sprites as they turn for it.
 pub(crate) struct View<'a> {
     pub camera: Camera,
     /// Its part of the picture.
     pub columns: std::ops::Range<u32>,
-    pub casters: Bvh<Card<'a>>,
-    pub mesh_cards: MeshCards<'a>,
     pub bearings: Bearings,
     pose: &'a Pose,
     size: DVec2,
     is_perspective: bool,
+    meshes: Arc<Meshes<'a>>,
+    mesh_cards: MeshCards,
+    drawn_mesh_cards: Meshes<'a>,
     drawn: Bvh<Cards<'a>>,
 }
 
@@ -59,6 +38,7 @@ impl<'a> View<'a> {
     /// `casters_mirrored` is what a renderer's hysteresis has settled on, if there is a renderer.
     pub fn new(
         pose: &'a Pose,
+        meshes: Arc<Meshes<'a>>,
         index: usize,
         [width, height]: [u32; 2],
         casters_mirrored: Option<bool>,
@@ -80,13 +60,14 @@ impl<'a> View<'a> {
             max_length: pose.sun.shadow.max_length.map(f64::from),
         };
         let mut cards: Vec<_> = Cards::all(pose, |_| bearings).collect();
-        let casters = cards.iter().filter_map(|cards| cards.caster.clone()).collect();
         cards.retain(|cards| !cards.drawn.sprite.style.is_some_and(|style| style.cast_only));
+        let mesh_cards = MeshCards::new(pose, |_| bearings);
         Self {
             camera,
             columns,
-            casters: Bvh::new(casters, Card::corners),
-            mesh_cards: MeshCards::new(pose, |_| bearings),
+            meshes,
+            drawn_mesh_cards: mesh_cards.drawn(pose),
+            mesh_cards,
             bearings,
             pose,
             size,
@@ -96,26 +77,69 @@ impl<'a> View<'a> {
     }
 
     /// What a point of the whole picture shows, from the middle of its top left pixel.
-    pub fn receiver(&self, meshes: &Meshes, pixel: DVec2) -> Option<Receiver> {
+    pub fn receiver(&self, pixel: DVec2) -> Option<Receiver> {
         let ray = self.ray_at(pixel);
-        let hits = [meshes, &self.mesh_cards.drawn].map(|meshes| meshes.seen(ray));
+        let hits = [&*self.meshes, &self.drawn_mesh_cards].map(|meshes| meshes.seen(ray));
         let mesh = hits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
+        let mesh_distance = mesh.as_ref().map_or(f64::INFINITY, |hit| hit.0);
+        match self.front_sprites(ray, mesh_distance).last() {
+            Some(&(cards, pixel)) => Some(self.sprite_receiver(cards, pixel)),
+            None => mesh.map(|(distance, hit)| self.mesh_receiver(ray.at(distance), &hit)),
+        }
+    }
+
+    /// What else a rasteriser may rightly show at a pixel whose middle shows `own`: another sprite
+    /// at the same depth, or what lies just past an outline. `None` is the background.
+    pub fn rivals(&self, pixel: DVec2, own: &Receiver) -> Vec<Option<Receiver>> {
+        let mut tied = self.front_sprites(self.ray_at(pixel), f64::INFINITY);
+        if !tied.iter().any(|(cards, _)| cards.drawn.object == own.object) {
+            tied.clear();
+        }
+        let tied = tied.into_iter().map(|(cards, pixel)| Some(self.sprite_receiver(cards, pixel)));
+        let sides = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        let beside = sides.map(|step| self.receiver(pixel + step * HAIR));
+        let is_past_filtered_edge = |seen: &Option<Receiver>| match seen {
+            Some(seen) => seen.object != own.object && (seen.is_filtered || own.is_filtered),
+            None => own.is_filtered,
+        };
+        let border = sides.into_iter().flat_map(|step| [step, step + step.perp()]);
+        let on_border = border.map(|step| self.receiver(pixel + step * FILTER_REACH));
+        let near = 2.0 * HAIR * self.pixel_size(own.drawn_position);
+        let is_same = |seen: &Receiver| {
+            (seen.object, seen.face_normal) == (own.object, own.face_normal)
+                && seen.position.distance(own.position) < near
+        };
+        let all = tied.chain(beside).chain(on_border.filter(is_past_filtered_edge));
+        all.filter(|seen| !seen.as_ref().is_some_and(is_same)).collect()
+    }
+
+    /// The metres that a pixel spans at a point.
+    pub fn pixel_size(&self, point: DVec3) -> f64 {
+        let from_camera = point.as_vec3() - Vec3::from(self.camera.position());
+        self.height_at(from_camera.dot(self.camera.axes()[2].into()).into()) / self.size.y
+    }
+
+    fn height_at(&self, depth: f64) -> f64 {
+        2.0 * f64::from(self.camera.half_size_at(depth as f32)[1])
+    }
+
+    /// The sprites at the least depth along a ray, if that is under `limit`, and where it meets
+    /// each. The last is in front.
+    fn front_sprites(&self, ray: Ray, limit: f64) -> Vec<(&Cards<'a>, DVec2)> {
+        let mut hits = Vec::new();
         // A leaning card is as deep as an upright one, so the first hit along the ray may not win.
-        let mut sprite: Option<(f64, Receiver)> = None;
-        self.drawn.any(ray, |cards| {
+        self.drawn.any(ray, f64::INFINITY, |cards| {
             if let Some((distance, pixel)) = cards.drawn.hit(ray) {
-                let depth = self.depth(&cards.drawn, ray, distance);
-                if sprite.as_ref().is_none_or(|best| depth < best.0) {
-                    sprite = Some((depth, self.sprite_receiver(cards, pixel)));
-                }
+                hits.push((self.depth(&cards.drawn, ray, distance), cards, pixel));
             }
             false
         });
-        match (mesh, sprite) {
-            (Some((distance, _)), Some((depth, sprite))) if depth < distance => Some(sprite),
-            (Some((distance, hit)), _) => Some(self.mesh_receiver(ray.at(distance), &hit)),
-            (None, sprite) => sprite.map(|sprite| sprite.1),
-        }
+        let least = hits.iter().fold(limit, |least, hit| hit.0.min(least));
+        hits.retain(|hit| hit.0 < limit.min(least + TIE * self.height_at(least)));
+        // Rounding mustn't decide between them from pixel to pixel.
+        let rank = |depth: f64| ((depth - least) / 1e-6) as u64;
+        hits.sort_by_key(|hit| (std::cmp::Reverse(rank(hit.0)), hit.1.drawn.object));
+        hits.into_iter().map(|(_, cards, pixel)| (cards, pixel)).collect()
     }
 
     /// Through a point of the whole picture, from the middle of its top left pixel.
@@ -163,40 +187,67 @@ impl<'a> View<'a> {
     }
 
     fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
+        let (sprite, toward_sun) = (cards.drawn.sprite, toward_sun(self.pose));
+        let style = sprite.style.unwrap_or_default();
         let drawn_position = cards.drawn.point(pixel);
         let pixel = self.pose.sun.shadow.pixel_grid.map_or(pixel, |_| pixel.floor() + 0.5);
+        // The part of a caster that has gone into a wall can't speak for its sprite.
+        let on_caster = cards.on_caster.as_ref().map(|card| card.point(pixel));
+        let is_buried = on_caster.zip(cards.turned).is_some_and(|(point, turned)| {
+            self.meshes.has_wall_between(turned.axis_beside(point), point)
+        });
+        let on_caster = on_caster.filter(|_| !is_buried);
+        let fade_position = on_caster.unwrap_or(cards.standing.point(pixel));
+        let mut position = fade_position;
+        // Art that is drawn over the ground isn't shaded by it.
+        let sunk = f64::from(sprite.position[1]) - position.y;
+        if style.over_ground > 0.0 && sunk > 0.0 && toward_sun.y > 0.0 {
+            position += toward_sun * sunk / toward_sun.y;
+        }
+        let caster = cards.caster.as_ref();
+        let past = |caster: &Card| distance_past(position, toward_sun, caster.corners());
         Receiver {
             object: cards.drawn.object,
-            position: cards.lookup_point(pixel, toward_sun(self.pose)),
-            fade_position: cards.lookup.point(pixel),
+            position,
+            fade_position,
             drawn_position,
+            past_own_caster: caster.filter(|_| on_caster.is_none()).map_or(0.0, past),
             receives: true,
-            face_normal: cards.caster.as_ref().unwrap_or(&cards.lookup).normal(),
+            face_normal: caster.unwrap_or(&cards.standing).normal(),
             mesh_normal: None,
-            upness: f64::from(cards.drawn.sprite.billboard == Billboard::Flat),
-            is_filtered: cards
-                .drawn
-                .sprite
-                .style
-                .is_some_and(|style| style.sampling != Sampling::Nearest),
+            smoothing: Smoothing::default(),
+            upness: f64::from(sprite.billboard == Billboard::Flat),
+            is_filtered: style.sampling != Sampling::Nearest,
+            is_buried,
         }
     }
 
     fn mesh_receiver(&self, mut position: DVec3, hit: &MeshHit) -> Receiver {
-        let (drawn_position, receives) = (position, hit.receives);
+        let plain = Receiver {
+            object: hit.object,
+            position,
+            fade_position: position,
+            drawn_position: position,
+            past_own_caster: 0.0,
+            receives: hit.receives,
+            face_normal: hit.face_normal,
+            mesh_normal: Some(hit.normal),
+            smoothing: hit.smoothing,
+            upness: hit.normal.y,
+            is_filtered: false,
+            is_buried: false,
+        };
         let pixel_grid = self.pose.sun.shadow.pixel_grid.map(f64::from);
-        if let Some(card) = self.mesh_cards.cards.get(&hit.object) {
-            let point = card.lookup_point(position, pixel_grid);
+        if let Some(card) = self.mesh_cards.0.get(&hit.object) {
+            let position = card.lookup_point(position, pixel_grid);
             return Receiver {
-                object: hit.object,
-                position: card.clear_of_caster(point, toward_sun(self.pose)),
-                fade_position: point,
-                drawn_position,
-                receives,
+                position,
+                fade_position: position,
+                past_own_caster: card.distance_past_caster(position, toward_sun(self.pose)),
                 face_normal: card.normal(),
                 mesh_normal: None,
                 upness: card.upness,
-                is_filtered: false,
+                ..plain
             };
         }
         if let Some(pixels_per_meter) = pixel_grid {
@@ -206,17 +257,7 @@ impl<'a> View<'a> {
             step[axis] -= step.dot(hit.normal) / hit.normal[axis];
             position += step;
         }
-        Receiver {
-            object: hit.object,
-            position,
-            fade_position: position,
-            drawn_position,
-            receives,
-            face_normal: hit.face_normal,
-            mesh_normal: Some(hit.normal),
-            upness: hit.normal.y,
-            is_filtered: false,
-        }
+        Receiver { position, fade_position: position, ..plain }
     }
 }
 

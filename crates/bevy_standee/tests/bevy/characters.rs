@@ -41,7 +41,7 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
     // The share of the knight's pixels over 3 mm from a true edge that are wrong.
     let wrong_share = |seconds: f32, game: &mut Game| {
         let (rendered, pose) = (salute_at(seconds, game), scene.pose(seconds));
-        let errors = Tracer::new(&pose, SIZE).compare(&rendered, &[], EdgeWidth::Meters(0.003));
+        let errors = Tracer::new(&pose, SIZE).compare(&rendered, EdgeWidth::Meters(0.003));
         errors.total.wrong_share()
     };
     let with_map = [0.0, 1.2].map(|seconds| wrong_share(seconds, &mut game));

@@ -70,6 +70,35 @@ fn a_sound_game_passes_and_each_spoiled_setting_fails() {
 }
 
 #[test]
+fn one_object_and_its_descendants_can_be_judged_alone() {
+    let mut game = game();
+    game.set_lit(&pose(YARD, &[])).sun().get_mut::<SunShadow>().unwrap().depth_bias = 60.0;
+    let (camera, ground, hero) = (game.camera().id(), game.root(0).id(), game.sprite(0).id());
+    let nothing = game.world().spawn_empty().id();
+    let [ground, hero, nothing] = [ground, hero, nothing].map(|object| {
+        let request = CheckShadows { object: Some(object), ..small() };
+        check_now(&mut game.offscreen.app, camera, request).unwrap()
+    });
+    assert_eq!(ground.faulty.first(), Some(&game.part(0).id()), "{ground}");
+    assert!(hero.passed() && (50..2000).contains(&hero.report.figures.clear_pixels), "{hero}");
+    assert_eq!(faults(&nothing), ["unjudged"]);
+}
+
+#[test]
+fn blobs_that_are_not_drawn_are_missed() {
+    let mut game = game();
+    let world = game.set_lit(&pose(YARD, &["sprite=[]"])).world();
+    for index in 0..49 {
+        let [x, z] = [index % 7, index / 7].map(|step| 0.8 * (step as f32 - 3.0));
+        world.spawn((Blob::default(), Transform::from_xyz(x, 0.5, z), Visibility::Visible));
+    }
+    game.color();
+    let report = check(&mut game);
+    assert!(faults(&report).contains(&"wrong"), "{report}");
+    assert!(report.to_string().contains("32 of the 49 blobs"), "{report}");
+}
+
+#[test]
 fn a_skinned_scene_and_a_masked_mesh_are_traced_as_posed() {
     let mut game = game();
     game.set_lit(&pose(
@@ -184,6 +213,10 @@ fn a_custom_vertex_shader_is_named_and_left_out_and_another_material_is_traced()
     assert!(
         check(&mut game).report.shadow.shadow_pixels + 200 < report.report.shadow.shadow_pixels
     );
+    game.world().get_mut::<Transform>(flag).unwrap().scale = Vec3::splat(4.0);
+    let mostly_hidden = check(&mut game);
+    assert_eq!(faults(&mostly_hidden), ["unjudged"], "{mostly_hidden}");
+    assert!(mostly_hidden.report.figures.judged_percent < 50.0, "{mostly_hidden}");
 }
 
 #[test]

@@ -11,6 +11,7 @@ use super::trials;
 const MOST_ADVICE: usize = 3;
 
 /// The changes that make the worst pose pass or, failing those, that halve its faults; best first.
+/// None takes the picture further from the truth, so none passes by asking for less.
 /// `pose_with` reads the scene again with more overrides, so that what is tried is what is printed.
 pub fn find(
     checker: &mut Checker,
@@ -18,7 +19,7 @@ pub fn find(
     worst: &Checked,
     pose_with: impl Fn(&[String]) -> Option<Pose>,
 ) -> Result<Vec<Advice>> {
-    let (mut advice, mut tried) = (Vec::<(f64, Advice)>::new(), Vec::new());
+    let (mut advice, mut tried) = (Vec::<((f64, usize), Advice)>::new(), Vec::new());
     for round in trials::rounds(scene, worst) {
         for set in round {
             if set.is_empty() || tried.contains(&set) {
@@ -30,8 +31,9 @@ pub fn find(
                 continue;
             };
             let judgement = checker.check(pose)?.judgement;
-            if judgement.severity() <= worst.judgement.severity() / 2.0 {
-                advice.push((judgement.severity(), Advice::new(set, &judgement)));
+            let (severity, far_off) = (judgement.severity(), judgement.far_off);
+            if severity <= worst.judgement.severity() / 2.0 && far_off <= worst.judgement.far_off {
+                advice.push(((severity, far_off), Advice::new(set, &judgement)));
             }
         }
         if advice.iter().any(|(_, one)| one.passes) {
@@ -39,8 +41,7 @@ pub fn find(
             break;
         }
     }
-    // The sort is stable, so among those that pass, the trials' own order decides.
-    advice.sort_by(|a, b| a.0.total_cmp(&b.0));
+    advice.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let best = advice.into_iter().take(MOST_ADVICE);
     Ok(best.map(|(_, one)| one).collect())
 }

@@ -41,10 +41,10 @@ pub struct CheckArgs {
     /// Repeats over a day's sun positions or, as `--sweep=24x8`, azimuths by elevations
     #[arg(long, value_name = "AxE", num_args = 0..=1, require_equals = true, default_missing_value = "day")]
     sweep: Option<Sweep>,
-    /// The percentage of pixels clear of edges that may be wrong
+    /// The percentage of pixels clear of edges that may be wrong in each way
     #[arg(long, value_name = "PERCENT", default_value_t = 0.1, value_parser = finite)]
     threshold: f32,
-    /// Judges pixels this many millimetres from a true edge, instead of 3 texels
+    /// Judges pixels this many millimetres from a true edge, instead of 2 pixels at 640x360
     #[arg(long, value_name = "MM", value_parser = finite)]
     edge_mm: Option<f32>,
     /// Judges only the mesh or sprite of this name
@@ -74,7 +74,7 @@ impl CheckArgs {
             let scene = self.scene.scene.display();
             let index = names.iter().position(|own| own == name);
             let missing = || format!("{scene} has no mesh or sprite named `{name}`");
-            standard.object = Some(index.with_context(missing)?);
+            standard.objects = Some(vec![index.with_context(missing)?]);
         }
         Ok(standard)
     }

@@ -2,7 +2,7 @@
 //!
 //! Each is empty if the scene has it already, so that nothing is advised that is on.
 
-use standee::{Activation, Filter, Lookup, MAX_CASCADES, Quality, Role, SunShadow, UniqueShadow};
+use standee::{Activation, Filter, Lookup, MAX_CASCADES, Quality, SunShadow, UniqueShadow};
 use standee_scene::{CloseUp, Scene};
 use standee_trace::Fault;
 
@@ -79,9 +79,8 @@ fn further(worst: &Checked) -> Trial {
 }
 
 fn cascades(worst: &Checked) -> Trial {
-    let (own, plan) = (&worst.pose.sun.shadow, &worst.plans[0]);
-    let sun_maps = plan.maps().iter().filter(|map| matches!(map.role(), Role::Sun { .. }));
-    if sun_maps.count() == MAX_CASCADES {
+    let own = &worst.pose.sun.shadow;
+    if own.cascades as usize == MAX_CASCADES {
         return Trial::new();
     }
     let mut trial = all_cascades(own);

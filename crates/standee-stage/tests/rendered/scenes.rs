@@ -22,8 +22,7 @@ fn pose(name: &str, overrides: &[&str], seconds: f32) -> Pose {
 fn compare(stage: &mut Stage, pose: &Pose, edge_width: EdgeWidth) -> Comparison {
     let rendered =
         DynamicImage::from(stage.picture(pose, Show::Shadow, SIZE).unwrap()).into_luma8();
-    let plans: Vec<_> = stage.plans().collect();
-    Tracer::following(pose, SIZE, plans.iter().copied()).compare(&rendered, &plans, edge_width)
+    Tracer::following(pose, SIZE, stage.plans()).compare(&rendered, edge_width)
 }
 
 #[track_caller]

@@ -4,10 +4,18 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Fault {
-    /// Nothing is in view, or too much of it was excused as edges for a pass to mean anything.
+    /// Nothing is in view, or too little of it was judged for a pass to mean anything.
     Unjudged,
     /// Too many pixels clear of edges are wrong.
     Wrong,
+    /// Light shows in full shade.
+    Leak,
+    /// There is shade where nothing casts, such as stripes.
+    Stray,
+    /// Shade is too light or too dark.
+    Depth,
+    /// The scenery's shadows change their look at the border of a character's map.
+    Seam,
     /// Shadows that a person would look for are not there.
     Missing,
     /// Shadows are there, but have lost their outlines.
@@ -29,6 +37,10 @@ impl Fault {
     pub const ALL: &[Self] = &[
         Self::Unjudged,
         Self::Wrong,
+        Self::Leak,
+        Self::Stray,
+        Self::Depth,
+        Self::Seam,
         Self::Missing,
         Self::Smeared,
         Self::CutOff,
@@ -43,6 +55,10 @@ impl Fault {
         match self {
             Self::Unjudged => "unjudged",
             Self::Wrong => "wrong",
+            Self::Leak => "leak",
+            Self::Stray => "stray",
+            Self::Depth => "depth",
+            Self::Seam => "seam",
             Self::Missing => "missing",
             Self::Smeared => "smeared",
             Self::CutOff => "cut-off",
@@ -60,7 +76,7 @@ impl Fault {
 pub struct Finding {
     /// Its kind.
     pub fault: Fault,
-    /// What was measured, as a multiple of its limit: at least 1.
+    /// What was measured, as a multiple of its limit: over 1.
     pub severity: f64,
     /// The objects that show it, worst first, as indices into the pose's names. May be empty.
     pub objects: Vec<usize>,

@@ -1,19 +1,14 @@
 //! Deciding whether a rendered shadow view is good enough, and if not, why.
 //!
-//! [`Tracer::compare`] excuses pixels near a true edge, and measures "near" in the map's own texels,
-//! so a map that is coarse enough excuses everything. The rules here are in the picture's own
-//! measure, and start from the true shadows rather than from a picture that is mostly lit.
+//! Each pixel has its verdict. The rules here add those up, for the sun and for
+//! the lamps alike.
 
-mod burial;
 mod fault;
-mod lamps;
 mod patches;
-mod penumbrae;
 mod rules;
-mod samples;
+mod seam;
 mod standard;
 mod survey;
-mod undrawn;
 mod words;
 
 use image::{GrayImage, RgbImage, imageops};
@@ -22,10 +17,10 @@ use standee::Plan;
 pub use self::fault::{Fault, Finding};
 pub use self::standard::Standard;
 use self::survey::Survey;
-use crate::{Comparison, Errors, Tracer};
+use crate::lighting::Lighting;
+use crate::{Comparison, Errors, Tracer, WRONG};
 
-/// How much of the true shadow a picture has. Both sums are in pixels of full shadow, and
-/// leave out the fine shadows that a mesh with no unique shadow casts on itself.
+/// How much of the true shadow a picture has. Both sums are in pixels of full shadow.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Found {
@@ -64,9 +59,9 @@ pub struct Judgement {
     pub found: Found,
     /// Each reason to fail the picture, at most one of a kind.
     pub findings: Vec<Finding>,
-    /// A mesh with no unique shadow that lacks most of the fine shadows that it casts on itself.
-    /// That is no fault, since the sun's maps are not meant to hold them.
-    pub lost_relief: Option<usize>,
+    /// The pixels of the whole picture that are [`WRONG`] with no excuse made, for edges or for the
+    /// sun's distance and strength. A change that adds to these has made the picture worse.
+    pub far_off: usize,
 }
 
 impl Judgement {
@@ -95,27 +90,63 @@ impl Judgement {
 
 impl Tracer<'_> {
     /// Judges a shadow view as a person would: shadows must be there, in their place and sharp
-    /// enough. `plans` are those that drew it, one for each camera.
+    /// enough, and nowhere else. `plans` are those that drew it, one for each camera. They change no
+    /// verdict, and only let a finding say how wide a texel is.
     ///
     /// # Panics
     ///
-    /// If `rendered` is not of this tracer's size, or the standard's object is not in the pose.
+    /// If `rendered` is not of this tracer's size, or the standard's objects are not in the pose.
     pub fn judge(&self, rendered: &GrayImage, plans: &[&Plan], standard: &Standard) -> Judgement {
-        assert_eq!(rendered.dimensions(), self.size.into(), "the sizes differ");
-        let (comparison, samples) = samples::take(self, rendered, plans, standard.edge_width);
-        let errors = standard.object.map_or(comparison.total, |one| comparison.objects[one]);
-        let survey = Survey::new(self.pose, self.size, &samples, standard.object);
-        let mut findings = rules::apply(&survey, errors, standard);
+        self.judge_by(&self.sunlight, rendered, plans, standard, |survey, errors| {
+            let mut findings = rules::of_sun(survey, errors, standard);
+            findings.extend(seam::find(self, survey));
+            findings
+        })
+    }
+
+    /// Judges a rendered [lamps' view](Self::lamps_picture) by the same rules. All that it finds is
+    /// one [`Fault::Lamps`].
+    ///
+    /// # Panics
+    ///
+    /// As [`judge`](Self::judge) does.
+    pub fn judge_lamps(&self, rendered: &GrayImage, standard: &Standard) -> Judgement {
+        self.judge_by(&self.lamplight(), rendered, &[], standard, |survey, errors| {
+            let findings = rules::of_any_light(survey, errors, standard).into_iter();
+            let worst = findings.max_by(|a, b| a.severity.total_cmp(&b.severity));
+            Vec::from_iter(worst.map(|worst| Finding {
+                fault: Fault::Lamps,
+                cause: format!("Under the lamps: {}", worst.cause),
+                ..worst
+            }))
+        })
+    }
+
+    fn judge_by(
+        &self,
+        lighting: &[impl Lighting],
+        rendered: &GrayImage,
+        plans: &[&Plan],
+        standard: &Standard,
+        find: impl Fn(&Survey, Errors) -> Vec<Finding>,
+    ) -> Judgement {
+        let verdicts = self.verdicts(lighting, rendered, standard.edge_width);
+        let comparison = self.gather(rendered, &verdicts);
+        let far_off = verdicts.iter().flatten().filter(|own| {
+            let undrawn = own.shade.asked + own.shade.cut_off - own.shade.drawn;
+            own.difference.abs().max(undrawn) > WRONG
+        });
+        let far_off = far_off.count();
+        let survey =
+            Survey::new(self.pose, plans, self.size, verdicts, standard.objects.as_deref());
+        let mut errors = Errors::default();
+        survey.verdicts().for_each(|verdict| errors += verdict.into());
+        let mut findings = find(&survey, errors);
         findings.retain(|finding| !standard.allowed.contains(&finding.fault));
-        Judgement {
-            comparison,
-            errors,
-            found: Found {
-                cast: survey.sum(|pixel| pixel.cast),
-                drawn: survey.sum(|pixel| pixel.drawn),
-            },
-            findings,
-            lost_relief: undrawn::lost_relief(&survey),
-        }
+        let found = Found {
+            cast: survey.sum(|own| own.shade.asked + own.shade.cut_off),
+            drawn: survey.sum(|own| own.shade.drawn),
+        };
+        Judgement { comparison, errors, found, findings, far_off }
     }
 }

@@ -1,131 +1,181 @@
 //! The limits that a picture must keep, and the words for each that it breaks.
 
-use super::samples::Sample;
-use super::survey::{Pixel, Survey};
-use super::words::{names, ranked, texels};
-use super::{Fault, Finding, Standard, undrawn};
+use super::patches::patches;
+use super::survey::Survey;
+use super::words::{objects, place, texels};
+use super::{Fault, Finding, Standard};
 use crate::Errors;
+use crate::verdict::{Flaw, Standing, Verdict};
 
-/// Past these shares of pixels excused as edges, the count of wrong ones says little: in all, and
-/// where the picture shows no edge nearby.
-const MOST_EDGES: f64 = 0.85;
-const MOST_EXCUSED: f64 = 0.25;
+/// With less of a picture judged, a pass would say little.
+const LEAST_JUDGED: f64 = 0.5;
 /// The share of all shadow that may lie past `distance`: some background, but not the scene.
 const MOST_CUT_OFF: f64 = 0.15;
+/// The share of all shadow that may go undrawn, in details that are too fine to miss one by one.
+const MOST_UNDRAWN: f64 = 0.12;
 /// Below this `strength`, shadows can hardly be told from the lit ground.
 const LEAST_STRENGTH: f32 = 0.05;
-/// The share of a sprite that may be darkened in error, and the lone pixels that rounding leaves.
+/// The share of a sprite that may be darkened in error.
 const MOST_OF_SPRITE: f64 = 0.02;
+/// The pixels that rounding may leave.
 const LONE_PIXELS: f64 = 3.0;
 
-pub(super) fn apply(survey: &Survey, errors: Errors, standard: &Standard) -> Vec<Finding> {
+/// The faults that the sun's view and the lamps' can both have.
+pub(super) fn of_any_light(survey: &Survey, errors: Errors, standard: &Standard) -> Vec<Finding> {
+    let most = (standard.most_wrong * errors.clear as f64).max(LONE_PIXELS);
+    let counted = |fault, flaw, most: f64, what: &str| {
+        let pixels = survey.indices(|own| own.flaw == Some(flaw));
+        let blame = if flaw == Flaw::Smeared { texels(survey, &pixels) } else { String::new() };
+        let cause = format!("{} pixels {what}, {}.{blame}", pixels.len(), place(survey, &pixels));
+        finding(survey, fault, pixels.len() as f64 / most, &pixels, cause)
+    };
+    let findings = [
+        wrong(survey, errors, most),
+        counted(Fault::Leak, Flaw::Leak, LONE_PIXELS, "are lit in full shade"),
+        counted(Fault::Stray, Flaw::Stray, most, "are shaded where nothing casts"),
+        counted(Fault::Depth, Flaw::Depth, most, "have shade of the wrong depth"),
+        counted(
+            Fault::Smeared,
+            Flaw::Smeared,
+            most,
+            "are in edges that are blurred or out of place",
+        ),
+        missing(survey),
+        darkened_sprites(
+            survey,
+            Fault::SelfShadowed,
+            Flaw::SelfShadowed,
+            "See `sun.shadow.depth_bias`.",
+        ),
+    ];
+    findings.into_iter().flatten().collect()
+}
+
+/// The faults of the sun's view, but for seams.
+pub(super) fn of_sun(survey: &Survey, errors: Errors, standard: &Standard) -> Vec<Finding> {
     let mut findings = Vec::from_iter(unjudged(survey, errors, standard));
-    findings.extend(wrong(survey, errors, standard));
-    match faint(survey) {
-        // Shadows that can't be seen can't be measured either.
-        Some(faint) => findings.push(faint),
-        None => findings.extend(cut_off(survey).into_iter().chain(undrawn::find(survey))),
+    // Shadows that can't be seen can't be measured either.
+    if let Some(faint) = faint(survey) {
+        findings.push(faint);
+        return findings;
     }
-    findings.extend([self_shadowed(survey), buried(survey)].into_iter().flatten());
+    findings.extend(of_any_light(survey, errors, standard));
+    findings.extend(cut_off(survey));
+    let in_wall = "Their casters go into a wall, and they have `lookup = \"caster\"`.";
+    findings.extend(darkened_sprites(survey, Fault::Buried, Flaw::Buried, in_wall));
     findings
 }
 
 fn unjudged(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Finding> {
-    let seen = (errors.clear + errors.edge) as f64;
-    if seen == 0.0 {
-        let subject = match standard.object {
-            Some(object) => format!("{} is not", survey.pose.names[object]),
+    let seen = (errors.clear + errors.edge + errors.left_out) as f64;
+    let cause = if seen == 0.0 {
+        let subject = match standard.objects.as_deref() {
             None => "Nothing is".into(),
+            Some(&[object]) => format!("{} is not", survey.pose.names[object]),
+            Some(_) => "What was to be judged is not".into(),
         };
-        let cause = format!(
+        format!(
             "{subject} in view, so no pixel was judged. See `camera.position` and `camera.target`."
-        );
-        return finding(Fault::Unjudged, 1.0, Vec::new(), cause);
-    }
-    let edges = errors.edge as f64 / seen;
-    let excused = survey.sum(|pixel| pixel.is_excused_widely.into()) / seen;
-    let cause = format!(
-        "{:.0}% of the pixels are within {} of a true edge, and were not judged.{}",
-        100.0 * edges,
-        standard.edge_width,
-        texels(survey, 0..survey.pixels.len()),
-    );
-    let severity = (edges / MOST_EDGES).max(excused / MOST_EXCUSED);
-    finding(Fault::Unjudged, severity, Vec::new(), cause)
+        )
+    } else {
+        format!(
+            "Only {:.0}% of the pixels were judged: {:.0}% were left out, and {:.0}% were excused at edges.",
+            100.0 * errors.judged_share(),
+            100.0 * errors.left_out as f64 / seen,
+            100.0 * errors.excused as f64 / seen,
+        )
+    };
+    finding(
+        survey,
+        Fault::Unjudged,
+        (1.0 - errors.judged_share()) / (1.0 - LEAST_JUDGED),
+        &[],
+        cause,
+    )
 }
 
-fn wrong(survey: &Survey, errors: Errors, standard: &Standard) -> Option<Finding> {
-    if errors.wrong_share() <= standard.most_wrong {
-        return None;
-    }
-    let objects = ranked(&survey.by_object(|sample, _| sample.is_wrong.into()), 0.0);
+fn wrong(survey: &Survey, errors: Errors, most: f64) -> Option<Finding> {
+    let pixels = survey.indices(|own| own.standing == Standing::Wrong);
     let cause = format!(
-        "{:.3}% of the pixels clear of edges are wrong, most of them falsely {}, on {}.",
+        "{:.3}% of the pixels clear of edges are wrong, most of them falsely {}, {}.",
         100.0 * errors.wrong_share(),
         if errors.falsely_lit > errors.falsely_dark { "lit" } else { "dark" },
-        names(survey.pose, &objects),
+        place(survey, &pixels),
     );
-    let most_wrong_pixels = (standard.most_wrong * errors.clear as f64).max(1.0);
-    let severity = (errors.wrong() as f64 / most_wrong_pixels).max(1.0);
-    finding(Fault::Wrong, severity, objects, cause)
+    finding(survey, Fault::Wrong, pixels.len() as f64 / most, &pixels, cause)
+}
+
+/// A thin shadow is all edge, so each of its pixels is excused, and yet it must be there.
+fn missing(survey: &Survey) -> Option<Finding> {
+    let is_lost = |own: &Verdict| own.shade.drawn < own.shade.asked / 2.0;
+    let sums = |pixels: &[usize]| {
+        let shades = pixels.iter().filter_map(|&index| Some(survey.pixels[index]?.shade));
+        shades.fold([0.0; 2], |[asked, drawn], own| {
+            [asked + f64::from(own.asked), drawn + f64::from(own.drawn)]
+        })
+    };
+    let lost = survey.pixels.iter().map(|pixel| pixel.as_ref().is_some_and(is_lost));
+    let one_by_one = patches(lost.collect(), survey.width).into_iter().map(|patch| {
+        let sums = sums(&patch);
+        (sums[0] / survey.noticed_area, "one shadow", sums, patch)
+    });
+    let [asked, drawn] = [survey.sum(|own| own.shade.asked), survey.sum(|own| own.shade.drawn)];
+    let in_all = (
+        (asked - drawn) / (MOST_UNDRAWN * asked).max(survey.noticed_area),
+        "the true shadow",
+        [asked, drawn],
+        survey.indices(|own| own.shade.drawn < own.shade.asked * (1.0 - MOST_UNDRAWN as f32)),
+    );
+    let (severity, subject, [asked, drawn], pixels) =
+        one_by_one.chain([in_all]).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let cause = format!(
+        "{:.0}% of {subject} was drawn, {}.{}",
+        100.0 * drawn / asked,
+        place(survey, &pixels),
+        texels(survey, &pixels)
+    );
+    finding(survey, Fault::Missing, severity, &pixels, cause)
 }
 
 fn faint(survey: &Survey) -> Option<Finding> {
     let strength = survey.pose.sun.shadow.strength;
-    if strength >= LEAST_STRENGTH || survey.sum(|pixel| pixel.cast) < survey.noticed_area {
-        return None;
-    }
+    let cast = survey.sum(|own| own.shade.asked + own.shade.cut_off);
     let cause = format!("No shadow can be seen, since `sun.shadow.strength` is {strength}.");
-    finding(Fault::Faint, 1.0, Vec::new(), cause)
+    let faint = finding(survey, Fault::Faint, cast / survey.noticed_area, &[], cause);
+    faint.filter(|_| strength < LEAST_STRENGTH)
 }
 
 fn cut_off(survey: &Survey) -> Option<Finding> {
     let distance = survey.pose.sun.shadow.distance?;
-    let beyond = |pixel: &Pixel| pixel.cast - pixel.asked;
-    let (cut, cast) = (survey.sum(beyond), survey.sum(|pixel| pixel.cast));
-    let objects = ranked(&survey.by_object(|_, pixel| beyond(pixel)), 0.0);
+    let cut = survey.sum(|own| own.shade.cut_off);
+    let cast = cut + survey.sum(|own| own.shade.asked);
     let cause = format!(
         "{:.0}% of the true shadow is missing, since it lies past `sun.shadow.distance`, which is {distance} m.",
         100.0 * cut / cast
     );
-    finding(Fault::CutOff, cut / (MOST_CUT_OFF * cast).max(survey.noticed_area), objects, cause)
+    let severity = cut / (MOST_CUT_OFF * cast).max(survey.noticed_area);
+    finding(survey, Fault::CutOff, severity, &survey.indices(|own| own.shade.cut_off > 0.0), cause)
 }
 
-fn self_shadowed(survey: &Survey) -> Option<Finding> {
-    let (severity, objects) = darkened_sprites(survey, |sample| sample.is_self_shadowed)?;
-    let cause = format!(
-        "Sprites in full sun are darkened by their own cards: {}. `sun.shadow.depth_bias` is {}.",
-        names(survey.pose, &objects),
-        survey.pose.sun.shadow.depth_bias
-    );
-    finding(Fault::SelfShadowed, severity, objects, cause)
+/// A sprite is looked at more than the ground is, so each has a limit of its own.
+fn darkened_sprites(survey: &Survey, fault: Fault, flaw: Flaw, hint: &str) -> Option<Finding> {
+    let darkened = survey.by_object(|own| (own.flaw == Some(flaw)).into());
+    let limits = survey.by_object(|_| 1.0).into_iter().map(|area| MOST_OF_SPRITE * area);
+    let severities: Vec<_> =
+        darkened.iter().zip(limits).map(|(count, most)| count / most.max(LONE_PIXELS)).collect();
+    let pixels = survey.indices(|own| own.flaw == Some(flaw) && severities[own.object] > 1.0);
+    let cause =
+        format!("Sprites in full light are drawn darker, {}. {hint}", place(survey, &pixels));
+    finding(survey, fault, severities.into_iter().fold(0.0, f64::max), &pixels, cause)
 }
 
-fn buried(survey: &Survey) -> Option<Finding> {
-    let (severity, objects) = darkened_sprites(survey, |sample| sample.is_buried)?;
-    let cause = format!(
-        "Sprites in the sun are dark where their casters go into a wall: {}. That comes of `lookup = \"caster\"`.",
-        names(survey.pose, &objects)
-    );
-    finding(Fault::Buried, severity, objects, cause)
-}
-
-/// The worst one's severity, and all that are past the limit.
-fn darkened_sprites(
+/// If it is past its limit.
+pub(super) fn finding(
     survey: &Survey,
-    is_darkened: fn(&Sample) -> bool,
-) -> Option<(f64, Vec<usize>)> {
-    let darkened = survey.by_object(|sample, _| is_darkened(sample).into());
-    let areas = survey.by_object(|_, _| 1.0);
-    let severities: Vec<_> = darkened
-        .iter()
-        .zip(areas)
-        .map(|(darkened, area)| darkened / (MOST_OF_SPRITE * area).max(LONE_PIXELS))
-        .collect();
-    let objects = ranked(&severities, 1.0);
-    Some((severities[*objects.first()?], objects))
-}
-
-fn finding(fault: Fault, severity: f64, objects: Vec<usize>, cause: String) -> Option<Finding> {
-    (severity >= 1.0).then_some(Finding { fault, severity, objects, cause })
+    fault: Fault,
+    severity: f64,
+    pixels: &[usize],
+    cause: String,
+) -> Option<Finding> {
+    (severity > 1.0).then(|| Finding { fault, severity, objects: objects(survey, pixels), cause })
 }

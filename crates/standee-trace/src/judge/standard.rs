@@ -9,10 +9,10 @@ use crate::EdgeWidth;
 pub struct Standard {
     /// How far from a true edge a pixel must be to count as wrong.
     pub edge_width: EdgeWidth,
-    /// The share of such pixels that may be wrong, from 0 to 1. Default 0.001.
+    /// The share of such pixels that may be wrong in each way, from 0 to 1. Default 0.001.
     pub most_wrong: f64,
-    /// Judges only this object's pixels, by its index in the pose's names. Default: all.
-    pub object: Option<usize>,
+    /// Judges only these objects' pixels, by their indices in the pose's names. Default: all.
+    pub objects: Option<Vec<usize>>,
     /// Faults that the scene has on purpose, and that are not reported. Default: none.
     pub allowed: Vec<Fault>,
 }
@@ -22,7 +22,7 @@ impl Default for Standard {
         Self {
             edge_width: EdgeWidth::default(),
             most_wrong: 0.001,
-            object: None,
+            objects: None,
             allowed: Vec::new(),
         }
     }

@@ -1,43 +1,44 @@
-//! The parts that findings are made of.
+//! The parts that findings are made of. Each describes some pixels, given by their indices.
 
-use standee_pose::Pose;
-
-use super::samples::Sample;
 use super::survey::Survey;
 
 /// How many objects a sentence names.
 const MOST_NAMED: usize = 3;
 
-/// The objects whose amounts are above `least`, greatest first.
-pub(super) fn ranked(amounts: &[f64], least: f64) -> Vec<usize> {
-    let mut objects: Vec<_> = (0..amounts.len()).filter(|&at| amounts[at] > least).collect();
-    objects.sort_by(|&a, &b| amounts[b].total_cmp(&amounts[a]));
+/// The objects that they show, commonest first.
+pub(super) fn objects(survey: &Survey, pixels: &[usize]) -> Vec<usize> {
+    let mut counts = vec![0_usize; survey.pose.names.len()];
+    pixels.iter().filter_map(|&index| survey.pixels[index]).for_each(|own| counts[own.object] += 1);
+    let mut objects: Vec<_> = (0..counts.len()).filter(|&object| counts[object] > 0).collect();
+    objects.sort_by_key(|&object| std::cmp::Reverse(counts[object]));
     objects
 }
 
-pub(super) fn names(pose: &Pose, objects: &[usize]) -> String {
+/// Where they are, as in "on inn, well and 4 more, such as at pixel 12, 80".
+pub(super) fn place(survey: &Survey, pixels: &[usize]) -> String {
+    let objects = objects(survey, pixels);
     let named = objects.iter().take(MOST_NAMED);
-    let named: Vec<_> = named.map(|&object| pose.names[object].as_str()).collect();
-    match objects.len() - named.len() {
+    let named: Vec<_> = named.map(|&object| survey.pose.names[object].as_str()).collect();
+    let names = match objects.len() - named.len() {
         0 => named.join(", "),
         more => format!("{} and {more} more", named.join(", ")),
-    }
+    };
+    let middle = pixels.get(pixels.len() / 2).copied().unwrap_or_default();
+    format!("on {names}, such as at pixel {}, {}", middle % survey.width, middle / survey.width)
 }
 
-/// A sentence, with a space before it, on the median texel that serves some pixels. It is empty
-/// unless most of them are at edges, since only there is a texel's size to blame.
-pub(super) fn texels(survey: &Survey, pixels: impl IntoIterator<Item = usize>) -> String {
-    let samples = pixels.into_iter().filter_map(|index| survey.samples[index]);
-    let (at_edges, wrong): (Vec<&Sample>, Vec<&Sample>) = samples
-        .filter(|sample| sample.is_edge || sample.is_wrong)
-        .partition(|sample| sample.is_edge);
-    let mut sizes: Vec<_> = at_edges.iter().filter_map(|sample| sample.texel_size).collect();
-    if sizes.len() <= wrong.len() {
-        return String::new();
-    }
+/// A sentence, with a space before it, on the median texel that serves them. It is empty if no map
+/// is known to.
+pub(super) fn texels(survey: &Survey, pixels: &[usize]) -> String {
+    let verdicts = pixels.iter().filter_map(|&index| survey.pixels[index]);
+    let mut sizes: Vec<_> = verdicts
+        .filter_map(|own| survey.plans.get(own.camera)?.texel_size_at(own.position))
+        .collect();
     sizes.sort_by(f32::total_cmp);
-    format!(
-        " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
-        100.0 * sizes[sizes.len() / 2]
-    )
+    sizes.get(sizes.len() / 2).map_or_else(String::new, |size| {
+        format!(
+            " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
+            100.0 * size
+        )
+    })
 }

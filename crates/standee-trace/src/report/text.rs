@@ -18,6 +18,11 @@ impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let figures = &self.figures;
         writeln!(out, "{} on {}", self.scene, self.adapter)?;
+        writeln!(
+            out,
+            "Judged: {:.1}% of the pixels ({} excused at edges, {} left out)",
+            figures.judged_percent, figures.excused_pixels, figures.left_out_pixels
+        )?;
         match self.shadow.shadow_pixels {
             0 => writeln!(out, "No shadow falls in view")?,
             pixels => {

@@ -89,7 +89,8 @@ fn scenerys_shadows_must_look_the_same_inside_a_characters_map() {
     let hero = "mesh.9={ shape = 'sphere', size = 2, position = [0, 1, 1], cast = false, unique_shadow = {} }";
     let keys: Vec<_> = bars.chain([hero.into()]).collect();
     let keys: Vec<_> = keys.iter().map(String::as_str).collect();
-    let (pose, point_sun) = (plain(&keys), plain(&[&keys[..], &["sun.angular_diameter=0"]].concat()));
+    let (pose, point_sun) =
+        (plain(&keys), plain(&[&keys[..], &["sun.angular_diameter=0"]].concat()));
     let (soft, sharp) = (traced(&pose), traced(&point_sun));
     let is_in_map = |x: u32, y: u32| x.abs_diff(80) < 24 && y.abs_diff(80) < 32;
     let patched =

@@ -35,7 +35,8 @@ fn the_sun_is_one_disc_under_any_filter_and_in_a_characters_map() {
     for (x, light) in [(-0.475, 0.0), (-0.225, 0.2), (0.225, 0.8), (0.475, 1.0)] {
         assert!((light_at(&picture, x, 0.0) - light).abs() < 0.02, "at {x}");
     }
-    for other in ["sun.shadow.filter=hard", "sun.shadow.filter=pcss", "mesh.2.unique_shadow=false"] {
+    for other in ["sun.shadow.filter=hard", "sun.shadow.filter=pcss", "mesh.2.unique_shadow=false"]
+    {
         assert!(under(other) == picture, "{other}");
     }
 }
@@ -151,7 +152,8 @@ fn a_smooth_balls_facets_dont_shade_it() {
 #[test]
 fn past_the_suns_distance_only_a_character_casts() {
     let beam = "mesh.1={ shape = 'box', size = [20, 0.1, 0.4], position = [0, 1, 3.5] }";
-    let post = "mesh.2={ shape = 'box', size = [1, 1, 1], position = [2, 0.5, 3.5], unique_shadow = {} }";
+    let post =
+        "mesh.2={ shape = 'box', size = [1, 1, 1], position = [2, 0.5, 3.5], unique_shadow = {} }";
     let picture = traced(&plain(&[beam, post, "sun.shadow.distance=1"]));
     assert_eq!([light_at(&picture, 2.0, 2.8), light_at(&picture, 2.6, 2.5)], [0.0, 1.0]);
 }

@@ -21,7 +21,7 @@ const BEVY_NAMES: [(&str, &str); 3] = [
 ];
 
 /// `rows` are the twin's picture, as it came from the GPU.
-pub(super) fn judge(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowReport {
+pub(super) fn judge(snapshot: &Snapshot, rows: &[u8], standard: Standard) -> ShadowReport {
     // The game keeps half of the cores.
     let threads = bevy::tasks::available_parallelism().div_ceil(2);
     match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
@@ -30,8 +30,12 @@ pub(super) fn judge(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> Sh
     }
 }
 
-fn judge_here(snapshot: &Snapshot, rows: &[u8], standard: &Standard) -> ShadowReport {
+fn judge_here(snapshot: &Snapshot, rows: &[u8], mut standard: Standard) -> ShadowReport {
     let Posed { pose, entities, mut exclusions, left_out } = pose(snapshot);
+    standard.objects = snapshot.judged.as_ref().map(|judged| {
+        (0..entities.len()).filter(|&object| judged.contains(&entities[object])).collect()
+    });
+    let standard = &standard;
     let [width, height] = snapshot.size;
     let row_bytes = RenderDevice::align_copy_bytes_per_row(4 * width as usize);
     let [mut sun, lamps, marks] = [0, 1, 2].map(|channel| {

@@ -47,6 +47,7 @@ pub(super) fn material_of(
             };
             finish.blends =
                 matches!(standard.alpha_mode, AlphaMode::Blend | AlphaMode::Premultiplied);
+            material.unlit = standard.unlit;
             finish.receives &= !standard.unlit;
             material.color[3] = standard.base_color.alpha();
             if let Some(mask) = mask {

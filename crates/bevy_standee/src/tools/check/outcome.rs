@@ -16,14 +16,17 @@ pub struct CheckShadows {
     /// Of the pictures that are compared, in pixels, from 16 to 4096. Their shape is the camera's.
     /// Default 640.
     pub width: u32,
-    /// What they are held to. Its `object` is ignored.
+    /// Judges only the pixels of this entity and its descendants. For a part of a character, that
+    /// is the whole character. Default: all.
+    pub object: Option<Entity>,
+    /// What they are held to. Its `objects` are ignored.
     #[reflect(ignore)]
     pub standard: Standard,
 }
 
 impl Default for CheckShadows {
     fn default() -> Self {
-        Self { width: 640, standard: Standard::default() }
+        Self { width: 640, object: None, standard: Standard::default() }
     }
 }
 

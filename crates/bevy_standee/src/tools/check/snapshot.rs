@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{RenderLayers, VisibilityRange, VisibleEntityRanges};
-use bevy::ecs::entity::EntityHashMap;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::ecs::system::{RunSystemOnce, SystemParam};
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::mesh::morph::{MeshMorphWeights, MorphWeights};
@@ -35,6 +35,10 @@ pub(super) struct Snapshot {
     /// `None` if only lamps cast.
     pub plan: Option<Plan>,
     pub cookie: Option<Arc<Image>>,
+    /// All that are asked for, before they have landed.
+    pub blobs: Vec<standee::Blob>,
+    /// The objects to judge, unless all are.
+    pub judged: Option<EntityHashSet>,
     /// Their ids are entities.
     pub characters: Vec<Character>,
     /// With what each ignores.
@@ -89,6 +93,7 @@ impl Snapshot {
         world: &mut World,
         camera: Entity,
         twin: &Twin,
+        judged: Option<Entity>,
         mut copies: Copies,
     ) -> Result<Self, CheckError> {
         let plans = world.resource::<ShadowPlans>();
@@ -99,8 +104,9 @@ impl Snapshot {
         let cookie = sun.and_then(|(light, _)| {
             copies.images.get(world.resource(), world.get::<SunCookie>(light)?.image.id())
         });
-        let characters = &world.resource::<PlanInputs>().characters;
-        let characters = seen_by(characters, &twin.sight.layers).collect();
+        let inputs = world.resource::<PlanInputs>();
+        let characters = seen_by(&inputs.characters, &twin.sight.layers).collect();
+        let blobs = seen_by(&inputs.blobs, &twin.sight.layers).collect();
         let viewers = Viewers {
             twin: twin.entity,
             camera_layers: twin.sight.layers.clone(),
@@ -113,6 +119,7 @@ impl Snapshot {
         }
         let (meshes, copies) =
             world.run_system_once_with(meshes, (viewers.clone(), copies)).map_err(broken)?;
+        let judged = judged.map(|root| world.run_system_once_with(objects_under, root));
         let mut names = world.query::<(Entity, &Name)>();
         Ok(Self {
             camera,
@@ -123,6 +130,8 @@ impl Snapshot {
             sight: twin.sight.clone(),
             plan,
             cookie,
+            blobs,
+            judged: judged.transpose().map_err(broken)?,
             characters,
             lamps,
             meshes,
@@ -158,6 +167,15 @@ impl Objects<'_, '_> {
         let standee = lineage().find(|&own| self.standees.contains(own));
         standee.or_else(|| lineage().find(is_character)).unwrap_or(entity)
     }
+}
+
+/// The objects that an entity and its descendants count toward.
+fn objects_under(
+    In(root): In<Entity>,
+    children: Query<&Children>,
+    objects: Objects,
+) -> EntityHashSet {
+    children.iter_descendants(root).chain([root]).map(|own| objects.of(own)).collect()
 }
 
 fn lamps(

@@ -10,7 +10,6 @@ use bevy::prelude::*;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
-use standee_trace::Standard;
 
 use super::copies::Copies;
 use super::judging;
@@ -46,7 +45,7 @@ pub(super) fn wait_for_trace(world: &mut World) {
 #[derive(Resource)]
 struct Underway {
     camera: Entity,
-    standard: Standard,
+    request: CheckShadows,
     twin: Twin,
     step: Step,
 }
@@ -82,24 +81,23 @@ fn begin(mut commands: Commands, requests: Query<(Entity, &CheckShadows)>) {
     let Some((camera, request)) = requests.iter().next() else {
         return;
     };
-    let CheckShadows { width, mut standard } = request.clone();
-    standard.object = None;
+    let request = request.clone();
     commands.queue(move |world: &mut World| {
         let facts = world.get_resource::<RenderFacts>().cloned();
         let Some(facts) = facts.filter(|_| world.contains_resource::<ShadowPlans>()) else {
             return end(world, camera, Err(CheckError::NoPicture));
         };
-        let Some(twin) = Twin::spawn(world, camera, width) else {
+        let Some(twin) = Twin::spawn(world, camera, request.width) else {
             return end(world, camera, Err(CheckError::NoCamera));
         };
         facts.start();
         let step = Step::Warming(default());
-        world.insert_resource(Underway { camera, standard, twin, step });
+        world.insert_resource(Underway { camera, request, twin, step });
     });
 }
 
 fn advance(world: &mut World) {
-    let Some(Underway { camera, standard, mut twin, step }) = world.remove_resource() else {
+    let Some(Underway { camera, request, mut twin, step }) = world.remove_resource() else {
         return;
     };
     let failed = |error| Step::Done(Box::new(Err(error)));
@@ -109,7 +107,7 @@ fn advance(world: &mut World) {
         Step::Warming(mut copies) => {
             let has_all_assets = copies.add_some(world);
             if has_all_assets && world.resource::<RenderFacts>().has_settled() {
-                let snapshot = Snapshot::take(world, camera, &twin, copies);
+                let snapshot = Snapshot::take(world, camera, &twin, request.object, copies);
                 snapshot.map_or_else(failed, |snapshot| start_reading(world, &twin, snapshot))
             } else if twin.follow(world, camera).is_some() {
                 Step::Warming(copies)
@@ -128,8 +126,8 @@ fn advance(world: &mut World) {
             }
             match pixels {
                 Some(Pixels(rows)) => {
-                    let standard = standard.clone();
-                    let trace = async move { judging::judge(&snapshot, &rows, &standard) };
+                    let standard = request.standard.clone();
+                    let trace = async move { judging::judge(&snapshot, &rows, standard) };
                     Step::Tracing(AsyncComputeTaskPool::get().spawn(trace))
                 }
                 None if is_overdue => failed(CheckError::NoPicture),
@@ -148,7 +146,7 @@ fn advance(world: &mut World) {
     }
     match step {
         Step::Done(outcome) => end(world, camera, *outcome),
-        step => world.insert_resource(Underway { camera, standard, twin, step }),
+        step => world.insert_resource(Underway { camera, request, twin, step }),
     }
 }
 
