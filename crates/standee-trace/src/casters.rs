@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use standee_pose::{Cast, Light, Pose};
 
 use crate::bvh::{Bvh, Ray};
@@ -20,6 +20,8 @@ use crate::turned::Turned;
 const ONE_LAYER: f64 = 1e-4;
 /// Under this cosine, a ray only grazes a triangle.
 const GRAZING: f64 = 0.5;
+/// A probe has risen steeply if it has gone this many times as far as it has gone aside.
+const STEEP_RISE: f64 = 4.0;
 
 /// All that casts for one light, as one camera has turned it.
 pub(crate) struct Casters<'a> {
@@ -123,6 +125,9 @@ impl<'a> Casters<'a> {
     pub fn transmission(&self, path: Path, counts: impl Fn(usize) -> bool) -> f64 {
         let Path { receiver, ray, reach, .. } = path;
         let counts = |object| counts(object) && !self.ignores(object);
+        if self.has_strayed(path) {
+            return 0.0;
+        }
         let mut layers = Layers::default();
 
         // Facets shade one another where the light grazes them, though the smooth surface that they
@@ -168,6 +173,20 @@ impl<'a> Casters<'a> {
                 stop.is_some_and(|(distance, share)| stops_at_card(card.object, distance, share))
             });
         if is_stopped { 0.0 } else { layers.transmission() }
+    }
+
+    /// Whether a probe has found light only by rising through a mesh, such as a roof. On a face that
+    /// the light grazes, it rises far.
+    fn has_strayed(&self, Path { receiver, ray, probe, .. }: Path) -> bool {
+        probe.filter(|probe| probe.seeks == Seek::Light && probe.aside != DVec2::ZERO).is_some_and(
+            |probe| {
+                let start = receiver.ray(receiver.position, ray.direction).origin;
+                let (way, length) = Ray::between(start, ray.origin);
+                receiver.mesh_normal.is_some()
+                    && length > STEEP_RISE * probe.aside.length()
+                    && self.meshes.stop(way, length, |stop| stop.share >= 1.0)
+            },
+        )
     }
 
     /// Whether a point of a card's caster casts along a path.

@@ -11,7 +11,7 @@ const RIM_RAYS: u32 = 6;
 /// Rays for a penumbra, and for one that is so wide that the first count would show as bands.
 const RAYS: [u32; 2] = [32, 256];
 /// A penumbra is that wide if it changes by less than this from pixel to pixel.
-const GENTLE: f64 = 0.15;
+const GENTLE: f64 = 0.25;
 /// Rays that differ by less than the first are all alike, and by less than the second need few.
 const SPREADS: [f64; 2] = [0.02, 0.25];
 /// Radians. Turning by this again and again leaves the least gaps.

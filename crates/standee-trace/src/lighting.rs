@@ -30,8 +30,8 @@ pub(crate) struct Exposure {
     pub lit: f64,
     /// The share of that which full shade takes away.
     pub strength: f64,
-    /// How much a mistake there would show in colour, from 0 to 1. On a face that the light only
-    /// grazes, light and shade look alike.
+    /// How much a shadow there would show in colour, from 0 to 1. A face that the light only grazes
+    /// is dark already.
     pub weight: f64,
 }
 

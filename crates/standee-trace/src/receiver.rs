@@ -58,16 +58,11 @@ impl Receiver {
         Ray { origin: from + clear * clearance, direction }
     }
 
-    /// From the receiver to where a probe starts.
-    ///
-    /// One that seeks shade rises toward the light until it is out of the receiver's own surface,
-    /// which casts nothing on itself. One that seeks light never rises, or it could pass a roof.
+    /// From the receiver to where a probe starts. It rises toward the light until it is out of the
+    /// receiver's own surface.
     pub fn offset_of(&self, probe: Probe, toward_light: DVec3) -> DVec3 {
         let (x, y) = toward_light.any_orthonormal_pair();
         let aside = x * probe.aside.x + y * probe.aside.y;
-        if probe.seeks == Seek::Light {
-            return aside;
-        }
         let planes = match self.mesh_normal {
             Some(normal) => [normal, self.face_normal],
             // A card has only the ground to keep out of, and only if it lies on it.

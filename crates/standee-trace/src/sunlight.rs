@@ -6,12 +6,14 @@ use standee_pose::{Pose, Wrap};
 
 use crate::casters::{Casters, Path};
 use crate::lighting::{Exposure, Lighting};
-use crate::receiver::{Probe, Receiver};
+use crate::receiver::{Probe, Receiver, Seek};
 use crate::view::toward_sun;
 use crate::{disc, textures};
 
 /// Below this cosine a face is edge-on to the sun, and counts as turned away.
 const EDGE_ON: f64 = 1e-4;
+/// A renderer blends and stores normals in its own way, which may change a cosine by this much.
+const NORMAL_ROUNDING: f64 = 0.02;
 /// A shadow shows in full on a face whose cosine is the greater of these. Under a low sun it does on
 /// level ground too, down to the lesser.
 const SHOWING_COSINES: [f64; 2] = [0.05, 0.3];
@@ -119,7 +121,9 @@ impl<'a> Sunlight<'a> {
     }
 
     fn transmission(&self, path: Path, counts: impl Fn(usize) -> bool) -> f64 {
-        let is_turned_away = |normal: DVec3| normal.dot(self.toward_sun) <= EDGE_ON;
+        let seeks_light = path.probe.is_some_and(|probe| probe.seeks == Seek::Light);
+        let least_cosine = if seeks_light { -NORMAL_ROUNDING } else { EDGE_ON };
+        let is_turned_away = |normal: DVec3| normal.dot(self.toward_sun) <= least_cosine;
         if !path.receiver.receives || self.toward_sun.y < 0.0 {
             1.0
         } else if path.receiver.mesh_normal.is_some_and(is_turned_away) {

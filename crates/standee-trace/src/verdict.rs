@@ -147,11 +147,13 @@ impl<L: Lighting> Case<'_, L> {
         let mut verdict = self.unjudged(seen, exposure);
         let wrong = f64::from(WRONG);
 
-        // These amounts are in shares of a full shadow, as far as one would show here.
-        let scale = exposure.weight / exposure.strength.max(LEAST_STRENGTH);
+        // These amounts are in shares of a full shadow. Where the light grazes a face, too much
+        // shade hardly shows, but a glint in the dark still does.
+        let is_darker = verdict.difference < 0.0;
+        let weight = if is_darker { exposure.weight } else { 1.0 };
+        let scale = weight / exposure.strength.max(LEAST_STRENGTH);
         let off = scale * (f64::from(verdict.difference.abs()) - ROUNDING);
         let is_sunlit_card = receiver.mesh_normal.is_none() && unblocked == 1.0;
-        let is_darker = verdict.difference < 0.0;
         let faint = if is_sunlit_card && is_darker { 0.0 } else { FAINT };
         let borrowed = |seeks, place: DVec2| {
             let probe = Probe { aside: place * self.edge_width, seeks };

@@ -19,7 +19,7 @@ pub fn find(
     worst: &Checked,
     pose_with: impl Fn(&[String]) -> Option<Pose>,
 ) -> Result<Vec<Advice>> {
-    let (mut advice, mut tried) = (Vec::<((f64, usize), Advice)>::new(), Vec::new());
+    let (mut advice, mut tried) = (Vec::<(f64, Advice)>::new(), Vec::new());
     for round in trials::rounds(scene, worst) {
         for set in round {
             if set.is_empty() || tried.contains(&set) {
@@ -33,7 +33,7 @@ pub fn find(
             let judgement = checker.check(pose)?.judgement;
             let (severity, far_off) = (judgement.severity(), judgement.far_off);
             if severity <= worst.judgement.severity() / 2.0 && far_off <= worst.judgement.far_off {
-                advice.push(((severity, far_off), Advice::new(set, &judgement)));
+                advice.push((severity, Advice::new(set, &judgement)));
             }
         }
         if advice.iter().any(|(_, one)| one.passes) {
@@ -41,7 +41,8 @@ pub fn find(
             break;
         }
     }
-    advice.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    // The sort is stable, so among those that pass, the trials' own order decides.
+    advice.sort_by(|a, b| a.0.total_cmp(&b.0));
     let best = advice.into_iter().take(MOST_ADVICE);
     Ok(best.map(|(_, one)| one).collect())
 }

@@ -130,10 +130,11 @@ fn default_close_ups(scene: &Scene, worst: &Checked) -> Trial {
         .collect()
 }
 
-/// A unique shadow, or a finer one, for the characters that show the faults.
+/// A unique shadow, or a finer one, for the characters whose shadows lack detail.
 fn better_close_ups(scene: &Scene, worst: &Checked) -> Trial {
     let findings = worst.judgement.findings.iter();
     let mut objects: Vec<_> = findings
+        .filter(|finding| matches!(finding.fault, Fault::Missing | Fault::Smeared))
         .flat_map(|finding| &finding.objects)
         .copied()
         .filter(|&object| !is_scenery(worst, object))

@@ -23,23 +23,23 @@ const LONE_PIXELS: f64 = 3.0;
 /// The faults that the sun's view and the lamps' can both have.
 pub(super) fn of_any_light(survey: &Survey, errors: Errors, standard: &Standard) -> Vec<Finding> {
     let most = (standard.most_wrong * errors.clear as f64).max(LONE_PIXELS);
-    let counted = |fault, flaw, most: f64, what: &str| {
-        let pixels = survey.indices(|own| own.flaw == Some(flaw));
-        let blame = if flaw == Flaw::Smeared { texels(survey, &pixels) } else { String::new() };
-        let cause = format!("{} pixels {what}, {}.{blame}", pixels.len(), place(survey, &pixels));
-        finding(survey, fault, pixels.len() as f64 / most, &pixels, cause)
+    let flawed = |flaw| survey.indices(|own| own.flaw == Some(flaw));
+    let counted = |fault, pixels: &[usize], most: f64, what: &str| {
+        let (count, place, texels) = (pixels.len(), place(survey, pixels), texels(survey, pixels));
+        let cause = format!("{count} pixels {what}, {place}.{texels}");
+        finding(survey, fault, count as f64 / most, pixels, cause)
     };
+    let [leak, stray, depth, smeared] =
+        [Flaw::Leak, Flaw::Stray, Flaw::Depth, Flaw::Smeared].map(flawed);
+    // Any fault has a rim beside true edges, which is no fault of its own.
+    let is_rim = [&leak, &stray, &depth].iter().any(|other| other.len() > smeared.len());
     let findings = [
         wrong(survey, errors, most),
-        counted(Fault::Leak, Flaw::Leak, LONE_PIXELS, "are lit in full shade"),
-        counted(Fault::Stray, Flaw::Stray, most, "are shaded where nothing casts"),
-        counted(Fault::Depth, Flaw::Depth, most, "have shade of the wrong depth"),
-        counted(
-            Fault::Smeared,
-            Flaw::Smeared,
-            most,
-            "are in edges that are blurred or out of place",
-        ),
+        counted(Fault::Leak, &leak, LONE_PIXELS, "are lit in full shade"),
+        counted(Fault::Stray, &stray, most, "are shaded where nothing casts"),
+        counted(Fault::Depth, &depth, most, "have shade of the wrong depth"),
+        counted(Fault::Smeared, &smeared, most, "are in edges that are blurred or out of place")
+            .filter(|_| !is_rim),
         missing(survey),
         darkened_sprites(
             survey,

@@ -18,9 +18,9 @@ use crate::view::toward_sun;
 /// In radii of a character's bounds, across the sunlight: where the scenery is in its map for sure,
 /// and where it is just outside.
 const ZONES: [std::ops::Range<f32>; 2] = [0.0..0.8, 1.4..2.8];
-/// How much their softness may differ, from 0 for a point sun's edges to 1 for the disc's.
-const MOST_CHANGE: f64 = 0.35;
-/// In noticed areas, the least that the two suns' pictures must differ by for the softness to show.
+/// An eye finds the border if one side is twice as sharp as the other, and sharper by this much.
+const MOST_CHANGE: f64 = 0.2;
+/// In noticed areas, the least that the two suns' pictures must differ by for sharpness to show.
 const LEAST_EVIDENCE: f64 = 0.25;
 
 pub(super) fn find(tracer: &Tracer, survey: &Survey) -> Option<Finding> {
@@ -39,19 +39,21 @@ fn around(tracer: &Tracer, survey: &Survey, character: &Character) -> Option<Fin
             own.is_penumbra && zone.contains(&(aside / radius))
         })
     });
-    let change = softness(tracer, survey, &inside)? - softness(tracer, survey, &outside)?;
+    let (within, around) =
+        (sharpness(tracer, survey, &inside)?, sharpness(tracer, survey, &outside)?);
     let cause = format!(
         "The scenery's shadows are {} inside the `unique_shadow` of {} than around it, {}.",
-        if change > 0.0 { "softer" } else { "sharper" },
+        if within < around { "softer" } else { "sharper" },
         tracer.pose.names[character.id as usize],
         place(survey, &inside),
     );
-    finding(survey, Fault::Seam, change.abs() / MOST_CHANGE, &inside, cause)
+    let severity = (within - around).abs() / within.min(around).max(MOST_CHANGE);
+    finding(survey, Fault::Seam, severity, &inside, cause)
 }
 
-/// How far some pixels lie from a point sun's picture toward the disc's, by least squares. Only the
+/// How far some pixels are from the disc's picture, where a point sun's is 1 away. Only the
 /// scenery's shadows on scenery count.
-fn softness(tracer: &Tracer, survey: &Survey, pixels: &[usize]) -> Option<f64> {
+fn sharpness(tracer: &Tracer, survey: &Survey, pixels: &[usize]) -> Option<f64> {
     let terms = |&index: &usize| {
         let verdict = survey.pixels[index]?;
         let sunlight = &tracer.sunlight[verdict.camera];
@@ -62,10 +64,10 @@ fn softness(tracer: &Tracer, survey: &Survey, pixels: &[usize]) -> Option<f64> {
         }
         let exposure = sunlight.exposure(&receiver);
         let sharp = exposure.value(sunlight.unblocked_as_point(&receiver));
-        let to_disc = exposure.value(verdict.unblocked.into()) - sharp;
-        let to_shown = to_disc + f64::from(verdict.difference);
-        Some(DVec2::new(to_shown, to_disc) * to_disc * exposure.weight)
+        let from_disc =
+            [verdict.difference.into(), sharp - exposure.value(verdict.unblocked.into())];
+        Some(DVec2::from(from_disc).powf(2.0) * exposure.weight)
     };
     let sums: DVec2 = pixels.par_iter().filter_map(terms).collect::<Vec<_>>().into_iter().sum();
-    (sums.y >= LEAST_EVIDENCE * survey.noticed_area).then(|| sums.x / sums.y)
+    (sums.y >= LEAST_EVIDENCE * survey.noticed_area).then(|| (sums.x / sums.y).sqrt())
 }

@@ -1,6 +1,7 @@
 //! The parts that findings are made of. Each describes some pixels, given by their indices.
 
 use super::survey::Survey;
+use crate::verdict::{Flaw, Standing};
 
 /// How many objects a sentence names.
 const MOST_NAMED: usize = 3;
@@ -27,15 +28,16 @@ pub(super) fn place(survey: &Survey, pixels: &[usize]) -> String {
     format!("on {names}, such as at pixel {}, {}", middle % survey.width, middle / survey.width)
 }
 
-/// A sentence, with a space before it, on the median texel that serves them. It is empty if no map
-/// is known to.
+/// A sentence, with a space before it, on the median texel that serves them. It is empty unless most
+/// of them are at edges, since only there is a texel's size to blame.
 pub(super) fn texels(survey: &Survey, pixels: &[usize]) -> String {
     let verdicts = pixels.iter().filter_map(|&index| survey.pixels[index]);
     let mut sizes: Vec<_> = verdicts
+        .filter(|own| own.standing == Standing::Excused || own.flaw == Some(Flaw::Smeared))
         .filter_map(|own| survey.plans.get(own.camera)?.texel_size_at(own.position))
         .collect();
     sizes.sort_by(f32::total_cmp);
-    sizes.get(sizes.len() / 2).map_or_else(String::new, |size| {
+    sizes.get(sizes.len() / 2).filter(|_| 2 * sizes.len() > pixels.len()).map_or_else(String::new, |size| {
         format!(
             " A texel there is {:.1} cm wide, which `distance`, `resolution` and `cascades` decide.",
             100.0 * size
