@@ -6,20 +6,21 @@ use crate::art::{self, CELL};
 use crate::picture::assert_near;
 use crate::{Host, Set};
 
-fn with_lamp(set: &Set, position: [f32; 3], keys: &str) -> Set {
+pub(crate) fn with_lamp(set: &Set, position: [f32; 3], keys: &str) -> Set {
     set.set(format!(
         "light=[{{ {keys} kind = 'point', position = {position:?}, range = 20, shadow = true }}]"
     ))
 }
 
-/// A lantern 10 cm in front of a sprite, or inside a mesh.
+/// A lantern just in front of a sprite's body, or of a mesh.
 pub fn a_lamp_ignores_its_bearer_who_casts_for_all_else(host: &mut dyn Host) {
-    let bearers = [Set::with_hero(), Set::plain().block("hero", [0.6, 1.8, 0.4], [0.0, 0.9, -0.2])];
-    for set in bearers.map(|set| set.sun(0.0, 45.0).overhead([0.0; 3], 6.0)) {
+    let statue = Set::plain().block("hero", [0.6, 1.8, 0.4], [0.0, 0.9, -0.2]);
+    for (set, lamp_z) in [(Set::with_hero(), 0.3), (statue, 0.1)] {
+        let set = set.sun(0.0, 45.0).overhead([0.0; 3], 6.0);
         let (behind, beside) = ([0.0, 0.0, -1.0], [1.0, 0.0, -2.0]);
-        let carried = with_lamp(&set, [0.0, 1.0, 0.1], "");
+        let carried = with_lamp(&set, [0.0, 1.0, lamp_z], "");
         assert!(carried.lamps_as_traced(host).light_at(beside) < 0.1, "{carried}");
-        let ignoring = with_lamp(&set, [0.0, 1.0, 0.1], "ignores = ['hero'],");
+        let ignoring = with_lamp(&set, [0.0, 1.0, lamp_z], "ignores = ['hero'],");
         assert!(ignoring.lamps_as_traced(host).light_at(beside) > 0.99, "{ignoring}");
         assert!(ignoring.shoot(host).light_at(behind) < 0.01, "{ignoring}");
         let second = "light.1={ kind = 'point', position = [0, 3, 2], range = 20, shadow = true }";
@@ -54,14 +55,19 @@ pub fn each_lamp_sees_its_own_side(host: &mut dyn Host) {
     }
 }
 
-/// A point and a spot together, on meshes and sprites.
-pub fn lamps_shadows_are_as_traced(host: &mut dyn Host) {
+/// A point lamp at some height and a spot, on sprites and a crate that is 1.2 m tall.
+pub(crate) fn lamplit_yard(lamp_height: f32) -> Set {
     let set = Set::with_hero()
         .block("crate", [0.8, 1.2, 0.8], [1.4, 0.6, 0.4])
         .sprite("image = 'figure.png', position = [-1.2, 0, -1]")
         .view([0.0, 0.5, 0.0], [0.0, 6.0, 8.0], 6.0);
     let spot = "light.1={ kind = 'spot', position = [-2, 3.5, 2], direction = [1, -1.6, -1], angle = 40, shadow = true }";
-    let picture = with_lamp(&set, [3.0, 1.6, 1.0], "").set(spot).lamps_as_traced(host);
+    with_lamp(&set, [3.0, lamp_height, 1.0], "").set(spot)
+}
+
+/// A point and a spot together, on meshes and sprites.
+pub fn lamps_shadows_are_as_traced(host: &mut dyn Host) {
+    let picture = lamplit_yard(2.4).lamps_as_traced(host);
     assert!(picture.shadow.iter().filter(|&&light| light < 200).count() > 1000);
     assert!(picture.darkened_share("hero") > 0.2);
 }

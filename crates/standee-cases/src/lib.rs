@@ -12,6 +12,7 @@ pub mod casters;
 pub mod characters;
 pub mod close_ups;
 mod host;
+pub mod known_faults;
 pub mod lamps;
 pub mod lighting;
 mod list;

@@ -12,7 +12,7 @@ fn plain() -> Set {
     Set::plain().sun(0.0, 45.0).overhead([0.0; 3], 6.0)
 }
 
-fn veil(alpha: f32) -> String {
+pub(crate) fn veil(alpha: f32) -> String {
     format!(
         r#""alphaMode": "BLEND", "pbrMetallicRoughness": {{"baseColorFactor": [0, 0, 0, {alpha}]}}"#
     )

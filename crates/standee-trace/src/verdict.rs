@@ -15,7 +15,7 @@ use crate::view::View;
 /// A pixel is wrong when it is off by more than this share of a full shadow.
 pub const WRONG: f32 = 0.25;
 /// An eye finds a patch that is off by this share of a full shadow.
-const FAINT: f64 = 10.0 / 255.0;
+pub(crate) const FAINT: f64 = 10.0 / 255.0;
 /// What 8-bit pictures may differ by, and so a sprite that is darkened by no more isn't.
 const ROUNDING: f64 = 1.5 / 255.0;
 /// Weak shadows are held to the same standard as full ones, down to this strength.

@@ -77,22 +77,45 @@ fn the_built_in_scenes_pass() {
     json(&folder, "check gallery --json --size 96x54", 0);
     let night = json(&folder, "check night --json --size 96x54", 0);
     assert!(night["lamps"]["shadow_pixels"].as_u64() > Some(100), "{night}");
-    let report = json(&folder, "check closeup --json --size 96x54", 0);
-    assert!(report["notes"].to_string().contains("right"), "{report}");
+    // The right knight is there to show what the sun's maps lose.
+    json(&folder, "check closeup --json --size 96x54 --object left", 0);
     // Here a tree's lookup slides far toward the sun, where shadows fade with the distance.
     let line = "check demo --json --size 96x54 --set sun.azimuth=-50 --set sun.elevation=5";
     json(&folder, &format!("{line} --threshold 0.03"), 0);
-    // Here a mountain's penumbra is wider than a unique shadow draws any.
-    let dusk = "--set sun.azimuth=-122 --set sun.elevation=5";
-    json(&folder, &format!("check closeup --json --size 96x54 {dusk}"), 0);
 }
 
 #[test]
-fn a_map_so_coarse_that_all_is_edge_fails() {
+fn a_coarser_map_never_does_better() {
+    let folder = street();
+    let allow_all = "--allow wrong,leak,stray,depth,smeared,missing,unjudged";
+    let reports = [8, 30, 100, 3000].map(|distance| {
+        check_street(&folder, &format!("sun.shadow.distance={distance} {allow_all}"), 0)
+    });
+    let wrong = reports.each_ref().map(|report| report["wrong_percent"].as_f64().unwrap());
+    assert!(wrong.is_sorted_by(|a, b| a < b), "{wrong:?}");
+    assert!(reports[0]["judged_percent"].as_f64() > Some(99.0), "{}", reports[0]);
     let report = expect_fault("sun.shadow.distance=3000", "missing", "distance=false");
-    assert_eq!(report["wrong_percent"], 0.0);
     assert!(report["found_percent"].as_f64().unwrap() < 20.0, "{report}");
-    assert!(report["faults"].to_string().contains("1171.9 cm"), "{report}");
+}
+
+#[test]
+fn a_fault_that_no_setting_mends_gets_no_advice_to_blur_it_away() {
+    let blobs = (0..36).map(|index| {
+        let (x, z) = (index % 6 - 5, index / 6 - 2);
+        format!("{{image='hero.png',frame_size=[24,32],position=[{x},0,{z}],blob=0.5,caster='none'}}")
+    });
+    let sprites = format!("sprite=[{}]", Vec::from_iter(blobs).join(","));
+    let report = check_street(&street(), &format!("{sprites} sun.shadow={{}}"), 1);
+    assert_eq!(report["advice"], json!([]));
+    assert!(report["notes"].to_string().contains("32 of the 36 blobs"), "{report}");
+}
+
+#[test]
+fn shadows_that_end_too_soon_are_told_to_use_cascades() {
+    let far = "sun.shadow={} camera={position=[0,1.7,9],target=[0,1.7,-100],fov=30} mesh.0.size=3000 \
+               mesh.1.size=[60,60,60] mesh.1.position=[0,30,-600] sun.azimuth=100";
+    let report = expect_fault(far, "leak", "cascades=4");
+    assert!(!report["advice"].to_string().contains("unique_shadow"), "{report}");
 }
 
 #[test]
@@ -104,7 +127,8 @@ fn one_map_at_eye_level_fails() {
 
 #[test]
 fn smeared_shadows_fail() {
-    expect_fault("sun.shadow.distance=60", "smeared", "distance=false");
+    let report = expect_fault("sun.shadow.distance=60", "smeared", "distance=false");
+    assert!(report["faults"].to_string().contains("23.4 cm"), "{report}");
 }
 
 #[test]
@@ -132,10 +156,6 @@ fn a_picture_with_nothing_judged_fails() {
         let report = check_street(&folder, changes, 1);
         assert_eq!(texts(&report["faults"], "fault"), ["unjudged"], "{changes}");
     }
-    let line =
-        "check demo --json --size 32x18 --set sun.shadow.distance=3000 --allow missing,smeared";
-    let report = json(&folder, line, 1);
-    assert_eq!(texts(&report["faults"], "fault"), ["unjudged"]);
 }
 
 #[test]

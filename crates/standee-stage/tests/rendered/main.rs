@@ -11,7 +11,10 @@ mod scenes;
 mod soak;
 
 standee_cases::all_cases!(host::StageHost::new(host::gpu()));
-standee_cases::cases!(host::StageHost::new(host::gpu()); what_casts::a_toon_is_lit_and_shadowed);
+standee_cases::cases!(host::StageHost::new(host::gpu());
+    what_casts::a_toon_is_lit_and_shadowed
+    known_faults::the_check_finds_each_known_fault
+);
 
 /// With no depth clamping and no timestamps.
 mod without_optional_features {
@@ -44,7 +47,7 @@ fn the_diorama_and_the_close_up_run_on_gl() {
     standee_cases::sun_map::casters_far_toward_the_sun_still_cast(&mut host);
     standee_cases::cache::cached_frames_equal_uncached_ones(&mut host);
     standee_cases::lighting::lamps_cast_the_same_beside_a_unique_shadow(&mut host);
-    for name in ["demo", "closeup"] {
-        scenes::assert_built_in_is_as_traced(&mut host.0, name);
-    }
+    scenes::assert_built_in_is_as_traced(&mut host.0, "demo", &[]);
+    // The right knight is there to show what the sun's maps lose.
+    scenes::assert_built_in_is_as_traced(&mut host.0, "closeup", &["mesh.1.visible=false"]);
 }

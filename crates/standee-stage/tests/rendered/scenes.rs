@@ -26,8 +26,8 @@ fn compare(stage: &mut Stage, pose: &Pose, edge_width: EdgeWidth) -> Comparison 
 }
 
 #[track_caller]
-pub fn assert_built_in_is_as_traced(stage: &mut Stage, name: &str) {
-    assert_as_traced(stage, &pose(name, &[], 0.0), name);
+pub fn assert_built_in_is_as_traced(stage: &mut Stage, name: &str, overrides: &[&str]) {
+    assert_as_traced(stage, &pose(name, overrides, 0.0), name);
 }
 
 #[track_caller]
@@ -62,7 +62,7 @@ fn the_demo_is_as_traced_under_any_sun() {
 
 #[test]
 fn the_gallery_is_as_traced() {
-    assert_built_in_is_as_traced(&mut Stage::new(gpu()), "gallery");
+    assert_built_in_is_as_traced(&mut Stage::new(gpu()), "gallery", &[]);
 }
 
 #[test]

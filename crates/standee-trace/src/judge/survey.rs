@@ -5,7 +5,7 @@ use standee_pose::Pose;
 
 use super::patches::greatest_near;
 use crate::compare::edge_pixels;
-use crate::verdict::Verdict;
+use crate::verdict::{FAINT, Verdict};
 
 /// The share of the picture at which a patch catches the eye: 200 pixels at 640x360, which is the
 /// shadow of a thin pole.
@@ -43,7 +43,8 @@ impl<'a> Survey<'a> {
         for (pixel, darkest) in pixels.iter_mut().zip(darkest) {
             pixel.take_if(|own| !is_judged[own.object]);
             if let Some(Verdict { shade, .. }) = pixel {
-                shade.drawn = darkest.min(shade.asked);
+                let is_whole = f64::from(shade.asked - darkest) <= FAINT;
+                shade.drawn = if is_whole { shade.asked } else { darkest };
             }
         }
         let noticed_area = (NOTICED_SHARE * pixels.len() as f64).max(LEAST_NOTICED);

@@ -1,0 +1,91 @@
+//! Scenes that are drawn wrong today, and the fault that the check must find in each.
+//!
+//! When a change mends one, the test here says so. Make that scene a case that expects a pass, and
+//! take it off this list and the one in `docs/check.md`.
+
+use standee_scene::{Pose, Scene};
+use standee_trace::{Fault, Standard, Tracer};
+
+use crate::lamps::{lamplit_yard, with_lamp};
+use crate::models::Piece;
+use crate::what_casts::veil;
+use crate::{Host, Set};
+
+const SIZE: [u32; 2] = [240, 135];
+
+/// What is wrong, the fault that it is found as, and a scene that shows it.
+type KnownFault = (&'static str, Fault, fn() -> Pose);
+
+const KNOWN_FAULTS: &[KnownFault] = &[
+    ("a sprite's turned caster pokes through a wall, and casts beyond it", Fault::Stray, || {
+        let set = Set::with_hero().block("wall", [8.0, 3.0, 0.1], [0.0, 1.5, 0.2]);
+        set.sun(75.0, 35.0).pose()
+    }),
+    ("a sprite in a house's shade casts onto sunlit ground", Fault::Stray, || {
+        let set = Set::with_hero().block("house", [1.0, 9.0, 4.0], [5.0, 4.5, -1.9]);
+        set.sun(90.0, 45.0).pose()
+    }),
+    ("where half-clear shadows overlap, only the darkest shows", Fault::Depth, || {
+        let veils = [1.0, 1.2].map(|y| Piece::sheet("veil", 2.0, [0.0, y, 0.0]).of(veil(0.45)));
+        Set::plain().model("veils", &veils, "").pose()
+    }),
+    ("a half-clear shadow has only nine depths", Fault::Depth, || {
+        Set::with_hero().set("sprite.0.opacity=0.5").overhead([-0.5, 0.0, -1.0], 3.0).pose()
+    }),
+    ("a one-sided roof casts nothing with its back to the sun", Fault::Leak, || {
+        let roof = Piece::sheet("roof", 2.0, [0.0, 2.0, 0.0]).inside_out();
+        Set::plain().model("roof", &[roof], "").pose()
+    }),
+    ("a lamp stripes a floor that it grazes", Fault::Lamps, || {
+        with_lamp(&Set::plain(), [0.0, 0.1, 0.0], "").pose()
+    }),
+    ("a lamp stripes the top of a crate beside it", Fault::Lamps, || lamplit_yard(1.6).pose()),
+    ("a lamp in a sprite's body is blocked by it", Fault::Lamps, || {
+        with_lamp(&Set::with_hero(), [0.0, 1.0, 0.1], "").pose()
+    }),
+    ("PCSS lets glints of sun through a solid roof", Fault::Leak, || {
+        let roof = "mesh.1={ shape = 'box', size = [12, 0.3, 12], position = [0, 3, 0] }";
+        let face = "camera={ position = [-1.1, 1.6, 1], target = [-1.18, 1.6, 0], fov = 27 }";
+        close_up(&[roof, face, "mesh.2.visible=false"])
+    }),
+    ("a unique shadow cuts a far caster's penumbra short", Fault::Wrong, || {
+        let set = Set::plain().set("mesh.0.unique_shadow={ radius = 1 }").sun(0.0, 90.0);
+        set.block("cloud", [4.0, 0.1, 4.0], [2.0, 50.0, 0.0]).overhead([0.0; 3], 0.6).pose()
+    }),
+    ("a unique shadow softens the scenery's shadows around it", Fault::Seam, || {
+        let slat = |index: u8| {
+            Piece::block("slat", [9.0, 0.01, 0.1], [0.0, 5.0, 0.2 * f32::from(index) - 2.0])
+        };
+        let hero = "shape = 'sphere', size = 1.2, position = [0, 0.6, 0], cast = false, unique_shadow = {}";
+        let set = Set::plain().mesh(hero).model("pergola", &Vec::from_iter((0..20).map(slat)), "");
+        set.set("sun.shadow.distance=3").sun(0.0, 90.0).view([0.0; 3], [0.0, 1.0, 2.0], 2.5).pose()
+    }),
+    ("a unique shadow shows a smooth ball's facets", Fault::Stray, || {
+        let ball = "shape = 'sphere', size = 2, position = [0, 1, 0], unique_shadow = {}";
+        Set::plain().mesh(ball).view([0.0, 1.0, 0.0], [0.0, 0.0, 4.0], 1.0).sun(90.0, 25.0).pose()
+    }),
+    ("the close-up's right knight has no map of his own, on purpose", Fault::Missing, || close_up(&[])),
+];
+
+fn close_up(overrides: &[&str]) -> Pose {
+    let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
+    Scene::open("closeup".as_ref(), &overrides).expect("it is built in").pose(0.0)
+}
+
+/// These are the wgpu library's, so only the stage runs this. Bevy shares all but the lamps' stripes.
+pub fn the_check_finds_each_known_fault(host: &mut dyn Host) {
+    let not_found = KNOWN_FAULTS.iter().filter_map(|&(what, fault, pose)| {
+        let (pose, standard) = (pose(), Standard::default());
+        let tracer = Tracer::new(&pose, SIZE);
+        host.cut();
+        let judgement = match fault {
+            Fault::Lamps => tracer.judge_lamps(&host.lamps(&pose, SIZE), &standard),
+            _ => tracer.judge(&host.shadow(&pose, SIZE), &[], &standard),
+        };
+        if let Ok(dir) = std::env::var("DUMP") { judgement.comparison.side_by_side.save(format!("{dir}/k-{}.png", what.replace(' ', "_"))).unwrap(); }
+        let found: Vec<_> = judgement.findings.iter().map(|finding| finding.fault).collect();
+        (!found.contains(&fault)).then(|| format!("{what}: expected {fault:?}, and found {found:?}"))
+    });
+    let not_found: Vec<_> = not_found.collect();
+    assert!(not_found.is_empty(), "these are mended, or the check is blind to them: {not_found:#?}");
+}
