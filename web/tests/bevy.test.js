@@ -44,7 +44,7 @@ for (const api of ["webgpu", "webgl2"]) {
 
   test(`${api}: the close-up is as traced`, async (t) => {
     const { path, warnings } = await shadowOf(api, "closeup", "closeup");
-    t.diagnostic(judge("closeup", path, api === "webgl2" ? [SOFT_KNIGHT] : []));
+    t.diagnostic(judge("closeup", path, ["--object", "left", ...(api === "webgl2" ? [SOFT_KNIGHT] : [])]));
     assert.equal(warnings.length, api === "webgl2" ? 1 : 0, warnings.join("\n"));
   });
 

@@ -3,6 +3,9 @@
 //! When a change mends one, the test here says so. Make that scene a case that expects a pass, and
 //! take it off this list and the one in `docs/check.md`.
 
+use std::sync::Arc;
+
+use glam::Vec3;
 use standee_scene::{Pose, Scene};
 use standee_trace::{Fault, Standard, Tracer};
 
@@ -39,7 +42,9 @@ const KNOWN_FAULTS: &[KnownFault] = &[
     ("a lamp stripes a floor that it grazes", Fault::Lamps, || {
         with_lamp(&Set::plain(), [0.0, 0.1, 0.0], "").pose()
     }),
-    ("a lamp stripes the top of a crate beside it", Fault::Lamps, || lamplit_yard(1.6).pose()),
+    ("a lamp stripes the side of a crate", Fault::Lamps, || {
+        lamplit_yard(1.6).view([1.4, 0.6, 0.8], [0.0, 6.0, 8.0], 2.0).pose()
+    }),
     ("a lamp in a sprite's body is blocked by it", Fault::Lamps, || {
         with_lamp(&Set::with_hero(), [0.0, 1.0, 0.1], "").pose()
     }),
@@ -61,10 +66,16 @@ const KNOWN_FAULTS: &[KnownFault] = &[
         set.set("sun.shadow.distance=3").sun(0.0, 90.0).view([0.0; 3], [0.0, 1.0, 2.0], 2.5).pose()
     }),
     ("a unique shadow shows a smooth ball's facets", Fault::Stray, || {
-        let ball = "shape = 'sphere', size = 2, position = [0, 1, 0], unique_shadow = {}";
-        Set::plain().mesh(ball).view([0.0, 1.0, 0.0], [0.0, 0.0, 4.0], 1.0).sun(90.0, 25.0).pose()
+        let set = Set::plain().model("ball", &[Piece::ball("ball")], "unique_shadow = {},");
+        let mut pose = set.view([0.0, 1.0, 0.0], [0.0, 0.0, 4.0], 2.0).sun(80.0, 25.0).pose();
+        for vertex in &mut Arc::make_mut(&mut pose.parts[1].geometry).vertices {
+            vertex.normal = (Vec3::from(vertex.position) - Vec3::Y).into();
+        }
+        pose
     }),
-    ("the close-up's right knight has no map of his own, on purpose", Fault::Missing, || close_up(&[])),
+    ("the close-up's right knight has no map of his own, on purpose", Fault::Missing, || {
+        close_up(&[])
+    }),
 ];
 
 fn close_up(overrides: &[&str]) -> Pose {
@@ -72,7 +83,7 @@ fn close_up(overrides: &[&str]) -> Pose {
     Scene::open("closeup".as_ref(), &overrides).expect("it is built in").pose(0.0)
 }
 
-/// These are the wgpu library's, so only the stage runs this. Bevy shares all but the lamps' stripes.
+/// Only the stage runs this, since Bevy draws lamps in its own way.
 pub fn the_check_finds_each_known_fault(host: &mut dyn Host) {
     let not_found = KNOWN_FAULTS.iter().filter_map(|&(what, fault, pose)| {
         let (pose, standard) = (pose(), Standard::default());
@@ -82,10 +93,13 @@ pub fn the_check_finds_each_known_fault(host: &mut dyn Host) {
             Fault::Lamps => tracer.judge_lamps(&host.lamps(&pose, SIZE), &standard),
             _ => tracer.judge(&host.shadow(&pose, SIZE), &[], &standard),
         };
-        if let Ok(dir) = std::env::var("DUMP") { judgement.comparison.side_by_side.save(format!("{dir}/k-{}.png", what.replace(' ', "_"))).unwrap(); }
         let found: Vec<_> = judgement.findings.iter().map(|finding| finding.fault).collect();
-        (!found.contains(&fault)).then(|| format!("{what}: expected {fault:?}, and found {found:?}"))
+        (!found.contains(&fault))
+            .then(|| format!("{what}: expected {fault:?}, and found {found:?}"))
     });
     let not_found: Vec<_> = not_found.collect();
-    assert!(not_found.is_empty(), "these are mended, or the check is blind to them: {not_found:#?}");
+    assert!(
+        not_found.is_empty(),
+        "these are mended, or the check is blind to them: {not_found:#?}"
+    );
 }

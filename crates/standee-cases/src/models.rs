@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::Set;
+use crate::set::toward;
 
 /// A node with a mesh and a material of its own.
 pub struct Piece {
@@ -28,6 +29,16 @@ impl Piece {
     pub fn sheet(name: &'static str, side: f32, middle: [f32; 3]) -> Self {
         let triangles = quad(middle.into(), Vec3::Z * side / 2.0, Vec3::X * side / 2.0).into();
         Self { name, triangles, material: String::new() }
+    }
+
+    /// A ball of few facets, 2 m tall, which stands on the origin.
+    pub fn ball(name: &'static str) -> Self {
+        let at = |x: u8, y: u8| Vec3::Y + toward(30.0 * f32::from(x), 22.5 * f32::from(y) - 90.0);
+        let facet = |index: u8| {
+            let (x, y) = (index % 12, index / 12);
+            [[at(x, y), at(x + 1, y), at(x + 1, y + 1)], [at(x, y), at(x + 1, y + 1), at(x, y + 1)]]
+        };
+        Self { name, triangles: (0..96).flat_map(facet).collect(), material: String::new() }
     }
 
     pub fn inside_out(mut self) -> Self {

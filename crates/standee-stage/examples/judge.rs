@@ -22,7 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let pose = Scene::open(scene.as_ref(), overrides)?.pose(0.0);
     let mut standard = Standard::default();
-    standard.objects = object.map(|name| Vec::from_iter(pose.names.iter().position(|own| own == name)));
+    standard.objects =
+        object.map(|name| Vec::from_iter(pose.names.iter().position(|own| own == name)));
     let picture = image::open(picture)?.into_luma8();
     let size = picture.dimensions().into();
     // Only for its plans, which say how casters are mirrored.

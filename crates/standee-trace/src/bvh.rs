@@ -88,7 +88,7 @@ impl<T: Clone> Bvh<T> {
         let distance = |_: &_, index: usize| {
             if stops(&self.items[index]) { 0.0 } else { f32::INFINITY }
         };
-        !self.hierarchy.ray_traverse_miss(narrow(ray, reach), distance)
+        !self.items.is_empty() && !self.hierarchy.ray_traverse_miss(narrow(ray, reach), distance)
     }
 }
 

@@ -10,8 +10,8 @@ use glam::DVec2;
 const RIM_RAYS: u32 = 6;
 /// Rays for a penumbra, and for one that is so wide that the first count would show as bands.
 const RAYS: [u32; 2] = [32, 256];
-/// A penumbra is that wide if it changes by less than this from pixel to pixel.
-const GENTLE: f64 = 0.25;
+/// A penumbra is that wide if it changes by less than this over two pixels.
+const GENTLE: f64 = 0.3;
 /// Rays that differ by less than the first are all alike, and by less than the second need few.
 const SPREADS: [f64; 2] = [0.02, 0.25];
 /// Radians. Turning by this again and again leaves the least gaps.
@@ -61,18 +61,18 @@ pub(crate) fn means_along_row(width: usize, through: impl Fn(usize, DVec2) -> f6
     let estimate = |x, rays| Estimate::of(sunflower(rays).map(|place| through(x, place)));
     let mut row: Vec<_> =
         (0..width).map(|x| Estimate::glance(x, |place| through(x, place))).collect();
-    let beside = |x: usize| x.saturating_sub(1)..(x + 2).min(width);
+    let within = |reach: usize, x: usize| x.saturating_sub(reach)..(x + reach + 1).min(width);
 
     let mut is_sampled = vec![false; width];
     let mut wanted: Vec<_> = (0..width).filter(|&x| row[x].is_penumbra()).collect();
     while let Some(x) = wanted.pop() {
         if !std::mem::replace(&mut is_sampled[x], true) {
             row[x] = estimate(x, RAYS[0]);
-            wanted.extend(beside(x).filter(|_| row[x].is_penumbra()));
+            wanted.extend(within(1, x).filter(|_| row[x].is_penumbra()));
         }
     }
     let finest = |x: usize| {
-        let is_gentle = beside(x).all(|other| (row[other].mean - row[x].mean).abs() < GENTLE);
+        let is_gentle = within(2, x).all(|other| (row[other].mean - row[x].mean).abs() < GENTLE);
         if is_gentle && row[x].spread > SPREADS[1] { estimate(x, RAYS[1]) } else { row[x] }.mean
     };
     (0..width).map(finest).collect()

@@ -11,11 +11,13 @@ const HARMFUL_ROUNDING: f32 = 0.125;
 pub(crate) fn about(pose: &Pose, plans: &[&Plan], judgement: &Judgement) -> Vec<String> {
     let left_out = plans.iter().find_map(|plan| plan.error());
     let left_out = left_out.map(|error| format!("Some shadows were left out: {error}."));
-    let blobs = plans.iter().map(|plan| plan.blobs().len()).min();
-    let blobs =
-        blobs.filter(|&drawn| drawn == MAX_BLOBS && drawn < pose.blobs.len()).map(|drawn| {
-            format!("Only {drawn} of the {} blobs are drawn, which is the limit.", pose.blobs.len())
-        });
+    let blobs = plans.iter().map(|plan| plan.missing_blob_count()).find(|&count| count > 0);
+    let blobs = blobs.map(|count| {
+        format!(
+            "Only {MAX_BLOBS} of the {} blobs in view are drawn, which is the limit.",
+            MAX_BLOBS + count
+        )
+    });
     let notes = [left_out, blobs, far_from_origin(pose, plans).filter(|_| !judgement.passed())];
     notes.into_iter().flatten().collect()
 }

@@ -60,7 +60,7 @@ fn sound_scenes_pass_however_they_are_shaded() {
         "--sweep sun.shadow.distance=false",
         "sun.shadow.filter=hard sun.shadow.strength=0.3",
         "sun.shadow={} camera={position=[0,1.7,9],target=[0,0,-1000]} mesh.0.size=4000",
-        "sun.cookie={image='hero.png',size=9} sprite.0.blob=1 sprite.0.opacity=0.5",
+        "sun.cookie={image='hero.png',size=9} sprite.0.blob=1 sprite.0.opacity=0.45",
         "sun.elevation=-10",
         // The pole's shadow crosses the hero, at another place than with the default lookup.
         "sprite.0.lookup=caster sprite.0.position=[1.5,0,2]",
@@ -101,11 +101,14 @@ fn a_coarser_map_never_does_better() {
 #[test]
 fn a_fault_that_no_setting_mends_gets_no_advice_to_blur_it_away() {
     let blobs = (0..36).map(|index| {
-        let (x, z) = (index % 6 - 5, index / 6 - 2);
-        format!("{{image='hero.png',frame_size=[24,32],position=[{x},0,{z}],blob=0.5,caster='none'}}")
+        let [x, z] = [index % 6, index / 6].map(|step| 0.8 * step as f32 - 2.0);
+        format!(
+            "{{image='hero.png',frame_size=[24,32],position=[{x},2.5,{z}],blob=0.5,caster='none'}}"
+        )
     });
     let sprites = format!("sprite=[{}]", Vec::from_iter(blobs).join(","));
-    let report = check_street(&street(), &format!("{sprites} sun.shadow={{}}"), 1);
+    let report =
+        check_street(&street(), &format!("{sprites} sun.shadow={{}} mesh.1.visible=false"), 1);
     assert_eq!(report["advice"], json!([]));
     assert!(report["notes"].to_string().contains("32 of the 36 blobs"), "{report}");
 }
@@ -177,7 +180,7 @@ fn a_sprite_whose_caster_is_in_a_wall_is_told_to_look_up_where_it_is_drawn() {
 
 #[test]
 fn a_fading_sprite_under_the_hard_filter_is_told_to_soften_it() {
-    expect_fault("sun.shadow.filter=hard sprite.0.opacity=0.5", "wrong", "filter=soft");
+    expect_fault("sun.shadow.filter=hard sprite.0.opacity=0.45", "wrong", "filter=soft");
 }
 
 #[test]

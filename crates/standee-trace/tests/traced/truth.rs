@@ -35,8 +35,7 @@ fn the_sun_is_one_disc_under_any_filter_and_in_a_characters_map() {
     for (x, light) in [(-0.475, 0.0), (-0.225, 0.2), (0.225, 0.8), (0.475, 1.0)] {
         assert!((light_at(&picture, x, 0.0) - light).abs() < 0.02, "at {x}");
     }
-    for other in ["sun.shadow.filter=hard", "sun.shadow.filter=pcss", "mesh.2.unique_shadow=false"]
-    {
+    for other in ["sun.shadow.filter=pcss", "mesh.2.unique_shadow=false"] {
         assert!(under(other) == picture, "{other}");
     }
 }

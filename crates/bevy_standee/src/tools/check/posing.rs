@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use image::{Rgba, RgbaImage};
-use standee::{Aabb, Caster, MAX_BLOBS, Sun};
+use standee::{Aabb, Caster, Sun};
 use standee_pose::{Cast, Crowd, Part, Pose, SheetArt, Sky};
 use standee_trace::Exclusions;
 
@@ -76,10 +76,11 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
     }
     let Poser { mut posed, objects, .. } = poser;
     // The plan has landed those that it draws. The others belong in the truth too.
-    let drawn = plan.map_or(&[][..], |plan| plan.blobs());
-    for &blob in snapshot.blobs.iter().filter(|_| drawn.len() == MAX_BLOBS) {
-        if drawn.iter().all(|own| own.position != blob.position) {
-            posed.pose.blobs.push(posed.pose.landed(blob));
+    if let Some(plan) = plan.filter(|plan| plan.missing_blob_count() > 0) {
+        for &blob in &snapshot.blobs {
+            if plan.blobs().iter().all(|drawn| drawn.position != blob.position) {
+                posed.pose.blobs.push(posed.pose.landed(blob));
+            }
         }
     }
     for (light, ignored) in &snapshot.lamps {
