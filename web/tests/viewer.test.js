@@ -45,7 +45,7 @@ for (const api of ["webgpu", "webgl2"]) {
         await page.keyboard.press("2");
         await nextFrame(page);
         const picture = await download(page, "Download picture", `viewer-${api}-${scene}-shadow.png`);
-        t.diagnostic(judge(scene, picture, scene === "demo" ? [HERO_STANDS] : []));
+        t.diagnostic(judge(scene, picture, { demo: [HERO_STANDS], closeup: ["--object", "left"] }[scene]));
       });
     });
   }

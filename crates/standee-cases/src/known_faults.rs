@@ -9,7 +9,7 @@ use glam::Vec3;
 use standee_scene::{Pose, Scene};
 use standee_trace::{Fault, Standard, Tracer};
 
-use crate::lamps::{lamplit_yard, with_lamp};
+use crate::lamps::{lamplit_yard, with_lamp, with_sides};
 use crate::models::Piece;
 use crate::what_casts::veil;
 use crate::{Host, Set};
@@ -19,7 +19,8 @@ const SIZE: [u32; 2] = [240, 135];
 /// What is wrong, the fault that it is found as, and a scene that shows it.
 type KnownFault = (&'static str, Fault, fn() -> Pose);
 
-const KNOWN_FAULTS: &[KnownFault] = &[
+/// The wgpu library and the stage have these. Bevy draws with the same code, but for its lamps.
+const ON_THE_STAGE: &[KnownFault] = &[
     ("a sprite's turned caster pokes through a wall, and casts beyond it", Fault::Stray, || {
         let set = Set::with_hero().block("wall", [8.0, 3.0, 0.1], [0.0, 1.5, 0.2]);
         set.sun(75.0, 35.0).pose()
@@ -78,14 +79,28 @@ const KNOWN_FAULTS: &[KnownFault] = &[
     }),
 ];
 
+const ONLY_IN_BEVY: &[KnownFault] =
+    &[("a lamp's default bias parts a shadow from its sprite's feet", Fault::Lamps, || {
+        with_lamp(&with_sides(), [0.0, 4.0, 4.0], "").overhead([0.0; 3], 2.0).pose()
+    })];
+
 fn close_up(overrides: &[&str]) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
     Scene::open("closeup".as_ref(), &overrides).expect("it is built in").pose(0.0)
 }
 
-/// Only the stage runs this, since Bevy draws lamps in its own way.
+/// For the stage to run.
 pub fn the_check_finds_each_known_fault(host: &mut dyn Host) {
-    let not_found = KNOWN_FAULTS.iter().filter_map(|&(what, fault, pose)| {
+    assert_found(host, ON_THE_STAGE);
+}
+
+/// For Bevy to run.
+pub fn the_check_finds_each_known_fault_of_bevy(host: &mut dyn Host) {
+    assert_found(host, ONLY_IN_BEVY);
+}
+
+fn assert_found(host: &mut dyn Host, known: &[KnownFault]) {
+    let not_found = known.iter().filter_map(|&(what, fault, pose)| {
         let (pose, standard) = (pose(), Standard::default());
         let tracer = Tracer::new(&pose, SIZE);
         host.cut();

@@ -38,18 +38,23 @@ pub fn a_sprite_under_a_lamp_keeps_a_short_shadow(host: &mut dyn Host) {
     }
 }
 
-/// The camera sees a wide front, and a lamp at the side a narrow profile.
-pub fn each_lamp_sees_its_own_side(host: &mut dyn Host) {
+/// From overhead, a sprite whose front is 19 pixels wide, and its profile 5.
+pub(crate) fn with_sides() -> Set {
     let half_widths = [10, 10, 3, 3];
     let sheet =
         |x: u32, _| art::cut_out((x % CELL[0]).abs_diff(12) < half_widths[(x / CELL[0]) as usize]);
-    let set = Set::plain().art("sides.png", [4 * CELL[0], CELL[1]], sheet)
+    Set::plain().art("sides.png", [4 * CELL[0], CELL[1]], sheet)
         .sprite("image = 'sides.png', frame_size = [24, 32], directions = { order = ['down', 'up', 'left', 'right'] }")
-        .overhead([0.0; 3], 6.0);
+        .overhead([0.0; 3], 6.0)
+}
+
+/// The camera sees a wide front, and a lamp at the side a narrow profile.
+pub fn each_lamp_sees_its_own_side(host: &mut dyn Host) {
+    let set = with_sides();
     for (toward_lamp, art_pixels) in [(Vec3::Z, 19.0), (Vec3::X, 5.0)] {
         let set = with_lamp(&set, (4.0 * toward_lamp + 4.0 * Vec3::Y).into(), "");
         let (middle, across) = (-toward_lamp, 1.5 * toward_lamp.cross(Vec3::Y));
-        let shade = set.lamps_as_traced(host).profile(middle - across, middle + across);
+        let shade = set.lamps(host).profile(middle - across, middle + across);
         let width = shade.shaded_length() / (1.0 - shade.darkest());
         assert_near(width, art_pixels / 16.0 * 5.0 / 4.0, 0.08, &set);
     }

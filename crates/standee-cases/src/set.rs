@@ -136,15 +136,21 @@ impl Set {
         Picture::take(host, self.pose(), self.size)
     }
 
-    /// Its view of the lamps' shadows, once that has been judged to be as traced.
-    #[track_caller]
-    pub(crate) fn lamps_as_traced(&self, host: &mut dyn Host) -> Picture {
+    /// Its view of the lamps' shadows, as a new shot.
+    pub(crate) fn lamps(&self, host: &mut dyn Host) -> Picture {
         host.cut();
         let pose = self.pose();
-        let shadow = host.lamps(&pose, self.size);
-        let judgement = Tracer::new(&pose, self.size).judge_lamps(&shadow, &Default::default());
+        Picture { shadow: host.lamps(&pose, self.size), pose }
+    }
+
+    /// The same, once it has been judged to be as traced.
+    #[track_caller]
+    pub(crate) fn lamps_as_traced(&self, host: &mut dyn Host) -> Picture {
+        let picture = self.lamps(host);
+        let tracer = Tracer::new(&picture.pose, self.size);
+        let judgement = tracer.judge_lamps(&picture.shadow, &Default::default());
         assert!(judgement.passed(), "{:?} in {self}", judgement.findings);
-        Picture { shadow, pose }
+        picture
     }
 
     /// Its lit picture, as a new shot.

@@ -17,6 +17,11 @@ pub(crate) trait Lighting: Sync {
         0.0
     }
 
+    /// Whether a receiver's shadows must be as soft as the light's size makes them.
+    fn asks_for_penumbrae(&self, _receiver: &Receiver) -> bool {
+        false
+    }
+
     /// Whether some caster is so near that its penumbra is narrower than `width`.
     fn has_thin_penumbra(&self, _receiver: &Receiver, _width: f64) -> bool {
         false

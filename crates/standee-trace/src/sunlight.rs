@@ -66,6 +66,10 @@ impl Lighting for Sunlight<'_> {
         (unblocked - self.transmission(path, |_| true)).max(0.0)
     }
 
+    fn asks_for_penumbrae(&self, receiver: &Receiver) -> bool {
+        self.own_filters[receiver.object].unwrap_or(self.pose.sun.shadow.filter) == Filter::Pcss
+    }
+
     fn has_thin_penumbra(&self, receiver: &Receiver, width: f64) -> bool {
         let reach = width / f64::from(self.pose.sun.angular_diameter);
         let near = |place| Path { reach, ..self.path(receiver, place, None) };
@@ -101,10 +105,6 @@ impl<'a> Sunlight<'a> {
     /// The share of a point sun that nothing blocks.
     pub fn unblocked_as_point(&self, receiver: &Receiver) -> f64 {
         self.faded(self.path(receiver, DVec2::ZERO, None))
-    }
-
-    fn asks_for_penumbrae(&self, receiver: &Receiver) -> bool {
-        self.own_filters[receiver.object].unwrap_or(self.pose.sun.shadow.filter) == Filter::Pcss
     }
 
     /// Toward a point of the disc.

@@ -24,6 +24,8 @@ const LEAST_STRENGTH: f64 = 0.2;
 const TAIL: f64 = 4.0;
 /// Probes on the rim of a neighbourhood, and within it.
 const PROBES: [u32; 2] = [24, 48];
+/// The same in a wide penumbra, where the light changes slowly and each probe takes many rays.
+const PENUMBRA_PROBES: [u32; 2] = [12, 0];
 /// Probes around a pixel that is right, which only tell whether to count it as at an edge.
 const EDGE_PROBES: u32 = 4;
 
@@ -147,6 +149,16 @@ impl<L: Lighting> Case<'_, L> {
         let mut verdict = self.unjudged(seen, exposure);
         let wrong = f64::from(WRONG);
 
+        verdict.is_penumbra = unblocked > 0.0 && unblocked < 1.0;
+        verdict.is_thin =
+            verdict.is_penumbra && self.lighting.has_thin_penumbra(receiver, 2.0 * self.edge_width);
+        let is_wide = verdict.is_penumbra && !verdict.is_thin;
+        let [on_rim, within] = if is_wide && self.lighting.asks_for_penumbrae(receiver) {
+            PENUMBRA_PROBES
+        } else {
+            PROBES
+        };
+
         // These amounts are in shares of a full shadow. Where the light grazes a face, too much
         // shade hardly shows, but a glint in the dark still does.
         let is_darker = verdict.difference < 0.0;
@@ -164,7 +176,7 @@ impl<L: Lighting> Case<'_, L> {
         let seeks = if is_darker { Seek::Shade } else { Seek::Light };
         let in_place = if off > faint { borrowed(seeks, DVec2::ZERO) } else { 0.0 };
         let most_within = |radius: f64, enough: f64| {
-            let places = ring(PROBES[0], 0.0).chain(sunflower(PROBES[1]));
+            let places = ring(on_rim, 0.0).chain(sunflower(within));
             let mut most = in_place;
             for place in places {
                 if most >= enough {
@@ -200,9 +212,6 @@ impl<L: Lighting> Case<'_, L> {
         } else {
             Standing::Clear
         };
-        verdict.is_penumbra = unblocked > 0.0 && unblocked < 1.0;
-        verdict.is_thin =
-            verdict.is_penumbra && self.lighting.has_thin_penumbra(receiver, 2.0 * self.edge_width);
 
         if exposure.lit > FAINT {
             let full = (exposure.lit * exposure.strength).max(ROUNDING);

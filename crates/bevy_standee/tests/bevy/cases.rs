@@ -13,7 +13,9 @@ use crate::offscreen::cut;
 
 /// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
 /// MSAA. All the others do.
-const JUDGE_SILHOUETTES: [&str; 7] = [
+const JUDGE_SILHOUETTES: [&str; 9] = [
+    "a_lamp_ignores_its_bearer_who_casts_for_all_else",
+    "lamps_shadows_are_as_traced",
     "directions_follow_the_line_to_the_camera",
     "a_face_takes_all_shadows_but_its_own",
     "the_zenith_and_the_horizon_are_finite_and_steady",
@@ -77,4 +79,9 @@ pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
 #[test]
 fn every_shared_case() {
     run_cases(&mut Game::new(), |_| true);
+}
+
+#[test]
+fn the_check_finds_each_known_fault_of_bevy() {
+    standee_cases::known_faults::the_check_finds_each_known_fault_of_bevy(&mut Game::without_msaa());
 }

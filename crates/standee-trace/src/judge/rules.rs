@@ -45,7 +45,7 @@ pub(super) fn of_any_light(survey: &Survey, errors: Errors, standard: &Standard)
             survey,
             Fault::SelfShadowed,
             Flaw::SelfShadowed,
-            "See `sun.shadow.depth_bias`.",
+            "Their own casters may be the cause: see the light's depth bias.",
         ),
     ];
     findings.into_iter().flatten().collect()
