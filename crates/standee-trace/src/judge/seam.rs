@@ -36,7 +36,8 @@ fn around(tracer: &Tracer, survey: &Survey, character: &Character) -> Option<Fin
         survey.indices(|own| {
             let offset = Vec3::from(center) - own.position;
             let aside = offset.distance(toward_sun * offset.dot(toward_sun).max(0.0));
-            own.is_penumbra && zone.contains(&(aside / radius))
+            let is_scenery = !tracer.sunlight[own.camera].is_character(own.object);
+            is_scenery && own.is_penumbra && zone.contains(&(aside / radius))
         })
     });
     let (within, around) =
@@ -59,7 +60,7 @@ fn sharpness(tracer: &Tracer, survey: &Survey, pixels: &[usize]) -> Option<f64> 
         let sunlight = &tracer.sunlight[verdict.camera];
         let pixel = DVec2::new((index % survey.width) as f64, (index / survey.width) as f64);
         let receiver = tracer.views[verdict.camera].receiver(pixel)?;
-        if sunlight.is_character(receiver.object) || sunlight.is_behind_character(&receiver) {
+        if sunlight.is_behind_character(&receiver) {
             return None;
         }
         let exposure = sunlight.exposure(&receiver);
