@@ -13,6 +13,8 @@ use bevy::render::erased_render_asset::ErasedRenderAssets;
 use bevy::render::render_resource::{CachedPipelineState, Face, PipelineCache};
 use bevy::render::{Render, RenderApp, RenderSystems};
 
+use crate::maps::Shadows;
+
 /// Frames with no new pipeline, after which a new camera's meshes and assets have all arrived.
 const SETTLING_FRAMES: u32 = 4;
 /// The same while some pipeline waits for a shader, which may never come.
@@ -78,6 +80,7 @@ pub(super) fn build(app: &mut App) {
 fn gather(
     facts: Res<RenderFacts>,
     cache: Res<PipelineCache>,
+    planned: Res<Shadows>,
     instances: Res<RenderMaterialInstances>,
     materials: Res<ErasedRenderAssets<PreparedMaterial>>,
     pictures: Res<SpecializedMaterialPipelineCache>,
@@ -111,7 +114,7 @@ fn gather(
     });
     let custom_materials = custom.collect();
     let mut facts = facts.lock();
-    let is_calm = !is_compiling && counts == facts.counts;
+    let is_calm = !is_compiling && !planned.is_waiting && counts == facts.counts;
     facts.calm_frames = if is_calm { facts.calm_frames + 1 } else { 0 };
     (facts.counts, facts.custom_materials) = (counts, custom_materials);
 }
