@@ -155,16 +155,18 @@ pub(super) fn queue_in_shadow_maps(
     views: Query<(Entity, &ExtractedView, &LightEntity, Option<&RenderLayers>, Option<&Frustum>)>,
 ) {
     let mut maps = EntityHashMap::default();
-    for sun in shadows.cameras.iter().flat_map(|camera| &camera.suns) {
-        let with_view = sun.maps.iter().filter_map(|placed| Some((placed.view?, (sun, placed))));
-        maps.extend(with_view);
+    for camera in &shadows.cameras {
+        for sun in &camera.suns {
+            let placed = sun.maps.iter();
+            maps.extend(placed.filter_map(|own| Some((own.view?, (camera, sun, own)))));
+        }
     }
     // All cameras share a lamp's map, so its billboards follow the first.
     let lamp_stance = shadows.cameras.iter().find_map(|camera| camera.sprite_facing);
     for (entity, view, light, layers, frustum) in &views {
         let draw = match light {
             _ if gpu.batches.is_empty() => None,
-            LightEntity::Directional { .. } => maps.get(&entity).map(|(sun, placed)| {
+            LightEntity::Directional { .. } => maps.get(&entity).map(|(_, sun, placed)| {
                 let uniform =
                     ViewUniform { map: placed.data(), ..uniform_with(StanceData::new(&sun.plan)) };
                 (Target::Map, uniform, sun.plan.sun().shadow.min_length)
@@ -174,13 +176,8 @@ pub(super) fn queue_in_shadow_maps(
         };
         phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
         if let Some((target, uniform, min_length)) = draw {
-            let retained = view.retained_view_entity;
-            // A sun's view belongs to a camera too.
-            let viewer = if target == Target::Map {
-                retained.auxiliary_entity
-            } else {
-                retained.main_entity
-            };
+            let light = view.retained_view_entity.main_entity;
+            let viewer = maps.get(&entity).map_or(light, |(camera, ..)| camera.main_entity);
             let draws = gpu.seen_by(layers).map(|(batch, own)| {
                 let seen = own.seen_slots(frustum, min_length, skipped.slots(viewer, batch));
                 let [pipeline] = specializer.for_batch(own, [target]);
