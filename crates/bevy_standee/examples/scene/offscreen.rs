@@ -14,7 +14,6 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::settings::{Backends, WgpuSettings};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::shader::ShaderCacheError;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_standee::{CameraCut, testing};
@@ -186,10 +185,8 @@ pub fn read_picture(world: &World, image: &Handle<Image>) -> RgbaImage {
 /// The pipelines that a picture may still be waiting for. It panics if one never will compile.
 fn unready_labels(cache: &PipelineCache) -> Vec<&str> {
     for (id, pipeline) in cache.pipelines().enumerate() {
-        if let CachedPipelineState::Err(ShaderCacheError::ProcessShaderError(error)) =
-            &pipeline.state
-        {
-            // Bevy logs the shader's lines in the frame after.
+        if let CachedPipelineState::Err(error) = &pipeline.state {
+            // Bevy gives up in the frame after, when it logs the cause.
             assert!(cache.waiting_pipelines().any(|own| own == id), "{error}");
         }
     }

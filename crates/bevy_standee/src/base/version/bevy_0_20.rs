@@ -32,12 +32,13 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 }
 ";
 
-/// For the lookup: 2 × 2 depths, by a sampler if the view has one.
+/// For the lookup: 2 × 2 depths, by a sampler if the view has one. Bevy declares the tone map's twice,
+/// and a shader may use only one of those.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
 @if(!STND_COMPARES)
 fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
     @if(TONEMAP_IN_SHADER)
-    return stnd_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::dt_lut_sampler);
+    return stnd_gathered_depths(layer, texel, bevy_core_pipeline::tonemapping::lut_bindings::dt_lut_sampler);
     @elif(VIEW_TRANSMISSION_TEXTURE)
     return stnd_gathered_depths(layer, texel, bevy_pbr::render::mesh_view_bindings::view_transmission_sampler);
     @else
