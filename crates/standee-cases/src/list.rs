@@ -59,6 +59,7 @@ macro_rules! with_all_cases {
             painted::thin_painted_parts_keep_their_coverage
             painted::sharp_art_is_crisp_and_moves_steadily
             painted::soft_alpha_blends_and_casts_in_proportion
+            painted::half_clear_art_blends_in_linear_light
             painted::a_layered_character_fades_as_one_picture
             styles::a_bent_sprite_casts_as_it_is_drawn
             styles::sprites_at_one_depth_never_fight

@@ -150,3 +150,13 @@ pub fn a_layered_character_fades_as_one_picture(host: &mut dyn Host) {
         assert!(layered[(96, 135)][0] > 50, "{keys}");
     }
 }
+
+/// Mixed as sRGB bytes, half of a colour over black would show a fifth of its light.
+pub fn half_clear_art_blends_in_linear_light(host: &mut dyn Host) {
+    let set = Set::plain().art("grey.png", art::CELL, |_, _| [200, 200, 200, 255]);
+    for keys in ["opacity = 0.5", "opacity = 0.5, alpha = 'blend'", "opacity = 0.5, alpha = 'add'"]
+    {
+        let picture = against_black(&set, &format!("image = 'grey.png', {keys}"), 48.0).color(host);
+        assert_near(linear(picture[(96, 96)][1]) / linear(200), 0.5, 0.03, keys);
+    }
+}

@@ -47,6 +47,7 @@ fn the_diorama_and_the_close_up_run_on_gl() {
     standee_cases::sun_map::casters_far_toward_the_sun_still_cast(&mut host);
     standee_cases::cache::cached_frames_equal_uncached_ones(&mut host);
     standee_cases::lighting::lamps_cast_the_same_beside_a_unique_shadow(&mut host);
+    standee_cases::painted::half_clear_art_blends_in_linear_light(&mut host);
     scenes::assert_built_in_is_as_traced(&mut host.0, "demo", &[]);
     // The right knight is there to show what the sun's maps lose.
     scenes::assert_built_in_is_as_traced(&mut host.0, "closeup", &["mesh.1.visible=false"]);
