@@ -9,7 +9,7 @@ use wgpu::CompareFunction;
 
 use crate::lamps::{MAX_FACES, MAX_LAMPS};
 use crate::mesh_input::VERTEX_LAYOUTS;
-use crate::target::{COLOR_FORMAT, DEPTH_FORMAT};
+use crate::target::DEPTH_FORMAT;
 use crate::{Gpu, Show};
 
 /// The bind group of a sprite batch. That of its normal and glow maps is the next.
@@ -194,8 +194,8 @@ impl Pipelines {
         };
         primitive.cull_mode = kind.culled;
         let blends = sprite_pass == Some(SpritePass::Blended) || job == Job::BlendedMeshes;
-        let target = show.map(|_| wgpu::ColorTargetState {
-            format: COLOR_FORMAT,
+        let target = show.map(|show| wgpu::ColorTargetState {
+            format: show.format(),
             blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             write_mask: match (job, sprite_pass) {
                 (Job::Prepass(_), _) | (_, Some(SpritePass::Depth(_) | SpritePass::Cover)) => {

@@ -23,4 +23,13 @@ impl Show {
     pub(crate) fn samples(self) -> u32 {
         if self == Self::Color { 4 } else { 1 }
     }
+
+    /// The GPU blends and resolves an sRGB texture in linear light. The other views blend nothing,
+    /// and their shaders write the picture's very bytes.
+    pub(crate) fn format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Color => wgpu::TextureFormat::Rgba8UnormSrgb,
+            _ => wgpu::TextureFormat::Rgba8Unorm,
+        }
+    }
 }

@@ -48,8 +48,9 @@ impl Stage {
         }
     }
 
-    /// Submits a frame, and returns the `Rgba8Unorm` texture that it is drawn to. That stays the
-    /// same one until the size or the view changes.
+    /// Submits a frame, and returns the texture that it is drawn to: `Rgba8UnormSrgb` for
+    /// [`Show::Color`], and `Rgba8Unorm` for the other views. That stays the same one until the
+    /// size or the view changes.
     pub fn render(
         &mut self,
         pose: &Pose,
@@ -120,8 +121,8 @@ impl Stage {
         let filters = filters.into_iter().filter(|_| cfg!(not(target_arch = "wasm32")));
         let scopes: Vec<_> = filters.map(|filter| device.push_error_scope(filter)).collect();
         let target = match self.target.take() {
-            Some(target) if (target.size, target.samples) == (size, show.samples()) => Ok(target),
-            _ => Target::new(&self.gpu, size, show.samples()),
+            Some(target) if (target.size, target.show) == (size, show) => Ok(target),
+            _ => Target::new(&self.gpu, size, show),
         };
         let drawn = target.and_then(|target| {
             self.upload(pose, size)?;

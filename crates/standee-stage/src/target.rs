@@ -3,22 +3,20 @@
 use wgpu::TextureUsages;
 
 use crate::read_back::ReadBack;
-use crate::{Error, Gpu, PassTimer, PendingPicture};
+use crate::{Error, Gpu, PassTimer, PendingPicture, Show};
 
-/// The shaders encode sRGB themselves, since the shadow view is linear.
-pub(crate) const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub(crate) struct Target {
     pub size: [u32; 2],
-    pub samples: u32,
+    pub show: Show,
     pub color: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
 
 impl Target {
-    pub fn new(gpu: &Gpu, size: [u32; 2], samples: u32) -> Result<Self, Error> {
+    pub fn new(gpu: &Gpu, size: [u32; 2], show: Show) -> Result<Self, Error> {
         let limit = gpu.device.limits().max_texture_dimension_2d;
         if !size.iter().all(|side| (1..=limit).contains(side)) {
             return Err(Error::Size { size, limit });
@@ -28,16 +26,12 @@ impl Target {
             let texture = gpu.texture([size[0], size[1], 1], format, [1, samples], usage);
             texture.create_view(&Default::default())
         };
+        let (format, samples) = (show.format(), show.samples());
         Ok(Self {
             size,
-            samples,
-            color: attachment(
-                COLOR_FORMAT,
-                1,
-                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
-            ),
-            multisampled: (samples > 1)
-                .then(|| attachment(COLOR_FORMAT, samples, TextureUsages::empty())),
+            show,
+            color: attachment(format, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
+            multisampled: (samples > 1).then(|| attachment(format, samples, TextureUsages::empty())),
             depth: attachment(DEPTH_FORMAT, samples, TextureUsages::empty()),
         })
     }

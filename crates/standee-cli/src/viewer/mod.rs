@@ -5,6 +5,7 @@
 
 mod app;
 mod command;
+mod gamma;
 mod hero;
 mod host;
 mod open_scene;

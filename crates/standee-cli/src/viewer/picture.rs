@@ -6,6 +6,8 @@ use standee::{Map, Plan};
 use standee_scene::Pose;
 use standee_stage::{Error, Gpu, Show, Stage};
 
+use super::gamma::Gamma;
+
 pub struct Picture {
     pub stage: Stage,
     pub gpu: Gpu,
@@ -18,6 +20,7 @@ pub struct Picture {
     /// Why the last frame wasn't drawn.
     pub error: Option<Error>,
     window: RenderState,
+    gamma: Gamma,
     shown: Option<(wgpu::TextureView, TextureId)>,
 }
 
@@ -27,6 +30,7 @@ impl Picture {
         let is_software = window.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             stage: Stage::new(&gpu),
+            gamma: Gamma::new(&gpu),
             gpu,
             scale: if is_software { 0.5 } else { 1.0 },
             size: [0; 2],
@@ -52,13 +56,13 @@ impl Picture {
         }
         self.size = size;
         let old_maps: Vec<_> = self.maps().collect();
-        match self.stage.render(pose, show, size) {
-            Ok(view) if self.shown.as_ref().is_some_and(|(shown, _)| shown == view) => {}
+        match self.stage.render(pose, show, size).map(|view| self.gamma.encoded(view)) {
+            Ok(view) if self.shown.as_ref().is_some_and(|(shown, _)| *shown == view) => {}
             Ok(view) => {
                 let mut renderer = self.window.renderer.write();
                 let filter = wgpu::FilterMode::Linear;
-                let id = renderer.register_native_texture(&self.gpu.device, view, filter);
-                if let Some((_, old_id)) = self.shown.replace((view.clone(), id)) {
+                let id = renderer.register_native_texture(&self.gpu.device, &view, filter);
+                if let Some((_, old_id)) = self.shown.replace((view, id)) {
                     renderer.free_texture(&old_id);
                 }
             }

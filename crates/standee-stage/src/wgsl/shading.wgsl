@@ -96,10 +96,14 @@ fn lamp_visibility(lamp: Lamp, position: vec3f) -> f32 {
     return dot(lit, weights.xzxz * weights.yyww) / 9.0;
 }
 
+// What to write for some light. The colour view's texture encodes sRGB itself, after it blends.
 fn encode(linear: vec3f) -> vec3f {
     // Bright colours roll off rather than clip.
     let over = max(linear - 0.8, vec3f(0.0));
     let color = linear - over + over / (1.0 + 5.0 * over);
+    if SHOW == SHOW_COLOR {
+        return color;
+    }
     return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color < vec3f(0.0031308));
 }
 
