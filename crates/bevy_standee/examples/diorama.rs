@@ -1,5 +1,8 @@
 //! A village to walk about in.
 
+#[path = "shared/walls.rs"]
+mod walls;
+
 use std::f32::consts::TAU;
 
 use bevy::asset::AssetMetaCheck;
@@ -151,6 +154,7 @@ fn walk(
     keys: Res<ButtonInput<KeyCode>>,
     hero: Single<(&mut Hero, &mut Gait, &mut Transform), Without<Camera>>,
     camera: Single<&Transform, With<Camera>>,
+    mut meshes: MeshRayCast,
 ) {
     use KeyCode::*;
     let (mut hero, mut gait, mut transform) = hero.into_inner();
@@ -159,7 +163,8 @@ fn walk(
     let heading = (rightward + forward).try_normalize();
     gait.is_walking = heading.is_some();
     if let Some(heading) = heading {
-        transform.translation += heading * WALK_SPEED * time.delta_secs();
+        let step = heading * WALK_SPEED * time.delta_secs();
+        transform.translation = walls::walk(&mut meshes, transform.translation, step);
         // A standee heads along its +Z, and `look_to` points -Z.
         transform.look_to(-heading, Vec3::Y);
     }

@@ -1,6 +1,9 @@
 //! A small scene to play in: a painted fox, grass in the wind, smoke, a jointed paper jester, and
 //! villagers who are outlined under the pointer, and flash and topple when they are clicked.
 
+#[path = "shared/walls.rs"]
+mod walls;
+
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::render::render_resource::AsBindGroup;
@@ -174,12 +177,14 @@ fn walk(
     (time, keys): (Res<Time>, Res<ButtonInput<KeyCode>>),
     fox: Single<(&mut Standee, &mut Transform), With<Fox>>,
     camera: Single<&GlobalTransform, With<Camera>>,
+    mut meshes: MeshRayCast,
 ) {
     let (mut fox, mut transform) = fox.into_inner();
     let rightward = axis(&keys, KeyCode::KeyA, KeyCode::KeyD);
     let forward = Vec3::Y.cross(*camera.right()) * axis(&keys, KeyCode::KeyS, KeyCode::KeyW);
     let heading = (camera.right() * rightward + forward).try_normalize();
-    transform.translation += heading.unwrap_or_default() * WALK_SPEED * time.delta_secs();
+    let step = heading.unwrap_or_default() * WALK_SPEED * time.delta_secs();
+    transform.translation = walls::walk(&mut meshes, transform.translation, step);
     if rightward != 0.0 {
         fox.flip_x = rightward < 0.0;
     }

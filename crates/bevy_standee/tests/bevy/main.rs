@@ -45,4 +45,5 @@ mod sprites;
 mod staleness;
 mod stock;
 mod styles;
+mod walking;
 mod what_casts;
