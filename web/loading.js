@@ -18,11 +18,27 @@ export function element(id, kind) {
 export function fail(message) {
   element("cover-text", HTMLElement).textContent = message;
   element("progress", HTMLElement).hidden = true;
+  element("reload", HTMLElement).hidden = false;
+  element("reload", HTMLElement).onclick = () => location.reload();
   element("cover", HTMLElement).hidden = false;
 }
 
 export function uncover() {
   element("cover", HTMLElement).hidden = true;
+}
+
+class DownloadError extends Error {}
+
+/**
+ * Blames the network for a failure, unless the browser lacks something or can't compile what came.
+ * @template T
+ * @param {Promise<T>} download
+ */
+export function downloaded(download) {
+  return download.catch((error) => {
+    const isBrowsers = [ReferenceError, SyntaxError, WebAssembly.CompileError].some((kind) => error instanceof kind);
+    throw isBrowsers ? error : new DownloadError(error.message);
+  });
 }
 
 /**
@@ -56,6 +72,9 @@ export async function startOrExplain(needs, start) {
   try {
     await start();
   } catch (error) {
+    if (error instanceof DownloadError) {
+      return fail(`Standee could not be downloaded. Check your connection, and reload.\n\n${error.message}`);
+    }
     fail(
       `Standee can't run in this browser. It needs ${needs}: try a recent Chrome, Edge, Firefox or Safari, ` +
         `with hardware acceleration switched on.\n\n${error}`,

@@ -6,6 +6,8 @@ export class Viewer {
   static start(canvas: HTMLCanvasElement, scene: string, seconds?: number): Promise<Viewer>;
   addFile(name: string, bytes: Uint8Array): void;
   openFiles(): void;
+  showProblem(text: string): void;
+  loseDevice(cause: string): void;
   downloadScene(): void;
   downloadPicture(): void;
   bevyCode(): string | undefined;

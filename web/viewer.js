@@ -1,19 +1,23 @@
 // The page around the viewer: files in, downloads out, and a worker for the ray tracer.
 
-import { element, fail, loadProgram, startOrExplain, uncover } from "./loading.js";
-import init, { endTrace, hear, Viewer } from "./program.js";
+import { copyCode, showCode } from "./code.js";
+import { takeFiles } from "./files.js";
+import { downloaded, element, fail, loadProgram, startOrExplain, uncover } from "./loading.js";
+
+/** @typedef {typeof import("./program.js")} Exports */
 
 /**
  * @typedef {object} Status
  * @property {string} scene
+ * @property {string | null} builtIn
  * @property {boolean} hasUnsaved
- * @property {string | null} problem
+ * @property {string[]} problems
  * @property {string | null} verdict
  * @property {string | null} deviceLoss
  */
 
-/** Files that are opened together may fill this much of the viewer's 4 GiB. */
-const MOST_MEBIBYTES = 512;
+/** The built-in scene that the address names, or `null` while the user's own files are open. */
+let addressed = /** @type {string | null | undefined} */ (undefined);
 
 /**
  * @param {string} name
@@ -27,13 +31,25 @@ function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** @param {string | null} scene */
+function follow(scene) {
+  // The first address stays as it was typed.
+  if (addressed !== undefined && scene !== addressed) {
+    history.replaceState(null, "", scene ? `?scene=${scene}` : location.pathname);
+  }
+  addressed = scene;
+}
+
 /** @param {string} json */
 function report(json) {
   /** @type {Status} */
   const status = JSON.parse(json);
   document.title = `${status.hasUnsaved ? "*" : ""}${status.scene} – Standee`;
-  element("status", HTMLOutputElement).value = status.problem ?? status.verdict ?? `Showing ${status.scene}`;
-  window.onbeforeunload = status.hasUnsaved ? (event) => event.preventDefault() : null;
+  const lines = [`Showing ${status.scene}`, ...status.problems, status.verdict ?? ""];
+  element("status", HTMLOutputElement).value = lines.join("\n");
+  follow(status.builtIn);
+  const hasSomethingToLose = status.hasUnsaved || status.builtIn === null;
+  window.onbeforeunload = hasSomethingToLose ? (event) => event.preventDefault() : null;
   if (status.deviceLoss !== null) {
     fail(`The graphics device was lost. Download the scene to keep your settings, and reload.\n\n${status.deviceLoss}`);
   }
@@ -41,10 +57,11 @@ function report(json) {
 
 /**
  * What starts and stops the worker, which runs on a copy of the program's memory.
+ * @param {Exports} exports
  * @param {WebAssembly.Module} program
  * @param {WebAssembly.Memory} memory
  */
-function tracer(program, memory) {
+function tracer({ hear, endTrace }, program, memory) {
   /** @type {Worker | undefined} */
   let current;
   return {
@@ -65,77 +82,63 @@ function tracer(program, memory) {
   };
 }
 
-/**
- * @param {Viewer} viewer
- * @param {File[]} files
- */
-async function open(viewer, files) {
-  const mebibytes = files.reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
-  const names = files.map((file) => file.name).join(", ");
-  if (mebibytes > MOST_MEBIBYTES) {
-    return alert(`Cannot open ${names}: a page can take only ${MOST_MEBIBYTES} MiB at once.`);
-  }
-  const contents = await Promise.all(files.map((file) => file.arrayBuffer())).catch(() => undefined);
-  if (!contents) {
-    return alert(`Cannot read ${names}. For a folder, open the files that are in it.`);
-  }
-  for (const [index, file] of files.entries()) {
-    viewer.addFile(file.name, new Uint8Array(contents[index]));
-  }
-  viewer.openFiles();
+/** What takes the keyboard out of the canvas, once Tab has passed the viewer's own controls. */
+function keyboard() {
+  /** @type {KeyboardEvent | undefined} */
+  let last;
+  /** @param {KeyboardEvent} event */
+  const note = (event) => {
+    last = event;
+    // Loading the page again would lose the user's files.
+    if (event.key === "F5" && addressed === null) {
+      event.preventDefault();
+    }
+  };
+  addEventListener("keydown", note, { capture: true });
+  return {
+    leaveCanvas() {
+      const next = element(last?.shiftKey ? "play" : "open-files", HTMLElement);
+      if (last?.key === "Tab") {
+        // The program must have returned before it hears that it has lost the focus.
+        setTimeout(() => next.focus());
+      }
+    },
+  };
 }
 
-/** @param {Viewer} viewer */
-function takeFiles(viewer) {
-  const chooser = element("files", HTMLInputElement);
-  /** @param {FileList | null | undefined} files */
-  const openAny = (files) => files?.length && open(viewer, [...files]);
-  element("open", HTMLElement).onclick = () => chooser.click();
-  chooser.onchange = () => {
-    openAny(chooser.files);
-    // Or choosing the same file again, after an edit, would do nothing.
-    chooser.value = "";
-  };
-  /** @param {DragEvent} event */
-  const take = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    openAny(event.type === "drop" ? event.dataTransfer?.files : undefined);
-  };
-  // Ahead of the canvas's own listeners.
-  addEventListener("dragover", take, { capture: true });
-  addEventListener("drop", take, { capture: true });
-}
-
-/** @param {Viewer} viewer */
+/** @param {import("./program.js").Viewer} viewer */
 function offerResults(viewer) {
-  const [code, copy] = [element("code-text", HTMLElement), element("copy", HTMLElement)];
   element("scene", HTMLElement).onclick = () => viewer.downloadScene();
   element("picture", HTMLElement).onclick = () => viewer.downloadPicture();
-  element("code", HTMLElement).onclick = () => {
-    code.textContent = viewer.bevyCode() ?? "";
-    copy.textContent = "Copy";
-    element("code-dialog", HTMLDialogElement).showModal();
-  };
-  copy.onclick = async () => {
-    await navigator.clipboard.writeText(code.textContent ?? "");
-    copy.textContent = "Copied";
-  };
+  element("code", HTMLElement).onclick = () => showCode(viewer.bevyCode() ?? "");
+  element("copy", HTMLElement).onclick = copyCode;
+}
+
+/** @param {string} code */
+function offerCode(code) {
+  setTimeout(() => {
+    showCode(code);
+    copyCode();
+  });
 }
 
 await startOrExplain("WebGPU or WebGL 2", async () => {
-  const program = await loadProgram("program");
-  const { memory } = await init({ module_or_path: program });
-  Object.assign(globalThis, { standeeHost: { download, report, ...tracer(program, memory) } });
+  const [exports, program] = await downloaded(Promise.all([import("./program.js"), loadProgram("program")]));
+  const { memory } = await exports.default({ module_or_path: program });
+  const standeeHost = { download, report, offerCode, ...keyboard(), ...tracer(exports, program, memory) };
+  Object.assign(globalThis, { standeeHost });
   const query = new URLSearchParams(location.search);
   const seconds = query.has("time") ? Number(query.get("time")) || 0 : undefined;
   const canvas = element("canvas", HTMLCanvasElement);
-  const viewer = await Viewer.start(canvas, query.get("scene") ?? "demo", seconds);
+  const viewer = await exports.Viewer.start(canvas, query.get("scene") || "demo", seconds);
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) {
-      fail("The viewer has stopped, perhaps for lack of memory. Reload the page to start again.");
+      fail("The viewer has stopped, perhaps for lack of memory.");
     }
   });
+  canvas.addEventListener("webglcontextlost", () => viewer.loseDevice("The browser took its WebGL context away."));
+  // egui types through this, and gives it the focus itself.
+  document.querySelector("main input")?.setAttribute("tabindex", "-1");
   takeFiles(viewer);
   offerResults(viewer);
   // Keys belong to the scene, not to the last button that was clicked.

@@ -31,7 +31,7 @@ pub struct FocusVolume {
 
 impl CloseUp {
     /// The volume in use.
-    pub(crate) fn chosen(&self) -> &FocusVolume {
+    pub fn chosen(&self) -> &FocusVolume {
         self.focus.as_ref().and_then(|name| self.foci.get(name)).unwrap_or(&self.volume)
     }
 

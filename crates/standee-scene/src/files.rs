@@ -2,7 +2,7 @@
 
 use std::{
     borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -20,6 +20,7 @@ use standee_sheets::{
 use crate::{
     error::Cause,
     limits::{self, Budget},
+    loose::{Finder, LooseFiles},
 };
 
 /// The built-in scenes and their art, by path from the `scenes` folder.
@@ -29,9 +30,6 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
     let scenes = BUILT_IN.iter().filter_map(|(path, _)| path.strip_suffix(".toml"));
     scenes.filter(|name| !name.contains('/'))
 }
-
-/// Files with no folders, as a browser hands them over: their contents by their names.
-pub type LooseFiles = BTreeMap<String, Arc<[u8]>>;
 
 /// What a sheet's file holds.
 pub(crate) struct Art {
@@ -44,8 +42,8 @@ pub(crate) struct Art {
 pub(crate) struct Files {
     built_in: &'static [(&'static str, &'static [u8])],
     /// If there are any, they take the place of the disk.
-    loose: Option<LooseFiles>,
-    read_from_disk: BTreeSet<PathBuf>,
+    loose: Option<Finder>,
+    paths_read: BTreeSet<PathBuf>,
     pub images: Images,
     warnings: BTreeSet<String>,
 }
@@ -55,7 +53,7 @@ impl Files {
         Self {
             built_in: &[],
             loose: None,
-            read_from_disk: BTreeSet::new(),
+            paths_read: BTreeSet::new(),
             images: Images::default(),
             warnings: BTreeSet::new(),
         }
@@ -66,14 +64,13 @@ impl Files {
         Self { built_in: BUILT_IN, ..Self::on_disk() }
     }
 
-    /// Finds each by its name, whatever folders lead to that, and failing that among the built-in ones.
     pub fn loose(files: &LooseFiles) -> Self {
-        Self { loose: Some(files.clone()), ..Self::built_in() }
+        Self { loose: Some(Finder::new(files)), ..Self::on_disk() }
     }
 
-    /// Every file that was read from disk, and every warning.
+    /// Every file that was read but the built-in ones, and every warning.
     pub fn into_paths_and_warnings(self) -> (Vec<PathBuf>, Vec<String>) {
-        (Vec::from_iter(self.read_from_disk), Vec::from_iter(self.warnings))
+        (Vec::from_iter(self.paths_read), Vec::from_iter(self.warnings))
     }
 
     pub fn warn(&mut self, path: &Path, warning: &str) {
@@ -94,20 +91,18 @@ impl Files {
     }
 
     fn fetch(&mut self, path: &Path, budget: &mut Budget) -> Result<Cow<'static, [u8]>, Cause> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let loose = self.loose.as_ref().map(|files| files.get(&*name));
-        let bytes = match (loose, self.find_built_in(path)) {
-            (Some(Some(bytes)), _) => budget.spend(bytes.len()).map(|()| bytes.to_vec())?,
-            (_, Some(bytes)) => return Ok(Cow::Borrowed(bytes)),
-            (Some(None), None) => {
-                return Err("it isn't among the files that were opened; open them together".into());
+        if let Some(bytes) = self.find_built_in(path) {
+            return Ok(Cow::Borrowed(bytes));
+        }
+        let (found, bytes) = match &mut self.loose {
+            Some(finder) => {
+                let (name, bytes) = finder.find(path)?;
+                budget.spend(bytes.len())?;
+                (Path::new(name), bytes.to_vec())
             }
-            (None, None) => {
-                let bytes = read_disk(path, budget)?;
-                self.read_from_disk.insert(path.to_owned());
-                bytes
-            }
+            None => (path, read_disk(path, budget)?),
         };
+        self.paths_read.insert(found.to_owned());
         if bytes.starts_with(b"version https://git-lfs.") {
             return Err("it is only a Git LFS pointer; `git lfs pull` fetches the file".into());
         }

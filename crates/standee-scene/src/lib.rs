@@ -19,14 +19,17 @@
 
 mod benchmark;
 mod close_up;
+mod cutting;
 mod day;
 mod error;
+mod file_kind;
 mod files;
 mod geometry;
 mod gltf;
 #[doc(hidden)]
 pub mod lamp_maps;
 mod limits;
+mod loose;
 mod mesh;
 mod model;
 mod read;
@@ -34,6 +37,7 @@ mod route;
 mod scene;
 pub mod settings;
 mod shapes;
+mod source;
 mod sprite;
 mod srgb;
 mod words;
@@ -42,9 +46,13 @@ pub use benchmark::Benchmark;
 pub use close_up::{CloseUp, FocusVolume};
 pub use day::Day;
 pub use error::Error;
-pub use files::LooseFiles;
+pub use file_kind::FileKind;
+pub use loose::LooseFiles;
 pub use mesh::MeshObject;
+pub use model::NodeRules;
 pub use scene::{Ambient, Scene, SceneCookie, SceneLight, SceneSun};
+pub use shapes::Shape;
+pub use source::{MeshSource, SheetSource};
 pub use sprite::{SpriteLayer, SpriteObject};
 // A scene is made of these too.
 pub use standee_pose::{

@@ -7,7 +7,7 @@ use standee::{Aabb, Billboard, Caster, MeshCard};
 use standee_pose::{Cast, Finish, Part, Pose};
 
 use crate::{
-    CloseUp, limits,
+    CloseUp, MeshSource, limits,
     model::{Figure, Stance},
     route,
 };
@@ -47,6 +47,8 @@ pub struct MeshObject {
     pub billboard: Option<Billboard>,
     /// What casts its shadow, if it has a `billboard`.
     pub caster: Caster,
+    /// What it was made from. Changing this changes nothing.
+    pub source: Arc<MeshSource>,
     pub(crate) figure: Arc<Figure>,
 }
 
@@ -67,6 +69,12 @@ pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) 
 }
 
 impl MeshObject {
+    /// Where it stands `seconds` after the start, and its heading in radians about +Y.
+    pub fn place(&self, seconds: f32) -> (Vec3, f32) {
+        let progress = route::follow(self.position, &self.path, self.speed, seconds);
+        (progress.position, self.yaw.to_radians() + progress.heading.unwrap_or(0.0))
+    }
+
     fn empty_card(&self, pivot: Vec3, yaw: f32) -> Option<MeshCard> {
         let mut card = MeshCard::new(pivot);
         (card.billboard, card.caster) = (self.billboard?, self.caster);
@@ -100,15 +108,14 @@ impl MeshObject {
     }
 
     fn add_to_pose(&self, object: usize, stance: &Stance, seconds: f32, pose: &mut Pose) {
-        let progress = route::follow(self.position, &self.path, self.speed, seconds);
+        let (position, yaw) = self.place(seconds);
         let [x, y, z] = self.rotation.to_array().map(f32::to_radians);
-        let yaw = self.yaw.to_radians() + progress.heading.unwrap_or(0.0);
-        let mut card = self.empty_card(progress.position, yaw);
+        let mut card = self.empty_card(position, yaw);
         let heading =
             card.map_or(Quat::from_rotation_y(yaw), |card| Quat::from_array(card.rotation()));
         let orientation = heading * Quat::from_euler(EulerRot::ZYX, z, y, x);
         let world_from_model =
-            Affine3A::from_scale_rotation_translation(self.scale, orientation, progress.position);
+            Affine3A::from_scale_rotation_translation(self.scale, orientation, position);
         let travels = !self.path.is_empty() && self.speed != 0.0;
         if let Some(card) = &mut card {
             card.hold(stance.points(world_from_model));

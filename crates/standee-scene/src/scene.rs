@@ -37,6 +37,8 @@ pub struct Scene {
     pub meshes: Vec<MeshObject>,
     /// Cut-out characters and props.
     pub sprites: Vec<SpriteObject>,
+    /// The seconds at which the viewer opens it, paused.
+    pub paused_at: Option<f32>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) warnings: Vec<String>,
     pub(crate) text: Arc<str>,
@@ -68,6 +70,8 @@ pub struct SceneSun {
 pub struct SceneCookie {
     /// White lets all of the sun through.
     pub image: Arc<RgbaImage>,
+    /// Its file, as the scene writes it.
+    pub path: String,
     /// One tile's side.
     pub size: f32,
     /// Metres a second along X and Z.
@@ -93,7 +97,7 @@ pub struct Ambient {
 }
 
 impl Scene {
-    /// Every file that was read from disk, to watch for changes.
+    /// Every file that was read but the built-in ones, to watch for changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -10,10 +10,14 @@ const LONGEST_EDGE: f32 = 64.0;
 const MOST_CELLS: f32 = 64.0;
 const SPHERE_CELLS: [u32; 2] = [64, 32];
 
+/// A mesh that needs no file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
+pub enum Shape {
+    /// Six faces.
     Box,
+    /// One face, toward +Y.
     Plane,
+    /// A ball, which an uneven size stretches.
     Sphere,
 }
 

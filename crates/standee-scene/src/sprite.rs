@@ -8,7 +8,7 @@ use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, Sprite, Sty
 use standee_pose::{Crowd, Pose, SheetArt};
 use standee_sheets::Animation;
 
-use crate::{CloseUp, route};
+use crate::{CloseUp, SheetSource, route};
 
 /// The default for sprites, textures and the pixel grid.
 pub(crate) const PIXELS_PER_METER: f32 = 16.0;
@@ -20,6 +20,8 @@ pub struct SpriteObject {
     pub name: String,
     /// Its art.
     pub sheet: Arc<SheetArt>,
+    /// Where that came from. Changing this changes nothing.
+    pub source: Arc<SheetSource>,
     /// Laid out like the sheet's image.
     pub normal_map: Option<Arc<RgbaImage>>,
     /// Laid out like the sheet's image. It multiplies the style's glow.
@@ -82,6 +84,8 @@ pub struct SpriteObject {
 pub struct SpriteLayer {
     /// Its art.
     pub sheet: Arc<SheetArt>,
+    /// Where that came from. Changing this changes nothing.
+    pub source: SheetSource,
     /// `None` follows the sprite's frame and directions.
     pub frame: Option<u32>,
     /// The sides that start at its own `frame`.

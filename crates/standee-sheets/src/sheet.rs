@@ -48,7 +48,8 @@ impl Extent {
 }
 
 impl Sheet {
-    pub(crate) fn new(image: Arc<RgbaImage>, frames: Vec<Frame>) -> Self {
+    #[doc(hidden)]
+    pub fn new(image: Arc<RgbaImage>, frames: Vec<Frame>) -> Self {
         Self {
             image,
             frames,

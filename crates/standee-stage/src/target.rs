@@ -31,7 +31,8 @@ impl Target {
             size,
             show,
             color: attachment(format, 1, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC),
-            multisampled: (samples > 1).then(|| attachment(format, samples, TextureUsages::empty())),
+            multisampled: (samples > 1)
+                .then(|| attachment(format, samples, TextureUsages::empty())),
             depth: attachment(DEPTH_FORMAT, samples, TextureUsages::empty()),
         })
     }

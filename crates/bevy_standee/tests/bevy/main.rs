@@ -15,6 +15,8 @@ mod characters;
 #[cfg(feature = "check")]
 mod check;
 mod conventions;
+#[cfg(feature = "sheets")]
+mod copied_code;
 mod defaults;
 mod differential;
 mod early_depth;

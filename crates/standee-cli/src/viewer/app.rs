@@ -9,6 +9,7 @@ use standee_scene::Pose;
 use standee_stage::Show;
 
 use super::command::{Command, Departure};
+use super::framing;
 use super::hero::Steering;
 use super::host::{self, Watch};
 use super::open_scene::OpenScene;
@@ -77,6 +78,19 @@ impl<'a> App<'a> {
         }
     }
 
+    fn scene_was_read_again(&mut self, context: &Context) {
+        if self.open.reload_error.is_none() {
+            self.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
+        }
+        self.scene_was_read(context);
+    }
+
+    fn copy(&mut self, code: String, purpose: &str, context: &Context) {
+        if host::copy(context, code) {
+            self.notice = Some(Notice::news(format!("Copied the code for {purpose}")));
+        }
+    }
+
     /// Marks unsaved settings as editors do.
     fn update_title(&mut self, context: &Context) {
         let mark = if self.open.has_unsaved() { "*" } else { "" };
@@ -91,22 +105,26 @@ impl<'a> App<'a> {
         self.question = None;
         *self.open = match departure {
             Departure::Open(source) => OpenScene::new(&source, &[])?,
-            #[cfg(target_arch = "wasm32")]
-            Departure::OpenLoose(files) => OpenScene::from_loose_files(files)?,
+            Departure::SwitchTo(opened) => *opened,
             Departure::Close => {
                 self.is_closing = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
                 return Ok(());
             }
         };
-        self.notice = None;
+        self.notice = ui::hint_on_opening(self.open, &self.options);
         self.reference.close(&mut self.options.show);
         self.scene_was_read(context);
         Ok(())
     }
 
-    fn save(&mut self, copy: Option<PathBuf>, context: &Context) -> anyhow::Result<()> {
-        let news = host::save(self.open, copy);
+    fn save(
+        &mut self,
+        copy: Option<PathBuf>,
+        with_view: bool,
+        context: &Context,
+    ) -> anyhow::Result<()> {
+        let news = host::save(self.open, copy, with_view);
         // Even a save that fails has read the file.
         self.scene_was_read(context);
         self.notice = Some(Notice::news(news?));
@@ -134,30 +152,34 @@ impl<'a> App<'a> {
                 self.leave(departure, context)?;
             }
             Command::Stay => self.question = None,
+            Command::Take(dropped) => match host::take(self.open, dropped)? {
+                Some(opened) => {
+                    self.obey(Command::Leave(Departure::SwitchTo(opened.into())), context)?;
+                }
+                None => self.scene_was_read_again(context),
+            },
+            Command::Reload if self.open.is_in_memory => {
+                let news = "A page can't see that a file has changed. Drop it again.";
+                self.notice = Some(Notice::news(news.into()));
+            }
             Command::Reload => {
                 self.open.reload();
-                if self.open.reload_error.is_none() {
-                    self.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
-                }
-                self.scene_was_read(context);
+                self.scene_was_read_again(context);
             }
             Command::Save if host::name_for_copy(self.open).is_none() => {
-                self.save(None, context)?
+                self.save(None, false, context)?
             }
             Command::Save => self.question = Some(Question::new(self.open, None)),
+            Command::SaveWithView => self.save(None, true, context)?,
             Command::SaveAnswer { copy, then } => {
-                self.save(copy, context)?;
+                self.save(copy, false, context)?;
                 if let Some(departure) = then {
                     self.leave(departure, context)?;
                 }
             }
-            Command::CopyForBevy => {
-                context.copy_text(tuning::bevy_code(&self.open.tuned, &self.open.pose()));
-                self.notice = Some(Notice::news("Copied the code for Bevy".into()));
-            }
+            Command::CopyForBevy => self.copy(self.open.bevy_code(), "Bevy", context),
             Command::CopyAsRust => {
-                context.copy_text(tuning::rust_code(&self.open.pose()));
-                self.notice = Some(Notice::news("Copied the code for the wgpu library".into()));
+                self.copy(tuning::rust_code(&self.open.pose()), "the wgpu library", context);
             }
             Command::ToggleTrace if self.reference.is_open => {
                 self.reference.close(&mut self.options.show);
@@ -174,6 +196,9 @@ impl<'a> App<'a> {
     fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         let mut commands = Vec::new();
+        if context.cumulative_pass_nr() == 0 {
+            self.options.has_settings = !ui::is_narrow(ui);
+        }
         let steering = match &mut self.question {
             Some(question) => {
                 commands.extend(question.ask(&context, self.open));
@@ -227,7 +252,10 @@ impl<'a> App<'a> {
             self.picture.stage.cut();
             self.open.is_cut = false;
         }
-        let size = self.picture.size_for(live.size() * ui.pixels_per_point());
+        let window_pixels = live.size() * ui.pixels_per_point();
+        let size = self.picture.size_for(window_pixels, self.picture.scale);
+        self.picture.full_size = self.picture.size_for(window_pixels, 1.0);
+        framing::fit(&mut pose, size);
         if let Err(error) = self.reference.advance(&mut self.picture.stage, &pose, size) {
             self.notice = Some(Notice::Problem(format!("{error:#}")));
         }
@@ -265,7 +293,8 @@ pub fn wgpu_setup() -> WgpuSetup {
 fn may_change_picture(input: &egui::InputState) -> bool {
     use egui::Event::{MouseMoved, PointerMoved};
     let is_hover = |event: &egui::Event| matches!(event, PointerMoved(_) | MouseMoved(_));
-    input.pointer.any_down() || input.is_scrolling() || !input.events.iter().all(is_hover)
+    let is_held = input.pointer.any_down() || !input.keys_down.is_empty();
+    is_held || input.is_scrolling() || !input.events.iter().all(is_hover)
 }
 
 impl eframe::App for App<'_> {

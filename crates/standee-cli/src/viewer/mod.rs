@@ -4,7 +4,9 @@
 //! `window` starts the app on a desktop, and `page` starts it in a browser.
 
 mod app;
+mod cascades;
 mod command;
+mod framing;
 mod gamma;
 mod hero;
 mod host;

@@ -4,22 +4,25 @@ use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use eframe::egui::{Context, Ui};
+use eframe::egui::{Context, Id, Rect, Sense, Ui};
 use serde::Serialize;
-use standee_scene::LooseFiles;
 use standee_stage::PendingPicture;
 use wasm_bindgen::prelude::*;
 
 use super::app::{App, wgpu_setup};
-use super::command::{Command, Departure};
+use super::command::Command;
+use super::framing;
 use super::host::download;
-use super::open_scene::OpenScene;
-use super::ui::Notice;
+use super::open_scene::{DroppedFile, OpenScene};
+use super::ui::{Notice, problems};
 
 #[wasm_bindgen(js_namespace = standeeHost)]
 extern "C" {
     /// Takes a [`Status`] as JSON, whenever that changes.
     fn report(status: &str);
+    /// The keyboard has passed the last control, or gone back from the first.
+    #[wasm_bindgen(js_name = leaveCanvas)]
+    fn leave_canvas();
 }
 
 /// What the canvas shows that the page needs too, for its title and for screen readers.
@@ -27,8 +30,9 @@ extern "C" {
 #[serde(rename_all = "camelCase")]
 struct Status<'a> {
     scene: String,
+    built_in: Option<&'a str>,
     has_unsaved: bool,
-    problem: Option<String>,
+    problems: Vec<String>,
     verdict: Option<&'a str>,
     device_loss: Option<&'a String>,
 }
@@ -43,9 +47,10 @@ struct PageApp {
 
 impl PageApp {
     fn order_picture(&mut self) -> Result<()> {
-        let (pose, show) = (self.app.open.pose(), self.app.options.show);
+        let (mut pose, show) = (self.app.open.pose(), self.app.options.show);
         let picture = &mut self.app.picture;
-        self.ordered_picture = Some(picture.stage.order_picture(&pose, show, picture.size)?);
+        framing::fit(&mut pose, picture.full_size);
+        self.ordered_picture = Some(picture.stage.order_picture(&pose, show, picture.full_size)?);
         Ok(())
     }
 
@@ -74,14 +79,13 @@ impl PageApp {
 
     fn status(&self) -> Status<'_> {
         let app = &self.app;
+        let problems = problems(app.open, &app.picture, &app.notice).into_iter();
         Status {
             scene: app.open.source.display().to_string(),
+            built_in: app.open.built_in,
             has_unsaved: app.open.has_unsaved(),
-            problem: match &app.notice {
-                Some(Notice::Problem(text)) => Some(text.clone()),
-                _ => app.picture.error.as_ref().map(ToString::to_string),
-            },
-            verdict: app.reference.verdict().map(|verdict| &*verdict.headline),
+            problems: problems.map(|own| format!("{}: {}", own.heading, own.details)).collect(),
+            verdict: app.reference.headline(),
             device_loss: self.device_loss.get(),
         }
     }
@@ -96,6 +100,13 @@ impl eframe::App for PageApp {
         let downloaded = self.download_picture_if_ready();
         self.show_any_error(downloaded);
         self.app.ui(ui, frame);
+        // egui takes Tab round and round its own controls. This one, which is last, leads out.
+        let nowhere = Rect::from_pos(ui.max_rect().max);
+        let way_out = ui.interact(nowhere, Id::unique("way out"), Sense::FOCUSABLE);
+        if way_out.has_focus() {
+            way_out.surrender_focus();
+            leave_canvas();
+        }
         let status = serde_json::to_string(&self.status()).unwrap_or_default();
         if status != self.reported {
             report(&status);
@@ -108,18 +119,26 @@ impl eframe::App for PageApp {
 #[wasm_bindgen]
 pub struct Viewer {
     runner: eframe::WebRunner,
-    files: LooseFiles,
+    files: Vec<DroppedFile>,
 }
 
 #[wasm_bindgen]
 impl Viewer {
-    /// Shows a built-in scene on a canvas. With `seconds`, it is paused there.
+    /// Shows a built-in scene on a canvas. With `seconds`, it is paused there. If there is no such
+    /// scene, it shows the demo and says so.
     pub async fn start(
         canvas: web_sys::HtmlCanvasElement,
         scene: String,
         seconds: Option<f32>,
     ) -> Result<Viewer, JsValue> {
-        let mut open = OpenScene::new(scene.as_ref(), &[]).map_err(|error| error.to_string())?;
+        let (mut open, notice) = match OpenScene::new(scene.as_ref(), &[]) {
+            Ok(open) => (open, None),
+            Err(error) => {
+                let demo =
+                    OpenScene::new("demo".as_ref(), &[]).map_err(|error| error.to_string())?;
+                (demo, Some(Notice::Problem(format!("{error:#}. This is the demo instead."))))
+            }
+        };
         (open.seconds, open.is_playing) = (seconds.unwrap_or(0.0), seconds.is_none());
         let mut options = eframe::WebOptions {
             // It would add noise to the shadow view.
@@ -129,9 +148,11 @@ impl Viewer {
         options.wgpu_options.wgpu_setup = wgpu_setup();
         let make: eframe::AppCreator = Box::new(|creation| {
             let device_loss = Arc::new(OnceLock::new());
+            // It lives as long as the page.
+            let mut app = App::new(creation, Box::leak(Box::new(open)), device_loss.clone());
+            app.notice = notice;
             Ok(Box::new(PageApp {
-                // It lives as long as the page.
-                app: App::new(creation, Box::leak(Box::new(open)), device_loss.clone()),
+                app,
                 context: creation.egui_ctx.clone(),
                 device_loss,
                 ordered_picture: None,
@@ -140,21 +161,32 @@ impl Viewer {
         });
         let runner = eframe::WebRunner::new();
         runner.start(canvas, options, make).await?;
-        let files = LooseFiles::new();
-        Ok(Self { runner, files })
+        Ok(Self { runner, files: Vec::new() })
     }
 
     /// Adds one of the files that `openFiles` will open together.
     #[wasm_bindgen(js_name = addFile)]
     pub fn add_file(&mut self, name: String, bytes: &[u8]) {
-        self.files.insert(name, bytes.into());
+        self.files.push((name, bytes.into()));
     }
 
     /// Opens them, or says why not and leaves the scene as it is.
     #[wasm_bindgen(js_name = openFiles)]
     pub fn open_files(&mut self) {
         let files = std::mem::take(&mut self.files);
-        self.command(Command::Leave(Departure::OpenLoose(files)));
+        self.command(Command::Take(files));
+    }
+
+    /// Shows why something that the page tried didn't work.
+    #[wasm_bindgen(js_name = showProblem)]
+    pub fn show_problem(&self, text: String) {
+        self.with_page(|page| page.app.notice = Some(Notice::Problem(text)));
+    }
+
+    /// Stops drawing. wgpu doesn't notice when a WebGL context is lost.
+    #[wasm_bindgen(js_name = loseDevice)]
+    pub fn lose_device(&self, cause: String) {
+        self.with_page(|page| _ = page.device_loss.set(cause));
     }
 
     /// Downloads the scene file, with the user's settings.
@@ -172,12 +204,10 @@ impl Viewer {
         });
     }
 
-    /// The settings, as code for a Bevy game.
+    /// The scene, as code for a Bevy game.
     #[wasm_bindgen(js_name = bevyCode)]
     pub fn bevy_code(&self) -> Option<String> {
-        self.with_page(|page| {
-            crate::viewer::tuning::bevy_code(&page.app.open.tuned, &page.app.open.pose())
-        })
+        self.with_page(|page| page.app.open.bevy_code())
     }
 }
 

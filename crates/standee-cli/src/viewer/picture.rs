@@ -15,6 +15,8 @@ pub struct Picture {
     pub scale: f32,
     /// The size last asked for.
     pub size: [u32; 2],
+    /// The size that it would have at a scale of 1.
+    pub full_size: [u32; 2],
     /// Whether the last frame's maps differed from those before, as they do in a fade.
     pub maps_changed: bool,
     /// Why the last frame wasn't drawn.
@@ -34,6 +36,7 @@ impl Picture {
             gpu,
             scale: if is_software { 0.5 } else { 1.0 },
             size: [0; 2],
+            full_size: [0; 2],
             maps_changed: false,
             error: None,
             window: window.clone(),
@@ -42,9 +45,9 @@ impl Picture {
     }
 
     /// The size to draw for an area of so many of the window's pixels.
-    pub fn size_for(&self, window_pixels: Vec2) -> [u32; 2] {
+    pub fn size_for(&self, window_pixels: Vec2, scale: f32) -> [u32; 2] {
         let limit = self.gpu.device.limits().max_texture_dimension_2d as f32;
-        let size = window_pixels * self.scale.min(limit / window_pixels.max_elem());
+        let size = window_pixels * scale.min(limit / window_pixels.max_elem());
         [size.x, size.y].map(|side| (side.round() as u32).max(1))
     }
 

@@ -80,8 +80,8 @@ mod tests {
             ]
             sprite = [{ image = "art/hero.png", frame_size = [24, 32], billboard = "fixed", position = [0, 0, 3] }]
         "#;
-        let files = [("a.toml".into(), text.as_bytes().into())].into();
-        let walls = Walls::of(&Scene::open_loose("a.toml", &files).unwrap().pose(0.0), 0.0);
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/test.toml");
+        let walls = Walls::of(&Scene::from_toml(text, path.as_ref(), &[]).unwrap().pose(0.0), 0.0);
         for (step, end) in [
             ([9.0, 0.0], [1.95 - CLEARANCE, 0.0]),
             ([3.0, -3.0], [1.95 - CLEARANCE, -3.0]),

@@ -25,11 +25,16 @@ pub(crate) struct Figure {
 
 /// The nodes of a model that cast or receive otherwise than the rest, each with its children.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct NodeRules {
+pub struct NodeRules {
+    /// They are left out.
     pub hidden: Vec<String>,
+    /// They cast nothing.
     pub no_cast: Vec<String>,
+    /// They cast, but aren't drawn.
     pub only_cast: Vec<String>,
+    /// They don't cast on their own model.
     pub no_self_cast: Vec<String>,
+    /// No shadow falls on them.
     pub no_receive: Vec<String>,
 }
 

@@ -6,9 +6,10 @@ mod deform;
 mod figure;
 mod transform;
 
+pub use self::figure::NodeRules;
 pub(crate) use self::{
     clip::{Channel, Clip, Interpolation, Property},
     content::{Influences, Joint, Model, MorphTarget, Node, Primitive},
-    figure::{Figure, NodeRules, Stance},
+    figure::{Figure, Stance},
     transform::{Transform, unit_rotation},
 };

@@ -40,7 +40,8 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
             size * scale,
         )
     } else if is_sheet(path) {
-        let sheet = &library.art(path)?.sheet;
+        let art = library.art(path)?;
+        let sheet = &art.sheet;
         let [width, height] = sheet.frames[0].cell_size.map(|side| side.max(1) as f32);
         let pixels_per_meter = width.max(height) / LONGEST_SIDE;
         let mut sprite = format!(
@@ -49,7 +50,9 @@ pub(super) fn stage(path: &Path, library: &mut Library) -> Result<Option<String>
         if sheet.tags.iter().any(|(tag, _)| tag == ALL_FRAMES) {
             sprite += &format!("\nanimation = \"{ALL_FRAMES}\"");
         }
-        (sprite, Vec3::new(width, height, 0.0) / pixels_per_meter)
+        // The viewer may yet cut a still image into frames, which stand as tall as it is long.
+        let room = if art.can_be_cut { width.max(height) } else { height };
+        (sprite, Vec3::new(width, room, 0.0) / pixels_per_meter)
     } else {
         return Ok(None);
     };

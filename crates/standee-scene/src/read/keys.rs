@@ -41,6 +41,7 @@ pub(super) const SCENE: &[Key] = &[
     optional("light", List(&Table(|| LIGHT)), "Point and spot lights."),
     optional("mesh", List(&Table(|| MESH)), "Shapes and models."),
     optional("sprite", List(&Table(|| SPRITE)), "Cut-out characters and props."),
+    optional("paused_at", Number, "The viewer opens the scene paused, this many seconds after its start."),
 ];
 
 pub(super) const CAMERA: &[Key] = &[

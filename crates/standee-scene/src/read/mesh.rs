@@ -11,10 +11,10 @@ use super::{
     field::{Field, Result, Table},
     keys,
     library::Library,
-    sprite,
+    source, sprite,
 };
 use crate::{
-    MeshObject,
+    MeshObject, MeshSource,
     model::{Clip, Figure, NodeRules},
     shapes::{Shape, Tessellation},
     sprite::PIXELS_PER_METER,
@@ -23,11 +23,14 @@ use crate::{
 
 const LIGHT_GREY: Vec3 = Vec3::splat(0.75);
 
+/// A figure, and what it was made from.
+type Made = (Arc<Figure>, MeshSource);
+
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<MeshObject> {
     let table = field.table(keys::MESH)?;
     let scale = table
         .or("scale", Vec3::ONE, |scale| scale.one_or_each(Field::not_zero).map(Vec3::from_array))?;
-    let figure = match (table.switched_on("file"), table.switched_on("shape")) {
+    let (figure, source) = match (table.switched_on("file"), table.switched_on("shape")) {
         (Some(file), _) => model(table, file, library)?,
         (None, Some(kind)) => shape(table, kind.word(SHAPES)?, scale, library)?,
         (None, None) => return Err(field.fault("a mesh needs a `shape` or a `file`")),
@@ -57,6 +60,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
             .optional("unique_shadow", |field| close_up::read(field, &figure.model().nodes))?,
         billboard,
         caster: sprite::caster(table, billboard.unwrap_or_default())?,
+        source: source.into(),
         figure,
     })
 }
@@ -70,7 +74,7 @@ fn cast(field: Field) -> Result<Cast> {
     }
 }
 
-fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Arc<Figure>> {
+fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Made> {
     let for_models = ["animation", "hide", "no_cast", "only_cast", "no_self_cast", "no_receive"];
     table.forbid(&for_models, "is for a `file`, not a `shape`")?;
     let size = table.or("size", Vec3::ONE, |size| match shape {
@@ -85,10 +89,11 @@ fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Resu
         tessellation =
             tessellation.textured(world_size * pixels_per_meter, image.dimensions().into());
     }
-    Ok(library.shape(tessellation, size, texture))
+    let source = MeshSource::Shape { shape, size, texture: source::text(table.get("texture")) };
+    Ok((library.shape(tessellation, size, texture), source))
 }
 
-fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>> {
+fn model(table: Table, file: Field, library: &mut Library) -> Result<Made> {
     table.forbid(&["shape"], "can't go with a `file`: a mesh is one or the other")?;
     table.forbid(&["size", "texture", "pixels_per_meter"], "is for a `shape`, not a `file`")?;
     let path = library.path(file)?;
@@ -118,7 +123,8 @@ fn model(table: Table, file: Field, library: &mut Library) -> Result<Arc<Figure>
             library.files.warn(&path, &warning);
         }
     }
-    library.figure(&path, clip, &rules).map_err(|cause| file.fault(cause))
+    let figure = library.figure(&path, clip, &rules).map_err(|cause| file.fault(cause))?;
+    Ok((figure, MeshSource::Model { path: file.text()?.to_owned(), clip, rules }))
 }
 
 fn clip_index(field: Field, clips: &[Clip]) -> Result<usize> {

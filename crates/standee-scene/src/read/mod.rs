@@ -14,6 +14,7 @@ mod mesh;
 mod schema;
 mod settings;
 mod sheet;
+mod source;
 mod sprite;
 mod style;
 mod sun;
@@ -23,7 +24,7 @@ mod typed;
 
 use std::path::Path;
 
-use standee_sheets::plumbing::{is_atlas, listed};
+use standee_sheets::plumbing::listed;
 
 use self::{
     document::{Document, Fault},
@@ -65,21 +66,9 @@ impl Scene {
     }
 
     /// As [`open`](Self::open), with no disk: `name` and all that it refers to are among `files`.
-    /// Paths are matched by their last names, and the built-in art serves for any that is missing.
+    /// A path means the file whose own path ends most like it.
     pub fn open_loose(name: &str, files: &LooseFiles) -> Result<Self, Error> {
         open_among(name.as_ref(), Files::loose(files), &[])
-    }
-
-    /// Of several files that were opened together, the one that refers to the rest.
-    pub fn main_file(files: &LooseFiles) -> Option<&str> {
-        let rank = |name: &&String| match extension(name.as_ref()).as_str() {
-            "toml" => 0,
-            model if gltf::EXTENSIONS.contains(&model) => 1,
-            _ if is_atlas(name.as_ref()) => 2,
-            sheet if standee_sheets::EXTENSIONS.contains(&sheet) => 3,
-            _ => 4,
-        };
-        files.keys().min_by_key(rank).map(String::as_str)
     }
 
     /// Reads a scene from its text. `path` names it in errors, and its relative paths start beside it.
@@ -167,6 +156,7 @@ fn scene(root: Field, library: &mut Library) -> Result<Scene, Fault> {
         lights: Vec::new(),
         meshes: Vec::new(),
         sprites: Vec::new(),
+        paused_at: table.optional("paused_at", Field::not_negative)?,
         files: Vec::new(),
         warnings: Vec::new(),
         text: Default::default(),

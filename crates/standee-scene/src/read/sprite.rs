@@ -10,7 +10,7 @@ use super::{
     field::{Field, Result, Table},
     keys,
     library::{Library, Treatment},
-    sheet, style,
+    sheet, source, style,
 };
 use crate::{
     SpriteLayer, SpriteObject, limits,
@@ -64,6 +64,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         hero: table.or("hero", false, Field::flag)?,
         unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
         layers: Vec::new(),
+        source: source::of_sprite(table, treatment, library)?,
         sheet: library.sheet_art(&sheet),
     };
     let animated = sprite.animation.iter().chain(&sprite.idle).flat_map(Animation::frames);
@@ -92,7 +93,7 @@ fn layer(
     followed: &[u32],
     library: &mut Library,
 ) -> Result<SpriteLayer> {
-    let (sheet, _) = sheet::read(table, treatment, library)?;
+    let (sheet, treatment) = sheet::read(table, treatment, library)?;
     let only_frame = (sheet.frames.len() == 1).then_some(0);
     let mut frame = table.optional("frame", |field| frame(field, &sheet))?.or(only_frame);
     let is_animated_image = sheet.tags.iter().any(|(tag, _)| tag == ALL_FRAMES);
@@ -127,6 +128,7 @@ fn layer(
         },
         color: table.optional("color", Field::bright_color)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
+        source: source::of_layer(table, treatment, library)?,
         sheet: library.sheet_art(&sheet),
     })
 }

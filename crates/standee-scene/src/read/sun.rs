@@ -35,6 +35,7 @@ fn cookie(field: Field, library: &mut Library) -> Result<SceneCookie> {
     sun.validate().map_err(|error| table.blame(error))?;
     Ok(SceneCookie {
         image: library.image(table.required("image")?)?,
+        path: table.required("image")?.text()?.to_owned(),
         size,
         scroll: table.or("scroll", Vec2::ZERO, Field::vec2)?,
     })

@@ -1,6 +1,6 @@
 //! Scenes opened from memory, as in a browser.
 
-use standee_scene::{LooseFiles, Scene};
+use standee_scene::{FileKind, LooseFiles, Scene};
 
 fn built_in(name: &str) -> &'static [u8] {
     let found = Scene::built_in_files().iter().find(|file| file.0 == name);
@@ -10,7 +10,8 @@ fn built_in(name: &str) -> &'static [u8] {
 fn open(files: &[(&str, &[u8])]) -> Result<Scene, String> {
     let owned = files.iter().map(|&(name, bytes)| (name.into(), bytes.into()));
     let files: LooseFiles = owned.collect();
-    Scene::open_loose(Scene::main_file(&files).unwrap(), &files).map_err(|error| error.to_string())
+    let main = files.keys().min_by_key(|name| FileKind::of(name.as_ref())).unwrap();
+    Scene::open_loose(main, &files).map_err(|error| error.to_string())
 }
 
 const ATLAS: &[u8] = br#"{
@@ -23,21 +24,36 @@ fn an_atlas_finds_its_image_whatever_folder_it_names() {
     let scene = open(&[("a.png", built_in("art/hero.png")), ("z.json", ATLAS)]).unwrap();
     assert_eq!(scene.pose(0.0).crowds[0].sheet.frames[0].cell_size, [24, 32]);
     let missing = open(&[("z.json", ATLAS)]).unwrap_err();
-    assert!(missing.contains("a.png") && missing.contains("open them together"), "{missing}");
+    assert!(missing.contains("a.png") && missing.contains("open it too"), "{missing}");
+}
+
+fn scene_of(images: &[&str]) -> Vec<u8> {
+    let surroundings = "camera = { position = [0, 5, 8], target = [0, 0, 0] }
+        sun = { azimuth = 60, elevation = 40 }\n";
+    let sprites = images.iter().map(|image| format!("[[sprite]]\nimage = '{image}'\n"));
+    (surroundings.to_owned() + &sprites.collect::<String>()).into_bytes()
 }
 
 #[test]
-fn a_scene_gets_the_given_art_before_the_built_in_art() {
-    let text = br#"
-        camera = { position = [0, 5, 8], target = [0, 0, 0] }
-        sun = { azimuth = 60, elevation = 40 }
-        sprite = [{ image = "art/hero.png" }]
-    "#;
-    let image = |files: &[_]| open(files).unwrap().pose(0.0).crowds[0].sheet.image.clone();
-    let wizard = built_in("art/wizard.png");
-    let given = image(&[("hero.png", wizard), ("s.toml", text)]);
-    assert!(given == image(&[("wizard.png", wizard)]));
-    assert!(given != image(&[("s.toml", text)]));
+fn the_built_in_art_never_stands_in_for_a_scenes_own() {
+    let text = scene_of(&["art/hero.png"]);
+    assert!(open(&[("hero.png", built_in("art/oak.png")), ("s.toml", &text)]).is_ok());
+    let missing = open(&[("s.toml", &text)]).unwrap_err();
+    assert!(missing.contains("can't read art/hero.png"), "{missing}");
+}
+
+#[test]
+fn namesakes_are_told_apart_by_their_folders_or_refused() {
+    let (oak, sign) = (built_in("art/oak.png"), built_in("art/sign.png"));
+    let text = &scene_of(&["hero/idle.png", "../orc/idle.png"]);
+    let both = open(&[("s.toml", text), ("a/hero/idle.png", oak), ("orc/idle.png", sign)]).unwrap();
+    for (sprite, art) in both.sprites.iter().zip([oak, sign]) {
+        assert!(sprite.sheet.image == open(&[("x.png", art)]).unwrap().sprites[0].sheet.image);
+    }
+    let one = open(&[("s.toml", text), ("idle.png", oak)]).unwrap_err();
+    assert!(one.contains("can't be both it and hero/idle.png"), "{one}");
+    let others = open(&[("s.toml", text), ("a/idle.png", oak), ("b/idle.png", sign)]).unwrap_err();
+    assert!(others.contains("could be a/idle.png or b/idle.png"), "{others}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The scene in the window, and all that the user has done to it.
 
+mod dropping;
 #[cfg(any(target_arch = "wasm32", test))]
 mod loose;
 #[cfg(not(target_arch = "wasm32"))]
@@ -9,17 +10,35 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec2;
-use standee_scene::{LooseFiles, Pose, Scene};
+use standee_scene::{FileKind, LooseFiles, Pose, Scene};
 
 use super::hero::{Hero, Steering};
 use super::orbit::Orbit;
-use super::tuning::{self, Edit, Matches};
+use super::tuning::{self, Change, Edit, Matches};
 
+/// A file's path, with any folders that came with it, and its contents.
+#[cfg(any(target_arch = "wasm32", test))]
+pub type DroppedFile = (String, std::sync::Arc<[u8]>);
+
+/// Heads a built-in scene that is downloaded. No other scene file gets the built-in art.
+const BUILT_IN_ART_NOTE: &str =
+    "# Its art is Standee's own, from the repository's `scenes` folder.";
+
+#[derive(Clone)]
 pub struct OpenScene {
     /// A file, or the name of a built-in scene.
     pub source: PathBuf,
-    /// In a browser, the files that the source is among.
-    loose_files: Option<LooseFiles>,
+    /// The built-in scene that it started as.
+    pub built_in: Option<&'static str>,
+    /// In a browser, the files that have been dropped and may yet be needed.
+    at_hand: LooseFiles,
+    /// Whether the source is one of those.
+    pub is_in_memory: bool,
+    /// One of those that didn't open, perhaps for want of files that are still to come.
+    #[cfg(any(target_arch = "wasm32", test))]
+    unopened: Option<PathBuf>,
+    /// Why each of the files that came with it was left out, until they are dismissed.
+    pub unused: Vec<String>,
     overrides: Vec<String>,
     /// The last good reading of the source.
     pub as_read: Scene,
@@ -50,9 +69,18 @@ impl OpenScene {
     fn of(scene: Scene, source: &Path, overrides: &[String]) -> Self {
         Self {
             source: source.to_owned(),
-            loose_files: None,
+            built_in: Scene::built_in_names().into_iter().find(|name| {
+                scene.files().is_empty() && source.as_os_str().eq_ignore_ascii_case(name)
+            }),
+            at_hand: LooseFiles::new(),
+            is_in_memory: false,
+            #[cfg(any(target_arch = "wasm32", test))]
+            unopened: None,
+            unused: Vec::new(),
             overrides: overrides.to_vec(),
             hero: Hero::find(&scene),
+            seconds: scene.paused_at.unwrap_or(0.0),
+            is_playing: scene.paused_at.is_none(),
             tuned: scene.clone(),
             as_read: scene,
             reload_error: None,
@@ -61,8 +89,6 @@ impl OpenScene {
             chosen: None,
             follows_hero: false,
             has_cookie: true,
-            seconds: 0.0,
-            is_playing: true,
             is_cut: true,
         }
     }
@@ -78,9 +104,9 @@ impl OpenScene {
     }
 
     fn read(&mut self) -> Option<Scene> {
-        let read = match &self.loose_files {
-            Some(files) => Scene::open_loose(&self.source.to_string_lossy(), files),
-            None => Scene::open(&self.source, &self.overrides),
+        let read = match self.is_in_memory {
+            true => read_loose(&self.source, &self.at_hand),
+            false => Scene::open(&self.source, &self.overrides),
         };
         self.reload_error = read.as_ref().err().map(ToString::to_string);
         read.ok()
@@ -96,6 +122,9 @@ impl OpenScene {
             tuned.viewpoints.clone_from(&self.tuned.viewpoints);
         } else {
             self.is_cut = true;
+        }
+        if let Some(seconds) = read.paused_at.filter(|_| read.paused_at != self.as_read.paused_at) {
+            (self.seconds, self.is_playing) = (seconds, false);
         }
         let start = |scene| Hero::find(scene).map(|hero| hero.world_ground);
         match (&mut self.hero, Hero::find(&read)) {
@@ -167,6 +196,10 @@ impl OpenScene {
         pose
     }
 
+    pub fn bevy_code(&self) -> String {
+        tuning::bevy_code(&self.tuned, &self.pose(), self.seconds)
+    }
+
     /// Whether the user has changed any setting that can be saved.
     pub fn has_unsaved(&self) -> bool {
         tuning::edits(&self.as_read, &self.tuned).next().is_some()
@@ -176,6 +209,21 @@ impl OpenScene {
         tuning::edits(&self.as_read, &self.tuned).collect()
     }
 
+    fn setting_changes(&self) -> Vec<Change> {
+        tuning::edits(&self.as_read, &self.tuned).map(Edit::change).collect()
+    }
+
+    /// What else it takes for the scene to open to the picture that is shown.
+    pub fn view_changes(&self) -> Vec<Change> {
+        let mut shown = self.tuned.clone();
+        shown.paused_at = (!self.is_playing).then_some(self.seconds);
+        shown.sun.cookie.take_if(|_| !self.has_cookie);
+        if let Some(hero) = &self.hero {
+            shown.sprites[hero.sprite].position = hero.world_ground;
+        }
+        tuning::view_changes(&self.as_read, &shown)
+    }
+
     fn take_up_saved(&mut self, overrides: Vec<String>) {
         self.overrides = overrides;
         if let Some(read) = self.read() {
@@ -183,6 +231,21 @@ impl OpenScene {
             self.take_up(read, &matches);
         }
     }
+}
+
+fn read_loose(source: &Path, files: &LooseFiles) -> Result<Scene, standee_scene::Error> {
+    let (name, mut files) = (source.to_string_lossy(), files.clone());
+    let is_scene = FileKind::of(source) == FileKind::Scene;
+    if is_scene && files.get(&*name).is_some_and(|text| mentions(text, BUILT_IN_ART_NOTE)) {
+        for &(path, bytes) in Scene::built_in_files() {
+            files.entry(path.into()).or_insert_with(|| bytes.into());
+        }
+    }
+    Scene::open_loose(&name, &files)
+}
+
+fn mentions(bytes: &[u8], text: &str) -> bool {
+    bytes.windows(text.len().max(1)).any(|window| window == text.as_bytes())
 }
 
 #[cfg(test)]

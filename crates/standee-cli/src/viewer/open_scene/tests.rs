@@ -323,3 +323,41 @@ fn a_copy_overwrites_nothing_and_a_failed_one_leaves_nothing() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
     assert!(tuning::free_name(&yard.source).ends_with("yard-2.toml"));
 }
+
+#[test]
+fn the_view_is_saved_only_when_that_is_asked_for() {
+    let views = "[[split_screen]]\nposition = [8, 6, 0]\ntarget = [0, 0, 0]\n[[mesh]]";
+    let cookie = "elevation = 40\ncookie.image = 'hero.png'";
+    let text = TABLES.replace("[[mesh]]", views).replace("elevation = 40", cookie)
+        + "[sprite.directions]\norder = ['down']\n";
+    let (_folder, mut open) = open(&text.replace("[camera]", "[camera]\nheight = 8"), &[]);
+    let text = text_of(&open);
+    open.tuned.viewpoints[0].swap_lens();
+    open.tuned.viewpoints[1].zoom(2.0);
+    (open.seconds, open.is_playing, open.has_cookie) = (2.5, false, false);
+    open.tuned.sprites[0].directions = None;
+    let wanted = open.tuned.viewpoints.clone();
+    assert!(open.save().unwrap() == 0 && text_of(&open) == text);
+
+    open.save_with_view().unwrap();
+    let saved = OpenScene::new(&open.source, &[]).unwrap();
+    assert_eq!((saved.seconds, saved.is_playing, saved.tuned.viewpoints), (2.5, false, wanted));
+    assert!(saved.tuned.sun.cookie.is_none() && saved.tuned.sprites[0].directions.is_none());
+    assert!(open.view_changes().is_empty());
+}
+
+#[test]
+fn a_dropped_folder_opens_its_scene_and_dropped_art_keeps_its_settings() {
+    let (folder, _) = open(TABLES, &[]);
+    fs::write(folder.path().join("Cargo.toml"), "[package]").unwrap();
+    let mut gallery = OpenScene::new("gallery".as_ref(), &[]).unwrap();
+    let mut open = gallery.take_paths(vec![folder.path().into()]).unwrap().unwrap();
+    assert!(open.source.ends_with("yard.toml") && open.unused.len() == 1, "{:?}", open.unused);
+
+    open.tuned.sprites[0].caster = Caster::None;
+    let art = folder.path().join("hero.png");
+    image::RgbaImage::from_pixel(6, 6, [255; 4].into()).save(&art).unwrap();
+    assert!(open.take_paths(vec![art]).unwrap().is_none());
+    let sprite = &open.tuned.sprites[0];
+    assert_eq!((sprite.sheet.image.width(), sprite.caster), (6, Caster::None));
+}

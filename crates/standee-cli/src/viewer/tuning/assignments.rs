@@ -87,6 +87,7 @@ pub fn of_close_up(close_up: &CloseUp) -> Vec<Assignment> {
 pub fn of_sprite(look: Look) -> Vec<Assignment> {
     let mut all = fields!(of_choice, look; billboard, caster, lookup, sampling, alpha);
     all.extend(fields!(assignment, look; opacity, blob, flip_x, flip_y, roll, shear, over_ground));
+    all.extend(fields!(assignment, look; frame_size, frame, pixels_per_meter));
     all
 }
 
@@ -95,7 +96,7 @@ pub fn changed(old: Vec<Assignment>, new: Vec<Assignment>) -> impl Iterator<Item
     old.into_iter().zip(new).filter_map(|(old, new)| (old.rust != new.rust).then_some(new))
 }
 
-trait Written: Debug {
+pub trait Written: Debug {
     fn toml(&self) -> Value;
 
     fn rust(&self) -> String {
@@ -128,9 +129,9 @@ impl Written for String {
     }
 }
 
-impl Written for [f32; 3] {
+impl<T: Written, const N: usize> Written for [T; N] {
     fn toml(&self) -> Value {
-        self.iter().map(f32::toml).collect()
+        self.iter().map(T::toml).collect()
     }
 }
 

@@ -9,7 +9,7 @@ use standee_scene::Scene;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Item, KeyMut};
 
-use super::{Edit, edited};
+use super::{Change, edited};
 use crate::output::write_new;
 
 /// A name for a copy of `source` that is not taken: beside it, or in the current folder.
@@ -28,17 +28,17 @@ fn art_folder(copy: &Path) -> PathBuf {
     copy.with_file_name(format!("{stem}-art"))
 }
 
-/// Writes the scene that was read from `source` to the new file `copy`, with the edits. Built-in art
+/// Writes the scene that was read from `source` to the new file `copy`, with the changes. Built-in art
 /// goes in a new folder beside it. Nothing is overwritten, and a failure leaves nothing behind.
 pub fn save_copy(
     source: &Path,
     copy: &Path,
     as_read: &Scene,
-    edits: &[Edit],
+    changes: &[Change],
     overrides: &[String],
 ) -> Result<()> {
     ensure!(!copy.exists(), "{} is there already", copy.display());
-    let mut document: DocumentMut = edited(as_read.text(), edits)?.parse()?;
+    let mut document: DocumentMut = edited(as_read.text(), changes)?.parse()?;
     let write_scene = |document: &DocumentMut| {
         let text = document.to_string();
         Scene::from_toml(&text, copy, overrides)?;

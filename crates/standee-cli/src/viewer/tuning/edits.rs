@@ -5,6 +5,7 @@ use standee_scene::{CloseUp, Scene, settings::SUN_SHADOW};
 use super::assignments::{self, Assignment, changed};
 use super::look::Look;
 use super::matches::Matches;
+use super::text::Change;
 
 /// One value to write.
 pub struct Edit {
@@ -41,10 +42,8 @@ pub fn edits<'a>(as_read: &'a Scene, tuned: &'a Scene) -> impl Iterator<Item = E
 }
 
 impl Edit {
-    /// Dotted, as `--set` takes it.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn key(&self) -> String {
-        format!("{}.{}", self.place.table(), self.assignment.key)
+    pub fn change(self) -> Change {
+        Change { table: self.place.table(), key: self.assignment.key, value: self.assignment.toml }
     }
 
     /// Why `new`, a later reading with the user's settings carried over, lacks this one, if it does.

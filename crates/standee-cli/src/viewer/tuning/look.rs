@@ -20,6 +20,9 @@ pub struct Look {
     pub roll: f32,
     pub shear: f32,
     pub over_ground: bool,
+    pub frame_size: Option<[u32; 2]>,
+    pub frame: u32,
+    pub pixels_per_meter: f32,
 }
 
 /// For each field that differs between `before` and `after`, sets the one in `target`.
@@ -48,13 +51,26 @@ impl Look {
             flip_x: sprite.flip_x,
             flip_y: sprite.flip_y,
             directions: sprite.directions,
+            frame_size: sprite.source.grid.cell_size,
+            frame: sprite.frame,
+            pixels_per_meter: sprite.pixels_per_meter,
         }
+    }
+
+    /// With frames of another size, whose longer side is as long in the world as the sprite's is now.
+    pub fn with_frame_size(self, size: [u32; 2], sprite: &SpriteObject) -> Self {
+        let [old, new] = [sprite.sheet.frames[0].cell_size, size].map(|[x, y]| x.max(y) as f32);
+        Self { frame_size: Some(size), pixels_per_meter: self.pixels_per_meter * new / old, ..self }
     }
 
     /// Gives a sprite what has changed since `before`, and leaves it the rest of its own look.
     /// Directions are only switched: each sheet has its own, which `as_read` holds.
     pub fn apply(self, before: Self, sprite: &mut SpriteObject, as_read: &SpriteObject) {
         copy_changed!(before, self, sprite; billboard, caster, lookup, opacity, blob, flip_x, flip_y, over_ground);
+        let is_same_cut = (self.frame_size, self.frame) == (before.frame_size, before.frame);
+        if is_same_cut || sprite.cut(self.frame_size, self.frame) {
+            copy_changed!(before, self, sprite; pixels_per_meter);
+        }
         let mut style = style_of(sprite);
         copy_changed!(before, self, style; sampling, alpha, shear);
         if self.roll != before.roll {

@@ -11,6 +11,7 @@ mod rust_code;
 #[cfg(not(target_arch = "wasm32"))]
 mod save;
 mod text;
+mod view;
 
 use standee_scene::settings::SUN_SHADOW;
 use standee_scene::{CloseUp, Scene};
@@ -24,7 +25,8 @@ pub use self::matches::Matches;
 pub use self::rust_code::rust_code;
 #[cfg(not(target_arch = "wasm32"))]
 pub use self::save::save;
-pub use self::text::edited;
+pub use self::text::{Change, edited};
+pub use self::view::view_changes;
 
 /// For each field that is the same in `before` and `target`, takes the one in `tuned`.
 macro_rules! keep_tuned {
@@ -59,6 +61,7 @@ pub fn carry_over(old: &Scene, tuned: &Scene, new: &mut Scene, matches: &Matches
             let before = Look::of(sprite);
             let mut look = before;
             keep_tuned!(Look::of(old), Look::of(tuned), look; sampling, alpha, roll, shear, over_ground);
+            keep_tuned!(Look::of(old), Look::of(tuned), look; frame_size, frame, pixels_per_meter);
             look.apply(before, sprite, old);
         }
     }

@@ -3,17 +3,22 @@
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, Value};
 
-use super::edits::Edit;
+/// One key to write.
+pub struct Change {
+    /// Dotted, as `--set` takes it. It is empty for a key above the first table.
+    pub table: String,
+    pub key: &'static str,
+    pub value: Value,
+}
 
-pub fn edited(text: &str, edits: &[Edit]) -> Result<String> {
+pub fn edited(text: &str, changes: &[Change]) -> Result<String> {
     let body = text.trim_start_matches('\u{feff}');
     let mut document: DocumentMut = body.replace("\r\n", "\n").parse()?;
-    for Edit { place, assignment } in edits {
-        let table = place.table();
+    for Change { table, key, value } in changes {
         let missing = || format!("the file has no {table}");
-        let found = table.split('.').try_fold(document.as_item_mut(), descend);
+        let found = table.split_terminator('.').try_fold(document.as_item_mut(), descend);
         let found = found.with_context(missing)?;
-        set(found, assignment.key, assignment.toml.clone()).with_context(missing)?;
+        set(found, key, value.clone()).with_context(missing)?;
     }
     let byte_order_mark = &text[..text.len() - body.len()];
     let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
@@ -38,11 +43,15 @@ fn descend<'a>(parent: &'a mut Item, part: &str) -> Option<&'a mut Item> {
 }
 
 fn set(table: &mut Item, key: &str, mut value: Value) -> Option<()> {
-    if let Some(old) = table.as_table_like_mut()?.get_mut(key) {
-        *value.decor_mut() = old.as_value()?.decor().clone();
-        *old = value.into();
+    if let Some(Item::Value(old)) = table.as_table_like_mut()?.get_mut(key)
+        && !old.as_inline_table().is_some_and(InlineTable::is_dotted)
+    {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
         return Some(());
     }
+    // It may be a whole table.
+    table.as_table_like_mut()?.remove(key);
     // What stood before an inline table's closing brace belongs there still.
     if let Some((_, last)) = table.as_inline_table_mut().and_then(|table| table.iter_mut().last())
         && let Some(suffix) = last.decor().suffix().cloned()

@@ -20,8 +20,10 @@ pub fn dome(ui: &mut Ui, pose: &Pose) -> Option<SunPlace> {
         vec2(point.x, point.y) * HORIZON_RADIUS
     };
     let radius_of = |elevation| offset_of(0.0, elevation).length();
-    let size = vec2(ui.available_width(), 2.0 * radius_of(LOWEST_ELEVATION) + 12.0);
-    let (response, painter) = ui.allocate_painter(size, Sense::DRAG);
+    // No wider than the sky, so that a finger beside it scrolls the panel.
+    let size = Vec2::splat(2.0 * radius_of(LOWEST_ELEVATION) + 22.0);
+    let (response, painter) =
+        ui.vertical_centered(|ui| ui.allocate_painter(size, Sense::DRAG)).inner;
     let center = response.rect.center();
 
     let held = response.interact_pointer_pos().map(|pointer| {

@@ -5,7 +5,12 @@ use glam::Vec2;
 
 use super::live::panel_rects;
 use super::options::{Options, VIEWS};
-use crate::viewer::{command::Command, hero::Steering, host, open_scene::OpenScene, orbit::Orbit};
+use crate::viewer::{
+    command::Command, framing, hero::Steering, host, open_scene::OpenScene, orbit::Orbit,
+};
+
+/// How fast a key moves the camera, as a pointer that travels so many heights of the picture.
+const HEIGHTS_PER_SECOND: f32 = 0.4;
 
 /// Carries out this frame's keys, and returns those that walk the hero.
 pub fn read_keys(
@@ -16,7 +21,7 @@ pub fn read_keys(
 ) -> Steering {
     let is_typing = context.egui_wants_keyboard_input();
     context.input(|input| {
-        commands.extend(host::dropped(input).map(Command::Leave));
+        commands.extend(host::dropped(input));
         let pressed = |key| was_struck(input, key, false);
         commands.extend(was_struck(input, Key::S, true).then_some(Command::Save));
         if is_typing || input.modifiers.command {
@@ -41,6 +46,17 @@ pub fn read_keys(
         // A tap can begin and end within one slow frame.
         let held = |keys: [Key; 2]| keys.into_iter().any(|key| input.key_down(key) || pressed(key));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
+        let travel = Vec2::new(axis([Key::Q; 2], [Key::E; 2]), axis([Key::Z; 2], [Key::X; 2]));
+        let doublings = axis([Key::Minus; 2], [Key::Plus, Key::Equals]);
+        let (view, seconds) = (&mut open.tuned.viewpoints[0], input.stable_dt.min(0.1));
+        match (travel, input.modifiers.shift) {
+            (Vec2::ZERO, _) => {}
+            (_, false) => view.turn(travel * HEIGHTS_PER_SECOND * seconds),
+            (_, true) => view.pan(travel * HEIGHTS_PER_SECOND * seconds),
+        }
+        if doublings != 0.0 {
+            view.zoom((doublings * seconds).exp2());
+        }
         Steering {
             screen_direction: Vec2::new(
                 axis([Key::A, Key::ArrowLeft], [Key::D, Key::ArrowRight]),
@@ -66,14 +82,16 @@ pub fn steer_cameras(ui: &Ui, picture: Rect, open: &mut OpenScene) {
     for (index, panel) in panel_rects(picture, views.len()).enumerate() {
         let view = &mut views[index];
         let response = ui.interact(panel, ui.scope_id().with(index), Sense::DRAG);
-        let travel = response.drag_delta() / panel.height();
+        let fingers = ui.input(InputState::multi_touch).filter(|own| panel.contains(own.start_pos));
+        let travel =
+            fingers.map_or(response.drag_delta(), |own| own.translation_delta) / panel.height();
         let travel = Vec2::new(travel.x, travel.y);
         if travel != Vec2::ZERO {
             let is_shifted = ui.input(|input| input.modifiers.shift);
-            if response.dragged_by(PointerButton::Primary) && !is_shifted {
+            if response.dragged_by(PointerButton::Primary) && !is_shifted && fingers.is_none() {
                 view.turn(travel);
             } else {
-                view.pan(travel);
+                view.pan(travel * framing::widening(picture.aspect_ratio()));
                 open.follows_hero &= index != 0;
             }
         }

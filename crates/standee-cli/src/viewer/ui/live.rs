@@ -1,4 +1,4 @@
-//! The live picture, and the focus volumes over it.
+//! The live picture, and what marks the unique shadows in it.
 
 use std::f32::consts::TAU;
 
@@ -24,9 +24,9 @@ pub fn live_picture(ui: &Ui, rect: Rect, picture: &Picture, pose: &Pose, options
     }
     let panels = panel_rects(rect, pose.viewpoints.len()).zip(&pose.viewpoints);
     for ((panel, viewpoint), plan) in panels.zip(picture.stage.plans()) {
-        if options.has_focus_volumes && options.show != Show::Maps {
+        if options.show != Show::Maps {
             let camera = viewpoint.camera(panel.aspect_ratio());
-            focus_volumes(&ui.painter_at(panel), panel, &camera, pose, plan);
+            characters(&ui.painter_at(panel), &camera, pose, plan, options.has_focus_volumes);
         }
         if panel.left() > rect.left() {
             ui.painter().vline(panel.left(), panel.y_range(), (2.0, ui.visuals().panel_fill));
@@ -34,27 +34,40 @@ pub fn live_picture(ui: &Ui, rect: Rect, picture: &Picture, pose: &Pose, options
     }
 }
 
-/// Yellow while a character has a map, and grey while it has none.
-fn focus_volumes(painter: &Painter, panel: Rect, camera: &Camera, pose: &Pose, plan: &Plan) {
+/// Labels each character that has a map. A volume is yellow while it has one, and grey otherwise.
+fn characters(painter: &Painter, camera: &Camera, pose: &Pose, plan: &Plan, has_volumes: bool) {
+    let panel = painter.clip_rect();
     let screen_from_world = |point| -> Option<Pos2> {
         Some(panel.lerp_inside(picture_from_world(camera, point)?.to_array()))
     };
     for character in &pose.characters {
         let role = Role::Unique { character: character.id };
         let has_map = plan.maps().iter().any(|map| map.role() == role);
+        if !has_map && !has_volumes {
+            continue;
+        }
         let color = if has_map { SUN_YELLOW } else { Color32::GRAY };
         let lines: Vec<_> = outline(character.focus)
             .into_iter()
             .filter_map(|[from, to]| Some([screen_from_world(from)?, screen_from_world(to)?]))
             .collect();
         // The dark edge keeps the lines clear over the shadow view's white.
-        for stroke in [(3.0, Color32::from_black_alpha(110)), (1.5, color)] {
+        for stroke in [(3.0, Color32::from_black_alpha(110)), (1.5, color)]
+            .into_iter()
+            .filter(|_| has_volumes)
+        {
             lines.iter().for_each(|&line| _ = painter.line_segment(line, stroke));
         }
-        if !lines.is_empty() {
-            let top = Rect::from_points(lines.as_flattened()).center_top();
+        let outlined = Rect::from_points(lines.as_flattened()).intersect(panel.shrink(8.0));
+        if outlined.is_positive() {
             let name = &pose.names[character.id as usize];
-            painter.text(top, Align2::CENTER_BOTTOM, name, FontId::default(), color);
+            let state = if has_map { "unique shadow" } else { "no map now" };
+            let text = format!("{name}: {state}");
+            let label = painter.layout_no_wrap(text, FontId::proportional(12.0), color);
+            let foot = outlined.center_top().max(panel.min + vec2(0.0, 24.0));
+            let place = Align2::CENTER_BOTTOM.anchor_size(foot, label.size());
+            painter.rect_filled(place.expand2(vec2(6.0, 3.0)), 6.0, Color32::from_black_alpha(170));
+            painter.galley(place.min, label, color);
         }
     }
 }

@@ -3,6 +3,7 @@
 use eframe::egui::{Align2, Area, Color32, FontId, Frame, Id, Rect, RichText, Ui, vec2};
 use web_time::{Duration, Instant};
 
+use super::{Options, frames};
 use crate::viewer::{open_scene::OpenScene, picture::Picture};
 
 const NEWS_LIFE: Duration = Duration::from_secs(4);
@@ -24,10 +25,51 @@ impl Notice {
     }
 }
 
+/// Points to what the hidden settings would offer for a scene.
+pub fn hint_on_opening(open: &OpenScene, options: &Options) -> Option<Notice> {
+    let hint = "If the image is a sheet, cut it into frames in the settings.";
+    (frames::is_for_scene(open) && !options.has_settings).then(|| Notice::news(hint.into()))
+}
+
+/// Something that has gone wrong.
+pub struct Problem {
+    pub heading: &'static str,
+    pub details: String,
+    /// `None` if it stays until its cause is gone.
+    dismiss: Option<fn(&mut OpenScene, &mut Option<Notice>)>,
+}
+
+pub fn problems(open: &OpenScene, picture: &Picture, notice: &Option<Notice>) -> Vec<Problem> {
+    let mut all = Vec::new();
+    let mut add = |heading, lines: &[String], dismiss: Option<fn(&mut OpenScene, &mut _)>| {
+        all.extend((!lines.is_empty()).then(|| Problem {
+            heading,
+            details: first_lines(lines),
+            dismiss,
+        }));
+    };
+    add("Showing the last scene that could be read", open.reload_error.as_slice(), None);
+    if let Some(error) = &picture.error {
+        add("This frame could not be drawn", &[error.to_string()], None);
+    } else if let Some(error) = picture.stage.plans().find_map(|plan| plan.error()) {
+        add("Some shadows are left out", &[error.to_string()], None);
+    }
+    let warnings = if open.has_seen_warnings { &[] } else { open.as_read.warnings() };
+    add("The scene opened with warnings", warnings, Some(|open, _| open.has_seen_warnings = true));
+    add("Some of the files were left out", &open.unused, Some(|open, _| open.unused.clear()));
+    add("The reload dropped unsaved settings", &open.dropped, Some(|open, _| open.dropped.clear()));
+    if let Some(Notice::Problem(text)) = notice {
+        add("That didn't work", std::slice::from_ref(text), Some(|_, notice| *notice = None));
+    }
+    all
+}
+
 /// One line, with as many hints as fit.
 pub fn key_hint(ui: &Ui, picture: Rect, has_hero: bool) {
     let mut hints = vec!["Drag: orbit", "Right-drag: pan", "Wheel: zoom", "H: settings"];
-    if has_hero {
+    if ui.input(|input| input.has_touch_screen()) {
+        hints = vec!["Drag: orbit", "Pinch: zoom", "Two fingers: pan"];
+    } else if has_hero {
         hints.splice(..0, ["WASD: walk", "Space: jump"]);
     }
     let painter = ui.painter_at(picture);
@@ -56,40 +98,20 @@ pub fn messages(
     let area = area.fixed_pos(within.left_bottom() + vec2(MARGIN, -4.0 * MARGIN));
     area.show(ui.ctx(), |ui| {
         ui.set_max_width((within.width() - 2.0 * MARGIN).max(100.0));
-        if let Some(error) = &open.reload_error {
-            problem(ui, "Showing the last scene that could be read", error, |_| ());
-        }
-        if let Some(error) = &picture.error {
-            problem(ui, "This frame could not be drawn", &error.to_string(), |_| ());
-        } else if let Some(error) = picture.stage.plans().find_map(|plan| plan.error()) {
-            problem(ui, "Some shadows are left out", &error.to_string(), |_| ());
-        }
-        if !open.has_seen_warnings && !open.as_read.warnings().is_empty() {
-            let details = first_lines(open.as_read.warnings());
-            problem(ui, "The scene opened with warnings", &details, |ui| {
-                open.has_seen_warnings = ui.button("Dismiss").clicked();
-            });
-        }
-        if !open.dropped.is_empty() {
-            let details = first_lines(&open.dropped);
-            problem(ui, "The reload dropped unsaved settings", &details, |ui| {
-                if ui.button("Dismiss").clicked() {
-                    open.dropped.clear();
+        for problem in problems(open, picture, notice) {
+            let red = Color32::from_rgb(255, 130, 115);
+            Frame::popup(ui.style()).stroke((1.0, red)).show(ui, |ui| {
+                ui.colored_label(red, problem.heading);
+                ui.label(RichText::new(problem.details).monospace().strong());
+                if let Some(dismiss) = problem.dismiss.filter(|_| ui.button("Dismiss").clicked()) {
+                    dismiss(open, notice);
                 }
             });
         }
-        let mut is_dismissed = false;
-        match notice {
-            Some(Notice::News(text, end)) => {
-                Frame::popup(ui.style()).show(ui, |ui| ui.strong(&*text));
-                ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
-            }
-            Some(Notice::Problem(text)) => problem(ui, "That didn't work", text, |ui| {
-                is_dismissed = ui.button("Dismiss").clicked();
-            }),
-            None => {}
+        if let Some(Notice::News(text, end)) = notice {
+            Frame::popup(ui.style()).show(ui, |ui| ui.strong(&*text));
+            ui.ctx().request_repaint_after(end.saturating_duration_since(Instant::now()));
         }
-        notice.take_if(|_| is_dismissed);
     });
 }
 
@@ -98,13 +120,4 @@ fn first_lines(lines: &[String]) -> String {
         Some((first, rest @ [_, ..])) => format!("{}\nand {} more", first.join("\n"), rest.len()),
         _ => lines.join("\n"),
     }
-}
-
-fn problem(ui: &mut Ui, heading: &str, details: &str, footer: impl FnOnce(&mut Ui)) {
-    let red = Color32::from_rgb(255, 130, 115);
-    Frame::popup(ui.style()).stroke((1.0, red)).show(ui, |ui| {
-        ui.colored_label(red, heading);
-        ui.label(RichText::new(details).monospace().strong());
-        footer(ui);
-    });
 }

@@ -5,7 +5,9 @@ use standee::Activation;
 use standee_scene::{CloseUp, Pose, settings::UNIQUE_SHADOW};
 
 use super::Options;
+use super::frames::{self, frame_rows};
 use super::setting_rows::setting_rows;
+use super::typing::typed;
 use super::widgets::{bearing, choice, number, optional_number, row, rows, switch};
 use crate::viewer::open_scene::OpenScene;
 use crate::viewer::tuning::{Look, close_up_of};
@@ -24,6 +26,12 @@ pub fn objects(ui: &mut Ui, open: &mut OpenScene, pose: &Pose, options: &mut Opt
         Some(object) => object - meshes..object - meshes + 1,
     };
     rows(ui, "objects", |ui| {
+        let only = open.chosen.and_then(|object| object.checked_sub(meshes));
+        if let Some(index) = only.filter(|&index| open.tuned.sprites[index].can_be_cut())
+            && !frames::is_for_scene(open)
+        {
+            frame_rows(ui, open, index);
+        }
         sprite_looks(ui, open, chosen_sprites);
         let close_up = open.chosen.and_then(|object| close_up_of(&mut open.tuned, object));
         if let Some(close_up) = close_up {
@@ -131,7 +139,9 @@ fn focus(ui: &mut Ui, close_up: &mut CloseUp) {
         }
         row(ui, "Offset", |ui| {
             for axis in volume.offset.as_mut() {
-                ui.add(DragValue::new(axis).speed(0.01));
+                typed(ui, axis, "", |ui, number, format| {
+                    ui.add(DragValue::new(number).speed(0.01).format(format))
+                });
             }
         });
     }

@@ -24,7 +24,7 @@ impl Question {
     /// Shows it over the window, and gives the answer if there is one.
     pub fn ask(&mut self, context: &Context, open: &OpenScene) -> Option<Command> {
         let modal = Modal::new(Id::unique("question")).show(context, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(WIDTH.min(context.content_rect().width() - 40.0));
             self.text(ui, open);
             ui.add_space(6.0);
             ui.horizontal(|ui| self.buttons(ui)).inner
@@ -41,7 +41,7 @@ impl Question {
         });
         if let Some(copy) = &mut self.copy {
             ui.label(format!("{source} has no scene file to hold settings. A copy can:"));
-            ui.add(TextEdit::singleline(copy).desired_width(WIDTH));
+            ui.add(TextEdit::singleline(copy).desired_width(f32::INFINITY));
         } else {
             ui.label(format!("Your changes to {source} are not saved yet."));
         }

@@ -12,6 +12,8 @@ use standee_stage::{Show, Stage};
 use super::widgets::WHOLE_TEXTURE;
 use crate::viewer::{reference::Reference, trace_job::Verdict};
 
+const OUT_OF_DATE: &str = "Out of date: the picture has changed since this trace.";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Layer {
     #[default]
@@ -25,6 +27,7 @@ pub struct ReferencePane {
     pub is_open: bool,
     is_asked_for: bool,
     reference: Option<Reference>,
+    is_out_of_date: bool,
     layer: Layer,
     texture: Option<(Layer, TextureHandle)>,
 }
@@ -52,8 +55,13 @@ impl ReferencePane {
     }
 
     /// Once the trace has ended.
-    pub fn verdict(&self) -> Option<&Verdict> {
+    fn verdict(&self) -> Option<&Verdict> {
         self.reference.as_ref()?.verdict.as_ref()
+    }
+
+    /// The verdict in one line, unless that would no longer be true.
+    pub fn headline(&self) -> Option<&str> {
+        self.verdict().map(|own| if self.is_out_of_date { OUT_OF_DATE } else { &own.headline })
     }
 
     /// Starts a trace if one is asked for, and takes in its news.
@@ -68,6 +76,7 @@ impl ReferencePane {
             self.cancel();
             self.reference = Some(Reference::start(stage, pose, size)?);
         }
+        self.is_out_of_date = self.reference.as_ref().is_some_and(|own| !own.is_of(pose, size));
         self.reference.as_mut().map_or(Ok(()), Reference::advance)
     }
 
@@ -88,7 +97,9 @@ impl ReferencePane {
                 let size = texture.resolution_vec2()
                     * (rect.size() / texture.resolution_vec2()).min_elem();
                 let fitted = Rect::from_center_size(rect.center(), size);
-                painter.image(texture.id(), fitted, WHOLE_TEXTURE, Color32::WHITE);
+                let tint =
+                    if self.is_out_of_date { Color32::from_gray(110) } else { Color32::WHITE };
+                painter.image(texture.id(), fitted, WHOLE_TEXTURE, tint);
             }
         }
         let border = (2.0, ui.visuals().panel_fill);
@@ -100,7 +111,7 @@ impl ReferencePane {
         let area = area.fixed_pos(rect.center_bottom() - vec2(0.0, 10.0));
         let shown = area.show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
-                ui.set_width(300.0);
+                ui.set_width((rect.width() - 24.0).clamp(100.0, 300.0));
                 self.controls(ui, is_busy);
             });
         });
@@ -111,7 +122,7 @@ impl ReferencePane {
     }
 
     fn controls(&mut self, ui: &mut Ui, is_busy: bool) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for layer in [Layer::Traced, Layer::Rendered, Layer::Differences] {
                 ui.selectable_value(&mut self.layer, layer, format!("{layer:?}"));
             }
@@ -125,8 +136,11 @@ impl ReferencePane {
             ui.label("No trace");
             return;
         };
-        match (&reference.traced, self.verdict()) {
-            (_, Some(verdict)) => show_verdict(ui, verdict),
+        match (&reference.traced, self.verdict().zip(self.headline())) {
+            (_, Some((_, headline))) if self.is_out_of_date => {
+                ui.colored_label(ui.visuals().warn_fg_color, headline);
+            }
+            (_, Some((verdict, _))) => show_verdict(ui, verdict),
             _ if !is_busy => _ = ui.label("The trace failed."),
             (Some(_), None) => _ = ui.label("Comparing…"),
             (None, None) => _ = ui.add(ProgressBar::new(reference.progress()).show_percentage()),

@@ -1,14 +1,23 @@
 //! The side panel: the sun, its shadows and the camera.
 
 use eframe::egui::{Panel, ScrollArea, Ui};
-use standee::{Lens, Plan, SunShadow};
-use standee_scene::{Pose, settings::SUN_SHADOW};
+use standee::{Lens, Plan};
+use standee_scene::{Pose, Scene, settings::SUN_SHADOW};
 
 use super::widgets::{bearing, number, rows, section, switch};
-use super::{Options, dome::dome, objects, setting_rows::setting_rows};
+use super::{Options, dome::dome, frames, objects, setting_rows::setting_rows};
+use crate::viewer::cascades;
 use crate::viewer::{open_scene::OpenScene, orbit::Orbit, picture::Picture, sun_place::SunPlace};
 
 const PANEL_WIDTH: f32 = 296.0;
+/// In a window that is narrower than this, the panel would take most of the picture's width.
+const NARROW_WIDTH: f32 = 680.0;
+/// The share of such a window's height that it takes instead.
+const SHARE_BELOW: f32 = 0.45;
+
+pub fn is_narrow(ui: &Ui) -> bool {
+    ui.max_rect().width() < NARROW_WIDTH
+}
 
 pub fn settings(
     ui: &mut Ui,
@@ -17,15 +26,24 @@ pub fn settings(
     options: &mut Options,
     picture: &mut Picture,
 ) {
-    let panel = Panel::right("settings").resizable(false).exact_size(PANEL_WIDTH);
-    panel.show(ui, |ui| {
+    let panel = match is_narrow(ui) {
+        true => Panel::bottom("settings below").exact_size(SHARE_BELOW * ui.available_height()),
+        false => Panel::right("settings").exact_size(PANEL_WIDTH),
+    };
+    panel.resizable(false).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.add_space(4.0);
+            if frames::is_for_scene(open) {
+                section(ui, "Sheet", true, |ui| {
+                    ui.weak("If the image is a sheet, give the size of one frame.");
+                    rows(ui, "sheet", |ui| frames::frame_rows(ui, open, 0));
+                });
+            }
             section(ui, "Sun", true, |ui| sun(ui, open, pose));
             for (title, is_fine_tuning) in [("Shadows", false), ("Fine tuning", true)] {
-                let (shadow, plan) = (&mut open.tuned.sun.shadow, picture.stage.plans().next());
+                let plan = picture.stage.plans().next();
                 section(ui, title, !is_fine_tuning, |ui| {
-                    rows(ui, title, |ui| shadows(ui, shadow, is_fine_tuning, plan));
+                    rows(ui, title, |ui| shadows(ui, &mut open.tuned, is_fine_tuning, plan));
                 });
             }
             section(ui, "Objects", false, |ui| objects::objects(ui, open, pose, options));
@@ -61,13 +79,17 @@ fn sun(ui: &mut Ui, open: &mut OpenScene, pose: &Pose) {
     }
 }
 
-fn shadows(ui: &mut Ui, shadow: &mut SunShadow, is_fine_tuning: bool, plan: Option<&Plan>) {
-    let was_fitted = shadow.distance.is_none();
+fn shadows(ui: &mut Ui, scene: &mut Scene, is_fine_tuning: bool, plan: Option<&Plan>) {
+    let shadow = &mut scene.sun.shadow;
+    let (was_fitted, old_count) = (shadow.distance.is_none(), shadow.cascades);
     let settings = SUN_SHADOW.iter().filter(|setting| setting.is_fine_tuning == is_fine_tuning);
     setting_rows(ui, settings, shadow, plan);
     // A distance that is switched on starts where the fitted one was.
     if was_fitted && let (Some(distance), Some(plan)) = (&mut shadow.distance, plan) {
         *distance = plan.shadowed_ball().1.ceil();
+    }
+    if shadow.cascades != old_count {
+        cascades::keep_reach(shadow, old_count, &scene.viewpoints);
     }
 }
 

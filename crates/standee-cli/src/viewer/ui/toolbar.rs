@@ -5,11 +5,15 @@ use standee_scene::Scene;
 
 use super::options::{Options, VIEWS};
 use super::style::SUN_YELLOW;
+use super::typing::typed;
 use crate::viewer::command::{Command, Departure};
 use crate::viewer::{host, open_scene::OpenScene};
 
 /// The seconds that the time slider spans in a scene with no day.
 const PLAIN_TIMELINE: f32 = 60.0;
+/// The widths of the play button with the seconds, and of the time slider at its least and most.
+const TIME_BUTTONS_WIDTH: f32 = 124.0;
+const TIMELINE_WIDTHS: [f32; 2] = [60.0, 200.0];
 
 pub fn toolbar(
     ui: &mut Ui,
@@ -40,6 +44,10 @@ pub fn toolbar(
                     commands.push(Command::Save);
                 }
             }
+            // What is laid out from the right doesn't wrap by itself.
+            if ui.available_size_before_wrap().x < TIME_BUTTONS_WIDTH + TIMELINE_WIDTHS[0] {
+                ui.end_row();
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| timeline(ui, open));
         });
     });
@@ -47,7 +55,7 @@ pub fn toolbar(
 
 fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
     for name in Scene::built_in_names() {
-        if ui.selectable_label(open.source.as_os_str() == name, name).clicked() {
+        if ui.selectable_label(open.built_in == Some(name), name).clicked() {
             commands.push(Command::Leave(Departure::Open(name.into())));
         }
     }
@@ -63,6 +71,12 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
     if ui.add(save.shortcut_text("Ctrl+S")).clicked() {
         commands.push(Command::Save);
     }
+    if host::saves_view_apart(open) {
+        let hint = "Also replaces the file's cameras, and saves a pause and what is switched off";
+        if ui.button("Save with the view").on_hover_text(hint).clicked() {
+            commands.push(Command::SaveWithView);
+        }
+    }
     if ui.button("Copy for Bevy").clicked() {
         commands.push(Command::CopyForBevy);
     }
@@ -73,14 +87,19 @@ fn scene_menu(ui: &mut Ui, open: &mut OpenScene, commands: &mut Vec<Command>) {
 
 /// Laid out from the right.
 fn timeline(ui: &mut Ui, open: &mut OpenScene) {
-    const ROOM_FOR_BUTTONS: f32 = 124.0;
+    let [narrowest, widest] = TIMELINE_WIDTHS;
     let span = open.tuned.day.map_or(PLAIN_TIMELINE, |day| day.length);
     let mut shown = open.seconds.rem_euclid(span);
-    ui.spacing_mut().slider_width = (ui.available_width() - ROOM_FOR_BUTTONS).clamp(20.0, 200.0);
+    ui.spacing_mut().slider_width =
+        (ui.available_width() - TIME_BUTTONS_WIDTH).clamp(narrowest, widest);
     ui.spacing_mut().interact_size.x = 52.0;
     // The very end is the start of the next lap, where the handle would jump back.
-    let slider = Slider::new(&mut shown, 0.0..=span * 0.999).clamping(SliderClamping::Edits);
-    if ui.add(slider.fixed_decimals(1).suffix(" s")).changed() {
+    let range = 0.0..=f64::from(span) * 0.999;
+    // Hundredths would flicker as it plays.
+    shown = (10.0 * shown).round() / 10.0;
+    if typed(ui, &mut shown, " s", |ui, number, format| {
+        ui.add(Slider::new(number, range).clamping(SliderClamping::Edits).format(format))
+    }) {
         open.seconds = shown;
     }
     let button = Button::new(if open.is_playing { "Pause" } else { "Play" });

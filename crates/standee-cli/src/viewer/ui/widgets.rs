@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{CollapsingHeader, Grid, Rect, RichText, Slider, SliderClamping, Ui, pos2};
 use standee_scene::settings::Choice;
 
+use super::typing::typed;
 use crate::viewer::sun_place::within_half_turn;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -32,10 +33,13 @@ pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R
 
 /// A slider. One that spans orders of magnitude is logarithmic, and none alters a scene's own value
 /// for lying outside its range.
-fn slider<'a>(value: &'a mut f32, range: RangeInclusive<f32>, unit: &'a str) -> Slider<'a> {
-    let is_wide = *range.start() > 0.0 && range.end() / range.start() >= 100.0;
-    let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
-    slider.logarithmic(is_wide).max_decimals(2).suffix(unit)
+fn slider(ui: &mut Ui, value: &mut f32, range: RangeInclusive<f32>, unit: &str) -> bool {
+    let [least, most] = [*range.start(), *range.end()].map(f64::from);
+    let is_wide = least > 0.0 && most / least >= 100.0;
+    typed(ui, value, unit, |ui, number, format| {
+        let slider = Slider::new(number, least..=most).clamping(SliderClamping::Edits);
+        ui.add(slider.logarithmic(is_wide).format(format))
+    })
 }
 
 /// Returns whether the user changed it.
@@ -46,15 +50,20 @@ pub fn number(
     range: RangeInclusive<f32>,
     unit: &str,
 ) -> bool {
-    row(ui, label, |ui| ui.add(slider(value, range, unit)).changed())
+    row(ui, label, |ui| slider(ui, value, range, unit))
 }
 
 /// A direction in degrees, which goes round where a [`number`] would stop. Returns whether the user
 /// changed it.
 pub fn bearing(ui: &mut Ui, label: &str, degrees: &mut f32) -> bool {
     let mut shown = within_half_turn(*degrees);
-    let slider = slider(&mut shown, -180.0..=180.0, "°").clamping(SliderClamping::Never);
-    let is_changed = row(ui, label, |ui| ui.add(slider).changed()) && shown.is_finite();
+    let is_changed = row(ui, label, |ui| {
+        typed(ui, &mut shown, "°", |ui, number, format| {
+            ui.add(
+                Slider::new(number, -180.0..=180.0).clamping(SliderClamping::Never).format(format),
+            )
+        })
+    });
     if is_changed {
         *degrees = within_half_turn(shown);
     }
@@ -74,7 +83,7 @@ pub fn optional_number(
     ui.checkbox(&mut is_on, label);
     *value = is_on.then_some(value.unwrap_or(first));
     if let Some(value) = value {
-        ui.add(slider(value, range, unit));
+        slider(ui, value, range, unit);
     }
     ui.end_row();
 }
@@ -96,4 +105,58 @@ pub fn choice(ui: &mut Ui, label: &str, value: &mut dyn Choice) {
             }
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::{Context, Event, Key, RawInput};
+
+    use super::*;
+
+    /// Tabs to the first field and types, with a quiet frame after each key. `draw` gets each frame.
+    fn type_into(text: &str, mut draw: impl FnMut(&mut Ui)) {
+        let key = |key| {
+            let modifiers = Default::default();
+            Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+        };
+        let letters = text.chars().map(|letter| Event::Text(letter.into()));
+        let keys = [key(Key::Tab), key(Key::Tab)].into_iter().chain(letters);
+        let frames = keys.flat_map(|event| [vec![], vec![event], vec![]]);
+        let context = Context::default();
+        for events in frames.chain([vec![key(Key::Enter)]]) {
+            let input = RawInput { events, ..Default::default() };
+            context.run_ui(input, &mut draw).textures_delta.clear();
+        }
+    }
+
+    #[test]
+    fn a_typed_number_arrives_whole_however_the_value_drifts() {
+        for drift in [0.0, 1e-5, 0.7] {
+            let mut azimuth = 50.0;
+            type_into("-45", |ui| {
+                azimuth += drift;
+                bearing(ui, "Azimuth", &mut azimuth);
+            });
+            assert_eq!(azimuth, -45.0);
+            for (text, wanted) in
+                [("12.5", 12.5), ("1,5", 1.5), ("0.125", 0.125), ("12.34 m", 12.34)]
+            {
+                let mut value = 30.0;
+                type_into(text, |ui| {
+                    value += drift;
+                    number(ui, "Distance", &mut value, 0.1..=90.0, " m");
+                });
+                assert_eq!(value, wanted, "{text}, drifting by {drift}");
+            }
+        }
+    }
+
+    #[test]
+    fn passing_through_a_field_or_typing_no_number_changes_nothing() {
+        for text in ["", "nan", "wide"] {
+            let mut value = 123.456;
+            type_into(text, |ui| _ = number(ui, "Distance", &mut value, 0.1..=90.0, " m"));
+            assert_eq!(value, 123.456, "{text}");
+        }
+    }
 }
