@@ -82,16 +82,21 @@ async function waitForPicture(page, name, isRight) {
   assert.fail(`${name} never came right`);
 }
 
-test("webgl2: the playable example draws its village, takes a key, and the hero casts", async () => {
+test("webgl2: the playable example draws its village, takes keys and touches, and the hero casts", async () => {
   const play = async (page) => {
-    await waitForPicture(page, "game.png", (picture) => share(picture, innerPixels(picture), isGreen) > 0.1);
-    await page.locator("canvas").click();
-    await page.keyboard.press("v");
+    const isVillage = (picture) => share(picture, innerPixels(picture), isGreen) > 0.1;
+    await waitForPicture(page, "game.png", isVillage);
+    await page.getByRole("button", { name: "View" }).tap();
     // The sun is toward (4, 3.3, 3), so his chest shades the first of these points.
     await waitForPicture(page, "game-shadow.png", (picture) => {
       const [behind, ahead] = [-1, 1].map((side) => pixelNearHero(picture, [0.97 * side, 0, 0.73 * side]));
       return isBlack(picture.at(...behind)) && Math.min(...picture.at(...ahead)) > 235;
     });
+    await page.locator("canvas").focus();
+    await page.keyboard.press("v");
+    await waitForPicture(page, "game-coverage.png", isVillage);
+    await page.keyboard.press("Shift+Tab");
+    assert.equal(await page.locator(":focus").innerText(), "The viewer");
   };
-  await withPage("webgl2", "game/", play, { width: 800, height: 480 });
+  await withPage("webgl2", "game/", play, { viewport: { width: 390, height: 480 }, hasTouch: true, isMobile: true });
 });

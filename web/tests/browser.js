@@ -9,7 +9,8 @@ import { chromium } from "playwright-core";
 
 const target = process.env.STANDEE_TARGET;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = Number(process.env.STANDEE_PATIENCE ?? 300) * 1000;
+const TROUBLE = /ERROR|panicked|GL_INVALID|Invalid|WebGL: INVALID/;
 
 const COMMON_FLAGS = ["--use-angle=swiftshader", "--disable-background-networking", "--disable-component-update"];
 const FLAGS = {
@@ -43,15 +44,16 @@ export function picturePath(name) {
   return join(target, "web-pictures", name);
 }
 
-// Runs `use` on a page, and fails as soon as the page logs an error.
-export async function withPage(api, path, use, viewport = { width: 1100, height: 520 }) {
+// Runs `use` on a page, and fails as soon as the page logs an error that `expected` doesn't match.
+// `prepare` gets the page before it loads. The other options are Playwright's.
+export async function withPage(api, path, use, { expected, prepare, ...options } = {}) {
   const program = process.env.CHROMIUM ?? "chromium";
   const browser = await chromium.launch({
     executablePath: execFileSync("which", [program], { encoding: "utf8" }).trim(),
     args: [...COMMON_FLAGS, ...FLAGS[api]],
   });
   try {
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport: { width: 1100, height: 500 }, ...options });
     page.setDefaultTimeout(PATIENCE_MS);
     if (api !== "webgpu") {
       await page.addInitScript(() => delete Navigator.prototype.gpu);
@@ -62,11 +64,13 @@ export async function withPage(api, path, use, viewport = { width: 1100, height:
       page.on("pageerror", reject);
       page.on("console", (message) => {
         log.push(message.text());
-        if (message.type() === "error" || /ERROR|panicked|GL_INVALID|Invalid|WebGL: INVALID/.test(message.text())) {
+        const isError = message.type() === "error" || TROUBLE.test(message.text());
+        if (isError && !expected?.test(message.text())) {
           reject(new Error(message.text()));
         }
       });
     });
+    await prepare?.(page);
     const opened = page.goto(`http://127.0.0.1:${server.address().port}/${path}`, { waitUntil: "commit" });
     await Promise.race([trouble, opened.then(() => use(page, { log, requests }))]);
   } finally {

@@ -1,11 +1,13 @@
 // The viewer's page, and through it the wgpu library.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { judge, picturePath, withPage } from "./browser.js";
+import { readPicture } from "./pictures.js";
+import { art, download, drop, nextFrames, says } from "./viewer.js";
 
-const HERO = readFileSync(new URL("../../scenes/art/hero.png", import.meta.url));
+const HERO = art("hero");
 const ATLAS = JSON.stringify({
   frames: { front: { frame: { x: 0, y: 0, w: 24, h: 32 } } },
   meta: { image: "art/mine.png" },
@@ -14,27 +16,11 @@ const ATLAS = JSON.stringify({
 // In the viewer, he walks only while a key is held.
 const HERO_STANDS = "sprite.0.animation={frames=[0]}";
 
-const says = (page, text) => page.locator("#status", { hasText: text }).waitFor({ state: "attached" });
-
-async function download(page, button, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText(button).click()]);
-  await file.saveAs(picturePath(name));
-  return picturePath(name);
+// The viewer widens a lens, so that a narrow picture shows as much from side to side as one of 16:9.
+function widenedLens(fov, { width, height }) {
+  const tangent = Math.tan((fov * Math.PI) / 360) * Math.max(1, 16 / 9 / (width / height));
+  return `camera.fov=${(Math.atan(tangent) * 360) / Math.PI}`;
 }
-
-function drop(page, name, bytes) {
-  return page.evaluate(
-    ([name, bytes]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    },
-    [name, [...bytes]],
-  );
-}
-
-const nextFrame = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
 for (const api of ["webgpu", "webgl2"]) {
   for (const scene of ["demo", "gallery", "closeup"]) {
@@ -43,7 +29,7 @@ for (const api of ["webgpu", "webgl2"]) {
         await says(page, `Showing ${scene}`);
         await page.screenshot({ path: picturePath(`viewer-${api}-${scene}.png`) });
         await page.keyboard.press("2");
-        await nextFrame(page);
+        await nextFrames(page);
         const picture = await download(page, "Download picture", `viewer-${api}-${scene}-shadow.png`);
         t.diagnostic(judge(scene, picture, { demo: [HERO_STANDS], closeup: ["--object", "left"] }[scene]));
       });
@@ -65,18 +51,19 @@ for (const api of ["webgpu", "webgl2"]) {
 
         await page.keyboard.press("t");
         await says(page, "Passes, with");
-        await nextFrame(page);
+        await nextFrames(page);
         await page.screenshot({ path: picturePath(`viewer-${api}-tablet.png`) });
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), tablet.width);
 
-        await drop(page, "cut.png", HERO.subarray(0, 60));
+        await drop(page, { "cut.png": HERO.subarray(0, 60) });
         await says(page, "can't read cut.png");
         assert.equal(await page.title(), "mine.json – Standee");
 
         writeFileSync(picturePath("mine.json"), ATLAS.replace("art/", ""));
         writeFileSync(picturePath("mine.png"), HERO);
         const scene = await download(page, "Download scene", "mine.toml");
-        t.diagnostic(judge(scene, await download(page, "Download picture", `viewer-${api}-own.png`)));
+        const picture = await download(page, "Download picture", `viewer-${api}-own.png`);
+        t.diagnostic(judge(scene, picture, [widenedLens(35, readPicture(picture))]));
 
         await page.getByText("Bevy code").click();
         assert.match(await page.locator("#code-text").innerText(), /SunShadow \{\s+distance: Some\(5.0\),/);
@@ -84,7 +71,7 @@ for (const api of ["webgpu", "webgl2"]) {
           assert.ok(request.method() === "GET" && /^(blob:)?http:..127.0.0.1/.test(request.url()), request.url());
         }
       },
-      tablet,
+      { viewport: tablet },
     );
   });
 }
