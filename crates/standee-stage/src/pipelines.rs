@@ -125,8 +125,9 @@ impl Pipelines {
         features: Features,
     ) -> Self {
         let device = gpu.device.clone();
-        // A device with no storage buffers is GL, whose older versions can't.
-        let masks_samples = device.limits().max_storage_buffers_per_shader_stage > 0;
+        // WebGL 2 has no sample masks, and wgpu's GLSL for them doesn't compile on any other GL.
+        let masks_samples = device.limits().max_storage_buffers_per_shader_stage > 0
+            && device.adapter_info().backend != wgpu::Backend::Gl;
         let sources = shader_sources(features, masks_samples);
         let [sun_casters, meshes, sprites @ ..] = sources.map(|source| {
             let source = wgpu::ShaderSource::Wgsl(shadows.fit_wgsl(&source).into());
