@@ -21,8 +21,10 @@ pub fn max_length_caps_a_low_suns_shadows(host: &mut dyn Host) {
 pub fn the_moon_takes_over_with_no_pop(host: &mut dyn Host) {
     let set = Set::with_hero().set("day={ moon = true }");
     let samples = set.sun(0.0, 1.0).shoot(host).samples("hero");
+    // At its own brightness, one level of 255 would be over the 3% that a step may be.
+    let bright = set.set("sprite.0.color=[8, 8, 8]");
     let brightness = [0.06, 0.02, -0.02, -0.06]
-        .map(|elevation| mean_color(&set.sun(0.0, elevation).color(host), &samples).y);
+        .map(|elevation| mean_color(&bright.sun(0.0, elevation).color(host), &samples).y);
     for pair in brightness.windows(2) {
         assert_near(pair[1], pair[0], 0.03 * pair[0], format!("{brightness:?}"));
     }
