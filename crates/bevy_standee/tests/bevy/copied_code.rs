@@ -25,8 +25,8 @@ use bevy_standee::prelude::*;
 use bevy_standee::{ShadowPlans, standee};
 use image::RgbaImage;
 
-use crate::game::pose;
-use crate::measure::save;
+use crate::game::{despawn_level, pose};
+use crate::measure::{count_off_by_more, save};
 use crate::offscreen::{Offscreen, headless_plugins, waiting_renderer};
 use crate::posing::Poser;
 
@@ -69,10 +69,7 @@ fn the_copied_code_draws_each_scene() {
         remove_gloss(game.app.world_mut());
         let (picture, maps) = shoot_and_clear(&mut game);
 
-        let is_wrong = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
-            (0..3).any(|channel| a[channel].abs_diff(b[channel]) > LEVELS)
-        };
-        let wrong = picture.pixels().zip(expected.pixels()).filter(is_wrong).count();
+        let wrong = count_off_by_more(&picture, &expected, LEVELS);
         let share = wrong as f32 / (SIZE[0] * SIZE[1]) as f32;
         eprintln!("{name}: {wrong} pixels differ");
         if share > MOST_WRONG_SHARE {
@@ -116,10 +113,7 @@ fn shoot_and_clear(game: &mut Offscreen) -> (RgbaImage, Vec<standee::Map>) {
     let camera = world.query_filtered::<Entity, With<Camera3d>>().single(world).unwrap();
     let sun = world.query_filtered::<Entity, With<SunShadow>>().single(world).unwrap();
     let maps = world.resource::<ShadowPlans>().get(camera, sun).unwrap().maps().to_vec();
-    let mut roots = world.query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>();
-    for root in roots.iter(world).collect::<Vec<_>>() {
-        world.despawn(root);
-    }
+    despawn_level(world);
     (picture, maps)
 }
 

@@ -61,6 +61,14 @@ pub fn scene_of(scene: &str, overrides: &[&str]) -> Scene {
     Scene::from_toml(scene, path.as_ref(), &overrides).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// Despawns everything that has a place in the world.
+pub fn despawn_level(world: &mut World) {
+    let mut roots = world.query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>();
+    for root in roots.iter(world).collect::<Vec<_>>() {
+        world.despawn(root);
+    }
+}
+
 /// The warnings and errors so far.
 static LOG: Mutex<String> = Mutex::new(String::new());
 
@@ -159,11 +167,7 @@ impl Game {
 
     /// Despawns the whole level.
     pub fn clear(&mut self) {
-        let world = self.offscreen.app.world_mut();
-        let mut roots = world.query_filtered::<Entity, (With<Transform>, Without<ChildOf>)>();
-        for root in roots.iter(world).collect::<Vec<_>>() {
-            world.despawn(root);
-        }
+        despawn_level(self.world());
         self.poser = default();
         self.loading();
     }

@@ -64,13 +64,16 @@ pub fn assert_same(rendered: &RgbaImage, expected: &RgbaImage, what: &str) {
     assert_within(rendered, expected, 0, what);
 }
 
+/// How many pixels have a channel that is off by more than `levels`.
+pub fn count_off_by_more(rendered: &RgbaImage, expected: &RgbaImage, levels: u8) -> usize {
+    let pairs = rendered.pixels().zip(expected.pixels());
+    pairs.filter(|(a, b)| (0..4).any(|channel| a[channel].abs_diff(b[channel]) > levels)).count()
+}
+
 /// No channel of any pixel may be off by more than `levels`.
 #[track_caller]
 pub fn assert_within(rendered: &RgbaImage, expected: &RgbaImage, levels: u8, what: &str) {
-    let pairs = rendered.pixels().zip(expected.pixels());
-    let count = pairs
-        .filter(|(a, b)| (0..4).any(|channel| a[channel].abs_diff(b[channel]) > levels))
-        .count();
+    let count = count_off_by_more(rendered, expected, levels);
     if count > 0 {
         let path = save(rendered.clone().into(), expected.clone().into(), what);
         panic!("{what}: {count} pixels differ; see {path}");
