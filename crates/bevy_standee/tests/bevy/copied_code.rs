@@ -14,6 +14,7 @@ mod tuned;
 
 use std::time::Duration;
 
+use bevy::asset::UntypedAssetId;
 use bevy::camera::RenderTarget;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::ecs::system::RunSystemOnce;
@@ -63,6 +64,7 @@ fn the_copied_code_draws_each_scene() {
         Poser::without_msaa().pose(&mut game, &pose(&text, &[]), SIZE, ShadowDebugView::Off);
         let (expected, expected_maps) = shoot_and_clear(&mut game);
 
+        let _models = load_models(&mut game.app, &text);
         let target = game.target(SIZE);
         game.app.world_mut().run_system_once(spawn).unwrap();
         load(&mut game.app, target);
@@ -80,23 +82,37 @@ fn the_copied_code_draws_each_scene() {
     }
 }
 
+/// Bevy reads a glTF file once for each of its parts that is asked for, and a late reading would put
+/// the gloss back. While the whole file is held, it reads none.
+fn load_models(app: &mut App, scene: &str) -> Vec<Handle<Gltf>> {
+    let assets = app.world().resource::<AssetServer>().clone();
+    let paths = scene.split(['"', '\'']).filter(|text| text.ends_with(".glb"));
+    let models: Vec<Handle<Gltf>> = paths.map(|path| assets.load(path.to_owned())).collect();
+    wait_for(app, &Vec::from_iter(models.iter().map(|own| own.id().untyped())));
+    models
+}
+
+fn wait_for(app: &mut App, ids: &[UntypedAssetId]) {
+    let assets = app.world().resource::<AssetServer>().clone();
+    while let Some(&id) = ids.iter().find(|&&id| !assets.is_loaded_with_dependencies(id)) {
+        assert!(!assets.load_state(id).is_failed(), "{:?}", assets.load_state(id));
+        app.update();
+    }
+}
+
 /// Runs frames that draw nothing until the art has loaded.
 fn load(app: &mut App, target: RenderTarget) {
     let world = app.world_mut();
     let (camera, mut own) = world.query::<(Entity, &mut Camera)>().single_mut(world).unwrap();
     own.is_active = false;
     world.entity_mut(camera).insert((target, Tonemapping::None, DebandDither::Disabled, Msaa::Off));
-    let mut ids: Vec<bevy::asset::UntypedAssetId> = Vec::new();
+    let mut ids: Vec<UntypedAssetId> = Vec::new();
     ids.extend(world.query::<&WorldAssetRoot>().iter(world).map(|own| own.id().untyped()));
     ids.extend(world.query::<&SheetSprite>().iter(world).map(|own| own.sheet.id().untyped()));
     ids.extend(world.query::<&SunCookie>().iter(world).map(|own| own.image.id().untyped()));
     let mut sprites = world.query_filtered::<&Standee, Without<SheetSprite>>();
     ids.extend(sprites.iter(world).map(|own| own.image.id().untyped()));
-    let assets = world.resource::<AssetServer>().clone();
-    while let Some(&id) = ids.iter().find(|&&id| !assets.is_loaded_with_dependencies(id)) {
-        assert!(!assets.load_state(id).is_failed(), "{:?}", assets.load_state(id));
-        app.update();
-    }
+    wait_for(app, &ids);
     app.world_mut().get_mut::<Camera>(camera).unwrap().is_active = true;
 }
 
