@@ -56,7 +56,7 @@ impl<'a> Tracer<'a> {
         size: [u32; 2],
         plans: impl IntoIterator<Item = &'p Plan>,
     ) -> Self {
-        let mut mirrored = plans.into_iter().map(Plan::casters_mirrored);
+        let mut mirrored = plans.into_iter().map(|plan| plan.caster_mirror() < 0.0);
         let parts = pose.parts.iter();
         let still = parts.filter(|part| !pose.mesh_cards.contains_key(&part.object));
         let meshes =

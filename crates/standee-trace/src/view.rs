@@ -54,8 +54,12 @@ impl<'a> View<'a> {
             camera_right,
             camera_up,
             toward_sun: toward_sun(pose),
-            casters_mirrored: casters_mirrored
-                .unwrap_or_else(|| standee::casters_mirrored(&camera, pose.sun.toward_sun, false)),
+            casters_mirrored: casters_mirrored.unwrap_or_else(|| {
+                standee::Planner::default()
+                    .plan(standee::Shot::new(&camera, &pose.sun))
+                    .caster_mirror()
+                    < 0.0
+            }),
             min_length: pose.sun.shadow.min_length.into(),
             max_length: pose.sun.shadow.max_length.map(f64::from),
         };

@@ -24,7 +24,6 @@ pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
-use crate::facing::level_toward_sun;
 use crate::sun_maps::FADE_START;
 use crate::{Blob, Map, Plan, Quality, Role};
 
@@ -192,7 +191,7 @@ impl StanceData {
     /// The camera and sun of a plan.
     pub fn new(plan: &Plan) -> Self {
         let (camera, toward_sun) = (&plan.camera, Vec3::from(plan.sun.toward_sun));
-        let (level_right, level_toward_sun) = (camera.level_right(), level_toward_sun(toward_sun));
+        let (level_right, level_toward_sun) = (camera.level_right(), plan.sun.facing().front);
         let half_height_at_camera = camera.lens.half_height_at(0.0);
         Self {
             camera_position: camera.position,
@@ -202,7 +201,7 @@ impl StanceData {
             camera_up: camera.up,
             min_length: plan.sun.shadow.min_length,
             level_right,
-            caster_mirror: if plan.casters_mirrored { -1.0 } else { 1.0 },
+            caster_mirror: plan.caster_mirror().signum(),
             toward_sun: toward_sun.normalize(),
             camera_azimuth: camera.azimuth(),
             level_toward_sun,

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3};
 
 use crate::Filter;
-use crate::facing::level_toward_sun;
+use crate::facing::level_toward;
 
 /// Above this sine of the elevation (80°) the azimuth swings too fast for the grid to follow.
 const NEAR_ZENITH: f64 = 0.985;
@@ -22,7 +22,7 @@ pub(crate) struct Basis {
 
 impl Basis {
     pub fn new(toward_sun: Vec3, filter: Filter) -> Self {
-        let level = level_toward_sun(toward_sun).as_dvec3();
+        let level = level_toward(toward_sun).as_dvec3();
         let toward_sun = toward_sun.as_dvec3().normalize();
         let right = if toward_sun.y.abs() < NEAR_ZENITH {
             DVec3::Y.cross(level)

@@ -64,7 +64,6 @@ pub use camera::{Camera, Lens};
 pub use character::{Character, Focus, UniqueShadow};
 pub use directions::Directions;
 pub use error::SettingError;
-pub use facing::casters_mirrored;
 pub use features::Features;
 pub use frame::Frame;
 pub use limits::{MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_MAPS, RESOLUTIONS};

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::blob::keep_most_prominent;
+use crate::facing::Mirroring;
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
 use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun};
@@ -16,7 +17,7 @@ pub struct Plan {
     pub(crate) blobs: Vec<Blob>,
     /// The centre and radius of the ball that the sun's maps shade.
     pub(crate) shadowed: (Vec3, f32),
-    pub(crate) casters_mirrored: bool,
+    caster_mirror: f32,
     missing_blob_count: usize,
     features: Features,
     error: Option<SettingError>,
@@ -32,7 +33,7 @@ impl Default for Plan {
             maps: Vec::new(),
             blobs: Vec::new(),
             shadowed: (Vec3::ZERO, 1.0),
-            casters_mirrored: false,
+            caster_mirror: 1.0,
             missing_blob_count: 0,
             features: Features::empty(),
             error: None,
@@ -87,9 +88,11 @@ impl Plan {
         ends.into_iter().skip(1).take(count)
     }
 
-    /// This frame's [`casters_mirrored`](crate::casters_mirrored).
-    pub fn casters_mirrored(&self) -> bool {
-        self.casters_mirrored
+    /// 1 while billboards' casters show the sun their fronts, and −1 while they show their backs.
+    /// In between they cast both ways. The way that its sign names is whole, and the other is
+    /// narrowed to one less its size.
+    pub fn caster_mirror(&self) -> f32 {
+        self.caster_mirror
     }
 
     /// The texel size of the first map that fully covers `point`, if any does.
@@ -116,6 +119,7 @@ impl Plan {
 pub struct Planner {
     sun_maps: SunMaps,
     unique_maps: UniqueMaps,
+    mirroring: Mirroring,
     /// The plan's, before they were landed.
     drawn_blobs: Vec<Blob>,
     plan: Plan,
@@ -138,8 +142,8 @@ impl Planner {
         }
         plan.error = shot.characters.iter().find_map(|character| character.validate().err());
         (plan.sun, plan.features) = (*shot.sun, shot.features());
-        plan.casters_mirrored =
-            crate::casters_mirrored(shot.camera, shot.sun.toward_sun, plan.casters_mirrored);
+        plan.caster_mirror =
+            self.mirroring.advance(shot.camera, shot.sun.facing(), shot.delta_seconds);
 
         if shot.sun.toward_sun[1] >= 0.0 {
             plan.shadowed = self.sun_maps.fit(&shot, &mut plan.maps);

@@ -10,12 +10,21 @@ pub struct Shot<'a> {
     pub(crate) receivers: &'a [Aabb],
     pub(crate) characters: &'a [Character],
     pub(crate) blobs: &'a [Blob],
+    /// Finite, and not negative.
+    pub(crate) delta_seconds: f32,
 }
 
 impl<'a> Shot<'a> {
     /// One camera under one sun.
     pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
-        Self { camera, sun, receivers: &[], characters: &[], blobs: &[] }
+        Self { camera, sun, receivers: &[], characters: &[], blobs: &[], delta_seconds: 1.0 / 60.0 }
+    }
+
+    /// The time since the last frame, by which fades go on. Default 1/60 s.
+    #[must_use]
+    pub fn delta_seconds(self, seconds: f32) -> Self {
+        let delta_seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
+        Self { delta_seconds, ..self }
     }
 
     /// The world bounds of what receives shadows, in view or not. Blobs land on them, and with no

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
+use crate::facing::Facing;
 use crate::modes::{Filter, Quality};
 use crate::{MAX_CASCADES, RESOLUTIONS, SettingError};
 
@@ -56,6 +57,12 @@ impl Sun {
         }
         let risen = (elevation / self.shadow.sunset).max(0.0);
         risen * risen * (3.0 - 2.0 * risen)
+    }
+
+    /// How casters stand under it.
+    pub(crate) fn facing(&self) -> Facing {
+        let toward_sun = Vec3::from(self.toward_sun).normalize();
+        Facing::new(toward_sun, self.shadow.min_length, self.shadow.max_length)
     }
 
     /// How far a penumbra spreads to each side, per metre from its caster.
