@@ -1,7 +1,7 @@
 //! The order in which see-through sprites are drawn: after all that is solid, furthest first.
 
 use crate::gpu::SpriteData;
-use crate::{Alpha, Sprite};
+use crate::{Alpha, Caster, Sprite};
 
 /// Metres by which each layer of a character is sorted from the next.
 const LAYER_SORT_STEP: f32 = 1e-3;
@@ -18,6 +18,8 @@ pub struct Blending {
     layer: u8,
     order: i8,
     has_cover: bool,
+    is_layered: bool,
+    casts: bool,
 }
 
 /// One of a see-through sprite's draws. `B` tells a host's batches apart.
@@ -49,8 +51,15 @@ impl Blending {
                 layer: sprite.layer,
                 order: style.order,
                 has_cover: fades_with_body && style.alpha != Alpha::Add,
+                is_layered: sprite.group_reach != [0.0; 2],
+                casts: style.alpha != Alpha::Add && sprite.caster_in_use() != Caster::None,
             }
         })
+    }
+
+    /// Whether it casts a half-clear shadow.
+    pub fn casts(&self) -> bool {
+        self.casts
     }
 
     /// Its cover, if it has one, and its colour. `slot` also settles ties that rounding would
@@ -92,4 +101,16 @@ pub fn blended_runs<'a, B: PartialEq>(
             && a.is_cover == b.is_cover
             && others_behind(a.view_depth) == others_behind(b.view_depth)
     })
+}
+
+/// Sorts the sprites that cast into a veil, and cuts them into runs that one draw call can show.
+/// Each has its batch and its slot. A character's layers count once only if they follow one another.
+#[doc(hidden)]
+pub fn veil_runs<B: Ord + Copy>(
+    casters: &mut [(B, u32, Blending)],
+) -> impl Iterator<Item = &[(B, u32, Blending)]> {
+    casters.sort_by_key(|&(batch, _, own)| {
+        (own.is_layered.then_some((own.world_position.map(f32::to_bits), own.layer)), batch)
+    });
+    casters.chunk_by(|a, b| a.0 == b.0)
 }

@@ -37,6 +37,12 @@ impl Spread {
             (self.pivots.union(other.pivots), self.radius.max(other.radius));
     }
 
+    /// The same reach, from one of their pivots alone.
+    #[must_use]
+    pub fn only(&self, pivot: [f32; 3]) -> Self {
+        Self::of_one(pivot, self.radius)
+    }
+
     /// Holds their cards, and casters that lean by up to `min_length`. `None` if there are none.
     pub fn world_bounds(&self, min_length: f32) -> Option<Aabb> {
         // Twice over, since the frame that a view sees may be larger than the first.

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use glam::IVec2;
+
+use crate::Map;
 use crate::peaks::PeakCells;
+use crate::tile::Tile;
 
 /// As in the WGSL. A shift is smaller than this.
 const SHIFT_BIAS: i32 = 0x4000;
 
-/// One draw of [`COPY_WGSL`](Self::COPY_WGSL) or [`PEAKS_WGSL`](Self::PEAKS_WGSL). Both read a
-/// texture array and a sampler that doesn't filter, at group 0.
+/// One draw of any of its shaders. Each reads a texture array and a sampler that doesn't filter, at group 0.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct DepthPass {
@@ -30,6 +33,19 @@ impl DepthPass {
         include_str!("wgsl/depth_pass.wgsl"),
         include_str!("wgsl/peak_pass.wgsl")
     );
+    /// It draws to an `R32Uint` target.
+    pub const BARE_WGSL: &str = concat!(
+        include_str!("wgsl/gather.wgsl"),
+        include_str!("wgsl/depth_pass.wgsl"),
+        include_str!("wgsl/bare_pass.wgsl")
+    );
+
+    /// Halves a map that is kept in `tile`, into its place in the scratch texture.
+    pub fn baring(map: &Map, tile: Tile) -> Self {
+        let from = IVec2::from(tile.corner.map(u32::cast_signed));
+        let to = IVec2::from(map.scratch_corner().map(u32::cast_signed));
+        Self::new(tile.layer, (from - 2 * to).into())
+    }
 
     /// Reads the source's `layer`, `shift` texels on from each of the target's.
     pub fn new(layer: u32, shift: [i32; 2]) -> Self {

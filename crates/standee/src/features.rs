@@ -33,6 +33,8 @@ bitflags::bitflags! {
         const MANY_SUNS = 1 << 10;
         /// In Bevy, a directional light that keeps Bevy's own cascades.
         const BEVY_CASCADES = 1 << 11;
+        /// Casters that are half clear: sprites that fade or blend, and blended meshes.
+        const HALF_CLEAR = 1 << 12;
     }
 }
 

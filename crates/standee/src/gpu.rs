@@ -5,6 +5,7 @@
 
 mod fields;
 pub mod gl;
+mod overlays;
 mod pages;
 mod quads;
 mod sprites;
@@ -19,6 +20,8 @@ pub use crate::peaks::PeakCells;
 pub use crate::tile::Tile;
 #[doc(hidden)]
 pub use fields::{Field, FieldType, Scalar, Shared};
+#[doc(hidden)]
+pub use overlays::{CastingData, Overlaid, Overlays, Texels};
 pub use pages::changed_slots;
 pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
@@ -91,7 +94,8 @@ crate::shared_struct! {
         tile_corner: [u32; 2],
         tile_layer: u32,
         filter_kind: u32,
-        dither_offset: [u32; 2],
+        bare: u32,
+        veil: u32,
         most_taps: f32,
         max_blocker_distance: f32,
         weight: f32,
@@ -103,8 +107,8 @@ crate::shared_struct! {
 
 impl MapData {
     /// A map that is kept in `tile`.
-    pub fn new(map: &Map, tile: Tile) -> Self {
-        let basis = map.grid.basis;
+    pub fn new(map: &Map, tile: Tile, overlays: &Overlays) -> Self {
+        let (basis, [bare, veil]) = (map.grid.basis, overlays.codes());
         Self {
             center: map.center,
             center_height: map.center_height(),
@@ -120,7 +124,8 @@ impl MapData {
             tile_corner: tile.corner,
             tile_layer: tile.layer,
             filter_kind: map.filter as u32,
-            dither_offset: tile.dither_offset(map),
+            bare,
+            veil,
             most_taps: match map.quality {
                 Quality::Low => 48.0,
                 Quality::Medium => 192.0,
@@ -132,6 +137,8 @@ impl MapData {
             cascade: match map.role {
                 Role::Sun { cascade } => cascade as i32,
                 Role::Unique { .. } | Role::Outside { .. } => -1,
+                Role::Lamp { face: None, .. } => -2,
+                Role::Lamp { face: Some(_), .. } => -3,
             },
             outside: map.outside_map_index.map_or(-1, |index| index as i32),
         }
@@ -177,8 +184,8 @@ crate::shared_struct! {
         camera_azimuth: f32,
         level_toward_sun: Vec3,
         sun_azimuth: f32,
-        max_length: f32,
-        _padding: [f32; 3],
+        caster_up: Vec3,
+        _padding: f32,
     }
 }
 
@@ -191,7 +198,7 @@ impl StanceData {
     /// The camera and sun of a plan.
     pub fn new(plan: &Plan) -> Self {
         let (camera, toward_sun) = (&plan.camera, Vec3::from(plan.sun.toward_sun));
-        let (level_right, level_toward_sun) = (camera.level_right(), plan.sun.facing().front);
+        let (level_right, facing) = (camera.level_right(), plan.sun.facing());
         let half_height_at_camera = camera.lens.half_height_at(0.0);
         Self {
             camera_position: camera.position,
@@ -201,13 +208,13 @@ impl StanceData {
             camera_up: camera.up,
             min_length: plan.sun.shadow.min_length,
             level_right,
-            caster_mirror: plan.caster_mirror().signum(),
+            caster_mirror: plan.caster_mirror(),
             toward_sun: toward_sun.normalize(),
             camera_azimuth: camera.azimuth(),
-            level_toward_sun,
-            sun_azimuth: level_toward_sun.x.atan2(level_toward_sun.z),
-            max_length: plan.sun.shadow.max_length.unwrap_or(0.0),
-            _padding: [0.0; 3],
+            level_toward_sun: facing.front,
+            sun_azimuth: facing.front.x.atan2(facing.front.z),
+            caster_up: facing.up,
+            _padding: 0.0,
         }
     }
 }

@@ -1,4 +1,5 @@
-//! One orthographic, texel-snapped view along the sunlight.
+//! One view from a light: orthographic and snapped to its texels for the sun, in perspective for a
+//! lamp.
 
 use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
 
@@ -28,9 +29,17 @@ pub enum Role {
         /// Its [`Character::id`](crate::Character::id).
         character: u64,
     },
+    /// A spot light's map, or one of a point light's.
+    Lamp {
+        /// Its place among the shot's [`lamps`](crate::Shot::lamps).
+        lamp: u32,
+        /// For a point light, from 0 to 5.
+        face: Option<u32>,
+    },
 }
 
-/// A square depth map that looks along the sunlight. Depth is reversed: 1 is nearest the sun.
+/// A square depth map that looks along the sunlight, or out from a lamp. Depth is reversed: 1 is
+/// nearest the light.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Map {
     pub(crate) role: Role,
@@ -42,10 +51,10 @@ pub struct Map {
     pub(crate) center: Vec3,
     /// The far plane's place along the sunlight, from the world's origin.
     pub(crate) far_plane: f64,
-    /// From the far plane to the near plane.
+    /// From the far plane to the near plane, or from a lamp to its near plane.
     pub(crate) depth: f32,
     /// Receivers up to this height above the far plane are served. The sun's maps serve as far
-    /// below their centre as above it, and characters' down to the far plane.
+    /// below their centre as above it, and characters' down to the far plane. For a lamp, its range.
     pub(crate) receiver_ceiling: f32,
     /// Casters are wanted if they reach between these heights above the far plane.
     pub(crate) caster_heights: [f32; 2],
@@ -141,7 +150,7 @@ impl Map {
         self.resolution
     }
 
-    /// One texel's side in metres.
+    /// One texel's side in metres. For a lamp, that is at 1 m from it.
     pub fn texel_size(&self) -> f32 {
         self.grid.texel_size
     }
@@ -164,6 +173,9 @@ impl Map {
     /// Its projection, by columns. Casters past the near plane have a depth above 1, and must be
     /// clamped, not clipped.
     pub fn clip_from_world(&self) -> [[f32; 4]; 4] {
+        if self.lamp_position().is_some() {
+            return self.lamp_clip_from_world().to_cols_array_2d();
+        }
         let basis = self.grid.basis;
         let clip_per_texel = 2.0 / f64::from(self.resolution);
         let clip_per_meter = clip_per_texel / f64::from(self.texel_size());
@@ -182,6 +194,14 @@ impl Map {
     /// A test that passes every box that may cast into it.
     pub fn may_hold(&self) -> impl Fn(&Aabb) -> bool + use<> {
         self.may_hold_beyond(None)
+    }
+
+    /// The same map, but for casters however far toward the sun. A character's outside map has no
+    /// veil, so his own takes all that is half clear.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_half_clear(&self) -> Self {
+        Self { caster_heights: [self.caster_heights[0], f32::INFINITY], ..*self }
     }
 
     /// How many texels it has moved since `older`, if all that both hold is the same.
@@ -210,7 +230,11 @@ impl Map {
             let in_map = Vec2::new(normal.dot(basis.right), normal.dot(basis.down));
             (normal, in_map.abs().dot(half_side))
         });
+        let under_lamp = self.lamp_position().map(|_| self.lamp_may_hold());
         move |bounds| {
+            if let Some(may_hold) = &under_lamp {
+                return may_hold(bounds);
+            }
             let offset = Vec3::from(bounds.center()) - center;
             let across = Vec2::new(offset.dot(basis.right), offset.dot(basis.down));
             let reach = Vec2::from([basis.right, basis.down].map(|axis| bounds.reach_along(axis)));
@@ -245,7 +269,7 @@ impl Map {
         let height = self.center_height() + (point - self.center).dot(self.grid.basis.toward_sun);
         let floor = match self.role {
             Role::Sun { .. } => 2.0 * self.center_height() - self.receiver_ceiling,
-            Role::Unique { .. } | Role::Outside { .. } => 0.0,
+            _ => 0.0,
         };
         let band = self.blend_band * self.texel_size() * self.resolution as f32 / 2.0;
         from_middle.abs().max_element() <= f64::from(1.0 - self.blend_band)

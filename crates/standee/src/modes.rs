@@ -157,8 +157,7 @@ macro_rules! for_each_mode {
                 /// A pixel shows and casts if its alpha reaches the cutoff.
                 #[default]
                 Cutout,
-                /// A pixel blends with what is behind it, and casts in proportion under a soft
-                /// filter.
+                /// A pixel blends with what is behind it, and casts in proportion.
                 Blend,
                 /// A pixel adds its light to what is behind it, and casts nothing.
                 Add,

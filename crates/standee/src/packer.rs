@@ -1,5 +1,7 @@
 //! Packing square maps of many sizes into the layers of one texture.
 
+use crate::tile::Tile;
+
 /// A layer is cut into at most this many squares along each side.
 const SQUARES_ACROSS: u32 = 32;
 const SQUARES: u32 = SQUARES_ACROSS * SQUARES_ACROSS;
@@ -28,6 +30,17 @@ impl Packer {
         let corner =
             [first, first >> 1].map(|bits| even_bits(bits) * self.layer_side / SQUARES_ACROSS);
         (first / SQUARES, corner)
+    }
+
+    /// The side of each layer.
+    pub fn layer_side(&self) -> u32 {
+        self.layer_side
+    }
+
+    /// A tile's layer, row and column, in five bits for each of the last two.
+    pub(crate) fn square_of(tile: Tile, layer_side: u32) -> u32 {
+        let [column, row] = tile.corner.map(|at| (at * SQUARES_ACROSS).div_ceil(layer_side));
+        tile.layer * SQUARES + row * SQUARES_ACROSS + column
     }
 
     /// The first layer that holds nothing.

@@ -6,7 +6,7 @@ use crate::blob::keep_most_prominent;
 use crate::facing::Mirroring;
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
-use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun};
+use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun, lamp};
 
 /// One frame's maps, and all that shaders need to read them.
 #[derive(Clone, Debug)]
@@ -43,7 +43,8 @@ impl Default for Plan {
 
 impl Plan {
     /// The maps in the order that the lookup tries them: characters', then the sun's, each finest
-    /// first. [`Outside`](Role::Outside) maps come last. At night there are none.
+    /// first. [`Outside`](Role::Outside) maps follow, and then the lamps'. At night there are only
+    /// those.
     pub fn maps(&self) -> &[Map] {
         &self.maps
     }
@@ -53,9 +54,10 @@ impl Plan {
         &self.sun
     }
 
-    /// Its shot's [`features`](Shot::features).
+    /// Its shot's [`features`](Shot::features), and [`Features::HALF_CLEAR`], since a shot doesn't
+    /// say whether anything is.
     pub fn features(&self) -> Features {
-        self.features
+        self.features | Features::HALF_CLEAR
     }
 
     /// The blobs that are drawn.
@@ -95,6 +97,13 @@ impl Plan {
         self.caster_mirror
     }
 
+    /// Whether every caster that turns to a map's light may have a second card there. One with
+    /// `directions`, or on a fixed card, may have one in any map.
+    #[doc(hidden)]
+    pub fn has_second_cards(&self, map: &Map) -> bool {
+        self.caster_mirror.abs() < 1.0 || map.lamp_position().is_some()
+    }
+
     /// The texel size of the first map that fully covers `point`, if any does.
     pub fn texel_size_at(&self, point: impl Into<[f32; 3]>) -> Option<f32> {
         let point = Vec3::from(point.into());
@@ -104,11 +113,11 @@ impl Plan {
 
     /// The maps that the lookup tries in turn.
     pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
-        self.maps.iter().take_while(|map| !matches!(map.role, Role::Outside { .. }))
+        self.maps.iter().take_while(|map| matches!(map.role, Role::Sun { .. } | Role::Unique { .. }))
     }
 
     /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad
-    /// character is left to the sun's map.
+    /// character is left to the sun's map, and a bad lamp casts nothing.
     pub fn error(&self) -> Option<&SettingError> {
         self.error.as_ref()
     }
@@ -141,6 +150,7 @@ impl Planner {
             return &self.plan;
         }
         plan.error = shot.characters.iter().find_map(|character| character.validate().err());
+        plan.error = plan.error.take().or(shot.lamps.iter().find_map(|lamp| lamp.validate().err()));
         (plan.sun, plan.features) = (*shot.sun, shot.features());
         plan.caster_mirror =
             self.mirroring.advance(shot.camera, shot.sun.facing(), shot.delta_seconds);
@@ -149,6 +159,8 @@ impl Planner {
             plan.shadowed = self.sun_maps.fit(&shot, &mut plan.maps);
             self.unique_maps.fit(&shot, &mut plan.maps);
         }
+
+        lamp::add_maps(&shot, &mut plan.maps);
 
         self.drawn_blobs.extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
         plan.missing_blob_count = keep_most_prominent(&mut self.drawn_blobs, shot.camera);

@@ -1,6 +1,6 @@
 //! The planner's input.
 
-use crate::{Aabb, Blob, Camera, Character, Sun};
+use crate::{Aabb, Blob, Camera, Character, Lamp, Sun};
 
 /// What a frame's shadows depend on.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,7 @@ pub struct Shot<'a> {
     pub(crate) receivers: &'a [Aabb],
     pub(crate) characters: &'a [Character],
     pub(crate) blobs: &'a [Blob],
+    pub(crate) lamps: &'a [Lamp],
     /// Finite, and not negative.
     pub(crate) delta_seconds: f32,
 }
@@ -17,7 +18,7 @@ pub struct Shot<'a> {
 impl<'a> Shot<'a> {
     /// One camera under one sun.
     pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
-        Self { camera, sun, receivers: &[], characters: &[], blobs: &[], delta_seconds: 1.0 / 60.0 }
+        Self { camera, sun, receivers: &[], characters: &[], blobs: &[], lamps: &[], delta_seconds: 1.0 / 60.0 }
     }
 
     /// The time since the last frame, by which fades go on. Default 1/60 s.
@@ -40,6 +41,13 @@ impl<'a> Shot<'a> {
     #[must_use]
     pub fn characters(self, characters: &'a [Character]) -> Self {
         Self { characters, ..self }
+    }
+
+    /// The point and spot lights that cast, the most important first. Those that find no room
+    /// among [`MAX_LAMP_MAPS`](crate::MAX_LAMP_MAPS) cast nothing.
+    #[must_use]
+    pub fn lamps(self, lamps: &'a [Lamp]) -> Self {
+        Self { lamps, ..self }
     }
 
     /// Dark spots below characters.

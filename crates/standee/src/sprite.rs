@@ -25,7 +25,7 @@ pub struct Sprite {
     pub flip_y: bool,
     /// Multiplies the art's linear colour; above 1 it brightens, if the sprite's shader is styled.
     pub color: [f32; 3],
-    /// Fades it and, under [`Filter::Soft`](crate::Filter::Soft), its shadow.
+    /// Fades it and its shadow.
     pub opacity: f32,
     /// How it is turned when drawn.
     pub billboard: Billboard,

@@ -17,7 +17,7 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// What to add to a fragment's coordinates, so that the pattern of half-clear casters stays
+    /// What to add to a fragment's coordinates, so that the pattern of thin painted parts stays
     /// fixed to the world.
     #[doc(hidden)]
     pub fn dither_offset(&self, map: &Map) -> [u32; 2] {

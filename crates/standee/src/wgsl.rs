@@ -4,19 +4,22 @@
 //!
 //! A host joins the parts that it needs and adds its own bindings. WGSL cannot pass an array of
 //! uniforms to a function, and hosts bind depth under different types, so [`LOOKUP`] reads both
-//! through four functions that the host defines:
+//! through five functions that the host defines:
 //!
 //! ```wgsl
 //! fn stnd_map(index: u32) -> StndMap
 //! fn stnd_blob(index: u32) -> StndBlob
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
 //! fn stnd_depths(layer: u32, texel: vec2u) -> vec4f
+//! fn stnd_layer_side() -> u32
 //! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
 //! // less ends the search for blockers early, with the same result.
 //! fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32
 //! ```
 
 use crate::Features;
+use crate::facing::SHRINKING_ZONE;
+use crate::gpu::Overlays;
 use crate::pick::card_constants_wgsl;
 
 /// The structs that every other part needs, a map's projection, and half-clear casters. The other
@@ -24,8 +27,11 @@ use crate::pick::card_constants_wgsl;
 pub fn common_with(features: Features) -> String {
     features.wgsl()
         + &card_constants_wgsl()
+        + &format!("const STND_SHRINKING_ZONE = {SHRINKING_ZONE:?};\n")
+        + &format!("const STND_HIGHEST_RISE = {:?};\n", Overlays::VEIL_CLEARS[0][3])
         + include_str!("wgsl/common.wgsl")
         + include_str!("wgsl/casting.wgsl")
+        + include_str!("wgsl/veil_casting.wgsl")
 }
 
 /// Receivers, the filters and `stnd_sun_visibility`. Needs [`common_with`] and the host's functions.
@@ -33,7 +39,9 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_depths.wgsl"),
+    include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
+    include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
 );
 
@@ -45,7 +53,9 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_comparison.wgsl"),
+    include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
+    include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
 );
 
@@ -64,6 +74,8 @@ pub const SPRITES: &str = concat!(
     include_str!("wgsl/styles.wgsl"),
     include_str!("wgsl/tables.wgsl"),
     include_str!("wgsl/painting.wgsl"),
+    include_str!("wgsl/walls.wgsl"),
+    include_str!("wgsl/turned_casters.wgsl"),
     include_str!("wgsl/sprite_caster.wgsl"),
     include_str!("wgsl/sprite_drawn.wgsl"),
     include_str!("wgsl/mesh_cards.wgsl"),
@@ -87,12 +99,14 @@ pub(crate) mod tests {
     const HOST: &str = "
         fn stnd_map(index: u32) -> StndMap { return StndMap(); }
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
+        fn stnd_layer_side() -> u32 { return 1u; }
         fn stnd_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
         fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
 
     const COMPARING_HOST: &str = "
         fn stnd_map(index: u32) -> StndMap { return StndMap(); }
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
+        fn stnd_layer_side() -> u32 { return 1u; }
         fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.
@@ -125,6 +139,8 @@ pub(crate) mod tests {
             [&common, SPRITES, NO_MOVE, NO_PAINT].concat(),
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
             [&common, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
+            Overlays::wgsl(),
+            DepthPass::BARE_WGSL.into(),
             DepthPass::PEAKS_WGSL.into(),
             DepthPass::PEAKS_WGSL.replace(GATHER, GATHER_BY_SAMPLES),
         ] {

@@ -18,6 +18,13 @@ const STND_OWN_PIVOT = 128u;
 const STND_ALONG_VIEW_AXIS = 0x1000000u;
 const STND_SOFT_ALPHA = 0x2000000u;
 
+// The cosines between a caster's right and its card's over which it turns round, where nothing
+// remembers which way it was. They leave a light that is exactly side-on outside, though a yaw be
+// rounded by a third of a degree.
+const STND_TURNING_COSINES = vec2f(-0.02, -0.28);
+// Eighths of a turn over which one side of a sheet gives way to the next as a caster: 12°.
+const STND_SIDE_OVERLAP = 12.0 / 45.0;
+
 struct StandeeStance {
     camera_position: vec3f,
     // Half of the view's height is this, plus the next per metre of depth.
@@ -27,14 +34,14 @@ struct StandeeStance {
     camera_up: vec3f,
     min_length: f32,
     level_right: vec3f,
-    // -1 when casters show the sun their backs, or else 1.
+    // From 1, when billboards' casters show the sun their fronts, to -1 when they show their backs.
     caster_mirror: f32,
     toward_sun: vec3f,
     camera_azimuth: f32,
+    // The front and the up of a caster that turns to the light, and the azimuth of that front.
     level_toward_sun: vec3f,
     sun_azimuth: f32,
-    // 0 for none.
-    max_length: f32,
+    caster_up: vec3f,
 }
 
 struct StndSprite {
@@ -81,6 +88,14 @@ fn stnd_caster(sprite: StndSprite) -> u32 {
     return (sprite.flags >> 2u) & 3u;
 }
 
+fn stnd_turns_to_light(sprite: StndSprite) -> bool {
+    return stnd_caster(sprite) == STND_CASTER_FACE_SUN;
+}
+
+fn stnd_group_reach(sprite: StndSprite) -> vec2f {
+    return vec2f(stnd_halves(sprite.group_reach)) / 64.0;
+}
+
 fn stnd_halves(bits: u32) -> vec2u {
     return vec2u(bits & 0xffffu, bits >> 16u);
 }
@@ -104,8 +119,16 @@ fn stnd_highest_bit(bits: u32) -> u32 {
     return (bitcast<u32>(f32(bits)) >> 23u) - 127u;
 }
 
-// The nearest of the `sides` shown to a turn in eighths. `Directions::pick` is its twin.
-fn stnd_nearest_side(sides: u32, eighths: f32) -> u32 {
+// The sides that are shown to either hand of a turn.
+struct StndSidesBeside {
+    nearest: u32,
+    other: u32,
+    // How many eighths nearer the first is.
+    lead: f32,
+}
+
+// The turn is in eighths. `Directions::pick` is its twin.
+fn stnd_sides_beside(sides: u32, eighths: f32) -> StndSidesBeside {
     let before = u32(i32(floor(eighths)) & 7);
     // Bit 8 is the side at or before the turn, with a whole circle of sides each way from it.
     let ring = (sides * 0x010101u) >> before;
@@ -114,20 +137,25 @@ fn stnd_nearest_side(sides: u32, eighths: f32) -> u32 {
     let side = vec2u(before + 8u - steps.x, before + steps.y) & vec2u(7u);
     // A tie goes to the front or the back, so that left and right diagonals look alike.
     let gap = vec2f(steps) + vec2f(1.0, -1.0) * fract(eighths) - 1e-3 * vec2f((side & vec2u(3u)) == vec2u(0u));
-    return select(side.y, side.x, gap.x <= gap.y);
+    let in_order = select(side.yx, side, gap.x <= gap.y);
+    return StndSidesBeside(in_order.x, in_order.y, abs(gap.x - gap.y));
 }
 
-// A card with the frame that is seen from an azimuth.
-fn stnd_card_seen(sprite: StndSprite, azimuth: f32, right: vec3f, up: vec3f) -> StndCard {
+// A card with the frame that is seen from an azimuth. The second has the side that comes next, and
+// is as wide as that is near.
+fn stnd_card_seen(sprite: StndSprite, azimuth: f32, right: vec3f, up: vec3f, is_second: bool) -> StndCard {
     let frame_and_stride = stnd_halves(sprite.frame);
     let flip = select(1.0, -1.0, (sprite.flags & STND_FLIP_X) != 0u);
     let sides = stnd_sides(sprite);
     var place = 0u;
+    var width = 1.0;
     if sides != 0u {
-        place = sprite.places >> (4u * stnd_nearest_side(sides, flip * (sprite.yaw - azimuth) / radians(45.0)));
+        let beside = stnd_sides_beside(sides, flip * (sprite.yaw - azimuth) / radians(45.0));
+        place = sprite.places >> (4u * select(beside.nearest, beside.other, is_second));
+        width = select(1.0, saturate(1.0 - beside.lead / STND_SIDE_OVERLAP), is_second);
     }
     let mirror = select(flip, -flip, (place & 8u) != 0u);
-    return StndCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror, up);
+    return StndCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror * width, up);
 }
 
 // The drawn card's right before any mirroring, kept level.
@@ -161,46 +189,59 @@ fn stnd_drawn_card(stance: StandeeStance, sprite: StndSprite) -> StndCard {
     } else if stnd_billboard(sprite) == STND_BILLBOARD_FLAT {
         up = cross(STND_UP, right);
     }
-    return stnd_card_seen(sprite, stnd_seen_from(stance, sprite), right, up);
+    return stnd_card_seen(sprite, stnd_seen_from(stance, sprite), right, up, false);
 }
 
-// The up of a card that faces the sun. It leans away from a high sun by just enough to keep its
-// shadow `min_length` long, and shrinks under a low one to keep it within `max_length`.
-fn stnd_caster_up(stance: StandeeStance) -> vec3f {
-    let natural_length = dot(stance.toward_sun, stance.level_toward_sun) / max(stance.toward_sun.y, 1e-5);
-    let height = select(1.0, stance.max_length / natural_length, stance.max_length > 0.0 && natural_length > stance.max_length);
-    return STND_UP * height - stance.level_toward_sun * max(stance.min_length - natural_length, 0.0);
+// As a stance's `caster_mirror`, for a card with this right.
+fn stnd_mirror_beside(stance: StandeeStance, card_right: vec3f) -> f32 {
+    let agreement = dot(cross(STND_UP, stance.level_toward_sun), card_right);
+    return 1.0 - 2.0 * saturate((agreement - STND_TURNING_COSINES.x) / (STND_TURNING_COSINES.y - STND_TURNING_COSINES.x));
+}
+
+fn stnd_caster_mirror(stance: StandeeStance, sprite: StndSprite) -> f32 {
+    let is_billboard = stnd_billboard(sprite) <= STND_BILLBOARD_FULL;
+    return select(stnd_mirror_beside(stance, stnd_level_right(stance, sprite)), stance.caster_mirror, is_billboard);
 }
 
 // The right of a card that faces the sun: of its two ways, the one nearer the drawn card's.
 fn stnd_caster_right(stance: StandeeStance, sprite: StndSprite) -> vec3f {
-    let sun_right = cross(STND_UP, stance.level_toward_sun);
-    if stnd_billboard(sprite) <= STND_BILLBOARD_FULL {
-        return sun_right * stance.caster_mirror;
-    }
-    // The margin settles a sun that is exactly side-on, though the yaw be rounded by a third of a degree.
-    return select(sun_right, -sun_right, dot(sun_right, stnd_level_right(stance, sprite)) < -1e-2);
+    return cross(STND_UP, stance.level_toward_sun) * select(1.0, -1.0, stnd_caster_mirror(stance, sprite) < 0.0);
 }
 
-// The card that casts the sun's shadow.
-fn stnd_caster_card(stance: StandeeStance, sprite: StndSprite) -> StndCard {
-    if stnd_caster(sprite) != STND_CASTER_FACE_SUN {
-        return stnd_drawn_card(stance, sprite);
+// A caster that changes casts twice. Its second card grows out of its axis until the two are alike,
+// and then they change places. That is solid in every frame, and needs no blending.
+fn stnd_either_caster_right(stance: StandeeStance, sprite: StndSprite, is_second: bool) -> vec3f {
+    return stnd_caster_right(stance, sprite) * select(1.0, abs(stnd_caster_mirror(stance, sprite)) - 1.0, is_second);
+}
+
+// The card that casts the sun's shadow, or its second. Most have no second, which then has no width.
+fn stnd_caster_card(stance: StandeeStance, sprite: StndSprite, is_second: bool) -> StndCard {
+    if !stnd_turns_to_light(sprite) {
+        let drawn = stnd_drawn_card(stance, sprite);
+        return StndCard(drawn.frame, drawn.right * f32(!is_second), drawn.up);
     }
     // A sheet with sides has the very picture that the sun sees, so it is never turned round.
     let sun_right = cross(STND_UP, stance.level_toward_sun);
-    let right = select(stnd_caster_right(stance, sprite), sun_right, stnd_sides(sprite) != 0u);
-    return stnd_card_seen(sprite, stance.sun_azimuth, right, stnd_caster_up(stance));
+    let right = select(stnd_either_caster_right(stance, sprite, is_second), sun_right, stnd_sides(sprite) != 0u);
+    return stnd_card_seen(sprite, stance.sun_azimuth, right, stance.caster_up, is_second);
 }
 
-// The stance that turns a sprite's caster to a point or spot light instead of the sun.
+// The stance that turns a sprite's caster to a point or spot light instead of the sun. `Facing` in
+// Rust is its twin, and says how it leans.
 fn standee_lamp_stance(stance: StandeeStance, sprite_position: vec3f, lamp_position: vec3f) -> StandeeStance {
     var turned = stance;
-    turned.level_toward_sun = stnd_level_toward(lamp_position - sprite_position);
-    turned.toward_sun = normalize(lamp_position - sprite_position + 1e-4 * turned.level_toward_sun);
+    turned.toward_sun = normalize(lamp_position - sprite_position + 1e-4 * STND_UP);
+    let level = turned.toward_sun * vec3f(1.0, 0.0, 1.0);
+    let natural = level / max(turned.toward_sun.y, 1e-5);
+    let leans = length(natural) < stance.min_length;
+    let zone = max(stance.min_length * inverseSqrt(1.0 + stance.min_length * stance.min_length), 1e-5);
+    let nearness = select(0.0, 1.0 - length(level) / zone, leans);
+    let swung = level + vec3f(0.0, 0.0, zone * nearness * nearness);
+    let shadow_length = stance.min_length * min(length(swung) / (STND_SHRINKING_ZONE * zone), 1.0);
+    turned.level_toward_sun = stnd_level_toward(swung);
+    turned.caster_up = STND_UP + select(vec3f(0.0), natural - turned.level_toward_sun * shadow_length, leans);
     turned.sun_azimuth = atan2(turned.level_toward_sun.x, turned.level_toward_sun.z);
-    turned.caster_mirror = select(1.0, -1.0, dot(cross(STND_UP, turned.level_toward_sun), stance.level_right) < 0.0);
-    turned.max_length = 0.0;
+    turned.caster_mirror = stnd_mirror_beside(turned, stance.level_right);
     return turned;
 }
 
@@ -226,8 +267,7 @@ fn stnd_layout(sprite: StndSprite, frame: StndFrame) -> StndLayout {
         pixel_size.y = -pixel_size.y;
     }
     let reach = max(pivot, frame.cell_size - pivot) * abs(pixel_size);
-    let group_reach = vec2f(stnd_halves(sprite.group_reach)) / 64.0;
-    return StndLayout(pivot - frame.trim_offset, pixel_size, max(reach, group_reach));
+    return StndLayout(pivot - frame.trim_offset, pixel_size, max(reach, stnd_group_reach(sprite)));
 }
 
 // The pixel coordinates of a frame's corner: bit 0 is right and bit 1 is bottom.

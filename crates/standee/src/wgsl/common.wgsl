@@ -27,6 +27,16 @@ struct StandeeSun {
 const STND_FILTER_HARD = 0u;
 const STND_FILTER_PCSS = 2u;
 
+// What a map's `cascade` is for a spot light, and for a point light.
+const STND_SPOT_LIGHT = -2;
+const STND_POINT_LIGHT = -3;
+
+// A veil has six slices, and three of their shades share a word of 24 bits.
+const STND_LAST_SLICE = 5.0;
+const STND_WORD_VALUES = 16777216.0;
+
+// A lamp's map is in perspective. Its `center` is the lamp, its `texel_size` is at 1 m from there,
+// and its `near_height` is the distance to its near plane.
 struct StndMap {
     center: vec3f,
     // Heights in a map are from its far plane.
@@ -43,14 +53,15 @@ struct StndMap {
     tile_corner: vec2u,
     tile_layer: u32,
     filter_kind: u32,
-    // Fixes the pattern of fading sprites to the world.
-    dither_offset: vec2u,
+    // Its overlays' tiles, or 0 for none.
+    bare: u32,
+    veil: u32,
     most_taps: f32,
     max_blocker_distance: f32,
     weight: f32,
     // The share of its half-width over which it gives way to the next map; 0 if it never does.
     blend_band: f32,
-    // -1 for a character's map.
+    // -1 for a character's map, and less for a lamp's.
     cascade: i32,
     // The map that has the casters beyond the near plane, or -1.
     outside: i32,
@@ -82,6 +93,36 @@ fn stnd_is_pcss(map: StndMap) -> bool {
     return STND_USES_PCSS && map.filter_kind == STND_FILTER_PCSS;
 }
 
+fn stnd_has_veil(map: StndMap) -> bool {
+    return STND_USES_HALF_CLEAR && map.veil != 0u;
+}
+
+fn stnd_is_lamps(map: StndMap) -> bool {
+    return map.cascade <= STND_SPOT_LIGHT;
+}
+
+fn stnd_is_point_lights(map: StndMap) -> bool {
+    return map.cascade <= STND_POINT_LIGHT;
+}
+
+// The face of a point light that holds an offset from it: +X, -X, +Y, -Y, -Z or +Z, as in Bevy.
+fn stnd_face_toward_point(offset: vec3f) -> u32 {
+    let size = abs(offset);
+    let other = select(4u + u32(offset.z > 0.0), 2u + u32(offset.y < 0.0), size.y >= size.z);
+    return select(other, u32(offset.x < 0.0), size.x >= max(size.y, size.z));
+}
+
+// A point light's map, turned to another of its faces. `POINT_FACES` in Rust is its twin.
+fn stnd_as_face(map: StndMap, face: u32) -> StndMap {
+    let way = select(1.0, -1.0, face % 2u == 1u);
+    let forward = way * vec3f(f32(face < 2u), f32(face / 2u == 1u), -f32(face >= 4u));
+    var turned = map;
+    turned.toward_sun = -forward;
+    turned.down = select(vec3f(0.0, -1.0, 0.0), vec3f(0.0, 0.0, -way), face / 2u == 1u);
+    turned.right = cross(turned.down, forward);
+    return turned;
+}
+
 fn stnd_has_pixel_grid(sun: StandeeSun) -> bool {
     return STND_USES_PIXEL_GRID && sun.pixel_grid > 0.0;
 }
@@ -101,12 +142,10 @@ fn stnd_map_point(map: StndMap, position: vec3f) -> vec3f {
     return stnd_map_offset(map, position - map.center) + vec3f(map.center_texel, map.center_height);
 }
 
-// The clip position of a caster's vertex, from its place in the map.
-fn stnd_map_clip(map: StndMap, map_point: vec3f) -> vec4f {
-    // Rasterisers round to 1/256 of a texel. Some interpolate depth from the unrounded vertices,
-    // which gives an edge-on triangle wild depths.
-    let across = round(map_point.xy * 256.0) / (128.0 * map.resolution) - 1.0;
-    return vec4f(across.x, -across.y, map_point.z / map.meters_per_depth, 1.0);
+// A blend of 2 × 2 values, row by row.
+fn stnd_bilinear(values: vec4f, shares: vec2f) -> f32 {
+    let rows = mix(values.xz, values.yw, saturate(shares.x));
+    return mix(rows.x, rows.y, saturate(shares.y));
 }
 
 // A cosine that is safe to divide by.

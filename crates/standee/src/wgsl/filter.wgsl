@@ -2,13 +2,16 @@
 // middle (after Isidoro, "Shadow Mapping: GPU-based Tips and Techniques", 2006), so no filter needs
 // a bias that grows with its reach.
 //
-// `stnd_quad` and `stnd_filter` come from the file for the way that the host reads its maps.
+// `stnd_quad`, `stnd_filter` and what reads overlays come from the file for the way that the host reads its maps.
 
 // The golden angle's cosine and sine.
 const STND_GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 // The soft filter's width in texels, and the radius of the disc that blurs as much.
 const STND_SOFT_WIDTH = 3.0;
 const STND_SOFT_RADIUS = 1.732;
+
+// Texels by which the rasteriser may have moved a plane.
+const STND_SLIP = 1.0 / 32.0;
 
 // A receiver in one map.
 struct StndFootprint {
@@ -61,12 +64,12 @@ fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> S
     let lift = receiver.surface.xyz * stnd_lift_texels(sun, map, receiver) * map.texel_size;
     let point = stnd_map_point(map, receiver.position) + stnd_map_offset(map, lift);
     let rounding = stnd_rounding(receiver.position);
-    let slip = 1.0 / 32.0 + rounding / map.texel_size;
+    let slip = STND_SLIP + rounding / map.texel_size;
     return StndFootprint(
         point.xy,
         point.z,
         stnd_plane_rise(map, receiver.surface, lift, slip),
-        stnd_plane_rise(map, receiver.support, lift, slip),
+        stnd_plane_rise(map, stnd_support(receiver, map.toward_sun), lift, slip),
         stnd_headroom(map, receiver),
         sun.depth_bias * map.texel_size + rounding,
     );
@@ -116,6 +119,17 @@ fn stnd_block_of(footprint: StndFootprint, corner: vec2f, a: StndQuad, b: StndQu
         clamp(corner - footprint.texel, vec2f(-2.5), vec2f(-1.5)),
         mat4x4f(a.rise, b.rise, c.rise, d.rise),
         mat4x4f(a.blocked, b.blocked, c.blocked, d.blocked),
+    );
+}
+
+fn stnd_block_at(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndBlock {
+    return stnd_block_of(
+        footprint,
+        corner,
+        stnd_quad(map, footprint, corner),
+        stnd_quad(map, footprint, corner + vec2f(2.0, 0.0)),
+        stnd_quad(map, footprint, corner + vec2f(0.0, 2.0)),
+        stnd_quad(map, footprint, corner + vec2f(2.0, 2.0)),
     );
 }
 
@@ -176,9 +190,7 @@ fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, radius: f32) -> f32 
         let weight = min(count - index, 1.0);
         let tap = footprint.texel - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
         let corner = floor(tap);
-        let blocked = stnd_quad(map, footprint, corner).blocked;
-        let rows = mix(blocked.xz, blocked.yw, tap.x - corner.x);
-        shade += weight * mix(rows.x, rows.y, tap.y - corner.y);
+        shade += weight * stnd_bilinear(stnd_quad(map, footprint, corner).blocked, tap - corner);
         direction = stnd_turned(direction);
     }
     return saturate(1.0 - shade / count);

@@ -26,6 +26,24 @@ fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
     return depths / (1.0 - 2.0 * span);
 }
 
+// The shade that a veil's texel casts on a depth. Only the highest byte of a word can be found, so
+// a receiver among the casters gets the first one's shade.
+fn stnd_veil_shade(layer: u32, texel: vec2u, depth: f32) -> f32 {
+    if stnd_is_above(layer, texel, depth) == 0.0 {
+        return 0.0;
+    }
+    let word = texel + vec2u(u32(stnd_is_above(layer, texel + vec2u(1u, 0u), depth)), 1u);
+    var byte = 0.0;
+    for (var span = 128.0; span >= 1.0; span /= 2.0) {
+        byte += span * stnd_is_above(layer, word, (byte + span) / 256.0 - 0.5 / STND_WORD_VALUES);
+    }
+    return byte / 255.0;
+}
+
+fn stnd_veil_penumbra(map: StndMap, tile: vec3u, halved: StndFootprint, spread: f32) -> f32 {
+    return 0.0;
+}
+
 fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     return 1.0;
 }
@@ -80,14 +98,7 @@ fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 
         return stnd_hard_filter(map, footprint);
     }
     let corner = stnd_block_corner(map, footprint.texel);
-    var block = stnd_block_of(
-        footprint,
-        corner,
-        stnd_quad(map, footprint, corner),
-        stnd_quad(map, footprint, corner + vec2f(2.0, 0.0)),
-        stnd_quad(map, footprint, corner + vec2f(0.0, 2.0)),
-        stnd_quad(map, footprint, corner + vec2f(2.0, 2.0)),
-    );
+    var block = stnd_block_at(map, footprint, corner);
     let blocked_count = stnd_total(block.blocked * vec4f(1.0));
     if blocked_count == 0.0 || blocked_count == 16.0 {
         return f32(blocked_count == 0.0);

@@ -5,6 +5,9 @@ const STND_SEARCH_START = 2.0;
 // Texels. An edge that is drawn narrower shows the map's steps.
 const STND_NARROWEST_EDGE = 1.5;
 
+// The taps with which PCSS looks for half-clear casters.
+const STND_VEIL_SEARCH_TAPS = 24.0;
+
 // The soft filter's 4 × 4 texels.
 struct StndNearby {
     // The first texel.
@@ -55,7 +58,7 @@ fn stnd_is_in_the_open(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver,
 fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
     let map = stnd_map(0u);
     let has_outside = STND_USES_OUTSIDE_MAPS && map.outside >= 0;
-    if stnd_is_hard(map) || stnd_is_pcss(map) || has_outside || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver.position) < 1.0) {
+    if stnd_is_hard(map) || stnd_is_pcss(map) || has_outside || stnd_has_veil(map) || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver.position) < 1.0) {
         return false;
     }
     let is_in_the_open = stnd_is_in_the_open(sun, map, receiver, stnd_nearby(sun, map, receiver));
@@ -155,7 +158,7 @@ fn stnd_reversals(lines: mat4x4f) -> f32 {
 
 // How much steeper than the soft filter's a penumbra of this radius is. Steepening keeps the smooth
 // outline that a narrower filter would lose. It is for a single edge, which no row or column crosses
-// twice: it would erase a thread's shadow, and make a half-clear caster's grainy.
+// twice: it would erase a thread's shadow.
 fn stnd_steepness(block: StndBlock, radius: f32) -> f32 {
     let quads = block.blocked;
     let rows = mat4x4f(
@@ -208,3 +211,41 @@ fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 
     }
     return stnd_disc_filter(map, footprint, radius);
 }
+
+// 1 for each of 2 × 2 texels that is above its own depth, and otherwise 0.
+fn stnd_are_above(layer: u32, texel: vec2u, depths: vec4f) -> vec4f {
+    return 1.0 - step(stnd_depths(layer, texel), depths);
+}
+
+// The shade that a veil's texel casts on a depth: that of the slices which lie wholly in front.
+fn stnd_veil_shade(layer: u32, texel: vec2u, depth: f32) -> f32 {
+    let words = stnd_depths(layer, texel);
+    let behind_first = STND_LAST_SLICE * (words.x - depth) / max(words.x - words.y, 1e-30);
+    let slice = u32(clamp(behind_first, 0.0, STND_LAST_SLICE));
+    let word = u32(select(words.z, words.w, slice >= 3u) * STND_WORD_VALUES);
+    let byte = (word >> (8u * (2u - min(slice, 5u - slice)))) & 0xffu;
+    return select(0.0, f32(byte) / 255.0, depth < words.x);
+}
+
+// The radius in a veil's texels by which PCSS blurs it, beyond what blending them does.
+fn stnd_veil_penumbra(map: StndMap, tile: vec3u, halved: StndFootprint, spread: f32) -> f32 {
+    if !stnd_is_pcss(map) {
+        return 0.0;
+    }
+    let texels_per_rise = spread / (2.0 * map.texel_size);
+    let widest = map.max_blocker_distance * texels_per_rise;
+    var direction = vec2f(1.0, 0.0);
+    var sums = vec2f(0.0);
+    for (var index = 0.0; index < STND_VEIL_SEARCH_TAPS; index += 1.0) {
+        let reach = pow(widest + 1.0, index / STND_VEIL_SEARCH_TAPS) - 1.0;
+        let corner = stnd_overlay_corner(map, halved.texel + direction * reach + 0.5);
+        let first = stnd_depths(tile.z, tile.xy + 2u * vec2u(corner)).x;
+        let radius = min((first * map.meters_per_depth - halved.height) * texels_per_rise, widest);
+        let counts = first > stnd_overlay_floors(map, halved, corner).x && reach <= 1.5 * radius;
+        sums += vec2f(radius, 1.0) * f32(counts);
+        direction = stnd_turned(direction);
+    }
+    let radius = sums.x / max(sums.y, 1.0);
+    return sqrt(max(radius * radius - 0.75, 0.0));
+}
+

@@ -51,7 +51,10 @@ fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver)
     if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STND_EDGE_ON {
         return 0.0;
     }
-    let visibility = stnd_filter(sun, map, receiver);
+    var visibility = stnd_filter(sun, map, receiver);
+    if !receiver.is_mesh {
+        visibility = min(visibility, stnd_wedge_visibility(map, stnd_footprint(sun, map, receiver), receiver));
+    }
     if !STND_USES_OUTSIDE_MAPS || map.outside < 0 || visibility == 0.0 {
         return visibility;
     }
@@ -77,11 +80,8 @@ fn stnd_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     return 1.0 - darkness * saturate(3.0 * receiver.upness);
 }
 
-// The share of the sun's direct light that reaches a receiver, before the cookie.
-fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    if sun.daylight == 0.0 {
-        return 0.0;
-    }
+// What the maps' solid casters let through.
+fn stnd_solid_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     var shade = 0.0;
     var remaining = 1.0;
     for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
@@ -96,7 +96,40 @@ fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
             break;
         }
     }
+    return 1.0 - shade;
+}
+
+// And their half-clear ones. Apart, the two filters never need registers at once.
+fn stnd_veils_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    if !STND_USES_HALF_CLEAR {
+        return 1.0;
+    }
+    var shade = 0.0;
+    var remaining = 1.0;
+    for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
+        let map = stnd_map(index);
+        let share = remaining * stnd_map_share(map, receiver.position);
+        if share > 0.0 && stnd_has_veil(map) {
+            let visibility = stnd_veil_visibility(map, stnd_footprint(sun, map, receiver), sun.spread);
+            shade += share * stnd_distance_fade(sun, map, receiver.position) * (1.0 - visibility);
+        }
+        remaining -= share;
+    }
+    return 1.0 - shade;
+}
+
+// The share of the sun's direct light that reaches a receiver, before the cookie. `veils` is what
+// the half-clear casters let through.
+fn stnd_veiled_visibility(sun: StandeeSun, receiver: StandeeReceiver, veils: f32) -> f32 {
+    if sun.daylight == 0.0 {
+        return 0.0;
+    }
+    let shade = 1.0 - veils * stnd_solid_visibility(sun, receiver);
     return sun.daylight * (1.0 - sun.strength * shade) * stnd_blob_visibility(sun, receiver);
+}
+
+fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    return stnd_veiled_visibility(sun, receiver, stnd_veils_visibility(sun, receiver));
 }
 
 // A visibility as a colour, with the shade's tint. That sets with the sun.

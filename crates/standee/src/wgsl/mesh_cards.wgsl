@@ -43,11 +43,19 @@ fn stnd_drawn_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
     return stnd_placed_axes(card);
 }
 
+// The same, where it stands among other things.
+fn stnd_standing_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
+    if stnd_billboard(stnd_mesh_card_sprite(card)) == STND_BILLBOARD_FULL {
+        return stnd_axes(stance.level_right, STND_UP);
+    }
+    return stnd_drawn_axes(stance, card);
+}
+
 // The same, as it casts. They are neither unit nor square where it leans from a high sun.
 fn stnd_caster_axes(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
     let sprite = stnd_mesh_card_sprite(card);
-    if stnd_caster(sprite) == STND_CASTER_FACE_SUN {
-        return stnd_axes(stnd_caster_right(stance, sprite), stnd_caster_up(stance));
+    if stnd_turns_to_light(sprite) {
+        return stnd_axes(stnd_caster_right(stance, sprite), stance.caster_up);
     }
     return stnd_drawn_axes(stance, card);
 }
@@ -57,12 +65,32 @@ fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x
     return stnd_drawn_axes(stance, card) * transpose(stnd_placed_axes(card));
 }
 
-// Presses its meshes flat onto its caster, so that parts stacked in depth make one silhouette.
-// A card that doesn't cast shrinks to nothing.
-fn standee_mesh_card_cast(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
+fn stnd_mesh_card_body(stance: StandeeStance, card: StandeeMeshCard) -> StndBody {
+    let axes = stnd_standing_axes(stance, card);
+    return StndBody(card.pivot, axes[0], axes[1], card.reach.x, -card.reach.y, card.reach.y, vec2f());
+}
+
+// Presses its meshes flat onto its caster, so that parts stacked in depth make one silhouette. One
+// that turns to the light keeps `width` of its own. A card that doesn't cast shrinks to nothing.
+fn stnd_mesh_card_press(stance: StandeeStance, card: StandeeMeshCard, width: f32, is_second: bool) -> mat3x3f {
+    let sprite = stnd_mesh_card_sprite(card);
     let axes = stnd_caster_axes(stance, card);
-    let casts = f32(stnd_caster(stnd_mesh_card_sprite(card)) != STND_CASTER_NONE);
-    return mat3x3f(axes[0], axes[1], vec3f()) * transpose(stnd_placed_axes(card)) * casts;
+    let turned_right = stnd_either_caster_right(stance, sprite, is_second) * width;
+    let right = select(axes[0] * f32(!is_second), turned_right, stnd_turns_to_light(sprite));
+    let casts = stnd_caster(sprite) != STND_CASTER_NONE && any(right != vec3f(0.0));
+    return mat3x3f(right, axes[1], vec3f()) * transpose(stnd_placed_axes(card)) * f32(casts);
+}
+
+// That, for a pass into a map. `stance` is from `stnd_stance_in`.
+fn stnd_mesh_card_in_map(casting: StndCasting, bare: texture_2d<u32>, stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f {
+    let width = stnd_caster_width(casting, bare, stance, stnd_mesh_card_body(stance, card));
+    return stnd_mesh_card_press(stance, card, width, casting.is_second != 0u);
+}
+
+// And for a lamp's map that a host keeps itself.
+fn standee_mesh_card_lamp_cast(stance: StandeeStance, card: StandeeMeshCard, lamp_position: vec3f) -> mat3x3f {
+    let width = stnd_clear_of_lamp(stnd_mesh_card_body(stance, card), lamp_position);
+    return stnd_mesh_card_press(standee_lamp_stance(stance, card.pivot, lamp_position), card, width, false);
 }
 
 // How flat it lies, from 0 to 1.
@@ -73,16 +101,12 @@ fn stnd_mesh_card_flatness(card: StandeeMeshCard) -> f32 {
 
 // The receiver for a point of its meshes, as they are drawn. It ignores all up to its own caster.
 fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver {
-    var axes = stnd_drawn_axes(stance, card);
-    var in_card = (position - card.pivot) * axes;
+    var in_card = (position - card.pivot) * stnd_drawn_axes(stance, card);
     let snapped = (floor(in_card.xy * sun.pixel_grid) + 0.5) / max(sun.pixel_grid, 1e-9);
     in_card = vec3f(select(in_card.xy, snapped, stnd_has_pixel_grid(sun)), in_card.z);
-    let sprite = stnd_mesh_card_sprite(card);
-    if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
-        axes = stnd_axes(stance.level_right, STND_UP);
-    }
+    var axes = stnd_standing_axes(stance, card);
     let offset = axes * in_card;
-    if stnd_caster(sprite) != STND_CASTER_NONE {
+    if stnd_caster(stnd_mesh_card_sprite(card)) != STND_CASTER_NONE {
         axes = stnd_caster_axes(stance, card);
     }
     let sunny_side = normalize(axes[2]) * select(-1.0, 1.0, dot(axes[2], sun.toward_sun) >= 0.0);
@@ -98,10 +122,19 @@ fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: Stan
     );
 }
 
-// As `standee_sprite_lamp_point`, for a point of its meshes.
+// As `standee_sprite_lamp_receiver`, for a point of its meshes.
+fn standee_mesh_card_lamp_receiver(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f) -> StandeeReceiver {
+    let drawn = stnd_drawn_axes(stance, card);
+    let standing = card.pivot + stnd_standing_axes(stance, card) * ((position - card.pivot) * drawn);
+    let caster = vec4f(drawn[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
+    var receiver = stnd_card_lamp_receiver(standing, card.pivot, caster, stance.min_length, length(card.reach), lamp_position);
+    receiver.surface.w -= STND_MESH_CARD_SLACK * length(card.reach);
+    return receiver;
+}
+
+// As `standee_sprite_lamp_point`.
 fn standee_mesh_card_lamp_point(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f, margin: f32) -> vec3f {
-    let caster = vec4f(stnd_drawn_axes(stance, card)[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
-    return stnd_lamp_point(position, card.pivot, caster, stance.min_length, lamp_position, margin);
+    return stnd_lamp_point(standee_mesh_card_lamp_receiver(stance, card, position, lamp_position), lamp_position, margin);
 }
 
 // What replaces N·L on it, as on a sprite. `normal` is unit, and on the side that is seen.

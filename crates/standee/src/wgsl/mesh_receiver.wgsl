@@ -40,14 +40,17 @@ fn stnd_mesh_receiver(
     normal: vec3f,
     face_normal: vec3f,
 ) -> StandeeReceiver {
-    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(normal, 0.0), vec2f(1e20), true, normal.y);
-    // A normal that is bent far from its triangle's can't tell which side of it is seen.
-    if dot(face_normal, sun.toward_sun) > 0.0 || dot(face_normal, normal) < 0.5 {
-        receiver.support = vec4f(face_normal, 0.0);
-    }
+    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(face_normal, 0.0), vec2f(1e20), true, normal.y);
     if stnd_has_pixel_grid(sun) {
         receiver.position = stnd_snap_to_pixel_grid(position, normal, sun.pixel_grid);
     }
     return receiver;
+}
+
+// A receiver's second plane. A triangle that has turned from the light is none, unless its normal
+// is bent so far from it that that can't tell which side is seen.
+fn stnd_support(receiver: StandeeReceiver, toward_light: vec3f) -> vec4f {
+    let is_turned_away = dot(receiver.support.xyz, toward_light) <= 0.0 && dot(receiver.support.xyz, receiver.surface.xyz) >= 0.5;
+    return select(receiver.support, receiver.surface, receiver.is_mesh && is_turned_away);
 }
 

@@ -26,12 +26,15 @@ struct StandeeSpriteVertex {
     @location(8) @interpolate(flat, either) normal: vec4f,
     // The art's right in the world, and the sign of its up along normal × right.
     @location(9) @interpolate(flat, either) tangent: vec4f,
-    // How far the caster rises from the pivot: toward the sun, and straight up. Then `min_length`.
-    @location(10) @interpolate(flat, either) caster_top: vec3f,
+    // How far the caster rises from the pivot: toward the sun, and straight up. Then `min_length`,
+    // and the furthest that the card reaches.
+    @location(10) @interpolate(flat, either) caster_top: vec4f,
     // For styled sprites: the pixels by which a hook has moved this point, and its place in the cell.
     @location(11) moved_and_uv: vec4f,
     // For styled sprites: the sprite's place in its batch, and its frame's reductions.
     @location(12) @interpolate(flat, either) slot_and_mips: vec2u,
+    // The drawn point where it stands among other things: upright, if the card leans to the camera.
+    @location(13) standing_position: vec3f,
 }
 
 // The direction from a point to the camera. In perspective its length is the distance.
@@ -139,25 +142,28 @@ fn stnd_styled_vertex(
         out.clip.z = saturate(shifted.z / shifted.w) * out.clip.w;
     }
 
+    var standing = card;
+    if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
+        standing = stnd_bent(style, stance.level_right, STND_UP);
+        standing.right *= at.mirror;
+    }
+    out.standing_position = sprite.position + standing.right * at.mirror * at.corner.offset.x + standing.up * at.corner.offset.y;
     // The caster's axes, mirrored as the drawn art is, so that each pixel meets its match.
     var caster = card;
-    if stnd_caster(sprite) == STND_CASTER_FACE_SUN {
-        caster = stnd_bent(style, stnd_caster_right(stance, sprite), stnd_caster_up(stance));
+    if stnd_turns_to_light(sprite) {
+        caster = stnd_bent(style, stnd_caster_right(stance, sprite), stance.caster_up);
         caster.right *= at.mirror;
     }
     var lookup = caster;
     if (sprite.flags & STND_LOOKUP_DRAWN) != 0u || stnd_caster(sprite) == STND_CASTER_NONE {
-        lookup = card;
-        if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
-            lookup = stnd_bent(style, stance.level_right, STND_UP);
-            lookup.right *= at.mirror;
-        }
+        lookup = standing;
     }
     if stnd_caster(sprite) == STND_CASTER_NONE {
         caster = lookup;
     }
     out.pivot = sprite.position;
-    out.caster_top = vec3f(stnd_caster_top(stance, caster.right, caster.up, placed.reach + abs(moved)), stance.min_length);
+    let reach = placed.reach + abs(moved);
+    out.caster_top = vec4f(stnd_caster_top(stance, caster.right, caster.up, reach), stance.min_length, length(reach));
     out.lookup_x = vec4f(lookup.right * placed.pixel_size.x, placed.pivot.x);
     out.lookup_y = vec4f(lookup.up * placed.pixel_size.y, placed.pivot.y);
     out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(stnd_caster(sprite)));
@@ -208,27 +214,35 @@ fn stnd_drawn_spot(vertex: StandeeSpriteVertex) -> StndSpot {
     return StndSpot(vertex.pixel, vertex.moved_and_uv.zw, vertex.art, vertex.pivot, vertex.slot_and_mips.y);
 }
 
-// Where a sprite looks up a point or spot light's shadow: the drawn point, moved toward the lamp
-// until it is `margin` metres clear of the card that `standee_lamp_stance` turned.
-fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f {
-    return stnd_lamp_point(vertex.position, vertex.pivot, vertex.caster, vertex.caster_top.z, lamp_position, margin);
-}
-
-// `caster` is its unit normal and its mode.
-fn stnd_lamp_point(position: vec3f, pivot: vec3f, caster: vec4f, min_length: f32, lamp_position: vec3f, margin: f32) -> vec3f {
+// A card's point as a lamp's receiver. `caster` is its unit normal under the sun, and its mode.
+fn stnd_card_lamp_receiver(position: vec3f, pivot: vec3f, caster: vec4f, min_length: f32, reach: f32, lamp_position: vec3f) -> StandeeReceiver {
     var stance: StandeeStance;
     stance.min_length = min_length;
     stance = standee_lamp_stance(stance, pivot, lamp_position);
-    let turned_normal = normalize(cross(cross(STND_UP, stance.level_toward_sun), stnd_caster_up(stance)));
-    let to_lamp = lamp_position - pivot;
-    let turns = u32(caster.w) == STND_CASTER_FACE_SUN;
-    var normal = select(caster.xyz, turned_normal, turns);
-    normal *= select(-1.0, 1.0, dot(normal, to_lamp) >= 0.0);
-    let ray = lamp_position - position;
-    let short_by = margin - dot(position - pivot, normal);
+    let turned_normal = normalize(cross(cross(STND_UP, stance.level_toward_sun), stance.caster_up));
+    var normal = select(caster.xyz, turned_normal, u32(caster.w) == STND_CASTER_FACE_SUN);
+    normal *= select(-1.0, 1.0, dot(normal, lamp_position - pivot) >= 0.0);
+    let offset = position - pivot;
+    let headroom = select(2.0 * reach, 0.0, u32(caster.w) == STND_CASTER_NONE);
+    return StandeeReceiver(position, vec4f(normal, dot(offset, normal)), vec4f(STND_UP, max(offset.y, 0.0)), vec2f(headroom), false, 0.0);
+}
+
+// A sprite's receiver for a point or spot light. It ignores all casters up to its own, but meshes.
+fn standee_sprite_lamp_receiver(vertex: StandeeSpriteVertex, lamp_position: vec3f) -> StandeeReceiver {
+    return stnd_card_lamp_receiver(vertex.standing_position, vertex.pivot, vertex.caster, vertex.caster_top.z, vertex.caster_top.w, lamp_position);
+}
+
+// For a lookup that knows nothing of planes: a card's receiver, moved toward the lamp until it is
+// `margin` metres clear of its own caster.
+fn stnd_lamp_point(receiver: StandeeReceiver, lamp_position: vec3f, margin: f32) -> vec3f {
+    let ray = lamp_position - receiver.position;
     // Short of the lamp itself, from which no map has a direction.
-    let most = select(0.95, 0.0, u32(caster.w) == STND_CASTER_NONE);
-    return position + ray * clamp(short_by / max(dot(ray, normal), 1e-5), 0.0, most);
+    let most = select(0.0, 0.95, receiver.headroom.x > 0.0);
+    return receiver.position + ray * clamp((margin - receiver.surface.w) / max(dot(ray, receiver.surface.xyz), 1e-5), 0.0, most);
+}
+
+fn standee_sprite_lamp_point(vertex: StandeeSpriteVertex, lamp_position: vec3f, margin: f32) -> vec3f {
+    return stnd_lamp_point(standee_sprite_lamp_receiver(vertex, lamp_position), lamp_position, margin);
 }
 
 // What replaces N·L on a sprite. The art is painted as lit, so a light from the side or behind

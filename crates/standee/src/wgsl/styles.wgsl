@@ -1,6 +1,7 @@
 // A sprite's style, and the corners of its cards once that has bent them.
 
 const STND_SAMPLING_NEAREST = 0u;
+const STND_SAMPLING_SHARP = 1u;
 const STND_SAMPLING_SMOOTH = 2u;
 const STND_ALPHA_CUTOUT = 0u;
 const STND_ALPHA_ADD = 2u;

@@ -1,0 +1,243 @@
+//! What a map has beside its depths, once sprites or anything half clear cast into it.
+//!
+//! Both overlays have half of its resolution. The *bare* copy has only the solid meshes: cards read
+//! it to learn what shades them. The *veil* has the half-clear casters.
+//!
+//! A host first draws the solid meshes into the map, and then:
+//!
+//! 1. halves it into a scratch texture, with [`DepthPass::BARE_WGSL`](super::DepthPass::BARE_WGSL);
+//! 2. draws the solid cards into the map;
+//! 3. draws the half-clear casters twice, each time into a pair of scratch textures;
+//! 4. moves both overlays into tiles of its depth texture, with [`Overlays::wgsl`].
+
+use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
+
+use super::{MapData, Packer, Tile};
+use crate::{Aabb, Features, Map, Role};
+
+/// Texels around a caster's bounds, for filters and for rounding far from the origin.
+const MARGIN: f32 = 4.0;
+/// Brings a map's whole depth within the range of a 16-bit float.
+const VEIL_SCALE: f32 = 16384.0;
+
+/// Where a map's overlays lie in a host's depth texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Overlays {
+    /// Any map with a veil has one too.
+    pub bare: Option<Tile>,
+    /// As wide as the map, since each of its texels takes 2 × 2 depths.
+    pub veil: Option<Tile>,
+    /// The side of that texture's layers.
+    pub layer_side: u32,
+}
+
+/// What casts into a map apart from the solid meshes, by its world bounds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overlaid {
+    /// Sprites and mesh cards, solid or not.
+    pub cards: Aabb,
+    /// Whatever is half clear.
+    pub half_clear: Aabb,
+}
+
+/// A rectangle of texels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Texels {
+    /// Its top left.
+    pub corner: [u32; 2],
+    /// Its width and height.
+    pub size: [u32; 2],
+}
+
+impl Overlaid {
+    /// Nothing.
+    pub const EMPTY: Self = Self { cards: Aabb::EMPTY, half_clear: Aabb::EMPTY };
+    /// Bounds for a caster that may be anywhere.
+    pub const ANYWHERE: Aabb = Aabb { min: [-1e15; 3], max: [1e15; 3] };
+
+    /// Holds both kinds.
+    pub fn all(&self) -> Aabb {
+        self.cards.union(self.half_clear)
+    }
+
+    /// With those of another that may cast into a map.
+    pub fn include(&mut self, other: Self, may_hold: impl Fn(&Aabb) -> bool) {
+        for (own, other) in
+            [(&mut self.cards, other.cards), (&mut self.half_clear, other.half_clear)]
+        {
+            if other.is_valid() && may_hold(&other) {
+                *own = own.union(other);
+            }
+        }
+    }
+}
+
+impl Overlays {
+    /// What the veil's two colour targets are cleared to.
+    pub const VEIL_CLEARS: [[f32; 4]; 2] = [[1.0, 1.0, 1.0, 60000.0], [1.0, 1.0, 1.0, 0.0]];
+    /// The vertices of [`wgsl`](Self::wgsl) that fill a bare copy's tile, and a veil's.
+    pub const VERTICES: [std::ops::Range<u32>; 2] = [0..3, 3..6];
+
+    /// The shader that fills the tiles. It takes a caster's bindings, at group 0.
+    pub fn wgsl() -> String {
+        crate::wgsl::common_with(Features::empty()) + include_str!("../wgsl/overlay_pass.wgsl")
+    }
+
+    /// Finds room for the overlays that some maps need, in their order.
+    pub fn place(
+        maps: &[(&Map, Overlaid)],
+        packer: &mut Packer,
+        depth_stretch: f32,
+    ) -> Vec<Overlays> {
+        let layer_side = packer.layer_side();
+        let mut all = vec![Self { layer_side, ..Self::default() }; maps.len()];
+        let mut wanted = Vec::new();
+        // What lies outside a character's own map is far from him.
+        for (index, (map, overlaid)) in
+            maps.iter().enumerate().filter(|(_, (map, _))| !matches!(map.role, Role::Outside { .. }))
+        {
+            let side = map.overlay_side();
+            wanted.extend(overlaid.all().is_valid().then_some((side, index, false)));
+            wanted.extend(overlaid.half_clear.is_valid().then_some((2 * side, index, true)));
+        }
+        wanted.sort_by_key(|&(side, ..)| std::cmp::Reverse(side));
+        for (side, index, is_veil) in wanted {
+            let (layer, corner) = packer.place(side);
+            let own = if is_veil { &mut all[index].veil } else { &mut all[index].bare };
+            *own = Some(Tile { layer, corner, depth_stretch });
+        }
+        all
+    }
+
+    /// As `stnd_overlay_tile` reads them: the bare copy's, and the veil's.
+    pub fn codes(&self) -> [u32; 2] {
+        [self.bare, self.veil]
+            .map(|tile| tile.map_or(0, |tile| 1 + Packer::square_of(tile, self.layer_side)))
+    }
+}
+
+impl Texels {
+    /// The same texels, each `scale` times as wide, in a tile that starts at `corner`.
+    #[must_use]
+    pub fn within(self, corner: [u32; 2], scale: u32) -> Self {
+        Self {
+            corner: (UVec2::from(corner) + scale * UVec2::from(self.corner)).into(),
+            size: self.size.map(|side| scale * side),
+        }
+    }
+}
+
+impl Map {
+    /// Texels along its overlays' side.
+    #[doc(hidden)]
+    pub fn overlay_side(&self) -> u32 {
+        self.resolution / 2
+    }
+
+    /// Where its bare copy lies in the scratch texture. A point light's faces lie three to a row,
+    /// since a card in one reads the others too.
+    #[doc(hidden)]
+    pub fn scratch_corner(&self) -> [u32; 2] {
+        match self.role {
+            Role::Lamp { face: Some(face), .. } => {
+                [face % 3, face / 3].map(|place| place * self.overlay_side())
+            }
+            _ => [0; 2],
+        }
+    }
+
+    /// The size of a scratch texture that holds the bare copies of it and its fellow faces.
+    #[doc(hidden)]
+    pub fn scratch_size(&self) -> [u32; 2] {
+        let is_face = matches!(self.role, Role::Lamp { face: Some(_), .. });
+        if is_face { [3, 2] } else { [1, 1] }.map(|count| count * self.overlay_side())
+    }
+
+    /// Whether its bare copy shares the scratch texture with another's.
+    #[doc(hidden)]
+    pub fn is_drawn_with(&self, other: &Self) -> bool {
+        let lamps = [self, other].map(|map| match map.role {
+            Role::Lamp { lamp, .. } => Some(lamp),
+            _ => None,
+        });
+        lamps[0].is_some() && lamps[0] == lamps[1]
+    }
+
+    /// The texels that something within `world_bounds` may cover, when each is `scale` of its own.
+    #[doc(hidden)]
+    pub fn texels_under(&self, world_bounds: Aabb, scale: u32) -> Texels {
+        if !world_bounds.is_valid() {
+            return Texels::default();
+        }
+        let side = (self.resolution / scale) as f32;
+        let clip_from_world = glam::Mat4::from_cols_array_2d(&self.clip_from_world());
+        let (mut least, mut most) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
+        for corner in world_bounds.corners() {
+            let clip = clip_from_world * Vec3::from(corner).extend(1.0);
+            if clip.w <= 0.0 {
+                return Texels { corner: [0; 2], size: [side as u32; 2] };
+            }
+            let texel = (clip.xy() / clip.w * Vec2::new(0.5, -0.5) + 0.5) * side;
+            (least, most) = (least.min(texel), most.max(texel));
+        }
+        let [least, most] =
+            [least - MARGIN, most + MARGIN].map(|at| at.min(Vec2::splat(side)).as_uvec2());
+        Texels { corner: least.into(), size: (most - least).into() }
+    }
+}
+
+/// One pass into a map, as its casters need it.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct CastingData {
+    map: MapData,
+    dither_offset: [u32; 2],
+    scratch_corner: [u32; 2],
+    bare_corner: [u32; 2],
+    veil_corner: [u32; 2],
+    veil_scale: f32,
+    pull: f32,
+    is_second: u32,
+    _padding: u32,
+}
+
+impl CastingData {
+    /// For the meshes and the first cards of a map that is kept in `tile`.
+    pub fn new(map: &Map, tile: Tile, overlays: &Overlays) -> Self {
+        let corner_of = |tile: Option<Tile>| tile.map_or([0; 2], |tile| tile.corner);
+        Self {
+            map: MapData::new(map, tile, overlays),
+            dither_offset: tile.dither_offset(map),
+            scratch_corner: map.scratch_corner(),
+            bare_corner: corner_of(overlays.bare),
+            veil_corner: corner_of(overlays.veil),
+            veil_scale: VEIL_SCALE * map.lamp_position().map_or(tile.depth_stretch, |_| 1.0),
+            pull: 0.0,
+            is_second: 0,
+            _padding: 0,
+        }
+    }
+
+    /// For a lamp whose lookup moves every receiver `pull` metres toward it.
+    #[must_use]
+    pub fn pulled(self, pull: f32) -> Self {
+        Self { pull, ..self }
+    }
+
+    /// Itself, and the same for the second cards of casters that are changing.
+    pub fn with_second(self) -> [Self; 2] {
+        [self, Self { is_second: 1, ..self }]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wgsl::tests::assert_layout;
+
+    #[test]
+    fn the_layout_matches_the_shaders() {
+        assert_layout!(CastingData, "StndCasting": map dither_offset scratch_corner bare_corner
+            veil_corner veil_scale pull is_second);
+    }
+}

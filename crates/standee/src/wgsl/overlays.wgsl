@@ -1,0 +1,82 @@
+// Reading a map's two overlays, each at half of its resolution: the bare copy, which has only the
+// meshes, and the veil, which has the half-clear casters.
+
+// Metres. A card's point that is nearer than this to its caster's plane lies in it.
+const STND_LEAST_WEDGE = 0.01;
+// Metres past its caster over which both a map and its bare copy shade a card, so that no seam shows.
+const STND_WEDGE_OVERLAP = 0.5;
+
+// An overlay's corner and layer. `Tile::code` packs them.
+fn stnd_overlay_tile(code: u32) -> vec3u {
+    let squares = (vec2u(code - 1u) >> vec2u(0u, 5u)) & vec2u(31u);
+    return vec3u(squares * stnd_layer_side() / 32u, (code - 1u) >> 10u);
+}
+
+fn stnd_halved(footprint: StndFootprint) -> StndFootprint {
+    let steps = vec3f(2.0, 2.0, 1.0);
+    return StndFootprint(footprint.texel / 2.0, footprint.height, footprint.surface * steps, footprint.support * steps, footprint.headroom, footprint.bias);
+}
+
+// The first of the 2 × 2 texels of an overlay around a place.
+fn stnd_overlay_corner(map: StndMap, place: vec2f) -> vec2f {
+    return clamp(floor(place - 0.5), vec2f(0.0), vec2f(floor(map.resolution / 2.0) - 2.0));
+}
+
+// The depths above which those texels shade a receiver.
+fn stnd_overlay_floors(map: StndMap, halved: StndFootprint, corner: vec2f) -> vec4f {
+    let heights = halved.height + stnd_own_rise(halved, corner) + halved.bias + 0.5 * map.texel_size;
+    return max(heights / map.meters_per_depth, vec4f(0.0));
+}
+
+// A card ignores all that lies between it and its own caster. This is what the meshes there, such
+// as a post or a wall, let through.
+fn stnd_wedge_visibility(map: StndMap, footprint: StndFootprint, receiver: StandeeReceiver) -> f32 {
+    let to_caster = min(footprint.surface.z, footprint.headroom);
+    if receiver.is_mesh || map.bare == 0u || to_caster <= 0.0 || abs(receiver.surface.w) < STND_LEAST_WEDGE {
+        return 1.0;
+    }
+    var halved = stnd_halved(footprint);
+    halved.headroom = 0.0;
+    let tile = stnd_overlay_tile(map.bare);
+    let corner = stnd_overlay_corner(map, halved.texel);
+    let texel = tile.xy + vec2u(corner);
+    let wedge_end = (footprint.height + to_caster + STND_WEDGE_OVERLAP) / map.meters_per_depth;
+    let blocked = stnd_are_above(tile.z, texel, stnd_overlay_floors(map, halved, corner))
+        * (1.0 - stnd_are_above(tile.z, texel, vec4f(wedge_end)));
+    let shares = halved.texel - 0.5 - corner;
+    return 1.0 - stnd_bilinear(blocked, select(shares, step(vec2f(0.5), shares), stnd_is_hard(map)));
+}
+
+// The shade of a veil's casters that lie in front of a receiver, at a place in the veil.
+fn stnd_veil_tap(map: StndMap, tile: vec3u, halved: StndFootprint, place: vec2f) -> f32 {
+    let corner = stnd_overlay_corner(map, place);
+    let floors = stnd_overlay_floors(map, halved, corner);
+    let texel = tile.xy + 2u * vec2u(corner);
+    let shades = vec4f(
+        stnd_veil_shade(tile.z, texel, floors.x),
+        stnd_veil_shade(tile.z, texel + vec2u(2u, 0u), floors.y),
+        stnd_veil_shade(tile.z, texel + vec2u(0u, 2u), floors.z),
+        stnd_veil_shade(tile.z, texel + vec2u(2u, 2u), floors.w),
+    );
+    return stnd_bilinear(shades, place - 0.5 - corner);
+}
+
+// What a map's half-clear casters let through. `spread` is the sun's.
+fn stnd_veil_visibility(map: StndMap, footprint: StndFootprint, spread: f32) -> f32 {
+    if !stnd_has_veil(map) {
+        return 1.0;
+    }
+    let tile = stnd_overlay_tile(map.veil);
+    let halved = stnd_halved(footprint);
+    let radius = stnd_veil_penumbra(map, tile, halved, spread);
+    let count = select(1.0, min(1.0 + 8.0 * radius, map.most_taps / 4.0), stnd_is_pcss(map));
+    var direction = vec2f(1.0, 0.0);
+    var shade = 0.0;
+    for (var index = 0.0; index < count; index += 1.0) {
+        let weight = min(count - index, 1.0);
+        shade += weight * stnd_veil_tap(map, tile, halved, halved.texel + direction * radius * sqrt(index / count));
+        direction = stnd_turned(direction);
+    }
+    return 1.0 - shade / count;
+}
+
