@@ -18,6 +18,7 @@ pub use crate::depth_pass::DepthPass;
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
 pub use crate::tile::Tile;
+pub use crate::walls::CutData;
 #[doc(hidden)]
 pub use fields::{Field, FieldType, Scalar, Shared};
 #[doc(hidden)]

@@ -56,6 +56,7 @@ mod sun_maps;
 mod tile;
 mod unique_maps;
 mod visible;
+mod walls;
 pub mod wgsl;
 
 pub use aabb::Aabb;
@@ -84,6 +85,9 @@ pub use skinning::{SkinnedVertex, skin_vertex};
 pub use sprite::Sprite;
 pub use style::Style;
 pub use sun::{Cookie, Sun, SunShadow};
+#[doc(hidden)]
+pub use walls::{TurningCard, TurningLight};
+pub use walls::{Wall, Walls};
 
 /// From this share of transmission on, a material is glass: it is see-through, and casts nothing.
 pub const LEAST_GLASS_TRANSMISSION: f32 = 0.5;

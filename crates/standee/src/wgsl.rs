@@ -73,6 +73,7 @@ pub const SPRITES: &str = concat!(
     include_str!("wgsl/cards.wgsl"),
     include_str!("wgsl/styles.wgsl"),
     include_str!("wgsl/tables.wgsl"),
+    include_str!("wgsl/walls.wgsl"),
     include_str!("wgsl/painting.wgsl"),
     include_str!("wgsl/walls.wgsl"),
     include_str!("wgsl/turned_casters.wgsl"),

@@ -5,6 +5,7 @@ mod blobs;
 mod close_ups;
 mod fitting;
 mod following;
+mod walls;
 
 use glam::{DMat4, DVec3, Mat4, Vec2, Vec3};
 use proptest::prelude::*;

@@ -1,0 +1,125 @@
+//! Keeps a caster that turns to the light from casting through a wall.
+//!
+//! Where both sides of a wall are lit, no depth map sees it. So it is found here, from triangles.
+
+mod cards;
+mod cutting;
+mod solids;
+mod table;
+mod tree;
+
+use std::collections::HashMap;
+
+pub use cards::{TurningCard, TurningLight};
+pub use solids::Wall;
+pub use table::CutData;
+
+use solids::Solids;
+use table::{CutTable, PackedCuts};
+
+/// A host's solid, still meshes, which sprites' shadows don't pass through.
+///
+/// A mesh costs nothing until a card comes near it, and a card costs next to nothing until it comes
+/// near a steep face. It is cut again only when it, its light or the walls change.
+#[derive(Debug, Default)]
+pub struct Walls {
+    solids: Solids,
+    /// The cards that are near a wall, one for each pivot.
+    near: Vec<TurningCard>,
+    /// What the last frame found, by card and light, and room for the next frame's.
+    known: [HashMap<([u32; 6], [u32; 8]), PackedCuts>; 2],
+    table: CutTable,
+}
+
+impl Walls {
+    /// Adds a mesh, in place of any that has this id.
+    pub fn insert(&mut self, id: u64, wall: Wall) {
+        if self.solids.set(id, Some(wall)) {
+            self.known[0].clear();
+        }
+    }
+
+    /// Removes a mesh, if it is there.
+    pub fn remove(&mut self, id: u64) {
+        if self.solids.set(id, None) {
+            self.known[0].clear();
+        }
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.solids = Solids::default();
+        self.known[0].clear();
+    }
+
+    /// Whether it holds nothing that could be a wall.
+    pub fn is_empty(&self) -> bool {
+        self.solids.is_empty()
+    }
+
+    /// Cuts a frame's cards for all of its lights. Returns whether [`entries`](Self::entries) changed.
+    #[doc(hidden)]
+    pub fn cut(
+        &mut self,
+        cards: impl IntoIterator<Item = TurningCard>,
+        lights: &[TurningLight],
+    ) -> bool {
+        self.cut_reading(cards, lights, &|_| Vec::new())
+    }
+
+    /// As [`cut`](Self::cut). `read` gives the world's triangles of an [unread](Wall::unread) wall.
+    #[doc(hidden)]
+    pub fn cut_reading(
+        &mut self,
+        cards: impl IntoIterator<Item = TurningCard>,
+        lights: &[TurningLight],
+        read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
+    ) -> bool {
+        self.near.clear();
+        if !self.is_empty() && !lights.is_empty() {
+            self.find_near(cards, lights, read);
+        }
+        let [before, now] = &mut self.known;
+        for light in lights {
+            let (light_key, scenery) = (light.key(), self.solids.scenery(read, light.ignored));
+            for card in self.near.iter().filter(|card| light.reaches(card)) {
+                let (key, facing) = ((card.key(), light_key), light.facing(card.pivot));
+                let cuts = before.get(&key).copied().unwrap_or_else(|| {
+                    table::packed(cutting::spans(card, light, facing, &scenery))
+                });
+                now.insert(key, cuts);
+                self.table.add(card.pivot, facing.front, cuts);
+            }
+        }
+        before.clear();
+        self.known.swap(0, 1);
+        self.table.finish()
+    }
+
+    /// The table that `stnd_cuts_at` reads. Its texture must be of exactly
+    /// [`Table::size`](crate::gpu::Table::size).
+    #[doc(hidden)]
+    pub fn entries(&self) -> &[CutData] {
+        self.table.entries()
+    }
+
+    fn find_near(
+        &mut self,
+        cards: impl IntoIterator<Item = TurningCard>,
+        lights: &[TurningLight],
+        read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
+    ) {
+        let lean = lights.iter().map(TurningLight::greatest_lean).fold(0.0, f32::max);
+        self.solids.index();
+        cards.into_iter().for_each(|card| {
+            let radius = card.sideways + lean * card.above.max(card.below);
+            let lowest = card.pivot.y - card.below;
+            if self.solids.may_rise_near(card.pivot.with_y(lowest), radius, read) {
+                self.near.push(card);
+            }
+        });
+        // A character's layers are cut as one.
+        self.near.sort_unstable_by_key(TurningCard::key);
+        self.near.dedup_by(|layer, kept| kept.absorb(layer));
+    }
+}

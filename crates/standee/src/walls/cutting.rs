@@ -1,0 +1,221 @@
+//! Where walls cut one caster.
+//!
+//! A piece of it mustn't cast if a wall hides both that piece and its shadow from the card's upright
+//! axis. So the light through a doorway keeps its shadow, and a post, which hides little, cuts nothing.
+
+use glam::{Vec2, Vec3};
+
+use super::cards::{TurningCard, TurningLight};
+use super::solids::{Hit, Scenery};
+use crate::Aabb;
+use crate::facing::Facing;
+
+/// The heights at which walls are sought, and the steps in which a cut's width is.
+const ROWS: usize = 12;
+const COLUMNS: usize = 6;
+/// Each halves the doubt about where a cut ends.
+const HALVINGS: usize = 7;
+/// Metres by which a wall may be uneven, and by which lines keep off floors and faces.
+const SLACK: f32 = 0.02;
+/// Metres. A cut that is less tall would be a stripe, as from the rail of a fence.
+const LEAST_HEIGHT: f32 = 0.2;
+/// A shadow is followed for this many of its card's heights.
+const LONGEST_SHADOW: f32 = 3.0;
+
+/// A piece of a caster that doesn't cast. A place on it is metres from the pivot: along its right,
+/// and straight up.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub edge: Edge,
+    pub bottom: f32,
+    pub top: f32,
+    /// How far it goes to either side of the axis.
+    pub far: f32,
+    /// No place on the caster has a greater coordinate.
+    pub extent: f32,
+}
+
+/// Where a wall's plane crosses a caster's.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub outward: Vec2,
+    pub distance: f32,
+}
+
+impl Edge {
+    fn has_passed(&self, place: Vec2) -> bool {
+        self.outward.dot(place) > self.distance
+    }
+}
+
+/// The cuts on a caster's left and on its right.
+pub(super) fn spans(
+    card: &TurningCard,
+    light: &TurningLight,
+    facing: Facing,
+    scenery: &Scenery,
+) -> [Option<Span>; 2] {
+    let (right, rise) = (facing.right(), facing.up / facing.up.y);
+    let heights = [-card.below, card.above].map(|height| height * facing.up.y);
+    let (up, skew) = (rise - right * rise.dot(right), rise.dot(right));
+    [-1.0, 1.0].map(|side| Half { card, light, scenery, facing, up, skew, heights, side }.span())
+}
+
+/// One side of a caster.
+struct Half<'a> {
+    card: &'a TurningCard,
+    light: &'a TurningLight<'a>,
+    scenery: &'a Scenery<'a>,
+    facing: Facing,
+    /// In the world, the step to the place a metre higher.
+    up: Vec3,
+    /// How far its sides move to the right in that metre.
+    skew: f32,
+    /// Its lowest and highest.
+    heights: [f32; 2],
+    /// −1 for the left, and 1 for the right.
+    side: f32,
+}
+
+impl Half<'_> {
+    fn span(&self) -> Option<Span> {
+        let [lowest, highest] = self.heights;
+        let ends = self.heights.map(|y| [self.axis(y), self.point(self.rim(y))]);
+        let mut is_near = false;
+        self.scenery.faces_in(Aabb::around(ends.into_iter().flatten()), |_| is_near = true);
+        if !is_near {
+            return None;
+        }
+        let first = lowest + SLACK.min(highest - lowest);
+        let rows: [f32; ROWS] =
+            std::array::from_fn(|row| first + (highest - first) * row as f32 / (ROWS - 1) as f32);
+        let hits = rows.map(|y| self.wall_at(y));
+        let wall = self.widest_wall(&rows, &hits)?;
+        let edge = self.edge(&wall);
+
+        let is_walled: [bool; ROWS] =
+            std::array::from_fn(|row| self.is_walled(&wall, rows[row], hits[row]));
+        let low = is_walled.iter().position(|&is| is)?;
+        let mut high = is_walled.iter().rposition(|&is| is)?;
+        // A window is cut with the wall around it, but not the air between a kerb and an eave.
+        if 2 * is_walled.iter().filter(|&&is| is).count() <= high - low {
+            high = low + is_walled[low..].iter().take_while(|&&is| is).count() - 1;
+        }
+        let high = (low..=high).rfind(|&row| is_walled[row] && self.hides_row(edge, rows[row]))?;
+
+        let has_wall = |y| self.is_walled(&wall, y, self.wall_at(y));
+        let bottom = match low {
+            0 => f32::MIN,
+            _ => boundary(rows[low], rows[low - 1], has_wall),
+        };
+        let top = rows.get(high + 1).map_or(f32::MAX, |&above| {
+            boundary(rows[high], above, |y| has_wall(y) && self.hides_row(edge, y))
+        });
+        let held = [bottom.max(lowest), top.min(highest)];
+        if top < highest && held[1] - held[0] < LEAST_HEIGHT {
+            return None;
+        }
+        let tallest = highest.max(-lowest);
+        let widest = self.card.sideways + self.skew.abs() * tallest;
+        let far = self.far_end(edge, held, widest)?;
+        Some(Span { edge, bottom, top, far, extent: widest.max(tallest) })
+    }
+
+    /// Of the walls that the rows meet, the one that cuts off most.
+    fn widest_wall(&self, rows: &[f32; ROWS], hits: &[Option<Hit>; ROWS]) -> Option<Hit> {
+        let area = |wall: &Hit| -> f32 {
+            let edge = self.edge(wall);
+            let walled = rows.iter().zip(hits).filter(|&(&y, &hit)| self.is_walled(wall, y, hit));
+            // What lies below the pivot is mostly in the ground.
+            let width = |y: f32| (self.rim(y) - self.entry(edge, y)).x.abs();
+            walled.map(|(&y, _)| width(y) * if y < 0.0 { 0.1 } else { 1.0 }).sum()
+        };
+        let scored = hits.iter().flatten().map(|wall| (area(wall), *wall));
+        Some(scored.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    /// Whether all of a row that is past a wall's plane is past what the row `hit`.
+    fn is_walled(&self, wall: &Hit, y: f32, hit: Option<Hit>) -> bool {
+        let past = |point: Vec3| wall.onward.dot(point - wall.point);
+        hit.is_some_and(|hit| past(hit.point) <= SLACK) && past(self.point(self.rim(y))) > 0.0
+    }
+
+    /// How far out the shadow is hidden. Beyond that it comes round the wall, or through a doorway.
+    fn far_end(&self, edge: Edge, [bottom, top]: [f32; 2], widest: f32) -> Option<f32> {
+        let hides_column = |x: f32| {
+            let places = [0.125, 0.375, 0.625, 0.875]
+                .map(|share| Vec2::new(self.side * x, bottom + (top - bottom) * share));
+            let past = places.into_iter().filter(|&place| edge.has_passed(place));
+            past.map(|place| if self.hides_shadow(place) { 1 } else { -1 }).sum::<i32>() >= 0
+        };
+        let nearest = [bottom, top].map(|y| self.entry(edge, y).x.abs());
+        let nearest = (nearest[0].min(nearest[1]) + SLACK).min(widest);
+        let x = |column: usize| nearest + (widest - nearest) * column as f32 / COLUMNS as f32;
+        Some(match (0..=COLUMNS).rfind(|&column| hides_column(x(column)))? {
+            COLUMNS => f32::MAX,
+            column => boundary(x(column), x(column + 1), hides_column),
+        })
+    }
+
+    /// Whether any of the shadow of a row's end, past an edge, is hidden.
+    fn hides_row(&self, edge: Edge, y: f32) -> bool {
+        let (entry, rim) = (self.entry(edge, y), self.rim(y));
+        [1.0, 0.5, 0.1].into_iter().any(|share| self.hides_shadow(entry.lerp(rim, share)))
+    }
+
+    /// Whether a wall stands between the axis and where a place's shadow lands. That is on the first
+    /// wall in its way, or else level with the pivot. Even the shortest shadow is followed for as far
+    /// as its place is from the axis, which takes it out from behind a post or a barrel.
+    fn hides_shadow(&self, place: Vec2) -> bool {
+        let start = self.point(place);
+        // A rising shadow is followed level, or it would clear any wall.
+        let away = -self.light.seen_from(start);
+        let away = away.with_y(away.y.min(0.0));
+        let to_floor = (place.y - SLACK).max(0.0) / (-away.y).max(1e-6);
+        let landing = start + away * to_floor.min(LONGEST_SHADOW * self.card.above);
+        let shortfall = place.x.abs() - (start - landing).dot(self.facing.front);
+        let end = landing - self.facing.front * shortfall.max(0.0);
+        let stop = self.scenery.first_wall(start, landing);
+        let stop = stop.or_else(|| self.scenery.first_wall(landing, end));
+        let shadow = stop.map_or(end, |stop| stop.point - stop.onward * SLACK);
+        self.scenery.first_wall(self.axis(place.y), shadow).is_some()
+    }
+
+    fn wall_at(&self, y: f32) -> Option<Hit> {
+        self.scenery.first_wall(self.axis(y), self.point(self.rim(y)))
+    }
+
+    fn edge(&self, wall: &Hit) -> Edge {
+        let outward = Vec2::new(wall.onward.dot(self.facing.right()), wall.onward.dot(self.up));
+        Edge { outward, distance: wall.onward.dot(wall.point - self.card.pivot) }
+    }
+
+    /// Where a row passes an edge on its way out. At the axis, if it starts past it.
+    fn entry(&self, edge: Edge, y: f32) -> Vec2 {
+        let (middle, rim) = (Vec2::new(0.0, y), self.rim(y));
+        let [start, end] = [middle, rim].map(|place| edge.outward.dot(place) - edge.distance);
+        if start >= 0.0 { middle } else { middle.lerp(rim, start / (start - end.max(0.0))) }
+    }
+
+    /// The outermost place at a height.
+    fn rim(&self, y: f32) -> Vec2 {
+        Vec2::new(self.side * self.card.sideways + self.skew * y, y)
+    }
+
+    fn axis(&self, y: f32) -> Vec3 {
+        self.card.pivot + Vec3::Y * y
+    }
+
+    fn point(&self, place: Vec2) -> Vec3 {
+        self.card.pivot + self.facing.right() * place.x + self.up * place.y
+    }
+}
+
+/// Just past where something stops holding, between a value where it does and one where it doesn't.
+fn boundary(mut inside: f32, mut outside: f32, holds: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..HALVINGS {
+        let middle = inside.midpoint(outside);
+        *(if holds(middle) { &mut inside } else { &mut outside }) = middle;
+    }
+    outside
+}

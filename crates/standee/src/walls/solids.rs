@@ -1,0 +1,267 @@
+//! The host's meshes, and finding their steep faces.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::tree::Tree;
+use crate::Aabb;
+
+/// The most that a steep face's unit normal points up or down. A roof of 45° counts.
+const STEEP: f32 = 0.75;
+/// Metres. What rises less than this above a card's foot is its floor.
+const FLOOR: f32 = 0.02;
+/// The width in metres of a plot of ground, and how many are remembered along each axis.
+const PLOT_SIZE: f32 = 2.0;
+const PLOTS_ACROSS: i32 = 256;
+
+type Triangles = Vec<[[f32; 3]; 3]>;
+
+/// A solid, still mesh, for [`Walls`](crate::Walls).
+pub struct Wall {
+    world_bounds: Aabb,
+    is_two_sided: bool,
+    source: Option<Box<dyn Fn() -> Triangles + Send + Sync>>,
+    faces: OnceLock<Tree<[Vec3; 3]>>,
+}
+
+impl Wall {
+    /// A mesh with these triangles, in the world, counter-clockwise from the front.
+    pub fn new(world_triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Self {
+        let steep: Triangles = world_triangles.into_iter().filter(is_steep).collect();
+        Self::lazy(Aabb::around(steep.as_flattened().iter().copied()), move || steep.clone())
+    }
+
+    /// As [`new`](Self::new), but its triangles are asked for only when a card first comes near.
+    pub fn lazy(
+        world_bounds: Aabb,
+        world_triangles: impl Fn() -> Vec<[[f32; 3]; 3]> + Send + Sync + 'static,
+    ) -> Self {
+        Self { source: Some(Box::new(world_triangles)), ..Self::unread(world_bounds) }
+    }
+
+    /// As [`lazy`](Self::lazy), for a host that gives its triangles to `Walls::cut_reading`.
+    #[doc(hidden)]
+    pub fn unread(world_bounds: Aabb) -> Self {
+        Self { world_bounds, is_two_sided: false, source: None, faces: OnceLock::new() }
+    }
+
+    /// With true, its faces are walls even to a card that they enclose, as a room's are. By
+    /// default such a card is sunk in a solid, and they are not.
+    #[must_use]
+    pub fn two_sided(self, is_two_sided: bool) -> Self {
+        Self { is_two_sided, ..self }
+    }
+
+    fn faces(&self, id: u64, read: &dyn Fn(u64) -> Triangles) -> &Tree<[Vec3; 3]> {
+        self.faces.get_or_init(|| {
+            let all = self.source.as_ref().map_or_else(|| read(id), |source| source());
+            let steep = all.into_iter().filter(is_steep);
+            Tree::new(steep.map(|corners| (Aabb::around(corners), corners.map(Vec3::from))))
+        })
+    }
+}
+
+impl fmt::Debug for Wall {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_tuple("Wall").field(&self.world_bounds).finish()
+    }
+}
+
+fn is_steep(corners: &[[f32; 3]; 3]) -> bool {
+    let [a, b, c] = corners.map(Vec3::from);
+    (b - a).cross(c - a).try_normalize().is_some_and(|normal| normal.y.abs() < STEEP)
+}
+
+/// How high steep faces rise within `radius` of a square of ground.
+#[derive(Clone, Copy, Debug)]
+struct Plot {
+    place: IVec2,
+    radius: f32,
+    top: f32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Solids {
+    by_id: BTreeMap<u64, Arc<Wall>>,
+    tree: Tree<(u64, Arc<Wall>)>,
+    /// The world wraps round it. It is empty while the tree is out of date.
+    plots: Vec<Plot>,
+}
+
+impl Solids {
+    /// Returns whether anything changed. A level floor is not kept.
+    pub fn set(&mut self, id: u64, wall: Option<Wall>) -> bool {
+        let rises = |bounds: Aabb| bounds.is_valid() && bounds.max[1] - bounds.min[1] > FLOOR;
+        let mut has_changed = self.by_id.remove(&id).is_some();
+        if let Some(wall) = wall.filter(|wall| rises(wall.world_bounds)) {
+            self.by_id.insert(id, Arc::new(wall));
+            has_changed = true;
+        }
+        if has_changed {
+            self.tree = Tree::default();
+            self.plots.clear();
+        }
+        has_changed
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_id.is_empty()
+    }
+
+    /// Call it between a change and a question.
+    pub fn index(&mut self) {
+        if self.plots.is_empty() {
+            let walls =
+                self.by_id.iter().map(|(&id, wall)| (wall.world_bounds, (id, wall.clone())));
+            self.tree = Tree::new(walls);
+            let unknown = Plot { place: IVec2::ZERO, radius: -1.0, top: 0.0 };
+            self.plots.resize((PLOTS_ACROSS * PLOTS_ACROSS) as usize, unknown);
+        }
+    }
+
+    /// False if no steep face within a level `radius` rises above `foot`.
+    #[inline]
+    pub fn may_rise_near(
+        &mut self,
+        foot: Vec3,
+        radius: f32,
+        read: &dyn Fn(u64) -> Triangles,
+    ) -> bool {
+        // Cheaper than rounding down. The plots along the axes are twice as wide for it.
+        let place = (foot.xz() * PLOT_SIZE.recip()).as_ivec2();
+        let wrapped = place & (PLOTS_ACROSS - 1);
+        let index = (wrapped.x + wrapped.y * PLOTS_ACROSS) as usize;
+        if self.plots[index].place != place || self.plots[index].radius < radius {
+            if !(foot.is_finite() && radius.is_finite()) {
+                return false;
+            }
+            self.plots[index] = self.survey(place, 1.25 * radius, read);
+        }
+        self.plots[index].top > foot.y + FLOOR
+    }
+
+    #[cold]
+    fn survey(&self, place: IVec2, radius: f32, read: &dyn Fn(u64) -> Triangles) -> Plot {
+        let corner = place.as_vec2();
+        let beyond = |is_beyond| Vec2::select(is_beyond, Vec2::ONE, Vec2::ZERO);
+        let min = (corner - beyond(corner.cmple(Vec2::ZERO))) * PLOT_SIZE - radius;
+        let max = (corner + beyond(corner.cmpge(Vec2::ZERO))) * PLOT_SIZE + radius;
+        let column = Aabb::new([min.x, f32::MIN, min.y], [max.x, f32::MAX, max.y]);
+        let mut top = f32::MIN;
+        self.scenery(read, &[]).faces_in(column, |bounds| top = top.max(bounds.max[1]));
+        Plot { place, radius, top }
+    }
+
+    pub fn scenery<'a>(
+        &'a self,
+        read: &'a dyn Fn(u64) -> Triangles,
+        ignored: &'a [u64],
+    ) -> Scenery<'a> {
+        Scenery { tree: &self.tree, read, ignored }
+    }
+}
+
+/// The walls of one light.
+pub(super) struct Scenery<'a> {
+    tree: &'a Tree<(u64, Arc<Wall>)>,
+    read: &'a dyn Fn(u64) -> Triangles,
+    ignored: &'a [u64],
+}
+
+/// Where a line meets a face.
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    /// Of the line's length.
+    share: f32,
+    is_from_behind: bool,
+    pub point: Vec3,
+    /// The face's unit normal, on the side that the line leaves by.
+    pub onward: Vec3,
+}
+
+impl Scenery<'_> {
+    /// Visits the bounds of each steep face that overlaps a box.
+    pub fn faces_in(&self, space: Aabb, mut visit: impl FnMut(Aabb)) {
+        let overlaps = |bounds: &Aabb| bounds.overlaps(&space);
+        self.walls(&overlaps, |_, faces| {
+            faces.visit(&overlaps, &mut |&corners| {
+                Some(Aabb::around(corners)).filter(overlaps).into_iter().for_each(&mut visit);
+            });
+        });
+    }
+
+    /// The first wall on the way between two points. The way out of a solid is none.
+    pub fn first_wall(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let (line, mut first) = (Line { from, step: to - from }, None);
+        self.walls(&|bounds| line.crosses(bounds), |wall, faces| {
+            let mut hit = line.first_hit(faces, |_| true);
+            if !wall.is_two_sided && hit.is_some_and(|hit| hit.is_from_behind) {
+                let across = 2.0 * Vec3::from(wall.world_bounds.half_size()).length();
+                let back = Line { from, step: -line.step.normalize() * across };
+                if back.first_hit(faces, |_| true).is_some_and(|hit| hit.is_from_behind) {
+                    hit = line.first_hit(faces, |hit| !hit.is_from_behind);
+                }
+            }
+            first = nearer(first, hit);
+        });
+        first
+    }
+
+    fn walls(
+        &self,
+        may_hold: &impl Fn(&Aabb) -> bool,
+        mut visit: impl FnMut(&Wall, &Tree<[Vec3; 3]>),
+    ) {
+        self.tree.visit(may_hold, &mut |(id, wall)| {
+            if may_hold(&wall.world_bounds) && !self.ignored.contains(id) {
+                visit(wall, wall.faces(*id, self.read));
+            }
+        });
+    }
+}
+
+fn nearer(a: Option<Hit>, b: Option<Hit>) -> Option<Hit> {
+    a.into_iter().chain(b).min_by(|a, b| a.share.total_cmp(&b.share))
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    from: Vec3,
+    step: Vec3,
+}
+
+impl Line {
+    /// By separating axes, which divides by nothing.
+    fn crosses(&self, bounds: &Aabb) -> bool {
+        let (half_step, size) = (self.step / 2.0, Vec3::from(bounds.half_size()) + 1e-3);
+        let (apart, reach) = (self.from + half_step - Vec3::from(bounds.center()), half_step.abs());
+        let across = size.yzx() * reach.zxy() + size.zxy() * reach.yzx();
+        apart.abs().cmple(size + reach).all() && apart.cross(half_step).abs().cmple(across).all()
+    }
+
+    fn first_hit(&self, faces: &Tree<[Vec3; 3]>, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
+        let mut first = None;
+        faces.visit(&|bounds| self.crosses(bounds), &mut |face| {
+            first = nearer(first, self.hit(face).filter(&counts));
+        });
+        first
+    }
+
+    /// Möller and Trumbore's test. Neighbours overlap by a hair, so that no line slips between.
+    fn hit(&self, &[a, b, c]: &[Vec3; 3]) -> Option<Hit> {
+        let (front, offset) = ((b - a).cross(c - a), a - self.from);
+        let (rate, swept) = (front.dot(self.step), offset.cross(self.step));
+        let [share, u, v] =
+            [front.dot(offset), swept.dot(c - a), -swept.dot(b - a)].map(|x| x / rate);
+        let is_inside = u >= -1e-5 && v >= -1e-5 && u + v <= 1.0 + 1e-5;
+        (is_inside && (0.0..=1.0).contains(&share)).then(|| Hit {
+            share,
+            is_from_behind: rate > 0.0,
+            point: self.from + self.step * share,
+            onward: front.normalize() * rate.signum(),
+        })
+    }
+}
