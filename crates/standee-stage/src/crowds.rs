@@ -106,20 +106,17 @@ impl Crowds {
         self.uploaded.iter().map(|uploaded| &uploaded.batch)
     }
 
-    /// Draws the pose's casters into a lamp's map, but for those of the objects that it ignores.
-    pub fn draw_for_lamp(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        pipelines: &Pipelines,
-        pose: &Pose,
-        ignored: &[usize],
-    ) {
-        for (uploaded, crowd) in self.uploaded.iter().zip(&pose.crowds) {
-            let slots = 0..crowd.objects.len();
-            let left_out: Vec<_> =
-                slots.filter(|&slot| ignored.contains(&crowd.objects[slot])).collect();
-            uploaded.bind(pass, pipelines, SpritePass::LampCaster);
-            uploaded.batch.draw_except(pass, SPRITE_GROUP, &left_out);
+    /// Keeps the objects that each casting light ignores out of its maps.
+    pub fn ignore_under_lamps(&mut self, pose: &Pose, casting_lights: &[usize]) {
+        let lamps = casting_lights.iter().map(|&light| &pose.lights[light].ignored).enumerate();
+        let lamps = lamps.filter(|(_, ignored)| !ignored.is_empty());
+        for (uploaded, crowd) in self.uploaded.iter_mut().zip(&pose.crowds) {
+            uploaded.batch.set_ignored_by_lamps(lamps.clone().flat_map(|(lamp, ignored)| {
+                let slots = 0..crowd.objects.len();
+                slots
+                    .filter(|&slot| ignored.contains(&crowd.objects[slot]))
+                    .map(move |slot| (lamp, slot))
+            }));
         }
     }
 

@@ -1,33 +1,12 @@
-//! The passes that read the sun's maps: the lamps' maps and the picture.
+//! The pass that draws the picture.
 
-use standee::{Aabb, Camera};
-use standee_scene::Pose;
-use standee_wgpu::Shadows;
+use standee::Camera;
 
+use crate::Show;
+use crate::frame_data::FRAME_GROUP;
 use crate::panel::Panel;
 use crate::pipelines::{Job, SpritePass};
 use crate::resources::Resources;
-use crate::{Gpu, Show, frame_data};
-
-pub(crate) fn draw_lamp_maps(
-    gpu: &Gpu,
-    encoder: &mut wgpu::CommandEncoder,
-    (resources, pose): (&Resources, &Pose),
-    shadows: &Shadows,
-) {
-    resources.lamps.draw(encoder, |pass, index| {
-        pass.set_bind_group(0, shadows.bind_group(), &[]);
-        frame_data::bind(pass, &resources.depth_only_frame_group(gpu), Some(index));
-        let face = &resources.lamps.faces[index];
-        let ignored = &pose.lights[face.light].ignored;
-        let is_heeded = |&part: &u32| !ignored.contains(&pose.parts[part as usize].object);
-        let is_in_reach = |bounds: &Aabb| bounds.overlaps(&face.world_bounds);
-        let (job, parts) =
-            ((&resources.pipelines, Job::LampCaster), resources.meshes.all().filter(is_heeded));
-        resources.meshes.draw(pass, job, parts, is_in_reach);
-        resources.crowds.draw_for_lamp(pass, &resources.pipelines, pose, ignored);
-    });
-}
 
 /// Sorts all that is see-through, furthest first.
 pub(crate) fn sort_blended(resources: &Resources, panel: &mut Panel, camera: &Camera) {
@@ -37,16 +16,14 @@ pub(crate) fn sort_blended(resources: &Resources, panel: &mut Panel, camera: &Ca
 }
 
 pub(crate) fn draw_picture(
-    gpu: &Gpu,
     pass: &mut wgpu::RenderPass,
     resources: &Resources,
     panel: &Panel,
     camera: &Camera,
     show: Show,
 ) {
-    let frame_group = resources.frame.bind_group(gpu, &resources.lamps.depths());
     pass.set_bind_group(0, panel.shadows.bind_group(), &[]);
-    frame_data::bind(pass, &frame_group, None);
+    pass.set_bind_group(FRAME_GROUP, &resources.frame.bind_group, &[]);
     if show != Show::Maps {
         for (job, sprite_pass) in [
             (Job::Prepass(show), SpritePass::Depth(show)),

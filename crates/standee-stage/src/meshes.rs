@@ -8,6 +8,7 @@ use glam::Vec3;
 use standee::gpu::MeshCardData;
 use standee::{Aabb, Camera, MeshCard};
 use standee_scene::{Cast, Geometry, Part, Pose};
+use standee_wgpu::Casters;
 use wgpu::BufferUsages;
 
 use crate::materials::Materials;
@@ -42,14 +43,13 @@ impl Drawn {
         let (finish, mut kind) = (&self.part.finish, MeshKind::default());
         kind.is_card = matches!(self.card, Card::Own(_));
         match job.show() {
-            None if finish.cast == Cast::No => return None,
+            None if finish.cast == Cast::No || job != Job::Caster(self.casters()) => return None,
             None => {
                 let is_mirrored = self.part.world_from_local.matrix3.determinant() < 0.0;
                 let back = if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back };
                 kind.culled = (!finish.casts_backs).then_some(back);
                 kind.casts_past = matches!(self.card, Card::Spared(_));
-                kind.is_cut_out = self.part.material.alpha_cutoff.is_some() || finish.blends;
-                kind.blends = finish.blends;
+                kind.is_cut_out = self.part.material.alpha_cutoff.is_some();
             }
             Some(Show::Color) if finish.cast == Cast::Only => return None,
             Some(Show::Color) => {
@@ -59,6 +59,16 @@ impl Drawn {
             Some(_) => return None,
         }
         Some(kind)
+    }
+
+    /// The passes into a map that it is drawn in.
+    fn casters(&self) -> Casters {
+        match (self.card, self.part.finish.blends) {
+            (Card::Own(_), true) => Casters::HalfClearCards,
+            (Card::Own(_), false) => Casters::Cards,
+            (_, true) => Casters::HalfClear,
+            (_, false) => Casters::Solid,
+        }
     }
 
     fn instance(&self) -> InstanceData {
@@ -103,6 +113,7 @@ pub(crate) struct Meshes {
     /// Indices of the parts that don't move, and of those that do.
     pub still: Vec<u32>,
     pub moving: Vec<u32>,
+    half_clear: Vec<u32>,
     /// Each part's, apart from the rest so that culling reads little memory.
     pub world_bounds: Vec<Aabb>,
     drawn: Vec<Drawn>,
@@ -117,6 +128,7 @@ impl Meshes {
             still_version: 0,
             still: Vec::new(),
             moving: Vec::new(),
+            half_clear: Vec::new(),
             world_bounds: Vec::new(),
             drawn: Vec::new(),
             geometries: Uploads::default(),
@@ -222,6 +234,11 @@ impl Meshes {
         receiving.map(|own| own.part.world_bounds)
     }
 
+    /// The world bounds of those that cast half clear.
+    pub fn half_clear_casters(&self) -> impl Iterator<Item = Aabb> {
+        self.half_clear.iter().map(|&index| self.world_bounds[index as usize])
+    }
+
     /// The index and view depth of each that blends, furthest first.
     pub fn sorted_blended(&self, camera: &Camera) -> Vec<(u32, f32)> {
         let (eye, forward) = (Vec3::from(camera.position()), Vec3::from(camera.axes()[2]));
@@ -238,6 +255,10 @@ impl Meshes {
         self.world_bounds = drawn.iter().map(|own| own.part.world_bounds).collect();
         (self.moving, self.still) =
             self.all().partition(|&index| is_moving(&drawn[index as usize]));
+        let is_half_clear =
+            |own: &Drawn| own.part.finish.blends && own.part.finish.cast != Cast::No;
+        self.half_clear =
+            self.all().filter(|&index| is_half_clear(&drawn[index as usize])).collect();
         // The spare instance keeps the buffer from being empty.
         let instances: Vec<_> =
             drawn.iter().map(Drawn::instance).chain([Zeroable::zeroed()]).collect();

@@ -1,13 +1,14 @@
 //! One camera's shadows.
 
-use standee::{Aabb, Camera, Planner, Shot};
+use standee::{Aabb, Camera, Planner, Role, Shot};
 use standee_scene::Pose;
 use standee_wgpu::{BlendedSprites, SeenSprites, Shadows};
 use web_time::Instant;
 
+use crate::frame_data::FRAME_GROUP;
 use crate::pipelines::Job;
 use crate::resources::Resources;
-use crate::{Error, Gpu, MapStats, Stats, frame_data};
+use crate::{Error, Gpu, MapStats, Stats};
 
 pub(crate) struct Panel {
     pub planner: Planner,
@@ -35,7 +36,7 @@ impl Panel {
         }
     }
 
-    /// Plans, draws and submits the sun's maps.
+    /// Plans, draws and submits the maps.
     pub fn draw_shadows(
         &mut self,
         gpu: &Gpu,
@@ -44,11 +45,10 @@ impl Panel {
         camera: &Camera,
         receivers: &[Aabb],
     ) -> Result<(), Error> {
-        let job = (&resources.pipelines, Job::SunCaster);
-        let frame_group = resources.depth_only_frame_group(gpu);
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
-        let shot = Shot::new(camera, &pose.sun).receivers(receivers);
+        let shot =
+            Shot::new(camera, &pose.sun).receivers(receivers).lamps(&resources.lamps.casting);
         let plan = self.planner.plan(shot.characters(&pose.characters).blobs(&pose.blobs));
         self.stats.plan_ms = elapsed_ms();
 
@@ -66,16 +66,38 @@ impl Panel {
         let meshes = &resources.meshes;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.shadows.cache_still_casters(meshes.still_version);
+        self.shadows.set_mesh_cards(pose.mesh_cards.values().copied());
+        self.shadows.set_half_clear_meshes(meshes.half_clear_casters());
         self.shadows.draw(&mut encoder, plan, resources.crowds.batches(), |pass, view| {
-            frame_data::bind(pass, &frame_group, None);
+            pass.set_bind_group(FRAME_GROUP, &resources.frame.bind_group, &[]);
+            let job = (&resources.pipelines, Job::Caster(view.casters()));
+            let ignored: &[usize] = match view.map().role() {
+                Role::Lamp { lamp, .. } => {
+                    &pose.lights[resources.lamps.casting_lights[lamp as usize]].ignored
+                }
+                _ => &[],
+            };
+            let is_heeded = |&part: &u32| {
+                ignored.is_empty() || !ignored.contains(&pose.parts[part as usize].object)
+            };
             let stats = &mut maps[view.map_index()];
             if let Some(is_wanted) = view.still_casters() {
-                let tally = meshes.draw(pass, job, meshes.still.iter().copied(), is_wanted);
+                let tally = meshes.draw(
+                    pass,
+                    job,
+                    meshes.still.iter().copied().filter(is_heeded),
+                    is_wanted,
+                );
                 stats.draws += tally.draws;
                 stats.still_meshes += tally.parts;
             }
             if let Some(is_wanted) = view.moving_casters() {
-                let tally = meshes.draw(pass, job, meshes.moving.iter().copied(), is_wanted);
+                let tally = meshes.draw(
+                    pass,
+                    job,
+                    meshes.moving.iter().copied().filter(is_heeded),
+                    is_wanted,
+                );
                 stats.draws += tally.draws;
                 stats.moving_meshes += tally.parts;
             }

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use standee::Features;
-use standee_wgpu::Shadows;
+use standee::{Features, MAX_LAMPS};
+use standee_wgpu::{Casters, Shadows};
 use wgpu::CompareFunction;
 
-use crate::lamps::{MAX_FACES, MAX_LAMPS};
 use crate::mesh_input::VERTEX_LAYOUTS;
 use crate::target::DEPTH_FORMAT;
 use crate::{Gpu, Show};
@@ -18,8 +17,8 @@ pub(crate) const SPRITE_GROUP: u32 = 2;
 /// What a pipeline draws, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Job {
-    SunCaster,
-    LampCaster,
+    /// Meshes of one kind, in a map.
+    Caster(Casters),
     /// Lays down the meshes' depth, so that each pixel looks up its shadow once.
     Prepass(Show),
     Meshes(Show),
@@ -47,7 +46,6 @@ pub(crate) struct MeshKind {
 /// A pass over sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum SpritePass {
-    LampCaster,
     Depth(Show),
     Color(Show),
     Cover,
@@ -58,11 +56,10 @@ impl Job {
     /// The view that it draws, unless it draws a map.
     pub fn show(self) -> Option<Show> {
         match self {
-            Self::SunCaster | Self::LampCaster => None,
+            Self::Caster(_) => None,
             Self::BlendedMeshes => Some(Show::Color),
             Self::Prepass(show) | Self::Meshes(show) | Self::Background(show) => Some(show),
             Self::Sprites { pass, .. } => match pass {
-                SpritePass::LampCaster => None,
                 SpritePass::Depth(show) | SpritePass::Color(show) => Some(show),
                 SpritePass::Cover | SpritePass::Blended => Some(Show::Color),
             },
@@ -77,11 +74,11 @@ impl Job {
     }
 }
 
-/// The source of the sun's mesh casters, of the meshes and background, and of plain and styled
+/// The source of the mesh casters, of the meshes and background, and of plain and styled
 /// sprites. WebGL 2 has no way to mask samples.
 pub(crate) fn shader_sources(features: Features, masks_samples: bool) -> [String; 4] {
-    let limits = format!("const MAX_LAMPS = {MAX_LAMPS};\nconst MAX_FACES = {MAX_FACES};\n");
-    let mesh_input = &(standee_wgpu::mesh_card_wgsl(0) + include_str!("wgsl/mesh_input.wgsl"));
+    let limits = format!("const MAX_LAMPS = {MAX_LAMPS};\n");
+    let mesh_input = include_str!("wgsl/mesh_input.wgsl");
     let shading =
         standee_wgpu::lookup_wgsl_with(0, features) + &limits + include_str!("wgsl/shading.wgsl");
     let plain = standee_wgpu::sprite_wgsl(SPRITE_GROUP);
@@ -92,8 +89,14 @@ pub(crate) fn shader_sources(features: Features, masks_samples: bool) -> [String
         false => include_str!("wgsl/whole_pixels.wgsl"),
     };
     [
-        standee_wgpu::caster_wgsl() + mesh_input + include_str!("wgsl/sun_caster.wgsl"),
-        shading.clone() + mesh_input + include_str!("wgsl/meshes.wgsl"),
+        standee_wgpu::caster_wgsl()
+            + &standee_wgpu::mesh_card_caster_wgsl()
+            + mesh_input
+            + include_str!("wgsl/caster.wgsl"),
+        shading.clone()
+            + &standee_wgpu::mesh_card_wgsl(0)
+            + mesh_input
+            + include_str!("wgsl/meshes.wgsl"),
         shading.clone() + &plain + sprites + coverage + include_str!("wgsl/plain_sprites.wgsl"),
         shading + &styled + sprites + coverage + include_str!("wgsl/styled_sprites.wgsl"),
     ]
@@ -108,12 +111,13 @@ pub(crate) struct Pipelines {
     /// Those that its lookup is compiled with.
     pub features: Features,
     device: wgpu::Device,
-    sun_casters: Program,
+    casters: Program,
     meshes: Program,
     background: Program,
     /// Plain, and styled.
     sprites: [Program; 2],
     caster_states: (wgpu::PrimitiveState, wgpu::DepthStencilState),
+    half_clear_states: ([Option<wgpu::ColorTargetState>; 2], wgpu::DepthStencilState),
     made: RefCell<HashMap<(Job, MeshKind), wgpu::RenderPipeline>>,
 }
 
@@ -129,7 +133,7 @@ impl Pipelines {
         let masks_samples = device.limits().max_storage_buffers_per_shader_stage > 0
             && device.adapter_info().backend != wgpu::Backend::Gl;
         let sources = shader_sources(features, masks_samples);
-        let [sun_casters, meshes, sprites @ ..] = sources.map(|source| {
+        let [casters, meshes, sprites @ ..] = sources.map(|source| {
             let source = wgpu::ShaderSource::Wgsl(shadows.fit_wgsl(&source).into());
             device
                 .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("stage"), source })
@@ -143,13 +147,14 @@ impl Pipelines {
         };
         let lookup = shadows.lookup_layout();
         Self {
-            sun_casters: program(sun_casters, &[shadows.caster_layout(), frame, material]),
+            casters: program(casters, &[shadows.caster_layout(), frame, material]),
             background: program(meshes.clone(), &[lookup, frame]),
             meshes: program(meshes, &[lookup, frame, material]),
             sprites: sprites.map(|module| {
                 program(module, &[lookup, frame, shadows.sprite_layout(), sprite_maps])
             }),
             caster_states: (shadows.caster_primitive_state(), shadows.caster_depth_state()),
+            half_clear_states: (shadows.half_clear_targets(), shadows.half_clear_depth_state()),
             made: RefCell::default(),
             features,
             device,
@@ -166,8 +171,11 @@ impl Pipelines {
 
     fn make(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
         let (program, vertex, fragment) = match job {
-            Job::SunCaster => (&self.sun_casters, "vertex", kind.is_cut_out.then_some("cut_out")),
-            Job::LampCaster => (&self.meshes, "lamp_vertex", Some("lamp_depth")),
+            Job::Caster(Casters::Solid) => {
+                (&self.casters, "vertex", kind.is_cut_out.then_some("cut_out"))
+            }
+            Job::Caster(Casters::Cards) => (&self.casters, "vertex", Some("cut_out")),
+            Job::Caster(_) => (&self.casters, "vertex", Some("half_clear")),
             Job::Prepass(_) => (&self.meshes, "vertex", Some("prepass")),
             Job::Meshes(_) => (&self.meshes, "vertex", Some("fragment")),
             Job::BlendedMeshes => (&self.meshes, "vertex", Some("blended")),
@@ -175,7 +183,6 @@ impl Pipelines {
             Job::Sprites { pass, is_styled } => {
                 let program = &self.sprites[usize::from(is_styled)];
                 match pass {
-                    SpritePass::LampCaster => (program, "lamp_vertex", Some("lamp_depth")),
                     SpritePass::Depth(_) => (program, "vertex", Some("prepass")),
                     SpritePass::Cover => (program, "vertex", Some("cover")),
                     _ => (program, "vertex", Some("fragment")),
@@ -183,9 +190,11 @@ impl Pipelines {
             }
         };
         let (show, sprite_pass) = (job.show(), job.sprite_pass());
+        let is_half_clear = fragment == Some("half_clear");
         let on_screen = |writes, compare| (Default::default(), depth(writes, compare));
         let (mut primitive, depth_stencil) = match (job, sprite_pass) {
-            (Job::SunCaster, _) => self.caster_states.clone(),
+            _ if is_half_clear => (self.caster_states.0, self.half_clear_states.1.clone()),
+            (Job::Caster(_), _) => self.caster_states.clone(),
             (Job::BlendedMeshes, _) => on_screen(false, CompareFunction::Greater),
             (Job::Meshes(_) | Job::Background(_), _) => on_screen(false, CompareFunction::Equal),
             (_, Some(SpritePass::Color(_) | SpritePass::Blended)) => {
@@ -205,10 +214,13 @@ impl Pipelines {
                 _ => wgpu::ColorWrites::COLOR,
             },
         });
-        let targets: Vec<_> = target.into_iter().map(Some).collect();
+        let targets: Vec<_> = match is_half_clear {
+            true => self.half_clear_states.0.to_vec(),
+            false => target.into_iter().map(Some).collect(),
+        };
         // The WGSL's `STANDEE_PASS_` constants.
         let pass_kind = match sprite_pass {
-            None | Some(SpritePass::LampCaster) => 0.0,
+            None => 0.0,
             Some(SpritePass::Depth(_)) => 1.0,
             Some(SpritePass::Color(_)) => 2.0,
             Some(SpritePass::Cover | SpritePass::Blended) => 3.0,

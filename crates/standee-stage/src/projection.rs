@@ -32,9 +32,3 @@ pub(crate) fn clip_from_camera(
     };
     clip_from_view * Mat4::from_mat3(Mat3::from_cols(right, up, -forward).transpose())
 }
-
-/// For a square view from a lamp, which reaches `half_angle` from its unit `axis`.
-pub(crate) fn clip_from_lamp(axis: Vec3, half_angle: f32) -> Mat4 {
-    let view_from_lamp = Mat4::look_to_rh(Vec3::ZERO, axis, axis.any_orthonormal_vector());
-    Mat4::perspective_infinite_reverse_rh(2.0 * half_angle, 1.0, 0.05) * view_from_lamp
-}

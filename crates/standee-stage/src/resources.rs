@@ -25,7 +25,7 @@ impl Resources {
         let layouts = [&frame.layout, &meshes.materials.layout, &crowds.maps_layout];
         Self {
             pipelines: Pipelines::new(gpu, shadows, layouts, Features::SOFT_FILTER),
-            lamps: Lamps::new(gpu),
+            lamps: Lamps::default(),
             meshes,
             crowds,
             frame,
@@ -40,10 +40,5 @@ impl Resources {
                 [&self.frame.layout, &self.meshes.materials.layout, &self.crowds.maps_layout];
             self.pipelines = Pipelines::new(gpu, shadows, layouts, all);
         }
-    }
-
-    /// The frame's bindings for a pass that draws a map, and so must not read the lamps' maps.
-    pub fn depth_only_frame_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
-        self.frame.bind_group(gpu, &self.lamps.no_depths)
     }
 }

@@ -125,7 +125,7 @@ impl Stage {
             _ => Target::new(&self.gpu, size, show),
         };
         let drawn = target.and_then(|target| {
-            self.upload(pose, size)?;
+            self.upload(pose, show, size)?;
             (0..pose.viewpoints.len())
                 .try_for_each(|panel| self.draw_panel(pose, panel, show, &target))?;
             Ok(target)
@@ -137,7 +137,7 @@ impl Stage {
         }
     }
 
-    fn upload(&mut self, pose: &Pose, [width, height]: [u32; 2]) -> Result<(), Error> {
+    fn upload(&mut self, pose: &Pose, show: Show, [width, height]: [u32; 2]) -> Result<(), Error> {
         let (gpu, resources) = (&self.gpu, &mut self.resources);
         let has_new_panel = self.panels.len() < pose.viewpoints.len();
         self.panels.resize_with(pose.viewpoints.len().max(1), || Panel::new(gpu));
@@ -151,8 +151,9 @@ impl Stage {
         resources.meshes.update(gpu, pose);
         let aspect = width as f32 / height as f32 / pose.viewpoints.len() as f32;
         let cameras: Vec<_> = pose.viewpoints.iter().map(|view| view.camera(aspect)).collect();
-        resources.lamps.update(gpu, &pose.lights, &cameras);
+        resources.lamps.update(&pose.lights, &cameras, matches!(show, Show::Color | Show::Lamps));
         self.sprite_bytes_uploaded = resources.crowds.update(gpu, &self.panels[0].shadows, pose)?;
+        resources.crowds.ignore_under_lamps(pose, &resources.lamps.casting_lights);
         self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();
 
         self.receivers.clear();
@@ -192,21 +193,18 @@ impl Stage {
         let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.all_bounds, self.backend);
         resources.frame.write(gpu, pose, &resources.lamps, &camera, clip_from_camera);
         panel.draw_shadows(gpu, resources, pose, &camera, &self.receivers)?;
-        resources.include(gpu, &panel.shadows, panel.planner.last_plan().features());
+        resources.include(gpu, &panel.shadows, panel.shadows.features());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         panel.seen.cull(resources.crowds.batches(), camera.may_see());
         if show == Show::Color {
             main_pass::sort_blended(resources, panel, &camera);
         }
-        if matches!(show, Show::Color | Show::Lamps) {
-            main_pass::draw_lamp_maps(gpu, &mut encoder, (resources, pose), &panel.shadows);
-        }
         let mut pass =
             target.begin_pass(&mut encoder, columns.start == 0, self.picture_timer.as_ref());
         pass.set_viewport(columns.start as f32, 0.0, columns.len() as f32, height as f32, 0.0, 1.0);
         pass.set_scissor_rect(columns.start, 0, columns.len() as u32, height);
-        main_pass::draw_picture(gpu, &mut pass, resources, panel, &camera, show);
+        main_pass::draw_picture(&mut pass, resources, panel, &camera, show);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
         Ok(())

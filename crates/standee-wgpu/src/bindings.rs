@@ -1,8 +1,8 @@
 //! The bind groups' layouts, and the data in them.
 
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{BlobData, MapData, StanceData, SunData};
-use standee::{MAX_BLOBS, MAX_MAPS};
+use standee::gpu::{BlobData, CastingData, MapData, StanceData, SunData};
+use standee::{MAX_BLOBS, MAX_LAMPS, MAX_MAPS};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
 /// `StndLookup` in WGSL.
@@ -12,10 +12,8 @@ pub(crate) struct LookupData {
     pub sun: SunData,
     pub maps: [MapData; MAX_MAPS],
     pub blobs: [BlobData; MAX_BLOBS],
+    pub lamp_maps: [u32; MAX_LAMPS],
 }
-
-/// The room for each map in the casters' uniform: WebGPU's greatest offset alignment.
-pub(crate) const CASTER_STRIDE: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layouts {
@@ -50,7 +48,14 @@ impl Layouts {
             (fragment, sampler(wgpu::SamplerBindingType::Filtering)),
             (fragment, texture(TextureViewDimension::D2Array, false)),
         ];
-        let caster = [(vertex | fragment, uniform(true, size_of::<MapData>())), (vertex, stance)];
+        let caster = [
+            (vertex | fragment, uniform(true, size_of::<CastingData>())),
+            (vertex, stance),
+            (vertex, list),
+            (vertex | fragment, list),
+            (fragment, texture(TextureViewDimension::D2, false)),
+            (fragment, texture(TextureViewDimension::D2, false)),
+        ];
         let sprites = [
             (vertex, list),
             (vertex, list),

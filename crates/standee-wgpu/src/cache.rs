@@ -4,7 +4,8 @@ use standee::gpu::{DepthPass, Tile};
 use standee::{MAX_CASCADES, Map, Plan, Reuse, ReuseHistory, Role};
 
 use crate::bindings::Layouts;
-use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
+use crate::depth_texture::{DepthTexture, draw_from_source};
+use crate::program::{Output, Program};
 
 #[derive(Debug)]
 pub(crate) struct Cache {
@@ -24,7 +25,8 @@ impl Cache {
             reused_maps: 0,
             histories: Default::default(),
             kept: None,
-            copy: source_pipeline(device, layouts, DepthPass::COPY_WGSL),
+            copy: Program::new(device, DepthPass::COPY_WGSL, &[&layouts.source])
+                .pass_pipeline(Output::Depth),
         }
     }
 
@@ -35,7 +37,7 @@ impl Cache {
         let (side, layers) = (shadow.resolution, plan.cascade_ends().count() as u32);
         let is_on = shadow.cache && self.version.is_some();
         let suits = self.kept.as_ref().is_some_and(|kept| kept.suits(side, layers));
-        let is_night = plan.maps().is_empty();
+        let is_night = plan.maps().iter().all(|map| layer_of(map).is_none());
         if !(is_night || is_on && suits) {
             self.histories = Default::default();
             self.kept =

@@ -70,6 +70,10 @@ impl DepthTexture {
         self.side == side && (layer_count..=2 * layer_count).contains(&(self.layers.len() as u32))
     }
 
+    pub fn layer_count(&self) -> usize {
+        self.layers.len()
+    }
+
     pub fn bytes(&self) -> u64 {
         4 * u64::from(self.side).pow(2) * self.layers.len() as u64
     }
@@ -147,17 +151,7 @@ pub(crate) fn depth_stretch(device: &wgpu::Device) -> f32 {
     }
 }
 
-/// A pipeline that fills its viewport with depths made from a source texture's: see
-/// [`draw_from_source`]. `source` is its whole WGSL.
-pub(crate) fn source_pipeline(
-    device: &wgpu::Device,
-    layouts: &Layouts,
-    source: &str,
-) -> wgpu::RenderPipeline {
-    depth_pipeline(device, "standee depth from depth", source, &[Some(&layouts.source)])
-}
-
-/// Draws with a [`source_pipeline`].
+/// Fills a pass's viewport from a source texture, with a pipeline of one of `DepthPass`'s shaders.
 pub(crate) fn draw_from_source(
     pass: &mut wgpu::RenderPass,
     pipeline: &wgpu::RenderPipeline,
@@ -168,43 +162,4 @@ pub(crate) fn draw_from_source(
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &source.source, &[]);
     pass.draw(vertices, instances);
-}
-
-/// A depth-only pipeline from a shader with one vertex and one fragment entry point.
-pub(crate) fn depth_pipeline(
-    device: &wgpu::Device,
-    label: &str,
-    source: &str,
-    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
-) -> wgpu::RenderPipeline {
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(crate::portable::for_device(device, source).into()),
-    });
-    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        label: Some(label),
-        bind_group_layouts,
-        immediate_size: 0,
-    });
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: Some(&layout),
-        vertex: wgpu::VertexState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module: &module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[],
-        }),
-        primitive: primitive_state(device),
-        depth_stencil: Some(depth_state()),
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
 }

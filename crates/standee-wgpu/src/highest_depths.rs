@@ -4,7 +4,8 @@ use standee::Plan;
 use standee::gpu::{DepthPass, PeakCells, Tile};
 
 use crate::bindings::Layouts;
-use crate::depth_texture::{DepthTexture, draw_from_source, source_pipeline};
+use crate::depth_texture::{DepthTexture, draw_from_source};
+use crate::program::{Output, Program};
 
 #[derive(Debug)]
 pub(crate) struct HighestDepths {
@@ -18,7 +19,8 @@ pub(crate) struct HighestDepths {
 impl HighestDepths {
     pub fn new(device: &wgpu::Device, layouts: &Layouts) -> Self {
         let [cells, spread] = textures(device, layouts, 1, 1);
-        let pipeline = source_pipeline(device, layouts, DepthPass::PEAKS_WGSL);
+        let pipeline = Program::new(device, DepthPass::PEAKS_WGSL, &[&layouts.source])
+            .pass_pipeline(Output::Depth);
         Self { cells, spread, pipeline }
     }
 
@@ -41,7 +43,7 @@ impl HighestDepths {
         mut end: Option<wgpu::RenderPassTimestampWrites>,
     ) -> bool {
         let placed = plan.maps().iter().zip(tiles).map(|(map, tile)| (map, tile, plan.sun()));
-        let layers = (0..plan.maps().len() as u32)
+        let layers = (0..maps.layer_count() as u32)
             .filter_map(|layer| Some((layer, PeakCells::of(layer, placed.clone())?)));
         let Some((last_layer, _)) = layers.clone().next_back() else {
             return false;

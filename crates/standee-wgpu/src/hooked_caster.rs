@@ -1,12 +1,17 @@
-//! The pipeline that draws styled sprites into the maps.
+//! The pipelines that draw styled sprites into the maps, and any sprites into their veils.
 
-use crate::{Hooks, Shadows, depth_texture, shaders};
+use std::sync::{Arc, OnceLock};
+
+use crate::program::{Output, Program};
+use crate::{Hooks, Shadows, shaders};
 
 /// What draws a batch with [`Hooks`] into the maps: see
 /// [`SpriteBatch::set_hooks`](crate::SpriteBatch::set_hooks).
 #[derive(Clone, Debug)]
 pub struct HookedCaster {
-    pub(crate) pipeline: wgpu::RenderPipeline,
+    program: Program,
+    /// For solid sprites and for half-clear ones. Each is made when it is first needed.
+    pipelines: Arc<[OnceLock<wgpu::RenderPipeline>; 2]>,
     pub(crate) bind_group: Option<wgpu::BindGroup>,
 }
 
@@ -20,12 +25,18 @@ impl HookedCaster {
     ) -> Self {
         let (own_layout, bind_group) = bindings.unzip();
         let layouts = [&shadows.layouts.caster, &shadows.layouts.sprites];
-        let layouts: Vec<_> = layouts.into_iter().chain(own_layout).map(Some).collect();
-        let source = shaders::styled_caster_wgsl(hooks);
-        let label = "standee styled sprite casters";
+        let layouts: Vec<_> = layouts.into_iter().chain(own_layout).collect();
         Self {
-            pipeline: depth_texture::depth_pipeline(&shadows.device, label, &source, &layouts),
+            program: Program::new(&shadows.device, &shaders::styled_caster_wgsl(hooks), &layouts),
+            pipelines: Arc::default(),
             bind_group: bind_group.cloned(),
         }
+    }
+
+    pub(crate) fn pipeline(&self, is_for_veil: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[usize::from(is_for_veil)].get_or_init(|| match is_for_veil {
+            true => self.program.pipeline(["stnd_veil_vertex", "stnd_veil_fragment"], Output::Veil),
+            false => self.program.pipeline(["stnd_vertex", "stnd_fragment"], Output::Depth),
+        })
     }
 }

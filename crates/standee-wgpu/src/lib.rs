@@ -20,6 +20,7 @@
 mod bindings;
 mod blended;
 mod cache;
+mod casting;
 mod depth_texture;
 mod error;
 mod highest_depths;
@@ -29,8 +30,12 @@ mod list;
 mod lookup;
 mod lookup_pipelines;
 mod map_passes;
+mod overlay_passes;
+mod placing;
 mod portable;
+mod program;
 mod quads;
+mod scratch;
 mod seen;
 mod shaders;
 mod shadows;
@@ -47,13 +52,13 @@ pub use lookup_pipelines::LookupPipelines;
 pub use portable::portable_wgsl;
 pub use seen::SeenSprites;
 pub use shaders::{
-    caster_wgsl, lookup_wgsl, lookup_wgsl_with, mesh_card_wgsl, own_shader_sources, sprite_wgsl,
-    styled_sprite_wgsl,
+    caster_wgsl, lookup_wgsl, lookup_wgsl_with, mesh_card_caster_wgsl, mesh_card_wgsl,
+    own_shader_sources, sprite_wgsl, styled_sprite_wgsl,
 };
 pub use shadows::Shadows;
 pub use sprites::SpriteBatch;
 pub use timing::Timings;
-pub use view::View;
+pub use view::{Casters, View};
 pub use {standee, wgpu};
 
 /// The features that are used if the device has them. Everything works without.

@@ -27,8 +27,8 @@ impl<T> LookupPipelines<T> {
     /// is called the first time, and again when a plan first uses a feature, such as a blob. Moving
     /// the camera or the sun never adds one.
     pub fn get(&mut self, shadows: &Shadows, make: impl FnOnce(String) -> T) -> &T {
-        if !self.features.contains(shadows.features) {
-            self.features |= shadows.features;
+        if !self.features.contains(shadows.features()) {
+            self.features |= shadows.features();
             self.made = None;
         }
         let wgsl = || shadows.fit_wgsl(&lookup_wgsl_with(self.group, self.features));

@@ -1,7 +1,7 @@
 //! The WGSL that goes in front of a host's shaders, and that of our own pipelines.
 
 use standee::gpu::{DepthPass, PeakCells};
-use standee::{Features, MAX_BLOBS, MAX_MAPS, wgsl};
+use standee::{Features, MAX_BLOBS, MAX_LAMPS, MAX_MAPS, wgsl};
 
 use crate::quads::SPRITES_PER_INSTANCE;
 use crate::{Hooks, portable};
@@ -19,6 +19,8 @@ use crate::{Hooks, portable};
 /// fn sun_visibility(receiver: StandeeReceiver) -> f32
 /// // The same, as a colour with the shade's tint.
 /// fn sun_light(receiver: StandeeReceiver) -> vec3f
+/// // The share of a lamp's light, by its place among the shot's lamps.
+/// fn standee_lamp_light(lamp: u32, receiver: StandeeReceiver) -> f32
 /// // The blobs alone, for ambient light.
 /// fn blob_visibility(receiver: StandeeReceiver) -> f32
 /// // The unit vector toward the sun.
@@ -45,6 +47,7 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
         "const STND_LOOKUP_GROUP = {group};
         const STND_MAX_MAPS = {MAX_MAPS};
         const STND_MAX_BLOBS = {MAX_BLOBS};
+        const STND_MAX_LAMPS = {MAX_LAMPS};
         const STND_PEAK_CELL = {}u;\n",
         PeakCells::SIDE
     );
@@ -63,6 +66,8 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
 /// // The linear colour and opacity. It discards what is cut out.
 /// fn sprite_color(vertex: StandeeSpriteVertex) -> vec4f
 /// fn sprite_receiver(vertex: StandeeSpriteVertex) -> StandeeReceiver
+/// // The same for `standee_lamp_light`.
+/// fn standee_sprite_lamp_receiver(vertex: StandeeSpriteVertex, lamp_position: vec3f) -> StandeeReceiver
 /// // What to use in place of N·L.
 /// fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32
 /// // The same with a normal map, whose `texel` is from 0 to 1.
@@ -71,7 +76,7 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
 /// fn standee_atlas_texel(art: vec4f, pixel: vec2f) -> vec2u
 /// // The alpha test of `sprite_color`.
 /// fn standee_is_cut_out(alpha: f32) -> bool
-/// // A caster for your own point or spot light's map, and its alpha test.
+/// // A caster for a lamp's map that you keep yourself, and its alpha test.
 /// fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex
 /// fn sprite_cut_out_caster(vertex: StandeeCasterVertex)
 /// // Where to look up that map, so that a sprite never darkens itself. `margin` is in metres: as
@@ -115,10 +120,13 @@ pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
 /// // In its place, for a part such as a face, which casts on the ground but not on its own
 /// // character. That is an upright cylinder, which stands on `feet`.
 /// fn standee_clip_position_past(world_position: vec3f, feet: vec3f, radius: f32, height: f32) -> vec4f
-/// // For a half-clear mesh: discard where it is false, and it casts in proportion to its alpha.
+/// // What the fragment shader of a half-clear mesh returns, in a pass that asks for those.
+/// fn standee_half_clear(alpha: f32, frag_coord: vec4f) -> StandeeHalfClear
+/// // For one that you draw with the solid meshes instead: discard where it is false. Its shadow
+/// // then has nine depths, and doesn't add to others.
 /// fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool
-/// // The same two for your own lamp's map. `lookup_wgsl` has these too. `size` is the radius and
-/// // the height.
+/// // For a lamp's map that you keep yourself. `lookup_wgsl` has these too. `size` is the radius
+/// // and the height.
 /// fn standee_past_character(position: vec3f, toward_light: vec3f, feet: vec3f, size: vec2f) -> vec3f
 /// fn standee_half_clear_covers(alpha: f32, frag_coord: vec2f, dither_offset: vec2u, is_hard: bool) -> bool
 /// ```
@@ -127,21 +135,22 @@ pub fn caster_wgsl() -> String {
 }
 
 /// WGSL for your own flat meshes that make a [`MeshCard`](standee::MeshCard). Add it after
-/// [`lookup_wgsl`], with the same `group`, or after [`caster_wgsl`], with 0. Hand each mesh its
-/// [`MeshCardData`](standee::gpu::MeshCardData), and draw it as a moving caster. It offers:
+/// [`lookup_wgsl`], with the same `group`, and hand each mesh its
+/// [`MeshCardData`](standee::gpu::MeshCardData). It offers:
 ///
 /// ```wgsl
 /// // What to pass for each `stance`.
 /// var<uniform> standee_stance: StandeeStance
-/// // Multiply a vertex's offset from `card.pivot` by the first on screen, and by the second in a map.
+/// // Multiply a vertex's offset from `card.pivot` by this.
 /// fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f
-/// fn standee_mesh_card_cast(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f
 /// // In place of `mesh_receiver`. `sun` is `standee_lookup.sun`, and `position` the turned one.
 /// fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver
+/// // The same for `standee_lamp_light`.
+/// fn standee_mesh_card_lamp_receiver(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f) -> StandeeReceiver
 /// // What to use in place of N·L.
 /// fn standee_mesh_card_diffuse(card: StandeeMeshCard, normal: vec3f, toward_light: vec3f) -> f32
-/// // For your own lamp's map: the stance to cast with, and where to look the map up.
-/// fn standee_lamp_stance(stance: StandeeStance, pivot: vec3f, lamp_position: vec3f) -> StandeeStance
+/// // For a lamp's map that you keep yourself: the turn to cast with, and where to look the map up.
+/// fn standee_mesh_card_lamp_cast(stance: StandeeStance, card: StandeeMeshCard, lamp_position: vec3f) -> mat3x3f
 /// fn standee_mesh_card_lamp_point(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f, margin: f32) -> vec3f
 /// ```
 ///
@@ -151,12 +160,30 @@ pub fn mesh_card_wgsl(group: u32) -> String {
     [wgsl::SPRITES, &stance].concat()
 }
 
+/// WGSL to add after [`caster_wgsl`] in the shader that draws your
+/// [mesh cards](crate::Shadows::set_mesh_cards) into the maps. It offers:
+///
+/// ```wgsl
+/// // Takes a vertex as it was placed. Return its `clip`, and hand the fragment shader its `cuts`,
+/// // flat, and its `place`.
+/// fn standee_mesh_card_caster(card: StandeeMeshCard, world_position: vec3f) -> StandeeInMap
+/// // Discard where it is true.
+/// fn standee_is_past_wall(cuts: vec4u, place: vec2f) -> bool
+/// // In place of `standee_half_clear`. A card's parts that overlap count once.
+/// fn standee_half_clear_card(pivot: vec3f, alpha: f32, frag_coord: vec4f) -> StandeeHalfClear
+/// ```
+pub fn mesh_card_caster_wgsl() -> String {
+    mesh_card_wgsl(0) + include_str!("wgsl/mesh_card_caster.wgsl")
+}
+
 /// The whole shaders of this crate's own pipelines, for tests that translate them.
 #[doc(hidden)]
-pub fn own_shader_sources() -> [String; 4] {
+pub fn own_shader_sources() -> [String; 6] {
     [
         styled_caster_wgsl(&Hooks::default()),
         sprite_caster_wgsl(),
+        wgsl::overlay_pass(),
+        DepthPass::BARE_WGSL.into(),
         DepthPass::COPY_WGSL.into(),
         DepthPass::PEAKS_WGSL.into(),
     ]

@@ -3,17 +3,23 @@
 use std::sync::OnceLock;
 
 use bytemuck::Zeroable;
-use standee::gpu::{BlobData, MapData, Packer, StanceData, SunData, Tile};
-use standee::{Features, MAX_MAPS, Map, Plan};
+use standee::gpu::{
+    BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
+};
+use standee::{Aabb, Features, Map, MeshCard, Plan, Role};
 
-use crate::bindings::{self, CASTER_STRIDE, Layouts};
+use crate::bindings::{self, Layouts};
 use crate::cache::Cache;
+use crate::casting::Casting;
 use crate::depth_texture::{self, DepthTexture};
 use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
+use crate::overlay_passes::OverlayPipelines;
+use crate::placing::Placed;
+use crate::program::{Output, Program};
 use crate::quads::Quads;
 use crate::timing::Timer;
-use crate::{Error, Timings, shaders};
+use crate::{Error, HookedCaster, SpriteBatch, Timings, scratch, shaders};
 
 /// One camera's shadow maps, and the bindings that read them.
 #[derive(Debug)]
@@ -22,17 +28,20 @@ pub struct Shadows {
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
     /// What the last plan needs of the lookup.
-    pub(crate) features: Features,
+    features: Features,
     pub(crate) maps: DepthTexture,
     pub(crate) highest_depths: HighestDepths,
     depth_stretch: f32,
     is_unusable: bool,
     lookup: Lookup,
-    caster_buffer: wgpu::Buffer,
-    pub(crate) caster_bind_group: wgpu::BindGroup,
+    pub(crate) casting: Casting,
+    pub(crate) mesh_cards: Vec<MeshCard>,
+    /// Their world bounds.
+    pub(crate) half_clear_meshes: Vec<Aabb>,
     pub(crate) sprite_pipeline: wgpu::RenderPipeline,
-    /// Made when a styled sprite first casts.
-    pub(crate) styled_pipeline: OnceLock<wgpu::RenderPipeline>,
+    /// These two are made when they are first needed.
+    pub(crate) styled_caster: OnceLock<HookedCaster>,
+    pub(crate) overlay_pipelines: OnceLock<OverlayPipelines>,
     /// The sprites that each map has picked out of large batches.
     pub(crate) quads: Vec<Quads>,
     pub(crate) cache: Cache,
@@ -47,35 +56,23 @@ impl Shadows {
         let maps = DepthTexture::new(device, &layouts, "standee maps", 2, 1);
         let highest_depths = HighestDepths::new(device, &layouts);
         let lookup = Lookup::new(device, queue, &layouts.lookup, [&maps, &highest_depths.spread]);
-        let caster_buffer =
-            bindings::buffer(device, MAX_MAPS * CASTER_STRIDE, wgpu::BufferUsages::UNIFORM);
-        let one_map = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-            buffer: &caster_buffer,
-            offset: 0,
-            size: wgpu::BufferSize::new(size_of::<MapData>() as u64),
-        });
+        let sprites = [&layouts.caster, &layouts.sprites];
+        let sprites = Program::new(device, &shaders::sprite_caster_wgsl(), &sprites);
         let cache = Cache::new(device, &layouts);
         Self {
             device: device.clone(),
             queue: queue.clone(),
             depth_stretch: depth_texture::depth_stretch(device),
             is_unusable: crate::portable::is_unusable(device),
-            caster_bind_group: bindings::bind_group(
-                device,
-                &layouts.caster,
-                [one_map, lookup.stance.as_entire_binding()],
-            ),
-            sprite_pipeline: depth_texture::depth_pipeline(
-                device,
-                "standee sprite casters",
-                &shaders::sprite_caster_wgsl(),
-                &[Some(&layouts.caster), Some(&layouts.sprites)],
-            ),
-            styled_pipeline: OnceLock::new(),
+            casting: Casting::new(device, &layouts.caster, &lookup.stance),
+            mesh_cards: Vec::new(),
+            half_clear_meshes: Vec::new(),
+            sprite_pipeline: sprites.pipeline(["stnd_vertex", "stnd_fragment"], Output::Depth),
+            styled_caster: OnceLock::new(),
+            overlay_pipelines: OnceLock::new(),
             features: Features::empty(),
             quads: Vec::new(),
             timer: Timer::new(device, queue),
-            caster_buffer,
             layouts,
             maps,
             highest_depths,
@@ -121,6 +118,35 @@ impl Shadows {
         depth_texture::depth_state()
     }
 
+    /// The colour targets of a pipeline that draws [half-clear](crate::Casters::HalfClear) casters.
+    pub fn half_clear_targets(&self) -> [Option<wgpu::ColorTargetState>; 2] {
+        scratch::veil_targets()
+    }
+
+    /// The depth state of such a pipeline.
+    pub fn half_clear_depth_state(&self) -> wgpu::DepthStencilState {
+        scratch::veil_depth_state()
+    }
+
+    /// Says where your half-clear meshes are, cards' parts included. Passes then ask for them, as
+    /// [`Casters::HalfClear`](crate::Casters::HalfClear).
+    pub fn set_half_clear_meshes(&mut self, world_bounds: impl IntoIterator<Item = Aabb>) {
+        self.half_clear_meshes.clear();
+        self.half_clear_meshes.extend(world_bounds);
+    }
+
+    /// Says which cards your flat meshes make. Passes then ask for those meshes, as
+    /// [`Casters::Cards`](crate::Casters::Cards).
+    pub fn set_mesh_cards(&mut self, cards: impl IntoIterator<Item = MeshCard>) {
+        self.mesh_cards.clear();
+        self.mesh_cards.extend(cards);
+    }
+
+    /// What the last [`draw`](Self::draw) needs of the lookup.
+    pub fn features(&self) -> Features {
+        self.features
+    }
+
     /// Sets the filterable texture that [`Sun::cookie`](standee::Sun::cookie) places. Its red
     /// channel is the share of the sun let through.
     pub fn set_cookie(&mut self, cookie: &wgpu::TextureView) {
@@ -149,30 +175,28 @@ impl Shadows {
 
     /// The memory of its depth textures, with the cache and any room to spare.
     pub fn bytes(&self) -> u64 {
-        self.maps.bytes() + self.highest_depths.bytes() + self.cache.bytes()
+        self.maps.bytes()
+            + self.highest_depths.bytes()
+            + self.cache.bytes()
+            + self.casting.scratch.bytes()
     }
 
     /// Makes room for the maps and uploads the plan.
-    pub(crate) fn prepare(&mut self, plan: &Plan) -> Result<[Tile; MAX_MAPS], Error> {
+    pub(crate) fn prepare<'a>(
+        &mut self,
+        plan: &'a Plan,
+        batches: &[&SpriteBatch],
+    ) -> Result<Vec<Placed<'a>>, Error> {
         if self.is_unusable {
             return Err(Error::UnusableGl);
         }
-        let maps = plan.maps();
-        let side = maps.iter().map(Map::resolution).fold(0, u32::max);
+        let side = plan.maps().iter().map(Map::resolution).fold(0, u32::max);
         let limit = self.device.limits().max_texture_dimension_2d;
         if side > limit {
-            let resolution = side;
-            return Err(Error::MapTooLarge { resolution, limit });
+            return Err(Error::MapTooLarge { resolution: side, limit });
         }
-        let mut tiles =
-            [Tile { layer: 0, corner: [0; 2], depth_stretch: self.depth_stretch }; MAX_MAPS];
-        let largest_first = &mut std::array::from_fn::<_, MAX_MAPS, _>(|index| index)[..maps.len()];
-        largest_first
-            .sort_unstable_by_key(|&index| (std::cmp::Reverse(maps[index].resolution()), index));
         let mut packer = Packer::new(side, 0);
-        for &mut index in largest_first {
-            (tiles[index].layer, tiles[index].corner) = packer.place(maps[index].resolution());
-        }
+        let placed = self.place(plan, batches, &mut packer);
         let layers = packer.end_layer();
         if layers > 0 && !self.maps.suits(side, layers) {
             let (device, layouts) = (&self.device, &self.layouts);
@@ -180,28 +204,82 @@ impl Shadows {
             self.highest_depths.resize(device, layouts, side, layers);
             self.rebind();
         }
+        if self
+            .casting
+            .scratch
+            .reserve(&self.device, placed.iter().map(|own| (own.map, &own.overlays)))
+        {
+            self.casting.rebind(&self.device);
+        }
         self.cache.prepare(&self.device, &self.layouts, plan);
-        while self.quads.len() < maps.len() {
+        while self.quads.len() < placed.len() {
             self.quads.push(Quads::new(&self.device, &self.queue));
         }
-
         self.features = plan.features();
+        let is_half_clear = |batch: &&SpriteBatch| batch.blended.iter().any(|own| own.1.casts());
+        let has_half_clear =
+            !self.half_clear_meshes.is_empty() || batches.iter().any(is_half_clear);
+        self.features.set(Features::HALF_CLEAR, has_half_clear);
+        self.upload(plan, &placed);
+        Ok(placed)
+    }
+
+    fn place<'a>(
+        &self,
+        plan: &'a Plan,
+        batches: &[&SpriteBatch],
+        packer: &mut Packer,
+    ) -> Vec<Placed<'a>> {
+        let (maps, depth_stretch) = (plan.maps(), self.depth_stretch);
+        let mut tiles = vec![Tile { layer: 0, corner: [0; 2], depth_stretch }; maps.len()];
+        let mut largest_first = Vec::from_iter(0..maps.len());
+        largest_first.sort_by_key(|&index| std::cmp::Reverse(maps[index].resolution()));
+        for index in largest_first {
+            (tiles[index].layer, tiles[index].corner) = packer.place(maps[index].resolution());
+        }
+        let overlaid =
+            Vec::from_iter(maps.iter().map(|map| (map, self.overlaid(map, plan, batches))));
+        let overlays = Overlays::place(&overlaid, packer, depth_stretch);
+        let all = overlaid.into_iter().zip(overlays).enumerate();
+        all.map(|(index, ((map, overlaid), overlays))| Placed {
+            index,
+            map,
+            tile: tiles[index],
+            overlays,
+            overlaid,
+        })
+        .collect()
+    }
+
+    fn overlaid(&self, map: &Map, plan: &Plan, batches: &[&SpriteBatch]) -> Overlaid {
+        let sprites = batches.iter().map(|batch| batch.overlaid(plan));
+        let cards = self
+            .mesh_cards
+            .iter()
+            .map(|card| Overlaid { cards: card.world_bounds(), ..Overlaid::EMPTY });
+        let half_clear = self
+            .half_clear_meshes
+            .iter()
+            .map(|&half_clear| Overlaid { half_clear, ..Overlaid::EMPTY });
+        Overlaid::in_map(map, sprites.chain(cards).chain(half_clear))
+    }
+
+    fn upload(&self, plan: &Plan, placed: &[Placed]) {
         let mut lookup = bindings::LookupData::zeroed();
         lookup.sun = SunData::new(plan);
         for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {
             *data = BlobData::new(blob);
         }
-        let mut casters = [[0_u8; CASTER_STRIDE]; MAX_MAPS];
-        for (index, map) in plan.maps().iter().enumerate() {
-            lookup.maps[index] = MapData::new(map, tiles[index]);
-            let bytes = bytemuck::bytes_of(&lookup.maps[index]);
-            casters[index][..bytes.len()].copy_from_slice(bytes);
+        for own in placed {
+            lookup.maps[own.index] = MapData::new(own.map, own.tile, &own.overlays);
+            if let Role::Lamp { lamp, face: None | Some(0) } = own.map.role() {
+                lookup.lamp_maps[lamp as usize] = own.index as u32 + 1;
+            }
         }
-        let casters = casters[..plan.maps().len()].as_flattened();
-        self.queue.write_buffer(&self.caster_buffer, 0, casters);
+        let casting = placed.iter().map(|own| CastingData::new(own.map, own.tile, &own.overlays));
+        self.casting.write(&self.queue, casting);
         self.queue.write_buffer(&self.lookup.buffer, 0, bytemuck::bytes_of(&lookup));
         self.queue.write_buffer(&self.lookup.stance, 0, bytemuck::bytes_of(&StanceData::new(plan)));
-        Ok(tiles)
     }
 
     fn rebind(&mut self) {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use bytemuck::Zeroable;
-use standee::gpu::{FrameData, Spread, SpriteChunks, SpriteData, StyleData, index_range, quad_of};
-use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Sprite, Style};
+use standee::gpu::{
+    FrameData, Overlaid, Spread, SpriteChunks, SpriteData, StyleData, index_range, quad_of,
+};
+use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Role, Sprite, Style};
 use wgpu::util::DeviceExt;
 
 use crate::list::{List, extent};
@@ -25,6 +27,12 @@ pub struct SpriteBatch {
     /// Those that are partly see-through, with their slots.
     pub(crate) blended: Vec<(u32, Blending)>,
     pub(crate) hooks: Option<HookedCaster>,
+    /// Whether any may have a second card in the sun's maps.
+    pub(crate) may_cast_twice: bool,
+    /// Holds the pivots of those that cast half clear.
+    half_clear_pivots: Aabb,
+    /// Each lamp that a sprite doesn't cast for, and that sprite's slot.
+    ignored_by_lamps: Vec<(u32, u32)>,
     len: usize,
     spread: Spread,
     chunks: SpriteChunks,
@@ -84,6 +92,9 @@ impl SpriteBatch {
             bound,
             blended: Vec::new(),
             hooks: None,
+            may_cast_twice: false,
+            half_clear_pivots: Aabb::EMPTY,
+            ignored_by_lamps: Vec::new(),
             len: 0,
             spread: Spread::EMPTY,
             chunks: SpriteChunks::default(),
@@ -98,12 +109,15 @@ impl SpriteBatch {
         (self.len, self.spread) = (sprites.len(), Spread::EMPTY);
         self.spreads.clear();
         self.blended.clear();
+        self.may_cast_twice = false;
         let mut has_styles = self.has_styles();
         for (page, sprites) in sprites.chunks(PAGE).enumerate() {
             let packed = self.pack(page * PAGE, sprites);
             self.bound.sprites.write_page(page, &packed);
             has_styles |= sprites.iter().any(Sprite::is_styled);
         }
+        let half_clear = self.blended.iter().filter(|(_, own)| own.casts());
+        self.half_clear_pivots = Aabb::around(half_clear.map(|(_, own)| own.world_position));
         if has_styles {
             self.reserve_styles();
             for (page, sprites) in sprites.chunks(PAGE).enumerate() {
@@ -156,6 +170,14 @@ impl SpriteBatch {
         self.hooks = hooks;
     }
 
+    /// Keeps some sprites from casting for some [lamps](standee::Shot::lamps). Each pair is a lamp's
+    /// index and a sprite's. A lamp within a sprite's own body needs none.
+    pub fn set_ignored_by_lamps(&mut self, pairs: impl IntoIterator<Item = (usize, usize)>) {
+        self.ignored_by_lamps.clear();
+        self.ignored_by_lamps
+            .extend(pairs.into_iter().map(|(lamp, slot)| (lamp as u32, slot as u32)));
+    }
+
     /// Draws it, with its bindings at `group`. The pipeline is a triangle list with no culling
     /// and no vertex buffers; this replaces the pass's index buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, group: u32) {
@@ -166,7 +188,7 @@ impl SpriteBatch {
         }
     }
 
-    /// As [`draw`](Self::draw), without some sprites, such as the one that carries a lamp.
+    /// As [`draw`](Self::draw), without some sprites, for a lamp's map of your own.
     /// `left_out` are their indices in what was last [`set`](Self::set), in any order.
     pub fn draw_except(&self, pass: &mut wgpu::RenderPass, group: u32, left_out: &[usize]) {
         let mut ends: Vec<_> = left_out.iter().map(|&end| end.min(self.len)).collect();
@@ -200,6 +222,43 @@ impl SpriteBatch {
             return None;
         }
         Some(quads.push(self.chunks.seen(min_length, may_see)?))
+    }
+
+    /// As [`pick`](Self::pick), for one of a plan's maps.
+    pub(crate) fn pick_casters(
+        &self,
+        quads: &mut Quads,
+        map: &Map,
+        plan: &Plan,
+    ) -> Option<Range<u32>> {
+        let ignored = self.ignored_in(map);
+        if ignored.is_empty() {
+            return self.pick(quads, plan.sun().shadow.min_length, map.may_hold());
+        }
+        Some(quads.push((0..self.len as u32).filter(|slot| !ignored.contains(slot))))
+    }
+
+    /// Those that may cast into a map's veil, with their slots.
+    pub(crate) fn half_clear_casters(
+        &self,
+        map: &Map,
+        plan: &Plan,
+    ) -> impl Iterator<Item = (u32, Blending)> {
+        let (ignored, may_hold) = (self.ignored_in(map), map.for_half_clear().may_hold());
+        self.blended.iter().copied().filter(move |(slot, own)| {
+            let bounds =
+                self.spread.only(own.world_position).world_bounds(plan.sun().shadow.min_length);
+            own.casts() && bounds.is_some_and(|bounds| may_hold(&bounds)) && !ignored.contains(slot)
+        })
+    }
+
+    fn ignored_in(&self, map: &Map) -> Vec<u32> {
+        let is_own = |index| matches!(map.role(), Role::Lamp { lamp, .. } if lamp == index);
+        self.ignored_by_lamps.iter().filter(|pair| is_own(pair.0)).map(|pair| pair.1).collect()
+    }
+
+    pub(crate) fn overlaid(&self, plan: &Plan) -> Overlaid {
+        self.spread.overlaid(self.half_clear_pivots, plan.sun().shadow.min_length)
     }
 
     /// Draws some `indices` of `quads`, or else the whole batch.
@@ -249,6 +308,7 @@ impl SpriteBatch {
                 self.spread.include(spread);
             }
             self.spreads.push(spread);
+            self.may_cast_twice |= sprite.may_cast_twice();
             self.blended.extend(Blending::of(sprite, data).map(|blending| (slot, blending)));
         }
         packed

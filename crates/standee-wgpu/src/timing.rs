@@ -82,13 +82,13 @@ impl Timer {
         }
     }
 
-    /// For a map that starts with a copy. Only passes can write timestamps everywhere.
-    pub fn start_outside_a_pass(&self, encoder: &mut wgpu::CommandEncoder, map_index: usize) {
+    /// Marks a map's start or its end between passes. Only a pass can write a timestamp everywhere.
+    pub fn stamp(&self, encoder: &mut wgpu::CommandEncoder, map_index: usize, is_end: bool) {
         encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("standee timestamp"),
             timestamp_writes: Some(wgpu::ComputePassTimestampWrites {
                 query_set: &self.queries,
-                beginning_of_pass_write_index: Some(2 * map_index as u32),
+                beginning_of_pass_write_index: Some(2 * map_index as u32 + u32::from(is_end)),
                 end_of_pass_write_index: None,
             }),
         });

@@ -2,7 +2,22 @@
 
 use standee::{Aabb, Map};
 
-/// Which casters a pass is for.
+/// The kind of meshes that a pass is for. Only [`Solid`](Self::Solid) is asked for until you say
+/// that you have others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Casters {
+    /// Meshes that are solid or cut out, and no cards.
+    Solid,
+    /// The solid parts of [mesh cards](crate::Shadows::set_mesh_cards).
+    Cards,
+    /// [Half-clear meshes](crate::Shadows::set_half_clear_meshes) that are no cards.
+    HalfClear,
+    /// The half-clear parts of mesh cards.
+    HalfClearCards,
+}
+
+/// Which of the solid casters a pass is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Wanted {
     All,
@@ -17,6 +32,7 @@ pub(crate) enum Wanted {
 pub struct View<'a> {
     pub(crate) map: &'a Map,
     pub(crate) index: usize,
+    pub(crate) casters: Casters,
     pub(crate) wanted: Wanted,
 }
 
@@ -26,9 +42,14 @@ impl View<'_> {
         self.map
     }
 
-    /// Its index in the plan. A cached map may take two passes.
+    /// Its index in the plan. A map may take several passes.
     pub fn map_index(&self) -> usize {
         self.index
+    }
+
+    /// The kind of meshes to draw.
+    pub fn casters(&self) -> Casters {
+        self.casters
     }
 
     /// A test of a still caster's world bounds, or `None` if the pass wants no still caster.

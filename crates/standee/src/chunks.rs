@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::Vec3;
 
 use crate::Aabb;
+use crate::overlays::Overlaid;
 
 /// A batch with fewer sprites is always drawn whole.
 const FEWEST_SPRITES: usize = 1024;
@@ -35,6 +36,13 @@ impl Spread {
     pub fn include(&mut self, other: Self) {
         (self.pivots, self.radius) =
             (self.pivots.union(other.pivots), self.radius.max(other.radius));
+    }
+
+    /// What their batch casts into maps. `half_clear` are the pivots of those that cast half clear.
+    pub fn overlaid(&self, half_clear: Aabb, min_length: f32) -> Overlaid {
+        let [cards, half_clear] = [*self, Self { pivots: half_clear, ..*self }]
+            .map(|own| own.world_bounds(min_length).unwrap_or(Aabb::EMPTY));
+        Overlaid { cards, half_clear }
     }
 
     /// The same reach, from one of their pivots alone.

@@ -3,9 +3,9 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` or `Stnd` in front and
 //! without `Data`. The fields are described there.
 
+mod casting;
 mod fields;
 pub mod gl;
-mod overlays;
 mod pages;
 mod quads;
 mod sprites;
@@ -15,14 +15,15 @@ use glam::{Vec2, Vec3};
 
 pub use crate::chunks::{Spread, SpriteChunks};
 pub use crate::depth_pass::DepthPass;
+#[doc(hidden)]
+pub use crate::overlays::{Overlaid, Overlays, Texels};
 pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
 pub use crate::tile::Tile;
 pub use crate::walls::CutData;
+pub use casting::CastingData;
 #[doc(hidden)]
 pub use fields::{Field, FieldType, Scalar, Shared};
-#[doc(hidden)]
-pub use overlays::{CastingData, Overlaid, Overlays, Texels};
 pub use pages::changed_slots;
 pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};

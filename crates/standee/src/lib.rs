@@ -41,6 +41,7 @@ mod map;
 mod mesh_card;
 mod mips;
 mod modes;
+mod overlays;
 mod packer;
 mod peaks;
 mod pick;
@@ -69,7 +70,9 @@ pub use error::SettingError;
 pub use features::Features;
 pub use frame::Frame;
 pub use lamp::Lamp;
-pub use limits::{MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_LAMP_MAPS, MAX_LAMPS, MAX_MAPS, RESOLUTIONS};
+pub use limits::{
+    MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_LAMP_MAPS, MAX_LAMPS, MAX_MAPS, RESOLUTIONS,
+};
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;
 pub use mips::Mips;

@@ -113,7 +113,9 @@ impl Plan {
 
     /// The maps that the lookup tries in turn.
     pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
-        self.maps.iter().take_while(|map| matches!(map.role, Role::Sun { .. } | Role::Unique { .. }))
+        self.maps
+            .iter()
+            .take_while(|map| matches!(map.role, Role::Sun { .. } | Role::Unique { .. }))
     }
 
     /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad

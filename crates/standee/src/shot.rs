@@ -18,7 +18,15 @@ pub struct Shot<'a> {
 impl<'a> Shot<'a> {
     /// One camera under one sun.
     pub fn new(camera: &'a Camera, sun: &'a Sun) -> Self {
-        Self { camera, sun, receivers: &[], characters: &[], blobs: &[], lamps: &[], delta_seconds: 1.0 / 60.0 }
+        Self {
+            camera,
+            sun,
+            receivers: &[],
+            characters: &[],
+            blobs: &[],
+            lamps: &[],
+            delta_seconds: 1.0 / 60.0,
+        }
     }
 
     /// The time since the last frame, by which fades go on. Default 1/60 s.

@@ -53,6 +53,12 @@ pub struct Sprite {
 }
 
 impl Billboard {
+    /// Whether a card stays as it was placed, and doesn't turn to the camera.
+    #[inline]
+    pub fn is_placed(self) -> bool {
+        matches!(self, Self::Fixed | Self::Flat)
+    }
+
     /// [`Caster::FaceSun`] for a card that turns to the camera, and [`Caster::AsDrawn`] for a fixed
     /// or flat one.
     #[inline]
@@ -93,6 +99,14 @@ impl Sprite {
     #[inline]
     pub fn caster_in_use(&self) -> Caster {
         self.caster.unwrap_or(self.billboard.usual_caster())
+    }
+
+    /// Whether its caster may have a second card in any of the sun's maps.
+    #[doc(hidden)]
+    #[inline]
+    pub fn may_cast_twice(&self) -> bool {
+        self.caster_in_use() == Caster::FaceSun
+            && (self.directions.is_some() || self.billboard.is_placed())
     }
 
     /// Its style, which starts as the default one.

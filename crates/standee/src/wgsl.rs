@@ -19,7 +19,7 @@
 
 use crate::Features;
 use crate::facing::SHRINKING_ZONE;
-use crate::gpu::Overlays;
+use crate::overlays::Overlays;
 use crate::pick::card_constants_wgsl;
 
 /// The structs that every other part needs, a map's projection, and half-clear casters. The other
@@ -32,6 +32,12 @@ pub fn common_with(features: Features) -> String {
         + include_str!("wgsl/common.wgsl")
         + include_str!("wgsl/casting.wgsl")
         + include_str!("wgsl/veil_casting.wgsl")
+}
+
+/// The whole shader that fills the tiles of a map's overlays. It takes a caster's bindings.
+#[doc(hidden)]
+pub fn overlay_pass() -> String {
+    common_with(Features::empty()) + include_str!("wgsl/overlay_pass.wgsl")
 }
 
 /// Receivers, the filters and `stnd_sun_visibility`. Needs [`common_with`] and the host's functions.
@@ -73,7 +79,6 @@ pub const SPRITES: &str = concat!(
     include_str!("wgsl/cards.wgsl"),
     include_str!("wgsl/styles.wgsl"),
     include_str!("wgsl/tables.wgsl"),
-    include_str!("wgsl/walls.wgsl"),
     include_str!("wgsl/painting.wgsl"),
     include_str!("wgsl/walls.wgsl"),
     include_str!("wgsl/turned_casters.wgsl"),
@@ -140,7 +145,7 @@ pub(crate) mod tests {
             [&common, SPRITES, NO_MOVE, NO_PAINT].concat(),
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
             [&common, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
-            Overlays::wgsl(),
+            overlay_pass(),
             DepthPass::BARE_WGSL.into(),
             DepthPass::PEAKS_WGSL.into(),
             DepthPass::PEAKS_WGSL.replace(GATHER, GATHER_BY_SAMPLES),

@@ -1,4 +1,4 @@
-// Meshes and the background, on screen and in the lamps' maps.
+// Meshes and the background, on screen.
 
 // From this alpha on, a mesh that blends is drawn as a solid one, and hides what is behind it.
 const SOLID_ALPHA = 0.99;
@@ -36,22 +36,6 @@ fn vertex(in: MeshVertex) -> Surface {
     return surface(in, instance);
 }
 
-@vertex
-fn lamp_vertex(in: MeshVertex) -> Surface {
-    var instance = instance_of(in);
-    if IS_CARD {
-        let stance = standee_lamp_stance(standee_stance, instance.card.pivot, eye.position);
-        instance = turned(instance, standee_mesh_card_cast(stance, instance.card));
-    }
-    var out = surface(in, instance);
-    if CASTS_PAST {
-        let feet = instance.card.pivot - eye.position;
-        let past = standee_past_character(out.local_position, -normalize(out.local_position), feet, instance.card.reach);
-        out.clip = eye.clip_from_local * vec4f(past, 1.0);
-    }
-    return out;
-}
-
 fn surface(in: MeshVertex, instance: Instance) -> Surface {
     let axes = instance_axes(instance);
     let local_position = axes * in.position + (instance.columns[3].xyz - eye.position);
@@ -69,17 +53,6 @@ fn is_front(in: Surface, is_counter_clockwise: bool) -> bool {
 
 fn is_seen(in: Surface, is_counter_clockwise: bool) -> bool {
     return is_front(in, is_counter_clockwise) || read_material().is_double_sided;
-}
-
-@fragment
-fn lamp_depth(in: Surface) {
-    var casts = !is_cut_out(in.uv, in.color.a);
-    if BLENDS {
-        casts = standee_half_clear_covers(alpha_at(in.uv, in.color.a), in.clip.xy, vec2u(0u), false);
-    }
-    if !casts {
-        discard;
-    }
 }
 
 @fragment
@@ -106,25 +79,23 @@ fn receives(in: Surface) -> bool {
     return in.is_mirrored_and_receives.y != 0u;
 }
 
-fn mesh_lamp_visibility(in: Surface, normal: vec3f, lamp: Lamp) -> f32 {
-    let position = eye.position + in.local_position;
-    let margin = lamp_margin(lamp, position);
-    // Part of the margin is taken along the light, where it doesn't shorten shadows.
-    let toward_lamp = normalize(lamp.position - position);
-    var clear_point = position + margin * (0.4 * normal + 0.6 * toward_lamp / max(dot(normal, toward_lamp), 0.3));
+fn mesh_lamp_visibility(in: Surface, under_sun: StandeeReceiver, lamp: Lamp) -> f32 {
+    var receiver = under_sun;
+    // The sun's pixel grid is not the lamps'.
+    receiver.position = eye.position + in.local_position;
     if IS_CARD {
-        clear_point = standee_mesh_card_lamp_point(standee_stance, unpack_card(in.card_start, in.card_end), position, lamp.position, margin);
+        receiver = standee_mesh_card_lamp_receiver(standee_stance, unpack_card(in.card_start, in.card_end), receiver.position, lamp.position);
     }
-    return select(1.0, lamp_visibility(lamp, clear_point), receives(in));
+    return select(1.0, lamp_visibility(lamp, receiver), receives(in));
 }
 
-fn lamps_view(in: Surface, normal: vec3f) -> vec4f {
+fn lamps_view(in: Surface, normal: vec3f, under_sun: StandeeReceiver) -> vec4f {
     let position = eye.position + in.local_position;
     var sums = vec2f(0.0);
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
         let slant = select(saturate(dot(normal, normalize(lamp.position - position))), 1.0, IS_CARD);
-        sums += lamp_sums(lamp, position, slant, mesh_lamp_visibility(in, normal, lamp));
+        sums += lamp_sums(lamp, position, slant, mesh_lamp_visibility(in, under_sun, lamp));
     }
     return vec4f(vec3f(standee_lamps_visibility(sums)), 1.0);
 }
@@ -138,7 +109,7 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
     }
     let diffuse = diffuse_share(in, normal, toward_sun());
     if SHOW == SHOW_LAMPS {
-        return lamps_view(in, normal);
+        return lamps_view(in, normal, receiver);
     }
     if SHOW != SHOW_COLOR {
         return select(vec4f(1.0), debug_color(receiver, diffuse), receives(in));
@@ -162,7 +133,7 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
     color += lighting.sunlight * (albedo * sunlit + shade_albedo * (daylight - sunlit));
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
-        let lit = diffuse_share(in, normal, normalize(lamp.position - position)) * mesh_lamp_visibility(in, normal, lamp);
+        let lit = diffuse_share(in, normal, normalize(lamp.position - position)) * mesh_lamp_visibility(in, receiver, lamp);
         // In a lamp's shadow a toon stays dark, or the lamp would light it through walls.
         color += lamp_light(lamp, position) * albedo * lit;
     }

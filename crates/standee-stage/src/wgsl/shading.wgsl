@@ -6,12 +6,10 @@ const SHOW_COLOR = 0u;
 const SHOW_SHADOW = 1u;
 const SHOW_MAPS = 3u;
 const SHOW_LAMPS = 4u;
-// Texels: as far as the lamps' filter reaches.
-const LAMP_MARGIN = 2.5;
 // For sprites, one of the library's `STANDEE_PASS_` kinds.
 override SPRITE_PASS = 0u;
 
-// The camera, or one face of a lamp. Local positions are offsets from it.
+// The camera. Local positions are offsets from it.
 struct Eye {
     clip_from_local: mat4x4f,
     position: vec3f,
@@ -21,11 +19,10 @@ struct Lamp {
     position: vec3f,
     range: f32,
     color: vec3f,
-    // -1 if it casts no shadows.
-    first_face: i32,
+    // Its place among those that cast shadows, or -1.
+    casting_index: i32,
     // Zero for a point light.
     direction: vec3f,
-    texel_per_meter: f32,
     // At the rim, and where it is at full strength.
     cone_cosines: vec2f,
 }
@@ -40,19 +37,16 @@ struct Lighting {
     horizon: vec3f,
     sky_from_clip: mat3x3f,
     lamps: array<Lamp, MAX_LAMPS>,
-    clip_from_lamp: array<mat4x4f, MAX_FACES>,
 }
 
 @group(1) @binding(0) var<uniform> eye: Eye;
 @group(1) @binding(1) var<uniform> lighting: Lighting;
-@group(1) @binding(2) var lamp_depths: texture_depth_2d_array;
-@group(1) @binding(3) var lamp_sampler: sampler_comparison;
 
 // A lamp's part in the lamps' view.
 fn lamp_sums(lamp: Lamp, position: vec3f, slant: f32, visibility: f32) -> vec2f {
     let offset = position - lamp.position;
     let cone = vec2f(dot(normalize(offset), lamp.direction), lamp.cone_cosines.x);
-    return standee_lamp_sums(dot(offset, offset), 1.0 / (lamp.range * lamp.range), cone, slant * f32(lamp.first_face >= 0), visibility);
+    return standee_lamp_sums(dot(offset, offset), 1.0 / (lamp.range * lamp.range), cone, slant * f32(lamp.casting_index >= 0), visibility);
 }
 
 // What a lamp gives at a point, before shadows and N·L.
@@ -65,35 +59,11 @@ fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {
     return lamp.color * window * window * cone / max(squared, 0.25);
 }
 
-// How far a receiver must keep from its own caster in a lamp's map.
-fn lamp_margin(lamp: Lamp, position: vec3f) -> f32 {
-    return LAMP_MARGIN * lamp.texel_per_meter * distance(lamp.position, position);
-}
-
-fn lamp_visibility(lamp: Lamp, position: vec3f) -> f32 {
-    if lamp.first_face < 0 {
+fn lamp_visibility(lamp: Lamp, receiver: StandeeReceiver) -> f32 {
+    if lamp.casting_index < 0 || distance(lamp.position, receiver.position) > lamp.range {
         return 1.0;
     }
-    let offset = position - lamp.position;
-    var face = lamp.first_face;
-    if all(lamp.direction == vec3f(0.0)) {
-        let size = abs(offset);
-        let axis = select(select(2, 1, size.y >= size.z), 0, size.x >= max(size.y, size.z));
-        face += 2 * axis + i32(offset[axis] < 0.0);
-    }
-    let clip = lighting.clip_from_lamp[face] * vec4f(offset, 1.0);
-    // A box of 3 × 3 texels, which evens out half-clear casters. Each way, two blended taps make it.
-    let side = vec2f(textureDimensions(lamp_depths));
-    let texel = (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * side - 0.5;
-    let weights = vec4f(2.0 - fract(texel), 1.0 + fract(texel));
-    let taps = (floor(texel).xyxy + vec4f(1.0 / weights.xy - 0.5, fract(texel) / weights.zw + 1.5)) / side.xyxy;
-    let lit = vec4f(
-        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.xy, face, clip.z / clip.w),
-        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.zy, face, clip.z / clip.w),
-        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.xw, face, clip.z / clip.w),
-        textureSampleCompareLevel(lamp_depths, lamp_sampler, taps.zw, face, clip.z / clip.w),
-    );
-    return dot(lit, weights.xzxz * weights.yyww) / 9.0;
+    return standee_lamp_light(u32(lamp.casting_index), receiver);
 }
 
 // What to write for some light. The colour view's texture encodes sRGB itself, after it blends.

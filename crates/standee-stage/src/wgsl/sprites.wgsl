@@ -1,4 +1,4 @@
-// Sprites, on screen and in the lamps' maps.
+// Sprites, on screen.
 
 @group(3) @binding(0) var normal_map: texture_2d<f32>;
 @group(3) @binding(1) var glow_map: texture_2d<f32>;
@@ -45,7 +45,7 @@ fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) ->
 }
 
 fn sprite_lamp_visibility(in: StandeeSpriteVertex, lamp: Lamp) -> f32 {
-    return lamp_visibility(lamp, standee_sprite_lamp_point(in, lamp.position, lamp_margin(lamp, in.position)));
+    return lamp_visibility(lamp, standee_sprite_lamp_receiver(in, lamp.position));
 }
 
 fn lamps_view(in: StandeeSpriteVertex) -> vec4f {

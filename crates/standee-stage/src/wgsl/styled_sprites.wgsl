@@ -11,13 +11,3 @@ fn fragment(in: StandeeSpriteVertex) -> Fragment {
     let samples = covered_samples(in, paint);
     return covering(shade(in, paint), samples);
 }
-
-@vertex
-fn lamp_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeStyledCaster {
-    return standee_styled_lamp_caster(vertex_index, instance_index, eye.position, eye.clip_from_local);
-}
-
-@fragment
-fn lamp_depth(in: StandeeStyledCaster) {
-    standee_cut_out_styled_caster(in);
-}

@@ -4,6 +4,8 @@ struct StndLookup {
     sun: StandeeSun,
     maps: array<StndMap, STND_MAX_MAPS>,
     blobs: array<StndBlob, STND_MAX_BLOBS>,
+    // For each lamp, one more than the index of its first map, or 0 if it has none.
+    lamp_maps: array<vec4u, STND_MAX_LAMPS / 4>,
 }
 
 @group(STND_LOOKUP_GROUP) @binding(0) var<uniform> standee_lookup: StndLookup;
@@ -24,6 +26,10 @@ fn stnd_blob(index: u32) -> StndBlob {
 
 fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
     return stnd_gather(stnd_depth_texture, stnd_depth_sampler, layer, vec2i(texel));
+}
+
+fn stnd_layer_side() -> u32 {
+    return textureDimensions(stnd_depth_texture).x;
 }
 
 fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
@@ -57,6 +63,16 @@ fn sun_visibility(receiver: StandeeReceiver) -> f32 {
 
 fn sun_light(receiver: StandeeReceiver) -> vec3f {
     return stnd_tinted(standee_lookup.sun, sun_visibility(receiver));
+}
+
+fn standee_lamp_light(lamp: u32, receiver: StandeeReceiver) -> f32 {
+    let first = standee_lookup.lamp_maps[lamp / 4u][lamp % 4u];
+    if first == 0u {
+        return 1.0;
+    }
+    let any_face = stnd_map(first - 1u);
+    let face = select(0u, stnd_face_toward_point(receiver.position - any_face.center), stnd_is_point_lights(any_face));
+    return stnd_lamp_visibility(stnd_map(first - 1u + face), receiver);
 }
 
 fn blob_visibility(receiver: StandeeReceiver) -> f32 {

@@ -31,25 +31,12 @@ fn stnd_style(slot: u32) -> StndStyle {
     return stnd_read_style(stnd_styles, select(slot, 0u, has_one_style));
 }
 
-// A styled sprite's corner in a map, and its offset in the world from the sprite's position.
-struct StndHookedCaster {
-    vertex: StandeeStyledCaster,
-    offset: vec3f,
+fn stnd_caster_paint(style: StndStyle, vertex: StandeeStyledCaster) -> StandeePaint {
+    return stnd_painted(style, standee_paint(stnd_texel(style, stnd_caster_spot(vertex), stnd_atlas, stnd_mips)), vec3f(1.0));
 }
 
-fn stnd_hooked_caster(stance: StandeeStance, vertex_index: u32, instance_index: u32, texel_size: f32) -> StndHookedCaster {
-    let slot = stnd_slot(vertex_index, instance_index);
-    let sprite = stnd_sprite_at(slot);
-    let card = stnd_caster_card(stance, sprite);
-    let frame = stnd_frame_at(card.frame);
-    var at = stnd_place_caster_corner(stance, sprite, stnd_style(slot), card, frame, vertex_index % 4u, texel_size);
-    at.corner.offset = standee_move(at.corner);
-    return StndHookedCaster(stnd_styled_caster(sprite, frame, at, slot), stnd_corner_offset(at));
-}
-
-fn stnd_hooked_caster_covers(map: StndMap, vertex: StandeeStyledCaster) -> bool {
-    let style = stnd_style(vertex.slot_and_mips.x);
-    let texel = standee_paint(stnd_texel(style, stnd_caster_spot(vertex), stnd_atlas, stnd_mips));
-    return stnd_styled_caster_covers(map, style, vertex, stnd_painted(style, texel, vec3f(1.0)));
+fn stnd_hooked_caster_covers(casting: StndCasting, vertex: StandeeStyledCaster) -> bool {
+    let style = stnd_style(vertex.slot_mips_and_layered.x);
+    return stnd_styled_caster_covers(casting, style, vertex, stnd_caster_paint(style, vertex));
 }
 

@@ -3,18 +3,16 @@
 @group(0) @binding(1) var<uniform> standee_stance: StandeeStance;
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeCasterVertex {
+fn stnd_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index) instance_index: u32) -> StandeeCasterVertex {
     let sprite = stnd_sprite(vertex_index, instance_index);
-    let card = stnd_caster_card(standee_stance, sprite);
-    var corner = stnd_caster_corner(sprite, card, stnd_frame_at(card.frame), vertex_index % 4u);
-    let point = stnd_map_point(stnd_target, sprite.position) + stnd_map_offset(stnd_target, corner.offset);
-    corner.vertex.clip = stnd_map_clip(stnd_target, point);
-    return corner.vertex;
+    let stance = stnd_stance_in(stnd_casting.map, standee_stance, sprite.position);
+    let whole = stnd_caster_card(stance, sprite, stnd_casting.is_second != 0u);
+    return stnd_plain_caster_in_map(stnd_casting, stnd_bare, stnd_walls, stance, sprite, whole, stnd_frame_at(whole.frame), vertex_index % 4u);
 }
 
 @fragment
-fn fragment(caster: StandeeCasterVertex) {
-    if !stnd_caster_covers(caster, stnd_atlas, stnd_target.dither_offset) {
+fn stnd_fragment(caster: StandeeCasterVertex) {
+    if !stnd_caster_covers(caster, stnd_atlas, stnd_casting.dither_offset) {
         discard;
     }
 }

@@ -63,13 +63,16 @@ fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {
     return stnd_sprite_diffuse(vertex, toward_light);
 }
 
-// `clip_from_lamp` projects offsets from the lamp.
+// For a lamp's map that the host keeps itself. `clip_from_lamp` projects offsets from the lamp.
 fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeCasterVertex {
     let sprite = stnd_sprite(vertex_index, instance_index);
-    let card = stnd_caster_card(standee_lamp_stance(standee_stance, sprite.position, lamp_position), sprite);
-    var corner = stnd_caster_corner(sprite, card, stnd_frame_at(card.frame), vertex_index % 4u);
-    corner.vertex.clip = clip_from_lamp * vec4f(sprite.position - lamp_position + corner.offset, 1.0);
-    return corner.vertex;
+    let stance = standee_lamp_stance(standee_stance, sprite.position, lamp_position);
+    let whole = stnd_caster_card(stance, sprite, false);
+    let frame = stnd_frame_at(whole.frame);
+    let card = stnd_narrowed_for_own_lamp(lamp_position, stance, sprite, stnd_plain_style(), whole, frame);
+    let pixel = stnd_plain_corner(sprite, card, frame, vertex_index % 4u);
+    let from_lamp = sprite.position - lamp_position + stnd_card_offset(card, stnd_layout(sprite, frame), pixel);
+    return stnd_plain_caster(sprite, frame, pixel, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), vec4u(), vec2f()));
 }
 
 fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
@@ -79,14 +82,20 @@ fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
 }
 
 fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster {
-    let position = stnd_sprite(vertex_index, instance_index).position;
-    var corner = stnd_hooked_caster(standee_lamp_stance(standee_stance, position, lamp_position), vertex_index, instance_index, 0.0);
-    corner.vertex.clip = clip_from_lamp * vec4f(position - lamp_position + corner.offset, 1.0);
-    return corner.vertex;
+    let slot = stnd_slot(vertex_index, instance_index);
+    let sprite = stnd_sprite_at(slot);
+    let stance = standee_lamp_stance(standee_stance, sprite.position, lamp_position);
+    let whole = stnd_caster_card(stance, sprite, false);
+    let frame = stnd_frame_at(whole.frame);
+    let card = stnd_narrowed_for_own_lamp(lamp_position, stance, sprite, stnd_style(slot), whole, frame);
+    var at = stnd_place_caster_corner(stance, sprite, stnd_style(slot), card, frame, vertex_index % 4u, false, 0.0);
+    at.corner.offset = standee_move(at.corner);
+    let from_lamp = sprite.position - lamp_position + stnd_corner_offset(at);
+    return stnd_styled_caster(sprite, frame, at, slot, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), vec4u(), vec2f()));
 }
 
 fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster) {
-    if !stnd_hooked_caster_covers(StndMap(), vertex) {
+    if !stnd_hooked_caster_covers(StndCasting(), vertex) {
         discard;
     }
 }

@@ -61,9 +61,26 @@ fn stnd_plain_corner(sprite: StndSprite, card: StndCard, frame: StndFrame, index
     return stnd_corner_pixel(frame, select(0u, index, stnd_casts(sprite, card)));
 }
 
-fn stnd_plain_caster(sprite: StndSprite, frame: StndFrame, pixel: vec2f, in_map: StndInMap) -> StandeeCasterVertex {
+fn stnd_plain_caster(sprite: StndSprite, frame: StndFrame, pixel: vec2f, in_map: StandeeInMap) -> StandeeCasterVertex {
     let atlas_point = stnd_atlas_point(frame.art, stnd_caster_pixel(frame, pixel));
     return StandeeCasterVertex(in_map.clip, vec4f(atlas_point, in_map.place), stnd_opacity(sprite), in_map.cuts);
+}
+
+// A corner of `stnd_caster_card` in a map, for a sprite with no style.
+fn stnd_plain_caster_in_map(
+    casting: StndCasting,
+    bare: texture_2d<u32>,
+    walls: texture_2d<u32>,
+    stance: StandeeStance,
+    sprite: StndSprite,
+    whole: StndCard,
+    frame: StndFrame,
+    index: u32,
+) -> StandeeCasterVertex {
+    let card = stnd_narrowed(casting, bare, stance, sprite, stnd_plain_style(), whole, frame, false);
+    let pixel = stnd_plain_corner(sprite, card, frame, index);
+    let offset = stnd_card_offset(card, stnd_layout(sprite, frame), pixel);
+    return stnd_plain_caster(sprite, frame, pixel, stnd_in_map(casting, walls, stance, sprite.position, offset, stnd_turns_to_light(sprite)));
 }
 
 // Whether a caster covers its fragment.
@@ -94,11 +111,6 @@ fn stnd_style_in_veil(style: StndStyle) -> StndStyle {
     return filtered;
 }
 
-// The width in metres of a map's texels at a sprite.
-fn stnd_texel_at(map: StndMap, sprite: StndSprite) -> f32 {
-    return map.texel_size * select(1.0, distance(map.center, sprite.position), stnd_is_lamps(map));
-}
-
 // A corner of `stnd_caster_card`, for texels of `texel_size` metres.
 fn stnd_place_caster_corner(
     stance: StandeeStance,
@@ -120,7 +132,29 @@ fn stnd_place_caster_corner(
     return stnd_place_corner(sprite, style, turned, facing_right, frame, select(0u, index, casts), texel_size);
 }
 
-fn stnd_styled_caster(sprite: StndSprite, frame: StndFrame, at: StndPlacedCorner, slot: u32, in_map: StndInMap) -> StandeeStyledCaster {
+// The same in a pass into a map, or into its veil.
+fn stnd_corner_in_map(
+    casting: StndCasting,
+    bare: texture_2d<u32>,
+    stance: StandeeStance,
+    sprite: StndSprite,
+    own_style: StndStyle,
+    whole: StndCard,
+    frame: StndFrame,
+    index: u32,
+    is_in_veil: bool,
+) -> StndPlacedCorner {
+    var style = own_style;
+    var texel_size = casting.map.texel_size * select(1.0, distance(casting.map.center, sprite.position), stnd_is_lamps(casting.map));
+    if is_in_veil {
+        style = stnd_style_in_veil(style);
+        texel_size *= 2.0;
+    }
+    let card = stnd_narrowed(casting, bare, stance, sprite, style, whole, frame, is_in_veil);
+    return stnd_place_caster_corner(stance, sprite, style, card, frame, index, casting.is_second != 0u, texel_size);
+}
+
+fn stnd_styled_caster(sprite: StndSprite, frame: StndFrame, at: StndPlacedCorner, slot: u32, in_map: StandeeInMap) -> StandeeStyledCaster {
     return StandeeStyledCaster(
         in_map.clip,
         vec4f(stnd_caster_pixel(frame, at.pixel), at.corner.uv),

@@ -24,7 +24,7 @@ struct StndBody {
 }
 
 // A vertex of a caster in a map.
-struct StndInMap {
+struct StandeeInMap {
     clip: vec4f,
     // For `stnd_is_past_wall`.
     cuts: vec4u,
@@ -115,13 +115,13 @@ fn stnd_place_on_caster(stance: StandeeStance, offset: vec3f) -> vec2f {
 }
 
 // `offset` is from the pivot. Only a caster that `turns` is cut off at walls.
-fn stnd_in_map(casting: StndCasting, walls: texture_2d<u32>, stance: StandeeStance, pivot: vec3f, offset: vec3f, turns: bool) -> StndInMap {
+fn stnd_in_map(casting: StndCasting, walls: texture_2d<u32>, stance: StandeeStance, pivot: vec3f, offset: vec3f, turns: bool) -> StandeeInMap {
     var clip = stnd_caster_clip(casting.map, pivot, offset);
     clip.z /= stnd_pulled_share(casting, pivot);
     var cuts = vec4u();
     if turns {
         cuts = stnd_cuts_at(walls, pivot, stance.level_toward_sun);
     }
-    return StndInMap(clip, cuts, stnd_place_on_caster(stance, offset));
+    return StandeeInMap(clip, cuts, stnd_place_on_caster(stance, offset));
 }
 

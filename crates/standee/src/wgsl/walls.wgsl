@@ -33,6 +33,9 @@ fn stnd_cuts_at(table: texture_2d<u32>, pivot: vec3f, front: vec3f) -> vec4u {
 // Whether a place on a caster is cut off. It is metres from the pivot: along `cross(up, front)`, and
 // straight up. Each vector here holds the left cut and the right.
 fn stnd_is_past_wall(cuts: vec4u, place: vec2f) -> bool {
+    if all(cuts == vec4u()) {
+        return false;
+    }
     let edge = cuts.xz;
     let ends = cuts.yw;
     let scale = bitcast<vec2f>((edge >> vec2u(24u)) << vec2u(23u));

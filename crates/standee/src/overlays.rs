@@ -5,20 +5,21 @@
 //!
 //! A host first draws the solid meshes into the map, and then:
 //!
-//! 1. halves it into a scratch texture, with [`DepthPass::BARE_WGSL`](super::DepthPass::BARE_WGSL);
+//! 1. halves it into a scratch texture, with [`DepthPass::BARE_WGSL`](crate::gpu::DepthPass::BARE_WGSL);
 //! 2. draws the solid cards into the map;
 //! 3. draws the half-clear casters twice, each time into a pair of scratch textures;
-//! 4. moves both overlays into tiles of its depth texture, with [`Overlays::wgsl`].
+//! 4. moves both overlays into tiles of its depth texture, with [`overlay_pass`](crate::wgsl::overlay_pass).
+
+use std::ops::Range;
 
 use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
 
-use super::{MapData, Packer, Tile};
-use crate::{Aabb, Features, Map, Role};
+use crate::packer::Packer;
+use crate::tile::Tile;
+use crate::{Aabb, Map, Role};
 
 /// Texels around a caster's bounds, for filters and for rounding far from the origin.
 const MARGIN: f32 = 4.0;
-/// Brings a map's whole depth within the range of a 16-bit float.
-const VEIL_SCALE: f32 = 16384.0;
 
 /// Where a map's overlays lie in a host's depth texture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,28 +61,24 @@ impl Overlaid {
         self.cards.union(self.half_clear)
     }
 
-    /// With those of another that may cast into a map.
-    pub fn include(&mut self, other: Self, may_hold: impl Fn(&Aabb) -> bool) {
-        for (own, other) in
-            [(&mut self.cards, other.cards), (&mut self.half_clear, other.half_clear)]
-        {
-            if other.is_valid() && may_hold(&other) {
-                *own = own.union(other);
-            }
-        }
+    /// Holds those of some that may cast into a map.
+    pub fn in_map(map: &Map, all: impl Iterator<Item = Self>) -> Self {
+        let tests = [map.may_hold(), map.for_half_clear().may_hold()];
+        let with =
+            |held: Aabb, other: Aabb, kind: usize| match other.is_valid() && tests[kind](&other) {
+                true => held.union(other),
+                false => held,
+            };
+        all.fold(Self::EMPTY, |held, other| Self {
+            cards: with(held.cards, other.cards, 0),
+            half_clear: with(held.half_clear, other.half_clear, 1),
+        })
     }
 }
 
 impl Overlays {
     /// What the veil's two colour targets are cleared to.
     pub const VEIL_CLEARS: [[f32; 4]; 2] = [[1.0, 1.0, 1.0, 60000.0], [1.0, 1.0, 1.0, 0.0]];
-    /// The vertices of [`wgsl`](Self::wgsl) that fill a bare copy's tile, and a veil's.
-    pub const VERTICES: [std::ops::Range<u32>; 2] = [0..3, 3..6];
-
-    /// The shader that fills the tiles. It takes a caster's bindings, at group 0.
-    pub fn wgsl() -> String {
-        crate::wgsl::common_with(Features::empty()) + include_str!("../wgsl/overlay_pass.wgsl")
-    }
 
     /// Finds room for the overlays that some maps need, in their order.
     pub fn place(
@@ -93,8 +90,10 @@ impl Overlays {
         let mut all = vec![Self { layer_side, ..Self::default() }; maps.len()];
         let mut wanted = Vec::new();
         // What lies outside a character's own map is far from him.
-        for (index, (map, overlaid)) in
-            maps.iter().enumerate().filter(|(_, (map, _))| !matches!(map.role, Role::Outside { .. }))
+        for (index, (map, overlaid)) in maps
+            .iter()
+            .enumerate()
+            .filter(|(_, (map, _))| !matches!(map.role, Role::Outside { .. }))
         {
             let side = map.overlay_side();
             wanted.extend(overlaid.all().is_valid().then_some((side, index, false)));
@@ -107,6 +106,33 @@ impl Overlays {
             *own = Some(Tile { layer, corner, depth_stretch });
         }
         all
+    }
+
+    /// The least sizes of the scratch textures that serve some maps, and are no smaller than
+    /// `held`: the bare copies' size, and the side of the veils'.
+    pub fn scratch_sizes<'a>(
+        held: ([u32; 2], u32),
+        maps: impl Iterator<Item = (&'a Map, &'a Self)>,
+    ) -> ([u32; 2], u32) {
+        maps.fold(held, |(bare, veil), (map, own)| {
+            let size = UVec2::from(own.bare.map_or([0; 2], |_| map.scratch_size()));
+            let side = own.veil.map_or(0, |_| map.resolution.div_ceil(2));
+            (size.max(bare.into()).into(), side.max(veil))
+        })
+    }
+
+    /// The draws of [`overlay_pass`](crate::wgsl::overlay_pass) for a map: each one's tile, the texels of that layer to
+    /// keep it to, and its vertices. The rest of each tile must be clear.
+    pub fn fills(
+        &self,
+        map: &Map,
+        overlaid: Overlaid,
+    ) -> impl Iterator<Item = (Tile, Texels, Range<u32>)> {
+        let both =
+            [(self.bare, overlaid.all(), 1, 0..3), (self.veil, overlaid.half_clear, 2, 3..6)];
+        both.into_iter().filter_map(|(tile, world_bounds, scale, vertices)| {
+            Some((tile?, map.texels_under(world_bounds, 2).within(tile?.corner, scale), vertices))
+        })
     }
 
     /// As `stnd_overlay_tile` reads them: the bare copy's, and the veil's.
@@ -129,8 +155,7 @@ impl Texels {
 
 impl Map {
     /// Texels along its overlays' side.
-    #[doc(hidden)]
-    pub fn overlay_side(&self) -> u32 {
+    fn overlay_side(&self) -> u32 {
         self.resolution / 2
     }
 
@@ -147,8 +172,7 @@ impl Map {
     }
 
     /// The size of a scratch texture that holds the bare copies of it and its fellow faces.
-    #[doc(hidden)]
-    pub fn scratch_size(&self) -> [u32; 2] {
+    fn scratch_size(&self) -> [u32; 2] {
         let is_face = matches!(self.role, Role::Lamp { face: Some(_), .. });
         if is_face { [3, 2] } else { [1, 1] }.map(|count| count * self.overlay_side())
     }
@@ -183,61 +207,5 @@ impl Map {
         let [least, most] =
             [least - MARGIN, most + MARGIN].map(|at| at.min(Vec2::splat(side)).as_uvec2());
         Texels { corner: least.into(), size: (most - least).into() }
-    }
-}
-
-/// One pass into a map, as its casters need it.
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct CastingData {
-    map: MapData,
-    dither_offset: [u32; 2],
-    scratch_corner: [u32; 2],
-    bare_corner: [u32; 2],
-    veil_corner: [u32; 2],
-    veil_scale: f32,
-    pull: f32,
-    is_second: u32,
-    _padding: u32,
-}
-
-impl CastingData {
-    /// For the meshes and the first cards of a map that is kept in `tile`.
-    pub fn new(map: &Map, tile: Tile, overlays: &Overlays) -> Self {
-        let corner_of = |tile: Option<Tile>| tile.map_or([0; 2], |tile| tile.corner);
-        Self {
-            map: MapData::new(map, tile, overlays),
-            dither_offset: tile.dither_offset(map),
-            scratch_corner: map.scratch_corner(),
-            bare_corner: corner_of(overlays.bare),
-            veil_corner: corner_of(overlays.veil),
-            veil_scale: VEIL_SCALE * map.lamp_position().map_or(tile.depth_stretch, |_| 1.0),
-            pull: 0.0,
-            is_second: 0,
-            _padding: 0,
-        }
-    }
-
-    /// For a lamp whose lookup moves every receiver `pull` metres toward it.
-    #[must_use]
-    pub fn pulled(self, pull: f32) -> Self {
-        Self { pull, ..self }
-    }
-
-    /// Itself, and the same for the second cards of casters that are changing.
-    pub fn with_second(self) -> [Self; 2] {
-        [self, Self { is_second: 1, ..self }]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::wgsl::tests::assert_layout;
-
-    #[test]
-    fn the_layout_matches_the_shaders() {
-        assert_layout!(CastingData, "StndCasting": map dither_offset scratch_corner bare_corner
-            veil_corner veil_scale pull is_second);
     }
 }
