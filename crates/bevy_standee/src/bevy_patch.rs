@@ -9,11 +9,14 @@
 mod carriers;
 mod cascades;
 mod editor;
+mod half_clear;
+mod lamp_views;
 mod light_order;
 mod lookup;
 mod pipeline_copies;
 mod readiness;
 mod recompiling;
+mod set_aside;
 mod shadow_views;
 mod standby;
 
@@ -30,6 +33,7 @@ pub(crate) use lookup::extend_lookup;
 pub(crate) use pipeline_copies::PipelineCopies;
 pub(crate) use readiness::can_draw_all;
 pub use recompiling::{ShadowFeatures, is_compiling_lookup};
+pub(crate) use set_aside::run_commands;
 pub(crate) use shadow_views::{FIRST_FREE_SUBVIEW, ViewKeeper, view_of};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -37,8 +41,15 @@ pub(crate) fn plugin(app: &mut App) {
     if app.get_sub_app(RenderApp).is_none() {
         return;
     }
-    app.add_plugins((editor::plugin, lookup::plugin, carriers::plugin, recompiling::plugin));
+    app.add_plugins((
+        editor::plugin,
+        lookup::plugin,
+        carriers::plugin,
+        recompiling::plugin,
+        set_aside::plugin,
+    ));
     let render_app = app.sub_app_mut(RenderApp);
     cascades::build(render_app);
+    half_clear::build(render_app);
     shadow_views::build(render_app);
 }

@@ -9,6 +9,7 @@ use bevy::prelude::*;
 pub(crate) use facts::{MeshFacts, OwnMaterial, SparedModel};
 #[cfg(feature = "check")]
 pub(crate) use materials::is_glass;
+pub(crate) use materials::is_half_clear;
 pub(crate) use triangles::Triangles;
 
 use crate::base::MainStep;

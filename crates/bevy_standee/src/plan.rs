@@ -18,9 +18,7 @@ use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 
 pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
-pub(crate) use inputs::PlanInputs;
-#[cfg(feature = "check")]
-pub(crate) use inputs::seen_by;
+pub(crate) use inputs::{PlanInputs, Shown, seen_by};
 pub use plans::ShadowPlans;
 pub(crate) use plans::{MapMeshes, SunView};
 pub(crate) use ready::ReadyFeatures;

@@ -1,8 +1,9 @@
-//! Drawing sprites. Each view's phase gets one item, which draws every batch.
+//! Drawing sprites. Each camera's phase gets one item, which draws every batch.
 
 mod bind_groups;
 mod blended;
 mod buffers;
+mod casting;
 mod draw;
 mod material_plugin;
 mod materials;
@@ -25,11 +26,13 @@ pub use material_plugin::StandeeMaterialPlugin;
 pub(crate) use skipped::SkippedSprites;
 
 use crate::base::ExtractStep;
+use crate::maps::CasterDrawers;
 
 pub(crate) fn plugin(app: &mut App) {
-    if app.get_sub_app(RenderApp).is_none() {
+    let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
         return;
-    }
+    };
+    render_app.world_mut().resource_mut::<CasterDrawers>().0.push(casting::draw_in_map);
     app.add_plugins(shaders::plugin)
         .sub_app_mut(RenderApp)
         .init_resource::<SkippedSprites>()
@@ -41,19 +44,22 @@ pub(crate) fn plugin(app: &mut App) {
         .add_render_command::<AlphaMask3d, draw::DrawSprites>()
         .add_render_command::<Transparent3d, draw::DrawBlendedSprites>()
         .add_render_command::<AlphaMask3dPrepass, draw::DrawSpriteDepth>()
-        .add_render_command::<Shadow, draw::DrawSpriteDepth>()
+        .add_render_command::<Shadow, casting::SetView>()
         .add_systems(
             RenderStartup,
             pipelines::init_pipelines.after(bevy::pbr::init_prepass_pipeline),
         )
         .add_systems(
             ExtractSchedule,
-            (buffers::upload_batches, skipped::skip_those_out_of_range.in_set(ExtractStep::Begin)),
+            (
+                buffers::upload_batches.in_set(ExtractStep::Features),
+                skipped::skip_those_out_of_range.in_set(ExtractStep::Begin),
+            ),
         )
         .add_systems(
             Render,
             (
-                (queue::queue_in_cameras, queue::queue_in_shadow_maps)
+                (queue::queue_in_cameras, casting::queue_in_maps)
                     .chain()
                     .in_set(RenderSystems::QueueMeshes),
                 blended::queue_blended

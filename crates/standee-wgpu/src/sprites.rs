@@ -308,7 +308,7 @@ impl SpriteBatch {
                 self.spread.include(spread);
             }
             self.spreads.push(spread);
-            self.may_cast_twice |= sprite.may_cast_twice();
+            self.may_cast_twice |= data.may_cast_twice();
             self.blended.extend(Blending::of(sprite, data).map(|blending| (slot, blending)));
         }
         packed

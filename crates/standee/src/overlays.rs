@@ -99,6 +99,7 @@ impl Overlays {
             wanted.extend(overlaid.all().is_valid().then_some((side, index, false)));
             wanted.extend(overlaid.half_clear.is_valid().then_some((2 * side, index, true)));
         }
+        wanted.retain(|&(_, index, _)| maps[index].0.resolution <= layer_side);
         wanted.sort_by_key(|&(side, ..)| std::cmp::Reverse(side));
         for (side, index, is_veil) in wanted {
             let (layer, corner) = packer.place(side);
@@ -135,6 +136,18 @@ impl Overlays {
         })
     }
 
+    /// Whether their map's half-clear casters must make do with a pattern among its depths. Those of
+    /// an outside map are in the veil of its character's own.
+    pub fn leave_half_clear_to(&self, map: &Map) -> bool {
+        self.veil.is_none() && !matches!(map.role, Role::Outside { .. })
+    }
+
+    /// Leaves out those that lie in or beyond a layer.
+    pub fn keep_before(&mut self, end_layer: u32) {
+        self.bare.take_if(|tile| tile.layer >= end_layer);
+        self.veil.take_if(|tile| tile.layer >= end_layer || self.bare.is_none());
+    }
+
     /// As `stnd_overlay_tile` reads them: the bare copy's, and the veil's.
     pub fn codes(&self) -> [u32; 2] {
         [self.bare, self.veil]
@@ -143,6 +156,11 @@ impl Overlays {
 }
 
 impl Texels {
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.size.contains(&0)
+    }
+
     /// The same texels, each `scale` times as wide, in a tile that starts at `corner`.
     #[must_use]
     pub fn within(self, corner: [u32; 2], scale: u32) -> Self {

@@ -101,14 +101,6 @@ impl Sprite {
         self.caster.unwrap_or(self.billboard.usual_caster())
     }
 
-    /// Whether its caster may have a second card in any of the sun's maps.
-    #[doc(hidden)]
-    #[inline]
-    pub fn may_cast_twice(&self) -> bool {
-        self.caster_in_use() == Caster::FaceSun
-            && (self.directions.is_some() || self.billboard.is_placed())
-    }
-
     /// Its style, which starts as the default one.
     pub fn style_mut(&mut self) -> &mut Style {
         self.style.get_or_insert_default()

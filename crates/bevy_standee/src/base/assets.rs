@@ -1,5 +1,7 @@
 //! Helpers for images, materials and shaders.
 
+use std::borrow::Cow;
+
 use bevy::asset::UntypedAssetId;
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
@@ -54,7 +56,12 @@ pub(crate) fn plain_picture(
 }
 
 /// Adds a shader of plain WGSL, which imports nothing.
-pub(crate) fn add_wgsl(app: &mut App, handle: &Handle<Shader>, name: &str, source: &'static str) {
+pub(crate) fn add_wgsl(
+    app: &mut App,
+    handle: &Handle<Shader>,
+    name: &str,
+    source: impl Into<Cow<'static, str>>,
+) {
     let shader = Shader::from_wgsl(source, format!("bevy_standee/{name}.wgsl"));
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders.insert(handle, shader).expect("an asset with a UUID can always be inserted");

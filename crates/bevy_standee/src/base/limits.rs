@@ -36,14 +36,18 @@ pub(crate) struct Limits {
     /// Whether Bevy keeps its clusters in a storage buffer.
     pub has_cluster_storage: bool,
     pub max_layer_side: u32,
-    max_layers: usize,
+    pub max_layers: usize,
     max_textures: usize,
     max_uniforms: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_layer_side: u32::MAX, max_layers: usize::MAX, ..Self::of(&default(), false) }
+        Self {
+            max_layer_side: u32::MAX,
+            max_layers: u32::MAX as usize,
+            ..Self::of(&default(), false)
+        }
     }
 }
 

@@ -56,6 +56,9 @@ pub(crate) enum ExtractStep {
 /// Steps in [`Render`], in order. None reads what a later one writes.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum RenderStep {
+    /// Lists what casts into maps but isn't a solid mesh, once materials are known.
+    FindOverlaid,
+    ChooseLayerSide,
     /// Before Bevy makes its shadow views and its depth texture. All the rest follow that.
     BeforeLights,
     /// Gives the sun's maps the layers that Bevy set aside for cascades.
@@ -112,7 +115,11 @@ fn order_render_world(render_app: &mut SubApp) {
         .configure_sets(ExtractSchedule, (ExtractStep::Begin, ExtractStep::Features).chain())
         .configure_sets(
             Render,
-            (BeforeLights.before(prepare_lights), after_lights).in_set(RenderSystems::CreateViews),
+            (
+                (FindOverlaid, ChooseLayerSide, BeforeLights).chain().before(prepare_lights),
+                after_lights,
+            )
+                .in_set(RenderSystems::CreateViews),
         )
         .configure_sets(
             Core3d,

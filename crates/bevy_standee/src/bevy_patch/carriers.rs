@@ -4,19 +4,17 @@
 //! | Data | Rides in | When | Module |
 //! |---|---|---|---|
 //! | A sun, its stance and its maps | The cascades of unused directional lights | One sun, and lights to spare | [`records`], [`upload`] |
-//! | The same, and blobs | The end of the camera's cluster buffer | Any more | [`records`], [`upload`] |
+//! | The same, blobs, and lamps' overlays | The end of the camera's cluster buffer | Any more | [`records`], [`upload`] |
 //! | The same | The last slots of the lamps' uniform | No storage buffers | [`lamp_slots`] |
-//! | A map's stance | The colour grading of its view | Always | [`grading`] |
 //! | A mesh's card | The bits that its lightmap would use | The GPU builds meshes' uniforms | [`mesh_card`], [`card_bits`] |
 //! | The same | Its last transform | The CPU builds them | [`mesh_card`] |
-//! | Cookies and peaks | Tiles of the depth texture | Always | `maps::tiles` |
+//! | Cookies, peaks and overlays | Tiles of the depth texture | Always | `maps::tiles` |
 //!
 //! Each carrier has one list of its fields. Its Rust end reads that list, and its WGSL end is
 //! generated from it.
 
 mod card_bits;
 mod floats;
-mod grading;
 mod lamp_slots;
 mod mesh_card;
 mod records;
@@ -25,14 +23,11 @@ mod upload;
 use bevy::prelude::*;
 use bevy::render::{Render, RenderApp, RenderSystems};
 
-pub(super) use grading::map_as_grading;
+pub(super) use mesh_card::SwapCardPipelines;
 pub(crate) use mesh_card::{CardUse, CarriedCards};
 pub(super) use records::fits_uniform;
 
-use crate::base::assets::add_wgsl_module;
-
 pub(super) fn plugin(app: &mut App) {
-    add_wgsl_module(app, "map_view", &grading::wgsl());
     app.add_plugins(mesh_card::plugin);
     let render_app = app.sub_app_mut(RenderApp);
     lamp_slots::build(render_app);

@@ -11,8 +11,7 @@
 use bevy::camera::primitives::Frustum;
 use bevy::light::cascade::Cascade;
 use bevy::pbr::{
-    ExtractedDirectionalLight, ExtractedPointLight, GlobalClusterableObjectMeta, LightEntity,
-    ShadowView, ViewLightEntities, ViewShadowBindings,
+    ExtractedDirectionalLight, LightEntity, ShadowView, ViewLightEntities, ViewShadowBindings,
 };
 use bevy::prelude::*;
 use bevy::render::Render;
@@ -22,7 +21,7 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::view::ExtractedView;
 use standee::Map;
 
-use super::carriers::map_as_grading;
+use super::lamp_views::{SpotLayers, find_lamp_maps};
 use super::light_order::number_lights;
 use crate::base::RenderStep;
 use crate::base::version::{Found, cleared_depths};
@@ -33,7 +32,9 @@ pub(super) fn build(render_app: &mut SubApp) {
         Render,
         (
             replace_cascades.in_set(RenderStep::BeforeLights),
-            (number_lights, place_sun_maps).chain().in_set(RenderStep::PlaceSunMaps),
+            (number_lights, find_lamp_maps, place_sun_maps)
+                .chain()
+                .in_set(RenderStep::PlaceSunMaps),
             provide_texture.in_set(RenderStep::BindTexture),
         ),
     );
@@ -105,21 +106,21 @@ type Cameras<'w, 's> = Query<
     (With<ExtractedView>, With<Camera3d>),
 >;
 
-/// The texture that Bevy has made, if any camera has a sun of ours.
-fn bevys_texture(shadows: &Shadows, cameras: &Cameras) -> Option<Texture> {
-    let with_sun = shadows.cameras.iter().find(|camera| !camera.suns.is_empty())?;
-    let (_, bindings) = cameras.get(with_sun.entity).ok()?;
-    Some(bindings.directional_light_depth_texture.clone())
+/// The textures that Bevy has made for directional and for point lights, if we draw into them.
+fn bevys_textures(shadows: &Shadows, cameras: &Cameras) -> Option<[Texture; 2]> {
+    let has_maps = |camera: &&CameraShadows| !(camera.suns.is_empty() && shadows.lamps.is_empty());
+    let (_, own) = cameras.get(shadows.cameras.iter().find(has_maps)?.entity).ok()?;
+    Some([own.directional_light_depth_texture.clone(), own.point_light_depth_texture.clone()])
 }
 
 /// Also drops the suns that Bevy has no room for.
-fn place_sun_maps(mut shadows: ResMut<Shadows>, cameras: Cameras, mut views: BevyViews) {
-    let bevys = bevys_texture(&shadows, &cameras);
-    shadows.layer_count = bevys.map_or(0, |texture| texture.depth_or_array_layers());
+fn place_sun_maps(mut shadows: ResMut<Shadows>, cameras: Cameras, views: BevyViews) {
+    let bevys = bevys_textures(&shadows, &cameras);
+    shadows.layer_count = bevys.map_or(0, |[texture, _]| texture.depth_or_array_layers());
     let (side, is_basic) = (shadows.layer_side, shadows.limits.is_basic);
     for camera in &mut shadows.cameras {
         if let Ok((cascade_views, _)) = cameras.get(camera.entity) {
-            take_cascade_layers(camera, &cascade_views.lights, &mut views, side, is_basic);
+            take_cascade_layers(camera, &cascade_views.lights, &views, side, is_basic);
         }
         camera.suns.retain(|sun| sun.light_id.is_some());
     }
@@ -130,12 +131,11 @@ fn provide_texture(
     shadows: Res<Shadows>,
     mut texture: ResMut<DepthTexture>,
     device: Res<RenderDevice>,
-    clusterables: Res<GlobalClusterableObjectMeta>,
+    spots: SpotLayers,
     mut cameras: Cameras,
     mut views: BevyViews,
-    lamps: Query<&ExtractedPointLight>,
 ) {
-    let Some(bevys) = bevys_texture(&shadows, &cameras) else {
+    let Some(bevys) = bevys_textures(&shadows, &cameras) else {
         *texture = default();
         return;
     };
@@ -145,24 +145,20 @@ fn provide_texture(
     let mut layers = Vec::new();
     for (cascade_views, mut bindings) in &mut cameras {
         layers.extend(cascade_views.lights.iter().copied().zip(0..));
-        if let Some((texture, array)) = texture.texture().zip(texture.array()) {
-            bindings.directional_light_depth_texture = texture.clone();
-            bindings.directional_light_depth_texture_view = array.clone();
+        if let Some(own) = &texture.layers {
+            bindings.directional_light_depth_texture = own.texture.clone();
+            bindings.directional_light_depth_texture_view = own.array.clone();
         }
     }
-    let first_spot_layer = layers.iter().map(|&(_, layer)| layer + 1).fold(0, usize::max);
-    let is_point = |lamp: &&ExtractedPointLight| lamp.spot_light_angles.is_none();
-    let point_count = lamps.iter().filter(is_point).count();
+    let spot_layer = spots.finder();
     for (view, light, ..) in &views {
-        if let LightEntity::Spot { light_entity } = light
-            && let Some(index) = clusterables.entity_to_index.get(light_entity)
-        {
-            layers.push((view, first_spot_layer + index - point_count));
+        if let LightEntity::Spot { light_entity } = *light {
+            layers.extend(spot_layer(light_entity).map(|layer| (view, layer)));
         }
     }
     for (view, layer) in layers {
         if let Ok((_, _, mut shadow_view, mut extracted, occlusion)) = views.get_mut(view)
-            && let Some(layer) = texture.layer_views.get(layer)
+            && let Some(layer) = texture.layer(layer)
         {
             shadow_view.depth_attachment = cleared_depths(layer.clone());
             extracted.viewport = uvec4(0, 0, side, side);
@@ -179,7 +175,7 @@ fn provide_texture(
 fn take_cascade_layers(
     camera: &mut CameraShadows,
     cascade_views: &[Entity],
-    views: &mut BevyViews,
+    views: &BevyViews,
     layer_side: u32,
     shares_one_layer: bool,
 ) {
@@ -212,9 +208,6 @@ fn take_cascade_layers(
                 let columns = clip_from_world.to_cols_array_2d();
                 placed.map = Map::from_projection(&columns, layer_side, cascade, is_last);
                 placed.view = Some(view);
-                if let Ok((.., mut extracted, _)) = views.get_mut(view) {
-                    extracted.color_grading = map_as_grading(&sun.plan, placed);
-                }
             }
         }
     }

@@ -48,6 +48,19 @@ static SHADOWS: Patch = Patch {
     ],
 };
 
+static LAMPS: Patch = Patch {
+    loss: "what is half clear casts nothing under lamps",
+    modules: &[ModuleEdits {
+        name: "shadows",
+        imports: &["core"],
+        edits: &[
+            Replace("fn fetch_point_shadow(", "fn fetch_bevy_point_shadow("),
+            Replace("fn fetch_spot_shadow(", "fn fetch_bevy_spot_shadow("),
+        ],
+        ending: include_str!("lookup/lamps_ending.wgsl"),
+    }],
+};
+
 static FACES: Patch = Patch {
     loss: "meshes far from the origin may show stripes of shadow",
     modules: &[ModuleEdits {
@@ -121,7 +134,7 @@ static DEBUG_VIEWS: Patch = Patch {
 pub(super) struct LookupParts(Vec<&'static str>);
 
 pub(super) fn plugin(app: &mut App) {
-    for patch in [&SHADOWS, &FACES, &TRANSMISSION, &FOG, &DEBUG_VIEWS] {
+    for patch in [&SHADOWS, &LAMPS, &FACES, &TRANSMISSION, &FOG, &DEBUG_VIEWS] {
         add_patch(app, patch);
     }
     add_wgsl_module(app, "sun", include_str!("lookup/sun.wgsl"));
@@ -151,6 +164,11 @@ impl LookupParts {
             &carriers::core_wgsl(),
             version::FASTEST_DEPTHS_WGSL,
             include_str!("lookup/surface.wgsl"),
+            include_str!("lookup/lamps.wgsl"),
+            &format!(
+                "const STND_DEFAULT_MIN_LENGTH = {:?};",
+                standee::SunShadow::default().min_length
+            ),
             &self.0.concat(),
             &wgsl::common_with(features),
             match limits.is_basic {

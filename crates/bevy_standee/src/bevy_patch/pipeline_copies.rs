@@ -31,15 +31,22 @@ impl<Kind: Copy + Eq + Hash> PipelineCopies<Kind> {
         alter: fn(&mut RenderPipelineDescriptor, Kind),
     ) {
         if !self.0.contains_key(&(*id, kind)) {
-            // One that was queued in this frame has no descriptor yet.
-            if cache.pipelines().nth(id.id()).is_none() {
-                cache.process_queue();
-            }
-            let mut descriptor = cache.get_render_pipeline_descriptor(*id).clone();
+            let mut descriptor = descriptor_of(*id, cache).clone();
             alter(&mut descriptor, kind);
             let copy = cache.queue_render_pipeline(descriptor);
             self.0.extend([((*id, kind), copy), ((copy, kind), copy)]);
         }
         *id = self.0[&(*id, kind)];
     }
+}
+
+pub(super) fn descriptor_of(
+    id: CachedRenderPipelineId,
+    cache: &mut PipelineCache,
+) -> &RenderPipelineDescriptor {
+    // One that was queued in this frame has none yet.
+    if cache.pipelines().nth(id.id()).is_none() {
+        cache.process_queue();
+    }
+    cache.get_render_pipeline_descriptor(id)
 }

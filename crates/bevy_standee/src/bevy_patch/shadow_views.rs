@@ -21,9 +21,8 @@ use bevy::render::render_phase::{BinnedRenderPhase, ViewBinnedRenderPhases};
 use bevy::render::view::{
     ExtractedView, NoIndirectDrawing, RenderShadowMapVisibleEntities, RetainedViewEntity,
 };
-use standee::{MAX_CASCADES, MAX_MAPS, Plan};
+use standee::{MAX_CASCADES, MAX_MAPS};
 
-use super::carriers::map_as_grading;
 use crate::base::RenderStep;
 use crate::base::version::{self, Found, ViewFrustum};
 use crate::maps::{CameraShadows, MeshList, PlacedMap, Shadows, SunShadows};
@@ -133,7 +132,7 @@ impl ViewKeeper<'_, '_> {
         meshes: &MeshList,
     ) -> Entity {
         let key = RetainedViewEntity::new(sun.main_light, Some(camera.main_entity), subview);
-        let view = view_of(placed, &sun.plan, key);
+        let view = view_of(placed, key);
         self.queue(camera.entity, view, &sun.light_layers, meshes)
     }
 
@@ -219,7 +218,6 @@ fn list_casters(
 /// A view along the sunlight through a map.
 pub(crate) fn view_of(
     placed: &PlacedMap,
-    plan: &Plan,
     retained_view_entity: RetainedViewEntity,
 ) -> ExtractedView {
     let map = &placed.map;
@@ -235,7 +233,7 @@ pub(crate) fn view_of(
         clip_from_world: Some(clip_from_world),
         target_format: CORE_3D_DEPTH_FORMAT,
         viewport: uvec4(0, 0, map.resolution(), map.resolution()),
-        color_grading: map_as_grading(plan, placed),
+        color_grading: default(),
         invert_culling: false,
     }
 }

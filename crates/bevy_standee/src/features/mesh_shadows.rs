@@ -1,4 +1,4 @@
-//! What meshes cast and receive: rules for a model and its nodes, and half-clear materials.
+//! What meshes cast and receive: rules for a model and its nodes.
 
 mod component;
 mod rules;
@@ -10,13 +10,13 @@ use bevy::render::{Extract, RenderApp};
 pub use component::MeshShadows;
 
 use crate::base::assets::add_wgsl_module;
-use crate::base::{ExtractStep, MainStep, StandeeSystems, version};
-use crate::bevy_patch::Edit::{After, Before, Replace};
+use crate::base::{ExtractStep, MainStep, StandeeSystems};
+use crate::bevy_patch::Edit::{After, Replace};
 use crate::bevy_patch::{CardUse, CarriedCards, ModuleEdits, Patch, Patches, add_patch};
 use crate::meshes::MeshFacts;
 
 static AS_SPARED_MODEL: CardUse =
-    CardUse { when_drawn: &[], when_casting: &["STND_SPARES_MODEL"], casts_both_sides: false };
+    CardUse { when_drawn: &[], when_casting: &["STND_SPARES_MODEL"], turns: false };
 
 static NOT_ON_SELF: Patch = Patch {
     loss: "`Cast::NotOnSelf` casts on its own model too",
@@ -31,16 +31,6 @@ static NOT_ON_SELF: Patch = Patch {
             Replace("fn mesh_position_local_to_world(", "fn unmoved_position_local_to_world("),
         ],
         ending: include_str!("mesh_shadows/not_on_self.wgsl"),
-    }],
-};
-
-static HALF_CLEAR: Patch = Patch {
-    loss: "blended meshes cast as if they were solid",
-    modules: &[ModuleEdits {
-        name: "pbr_prepass_functions",
-        imports: &["core", "map_view"],
-        edits: &[Before(version::PREPASS_ALPHA_TEST, "stnd_thin_out(in, flags, output_color.a); ")],
-        ending: include_str!("mesh_shadows/half_clear.wgsl"),
     }],
 };
 
@@ -59,7 +49,6 @@ pub(super) fn plugin(app: &mut App) {
         render_app.add_systems(ExtractSchedule, carry_measures.in_set(ExtractStep::Features));
         add_wgsl_module(app, "mesh_shadows", include_str!("mesh_shadows/past_model.wgsl"));
         add_patch(app, &NOT_ON_SELF);
-        add_patch(app, &HALF_CLEAR);
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod cards;
 
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
+use standee::gpu::Overlaid;
 
 pub use cards::MeshStandee;
 
@@ -11,14 +13,11 @@ use crate::base::assets::add_wgsl_module;
 use crate::base::{ExtractStep, MainStep, StandeeSystems};
 use crate::bevy_patch::Edit::{After, Replace};
 use crate::bevy_patch::{CardUse, CarriedCards, ModuleEdits, Patch, Patches, add_patch};
+use crate::maps::Shadows;
 use crate::meshes::MeshFacts;
 use crate::plan::PlanInputs;
 
-static AS_CARD: CardUse = CardUse {
-    when_drawn: &["STND_CARD"],
-    when_casting: &["STND_CARD", "STND_CARD_CASTER"],
-    casts_both_sides: true,
-};
+static AS_CARD: CardUse = CardUse { when_drawn: &["STND_CARD"], when_casting: &[], turns: true };
 
 /// Statements for the pipelines of a `MeshStandee`, and those for any other.
 macro_rules! on_cards {
@@ -116,12 +115,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn carry_cards(
     mut carried: ResMut<CarriedCards>,
+    mut shadows: ResMut<Shadows>,
     facts: Extract<Res<MeshFacts>>,
+    layers: Extract<Query<&RenderLayers>>,
     patches: Extract<Res<Patches>>,
 ) {
     if patches.holds(&CARDS) {
         for (&mesh, &card) in &facts.cards {
             carried.insert(mesh, card, &AS_CARD);
+            let overlaid = Overlaid { cards: card.world_bounds(), ..Overlaid::EMPTY };
+            shadows.overlaid.push((overlaid, layers.get(mesh).cloned().unwrap_or_default()));
         }
     }
 }

@@ -4,10 +4,12 @@ use bevy::core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::render_phase::TrackedRenderPass;
-use bevy::render::render_resource::binding_types::{sampler, texture_2d_array};
+use bevy::render::render_resource::binding_types::{sampler, texture_2d, texture_2d_array};
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
-use standee::gpu::{DepthPass, Tile};
+use standee::gpu::{DepthPass, Texels, Tile};
+
+use crate::base::IS_WEBGL;
 
 /// What it takes to make a pass's pipeline and bindings.
 #[derive(SystemParam)]
@@ -83,13 +85,21 @@ pub(crate) struct DepthSquare {
 
 impl DepthReader {
     pub fn new(device: &RenderDevice, label: &'static str, shader: Handle<Shader>) -> Self {
-        let texture = texture_2d_array(TextureSampleType::Float { filterable: false });
+        let floats = TextureSampleType::Float { filterable: false };
+        let texture = if IS_WEBGL { texture_2d(floats) } else { texture_2d_array(floats) };
         let entries = (texture, sampler(SamplerBindingType::NonFiltering));
         let entries = BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries);
         Self {
             writer: DepthWriter::new(label, shader, &entries),
             sampler: device.create_sampler(&default()),
         }
+    }
+
+    /// Has it write colours in place of depths.
+    pub fn drawing_to(mut self, format: TextureFormat) -> Self {
+        self.writer.descriptor.depth_stencil = None;
+        self.writer.descriptor.fragment.get_or_insert_default().targets = vec![Some(format.into())];
+        self
     }
 
     pub fn source(
@@ -170,4 +180,8 @@ pub(crate) fn draw_within(pass: &mut TrackedRenderPass, tile: Tile, size: UVec2)
     let [x, y] = tile.corner;
     pass.set_viewport(x as f32, y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
     pass.set_scissor_rect(x, y, size.x, size.y);
+}
+
+pub(crate) fn draw_only(pass: &mut TrackedRenderPass, Texels { corner, size }: Texels) {
+    pass.set_scissor_rect(corner[0], corner[1], size[0], size[1]);
 }

@@ -6,8 +6,7 @@ use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
 use standee::gpu::StanceData;
 
-use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed, tile_at};
-use super::tiles;
+use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed};
 use crate::base::Limits;
 use crate::plan::{ShadowDebugView, ShadowPlans, SunView};
 
@@ -20,6 +19,10 @@ pub(super) fn extract_shadows(
     render_entities: Extract<Query<RenderEntity>>,
 ) {
     shadows.cameras.clear();
+    shadows.lamps.clear();
+    shadows.are_lamps_drawn = default();
+    shadows.overlaid.clear();
+    shadows.bevy_side = bevy_map.size as u32;
     shadows.limits = **limits;
     shadows.has_bevy_cascades = plans.has_bevy_cascades;
     shadows.wanted_features = plans.wanted_features;
@@ -58,12 +61,10 @@ pub(super) fn extract_shadows(
             shadows.cameras.push(camera);
         }
     }
-    shadows.layer_side = tiles::layer_side(&shadows, bevy_map.size as u32);
 }
 
 fn unplaced_maps(view: &SunView) -> Vec<PlacedMap> {
-    let unplaced = |&map| PlacedMap { map, meshes: None, tile: tile_at(default()), view: None };
-    let mut maps: Vec<_> = view.plan().maps().iter().map(unplaced).collect();
+    let mut maps: Vec<_> = view.plan().maps().iter().copied().map(PlacedMap::new).collect();
     for (index, _) in view.drawn_maps() {
         let moving = view.meshes[index].moving.iter().copied();
         maps[index].meshes = Some(moving.map(listed).collect());

@@ -1,18 +1,28 @@
 //! All that the render world knows of this frame's shadows.
 
+use std::sync::atomic::AtomicBool;
+
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::sync_world::MainEntity;
-use standee::gpu::{MapData, PeakCells, StanceData, Tile};
+use standee::gpu::{MapData, Overlaid, Overlays, PeakCells, StanceData, Tile};
 use standee::{Features, Map, Plan, Role};
 
 use crate::base::Limits;
-use crate::plan::ShadowDebugView;
+use crate::plan::{ShadowDebugView, Shown};
 
 #[derive(Resource, Default)]
 pub(crate) struct Shadows {
     pub cameras: Vec<CameraShadows>,
+    /// By their indices. They are listed only while something is overlaid.
+    pub lamps: Vec<LampShadows>,
+    /// Whether this frame's first camera has added to their maps, which all cameras share.
+    pub are_lamps_drawn: AtomicBool,
+    /// All that casts but the solid meshes. Features add theirs in `ExtractStep::Features`.
+    pub overlaid: Vec<Shown<Overlaid>>,
     pub limits: Limits,
+    /// The side of the layers that Bevy makes.
+    pub bevy_side: u32,
     /// The side of each layer of the depth texture: Bevy's, unless a map needs more.
     pub layer_side: u32,
     /// How many of its layers have been given out so far.
@@ -61,6 +71,24 @@ pub(crate) struct SunShadows {
     pub first_layer: u32,
 }
 
+/// A point or spot light that casts. Bevy draws the solid meshes into its maps.
+pub(crate) struct LampShadows {
+    /// Its index among the lamps in shaders.
+    pub light_id: u32,
+    pub main_light: MainEntity,
+    pub light_layers: RenderLayers,
+    /// Metres by which Bevy's lookup moves each receiver toward it.
+    pub depth_bias: f32,
+    /// One, or a point light's six.
+    pub maps: Vec<PlacedMap>,
+}
+
+impl LampShadows {
+    pub fn is_point(&self) -> bool {
+        self.maps.len() > 1
+    }
+}
+
 /// Meshes, sorted.
 pub(crate) type MeshList = Vec<(Entity, MainEntity)>;
 
@@ -71,11 +99,15 @@ pub(crate) fn listed(mesh: Entity) -> (Entity, MainEntity) {
 
 pub(crate) struct PlacedMap {
     pub map: Map,
-    /// The meshes to draw into it; `None` if it is a cascade that Bevy draws.
+    /// The meshes to draw into it; `None` if it is one that Bevy draws.
     pub meshes: Option<MeshList>,
     pub tile: Tile,
     /// The view that draws it, once there is one.
     pub view: Option<Entity>,
+    pub overlaid: Overlaid,
+    pub overlays: Overlays,
+    /// Where its casters find their data.
+    pub casting_offset: u32,
 }
 
 /// A cookie's copy. Its last row and column repeat its first, so that it blends across the seam.
@@ -107,8 +139,26 @@ pub(crate) fn tile_at((layer, corner): (u32, [u32; 2])) -> Tile {
 }
 
 impl PlacedMap {
+    /// With nothing placed yet.
+    pub fn new(map: Map) -> Self {
+        Self {
+            map,
+            meshes: None,
+            tile: tile_at(default()),
+            view: None,
+            overlaid: Overlaid::EMPTY,
+            overlays: default(),
+            casting_offset: 0,
+        }
+    }
+
     pub fn data(&self) -> MapData {
-        MapData::new(&self.map, self.tile)
+        MapData::new(&self.map, self.tile, &self.overlays)
+    }
+
+    /// Whether it has half-clear casters, and no veil for them.
+    pub fn takes_half_clear(&self) -> bool {
+        self.overlaid.half_clear.is_valid() && self.overlays.leave_half_clear_to(&self.map)
     }
 
     /// Which of the sun's maps it is, or `None` if it is a character's.
@@ -121,6 +171,29 @@ impl PlacedMap {
 }
 
 impl Shadows {
+    /// What turns cards to the lamps. All cameras share a lamp's maps, so those follow the first.
+    pub fn lamp_stance(&self) -> Option<StanceData> {
+        self.cameras.iter().find_map(|camera| Some(camera.sprite_facing?.0))
+    }
+
+    /// Those of every camera's suns, and of the lamps.
+    pub fn maps(&self) -> impl Iterator<Item = &PlacedMap> {
+        let suns = self.cameras.iter().flat_map(|camera| &camera.suns);
+        suns.flat_map(|sun| &sun.maps).chain(self.lamps.iter().flat_map(|lamp| &lamp.maps))
+    }
+
+    /// The same, each with what turns its cards and the depth bias of its lookup.
+    pub fn maps_with_stances(&mut self) -> impl Iterator<Item = (&mut PlacedMap, StanceData, f32)> {
+        let lamp_stance = self.lamp_stance();
+        let suns = self.cameras.iter_mut().flat_map(|camera| &mut camera.suns);
+        let suns = suns.map(|sun| (&mut sun.maps, StanceData::new(&sun.plan), 0.0));
+        let lamps = self.lamps.iter_mut();
+        let lamps =
+            lamps.filter_map(move |lamp| Some((&mut lamp.maps, lamp_stance?, lamp.depth_bias)));
+        suns.chain(lamps)
+            .flat_map(|(maps, stance, bias)| maps.iter_mut().map(move |own| (own, stance, bias)))
+    }
+
     pub fn camera(&self, entity: Entity) -> Option<&CameraShadows> {
         self.cameras.iter().find(|camera| camera.entity == entity)
     }

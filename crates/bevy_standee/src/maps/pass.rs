@@ -1,21 +1,34 @@
 //! Drawing a camera's maps.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use bevy::pbr::Shadow;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::diagnostic::RecordDiagnostics;
 use bevy::render::render_phase::{TrackedRenderPass, ViewBinnedRenderPhases};
 use bevy::render::render_resource::TextureView;
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ExtractedView;
+use standee::gpu::Texels;
 
+use super::casting::Casting;
 use super::depth_passes::{begin_depth_pass, draw_within};
 use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows};
+use super::overlay_pass::{Group, OverlayPasses};
 use super::peaks::Peaks;
 use super::texture::DepthTexture;
 
-/// Each of these may draw a layer in place of the plain pass, and returns whether it has.
+/// Each of these may draw a layer's solid meshes in place of the plain pass.
 #[derive(Resource, Default)]
-pub(crate) struct LayerDrawers(pub Vec<fn(&MapLayer, &mut RenderContext) -> bool>);
+pub(crate) struct LayerDrawers(pub Vec<fn(&MapLayer, &mut RenderContext) -> Option<Drawn>>);
+
+/// A layer whose solid meshes have been drawn.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Drawn {
+    /// The only texels of its map that cards may be drawn in, if any must be left as they are.
+    pub scissor: Option<Texels>,
+}
 
 /// One layer of the depth texture, as a camera is about to fill it.
 pub(crate) struct MapLayer<'a> {
@@ -48,12 +61,13 @@ impl<'a> MapLayer<'a> {
         })
     }
 
-    fn draw_plainly(&self, context: &mut RenderContext) {
+    fn draw_plainly(&self, context: &mut RenderContext) -> Drawn {
         let mut pass = begin_depth_pass(context, self.target, true);
         for (_, placed) in self.maps() {
             draw_within(&mut pass, placed.tile, UVec2::splat(placed.map.resolution()));
             self.draw_view(&mut pass, placed.view);
         }
+        Drawn::default()
     }
 }
 
@@ -66,10 +80,11 @@ pub(super) fn draw_maps(
     peaks: Res<Peaks>,
     mut context: RenderContext,
 ) {
-    let Some((camera, array)) = shadows.camera(current.0).zip(texture.array()) else {
+    let Some((camera, all)) = shadows.camera(current.0).zip(texture.layers.as_ref()) else {
         return;
     };
-    let layers = (0..).zip(&texture.layer_views).map(|(index, target)| MapLayer {
+    let array = &all.array;
+    let layers = (0..).zip(&all.views).map(|(index, target)| MapLayer {
         world,
         camera,
         index,
@@ -77,19 +92,42 @@ pub(super) fn draw_maps(
         array,
     });
     let mut layers = layers.filter(|layer| layer.maps().next().is_some()).peekable();
-    if layers.peek().is_none() {
+    let bindings = world.resource::<Casting>().0.as_ref();
+    if layers.peek().is_none() && bindings.is_none() {
         return;
     }
     let recorder = context.diagnostic_recorder();
     let recorder = recorder.as_deref();
     let span = recorder.time_span(context.command_encoder(), "standee_maps");
+    let mut drawn = HashMap::new();
     for layer in layers {
-        if !drawers.0.iter().any(|draw| draw(&layer, &mut context)) {
-            layer.draw_plainly(&mut context);
+        let own = drawers.0.iter().find_map(|draw| draw(&layer, &mut context));
+        drawn.insert(layer.index, own.unwrap_or_else(|| layer.draw_plainly(&mut context)));
+    }
+    if let Some(bindings) = bindings {
+        let (is_basic, cleared) = (shadows.limits.is_basic, drawn.keys().copied().collect());
+        let mut passes = OverlayPasses { world, bindings, is_basic, cleared };
+        for lamp in shadows.lamps.iter().filter(|_| !shadows.are_lamps_drawn.load(Relaxed)) {
+            if let Some(layers) = if lamp.is_point() { texture.cubes.as_ref() } else { Some(all) } {
+                let group = Group { maps: &lamp.maps, layers, all_cast_twice: true, scissor: None };
+                passes.draw(&mut context, &group);
+            }
+        }
+        shadows.are_lamps_drawn.store(true, Relaxed);
+        for sun in &camera.suns {
+            for placed in &sun.maps {
+                let group = Group {
+                    maps: std::slice::from_ref(placed),
+                    layers: all,
+                    all_cast_twice: sun.plan.has_second_cards(&placed.map),
+                    scissor: drawn.get(&placed.tile.layer).and_then(|own| own.scissor),
+                };
+                passes.draw(&mut context, &group);
+            }
         }
     }
     if let Some(placed) = &camera.peaks {
-        let target = &texture.layer_views[placed.tile.layer as usize];
+        let target = &all.views[placed.tile.layer as usize];
         peaks.draw(&mut context, world.resource(), array, target, placed);
     }
     span.end(context.command_encoder());

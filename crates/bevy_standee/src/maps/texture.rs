@@ -1,4 +1,4 @@
-//! The depth texture, which Bevy's lit shaders bind as their directional lights' shadows.
+//! The depth textures that Bevy's lit shaders bind as their lights' shadows.
 
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
@@ -9,25 +9,15 @@ use super::depth_passes::depth_texture;
 use super::frame::Shadows;
 use crate::base::IS_WEBGL;
 
-/// The depth texture that holds this frame's maps.
-#[derive(Resource, Default)]
-pub(crate) struct DepthTexture {
-    /// Bevy's or ours, as its shaders bind it.
-    texture: Option<(Texture, TextureView)>,
-    is_ours: bool,
-    pub layer_views: Vec<TextureView>,
+/// A depth texture, with its views.
+pub(crate) struct Layers {
+    pub texture: Texture,
+    pub array: TextureView,
+    pub views: Vec<TextureView>,
 }
 
-impl DepthTexture {
-    pub fn array(&self) -> Option<&TextureView> {
-        self.texture.as_ref().map(|(_, array)| array)
-    }
-
-    pub fn texture(&self) -> Option<&Texture> {
-        self.texture.as_ref().map(|(texture, _)| texture)
-    }
-
-    fn hold(&mut self, texture: Texture) {
+impl Layers {
+    fn of(texture: Texture) -> Self {
         let view = |dimension, base_array_layer, array_layer_count| {
             texture.create_view(&TextureViewDescriptor {
                 dimension: Some(dimension),
@@ -37,35 +27,63 @@ impl DepthTexture {
             })
         };
         let layers = 0..texture.depth_or_array_layers();
-        self.layer_views =
-            layers.map(|layer| view(TextureViewDimension::D2, layer, Some(1))).collect();
+        let views = layers.map(|layer| view(TextureViewDimension::D2, layer, Some(1))).collect();
         let array = match IS_WEBGL {
             true => view(TextureViewDimension::D2, 0, None),
             false => view(TextureViewDimension::D2Array, 0, None),
         };
-        self.texture = Some((texture, array));
+        Self { texture, array, views }
+    }
+
+    /// Makes `held` the layers of a texture, unless it is already.
+    fn hold(held: &mut Option<Self>, texture: &Texture) {
+        if held.as_ref().is_none_or(|own| own.texture.id() != texture.id()) {
+            *held = Some(Self::of(texture.clone()));
+        }
+    }
+}
+
+/// The depth textures that hold this frame's maps.
+#[derive(Resource, Default)]
+pub(crate) struct DepthTexture {
+    /// That of directional and spot lights: Bevy's, or ours in its place.
+    pub layers: Option<Layers>,
+    is_ours: bool,
+    /// Bevy's, of point lights.
+    pub cubes: Option<Layers>,
+}
+
+impl DepthTexture {
+    pub fn layer(&self, index: u32) -> Option<&TextureView> {
+        self.layers.as_ref()?.views.get(index as usize)
     }
 
     /// Keeps Bevy's texture if it suits, and otherwise one of our own.
-    pub fn prepare(&mut self, device: &RenderDevice, bevys: &Texture, shadows: &Shadows) {
+    pub fn prepare(
+        &mut self,
+        device: &RenderDevice,
+        [bevys, cubes]: &[Texture; 2],
+        shadows: &Shadows,
+    ) {
         let as_array = |count| match shadows.limits.is_gl && !IS_WEBGL {
             true => gl::array_layers(count),
             false => count,
         };
         let (side, layer_count) = (shadows.layer_side, as_array(shadows.layer_count));
-        let held = self.texture();
         let suits = |texture: &Texture| {
             let count = texture.depth_or_array_layers();
-            let has_room = (layer_count..layer_count + 3).contains(&count);
+            let has_room = (layer_count..layer_count * 3 / 2 + 3).contains(&count);
             texture.width() == side && has_room && as_array(count) == count
         };
         if suits(bevys) {
-            if held.is_none_or(|held| held.id() != bevys.id()) {
-                self.hold(bevys.clone());
-            }
-        } else if !(self.is_ours && held.is_some_and(suits)) {
-            self.hold(depth_texture(device, side, layer_count));
+            Layers::hold(&mut self.layers, bevys);
+        } else if !(self.is_ours && self.layers.as_ref().is_some_and(|own| suits(&own.texture))) {
+            self.layers = Some(Layers::of(depth_texture(device, side, layer_count)));
         }
         self.is_ours = !suits(bevys);
+        match shadows.lamps.iter().any(|lamp| lamp.is_point()) {
+            true => Layers::hold(&mut self.cubes, cubes),
+            false => self.cubes = None,
+        }
     }
 }

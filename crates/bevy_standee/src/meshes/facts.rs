@@ -29,6 +29,7 @@ pub(crate) struct MeshFacts {
     /// It has a `StandardMaterial`, but Bevy may draw it with one of another type instead.
     pub(super) with_second_material: EntityHashSet,
     pub(super) glass_materials: HashSet<AssetId<StandardMaterial>>,
+    pub(super) half_clear_materials: HashSet<AssetId<StandardMaterial>>,
     pub(super) unlit_materials: HashSet<AssetId<StandardMaterial>>,
 }
 
@@ -73,6 +74,11 @@ impl MeshFacts {
     #[inline]
     pub fn is_glass(&self, material: OwnMaterial) -> bool {
         is_among(&self.glass_materials, material)
+    }
+
+    #[inline]
+    pub fn is_half_clear(&self, material: OwnMaterial) -> bool {
+        is_among(&self.half_clear_materials, material)
     }
 
     /// An unlit mesh shows no shadow.

@@ -11,6 +11,11 @@ pub(crate) fn is_glass(material: &StandardMaterial) -> bool {
     material.specular_transmission >= standee::LEAST_GLASS_TRANSMISSION
 }
 
+/// Whether a material casts in proportion to its alpha.
+pub(crate) fn is_half_clear(mode: AlphaMode) -> bool {
+    matches!(mode, AlphaMode::Blend | AlphaMode::Premultiplied)
+}
+
 pub(super) fn sort_materials(
     mut facts: ResMut<MeshFacts>,
     mut events: MessageReader<AssetEvent<StandardMaterial>>,
@@ -19,7 +24,9 @@ pub(super) fn sort_materials(
     for id in events.read().filter_map(changed_asset).map(|id| id.typed()) {
         facts.glass_materials.remove(&id);
         facts.unlit_materials.remove(&id);
+        facts.half_clear_materials.remove(&id);
         if let Some(material) = materials.get(id) {
+            facts.half_clear_materials.extend(is_half_clear(material.alpha_mode).then_some(id));
             facts.glass_materials.extend(is_glass(material).then_some(id));
             facts.unlit_materials.extend(material.unlit.then_some(id));
         }

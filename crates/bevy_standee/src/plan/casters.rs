@@ -59,7 +59,11 @@ pub(super) fn find_casters(
     for (&(camera, _), view) in &mut plans.views {
         let tests = view.drawn_maps().map(|(index, map)| {
             let is_suns = matches!(map.role(), Role::Sun { .. });
-            (index, map.may_hold(), is_suns && view.sets_still_meshes_apart())
+            (
+                index,
+                [*map, map.for_half_clear()].map(|own| own.may_hold()),
+                is_suns && view.sets_still_meshes_apart(),
+            )
         });
         let tests: Vec<_> = tests.collect();
         let map_count = view.plan().maps().len();
@@ -95,13 +99,17 @@ pub(super) fn find_casters(
                 let entity = mesh.entity;
                 let local = mesh.local_bounds.filter(|_| !mesh.is_unbounded);
                 let world_bounds = local.map(|own| facts.world_bounds(entity, own, mesh.transform));
+                let is_half_clear = facts.is_half_clear(mesh.material);
                 for &(map_index, ref may_hold, sets_still_apart) in &tests {
-                    if world_bounds.as_ref().is_none_or(may_hold) {
+                    if world_bounds.as_ref().is_none_or(&may_hold[usize::from(is_half_clear)]) {
                         hits.push(Hit {
                             map_index,
                             entity,
                             world_bounds,
-                            is_still: sets_still_apart && facts.still.contains(&entity),
+                            // A veil is drawn anew in each frame.
+                            is_still: sets_still_apart
+                                && !is_half_clear
+                                && facts.still.contains(&entity),
                         });
                         // Bevy sends the GPU only the meshes that some view sees.
                         if !mesh.is_culled_on_gpu {

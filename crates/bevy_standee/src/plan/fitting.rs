@@ -65,7 +65,7 @@ pub(super) fn fit_maps(
             receivers.collect(transform.translation(), layers, &mut seen.receivers);
         }
 
-        let no_sun = (suns().next().is_none() && receivers.has_sprites()).then_some(None);
+        let no_sun = (suns().next().is_none() && receivers.has_cards()).then_some(None);
         for planned in suns().map(Some).chain(no_sun) {
             let light = planned.map(|planned| planned.entity);
             let view = plans.views.entry((entity, light)).or_default();

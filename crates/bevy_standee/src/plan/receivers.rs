@@ -34,8 +34,9 @@ pub(super) struct Receivers<'w, 's> {
 }
 
 impl Receivers<'_, '_> {
-    pub fn has_sprites(&self) -> bool {
-        !self.batches.is_empty()
+    /// Whether there are any sprites or mesh cards, which need a plan even with no sun.
+    pub fn has_cards(&self) -> bool {
+        !(self.batches.is_empty() && self.facts.cards.is_empty())
     }
 
     /// Fills `all` with the world bounds of what a camera may see shadows on.

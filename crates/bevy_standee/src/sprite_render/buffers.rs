@@ -12,11 +12,15 @@ use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use standee::Blending;
-use standee::gpu::{SpriteChunks, index_range, quad_of};
+use standee::gpu::{Overlaid, Spread, SpriteChunks, SpriteData, index_range, quad_of};
+use standee::{Aabb, Blending};
 
 use super::tables::{Tables, extent};
+use crate::maps::Shadows;
 use crate::sprites::{Batch, BatchKey, Batches};
+
+/// A batch with more sprites isn't worth measuring: it is taken to cast into every map.
+const MOST_MEASURED: usize = 1024;
 
 /// Which shaders a batch needs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +43,10 @@ pub(super) struct GpuBatch {
     pub slot_count: u32,
     pub fading: Vec<(u32, Entity, Blending)>,
     chunks: SpriteChunks,
+    /// Of all its sprites, if they are few.
+    spread: Spread,
+    /// Whether any has had a caster that may have a second card in the sun's maps.
+    pub may_cast_twice: bool,
     /// Whether it was drawn before any of its sprites had a style.
     pub was_plain: bool,
     pub tables: Tables,
@@ -92,6 +100,29 @@ impl GpuBatch {
         Some(slots.filter(move |slot| skipped.is_none_or(|own| !own.contains(slot))))
     }
 
+    /// Follows the sprites that have changed, and returns what they all cast into maps.
+    fn measure(&mut self, batch: &Batch, is_new: bool, min_length: f32) -> Overlaid {
+        let is_measured = batch.sprites.len() <= MOST_MEASURED;
+        let spread_of = |slots: &mut dyn Iterator<Item = usize>| {
+            let mut all = Spread::EMPTY;
+            slots.filter_map(|slot| batch.spread_of(slot)).for_each(|own| all.include(own));
+            all
+        };
+        if is_new || batch.changed_pages.contains(&true) {
+            self.may_cast_twice = batch.sprites.iter().any(SpriteData::may_cast_twice);
+            self.spread = spread_of(&mut (0..batch.sprites.len()).take_while(|_| is_measured));
+        }
+        let casting = self.fading.iter().filter(|(.., blending)| blending.casts());
+        let half_clear = spread_of(&mut casting.map(|&(slot, ..)| slot as usize));
+        // Hooks may move a sprite anywhere.
+        let [cards, half_clear] =
+            [self.spread, half_clear].map(|own| match own.world_bounds(min_length) {
+                Some(_) if batch.key.material.is_some() => Overlaid::ANYWHERE,
+                bounds => bounds.unwrap_or(Aabb::EMPTY),
+            });
+        Overlaid { cards: if is_measured { cards } else { Overlaid::ANYWHERE }, half_clear }
+    }
+
     pub fn variant(&self) -> Variant {
         match self.key.material {
             Some(material) => Variant::Material(material.type_id()),
@@ -128,6 +159,7 @@ fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Op
 /// Writes straight from the main world's batches, which saves copying them first.
 pub(super) fn upload_batches(
     gpu: Option<ResMut<GpuBatches>>,
+    mut shadows: ResMut<Shadows>,
     batches: Extract<Res<Batches>>,
     motion_cameras: Extract<Query<(), With<MotionVectorPrepass>>>,
     device: Res<RenderDevice>,
@@ -137,6 +169,8 @@ pub(super) fn upload_batches(
         return;
     };
     let max_slots = Tables::max_slots(&device);
+    let stances = shadows.cameras.iter().filter_map(|camera| camera.sprite_facing);
+    let min_length = stances.map(|own| own.0.min_length()).fold(0.0, f32::max);
     let mut older = std::mem::take(&mut gpu.batches);
     let wants_motion = !motion_cameras.is_empty();
     if wants_motion && !older.is_empty() {
@@ -149,6 +183,7 @@ pub(super) fn upload_batches(
         let slot_count = batch.sprites.len().min(max_slots);
         let room = slot_count.next_power_of_two().min(max_slots);
         let new_tables = || Tables::new(&device, &queue, batch, room);
+        let is_new = !older.contains_key(&batch.id);
         let mut own = match older.remove(&batch.id) {
             Some(own) if own.tables.suits(batch, room) => {
                 own.tables.write_changes(&queue, batch);
@@ -160,6 +195,8 @@ pub(super) fn upload_batches(
                 slot_count: 0,
                 fading: Vec::new(),
                 chunks: default(),
+                spread: Spread::EMPTY,
+                may_cast_twice: false,
                 was_plain: batch.styles.is_empty(),
                 tables: new_tables(),
                 previous_tables: None,
@@ -178,6 +215,8 @@ pub(super) fn upload_batches(
         }
         own.fading.clear();
         own.fading.extend(batch.fading().take_while(|&(slot, ..)| slot < own.slot_count));
+        let overlaid = own.measure(batch, is_new, min_length);
+        shadows.overlaid.push((overlaid, batch.key.render_layers.clone()));
         gpu.batches.insert(batch.id, own);
     }
 

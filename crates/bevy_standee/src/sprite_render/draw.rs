@@ -30,7 +30,7 @@ type Resources =
     (SRes<SpriteViews>, SRes<GpuBatches>, SRes<MaterialBindGroups>, SRes<PipelineCache>);
 
 /// Draws nothing while the batch's pipeline or image is still loading.
-fn draw_batch<'w>(
+pub(super) fn draw_batch<'w>(
     pass: &mut TrackedRenderPass<'w>,
     view: &SpriteView,
     draw: &BatchDraw,

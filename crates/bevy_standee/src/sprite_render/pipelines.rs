@@ -16,6 +16,7 @@ use bevy::shader::ShaderDefVal;
 use super::buffers::Variant;
 use super::shaders::SpriteShaders;
 use crate::base::Limits;
+use crate::maps::{CASTING_GROUP, casting_layout, draw_into_veil};
 
 /// The bind groups of a batch's last frame, of the batch and of its material.
 pub(super) const PREVIOUS_GROUP: usize = 1;
@@ -34,10 +35,10 @@ pub(super) enum Target {
     /// The screen's depth, for the layers of a fading character.
     Cover(MeshPipelineKey),
     Prepass(MeshPipelineKey),
-    /// A sun's or a character's map, or one of Bevy's cascades.
+    /// Any light's map.
     Map,
-    /// A point or spot light's map.
-    Lamp,
+    /// Its veil.
+    Veil,
 }
 
 impl Target {
@@ -151,9 +152,13 @@ impl SpritePipelines {
         defs: &mut Vec<ShaderDefVal>,
     ) -> RenderPipelineDescriptor {
         let mut pipeline = self.depth_only(&self.prepass_pipeline.view_layout_no_motion_vectors);
-        if target == Target::Lamp {
-            defs.push("SPRITE_UNDER_LAMP".into());
-        } else if self.prepass_pipeline.depth_clip_control_supported {
+        pipeline.layout[CASTING_GROUP] = casting_layout();
+        defs.push("STND_CASTING".into());
+        if target == Target::Veil {
+            defs.push("STND_IN_VEIL".into());
+            draw_into_veil(&mut pipeline);
+        }
+        if self.prepass_pipeline.depth_clip_control_supported {
             pipeline.primitive.unclipped_depth = true;
         } else {
             defs.push("SPRITE_CLAMPS_DEPTH".into());
@@ -208,7 +213,7 @@ impl SpritePipelines {
                 (pipeline, &shaders.drawn)
             }
             Target::Prepass(key) => (self.in_prepass(key, &mut defs), &shaders.prepass),
-            Target::Map | Target::Lamp => (self.in_shadow_map(target, &mut defs), &shaders.caster),
+            Target::Map | Target::Veil => (self.in_shadow_map(target, &mut defs), &shaders.caster),
         };
         let samples = if self.limits.is_basic { 1 } else { pipeline.multisample.count };
         if variant != Variant::Plain {

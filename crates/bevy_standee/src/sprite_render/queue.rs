@@ -1,4 +1,4 @@
-//! Putting sprites in each view's phases.
+//! Putting sprites in each camera's phases.
 
 use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
@@ -6,17 +6,13 @@ use bevy::core_pipeline::core_3d::AlphaMask3d;
 use bevy::core_pipeline::prepass::{
     AlphaMask3dPrepass, OpaqueNoLightmap3dBatchSetKey, OpaqueNoLightmap3dBinKey,
 };
-use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
-use bevy::pbr::{
-    LightEntity, Shadow, ShadowBatchSetKey, ShadowBinKey, ViewKeyCache, ViewKeyPrepassCache,
-};
+use bevy::pbr::{ViewKeyCache, ViewKeyPrepassCache};
 use bevy::prelude::*;
 use bevy::render::render_phase::*;
 use bevy::render::render_resource::*;
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
-use standee::gpu::StanceData;
 
 use super::buffers::GpuBatches;
 use super::draw::{DrawSpriteDepth, DrawSprites};
@@ -67,17 +63,6 @@ fn camera_keys(
     };
     let asset_id = AssetId::<Mesh>::default().untyped();
     (batch_set, OpaqueNoLightmap3dBinKey { asset_id })
-}
-
-fn shadow_keys(draw_function: DrawFunctionId) -> (ShadowBatchSetKey, ShadowBinKey) {
-    let batch_set = ShadowBatchSetKey {
-        pipeline: CachedRenderPipelineId::INVALID,
-        draw_function,
-        material_bind_group_index: None,
-        slabs: default(),
-    };
-    let asset_id = AssetId::<Mesh>::default().untyped();
-    (batch_set, ShadowBinKey { asset_id })
 }
 
 pub(super) fn queue_in_cameras(
@@ -133,58 +118,13 @@ pub(super) fn queue_in_cameras(
             blended,
             cover,
             Target::Map,
-            Target::Lamp,
+            Target::Veil,
         ]);
         let own = sprite_views.add(entity, uniform, &time);
         own.screen_draws[1] = color_draws;
         match prepass_key {
             Some(_) => own.depth_draws = depth_draws,
             None => own.screen_draws[0] = depth_draws,
-        }
-    }
-}
-
-pub(super) fn queue_in_shadow_maps(
-    mut sprite_views: ResMut<SpriteViews>,
-    shadows: Res<Shadows>,
-    gpu: Res<GpuBatches>,
-    time: Res<Time>,
-    mut specializer: Specializer,
-    mut phases: Binned<Shadow>,
-    skipped: Res<SkippedSprites>,
-    views: Query<(Entity, &ExtractedView, &LightEntity, Option<&RenderLayers>, Option<&Frustum>)>,
-) {
-    let mut maps = EntityHashMap::default();
-    for camera in &shadows.cameras {
-        for sun in &camera.suns {
-            let placed = sun.maps.iter();
-            maps.extend(placed.filter_map(|own| Some((own.view?, (camera, sun, own)))));
-        }
-    }
-    // All cameras share a lamp's map, so its billboards follow the first.
-    let lamp_stance = shadows.cameras.iter().find_map(|camera| camera.sprite_facing);
-    for (entity, view, light, layers, frustum) in &views {
-        let draw = match light {
-            _ if gpu.batches.is_empty() => None,
-            LightEntity::Directional { .. } => maps.get(&entity).map(|(_, sun, placed)| {
-                let uniform =
-                    ViewUniform { map: placed.data(), ..uniform_with(StanceData::new(&sun.plan)) };
-                (Target::Map, uniform, sun.plan.sun().shadow.min_length)
-            }),
-            _ => lamp_stance
-                .map(|(stance, _)| (Target::Lamp, uniform_with(stance), stance.min_length())),
-        };
-        phases.set_item::<DrawSpriteDepth>(view.retained_view_entity, draw.is_some(), shadow_keys);
-        if let Some((target, uniform, min_length)) = draw {
-            let light = view.retained_view_entity.main_entity;
-            let viewer = maps.get(&entity).map_or(light, |(camera, ..)| camera.main_entity);
-            let draws = gpu.seen_by(layers).map(|(batch, own)| {
-                let seen = own.seen_slots(frustum, min_length, skipped.slots(viewer, batch));
-                let [pipeline] = specializer.for_batch(own, [target]);
-                BatchDraw { batch, pipeline, seen: seen.map(|slots| sprite_views.pick(slots)) }
-            });
-            let draws = draws.collect();
-            sprite_views.add(entity, uniform, &time).depth_draws = draws;
         }
     }
 }

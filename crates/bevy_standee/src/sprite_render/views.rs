@@ -9,7 +9,7 @@ use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::sync_world::MainEntity;
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{MapData, Quad, StanceData, quad_of};
+use standee::gpu::{Quad, StanceData, quad_of};
 
 use super::specializer::Chosen;
 
@@ -22,7 +22,6 @@ const UNIFORM_ALIGNMENT: usize = 256;
 pub(super) struct ViewUniform {
     pub stance: StanceData,
     pub previous_stance: StanceData,
-    pub map: MapData,
     pub light_id: u32,
     pub time: f32,
     pub previous_time: f32,
@@ -36,6 +35,8 @@ pub(super) struct SpriteView {
     pub screen_draws: [Draws; 2],
     /// For its prepass or shadow map.
     pub depth_draws: Draws,
+    /// For that map's veil.
+    pub veil_draws: Draws,
 }
 
 pub(super) type Draws = Vec<BatchDraw>;
@@ -108,6 +109,7 @@ impl SpriteViews {
             uniform_offset: bytes.len() as u32,
             screen_draws: default(),
             depth_draws: default(),
+            veil_draws: default(),
         };
         bytes.extend(bytemuck::bytes_of(&uniform));
         bytes.resize(bytes.len().next_multiple_of(UNIFORM_ALIGNMENT), 0);

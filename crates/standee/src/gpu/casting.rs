@@ -18,7 +18,7 @@ pub struct CastingData {
     veil_scale: f32,
     pull: f32,
     is_second: u32,
-    _padding: u32,
+    takes_half_clear: u32,
 }
 
 impl CastingData {
@@ -34,7 +34,7 @@ impl CastingData {
             veil_scale: VEIL_SCALE * map.lamp_position().map_or(tile.depth_stretch, |_| 1.0),
             pull: 0.0,
             is_second: 0,
-            _padding: 0,
+            takes_half_clear: overlays.leave_half_clear_to(map).into(),
         }
     }
 
@@ -58,6 +58,6 @@ mod tests {
     #[test]
     fn the_layout_matches_the_shaders() {
         assert_layout!(CastingData, "StndCasting": map dither_offset scratch_corner bare_corner
-            veil_corner veil_scale pull is_second);
+            veil_corner veil_scale pull is_second takes_half_clear);
     }
 }

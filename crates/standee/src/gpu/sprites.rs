@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::{Alpha, Frame, MeshCard, Mips, Sprite};
+use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Sprite};
 
 /// The flag of a sprite whose art blends or adds.
 const SOFT_ALPHA: u32 = 1 << 25;
@@ -106,6 +106,14 @@ impl SpriteData {
     #[inline]
     pub fn is_drawn(&self) -> bool {
         self.color[3] > 0
+    }
+
+    /// Whether its caster may have a second card in any of the sun's maps.
+    #[inline]
+    pub fn may_cast_twice(&self) -> bool {
+        let has_sides = self.flags >> 16 & 0xff != 0;
+        let is_placed = self.flags & 3 >= Billboard::Fixed as u32;
+        self.flags >> 2 & 3 == Caster::FaceSun as u32 && (has_sides || is_placed)
     }
 
     /// Whether it is partly see-through, and so needs blending.

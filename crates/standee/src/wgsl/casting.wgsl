@@ -20,6 +20,8 @@ struct StndCasting {
     pull: f32,
     // Whether it is for the second cards of casters that are changing.
     is_second: u32,
+    // Whether what is half clear casts among the solid casters, for want of a veil.
+    takes_half_clear: u32,
 }
 
 // The clip position of a caster's vertex. It comes in two parts, which are too coarse if added.

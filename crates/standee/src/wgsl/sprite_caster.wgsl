@@ -31,7 +31,7 @@ fn stnd_narrowed(
     frame: StndFrame,
     is_in_veil: bool,
 ) -> StndCard {
-    var width = f32(is_in_veil == (casting.map.veil != 0u && stnd_needs_blending(sprite)));
+    var width = f32(is_in_veil == stnd_needs_blending(sprite) || casting.takes_half_clear != 0u);
     if stnd_turns_to_light(sprite) && any(card.right * width != vec3f(0.0)) {
         width = stnd_caster_width(casting, bare, stance, stnd_sprite_body(stance, sprite, style, frame));
     }

@@ -36,6 +36,16 @@ fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
 /// In `pbr_prepass_functions`: the statement by which `in`, `flags` and `output_color` are known.
 pub(crate) const PREPASS_ALPHA_TEST: &str = "let alpha_mode = flags &";
 
+/// For a caster's fragment shader: what a `StandardMaterial`'s own does.
+pub(crate) const READ_MATERIAL_WGSL: &str = "
+#ifdef STND_READS_MATERIAL
+#import bevy_pbr::pbr_prepass_functions
+fn read_material(in: VertexOutput) {
+    pbr_prepass_functions::prepass_alpha_discard(in);
+}
+#endif
+";
+
 /// The import path of one of `bevy_pbr`'s modules.
 pub fn pbr_module(name: &str) -> String {
     format!("bevy_pbr::{name}")

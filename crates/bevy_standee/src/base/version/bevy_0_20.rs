@@ -49,6 +49,16 @@ fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
 /// In `pbr_prepass_functions`: the statement by which `in`, `flags` and `output_color` are known.
 pub(crate) const PREPASS_ALPHA_TEST: &str = "prepass_alpha_discard(flags, alpha_cutoff,";
 
+/// For a caster's fragment shader: what a `StandardMaterial`'s own does.
+pub(crate) const READ_MATERIAL_WGSL: &str = "
+#ifdef STND_READS_MATERIAL
+#import bevy_pbr::pbr_prepass_functions
+fn read_material(in: VertexOutput) {
+    pbr_prepass_functions::prepass_sample_color_and_alpha_discard(in);
+}
+#endif
+";
+
 /// A shader, from text in our dialect. Lines that are WESL already stay as they are.
 pub fn shader(source: &str, path: &str) -> Shader {
     let translated = wesl::translate(source);

@@ -7,7 +7,7 @@ use standee::gpu::{Field, Scalar, Shared};
 const FLOAT_BYTES: usize = size_of::<f32>();
 
 /// The numbers of one of a struct's fields.
-pub(super) fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator<Item = f32> {
+fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator<Item = f32> {
     let words: &[u32] = bytemuck::cast_slice(std::slice::from_ref(value));
     let scalar = field.scalar;
     let own = &words[field.offset / FLOAT_BYTES..][..field.count];
@@ -36,7 +36,7 @@ fn wgsl_type(field: &Field, count: usize) -> String {
 }
 
 /// A field's value, from an expression for each of its floats.
-pub(super) fn wgsl_value(field: &Field, floats: impl Iterator<Item = String>) -> String {
+fn wgsl_value(field: &Field, floats: impl Iterator<Item = String>) -> String {
     let numbers = floats.map(|float| format!("{}({float})", wgsl_type(field, 1)));
     let numbers: Vec<_> = numbers.collect();
     format!("{}({})", wgsl_type(field, field.count), numbers.join(", "))

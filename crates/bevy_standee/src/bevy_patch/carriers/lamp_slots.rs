@@ -119,7 +119,7 @@ fn take_slots(
     if shadows.limits.has_cluster_storage {
         return;
     }
-    let most_records = shadows.cameras.iter().map(record_count).max();
+    let most_records = shadows.cameras.iter().map(|own| record_count(own, &shadows.lamps)).max();
     let needed = most_records.map_or(0, |count| (count.div_ceil(RECORDS_PER_SLOT) + 1).min(SLOTS));
     // Shaders that have once looked for entries there go on doing so.
     let count = needed.max(records.slot_count);

@@ -61,6 +61,16 @@ impl CarriedCards {
     pub fn insert(&mut self, mesh: Entity, card: MeshCard, usage: &'static CardUse) {
         self.current.insert(mesh, (card, usage));
     }
+
+    /// The meshes that are part of a card, and don't only carry measures.
+    pub fn turning(&self) -> impl Iterator<Item = (MainEntity, &MeshCard)> {
+        let cards = self.current.iter().filter(|(_, (_, usage))| usage.turns);
+        cards.map(|(&mesh, (card, _))| (mesh.into(), card))
+    }
+
+    pub fn is_turning(&self, mesh: MainEntity) -> bool {
+        self.current.get(&mesh.id()).is_some_and(|(_, usage)| usage.turns)
+    }
 }
 
 /// What a card does to its mesh's pipelines.
@@ -70,8 +80,8 @@ pub(crate) struct CardUse {
     pub when_drawn: &'static [&'static str],
     /// Those to add for a shadow map.
     pub when_casting: &'static [&'static str],
-    /// Whether it may show the light its back.
-    pub casts_both_sides: bool,
+    /// Whether it casts as a card, after the solid meshes.
+    pub turns: bool,
 }
 
 /// One way of copying a pipeline.
@@ -81,6 +91,10 @@ struct CardPass {
     casts: bool,
     is_in_last_transform: bool,
 }
+
+/// Where the pipelines of meshes with cards are swapped for their copies.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SwapCardPipelines;
 
 #[derive(Resource, Default)]
 struct CardPipelines(PipelineCopies<CardPass>);
@@ -97,6 +111,10 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
         .init_resource::<CarriedCards>()
         .init_gpu_resource::<CardPipelines>()
+        .configure_sets(
+            Render,
+            SwapCardPipelines.after(RenderSystems::Specialize).before(RenderSystems::Queue),
+        )
         .add_systems(ExtractSchedule, begin_frame.in_set(ExtractStep::Begin))
         .add_systems(
             Render,
@@ -106,10 +124,7 @@ pub(super) fn plugin(app: &mut App) {
                     write_cards.after(collect_meshes_for_gpu_building).run_if(has_cards),
                 )
                     .in_set(RenderSystems::PrepareMeshes),
-                swap_pipelines
-                    .after(RenderSystems::Specialize)
-                    .before(RenderSystems::Queue)
-                    .run_if(has_cards),
+                swap_pipelines.in_set(SwapCardPipelines).run_if(has_cards),
             ),
         );
 }
@@ -220,8 +235,5 @@ fn read_card(descriptor: &mut RenderPipelineDescriptor, pass: CardPass) {
     descriptor.vertex.shader_defs.extend(pass.definitions().map(Into::into));
     if let Some(fragment) = &mut descriptor.fragment {
         fragment.shader_defs.extend(pass.definitions().map(Into::into));
-    }
-    if pass.casts && pass.usage.casts_both_sides {
-        descriptor.primitive.cull_mode = None;
     }
 }

@@ -5,7 +5,9 @@
 //!
 //! 1. an empty one, which a camera with no clusters reads as its first;
 //! 2. for each sun, its matrices and its `BlobData`s;
-//! 3. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
+//! 3. for each lamp that [`Lamps`] spans, its first `MapData` and each face's overlays;
+//! 4. [`Lamps`];
+//! 5. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
 
 use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
 use bytemuck::Zeroable;
@@ -13,7 +15,7 @@ use standee::Role;
 use standee::gpu::{BlobData, MapData, Shared, StanceData, SunData};
 
 use super::floats::{floats, wgsl_reader, wgsl_struct};
-use crate::maps::{CameraShadows, SunShadows};
+use crate::maps::{CameraShadows, LampShadows, SunShadows};
 use crate::plan::ShadowDebugView;
 
 pub(super) const RECORD_FLOATS: usize = 8;
@@ -26,6 +28,7 @@ const STANCE_AT: usize = 2;
 const TILES_AT: usize = 4;
 const MAPS_AT: usize = 5;
 const MATRICES_PER_MAP: usize = 2;
+const LAMP_RECORDS: usize = 6;
 
 const _: () = assert!(
     size_of::<SunData>() == size_of::<[f32; 3 * RECORD_FLOATS]>()
@@ -62,6 +65,53 @@ standee::shared_struct! {
     }
 }
 
+standee::shared_struct! {
+    /// The lamps that have records: a run of point lights' indices, and one of spots'.
+    struct Lamps as StndLamps {
+        first_ids: [u32; 2],
+        counts: [u32; 2],
+        first_record: u32,
+    }
+}
+
+impl Lamps {
+    /// It spans those with overlays.
+    fn of(lamps: &[LampShadows], first_record: usize) -> Self {
+        let [points, spots] = [true, false].map(|is_point| {
+            let own = lamps.iter().filter(|own| own.is_point() == is_point && has_overlays(own));
+            let mut ids = own.map(|own| own.light_id);
+            ids.next().map_or(0..0, |first| first..ids.next_back().unwrap_or(first) + 1)
+        });
+        Self {
+            first_ids: [points.start, spots.start],
+            counts: [points.len() as u32, spots.len() as u32],
+            first_record: first_record as u32,
+        }
+    }
+
+    fn light_ids(self) -> impl Iterator<Item = u32> {
+        (0..2).flat_map(move |run| (self.first_ids[run]..).take(self.counts[run] as usize))
+    }
+}
+
+pub(super) fn has_overlays(lamp: &LampShadows) -> bool {
+    lamp.maps.iter().any(|placed| placed.overlays.bare.is_some())
+}
+
+fn push_lamps(records: &mut Vec<f32>, lamps: &[LampShadows], first_record: usize) {
+    let spanned = Lamps::of(lamps, first_record + records.len() / RECORD_FLOATS);
+    for light_id in spanned.light_ids() {
+        let end = records.len() + LAMP_RECORDS * RECORD_FLOATS;
+        if let Ok(index) = lamps.binary_search_by_key(&light_id, |own| own.light_id) {
+            records.extend(floats(&lamps[index].maps[0].data()));
+            let codes = lamps[index].maps.iter().flat_map(|placed| placed.overlays.codes());
+            records.extend(codes.map(|code| code as f32));
+        }
+        records.resize(end, 0.0);
+    }
+    push(records, &spanned, RECORD_FLOATS);
+}
+
 pub(super) fn wgsl() -> String {
     [
         include_str!("records.wgsl").into(),
@@ -69,6 +119,9 @@ pub(super) fn wgsl() -> String {
         format!("const STND_STANCE_AT = {STANCE_AT}u;\n"),
         format!("const STND_TILES_AT = {TILES_AT}u;\n"),
         format!("const STND_MAPS_AT = {MAPS_AT}u;\n"),
+        format!("const STND_LAMP_RECORDS = {LAMP_RECORDS}u;\n"),
+        wgsl_struct::<Lamps>(),
+        wgsl_reader::<Lamps>("stnd_read_lamps"),
         wgsl_struct::<Entry>(),
         wgsl_struct::<Tiles>(),
         wgsl_reader::<Entry>("stnd_read_entry"),
@@ -133,15 +186,17 @@ fn matrix_records(sun: &SunShadows) -> usize {
 }
 
 /// How many records [`pack`] makes.
-pub(super) fn record_count(camera: &CameraShadows) -> usize {
+pub(super) fn record_count(camera: &CameraShadows, lamps: &[LampShadows]) -> usize {
     let of_sun = |sun: &SunShadows| matrix_records(sun) + sun.plan.blobs().len();
-    1 + camera.suns.iter().map(of_sun).sum::<usize>() + MAX_DIRECTIONAL_LIGHTS
+    let of_lamps = LAMP_RECORDS * Lamps::of(lamps, 0).light_ids().count() + 1;
+    1 + camera.suns.iter().map(of_sun).sum::<usize>() + of_lamps + MAX_DIRECTIONAL_LIGHTS
 }
 
 /// Fills `records` with a camera's, the first of which will have the index `first_record`. Returns
 /// the last sun's matrices.
 pub(super) fn pack(
     camera: &CameraShadows,
+    lamps: &[LampShadows],
     first_record: usize,
     records: &mut Vec<f32>,
 ) -> Vec<f32> {
@@ -178,6 +233,7 @@ pub(super) fn pack(
             push(records, &BlobData::new(blob), RECORD_FLOATS);
         }
     }
+    push_lamps(records, lamps, first_record);
     records.extend(entries.iter().rev().flat_map(floats));
     matrices
 }

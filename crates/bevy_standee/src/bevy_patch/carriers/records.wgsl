@@ -48,8 +48,12 @@ fn stnd_matrix(entry: StndEntry, index: u32) -> mat4x4f {
     if !STND_USES_MANY_SUNS && is_in_uniform {
         return stnd_uniform_matrix(index);
     }
-    let first = stnd_record(entry.first_record + 2u * index);
-    let second = stnd_record(entry.first_record + 2u * index + 1u);
+    return stnd_record_pair(entry.first_record + 2u * index);
+}
+
+fn stnd_record_pair(record: u32) -> mat4x4f {
+    let first = stnd_record(record);
+    let second = stnd_record(record + 1u);
     return mat4x4f(first[0], first[1], second[0], second[1]);
 }
 

@@ -3,7 +3,7 @@
 //! A lone sun's matrices go in the lights' uniform, as the cascades' matrices of the unused lights,
 //! from the last light back. That serves most games, and is the fastest to read.
 //!
-//! Further suns, blobs and the maps that the uniform has no room for need the camera's storage
+//! Further suns, blobs, lamps' overlays and the maps that the uniform has no room for need the camera's storage
 //! buffer of clusters. Nothing reads past its last cluster, so the records follow that. Where Bevy
 //! has no such buffer, they go in the [lamps' slots](super::lamp_slots).
 
@@ -18,7 +18,8 @@ use standee::Features;
 
 use super::lamp_slots::LampSlots;
 use super::records::{
-    MATRICES_PER_LIGHT, MATRIX_FLOATS, RECORD_FLOATS, pack, record_count, uniform_room,
+    MATRICES_PER_LIGHT, MATRIX_FLOATS, RECORD_FLOATS, has_overlays, pack, record_count,
+    uniform_room,
 };
 use crate::maps::Shadows;
 use crate::plan::ShadowDebugView;
@@ -52,20 +53,22 @@ pub(super) fn write_records(
     mut records: Local<Vec<f32>>,
 ) {
     let uses_uniform = !shadows.features.contains(Features::MANY_SUNS);
+    let lamps = &shadows.lamps;
+    let has_lamps = lamps.iter().any(has_overlays);
     for camera in &shadows.cameras {
-        if camera.suns.is_empty() && camera.debug_view == ShadowDebugView::Off {
+        if camera.suns.is_empty() && !has_lamps && camera.debug_view == ShadowDebugView::Off {
             continue;
         }
         let Ok((mut clusters, own_lights)) = cameras.get_mut(camera.entity) else {
             continue;
         };
         let room = uniform_room(camera) * MATRIX_FLOATS;
-        let count = record_count(camera);
-        let mut matrices = pack(camera, 0, &mut records);
+        let count = record_count(camera, lamps);
+        let mut matrices = pack(camera, lamps, 0, &mut records);
         let has_blobs = camera.suns.iter().any(|sun| !sun.plan.blobs().is_empty());
-        let needs_records = !uses_uniform || has_blobs || matrices.len() > room;
+        let needs_records = !uses_uniform || has_blobs || has_lamps || matrices.len() > room;
         if needs_records && !shadows.limits.has_cluster_storage {
-            matrices = pack(camera, LampSlots::first_record(count), &mut records);
+            matrices = pack(camera, lamps, LampSlots::first_record(count), &mut records);
             lamp_slots.push(camera.entity, &records);
         } else if needs_records {
             // Where the records start is known only once the buffer has grown by their count.
@@ -75,7 +78,7 @@ pub(super) fn write_records(
                 && let Some(size) = binding.size
             {
                 let start = size.get() - (count * RECORD_BYTES) as u64;
-                matrices = pack(camera, start as usize / RECORD_BYTES, &mut records);
+                matrices = pack(camera, lamps, start as usize / RECORD_BYTES, &mut records);
                 queue.write_buffer(binding.buffer, start, bytemuck::cast_slice(&records));
             }
         }

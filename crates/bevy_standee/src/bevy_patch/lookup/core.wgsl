@@ -17,6 +17,10 @@ fn stnd_has_many_suns() -> bool {
     return STND_USES_MANY_SUNS;
 }
 
+fn stnd_layer_side() -> u32 {
+    return textureDimensions(directional_shadow_textures).x;
+}
+
 #ifdef STND_COMPARES
 fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(directional_shadow_textures));

@@ -51,19 +51,20 @@ fn facing_lamplight(light_id: u32, is_spot: bool, world_position: vec3f) -> vec3
     return lighting::point_light(light_id, &surface, true, true);
 }
 
-// How far a card's point must keep from its own caster in a lamp's map.
-fn lamp_margin(light_id: u32, world_position: vec3f) -> f32 {
+// A point or spot light's shadow on a card. Bevy's lookup is asked from a point that is clear of the
+// card's own caster, and the meshes that it would skip are found in the bare copy.
+fn card_lamp_shadow(light_id: u32, is_spot: bool, receiver: core::StandeeReceiver, frag_coord_xy: vec2f) -> f32 {
     let lamp = &clustered_lights.data[light_id];
-    return distance((*lamp).position_radius.xyz, world_position) * (LAMP_FILTER_REACH + 2.0 * (*lamp).shadow_normal_bias);
-}
-
-// A point or spot light's shadow at a point that is already clear of its own caster.
-fn lamp_shadow(light_id: u32, is_spot: bool, point: vec3f, toward_lamp: vec3f, frag_coord_xy: vec2f) -> f32 {
+    let to_lamp = (*lamp).position_radius.xyz - receiver.position;
+    let margin = length(to_lamp) * (LAMP_FILTER_REACH + 2.0 * (*lamp).shadow_normal_bias);
+    let point = vec4f(core::stnd_lamp_point(receiver, (*lamp).position_radius.xyz, margin), 1.0);
+    var beyond: f32;
     if is_spot {
-        let near_z = clustered_lights.data[light_id].shadow_map_near_z;
-        return shadows::fetch_spot_shadow(light_id, vec4f(point, 1.0), toward_lamp, near_z, frag_coord_xy);
+        beyond = shadows::fetch_spot_shadow(light_id, point, normalize(to_lamp), (*lamp).shadow_map_near_z, frag_coord_xy);
+    } else {
+        beyond = shadows::fetch_point_shadow(light_id, point, normalize(to_lamp), frag_coord_xy);
     }
-    return shadows::fetch_point_shadow(light_id, vec4f(point, 1.0), toward_lamp, frag_coord_xy);
+    return min(beyond, core::stnd_lamp_wedge(light_id, receiver));
 }
 
 fn is_debugging() -> bool {

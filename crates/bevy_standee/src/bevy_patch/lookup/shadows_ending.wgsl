@@ -26,10 +26,15 @@ fn stnd_own_shadow(light_id: u32, surface: core::StndSurface) -> vec2f {
         return vec2f(core::stnd_card_visibility(sun, on_card), 0.0);
     }
 #endif
+    let veiled_count = sun.map_count;
     sun.map_count = entry.mesh_map_count;
     let receiver = core::stnd_surface_receiver(sun, surface);
-    let visibility = core::stnd_sun_visibility(sun, receiver);
-    var cascades_share = core::stnd_note_blobs(sun, receiver);
+    // Bevy's own cascades have veils too.
+    var veiled = sun;
+    veiled.map_count = veiled_count;
+    let veils = core::stnd_veils_visibility(veiled, receiver);
+    let visibility = core::stnd_veiled_visibility(sun, receiver, veils);
+    var cascades_share = core::stnd_note_blobs(sun, receiver) * veils;
     if !entry.keeps_cascades {
         return vec2f(visibility * core::stnd_cookie(sun, receiver.position), 0.0);
     }

@@ -7,20 +7,20 @@ use bevy::render::render_phase::TrackedRenderPass;
 use bevy::render::render_resource::PipelineCache;
 use bevy::render::renderer::RenderContext;
 use standee::Reuse;
-use standee::gpu::DepthPass;
+use standee::gpu::{DepthPass, Texels};
 
 use super::kept::{Cache, Kept};
 use super::resting::{RestingLayer, RestingLayers};
 use crate::bevy_patch::can_draw_all;
-use crate::maps::{MapLayer, MeshList, PlacedMap, begin_depth_pass, draw_within};
+use crate::maps::{Drawn, MapLayer, MeshList, PlacedMap, begin_depth_pass, draw_only, draw_within};
 
 /// How many of the last frame's maps took their still meshes from the cache.
 pub fn reused_maps(render_world: &World) -> usize {
     render_world.resource::<Cache>().reused_count.load(Relaxed)
 }
 
-/// Returns whether the layer is the cache's to draw. Such a layer holds one map and nothing else.
-pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool {
+/// `None` unless the layer is the cache's to draw. Such a layer holds one map and nothing else.
+pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> Option<Drawn> {
     let cache = layer.world.resource::<Cache>();
     let resting = layer.world.resource::<RestingLayers>();
     let pipelines = layer.world.resource::<PipelineCache>();
@@ -28,9 +28,7 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool 
         let key = (layer.camera.entity, sun.light, placed.cascade()?);
         Some((sun, placed, cache.maps.get(&key)?))
     });
-    let Some((sun, placed, cached)) = found else {
-        return false;
-    };
+    let (sun, placed, cached) = found?;
 
     let mut at_rest = cached.stirred.map(|own| RestingLayer::new(layer.target, sun, placed, own));
     let stale = at_rest.as_ref().and_then(|own| resting.stale_texels(own));
@@ -38,7 +36,7 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool 
     if let Some(unchanged) = at_rest.take_if(|own| was_calm && own.stirred.is_empty()) {
         cache.reused_count.fetch_add(1, Relaxed);
         resting.leave(unchanged);
-        return true;
+        return Some(Drawn { scissor: Some(default()) });
     }
 
     let still = cached.still.as_ref().zip(cached.kept.as_ref());
@@ -66,21 +64,21 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> bool 
         }
     }
     // A caster that strays from its bounds is cut off, or it would leave a trail.
-    draw_within_map(&mut pass, placed, cached.stirred.filter(|_| is_held));
+    let scissor = cached.stirred.filter(|_| is_held);
+    draw_within_map(&mut pass, placed, scissor);
     let moving = placed.meshes.as_ref();
     let is_whole = moving.is_some_and(|moving| draw_whole(layer, &mut pass, placed.view, moving));
     if let Some(at_rest) = at_rest.filter(|_| is_whole && (is_held || still.is_none())) {
         resting.leave(at_rest);
     }
-    true
+    Some(Drawn { scissor })
 }
 
 /// Keeps a pass's draws to a map, or to some of its texels.
-fn draw_within_map(pass: &mut TrackedRenderPass, placed: &PlacedMap, texels: Option<URect>) {
+fn draw_within_map(pass: &mut TrackedRenderPass, placed: &PlacedMap, texels: Option<Texels>) {
     draw_within(pass, placed.tile, UVec2::splat(placed.map.resolution()));
     if let Some(texels) = texels {
-        let corner = UVec2::from(placed.tile.corner) + texels.min;
-        pass.set_scissor_rect(corner.x, corner.y, texels.width(), texels.height());
+        draw_only(pass, texels.within(placed.tile.corner, 1));
     }
 }
 

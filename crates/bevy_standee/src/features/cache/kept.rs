@@ -12,9 +12,9 @@ use bevy::render::mesh::RenderMesh;
 use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::BufferUsages;
+use standee::gpu::Texels;
 use standee::{Aabb, Map, Reuse, ReuseHistory};
 
-use super::resting::texels_under;
 use super::stillness::Watched;
 use crate::bevy_patch::{FIRST_FREE_SUBVIEW, ViewKeeper};
 use crate::maps::{DepthReader, DepthSquare, Gpu, MeshList, Shadows, listed};
@@ -54,7 +54,7 @@ pub(super) struct CachedMap {
     /// For how many frames it has lain where it is.
     frames_in_place: u32,
     /// The texels that its moving casters may cover, if that is known and no still one has changed.
-    pub stirred: Option<URect>,
+    pub stirred: Option<Texels>,
     /// It stays while it isn't worth using, for when the camera next stops.
     pub kept: Option<Kept>,
     /// `None` if its still meshes are drawn along with the moving ones in this frame.
@@ -108,7 +108,7 @@ impl Kept {
 
 impl CachedMap {
     /// This frame's, as yet with nothing decided.
-    fn following(older: Option<Self>, map: Map, stirred: Option<URect>) -> Self {
+    fn following(older: Option<Self>, map: Map, stirred: Option<Texels>) -> Self {
         let in_place = older.as_ref().filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
         Self {
             map,
@@ -127,7 +127,7 @@ impl CachedMap {
         let is_settled = self.frames_in_place >= SETTLING_FRAMES;
         let stirred = self.stirred.filter(|own| is_settled && !own.is_empty());
         let whole = self.map.resolution().pow(2);
-        stirred.map_or(whole, |own| own.size().element_product()) / TEXELS_PER_VERTEX
+        stirred.map_or(whole, |own| own.size[0] * own.size[1]) / TEXELS_PER_VERTEX
     }
 }
 
@@ -169,7 +169,7 @@ pub(super) fn decide(
                 let (key, map) = ((camera.entity, sun.light, cascade), placed.map);
                 let is_disturbed = is_writable || watched.disturbed.iter().any(map.may_hold());
                 let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
-                let stirred = moving_bounds.map(|bounds| texels_under(&map, bounds));
+                let stirred = moving_bounds.map(|bounds| map.texels_under(bounds, 1));
                 let older = older_maps.remove(&key);
                 let was_in_use = older.as_ref().is_some_and(|older| older.still.is_some());
                 let mut own = CachedMap::following(older, map, stirred);

@@ -7,25 +7,10 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::render_resource::{TextureView, TextureViewId};
 use bevy::render::renderer::CurrentView;
-use standee::{Aabb, Map};
+use standee::Map;
+use standee::gpu::Texels;
 
 use crate::maps::{PlacedMap, SunShadows};
-
-/// Texels around a caster's bounds, for rounding far from the origin.
-const MARGIN: f32 = 2.0;
-
-/// The texels that something within `world_bounds` may cover. It is empty if they are.
-pub(super) fn texels_under(map: &Map, world_bounds: Aabb) -> URect {
-    if world_bounds == Aabb::EMPTY {
-        return URect::default();
-    }
-    let side = map.resolution() as f32;
-    let clip = world_bounds.transformed(&map.clip_from_world());
-    let [a, b] = [clip.min, clip.max].map(|[x, y, _]| (vec2(x, -y) + 1.0) / 2.0 * side);
-    let texels = Rect::from_corners(a, b).inflate(MARGIN);
-    let [min, max] = [texels.min, texels.max].map(|at| at.min(Vec2::splat(side)).as_uvec2());
-    URect { min, max }
-}
 
 /// A layer of the depth texture that holds a whole map, and nothing else.
 pub(super) struct RestingLayer {
@@ -33,11 +18,11 @@ pub(super) struct RestingLayer {
     map: Map,
     light_layers: RenderLayers,
     /// Beyond these texels it holds only still meshes.
-    pub stirred: URect,
+    pub stirred: Texels,
 }
 
 impl RestingLayer {
-    pub fn new(layer: &TextureView, sun: &SunShadows, placed: &PlacedMap, stirred: URect) -> Self {
+    pub fn new(layer: &TextureView, sun: &SunShadows, placed: &PlacedMap, stirred: Texels) -> Self {
         Self { layer: layer.id(), map: placed.map, light_layers: sun.light_layers.clone(), stirred }
     }
 
@@ -59,7 +44,7 @@ pub(super) struct RestingLayers {
 
 impl RestingLayers {
     /// If a layer already holds this map's still meshes, the texels that hold more than those.
-    pub fn stale_texels(&self, layer: &RestingLayer) -> Option<URect> {
+    pub fn stale_texels(&self, layer: &RestingLayer) -> Option<Texels> {
         let mut older = self.older.iter();
         Some(older.find(|older| layer.has_same_still_casters(older))?.stirred)
     }

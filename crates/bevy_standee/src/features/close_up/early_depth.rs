@@ -159,7 +159,7 @@ fn queue_views(
             early.sample_count,
         );
         let layers = render_layers.get(camera.entity).ok().unwrap_or_default();
-        let view = view_of(placed, plan, key);
+        let view = view_of(placed, key);
         early.view = Some(keeper.queue(camera.entity, view, layers, &early.meshes));
     }
 }

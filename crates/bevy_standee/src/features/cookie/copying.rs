@@ -82,7 +82,7 @@ fn copy_cookies(
     for sun in shadows.camera(current.0).iter().flat_map(|own| &own.suns) {
         if let Some(cookie) = &sun.cookie
             && let Some(image) = cookies.get(&sun.main_light).and_then(|&id| images.get(id))
-            && let Some(layer) = texture.layer_views.get(cookie.tile.layer as usize)
+            && let Some(layer) = texture.layer(cookie.tile.layer)
             && let Some(compiled) = pipeline.get(&gpu.pipelines)
         {
             let entries = BindGroupEntries::single(&image.texture_view);

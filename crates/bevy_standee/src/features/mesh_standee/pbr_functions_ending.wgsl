@@ -28,10 +28,8 @@ fn stnd_card_lamplight(
     let toward_lamp = normalize((*lamp).position_radius.xyz - position);
     let receives = (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u && mesh_card::is_known();
     if receives && ((*lamp).flags & mesh_view_types::POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
-        let card = mesh_card::shaded_card();
-        let margin = shading::lamp_margin(light_id, position);
-        let point = core::standee_mesh_card_lamp_point(mesh_standee::placed_stance(card), card, position, (*lamp).position_radius.xyz, margin);
-        *shadow = shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.frag_coord.xy);
+        let receiver = core::standee_mesh_card_lamp_receiver(mesh_standee::lamp_stance(), mesh_card::shaded_card(), position, (*lamp).position_radius.xyz);
+        *shadow = shading::card_lamp_shadow(light_id, is_spot, receiver, in.frag_coord.xy);
     }
     let as_sprite = (*surface).diffuse_color * stnd_own_card_diffuse(in, toward_lamp) * shading::facing_lamplight(light_id, is_spot, position);
     if is_spot {

@@ -1,13 +1,11 @@
-// What every pass over a batch of sprites reads. Groups 0 and 1 are Bevy's, except in a prepass that
-// writes motion, and 3 is a game's material.
+// What every pass over a batch of sprites reads. Groups 0 and 1 are Bevy's, except in a map and in a
+// prepass that writes motion, and 3 is a game's material.
 
 #import bevy_standee::core
 
 struct SpriteView {
     stance: core::StandeeStance,
     previous_stance: core::StandeeStance,
-    // The map being drawn into, unless it is a lamp's.
-    map: core::StndMap,
     // The light that the stance is for.
     light_id: u32,
     time: f32,

@@ -1,47 +1,56 @@
-// Sprites in a shadow map: a sun's or a lamp's.
+// Sprites in a shadow map, a sun's or a lamp's, or in its veil.
 
-fn stnd_stance_for(sprite: core::StndSprite) -> core::StandeeStance {
-#ifdef SPRITE_UNDER_LAMP
-    return core::standee_lamp_stance(sprite_bindings::sprite_view.stance, sprite.position, view.world_position);
-#else
-    return sprite_bindings::sprite_view.stance;
-#endif
-}
+#import bevy_standee::casting
 
-fn stnd_caster_clip(sprite_position: vec3f, offset: vec3f) -> vec4f {
-#ifdef SPRITE_UNDER_LAMP
-    var clip = view.clip_from_world * vec4f(sprite_position + offset, 1.0);
-#else
-    let map = sprite_bindings::sprite_view.map;
-    var clip = core::stnd_map_clip(map, core::stnd_map_point(map, sprite_position) + core::stnd_map_offset(map, offset));
-#endif
+fn stnd_kept_in_depth(clip: vec4f) -> vec4f {
+    var kept = clip;
 #ifdef SPRITE_CLAMPS_DEPTH
-    clip.z = min(clip.z, 1.0);
+    kept.z = select(min(clip.z, 1.0), clip.z, core::stnd_is_lamps(casting::this_pass().map));
 #endif
-    return clip;
+    return kept;
 }
 
+fn stnd_hooked_caster(vertex_index: u32, is_in_veil: bool) -> core::StandeeStyledCaster {
+    let slot = vertex_index / 4u;
+    let sprite = sprite_bindings::sprite_at(slot);
+    let own = casting::this_pass();
+    let stance = casting::stance_at(sprite.position);
+    let whole = core::stnd_caster_card(stance, sprite, own.is_second != 0u);
+    let frame = sprite_bindings::frame_at(whole.frame);
+    var at = core::stnd_corner_in_map(own, casting::bare, stance, sprite, sprite_bindings::style_at(slot), whole, frame, vertex_index % 4u, is_in_veil);
+    at.corner.offset = standee_move(at.corner);
+    var in_map = core::stnd_in_map(own, casting::walls, stance, sprite.position, core::stnd_corner_offset(at), core::stnd_turns_to_light(sprite));
+    in_map.clip = stnd_kept_in_depth(in_map.clip);
+    return core::stnd_styled_caster(sprite, frame, at, slot, in_map);
+}
+
+#ifdef STND_IN_VEIL
+@vertex
+fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster {
+    return stnd_hooked_caster(vertex_index, true);
+}
+
+@fragment
+fn fragment(caster: core::StandeeStyledCaster) -> core::StandeeHalfClear {
+    let style = core::stnd_style_in_veil(sprite_bindings::style_at(caster.slot_mips_and_layered.x));
+    let alpha = core::stnd_veil_alpha(style, caster, stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0)));
+    if alpha <= 0.0 {
+        discard;
+    }
+    return casting::half_clear(alpha, caster.clip, core::stnd_veil_layer(caster));
+}
+#else
 #ifdef SPRITE_STYLED
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster {
-    let slot = vertex_index / 4u;
-    let sprite = sprite_bindings::sprite_at(slot);
-    let stance = stnd_stance_for(sprite);
-    let card = core::stnd_caster_card(stance, sprite);
-    let frame = sprite_bindings::frame_at(card.frame);
-    let texel_size = sprite_bindings::sprite_view.map.texel_size;
-    var at = core::stnd_place_caster_corner(stance, sprite, sprite_bindings::style_at(slot), card, frame, vertex_index % 4u, texel_size);
-    at.corner.offset = standee_move(at.corner);
-    var out = core::stnd_styled_caster(sprite, frame, at, slot);
-    out.clip = stnd_caster_clip(sprite.position, core::stnd_corner_offset(at));
-    return out;
+    return stnd_hooked_caster(vertex_index, false);
 }
 
 @fragment
 fn fragment(caster: core::StandeeStyledCaster) {
-    let slot = caster.slot_and_mips.x;
-    let paint = stnd_paint_at(slot, core::stnd_caster_spot(caster), vec3f(1.0));
-    if !core::stnd_styled_caster_covers(sprite_bindings::sprite_view.map, sprite_bindings::style_at(slot), caster, paint) {
+    let style = sprite_bindings::style_at(caster.slot_mips_and_layered.x);
+    let paint = stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0));
+    if !core::stnd_styled_caster_covers(casting::this_pass(), style, caster, paint) {
         discard;
     }
 }
@@ -49,16 +58,19 @@ fn fragment(caster: core::StandeeStyledCaster) {
 @vertex
 fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeCasterVertex {
     let sprite = sprite_bindings::sprite_at(vertex_index / 4u);
-    let card = core::stnd_caster_card(stnd_stance_for(sprite), sprite);
-    var corner = core::stnd_caster_corner(sprite, card, sprite_bindings::frame_at(card.frame), vertex_index % 4u);
-    corner.vertex.clip = stnd_caster_clip(sprite.position, corner.offset);
-    return corner.vertex;
+    let own = casting::this_pass();
+    let stance = casting::stance_at(sprite.position);
+    let whole = core::stnd_caster_card(stance, sprite, own.is_second != 0u);
+    var out = core::stnd_plain_caster_in_map(own, casting::bare, casting::walls, stance, sprite, whole, sprite_bindings::frame_at(whole.frame), vertex_index % 4u);
+    out.clip = stnd_kept_in_depth(out.clip);
+    return out;
 }
 
 @fragment
 fn fragment(caster: core::StandeeCasterVertex) {
-    if !core::stnd_caster_covers(caster, sprite_bindings::art_texture, sprite_bindings::sprite_view.map.dither_offset) {
+    if !core::stnd_caster_covers(caster, sprite_bindings::art_texture, casting::this_pass().dither_offset) {
         discard;
     }
 }
+#endif
 #endif

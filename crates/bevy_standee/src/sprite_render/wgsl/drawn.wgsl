@@ -68,8 +68,7 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
     let toward_lamp = normalize(lamp_position - in.position);
     var shadow = 1.0;
     if look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
-        let point = core::standee_sprite_lamp_point(in, lamp_position, shading::lamp_margin(light_id, in.position));
-        shadow = shading::lamp_shadow(light_id, is_spot, point, toward_lamp, in.clip.xy);
+        shadow = shading::card_lamp_shadow(light_id, is_spot, core::standee_sprite_lamp_receiver(in, lamp_position), in.clip.xy);
     }
     if shading::is_debugging() {
         shading::note_lamp(light_id, is_spot, in.position, vec3f(0.0), shadow);

@@ -36,18 +36,21 @@ fn stnd_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool
     return core::stnd_styled_vertex(stance, sprite, style, frame, at, slot, only_tests_depth, view.clip_from_world, vec3f(0.0));
 }
 
-// What a sprite shows at a spot. For a styled one it takes derivatives.
-fn stnd_paint_at(slot: u32, spot: core::StndSpot, sprite_color: vec3f) -> core::StandeePaint {
-    let atlas_texel = core::standee_atlas_texel(spot.art, spot.pixel);
-#ifdef SPRITE_STYLED
-    let style = sprite_bindings::style_at(slot);
+// What a styled sprite shows at a spot. It takes derivatives.
+fn stnd_styled_paint(style: core::StndStyle, spot: core::StndSpot, sprite_color: vec3f) -> core::StandeePaint {
     var texel = core::stnd_texel(style, spot, sprite_bindings::art_texture, sprite_bindings::mips_texture);
     if sprite_bindings::look.has_glow_map != 0u {
-        texel.glow *= textureLoad(sprite_bindings::glow_texture, atlas_texel, 0).rgb;
+        texel.glow *= textureLoad(sprite_bindings::glow_texture, core::standee_atlas_texel(spot.art, spot.pixel), 0).rgb;
     }
     return core::stnd_painted(style, standee_paint(texel), sprite_color);
+}
+
+// The same for any sprite.
+fn stnd_paint_at(slot: u32, spot: core::StndSpot, sprite_color: vec3f) -> core::StandeePaint {
+#ifdef SPRITE_STYLED
+    return stnd_styled_paint(sprite_bindings::style_at(slot), spot, sprite_color);
 #else
-    return core::stnd_plain_paint(textureLoad(sprite_bindings::art_texture, atlas_texel, 0), sprite_color);
+    return core::stnd_plain_paint(textureLoad(sprite_bindings::art_texture, core::standee_atlas_texel(spot.art, spot.pixel), 0), sprite_color);
 #endif
 }
 

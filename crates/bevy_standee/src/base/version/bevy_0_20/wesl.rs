@@ -19,6 +19,7 @@ pub fn pbr_module(name: &str) -> String {
         "environment_map" | "irradiance_volume" => format!("bevy_pbr::light_probe::{name}"),
         "lighting" => "bevy_pbr::render::pbr_lighting".into(),
         "prepass_bindings" => "bevy_pbr::prepass::bindings".into(),
+        "prepass_io" => "bevy_pbr::prepass::io".into(),
         "prepass_utils" => "bevy_pbr::prepass::utils".into(),
         _ => format!("bevy_pbr::render::{name}"),
     }
