@@ -1,83 +1,19 @@
 //! Sprites as rectangles in the world: as drawn, as casters, and where each pixel looks up.
 
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_4, TAU};
 
 use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
-use standee::{Alpha, Billboard, Caster, Frame, Lookup, Sprite};
+use standee::{Alpha, Billboard, Caster, Directions, Frame, Lookup, Sprite};
 use standee_pose::{Pose, SheetArt};
 
+use crate::bearings::{Bearings, right_of};
 use crate::bvh::Ray;
 use crate::turned::Turned;
 
 /// The most points along each side of a frame that stand for its art.
 const ART_POINTS: u32 = 32;
-
-/// The directions that cards turn to.
-#[derive(Clone, Copy)]
-pub(crate) struct Bearings {
-    /// `None` for an orthographic camera.
-    pub camera_position: Option<DVec3>,
-    pub camera_right: DVec3,
-    pub camera_up: DVec3,
-    pub toward_sun: DVec3,
-    pub casters_mirrored: bool,
-    pub min_length: f64,
-    pub max_length: Option<f64>,
-}
-
-impl Bearings {
-    /// With a lamp in the sun's place, for a card that stands on `pivot`.
-    pub fn under_lamp(self, lamp: DVec3, pivot: DVec3) -> Self {
-        let toward_lamp = (lamp - pivot).normalize_or(DVec3::Y);
-        let apart = toward_lamp.x.atan2(toward_lamp.z) - self.camera_azimuth();
-        Self {
-            toward_sun: toward_lamp,
-            casters_mirrored: apart.cos() < -1e-7,
-            max_length: None,
-            ..self
-        }
-    }
-
-    pub fn camera_azimuth(&self) -> f64 {
-        (-self.camera_right.z).atan2(self.camera_right.x)
-    }
-
-    fn sun_azimuth(&self) -> f64 {
-        self.toward_sun.x.atan2(self.toward_sun.z)
-    }
-
-    /// The right and up of a card's caster that faces the sun, and whether it shows the sun its back.
-    pub fn facing_sun(&self, billboard: Billboard, yaw: f64) -> ([DVec3; 2], bool) {
-        let sun_azimuth = self.sun_azimuth();
-        let is_mirrored = match billboard {
-            Billboard::Upright | Billboard::Full => self.casters_mirrored,
-            _ => (yaw - sun_azimuth).cos() < -1e-2,
-        };
-        let sun_right = right_of(sun_azimuth);
-        let natural_length = self.toward_sun.y.clamp(1e-5, 1.0).asin().tan().recip();
-        let height = self.max_length.map_or(1.0, |longest| (longest / natural_length).min(1.0));
-        let away_from_sun = -DVec3::new(sun_azimuth.sin(), 0.0, sun_azimuth.cos());
-        let leaning_up =
-            DVec3::Y * height + away_from_sun * (self.min_length - natural_length).max(0.0);
-        let right = if is_mirrored { -sun_right } else { sun_right };
-        ([right, leaning_up], is_mirrored)
-    }
-
-    /// How far round from the camera's axis the line from a sprite to the camera lies. It counts
-    /// in full down to a pitch of 50°, and not at all from 75°.
-    fn turn_from_axis(&self, sprite: &Sprite, axis_azimuth: f64) -> f64 {
-        let follows_line = sprite.directions.is_some_and(|sides| !sides.is_along_view_axis());
-        let Some(camera) = self.camera_position.filter(|_| follows_line) else {
-            return 0.0;
-        };
-        let line = camera - Vec3::from(sprite.position).as_dvec3();
-        let turn = (line.x.atan2(line.z) - axis_azimuth + PI).rem_euclid(2.0 * PI) - PI;
-        let [start, end] = [50_f64, 75.0].map(|pitch| pitch.to_radians().sin());
-        let descent = self.camera_right.cross(self.camera_up).y;
-        let share = ((end - descent) / (end - start)).clamp(0.0, 1.0);
-        turn * share * share * (3.0 - 2.0 * share)
-    }
-}
+/// The next side of a sheet starts to cast when it is only this much further from the turn.
+const SIDE_OVERLAP: f64 = 12_f64.to_radians();
 
 /// One frame of a sprite, placed in the world.
 #[derive(Clone)]
@@ -101,6 +37,8 @@ pub(crate) struct Cards<'a> {
     /// The drawn frame in its caster's place, if its pixels look up their shadow there.
     pub on_caster: Option<Card<'a>>,
     pub caster: Option<Card<'a>>,
+    /// A narrowed card in the same plane, while the caster turns round or changes sides.
+    pub second_caster: Option<Card<'a>>,
     /// If its caster turns to the light.
     pub turned: Option<Turned>,
 }
@@ -129,25 +67,24 @@ impl<'a> Cards<'a> {
     ) -> Option<Self> {
         let yaw = f64::from(sprite.yaw);
         let camera_azimuth = bearings.camera_azimuth();
-        let sun_azimuth = bearings.sun_azimuth();
         let is_billboard = matches!(sprite.billboard, Billboard::Upright | Billboard::Full);
         let directions = sprite.directions.filter(|_| is_billboard);
 
         let style = sprite.style.unwrap_or_default();
 
-        // The frame that is seen from `azimuth`, on the given right and up. The art is reversed
-        // first if `is_reversed`, and then sheared and rolled.
-        let reversible_card = |azimuth: f64, [right, up]: [DVec3; 2], is_reversed: bool| {
+        let turn_from = |azimuth: f64| if sprite.flip_x { azimuth - yaw } else { yaw - azimuth };
+        // The frame that is seen at a turn, on the given right and up. The art is reversed first if
+        // `is_reversed`, and then sheared and rolled.
+        let reversible_card = |turn: f64, [right, up]: [DVec3; 2], is_reversed: bool| {
             let rolled = DQuat::from_axis_angle(DVec3::Z, style.roll.into());
             let in_plane = |art: DVec3| (rolled * art).x * right + (rolled * art).y * up;
             let (right, up) =
                 (in_plane(DVec3::X), in_plane(DVec3::new(style.shear.into(), 1.0, 0.0)));
-            let turn = if sprite.flip_x { azimuth - yaw } else { yaw - azimuth };
             let (offset, mirrored) = directions.map_or((0, false), |sides| sides.pick(turn as f32));
             let right = if (mirrored == sprite.flip_x) != is_reversed { right } else { -right };
             Card::new(sprite, object, sheet, sprite.frame.checked_add(offset)?, [right, up])
         };
-        let card = |azimuth, axes| reversible_card(azimuth, axes, false);
+        let card = |azimuth, axes| reversible_card(turn_from(azimuth), axes, false);
         let standing = [right_of(if is_billboard { camera_azimuth } else { yaw }), DVec3::Y];
         let drawn_axes = match sprite.billboard {
             Billboard::Full => [bearings.camera_right, bearings.camera_up],
@@ -160,32 +97,49 @@ impl<'a> Cards<'a> {
         let seen_from = camera_azimuth + bearings.turn_from_axis(sprite, camera_azimuth);
         let drawn = card(seen_from, drawn_axes)?;
 
-        let (facing_sun, is_mirrored) = bearings.facing_sun(sprite.billboard, yaw);
-        let (caster, caster_axes) = match sprite.caster_in_use() {
-            Caster::FaceSun if directions.is_some() => {
-                (reversible_card(sun_azimuth, facing_sun, is_mirrored), facing_sun)
+        let facing = bearings.facing(sprite.billboard, yaw);
+        let turn = turn_from(facing.azimuth());
+        let (caster, second_caster, caster_axes) = match (sprite.caster_in_use(), directions) {
+            (Caster::FaceSun, Some(directions)) => {
+                let side = |turn, axes| reversible_card(turn, axes, facing.mirror < 0.0);
+                let (next_turn, width) = next_side(directions, turn);
+                let second = facing.narrowed_axes(width).and_then(|axes| side(next_turn, axes));
+                (side(turn, facing.axes), second, facing.axes)
             }
-            Caster::FaceSun => (card(sun_azimuth, facing_sun), facing_sun),
-            Caster::AsDrawn => (Some(drawn.clone()), drawn_axes),
-            _ => (None, drawn_axes),
+            (Caster::FaceSun, None) => {
+                let second = facing.reversed_axes().and_then(|axes| card(0.0, axes));
+                (card(0.0, facing.axes), second, facing.axes)
+            }
+            (Caster::AsDrawn, _) => (Some(drawn.clone()), None, drawn_axes),
+            _ => (None, None, drawn_axes),
         };
         let standing_axes = if sprite.billboard == Billboard::Full { standing } else { drawn_axes };
         let turned = (sprite.caster_in_use() == Caster::FaceSun).then(|| Turned {
             pivot: Vec3::from(sprite.position).into(),
-            axes: facing_sun,
+            front: facing.front,
+            axes: facing.axes,
             standing_axes,
         });
         let looks_up_on_caster = sprite.lookup == Lookup::Caster && caster.is_some();
         let on_caster = looks_up_on_caster.then(|| card(seen_from, caster_axes)).flatten();
         let standing = card(seen_from, standing_axes)?;
         let is_drawn = sprite.opacity > 0.0 && drawn.origin.is_finite();
-        is_drawn.then_some(Self { drawn, standing, on_caster, caster, turned })
+        is_drawn.then_some(Self { drawn, standing, on_caster, caster, second_caster, turned })
     }
 }
 
-/// The level right of something that faces an azimuth.
-pub(crate) fn right_of(azimuth: f64) -> DVec3 {
-    DVec3::new(azimuth.cos(), 0.0, -azimuth.sin())
+/// Of the shown sides to either hand of a turn, the one that isn't picked: its own turn, and the
+/// share of its width that casts.
+fn next_side(directions: Directions, turn: f64) -> (f64, f64) {
+    let own = directions.order().map(|side| f64::from(side as u8) * FRAC_PI_4);
+    let shown: Vec<_> = own.flat_map(|angle| [angle, -angle]).collect();
+    let [before, after] = [-1.0, 1.0].map(|hand: f64| {
+        let gaps = shown.iter().map(|angle| (hand * (angle - turn) - hand * 1e-9).rem_euclid(TAU));
+        hand * gaps.fold(TAU, f64::min)
+    });
+    let pick = |gap: f64| directions.pick((turn + gap) as f32);
+    let other = if pick(before) == pick(0.0) { after } else { before };
+    (turn + other, (1.0 - (after + before).abs() / SIDE_OVERLAP).max(0.0))
 }
 
 /// How far toward the sun a point is clear of a caster, whose corners are in reading order.
@@ -257,14 +211,6 @@ impl<'a> Card<'a> {
         let pixels = across(height).flat_map(move |y| across(width).map(move |x| UVec2::new(x, y)));
         let middles = pixels.map(|pixel| pixel.as_dvec2() + 0.5);
         middles.filter(|&pixel| self.alpha(pixel) > 0.0).map(|pixel| self.point(pixel))
-    }
-
-    /// The art's alpha at a point of its plane. `None` outside its cell.
-    pub fn alpha_at(&self, point: DVec3) -> Option<f64> {
-        let ray = Ray { origin: point + self.normal(), direction: -self.normal() };
-        let pixel = DVec2::from(ray.meet(self.origin, self.steps)?.1);
-        let size = UVec2::from(self.frame.cell_size).as_dvec2();
-        (pixel.min_element() >= 0.0 && pixel.cmplt(size).all()).then(|| self.alpha(pixel))
     }
 
     /// An outline is the art again, stepped up to three times each way within its width.

@@ -1,19 +1,19 @@
 //! What lies between a receiver and one light.
-//!
-//! A caster that turns to the light is only a stand-in for its card. So it casts nothing through a
-//! wall, nothing if its card is wholly in the meshes' shade, and nothing for a lamp in its body.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3};
 use standee_pose::{Cast, Light, Pose};
 
+use crate::bearings::Bearings;
 use crate::bvh::{Bvh, Ray};
-use crate::cards::{Bearings, Card, Cards};
+use crate::cards::{Card, Cards};
 use crate::mesh_cards::MeshCards;
 use crate::meshes::{Meshes, Stop};
 use crate::receiver::{Probe, Receiver, Seek};
+use crate::stand_in::{Presence, StandIn};
 use crate::turned::Turned;
+use crate::walls::Walls;
 
 /// Metres. Surfaces of one object that are this close are one layer: triangles that share an edge,
 /// a character's layers, or a mesh that is pressed flat.
@@ -29,20 +29,12 @@ pub(crate) struct Casters<'a> {
     mesh_cards: Meshes<'a>,
     sprites: Bvh<Card<'a>>,
     /// By object.
-    stand_ins: Vec<Option<StandIn>>,
+    stand_ins: Vec<Option<StandIn<'a>>>,
+    /// The stand-ins' objects and cells, as corners in reading order. Only the judge needs them.
+    cells: OnceLock<Bvh<(usize, [DVec3; 4])>>,
     /// `None` for the sun.
     lamp: Option<&'a Light>,
     toward_sun: DVec3,
-}
-
-#[derive(Clone, Copy)]
-struct StandIn {
-    turned: Turned,
-    /// Whether the light reaches any of its card, as far as meshes go.
-    is_lit: bool,
-    /// The art's alpha where the lamp hangs, if the card were spun about its axis. `None` if the
-    /// lamp is outside its cell.
-    alpha_at_lamp: Option<f64>,
 }
 
 /// A way from a receiver toward the light.
@@ -68,57 +60,31 @@ impl<'a> Casters<'a> {
             |pivot| lamp.map_or(bearings, |lamp| bearings.under_lamp(lamp.position.into(), pivot));
         let sprites: Vec<_> = Cards::all(pose, bearings_at).collect();
         let mesh_cards = MeshCards::new(pose, bearings_at);
-        let sprite_casters = sprites.iter().filter_map(|cards| cards.caster.clone());
-        let mut casters = Self {
+        let mut stand_ins = vec![None; pose.names.len()];
+        for cards in &sprites {
+            if let Some(turned) = cards.turned {
+                let own = &mut stand_ins[cards.drawn.object];
+                own.get_or_insert_with(|| StandIn::of_sprite(turned)).add_layer(cards);
+            }
+        }
+        for (&object, card) in &mesh_cards.0 {
+            stand_ins[object] = card.turned.map(|turned| StandIn::of_mesh_card(turned, card.reach));
+        }
+        let casters = sprites.into_iter().flat_map(|cards| [cards.caster, cards.second_caster]);
+        Self {
             meshes,
             mesh_cards: mesh_cards.casters(pose),
-            sprites: Bvh::new(sprite_casters.collect(), Card::corners),
-            stand_ins: vec![None; pose.names.len()],
+            sprites: Bvh::new(casters.flatten().collect(), Card::corners),
+            stand_ins,
+            cells: OnceLock::new(),
             lamp,
             toward_sun: bearings.toward_sun,
-        };
-        for Cards { standing, turned, .. } in &sprites {
-            if let Some(turned) = *turned {
-                let alpha =
-                    lamp.and_then(|lamp| spun_alpha(standing, turned, lamp.position.into()));
-                casters.add_stand_in(standing.object, turned, standing.art_points(), alpha);
-            }
         }
-        for part in &pose.parts {
-            if let Some(card) = mesh_cards.0.get(&part.object)
-                && let Some(turned) = card.turned
-            {
-                casters.add_stand_in(part.object, turned, card.standing_points(part), None);
-            }
-        }
-        casters
-    }
-
-    /// An object may have several pieces.
-    fn add_stand_in(
-        &mut self,
-        object: usize,
-        turned: Turned,
-        card_points: impl Iterator<Item = DVec3>,
-        alpha_at_lamp: Option<f64>,
-    ) {
-        let mut points = card_points.peekable();
-        let mut own = StandIn {
-            turned,
-            is_lit: points.peek().is_none() || points.any(|point| !self.meshes_shade(point)),
-            alpha_at_lamp,
-        };
-        if let Some(earlier) = self.stand_ins[object] {
-            own.is_lit |= earlier.is_lit;
-            own.alpha_at_lamp =
-                alpha_at_lamp.into_iter().chain(earlier.alpha_at_lamp).reduce(f64::max);
-        }
-        self.stand_ins[object] = Some(own);
     }
 
     /// How an object's caster is turned, if it turns.
     pub fn turned(&self, object: usize) -> Option<Turned> {
-        Some(self.stand_ins[object]?.turned)
+        Some(self.stand_ins[object].as_ref()?.turned)
     }
 
     /// The share of the light that passes the objects that count.
@@ -171,7 +137,12 @@ impl<'a> Casters<'a> {
             || self.sprites.any(ray, reach, |card| {
                 let stop = card.stop(ray);
                 stop.is_some_and(|(distance, share)| stops_at_card(card.object, distance, share))
-            });
+            })
+            || path.probe.is_some_and(|probe| probe.seeks == Seek::Shade)
+                && self.cells().any(ray, reach, |&(object, corners)| {
+                    let stop = self.stop_in_doubt(object, corners, ray);
+                    stop.is_some_and(|(distance, share)| stops_at_card(object, distance, share))
+                });
         if is_stopped { 0.0 } else { layers.transmission() }
     }
 
@@ -191,43 +162,72 @@ impl<'a> Casters<'a> {
 
     /// Whether a point of a card's caster casts along a path.
     fn card_casts(&self, object: usize, point: DVec3, path: Path) -> bool {
-        let Some(StandIn { turned, is_lit, alpha_at_lamp }) = self.stand_ins[object] else {
+        let Some(stand_in @ &StandIn { turned, cell, .. }) = self.stand_ins[object].as_ref() else {
             return true;
         };
-        if !is_lit || alpha_at_lamp > Some(0.0) {
-            return false;
+        let Presence { casts, is_in_doubt } = self.presence(object, stand_in);
+        let walls = Walls::new(&self.meshes, self.ignored());
+        // A flat card can't always say whether its body casts, and then a renderer may do either.
+        match path.probe.map(|probe| probe.seeks) {
+            None => casts && !walls.hide(turned, point, path.ray.origin),
+            Some(Seek::Light) => casts && !is_in_doubt && !walls.may_cut(turned, cell, point),
+            Some(Seek::Shade) => {
+                (casts || is_in_doubt) && !walls.certain().hide(turned, point, path.ray.origin)
+            }
         }
-        let axis = turned.axis_beside(point);
-        let is_past_wall = self.meshes.has_wall_between(axis, point);
-        if path.probe.is_some_and(|probe| probe.seeks == Seek::Light) {
-            // A flat card can't say whether its body casts here, so a renderer may do either.
-            let is_in_doubt = is_past_wall
-                || alpha_at_lamp.is_some()
-                || self.meshes_shade(turned.standing_point(point));
-            return !is_in_doubt;
-        }
-        !(is_past_wall && self.meshes.has_wall_between(axis, path.ray.origin))
     }
 
-    fn meshes_shade(&self, origin: DVec3) -> bool {
-        let (ray, reach) = match self.lamp {
+    /// The distance at which a ray meets the cell of a caster that may be narrowed, and the most of
+    /// its light that could be stopped there.
+    fn stop_in_doubt(&self, object: usize, corners: [DVec3; 4], ray: Ray) -> Option<(f64, f64)> {
+        let stand_in = self.stand_ins[object].as_ref()?;
+        let (distance, shares) = ray.meet(corners[0], [1, 2].map(|at| corners[at] - corners[0]))?;
+        let is_within = shares.iter().all(|share| (0.0..=1.0).contains(share));
+        (is_within && self.presence(object, stand_in).is_in_doubt)
+            .then_some((distance, stand_in.opacity))
+    }
+
+    fn cells(&self) -> &Bvh<(usize, [DVec3; 4])> {
+        self.cells.get_or_init(|| {
+            let cells = self.stand_ins.iter().enumerate().filter_map(|(object, own)| {
+                let StandIn { turned, cell, .. } = own.as_ref()?;
+                let shares = [DVec2::Y, DVec2::ONE, DVec2::ZERO, DVec2::X];
+                Some((object, shares.map(|shares| turned.on_caster(cell.place(shares)))))
+            });
+            Bvh::new(cells.collect(), |cell| cell.1)
+        })
+    }
+
+    fn presence(&self, object: usize, stand_in: &StandIn) -> Presence {
+        let has_mesh = |point| {
+            let direction = self.toward_light(point).0.direction;
+            let ray = Ray { origin: point - direction * ONE_LAYER, direction };
+            self.mesh_cards.stop(ray, 2.0 * ONE_LAYER, |stop| stop.part.object == object)
+        };
+        let is_shaded = |point| {
+            let (ray, reach) = self.toward_light(point);
+            self.meshes
+                .stop(ray, reach, |stop| stop.share >= 1.0 && !self.ignores(stop.part.object))
+        };
+        let lamp = self.lamp.map(|lamp| lamp.position.into());
+        *stand_in.presence.get_or_init(|| stand_in.find_presence(lamp, is_shaded, has_mesh))
+    }
+
+    /// The ray from a point to the light's middle, and its length.
+    fn toward_light(&self, origin: DVec3) -> (Ray, f64) {
+        match self.lamp {
             Some(lamp) => Ray::between(origin, lamp.position.into()),
             None => (Ray { origin, direction: self.toward_sun }, f64::INFINITY),
-        };
-        self.meshes.stop(ray, reach, |stop| stop.share >= 1.0 && !self.ignores(stop.part.object))
+        }
     }
 
     fn ignores(&self, object: usize) -> bool {
-        self.lamp.is_some_and(|lamp| lamp.ignored.contains(&object))
+        self.ignored().contains(&object)
     }
-}
 
-/// A card's greatest alpha at a point, as it is spun about its axis.
-fn spun_alpha(card: &Card, turned: Turned, point: DVec3) -> Option<f64> {
-    let axis = turned.axis_beside(point);
-    let outward = turned.standing_axes[0] * axis.distance(point);
-    let alphas = [axis - outward, axis + outward].map(|at| card.alpha_at(at));
-    alphas.into_iter().flatten().reduce(f64::max)
+    fn ignored(&self) -> &[usize] {
+        self.lamp.map_or(&[], |lamp| &lamp.ignored)
+    }
 }
 
 /// The half-clear surfaces along a ray: each one's object, distance and share of the light.

@@ -52,12 +52,12 @@ impl Lamplight<'_> {
 
 impl Lamp<'_> {
     fn transmission(&self, receiver: &Receiver, probe: Option<Probe>) -> f64 {
-        let (toward_lamp, distance) = self.seen_from(receiver.drawn_position);
+        let (toward_lamp, distance) = self.seen_from(receiver.standing_position);
         let offset = probe.map_or(DVec3::ZERO, |probe| receiver.offset_of(probe, toward_lamp));
         if offset.dot(toward_lamp) >= distance {
             return 1.0;
         }
-        let from = receiver.drawn_position + offset;
+        let from = receiver.standing_position + offset;
         let (ray, reach) = Ray::between(from, self.light.position.into());
         let own = self.casters.turned(receiver.object);
         let to_own_caster = own.and_then(|turned| ray.meet(turned.pivot, turned.axes));

@@ -17,6 +17,7 @@
 //! # Ok::<(), standee_scene::Error>(())
 //! ```
 
+mod bearings;
 mod bvh;
 mod cards;
 mod casters;
@@ -32,12 +33,14 @@ mod notes;
 mod receiver;
 pub mod report;
 mod shells;
+mod stand_in;
 mod sunlight;
 mod textures;
 mod tracer;
 mod turned;
 mod verdict;
 mod view;
+mod walls;
 
 pub use compare::{Comparison, EdgeWidth, Errors};
 pub use exclusions::Exclusions;

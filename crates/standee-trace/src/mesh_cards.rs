@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DMat3, DVec2, DVec3, Quat, Vec2, Vec3};
 use standee::{Billboard, Caster, MeshCard};
-use standee_pose::{Part, Pose};
+use standee_pose::Pose;
 
-use crate::cards::{Bearings, distance_past, right_of};
+use crate::bearings::{Bearings, right_of};
+use crate::cards::distance_past;
 use crate::meshes::Meshes;
 use crate::turned::Turned;
 
@@ -17,7 +18,9 @@ pub(crate) struct TurnedCard {
     lookup: DAffine3,
     /// It presses the card flat.
     caster: Option<DAffine3>,
-    reach: DVec2,
+    /// The same the other way round and narrowed, while it turns round.
+    second_caster: Option<DAffine3>,
+    pub reach: DVec2,
     /// The upward part of its normal, unless it turns to the camera.
     pub upness: f64,
     /// If its caster turns to the light.
@@ -39,8 +42,9 @@ impl TurnedCard {
             Billboard::Full => ([bearings.camera_right, bearings.camera_up], standing),
             _ => (placed, placed),
         };
+        let facing = bearings.facing(card.billboard, card.yaw.into());
         let caster = match card.caster {
-            Caster::FaceSun => Some(bearings.facing_sun(card.billboard, card.yaw.into()).0),
+            Caster::FaceSun => Some(facing.axes),
             Caster::AsDrawn => Some(drawn),
             _ => None,
         };
@@ -50,9 +54,15 @@ impl TurnedCard {
             drawn: with_axes(drawn, 1.0),
             lookup: with_axes(lookup, 1.0),
             caster: caster.map(|axes| with_axes(axes, 0.0)),
+            second_caster: turned.and(facing.reversed_axes()).map(|axes| with_axes(axes, 0.0)),
             reach: Vec2::from(card.reach).as_dvec2(),
             upness: lookup[0].cross(lookup[1]).y.powi(2),
-            turned: turned.map(|axes| Turned { pivot, axes, standing_axes: lookup }),
+            turned: turned.map(|axes| Turned {
+                pivot,
+                front: facing.front,
+                axes,
+                standing_axes: lookup,
+            }),
         }
     }
 
@@ -63,14 +73,6 @@ impl TurnedCard {
             in_card = (((in_card.truncate() * grid).floor() + 0.5) / grid).extend(in_card.z);
         }
         self.lookup.transform_point3(in_card)
-    }
-
-    /// The corners of one of its parts, where it stands among other things.
-    pub fn standing_points(&self, part: &Part) -> impl Iterator<Item = DVec3> {
-        let world_from_local =
-            self.lookup * self.placed.inverse() * part.world_from_local.as_daffine3();
-        let vertices = part.vertices().iter();
-        vertices.map(move |at| world_from_local.transform_point3(Vec3::from(at.position).into()))
     }
 
     /// How far toward the sun a point is clear of its caster.
@@ -102,21 +104,22 @@ impl MeshCards {
     }
 
     pub fn drawn<'a>(&self, pose: &'a Pose) -> Meshes<'a> {
-        self.meshes(pose, |card| Some(card.drawn))
+        self.meshes(pose, |card| [Some(card.drawn), None])
     }
 
     pub fn casters<'a>(&self, pose: &'a Pose) -> Meshes<'a> {
-        self.meshes(pose, |card| card.caster)
+        self.meshes(pose, |card| [card.caster, card.second_caster])
     }
 
     fn meshes<'a>(
         &self,
         pose: &'a Pose,
-        world_from_card: fn(&TurnedCard) -> Option<DAffine3>,
+        copies: fn(&TurnedCard) -> [Option<DAffine3>; 2],
     ) -> Meshes<'a> {
-        Meshes::new(&Vec::from_iter(pose.parts.iter().filter_map(|part| {
-            let card = self.0.get(&part.object)?;
-            Some((part, world_from_card(card)? * card.placed.inverse()))
+        let parts = pose.parts.iter().filter_map(|part| Some((part, self.0.get(&part.object)?)));
+        Meshes::new(&Vec::from_iter(parts.flat_map(|(part, card)| {
+            let moved = move |world_from_card| (part, world_from_card * card.placed.inverse());
+            copies(card).into_iter().flatten().map(moved)
         })))
     }
 }

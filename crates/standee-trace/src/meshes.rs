@@ -96,16 +96,6 @@ impl<'a> Meshes<'a> {
     pub fn stop(&self, ray: Ray, reach: f64, mut stops: impl FnMut(Stop) -> bool) -> bool {
         self.0.any(ray, reach, |triangle| triangle.stop(ray, reach).is_some_and(&mut stops))
     }
-
-    /// Whether a solid face stands between two points, facing the first. From inside a mesh, its
-    /// own faces are no wall.
-    pub fn has_wall_between(&self, from: DVec3, to: DVec3) -> bool {
-        let (ray, length) = Ray::between(from, to);
-        self.stop(ray, length, |stop| {
-            let is_facing = stop.part.material.double_sided || stop.front.dot(ray.direction) < 0.0;
-            stop.share >= 1.0 && is_facing
-        })
-    }
 }
 
 impl Triangle<'_> {

@@ -15,6 +15,8 @@ pub(crate) struct Receiver {
     pub position: DVec3,
     /// Where it is drawn, which is where lamps light it.
     pub drawn_position: DVec3,
+    /// Where it stands among other things, and looks up lamps' shadows.
+    pub standing_position: DVec3,
     /// Where the sun's distance is measured to.
     pub fade_position: DVec3,
     /// On a card, how far toward the sun its own caster lies. Casters that turn stand for whole

@@ -50,19 +50,19 @@ impl<'a> Tracer<'a> {
     }
 
     /// For a frame that was drawn by `plans`, one for each camera. Under a side-on sun either way
-    /// of turning a caster is right, and this takes the way that they took.
+    /// of turning a caster is right, and this turns it as far as they did.
     pub fn following<'p>(
         pose: &'a Pose,
         size: [u32; 2],
         plans: impl IntoIterator<Item = &'p Plan>,
     ) -> Self {
-        let mut mirrored = plans.into_iter().map(|plan| plan.caster_mirror() < 0.0);
+        let mut mirrors = plans.into_iter().map(Plan::caster_mirror);
         let parts = pose.parts.iter();
         let still = parts.filter(|part| !pose.mesh_cards.contains_key(&part.object));
         let meshes =
             Arc::new(Meshes::new(&Vec::from_iter(still.map(|part| (part, DAffine3::IDENTITY)))));
         let views: Vec<_> = (0..pose.viewpoints.len())
-            .map(|index| View::new(pose, meshes.clone(), index, size, mirrored.next()))
+            .map(|index| View::new(pose, meshes.clone(), index, size, mirrors.next()))
             .collect();
         let sunlight = views.iter().zip(&pose.viewpoints).map(|(view, viewpoint)| {
             let has_cascades = pose.sun.shadow.cascades > 1;

@@ -6,11 +6,13 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use standee::{Billboard, Camera, Lens, Sampling};
 use standee_pose::Pose;
 
+use crate::bearings::Bearings;
 use crate::bvh::{Bvh, Ray};
-use crate::cards::{Bearings, Card, Cards, distance_past};
+use crate::cards::{Card, Cards, distance_past};
 use crate::mesh_cards::MeshCards;
 use crate::meshes::{MeshHit, Meshes, Smoothing};
 use crate::receiver::Receiver;
+use crate::walls::Walls;
 
 /// Pixels. Rasterisers move a corner by up to 1/256 of one, and a slanted card by more.
 const HAIR: f64 = 1.0 / 32.0;
@@ -35,13 +37,13 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// `casters_mirrored` is what a renderer's hysteresis has settled on, if there is a renderer.
+    /// `caster_mirror` is that of the renderer's plan, if there is a renderer.
     pub fn new(
         pose: &'a Pose,
         meshes: Arc<Meshes<'a>>,
         index: usize,
         [width, height]: [u32; 2],
-        casters_mirrored: Option<bool>,
+        caster_mirror: Option<f32>,
     ) -> Self {
         let columns = pose.panel_columns(index, width);
         let size = DVec2::new(columns.len() as f64, height.into());
@@ -49,17 +51,15 @@ impl<'a> View<'a> {
         let camera = viewpoint.camera((size.x / size.y) as f32);
         let [camera_right, camera_up, _] = camera.axes().map(|axis| Vec3::from(axis).as_dvec3());
         let is_perspective = matches!(viewpoint.lens, Lens::Perspective { .. });
+        let fresh_mirror = || {
+            standee::Planner::default().plan(standee::Shot::new(&camera, &pose.sun)).caster_mirror()
+        };
         let bearings = Bearings {
             camera_position: is_perspective.then_some(viewpoint.position.as_dvec3()),
             camera_right,
             camera_up,
             toward_sun: toward_sun(pose),
-            casters_mirrored: casters_mirrored.unwrap_or_else(|| {
-                standee::Planner::default()
-                    .plan(standee::Shot::new(&camera, &pose.sun))
-                    .caster_mirror()
-                    < 0.0
-            }),
+            caster_mirror: caster_mirror.unwrap_or_else(fresh_mirror).into(),
             min_length: pose.sun.shadow.min_length.into(),
             max_length: pose.sun.shadow.max_length.map(f64::from),
         };
@@ -193,12 +193,13 @@ impl<'a> View<'a> {
     fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
         let (sprite, toward_sun) = (cards.drawn.sprite, toward_sun(self.pose));
         let style = sprite.style.unwrap_or_default();
-        let drawn_position = cards.drawn.point(pixel);
+        let (drawn_position, standing_position) =
+            (cards.drawn.point(pixel), cards.standing.point(pixel));
         let pixel = self.pose.sun.shadow.pixel_grid.map_or(pixel, |_| pixel.floor() + 0.5);
         // The part of a caster that has gone into a wall can't speak for its sprite.
         let on_caster = cards.on_caster.as_ref().map(|card| card.point(pixel));
         let is_buried = on_caster.zip(cards.turned).is_some_and(|(point, turned)| {
-            self.meshes.has_wall_between(turned.axis_beside(point), point)
+            Walls::new(&self.meshes, &[]).stand_between(turned.axis_beside(point), point)
         });
         let on_caster = on_caster.filter(|_| !is_buried);
         let fade_position = on_caster.unwrap_or(cards.standing.point(pixel));
@@ -215,6 +216,7 @@ impl<'a> View<'a> {
             position,
             fade_position,
             drawn_position,
+            standing_position,
             past_own_caster: caster.filter(|_| on_caster.is_none()).map_or(0.0, past),
             receives: true,
             face_normal: caster.unwrap_or(&cards.standing).normal(),
@@ -232,6 +234,7 @@ impl<'a> View<'a> {
             position,
             fade_position: position,
             drawn_position: position,
+            standing_position: position,
             past_own_caster: 0.0,
             receives: hit.receives,
             face_normal: hit.face_normal,
@@ -247,6 +250,7 @@ impl<'a> View<'a> {
             return Receiver {
                 position,
                 fade_position: position,
+                standing_position: card.lookup_point(plain.position, None),
                 past_own_caster: card.distance_past_caster(position, toward_sun(self.pose)),
                 face_normal: card.normal(),
                 mesh_normal: None,

@@ -2,28 +2,7 @@
 
 use std::sync::Arc;
 
-use image::GrayImage;
-use standee_scene::Pose;
-use standee_trace::Tracer;
-
-use crate::{BAKER, SIDE, plain, traced, veil};
-
-fn light_at(picture: &GrayImage, x: f32, z: f32) -> f32 {
-    let [column, row] = [x, z].map(|meters| ((meters / 8.0 + 0.5) * SIDE as f32) as u32);
-    f32::from(picture[(column, row)][0]) / 255.0
-}
-
-/// The square metres of shade where `counts` is true of X and Z.
-fn shade_where(picture: &GrayImage, counts: impl Fn(f32, f32) -> bool) -> f32 {
-    let meters = |pixel: u32| ((pixel as f32 + 0.5) / SIDE as f32 - 0.5) * 8.0;
-    let counted = picture.enumerate_pixels().filter(|&(x, y, _)| counts(meters(x), meters(y)));
-    let pixels: f32 = counted.map(|(_, _, light)| 1.0 - f32::from(light[0]) / 255.0).sum();
-    pixels * (8.0 / SIDE as f32).powi(2)
-}
-
-fn lamplit(pose: &Pose) -> GrayImage {
-    Tracer::new(pose, [SIDE; 2]).lamps_picture()
-}
+use crate::{BAKER, lamplit, light_at, plain, shade_where, traced, veil};
 
 #[test]
 fn the_sun_is_one_disc_under_any_filter_and_in_a_characters_map() {
