@@ -8,6 +8,7 @@ mod cookie;
 mod lamps;
 mod mesh_shadows;
 mod mesh_standee;
+mod walls;
 
 use bevy::prelude::*;
 
@@ -15,8 +16,6 @@ pub use blob::Blob;
 pub use cache::reused_maps;
 pub use close_up::{Focus, UniqueShadow};
 pub use cookie::SunCookie;
-#[cfg(feature = "check")]
-pub(crate) use lamps::IgnoredByLamps;
 pub use lamps::LampIgnores;
 pub use mesh_shadows::MeshShadows;
 pub use mesh_standee::MeshStandee;
@@ -30,5 +29,6 @@ pub(crate) fn plugin(app: &mut App) {
         lamps::plugin,
         mesh_shadows::plugin,
         mesh_standee::plugin,
+        walls::plugin,
     ));
 }

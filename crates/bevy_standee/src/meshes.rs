@@ -3,19 +3,21 @@
 mod facts;
 mod materials;
 mod triangles;
+mod wall_cuts;
 
 use bevy::prelude::*;
 
-pub(crate) use facts::{MeshFacts, OwnMaterial, SparedModel};
+pub(crate) use facts::{IgnoredByLamps, MeshFacts, OwnMaterial, SparedModel};
 #[cfg(feature = "check")]
 pub(crate) use materials::is_glass;
 pub(crate) use materials::is_half_clear;
 pub(crate) use triangles::Triangles;
+pub(crate) use wall_cuts::WallCuts;
 
 use crate::base::MainStep;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<MeshFacts>().add_systems(
+    app.init_resource::<MeshFacts>().init_resource::<WallCuts>().add_systems(
         PostUpdate,
         (materials::sort_materials, materials::find_second_materials)
             .in_set(MainStep::DescribeMeshes),

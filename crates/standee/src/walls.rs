@@ -26,6 +26,8 @@ pub struct Walls {
     solids: Solids,
     /// The cards that are near a wall, one for each pivot.
     near: Vec<TurningCard>,
+    /// How far their casters were taken to lean. `None` if they weren't sought in the last frame.
+    near_lean: Option<f32>,
     /// What the last frame found, by card and light, and room for the next frame's.
     known: [HashMap<([u32; 6], [u32; 8]), PackedCuts>; 2],
     table: CutTable,
@@ -34,22 +36,17 @@ pub struct Walls {
 impl Walls {
     /// Adds a mesh, in place of any that has this id.
     pub fn insert(&mut self, id: u64, wall: Wall) {
-        if self.solids.set(id, Some(wall)) {
-            self.known[0].clear();
-        }
+        self.solids.set(id, Some(wall));
     }
 
     /// Removes a mesh, if it is there.
     pub fn remove(&mut self, id: u64) {
-        if self.solids.set(id, None) {
-            self.known[0].clear();
-        }
+        self.solids.set(id, None);
     }
 
     /// Removes them all.
     pub fn clear(&mut self) {
-        self.solids = Solids::default();
-        self.known[0].clear();
+        *self = Self { table: std::mem::take(&mut self.table), ..Self::default() };
     }
 
     /// Whether it holds nothing that could be a wall.
@@ -58,35 +55,37 @@ impl Walls {
     }
 
     /// Cuts a frame's cards for all of its lights. Returns whether [`entries`](Self::entries) changed.
+    ///
+    /// Unless `have_cards_changed`, the `cards` may go unread. `read` gives the world's triangles of
+    /// an [unread](Wall::unread) wall.
     #[doc(hidden)]
     pub fn cut(
         &mut self,
         cards: impl IntoIterator<Item = TurningCard>,
-        lights: &[TurningLight],
-    ) -> bool {
-        self.cut_reading(cards, lights, &|_| Vec::new())
-    }
-
-    /// As [`cut`](Self::cut). `read` gives the world's triangles of an [unread](Wall::unread) wall.
-    #[doc(hidden)]
-    pub fn cut_reading(
-        &mut self,
-        cards: impl IntoIterator<Item = TurningCard>,
+        have_cards_changed: bool,
         lights: &[TurningLight],
         read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
     ) -> bool {
-        self.near.clear();
-        if !self.is_empty() && !lights.is_empty() {
-            self.find_near(cards, lights, read);
+        if self.is_empty() || lights.is_empty() {
+            self.near_lean = None;
+            self.known[0].clear();
+            return self.table.finish();
+        }
+        let lean = lights.iter().map(TurningLight::greatest_lean).fold(0.0, f32::max);
+        let changed = self.solids.settle();
+        if self.near_lean.replace(lean) != Some(lean) || have_cards_changed || !changed.is_empty() {
+            self.find_near(cards, lean, read);
         }
         let [before, now] = &mut self.known;
         for light in lights {
             let (light_key, scenery) = (light.key(), self.solids.scenery(read, light.ignored));
             for card in self.near.iter().filter(|card| light.reaches(card)) {
                 let (key, facing) = ((card.key(), light_key), light.facing(card.pivot));
-                let cuts = before.get(&key).copied().unwrap_or_else(|| {
-                    table::packed(cutting::spans(card, light, facing, &scenery))
-                });
+                let is_disturbed = changed.iter().any(|own| own.overlaps(&card.surroundings(lean)));
+                let cuts =
+                    before.get(&key).copied().filter(|_| !is_disturbed).unwrap_or_else(|| {
+                        table::packed(cutting::spans(card, light, facing, &scenery))
+                    });
                 now.insert(key, cuts);
                 self.table.add(card.pivot, facing.front, cuts);
             }
@@ -106,11 +105,10 @@ impl Walls {
     fn find_near(
         &mut self,
         cards: impl IntoIterator<Item = TurningCard>,
-        lights: &[TurningLight],
+        lean: f32,
         read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
     ) {
-        let lean = lights.iter().map(TurningLight::greatest_lean).fold(0.0, f32::max);
-        self.solids.index();
+        self.near.clear();
         cards.into_iter().for_each(|card| {
             let radius = card.sideways + lean * card.above.max(card.below);
             let lowest = card.pivot.y - card.below;

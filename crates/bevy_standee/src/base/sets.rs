@@ -42,6 +42,8 @@ pub(crate) enum MainStep {
     /// Features add what needs the fitted maps.
     RefinePlans,
     ListCasters,
+    /// Finds where walls cut the casters that turn to a light.
+    CutCasters,
 }
 
 /// Steps in [`ExtractSchedule`], in order.
@@ -103,6 +105,7 @@ fn order_main_world(app: &mut App) {
                 .before(VisibilitySystems::MarkNewlyHiddenEntitiesInvisible),
             (DescribeMeshes, GatherInputs, FitMaps, RefinePlans).chain().in_set(Plan),
             ListCasters.in_set(FindCasters),
+            CutCasters.after(FindCasters),
         ),
     );
 }

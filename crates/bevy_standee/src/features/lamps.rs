@@ -1,14 +1,14 @@
 //! What doesn't cast for a point or spot light.
 
 use bevy::camera::visibility::{CubemapVisibleEntities, VisibleMeshEntities};
-use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity::EntityHashSet;
 use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 
 use crate::base::hierarchy::{family, lineage};
-use crate::base::{ExtractStep, StandeeSystems};
-use crate::meshes::MeshFacts;
+use crate::base::{ExtractStep, MainStep, StandeeSystems};
+use crate::meshes::{IgnoredByLamps, MeshFacts};
 use crate::plan::ShadowPlans;
 use crate::sprite_render::SkippedSprites;
 use crate::sprites::{Batches, Standee};
@@ -23,16 +23,13 @@ use crate::sprites::{Batches, Standee};
 #[type_path = "bevy_standee::lamps"]
 pub struct LampIgnores(#[entities] pub Vec<Entity>);
 
-/// For each casting lamp that ignores anything, all that it does.
-#[derive(Resource, Default, Deref)]
-pub(crate) struct IgnoredByLamps(EntityHashMap<EntityHashSet>);
-
 pub(super) fn plugin(app: &mut App) {
     app.register_type::<LampIgnores>().init_resource::<IgnoredByLamps>().add_systems(
         PostUpdate,
         leave_out_meshes
             .after(SimulationLightSystems::CheckLightVisibility)
-            .after(StandeeSystems::Plan),
+            .after(StandeeSystems::Plan)
+            .before(MainStep::CutCasters),
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.add_systems(ExtractSchedule, leave_out_sprites.in_set(ExtractStep::Features));

@@ -33,6 +33,10 @@ pub(crate) struct MeshFacts {
     pub(super) unlit_materials: HashSet<AssetId<StandardMaterial>>,
 }
 
+/// For each casting lamp that ignores anything, all that it does.
+#[derive(Resource, Default, Deref)]
+pub(crate) struct IgnoredByLamps(pub EntityHashMap<EntityHashSet>);
+
 pub(crate) struct SparedModel {
     #[cfg_attr(not(feature = "check"), expect(dead_code))]
     pub root: Entity,

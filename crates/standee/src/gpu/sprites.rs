@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Sprite};
+use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Sprite, TurningCard};
 
+/// The flag of a sprite whose pivot replaces its frame's.
+const OWN_PIVOT: u32 = 1 << 7;
 /// The flag of a sprite whose art blends or adds.
 const SOFT_ALPHA: u32 = 1 << 25;
 
@@ -87,7 +89,7 @@ impl SpriteData {
                 | (sprite.lookup as u32) << 4
                 | u32::from(sprite.flip_x) << 5
                 | u32::from(sprite.flip_y) << 6
-                | u32::from(sprite.pivot.is_some()) << 7
+                | (u32::from(sprite.pivot.is_some()) * OWN_PIVOT)
                 | u32::from(sprite.layer) << 8
                 | u32::from(shown) << 16
                 | u32::from(faces_view_axis) << 24
@@ -114,6 +116,30 @@ impl SpriteData {
         let has_sides = self.flags >> 16 & 0xff != 0;
         let is_placed = self.flags & 3 >= Billboard::Fixed as u32;
         self.flags >> 2 & 3 == Caster::FaceSun as u32 && (has_sides || is_placed)
+    }
+
+    /// `None` if it is hidden, or its caster doesn't turn to the light.
+    #[doc(hidden)]
+    #[inline]
+    pub fn turning_card(&self, style: Option<&StyleData>, frames: &[Frame]) -> Option<TurningCard> {
+        let turns = self.is_drawn() && self.flags >> 2 & 3 == Caster::FaceSun as u32;
+        let frame = frames.get(usize::from(self.frame[0])).filter(|_| turns)?;
+        let pivot = match self.flags & OWN_PIVOT {
+            0 => Vec2::from(frame.pivot),
+            _ => Vec2::from(self.pivot.map(f32::from)) / 4.0,
+        };
+        let rest = Vec2::from(frame.cell_size.map(|pixels| pixels as f32)) - pivot;
+        let mut reach = pivot.max(rest) * self.pixel_size.abs();
+        let mut hangs_below_pivot = rest.y > 0.0 || self.pixel_size.y < 0.0;
+        if let Some(style) = style {
+            reach += style.outline_width * self.pixel_size.abs();
+            reach.x += style.shear.abs() * reach.y;
+            if style.roll != 0.0 {
+                (reach, hangs_below_pivot) = (Vec2::splat(reach.length()), true);
+            }
+        }
+        let below = if hangs_below_pivot { reach.y } else { 0.0 };
+        Some(TurningCard { pivot: self.position, sideways: reach.x, above: reach.y, below })
     }
 
     /// Whether it is partly see-through, and so needs blending.

@@ -1,42 +1,24 @@
 //! What walls need to know of a card and of a light.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::facing::Facing;
-use crate::{Caster, Frame, MeshCard, Sprite, Sun};
+use crate::{Aabb, Caster, MeshCard, Sun};
+
+/// A shadow is followed for this many of its card's heights.
+pub(super) const LONGEST_SHADOW: f32 = 3.0;
 
 /// A card whose caster turns to the light, and how many metres it reaches from its pivot.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TurningCard {
-    pub(super) pivot: Vec3,
-    pub(super) sideways: f32,
-    pub(super) above: f32,
-    pub(super) below: f32,
+    pub(crate) pivot: Vec3,
+    pub(crate) sideways: f32,
+    pub(crate) above: f32,
+    pub(crate) below: f32,
 }
 
 impl TurningCard {
-    /// `None` if its caster doesn't turn.
-    #[inline]
-    pub fn of_sprite(sprite: &Sprite, frames: &[Frame]) -> Option<Self> {
-        if sprite.caster_in_use() != Caster::FaceSun {
-            return None;
-        }
-        let frame = frames.get(sprite.frame as usize)?;
-        let mut reach = Vec2::from(sprite.reach(frames)).max(sprite.group_reach.into());
-        let mut hangs_below_pivot =
-            sprite.pivot.unwrap_or(frame.pivot)[1] < frame.cell_size[1] as f32;
-        if let Some(style) = &sprite.style {
-            reach.x += style.shear.abs() * reach.y;
-            reach += style.outline_pixels() * Vec2::from(sprite.pixel_size()).abs();
-            if style.roll != 0.0 {
-                (reach, hangs_below_pivot) = (Vec2::splat(reach.length()), true);
-            }
-        }
-        let below = if hangs_below_pivot || sprite.scale[1] < 0.0 { reach.y } else { 0.0 };
-        Some(Self { pivot: sprite.position.into(), sideways: reach.x, above: reach.y, below })
-    }
-
     /// `None` if its caster doesn't turn.
     pub fn of_mesh_card(card: &MeshCard) -> Option<Self> {
         let [sideways, above] = card.reach;
@@ -53,6 +35,12 @@ impl TurningCard {
             self.below = self.below.max(other.below);
         }
         is_layer
+    }
+
+    /// Holds every wall that its cuts depend on.
+    pub(super) fn surroundings(&self, lean: f32) -> Aabb {
+        let reach = 2.0 * self.sideways + (LONGEST_SHADOW + lean) * self.above.max(self.below);
+        Aabb::new(self.pivot - reach, self.pivot + reach)
     }
 
     pub(super) fn key(&self) -> [u32; 6] {
@@ -119,10 +107,9 @@ impl<'a> TurningLight<'a> {
 
     /// At least the metres that a caster leans aside for each metre of its height.
     pub(super) fn greatest_lean(&self) -> f32 {
-        match self.source {
-            Source::Sun { facing, .. } => facing.up.with_y(0.0).length(),
-            Source::Lamp { .. } => 1.5 * self.min_length,
-        }
+        let is_upright =
+            matches!(self.source, Source::Sun { facing, .. } if facing.up.xz() == Vec2::ZERO);
+        if is_upright { 0.0 } else { 1.5 * self.min_length }
     }
 
     /// All that a card's cuts depend on.

@@ -5,7 +5,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::cards::{TurningCard, TurningLight};
+use super::cards::{LONGEST_SHADOW, TurningCard, TurningLight};
 use super::solids::{Hit, Scenery};
 use crate::Aabb;
 use crate::facing::Facing;
@@ -19,8 +19,6 @@ const HALVINGS: usize = 7;
 const SLACK: f32 = 0.02;
 /// Metres. A cut that is less tall would be a stripe, as from the rail of a fence.
 const LEAST_HEIGHT: f32 = 0.2;
-/// A shadow is followed for this many of its card's heights.
-const LONGEST_SHADOW: f32 = 3.0;
 
 /// A piece of a caster that doesn't cast. A place on it is metres from the pivot: along its right,
 /// and straight up.
@@ -81,15 +79,12 @@ impl Half<'_> {
     fn span(&self) -> Option<Span> {
         let [lowest, highest] = self.heights;
         let ends = self.heights.map(|y| [self.axis(y), self.point(self.rim(y))]);
-        let mut is_near = false;
-        self.scenery.faces_in(Aabb::around(ends.into_iter().flatten()), |_| is_near = true);
-        if !is_near {
-            return None;
-        }
+        let near = self.scenery.within(Aabb::around(ends.into_iter().flatten()))?;
+        let wall_at = |y| near.first_wall(self.axis(y), self.point(self.rim(y)));
         let first = lowest + SLACK.min(highest - lowest);
         let rows: [f32; ROWS] =
             std::array::from_fn(|row| first + (highest - first) * row as f32 / (ROWS - 1) as f32);
-        let hits = rows.map(|y| self.wall_at(y));
+        let hits = rows.map(wall_at);
         let wall = self.widest_wall(&rows, &hits)?;
         let edge = self.edge(&wall);
 
@@ -103,7 +98,7 @@ impl Half<'_> {
         }
         let high = (low..=high).rfind(|&row| is_walled[row] && self.hides_row(edge, rows[row]))?;
 
-        let has_wall = |y| self.is_walled(&wall, y, self.wall_at(y));
+        let has_wall = |y| self.is_walled(&wall, y, wall_at(y));
         let bottom = match low {
             0 => f32::MIN,
             _ => boundary(rows[low], rows[low - 1], has_wall),
@@ -179,10 +174,6 @@ impl Half<'_> {
         let stop = stop.or_else(|| self.scenery.first_wall(landing, end));
         let shadow = stop.map_or(end, |stop| stop.point - stop.onward * SLACK);
         self.scenery.first_wall(self.axis(place.y), shadow).is_some()
-    }
-
-    fn wall_at(&self, y: f32) -> Option<Hit> {
-        self.scenery.first_wall(self.axis(y), self.point(self.rim(y)))
     }
 
     fn edge(&self, wall: &Hit) -> Edge {

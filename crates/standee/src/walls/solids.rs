@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -16,15 +16,18 @@ const FLOOR: f32 = 0.02;
 /// The width in metres of a plot of ground, and how many are remembered along each axis.
 const PLOT_SIZE: f32 = 2.0;
 const PLOTS_ACROSS: i32 = 256;
+/// Up to this many changes are dealt with one by one.
+const FEW_CHANGES: usize = 32;
 
 type Triangles = Vec<[[f32; 3]; 3]>;
+type Faces = Tree<[Vec3; 3]>;
 
 /// A solid, still mesh, for [`Walls`](crate::Walls).
 pub struct Wall {
     world_bounds: Aabb,
     is_two_sided: bool,
     source: Option<Box<dyn Fn() -> Triangles + Send + Sync>>,
-    faces: OnceLock<Tree<[Vec3; 3]>>,
+    faces: OnceLock<Faces>,
 }
 
 impl Wall {
@@ -42,7 +45,7 @@ impl Wall {
         Self { source: Some(Box::new(world_triangles)), ..Self::unread(world_bounds) }
     }
 
-    /// As [`lazy`](Self::lazy), for a host that gives its triangles to `Walls::cut_reading`.
+    /// As [`lazy`](Self::lazy), for a host that gives its triangles to `Walls::cut`.
     #[doc(hidden)]
     pub fn unread(world_bounds: Aabb) -> Self {
         Self { world_bounds, is_two_sided: false, source: None, faces: OnceLock::new() }
@@ -55,7 +58,7 @@ impl Wall {
         Self { is_two_sided, ..self }
     }
 
-    fn faces(&self, id: u64, read: &dyn Fn(u64) -> Triangles) -> &Tree<[Vec3; 3]> {
+    fn faces(&self, id: u64, read: &dyn Fn(u64) -> Triangles) -> &Faces {
         self.faces.get_or_init(|| {
             let all = self.source.as_ref().map_or_else(|| read(id), |source| source());
             let steep = all.into_iter().filter(is_steep);
@@ -83,43 +86,75 @@ struct Plot {
     top: f32,
 }
 
+impl Plot {
+    const UNKNOWN: Self = Self { place: IVec2::ZERO, radius: -1.0, top: 0.0 };
+
+    /// Cheaper than rounding down. The plots along the axes are twice as wide for it.
+    #[inline]
+    fn place_of(level: Vec2) -> IVec2 {
+        (level * PLOT_SIZE.recip()).as_ivec2()
+    }
+
+    /// The world wraps round the table.
+    #[inline]
+    fn index(place: IVec2) -> usize {
+        let wrapped = place & (PLOTS_ACROSS - 1);
+        (wrapped.x + wrapped.y * PLOTS_ACROSS) as usize
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Solids {
-    by_id: BTreeMap<u64, Arc<Wall>>,
-    tree: Tree<(u64, Arc<Wall>)>,
-    /// The world wraps round it. It is empty while the tree is out of date.
+    by_id: BTreeMap<u64, Wall>,
+    /// It may hold some that have since been removed, and lacks the `newcomers`.
+    tree: Tree<(Aabb, u64)>,
+    newcomers: Vec<(Aabb, u64)>,
+    /// Holds all that has come or gone since the last [`settle`](Self::settle).
+    changed: Vec<Aabb>,
     plots: Vec<Plot>,
+    /// Of any plot.
+    greatest_radius: f32,
 }
 
 impl Solids {
-    /// Returns whether anything changed. A level floor is not kept.
-    pub fn set(&mut self, id: u64, wall: Option<Wall>) -> bool {
+    /// A level floor is not kept.
+    pub fn set(&mut self, id: u64, wall: Option<Wall>) {
         let rises = |bounds: Aabb| bounds.is_valid() && bounds.max[1] - bounds.min[1] > FLOOR;
-        let mut has_changed = self.by_id.remove(&id).is_some();
+        self.changed.extend(self.by_id.remove(&id).map(|old| old.world_bounds));
         if let Some(wall) = wall.filter(|wall| rises(wall.world_bounds)) {
-            self.by_id.insert(id, Arc::new(wall));
-            has_changed = true;
+            self.changed.push(wall.world_bounds);
+            if self.newcomers.len() <= FEW_CHANGES {
+                self.newcomers.push((wall.world_bounds, id));
+            }
+            self.by_id.insert(id, wall);
         }
-        if has_changed {
-            self.tree = Tree::default();
-            self.plots.clear();
+        if self.changed.len() > FEW_CHANGES {
+            self.changed = vec![self.changed.iter().copied().fold(Aabb::EMPTY, Aabb::union)];
         }
-        has_changed
     }
 
     pub fn is_empty(&self) -> bool {
         self.by_id.is_empty()
     }
 
-    /// Call it between a change and a question.
-    pub fn index(&mut self) {
-        if self.plots.is_empty() {
-            let walls =
-                self.by_id.iter().map(|(&id, wall)| (wall.world_bounds, (id, wall.clone())));
-            self.tree = Tree::new(walls);
-            let unknown = Plot { place: IVec2::ZERO, radius: -1.0, top: 0.0 };
-            self.plots.resize((PLOTS_ACROSS * PLOTS_ACROSS) as usize, unknown);
+    /// Call it between a change and a question. Returns where walls have come or gone.
+    pub fn settle(&mut self) -> Vec<Aabb> {
+        if self.newcomers.len() > FEW_CHANGES {
+            let walls = self.by_id.iter().map(|(&id, wall)| (wall.world_bounds, id));
+            self.tree = Tree::new(walls.map(|wall| (wall.0, wall)));
+            self.newcomers.clear();
         }
+        self.plots.resize((PLOTS_ACROSS * PLOTS_ACROSS) as usize, Plot::UNKNOWN);
+        for bounds in &self.changed {
+            let first = Plot::place_of(Vec3::from(bounds.min).xz() - self.greatest_radius);
+            let last = Plot::place_of(Vec3::from(bounds.max).xz() + self.greatest_radius);
+            for z in (first.y..=last.y).take(PLOTS_ACROSS as usize) {
+                for x in (first.x..=last.x).take(PLOTS_ACROSS as usize) {
+                    self.plots[Plot::index(IVec2::new(x, z))] = Plot::UNKNOWN;
+                }
+            }
+        }
+        std::mem::take(&mut self.changed)
     }
 
     /// False if no steep face within a level `radius` rises above `foot`.
@@ -130,15 +165,14 @@ impl Solids {
         radius: f32,
         read: &dyn Fn(u64) -> Triangles,
     ) -> bool {
-        // Cheaper than rounding down. The plots along the axes are twice as wide for it.
-        let place = (foot.xz() * PLOT_SIZE.recip()).as_ivec2();
-        let wrapped = place & (PLOTS_ACROSS - 1);
-        let index = (wrapped.x + wrapped.y * PLOTS_ACROSS) as usize;
+        let place = Plot::place_of(foot.xz());
+        let index = Plot::index(place);
         if self.plots[index].place != place || self.plots[index].radius < radius {
             if !(foot.is_finite() && radius.is_finite()) {
                 return false;
             }
             self.plots[index] = self.survey(place, 1.25 * radius, read);
+            self.greatest_radius = self.greatest_radius.max(self.plots[index].radius);
         }
         self.plots[index].top > foot.y + FLOOR
     }
@@ -151,7 +185,9 @@ impl Solids {
         let max = (corner + beyond(corner.cmpge(Vec2::ZERO))) * PLOT_SIZE + radius;
         let column = Aabb::new([min.x, f32::MIN, min.y], [max.x, f32::MAX, max.y]);
         let mut top = f32::MIN;
-        self.scenery(read, &[]).faces_in(column, |bounds| top = top.max(bounds.max[1]));
+        self.scenery(read, &[]).walls(&|bounds| bounds.overlaps(&column), |_, faces| {
+            top = top_within(faces, column).map_or(top, |own| own.max(top));
+        });
         Plot { place, radius, top }
     }
 
@@ -160,15 +196,17 @@ impl Solids {
         read: &'a dyn Fn(u64) -> Triangles,
         ignored: &'a [u64],
     ) -> Scenery<'a> {
-        Scenery { tree: &self.tree, read, ignored }
+        Scenery { solids: self, read, ignored, chosen: None }
     }
 }
 
 /// The walls of one light.
 pub(super) struct Scenery<'a> {
-    tree: &'a Tree<(u64, Arc<Wall>)>,
+    solids: &'a Solids,
     read: &'a dyn Fn(u64) -> Triangles,
     ignored: &'a [u64],
+    /// The only ones that count, if they have been picked out.
+    chosen: Option<Vec<(&'a Wall, &'a Faces)>>,
 }
 
 /// Where a line meets a face.
@@ -182,15 +220,14 @@ pub(super) struct Hit {
     pub onward: Vec3,
 }
 
-impl Scenery<'_> {
-    /// Visits the bounds of each steep face that overlaps a box.
-    pub fn faces_in(&self, space: Aabb, mut visit: impl FnMut(Aabb)) {
-        let overlaps = |bounds: &Aabb| bounds.overlaps(&space);
-        self.walls(&overlaps, |_, faces| {
-            faces.visit(&overlaps, &mut |&corners| {
-                Some(Aabb::around(corners)).filter(overlaps).into_iter().for_each(&mut visit);
-            });
+impl<'a> Scenery<'a> {
+    /// Those that have a steep face in a box. `None` if none has.
+    pub fn within(&self, space: Aabb) -> Option<Self> {
+        let mut chosen = Vec::new();
+        self.walls(&|bounds| bounds.overlaps(&space), |wall, faces| {
+            chosen.extend(top_within(faces, space).map(|_| (wall, faces)));
         });
+        (!chosen.is_empty()).then_some(Self { chosen: Some(chosen), ..*self })
     }
 
     /// The first wall on the way between two points. The way out of a solid is none.
@@ -210,17 +247,33 @@ impl Scenery<'_> {
         first
     }
 
-    fn walls(
-        &self,
-        may_hold: &impl Fn(&Aabb) -> bool,
-        mut visit: impl FnMut(&Wall, &Tree<[Vec3; 3]>),
-    ) {
-        self.tree.visit(may_hold, &mut |(id, wall)| {
-            if may_hold(&wall.world_bounds) && !self.ignored.contains(id) {
+    fn walls(&self, may_hold: &impl Fn(&Aabb) -> bool, mut visit: impl FnMut(&'a Wall, &'a Faces)) {
+        if let Some(chosen) = &self.chosen {
+            return chosen.iter().for_each(|&(wall, faces)| visit(wall, faces));
+        }
+        let mut visit_one = |(bounds, id): &(Aabb, u64)| {
+            if may_hold(bounds)
+                && !self.ignored.contains(id)
+                && let Some(wall) = self.solids.by_id.get(id)
+            {
                 visit(wall, wall.faces(*id, self.read));
             }
-        });
+        };
+        self.solids.tree.visit(may_hold, &mut visit_one);
+        self.solids.newcomers.iter().for_each(visit_one);
     }
+}
+
+/// How high the faces that overlap a box rise.
+fn top_within(faces: &Faces, space: Aabb) -> Option<f32> {
+    let (overlaps, mut top) = (|bounds: &Aabb| bounds.overlaps(&space), None::<f32>);
+    faces.visit(&overlaps, &mut |&corners| {
+        let bounds = Aabb::around(corners);
+        if overlaps(&bounds) {
+            top = Some(top.map_or(bounds.max[1], |top| top.max(bounds.max[1])));
+        }
+    });
+    top
 }
 
 fn nearer(a: Option<Hit>, b: Option<Hit>) -> Option<Hit> {
@@ -242,10 +295,12 @@ impl Line {
         apart.abs().cmple(size + reach).all() && apart.cross(half_step).abs().cmple(across).all()
     }
 
-    fn first_hit(&self, faces: &Tree<[Vec3; 3]>, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
+    fn first_hit(&self, faces: &Faces, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
         let mut first = None;
         faces.visit(&|bounds| self.crosses(bounds), &mut |face| {
-            first = nearer(first, self.hit(face).filter(&counts));
+            if let Some(hit) = self.hit(face).filter(&counts) {
+                first = nearer(first, Some(hit));
+            }
         });
         first
     }

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{Quat, Vec2, Vec3};
 use proptest::prelude::*;
-use standee::{Aabb, MeshCard, Sun, TurningCard, TurningLight, Wall, Walls};
+use standee::gpu::SpriteData;
+use standee::{Aabb, Frame, MeshCard, Sprite, Sun, TurningCard, TurningLight, Wall, Walls};
 
 use crate::{point, seeded, upward};
 
@@ -32,6 +33,14 @@ fn card(pivot: Vec3, reach: [f32; 2]) -> TurningCard {
 
 fn sun(toward_sun: impl Into<[f32; 3]>) -> TurningLight<'static> {
     TurningLight::sun(&Sun::new(toward_sun)).unwrap()
+}
+
+fn cut(
+    walls: &mut Walls,
+    cards: impl IntoIterator<Item = TurningCard>,
+    lights: &[TurningLight],
+) -> bool {
+    walls.cut(cards, true, lights, &|_| Vec::new())
 }
 
 /// Reads the table as `walls.wgsl` does.
@@ -66,7 +75,7 @@ fn cut_among<const N: usize>(
     light: TurningLight,
     places: [[f32; 2]; N],
 ) -> [bool; N] {
-    walls.cut([card(Vec3::ZERO, [1.0, 3.0])], &[light]);
+    cut(&mut walls, [card(Vec3::ZERO, [1.0, 3.0])], &[light]);
     places.map(|place| is_cut(&walls, Vec3::ZERO, &light, place.into()))
 }
 
@@ -96,7 +105,7 @@ proptest! {
             Some(far) => TurningLight::lamp((pivot + toward_light * far).into(), 20.0, 0.5, &[]),
             None => TurningLight::sun(&settings).unwrap(),
         };
-        walls.cut([card(pivot, reach.into())], &[light]);
+        cut(&mut walls, [card(pivot, reach.into())], &[light]);
 
         // The caster's top casts half of its height away, or else it is upright. Nearer the zenith
         // than this, the shadow may be drawn in.
@@ -192,7 +201,7 @@ fn each_card_of_a_crowd_finds_its_own_cut_for_each_light_from_a_rounded_pivot() 
     let gap = |index: usize| 0.1 + (index % 7) as f32 * 0.1;
     let pivot = |index: usize| Vec3::new(-gap(index), 0.0, index as f32 * 0.113 - 50.0);
     let lights = [sun(ALONG_WALL), sun([0.0, 1.0, -1.4])];
-    walls.cut((0..900).map(|index| card(pivot(index), [1.0, 2.0])), &lights);
+    cut(&mut walls, (0..900).map(|index| card(pivot(index), [1.0, 2.0])), &lights);
     for index in 0..900 {
         for (light, side) in lights.iter().zip([1.0, -1.0]) {
             let found = [-0.9, gap(index) - 0.02, gap(index) + 0.02]
@@ -212,7 +221,7 @@ fn a_mesh_is_read_once_when_a_card_comes_near_and_the_table_tells_when_it_change
     };
     walls.insert(7, Wall::lazy(Aabb::new(min, max), read));
     let step = |walls: &mut Walls, x: f32| {
-        let has_changed = walls.cut([card(Vec3::X * x, [1.0, 2.0])], &[sun(ALONG_WALL)]);
+        let has_changed = cut(walls, [card(Vec3::X * x, [1.0, 2.0])], &[sun(ALONG_WALL)]);
         (has_changed, walls.entries().len() > 1, reads.load(Ordering::Relaxed))
     };
     assert_eq!(step(&mut walls, -30.0), (false, false, 0));
@@ -223,4 +232,25 @@ fn a_mesh_is_read_once_when_a_card_comes_near_and_the_table_tells_when_it_change
     assert_eq!(step(&mut walls, 0.1), (true, true, 1));
     walls.remove(7);
     assert_eq!(step(&mut walls, 0.1), (true, false, 1));
+}
+
+#[test]
+fn a_still_sprite_follows_walls_that_come_and_go_in_a_town() {
+    let frames = [Frame::new([0, 0], [32, 48])];
+    let sprite = SpriteData::new(&Sprite::new([0.0; 3]), 1).turning_card(None, &frames);
+    let (light, mut walls) = (sun(ALONG_WALL), Walls::default());
+    for round in 0..80_u8 {
+        let (far, gap) = (30.0 + 3.0 * f32::from(round), 0.2 + 0.25 * f32::from(round % 3));
+        walls
+            .insert(1 + u64::from(round), Wall::new(block([far, 0.0, 0.0], [far + 2.0, 3.0, 2.0])));
+        let is_there = round % 4 > 0;
+        match is_there {
+            true => walls.insert(0, Wall::new(block([gap, 0.0, -20.0], [gap + 0.1, 4.0, 20.0]))),
+            false => walls.remove(0),
+        }
+        walls.cut(sprite, false, &[light], &|_| Vec::new());
+        let found =
+            [gap - 0.02, gap + 0.12].map(|x| is_cut(&walls, Vec3::ZERO, &light, Vec2::new(x, 2.9)));
+        assert_eq!(found, [false, is_there], "in round {round}");
+    }
 }

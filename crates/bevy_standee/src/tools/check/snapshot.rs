@@ -22,8 +22,8 @@ use crate::base::assets::mask_of;
 use crate::base::hierarchy::lineage;
 use crate::base::spaces::forward;
 use crate::base::version::Found;
-use crate::features::{IgnoredByLamps, MeshStandee, SunCookie, UniqueShadow};
-use crate::meshes::{MeshFacts, is_glass};
+use crate::features::{MeshStandee, SunCookie, UniqueShadow};
+use crate::meshes::{IgnoredByLamps, MeshFacts, is_glass};
 use crate::plan::{PlanInputs, ShadowPlans, seen_by};
 use crate::sprites::{Batches, Member, SpriteEntity};
 

@@ -1,0 +1,211 @@
+//! Following the game's solid, still meshes.
+
+use bevy::camera::primitives::Aabb as LocalAabb;
+use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::system::SystemParam;
+use bevy::light::NotShadowCaster;
+use bevy::mesh::morph::MeshMorphWeights;
+use bevy::mesh::skinning::SkinnedMesh;
+use bevy::platform::collections::HashSet;
+use bevy::prelude::*;
+use standee::{Aabb, Wall, Walls};
+
+use crate::base::assets::changed_asset;
+use crate::base::spaces::world_bounds;
+use crate::meshes::{MeshFacts, OwnMaterial};
+
+/// A mesh that moves twice within this many frames is no wall until it has rested for as many.
+const REST: u8 = 8;
+
+type Standard = MeshMaterial3d<StandardMaterial>;
+type MayBeWall =
+    (With<Mesh3d>, Without<SkinnedMesh>, Without<MeshMorphWeights>, Without<NotShadowCaster>);
+type MayHaveChanged = Or<(
+    Changed<GlobalTransform>,
+    Changed<InheritedVisibility>,
+    Changed<LocalAabb>,
+    Changed<RenderLayers>,
+    Changed<Mesh3d>,
+    Changed<Standard>,
+)>;
+type Barred =
+    Or<(Added<SkinnedMesh>, Added<MeshMorphWeights>, Added<NotShadowCaster>, Added<Disabled>)>;
+
+/// The game's meshes, and all the ways in which they change.
+#[derive(SystemParam)]
+pub(super) struct Meshes<'w, 's> {
+    all: Query<
+        'w,
+        's,
+        (
+            Entity,
+            (&'static Mesh3d, OwnMaterial<'static>),
+            (&'static LocalAabb, &'static GlobalTransform),
+            (&'static InheritedVisibility, Option<&'static RenderLayers>),
+        ),
+        MayBeWall,
+    >,
+    changed: Query<'w, 's, Entity, (MayBeWall, MayHaveChanged)>,
+    barred: Query<'w, 's, Entity, (With<Mesh3d>, Barred, Allow<Disabled>)>,
+    removed: (
+        RemovedComponents<'w, 's, Mesh3d>,
+        RemovedComponents<'w, 's, Standard>,
+        RemovedComponents<'w, 's, NotShadowCaster>,
+        RemovedComponents<'w, 's, RenderLayers>,
+        RemovedComponents<'w, 's, Disabled>,
+    ),
+    mesh_events: MessageReader<'w, 's, AssetEvent<Mesh>>,
+    material_events: MessageReader<'w, 's, AssetEvent<StandardMaterial>>,
+    meshes: Res<'w, Assets<Mesh>>,
+    materials: Res<'w, Assets<StandardMaterial>>,
+    facts: Res<'w, MeshFacts>,
+}
+
+/// All of a mesh that its wall depends on. Games write components without changing them.
+#[derive(PartialEq)]
+struct Shape {
+    mesh: AssetId<Mesh>,
+    world_bounds: Aabb,
+    transform: GlobalTransform,
+    is_two_sided: bool,
+}
+
+impl Shape {
+    fn wall(&self) -> Wall {
+        Wall::unread(self.world_bounds).two_sided(self.is_two_sided)
+    }
+}
+
+impl Meshes<'_, '_> {
+    /// `None` unless it casts a solid shadow for a light on these layers. A material of another type
+    /// is taken to be solid.
+    fn shape(&self, entity: Entity, light_layers: &RenderLayers) -> Option<Shape> {
+        let (_, (mesh, material), (local, transform), (visibility, layers)) =
+            self.all.get(entity).ok()?;
+        let standard = match material {
+            Some(handle) => Some(self.materials.get(handle)?),
+            None => None,
+        };
+        let is_wall = visibility.get()
+            && light_layers.intersects(layers.unwrap_or_default())
+            && standard.is_none_or(|own| own.alpha_mode == AlphaMode::Opaque)
+            && !self.facts.is_glass(material)
+            && !self.facts.cards.contains_key(&entity)
+            && self.meshes.contains(mesh);
+        is_wall.then(|| Shape {
+            mesh: mesh.id(),
+            world_bounds: world_bounds(local, transform),
+            transform: *transform,
+            is_two_sided: standard.is_some_and(|own| own.cull_mode.is_none()),
+        })
+    }
+
+    /// Those that may differ from the last frame, and whether each one's vertices were edited.
+    fn touched(&mut self, everyone: bool) -> Vec<(Entity, bool)> {
+        let (mut assets, mut edited) = (HashSet::new(), HashSet::new());
+        for event in self.mesh_events.read() {
+            assets.extend(changed_asset(event));
+            if let AssetEvent::Modified { id } = event {
+                edited.insert(*id);
+            }
+        }
+        assets.extend(self.material_events.read().filter_map(changed_asset));
+        let (meshes, materials, bars, layers, disabled) = &mut self.removed;
+        let removed = meshes.read().chain(materials.read()).chain(bars.read());
+        let removed = removed.chain(layers.read()).chain(disabled.read());
+        let entities = removed.chain(&self.changed).chain(&self.barred);
+        let mut touched: Vec<_> = entities.map(|entity| (entity, false)).collect();
+        if everyone || !assets.is_empty() {
+            touched.extend(self.all.iter().filter_map(|(entity, (mesh, material), ..)| {
+                let is_touched = everyone
+                    || assets.contains(&mesh.id().untyped())
+                    || material.is_some_and(|own| assets.contains(&own.id().untyped()));
+                is_touched.then(|| (entity, edited.contains(&mesh.id())))
+            }));
+        }
+        touched
+    }
+}
+
+/// A mesh that has moved lately.
+struct Restless {
+    frames_left: u8,
+    is_wall: bool,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Watched {
+    /// Those of the lights. `None` while nothing is watched.
+    layers: Option<RenderLayers>,
+    shapes: EntityHashMap<Shape>,
+    restless: EntityHashMap<Restless>,
+    /// The meshes that were parts of cards in the last frame.
+    cards: EntityHashSet,
+}
+
+impl Watched {
+    /// `layers` are those of the lights, or `None` if there is no card to cut.
+    pub fn update(&mut self, walls: &mut Walls, meshes: &mut Meshes, layers: Option<RenderLayers>) {
+        let is_first_look = self.layers != layers;
+        if is_first_look {
+            *self = Self { layers: layers.clone(), ..default() };
+            walls.clear();
+        }
+        let Some(layers) = layers else {
+            return;
+        };
+        self.count_down(walls);
+        let mut touched = meshes.touched(is_first_look);
+        let cards = &meshes.facts.cards;
+        if cards.len() != self.cards.len() || self.cards.iter().any(|own| !cards.contains_key(own))
+        {
+            touched.extend(self.cards.drain().chain(cards.keys().copied()).map(|own| (own, false)));
+            self.cards.extend(cards.keys().copied());
+        }
+        for (entity, is_edited) in touched {
+            self.look_at(walls, entity, meshes.shape(entity, &layers), is_edited);
+        }
+    }
+
+    fn count_down(&mut self, walls: &mut Walls) {
+        self.restless.retain(|entity, own| {
+            own.frames_left -= 1;
+            if own.frames_left == 0 && !own.is_wall {
+                walls.insert(entity.to_bits(), self.shapes[entity].wall());
+            }
+            own.frames_left > 0
+        });
+    }
+
+    fn look_at(
+        &mut self,
+        walls: &mut Walls,
+        entity: Entity,
+        shape: Option<Shape>,
+        is_edited: bool,
+    ) {
+        let Some(shape) = shape else {
+            self.shapes.remove(&entity);
+            self.restless.remove(&entity);
+            return walls.remove(entity.to_bits());
+        };
+        let is_wall = match self.shapes.get(&entity) {
+            None => true,
+            Some(known) if *known == shape && !is_edited => return,
+            Some(_) => {
+                let earlier = self.restless.get(&entity);
+                // It may be looked at twice in one frame.
+                let is_wall = earlier.is_none_or(|own| own.is_wall && own.frames_left == REST);
+                self.restless.insert(entity, Restless { frames_left: REST, is_wall });
+                is_wall
+            }
+        };
+        match is_wall {
+            true => walls.insert(entity.to_bits(), shape.wall()),
+            false => walls.remove(entity.to_bits()),
+        }
+        self.shapes.insert(entity, shape);
+    }
+}
