@@ -19,6 +19,7 @@ pub use cookie::SunCookie;
 pub use lamps::LampIgnores;
 pub use mesh_shadows::MeshShadows;
 pub use mesh_standee::MeshStandee;
+pub use walls::wall_cuts;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

@@ -80,7 +80,7 @@ pub use tools::{StandeeGizmos, diagnostics};
 pub mod testing {
     pub use crate::base::version::{cleared_depths, pbr_module, shader, subview};
     pub use crate::bevy_patch::{core_in_browser, has_edited_bevys_shaders, is_compiling_lookup};
-    pub use crate::features::reused_maps;
+    pub use crate::features::{reused_maps, wall_cuts};
 }
 
 #[cfg(all(doctest, feature = "check", feature = "sheets"))]

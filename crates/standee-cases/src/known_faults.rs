@@ -21,10 +21,6 @@ type KnownFault = (&'static str, Fault, fn() -> Pose);
 
 /// The wgpu library and the stage have these. Bevy draws with the same code, but for its lamps.
 const ON_THE_STAGE: &[KnownFault] = &[
-    ("a sprite's turned caster pokes through a wall, and casts beyond it", Fault::Stray, || {
-        let set = Set::with_hero().block("wall", [8.0, 3.0, 0.1], [0.0, 1.5, 0.2]);
-        set.sun(75.0, 35.0).pose()
-    }),
     ("a sprite in a house's shade casts onto sunlit ground", Fault::Stray, || {
         let set = Set::with_hero().block("house", [1.0, 9.0, 4.0], [5.0, 4.5, -1.9]);
         set.sun(90.0, 45.0).pose()

@@ -27,6 +27,7 @@ mod set;
 pub mod steadiness;
 pub mod styles;
 pub mod sun_map;
+pub mod walls;
 pub mod what_casts;
 
 pub use bad_gl::rerun_on_bad_gl;

@@ -34,6 +34,11 @@ macro_rules! with_all_cases {
             lamps::a_sprite_under_a_lamp_keeps_a_short_shadow
             lamps::each_lamp_sees_its_own_side
             lamps::lamps_shadows_are_as_traced
+            walls::no_shadow_passes_through_a_wall
+            walls::no_lamps_shadow_passes_through_a_wall
+            walls::a_shadow_stays_whole_on_its_own_side
+            walls::what_rises_above_a_low_wall_casts_beyond_it
+            walls::the_light_through_a_doorway_keeps_its_shadow
             night::max_length_caps_a_low_suns_shadows
             night::the_moon_takes_over_with_no_pop
             night::a_blob_lands_on_the_first_floor_only

@@ -33,6 +33,7 @@ mod textures;
 #[cfg(test)]
 mod translation;
 mod uploads;
+mod walls;
 
 pub use crowds::sprite_batch;
 pub use error::Error;

@@ -8,7 +8,7 @@ use web_time::Instant;
 use crate::frame_data::FRAME_GROUP;
 use crate::pipelines::Job;
 use crate::resources::Resources;
-use crate::{Error, Gpu, MapStats, Stats};
+use crate::{Error, Gpu, MapStats, Stats, walls};
 
 pub(crate) struct Panel {
     pub planner: Planner,
@@ -17,6 +17,8 @@ pub(crate) struct Panel {
     /// Each one's index and view depth, furthest first.
     pub blended_meshes: Vec<(u32, f32)>,
     pub seen: SeenSprites,
+    /// Of the still meshes, when they were last made walls.
+    walls_version: Option<u64>,
     stats: Stats,
 }
 
@@ -29,6 +31,7 @@ impl Panel {
             blended: BlendedSprites::new(&shadows),
             blended_meshes: Vec::new(),
             shadows,
+            walls_version: None,
             stats: Stats {
                 has_timestamps: gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY),
                 ..Stats::default()
@@ -66,6 +69,14 @@ impl Panel {
         let meshes = &resources.meshes;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.shadows.cache_still_casters(meshes.still_version);
+        let has_cards = !(pose.crowds.is_empty() && pose.mesh_cards.is_empty());
+        if has_cards
+            && self.walls_version.replace(meshes.still_version) != Some(meshes.still_version)
+        {
+            walls::fill(self.shadows.walls(), pose);
+        }
+        let lamps = resources.lamps.casting_lights.iter().map(|&light| &pose.lights[light]);
+        self.shadows.ignore_walls_under_lamps(lamps.map(|lamp| walls::ids_of(pose, &lamp.ignored)));
         self.shadows.set_mesh_cards(pose.mesh_cards.values().copied());
         self.shadows.set_half_clear_meshes(meshes.half_clear_casters());
         self.shadows.draw(&mut encoder, plan, resources.crowds.batches(), |pass, view| {

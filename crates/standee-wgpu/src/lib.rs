@@ -21,6 +21,7 @@ mod bindings;
 mod blended;
 mod cache;
 mod casting;
+mod cutting;
 mod depth_texture;
 mod error;
 mod highest_depths;

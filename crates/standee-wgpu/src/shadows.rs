@@ -6,11 +6,12 @@ use bytemuck::Zeroable;
 use standee::gpu::{
     BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
 };
-use standee::{Aabb, Features, Map, MeshCard, Plan, Role};
+use standee::{Aabb, Features, Map, MeshCard, Plan, Role, Walls};
 
 use crate::bindings::{self, Layouts};
 use crate::cache::Cache;
 use crate::casting::Casting;
+use crate::cutting::Cutting;
 use crate::depth_texture::{self, DepthTexture};
 use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
@@ -35,6 +36,7 @@ pub struct Shadows {
     is_unusable: bool,
     lookup: Lookup,
     pub(crate) casting: Casting,
+    cutting: Cutting,
     pub(crate) mesh_cards: Vec<MeshCard>,
     /// Their world bounds.
     pub(crate) half_clear_meshes: Vec<Aabb>,
@@ -65,6 +67,7 @@ impl Shadows {
             depth_stretch: depth_texture::depth_stretch(device),
             is_unusable: crate::portable::is_unusable(device),
             casting: Casting::new(device, &layouts.caster, &lookup.stance),
+            cutting: Cutting::default(),
             mesh_cards: Vec::new(),
             half_clear_meshes: Vec::new(),
             sprite_pipeline: sprites.pipeline(["stnd_vertex", "stnd_fragment"], Output::Depth),
@@ -142,6 +145,17 @@ impl Shadows {
         self.mesh_cards.extend(cards);
     }
 
+    /// Your solid, still meshes. Insert each once, and no card's shadow passes through it.
+    pub fn walls(&mut self) -> &mut Walls {
+        &mut self.cutting.walls
+    }
+
+    /// For each of the shot's lamps in turn, the ids of the [`walls`](Self::walls) that you leave out
+    /// of its maps.
+    pub fn ignore_walls_under_lamps(&mut self, ids: impl IntoIterator<Item = Vec<u64>>) {
+        self.cutting.ignored_by_lamps = ids.into_iter().collect();
+    }
+
     /// What the last [`draw`](Self::draw) needs of the lookup.
     pub fn features(&self) -> Features {
         self.features
@@ -211,6 +225,14 @@ impl Shadows {
         {
             self.casting.rebind(&self.device);
         }
+        self.cutting.cut(
+            &self.device,
+            &self.queue,
+            &mut self.casting,
+            plan,
+            batches,
+            &self.mesh_cards,
+        );
         self.cache.prepare(&self.device, &self.layouts, plan);
         while self.quads.len() < placed.len() {
             self.quads.push(Quads::new(&self.device, &self.queue));

@@ -15,7 +15,7 @@ pub(crate) const PAGE: usize = SPRITES_PER_INSTANCE;
 pub(crate) struct Slots<T> {
     pub list: List<T>,
     /// What the list holds, once the changed pages are sent.
-    held: Vec<T>,
+    pub held: Vec<T>,
     changed_pages: Vec<bool>,
 }
 

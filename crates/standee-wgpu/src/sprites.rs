@@ -1,18 +1,21 @@
 //! The sprites of one atlas, drawn in one call.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 use standee::gpu::{
     FrameData, Overlaid, Spread, SpriteChunks, SpriteData, StyleData, index_range, quad_of,
 };
-use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Role, Sprite, Style};
+use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Role, Sprite, Style, TurningCard};
 use wgpu::util::DeviceExt;
 
 use crate::list::{List, extent};
 use crate::quads::{Quads, SPRITES_PER_INSTANCE};
 use crate::slots::{PAGE, Slots};
 use crate::{Error, HookedCaster, Shadows, bindings};
+
+static NEXT_VERSION: AtomicU64 = AtomicU64::new(1);
 
 /// The sprites of one atlas: one draw in each pass. One batch serves any number of cameras.
 #[derive(Debug)]
@@ -33,6 +36,8 @@ pub struct SpriteBatch {
     half_clear_pivots: Aabb,
     /// Each lamp that a sprite doesn't cast for, and that sprite's slot.
     ignored_by_lamps: Vec<(u32, u32)>,
+    /// It changes with its sprites, and no two batches that have any share one.
+    pub(crate) version: u64,
     len: usize,
     spread: Spread,
     chunks: SpriteChunks,
@@ -95,6 +100,7 @@ impl SpriteBatch {
             may_cast_twice: false,
             half_clear_pivots: Aabb::EMPTY,
             ignored_by_lamps: Vec::new(),
+            version: 0,
             len: 0,
             spread: Spread::EMPTY,
             chunks: SpriteChunks::default(),
@@ -106,6 +112,7 @@ impl SpriteBatch {
     /// changed are sent, so keep the order steady and the still ones together.
     pub fn set(&mut self, sprites: &[Sprite]) -> Result<usize, Error> {
         self.reserve(sprites.len())?;
+        let is_resized = sprites.len() != self.len;
         (self.len, self.spread) = (sprites.len(), Spread::EMPTY);
         self.spreads.clear();
         self.blended.clear();
@@ -130,7 +137,11 @@ impl SpriteBatch {
         let Bound { sprites, styles, .. } = &mut self.bound;
         let changed = sprites.changed(self.len).chain(styles.changed(self.len));
         self.chunks.update(self.len, changed.flatten(), |slot| self.spreads[slot]);
-        Ok(sprites.send(&self.queue) + styles.send(&self.queue))
+        let bytes = sprites.send(&self.queue) + styles.send(&self.queue);
+        if bytes > 0 || is_resized {
+            self.version = NEXT_VERSION.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(bytes)
     }
 
     /// Makes the reductions that filtered sprites use in the distance, which otherwise shimmer
@@ -255,6 +266,12 @@ impl SpriteBatch {
     fn ignored_in(&self, map: &Map) -> Vec<u32> {
         let is_own = |index| matches!(map.role(), Role::Lamp { lamp, .. } if lamp == index);
         self.ignored_by_lamps.iter().filter(|pair| is_own(pair.0)).map(|pair| pair.1).collect()
+    }
+
+    pub(crate) fn turning_cards(&self) -> impl Iterator<Item = TurningCard> {
+        let Bound { sprites, styles, .. } = &self.bound;
+        let slots = sprites.held[..self.len].iter().enumerate();
+        slots.filter_map(|(slot, sprite)| sprite.turning_card(styles.held.get(slot), &self.frames))
     }
 
     pub(crate) fn overlaid(&self, plan: &Plan) -> Overlaid {

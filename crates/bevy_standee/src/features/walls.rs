@@ -9,13 +9,19 @@ use standee::{TurningCard, TurningLight};
 
 use crate::base::MainStep;
 use crate::meshes::{IgnoredByLamps, MeshFacts, Triangles, WallCuts};
-use crate::plan::ShadowPlans;
+use crate::plan::{CameraCut, ShadowPlans};
 use crate::sprites::{Batch, Batches};
 use watching::{Meshes, Watched};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Watched>()
         .add_systems(PostUpdate, (watch_walls, cut_casters).chain().in_set(MainStep::CutCasters));
+}
+
+/// Whether any caster is cut at a wall, and the version of the table of cuts.
+pub fn wall_cuts(world: &World) -> (bool, u64) {
+    let cuts = world.resource::<WallCuts>();
+    (cuts.entries().len() > 1, cuts.version())
 }
 
 #[derive(SystemParam)]
@@ -67,7 +73,11 @@ fn watch_walls(
     lights: Lights,
     sprites: Res<Batches>,
     facts: Res<MeshFacts>,
+    mut camera_cuts: RemovedComponents<CameraCut>,
 ) {
+    // What is moved for a new shot has been placed, and isn't moving.
+    let frames = if camera_cuts.read().count() > 0 { u8::MAX } else { 1 };
+    watched.count_down(&mut cuts.walls, frames);
     let has_cards = !(sprites.is_empty() && facts.cards.is_empty());
     watched.update(&mut cuts.walls, &mut meshes, has_cards.then(|| lights.layers()));
 }

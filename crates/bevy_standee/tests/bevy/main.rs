@@ -48,4 +48,5 @@ mod staleness;
 mod stock;
 mod styles;
 mod walking;
+mod walls;
 mod what_casts;

@@ -6,7 +6,7 @@
 mod plumbing;
 
 use glam::{Mat4, Vec3};
-use standee::{Aabb, Camera, Character, Focus, Frame, Lens, Planner, Shot, Sprite, Sun};
+use standee::{Aabb, Camera, Character, Focus, Frame, Lens, Planner, Shot, Sprite, Sun, Wall};
 use standee_wgpu::{LookupPipelines, Shadows, SpriteBatch};
 
 use crate::plumbing::{Gpu, Mesh, SIZE, Stages};
@@ -30,9 +30,11 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     let mesh = Mesh::floor_and_ball(&gpu, statue.center().into());
     let (camera_layout, camera_group) = gpu.uniform(clip_from_world(EYE, FOV_Y));
 
-    // Once: the shadows, a batch of sprites, and pipelines whose shaders start with Standee's.
+    // Once: the shadows, the meshes that sprites' shadows mustn't pass through, a batch of sprites,
+    // and pipelines whose shaders start with Standee's.
     let mut planner = Planner::default();
     let mut shadows = Shadows::new(&gpu.device, &gpu.queue);
+    shadows.walls().insert(0, Wall::new(mesh.triangles.iter().copied()));
     let mut sprites =
         SpriteBatch::new(&shadows, &gpu.figure_texture(), &[Frame::new([0, 0], [16, 32])]);
     let casters = gpu.pipeline(

@@ -244,7 +244,7 @@ fn texture(
 
 pub struct Mesh {
     vertices: wgpu::Buffer,
-    count: u32,
+    pub triangles: Vec<[[f32; 3]; 3]>,
 }
 
 impl Mesh {
@@ -265,12 +265,18 @@ impl Mesh {
         }
         Self {
             vertices: gpu.buffer(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
-            count: vertices.len() as u32,
+            triangles: Vec::from_iter(
+                vertices
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|corners: &[_; 3]| corners.map(|[position, _]| position.into())),
+            ),
         }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.draw(0..self.count, 0..1);
+        pass.draw(0..3 * self.triangles.len() as u32, 0..1);
     }
 }

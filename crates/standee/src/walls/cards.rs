@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::facing::Facing;
-use crate::{Aabb, Caster, MeshCard, Sun};
+use crate::{Aabb, Caster, Map, MeshCard, Sun};
 
 /// A shadow is followed for this many of its card's heights.
 pub(super) const LONGEST_SHADOW: f32 = 3.0;
@@ -75,6 +75,11 @@ impl<'a> TurningLight<'a> {
     /// `min_length` is the sun's, and `ignored` are the walls that its light passes through.
     pub fn lamp(position: [f32; 3], range: f32, min_length: f32, ignored: &'a [u64]) -> Self {
         Self { source: Source::Lamp { position: position.into(), range }, min_length, ignored }
+    }
+
+    /// The lamp of a map. `None` if it is not a lamp's.
+    pub fn of_lamp_map(map: &Map, min_length: f32, ignored: &'a [u64]) -> Option<Self> {
+        Some(Self::lamp(map.lamp_position()?, map.receiver_ceiling, min_length, ignored))
     }
 
     /// The `front` under which a card's cuts are stored.

@@ -156,7 +156,6 @@ impl Watched {
         let Some(layers) = layers else {
             return;
         };
-        self.count_down(walls);
         let mut touched = meshes.touched(is_first_look);
         let cards = &meshes.facts.cards;
         if cards.len() != self.cards.len() || self.cards.iter().any(|own| !cards.contains_key(own))
@@ -169,9 +168,10 @@ impl Watched {
         }
     }
 
-    fn count_down(&mut self, walls: &mut Walls) {
+    /// Lets some frames of rest pass.
+    pub fn count_down(&mut self, walls: &mut Walls, frames: u8) {
         self.restless.retain(|entity, own| {
-            own.frames_left -= 1;
+            own.frames_left = own.frames_left.saturating_sub(frames);
             if own.frames_left == 0 && !own.is_wall {
                 walls.insert(entity.to_bits(), self.shapes[entity].wall());
             }

@@ -1,0 +1,57 @@
+//! Cutting a frame's turned casters at the host's walls.
+
+use standee::{MeshCard, Plan, Role, TurningCard, TurningLight, Walls};
+
+use crate::SpriteBatch;
+use crate::casting::Casting;
+use crate::list::List;
+
+#[derive(Debug, Default)]
+pub(crate) struct Cutting {
+    pub walls: Walls,
+    /// For each of a shot's lamps, the walls that its light passes through.
+    pub ignored_by_lamps: Vec<Vec<u64>>,
+    /// These two tell whether the cards are those of the last frame.
+    batch_versions: Vec<u64>,
+    mesh_cards: Vec<TurningCard>,
+}
+
+impl Cutting {
+    /// Uploads the table of cuts, if it has changed.
+    pub fn cut(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        casting: &mut Casting,
+        plan: &Plan,
+        batches: &[&SpriteBatch],
+        cards: &[MeshCard],
+    ) {
+        let Self { walls, ignored_by_lamps, batch_versions, mesh_cards } = self;
+        let lamps = plan.maps().iter().filter_map(|map| {
+            let Role::Lamp { lamp, face: None | Some(0) } = map.role() else {
+                return None;
+            };
+            let ignored = ignored_by_lamps.get(lamp as usize).map_or(&[][..], Vec::as_slice);
+            TurningLight::of_lamp_map(map, plan.sun().shadow.min_length, ignored)
+        });
+        let lights: Vec<_> = TurningLight::sun(plan.sun()).into_iter().chain(lamps).collect();
+
+        let versions: Vec<_> = batches.iter().map(|batch| batch.version).collect();
+        let turning: Vec<_> = cards.iter().filter_map(TurningCard::of_mesh_card).collect();
+        let have_cards_changed = versions != *batch_versions || turning != *mesh_cards;
+        (*batch_versions, *mesh_cards) = (versions, turning);
+        let sprites = batches.iter().flat_map(|batch| batch.turning_cards());
+        let cards = sprites.chain(mesh_cards.iter().copied());
+
+        let old_len = walls.entries().len();
+        if walls.cut(cards, have_cards_changed, &lights, &|_| Vec::new()) {
+            let entries = walls.entries();
+            if entries.len() != old_len {
+                casting.cuts = List::new(device, entries.len());
+                casting.rebind(device);
+            }
+            casting.cuts.write(queue, entries, 0..entries.len());
+        }
+    }
+}
