@@ -8,6 +8,8 @@ use crate::turned::{Extent, Turned};
 
 /// The most that the unit normal of a face which must be a wall points up or down.
 const STEEP: f64 = 0.7;
+/// Metres. What is less tall, such as the rail of a fence, is no wall.
+const LEAST_HEIGHT: f64 = 0.2;
 /// The steps in which a window's sill and lintel are sought.
 const WINDOW_STEPS: u32 = 12;
 
@@ -44,6 +46,13 @@ impl<'a, 'pose> Walls<'a, 'pose> {
     pub fn hide(&self, turned: Turned, point: DVec3, receiver: DVec3) -> bool {
         let axis = turned.axis_beside(point);
         if !(self.stand_between(axis, point) && self.stand_between(axis, receiver)) {
+            return false;
+        }
+        let is_walled = [-1.0, -0.5, 0.5, 1.0].map(|share| {
+            let rise = DVec3::Y * share * LEAST_HEIGHT;
+            self.stand_between(axis + rise, point + rise)
+        });
+        if !is_walled.windows(2).any(|pair| pair == [true; 2]) {
             return false;
         }
         let outward = (point - axis).dot(turned.axes[0]).abs();

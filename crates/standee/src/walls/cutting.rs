@@ -10,9 +10,11 @@ use super::solids::{Hit, Scenery};
 use crate::Aabb;
 use crate::facing::Facing;
 
-/// The heights at which walls are sought, and the steps in which a cut's width is.
+/// How many heights are tried for walls.
 const ROWS: usize = 12;
-const COLUMNS: usize = 6;
+/// Where a piece that is past a wall is tried, as shares of its width. Only a narrow strip may cast
+/// on the far face of a wall that soon ends.
+const COLUMNS: [f32; 8] = [1.0, 0.7, 0.45, 0.25, 0.14, 0.08, 0.04, 0.01];
 /// Each halves the doubt about where a cut ends.
 const HALVINGS: usize = 7;
 /// Metres by which a wall may be uneven, and by which lines keep off floors and faces.
@@ -144,18 +146,18 @@ impl Half<'_> {
             past.map(|place| if self.hides_shadow(place) { 1 } else { -1 }).sum::<i32>() >= 0
         };
         let nearest = [bottom, top].map(|y| self.entry(edge, y).x.abs());
-        let nearest = (nearest[0].min(nearest[1]) + SLACK).min(widest);
-        let x = |column: usize| nearest + (widest - nearest) * column as f32 / COLUMNS as f32;
-        Some(match (0..=COLUMNS).rfind(|&column| hides_column(x(column)))? {
-            COLUMNS => f32::MAX,
-            column => boundary(x(column), x(column + 1), hides_column),
+        let nearest = nearest[0].min(nearest[1]);
+        let columns = COLUMNS.map(|share| nearest + (widest - nearest) * share);
+        Some(match columns.into_iter().position(hides_column)? {
+            0 => f32::MAX,
+            column => boundary(columns[column], columns[column - 1], hides_column),
         })
     }
 
     /// Whether any of the shadow of a row's end, past an edge, is hidden.
     fn hides_row(&self, edge: Edge, y: f32) -> bool {
         let (entry, rim) = (self.entry(edge, y), self.rim(y));
-        [1.0, 0.5, 0.1].into_iter().any(|share| self.hides_shadow(entry.lerp(rim, share)))
+        COLUMNS.into_iter().any(|share| self.hides_shadow(entry.lerp(rim, share)))
     }
 
     /// Whether a wall stands between the axis and where a place's shadow lands. That is on the first
