@@ -19,7 +19,7 @@ fn with_card(is_mesh: bool, gap: f32, width: f32, keys: &str) -> Set {
     let set = set.overhead([0.0, 0.0, -0.5], 5.0);
     match is_mesh {
         true => set.mesh(format!(
-            "{keys} shape = 'box', size = [{width}, 2, 0.02], position = [{}, 1, 0], billboard = 'upright'",
+            "{keys} shape = 'box', size = [{width}, 2, 0.002], position = [{}, 1, 0], billboard = 'upright'",
             -gap
         )),
         false => set.sprite(format!(
