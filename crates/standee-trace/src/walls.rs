@@ -45,20 +45,14 @@ impl<'a, 'pose> Walls<'a, 'pose> {
     /// short shadow is followed as far as the point is from the axis, so a post hides none.
     pub fn hide(&self, turned: Turned, point: DVec3, receiver: DVec3) -> bool {
         let axis = turned.axis_beside(point);
-        if !(self.stand_between(axis, point) && self.stand_between(axis, receiver)) {
-            return false;
-        }
-        let is_walled = [-1.0, -0.5, 0.5, 1.0].map(|share| {
-            let rise = DVec3::Y * share * LEAST_HEIGHT;
-            self.stand_between(axis + rise, point + rise)
-        });
-        if !is_walled.windows(2).any(|pair| pair == [true; 2]) {
+        if !(self.stand_tall_between(axis, point) && self.stand_tall_between(axis, receiver)) {
             return false;
         }
         let outward = (point - axis).dot(turned.axes[0]).abs();
         let shortfall = outward - (point - receiver).dot(turned.front);
         let end = receiver - turned.front * shortfall;
-        shortfall <= 0.0 || self.stand_between(axis, end) || self.stand_between(receiver, end)
+        shortfall <= 0.0
+            || [axis, receiver].into_iter().any(|from| self.stand_tall_between(from, end))
     }
 
     /// Whether a point of a caster is past one, or past a window in one.
@@ -70,6 +64,16 @@ impl<'a, 'pose> Walls<'a, 'pose> {
             (1..=WINDOW_STEPS).any(|index| is_past(point + step * f64::from(index)))
         };
         is_past(point) || has_wall_toward(cell.top) && has_wall_toward(cell.bottom)
+    }
+
+    /// As [`stand_between`](Self::stand_between), for one of at least the least height.
+    fn stand_tall_between(&self, from: DVec3, to: DVec3) -> bool {
+        let stands = |share: f64| {
+            let rise = DVec3::Y * share * LEAST_HEIGHT;
+            self.stand_between(from + rise, to + rise)
+        };
+        let ends = [[0.5, 1.0], [-0.5, 0.5], [-0.5, -1.0]];
+        stands(0.0) && ends.into_iter().any(|pair| pair.into_iter().all(stands))
     }
 
     fn counts(&self, stop: &Stop) -> bool {
