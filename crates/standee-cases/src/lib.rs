@@ -11,6 +11,7 @@ pub mod cameras;
 pub mod casters;
 pub mod characters;
 pub mod close_ups;
+pub mod crowded;
 mod host;
 pub mod known_faults;
 pub mod lamps;

@@ -51,7 +51,7 @@ impl Piece {
     }
 }
 
-fn quad(middle: Vec3, right: Vec3, up: Vec3) -> [[Vec3; 3]; 2] {
+pub fn quad(middle: Vec3, right: Vec3, up: Vec3) -> [[Vec3; 3]; 2] {
     let [a, b, c, d] = [-right - up, right - up, right + up, up - right].map(|to| middle + to);
     [[a, b, c], [a, c, d]]
 }

@@ -1,11 +1,14 @@
 //! A scene that a case adjusts key by key.
 
+use std::path::Path;
 use std::rc::Rc;
+use std::{fs, io};
 
 use glam::Vec3;
 use image::RgbaImage;
 use standee_scene::{Pose, Scene};
 use standee_trace::{Comparison, EdgeWidth, Tracer};
+use toml::Value;
 
 use crate::picture::Picture;
 use crate::{Host, art};
@@ -120,6 +123,24 @@ impl Set {
         Scene::from_toml(PLAIN, &path, &self.overrides).unwrap_or_else(|error| panic!("{error}"))
     }
 
+    /// Writes it to a folder, as `scene.toml` and that file's art.
+    pub fn save(&self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        for file in fs::read_dir(self.folder.path())? {
+            let file = file?;
+            fs::copy(file.path(), folder.join(file.file_name()))?;
+        }
+        let mut scene = Value::Table(PLAIN.parse().expect("it is TOML"));
+        for (key, text) in self.overrides.iter().filter_map(|own| own.split_once('=')) {
+            *key.split('.').fold(&mut scene, slot) = text.parse().unwrap_or_else(|_| text.into());
+        }
+        fs::write(folder.join("scene.toml"), toml::to_string(&scene).map_err(io::Error::other)?)
+    }
+
+    pub(crate) fn mesh_count(&self) -> usize {
+        self.mesh_count
+    }
+
     /// Its first instant.
     pub fn pose(&self) -> Pose {
         self.scene().pose(0.0)
@@ -183,6 +204,20 @@ impl std::fmt::Display for Set {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "the plain with {}", self.overrides.join("; "))
     }
+}
+
+/// A table's key or a list's item, which is made if it is missing, as an override makes it.
+fn slot<'a>(parent: &'a mut Value, key: &str) -> &'a mut Value {
+    let blank = || Value::Table(Default::default());
+    let Ok(index) = key.parse::<usize>() else {
+        return parent.as_table_mut().expect("it has keys").entry(key).or_insert_with(blank);
+    };
+    if !parent.is_array() {
+        *parent = Value::Array(Vec::new());
+    }
+    let items = parent.as_array_mut().expect("it is a list");
+    items.resize_with(items.len().max(index + 1), blank);
+    &mut items[index]
 }
 
 /// The unit vector at an azimuth and elevation, in degrees.

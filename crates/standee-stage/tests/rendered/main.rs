@@ -1,6 +1,7 @@
 //! Tests that render. With no adapter they fail.
 
 mod costs;
+mod crowded;
 mod defaults;
 mod hooks;
 mod host;
