@@ -16,6 +16,7 @@ import people
 import plants
 import props
 import puppet
+import yard
 
 ART = Path(__file__).resolve().parent.parent / "art"
 
@@ -27,7 +28,7 @@ def main() -> None:
     meshes = houses.meshes() | props.meshes() | {"ground": ground.ground()}
     models = {name: gltf.still(name, mesh) for name, mesh in meshes.items()}
     models |= {"knight": knight.model(), "landscape": landscape.model()}
-    models["jester"] = puppet.model()
+    models |= {"jester": puppet.model()} | yard.models()
     files = {f"{name}.png": canvas.png() for name, canvas in sheets.items()}
     files |= {f"{name}.glb": model.glb() for name, model in models.items()}
     files |= {f"{name}.png": data for name, data in painted.pngs().items()}

@@ -1,4 +1,4 @@
-"""A campfire, and a lantern to carry."""
+"""A campfire, a torch, and a lantern to carry."""
 
 import math
 
@@ -47,6 +47,17 @@ def campfire(frame: int) -> Canvas:
     return canvas
 
 
+def torch(frame: int) -> Canvas:
+    """The campfire's flames at half their size, on a stick."""
+    canvas = Canvas(12, 20)
+    canvas.stamp(4, 11, ["iiii", *[".ww."] * 8], {"i": p.SLATE, "w": p.WOOD})
+    for x, y in canvas.points():
+        own = heat(round(2.6 * x - 2.8), 2 * y + 1, math.tau * frame / FRAMES)
+        if own > 0:
+            canvas.put(x, y, HEAT[min(int(own * 6), len(HEAT) - 1)])
+    return canvas
+
+
 def lantern() -> Canvas:
     """It hangs by its handle."""
     canvas = Canvas(7, 9)
@@ -57,6 +68,9 @@ def lantern() -> Canvas:
 
 
 def sheets() -> dict[str, Canvas]:
-    """Draw both."""
-    frames = [campfire(frame) for frame in range(FRAMES)]
-    return {"campfire": sheet(frames, FRAMES), "lantern": lantern()}
+    """Draw them all."""
+    flames = {
+        draw.__name__: sheet([draw(frame) for frame in range(FRAMES)], FRAMES)
+        for draw in (campfire, torch)
+    }
+    return flames | {"lantern": lantern()}

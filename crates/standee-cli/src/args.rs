@@ -12,7 +12,7 @@ pub const DEFAULT_SIZE: Size = Size([1280, 720]);
 
 #[derive(clap::Args)]
 pub struct SceneArgs {
-    /// A scene file, a model, a sheet, or a built-in scene: demo, night, gallery or closeup
+    /// A scene file, a model, a sheet, or a built-in scene: demo, night, yard, gallery or closeup
     pub scene: PathBuf,
 }
 

@@ -11,6 +11,8 @@ mod gallery;
 mod night;
 #[rustfmt::skip]
 mod tuned;
+#[rustfmt::skip]
+mod yard;
 
 use std::time::Duration;
 
@@ -40,12 +42,13 @@ const MOST_WRONG_SHARE: f32 = 0.001;
 
 type Spawn = fn(Commands, Res<AssetServer>);
 
-const COPIES: [(&str, Spawn); 5] = [
+const COPIES: [(&str, Spawn); 6] = [
     ("closeup", closeup::spawn_scene),
     ("demo", demo::spawn_scene),
     ("gallery", gallery::spawn_scene),
     ("night", night::spawn_scene),
     ("tuned", tuned::spawn_scene),
+    ("yard", yard::spawn_scene),
 ];
 
 #[test]
