@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub(crate) use compiling::Compiling;
 pub(crate) use limits::{IS_WEBGL, Limits};
 pub use sets::StandeeSystems;
-pub(crate) use sets::{DrawMaps, ExtractStep, MainStep, RenderStep};
+pub(crate) use sets::{ChooseSides, DrawMaps, ExtractStep, MainStep, RenderStep};
 pub(crate) use warnings::Warnings;
 
 pub(crate) fn plugin(app: &mut App) {

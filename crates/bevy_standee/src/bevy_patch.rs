@@ -6,6 +6,7 @@
 //! that it already has. Each module says what it assumes, and `tests/bevy/internals.rs` fails when
 //! that stops being so.
 
+mod back_faces;
 mod carriers;
 mod cascades;
 mod editor;
@@ -23,6 +24,7 @@ mod standby;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 
+pub(crate) use back_faces::BackFaces;
 pub(crate) use carriers::{CardUse, CarriedCards};
 pub use editor::has_edited_bevys_shaders;
 pub(crate) use editor::{Edit, ModuleEdits, Patch, Patches, add_patch};
@@ -49,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         set_aside::plugin,
     ));
     let render_app = app.sub_app_mut(RenderApp);
+    back_faces::build(render_app);
     cascades::build(render_app);
     half_clear::build(render_app);
     shadow_views::build(render_app);

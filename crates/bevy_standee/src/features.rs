@@ -2,6 +2,7 @@
 //! about meshes and the planner's inputs.
 
 mod blob;
+mod both_sides;
 mod cache;
 mod close_up;
 mod cookie;
@@ -24,6 +25,7 @@ pub use walls::wall_cuts;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         blob::plugin,
+        both_sides::plugin,
         cache::plugin,
         close_up::plugin,
         cookie::plugin,

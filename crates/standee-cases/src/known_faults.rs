@@ -32,10 +32,6 @@ const ON_THE_STAGE: &[KnownFault] = &[
     ("a half-clear shadow has only nine depths", Fault::Depth, || {
         Set::with_hero().set("sprite.0.opacity=0.5").overhead([-0.5, 0.0, -1.0], 3.0).pose()
     }),
-    ("a one-sided roof casts nothing with its back to the sun", Fault::Leak, || {
-        let roof = Piece::sheet("roof", 2.0, [0.0, 2.0, 0.0]).inside_out();
-        Set::plain().model("roof", &[roof], "").pose()
-    }),
     ("a lamp stripes a floor that it grazes", Fault::Lamps, || {
         with_lamp(&Set::plain(), [0.0, 0.1, 0.0], "").pose()
     }),

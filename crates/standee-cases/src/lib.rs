@@ -25,6 +25,7 @@ pub mod penumbrae;
 mod picture;
 pub mod receivers;
 mod set;
+pub mod sides;
 pub mod steadiness;
 pub mod styles;
 pub mod sun_map;

@@ -44,11 +44,15 @@ macro_rules! with_all_cases {
             night::a_blob_lands_on_the_first_floor_only
             what_casts::a_mesh_can_cast_unseen_or_not_at_all
             what_casts::a_decal_neither_casts_nor_receives
-            what_casts::an_inside_out_shell_shades_nothing
             what_casts::half_clear_meshes_cast_in_proportion
             what_casts::glass_casts_nothing_whatever_its_node_is_told
             what_casts::a_streaked_veils_shade_has_no_grain
             what_casts::a_face_takes_all_shadows_but_its_own
+            sides::rooms_and_roofs_cast_but_outlines_and_skies_dont
+            sides::a_one_sided_wall_casts_both_ways_and_has_no_acne
+            sides::a_half_clear_sheet_or_body_counts_once
+            sides::a_lamp_shines_out_of_a_closed_bulb
+            sides::a_leaning_mesh_card_is_as_deep_as_an_upright_one
             lighting::sprites_stay_bright_in_any_sun_and_darken_in_shade
             lighting::the_sun_sets_over_its_last_degrees
             lighting::a_normal_map_shapes_a_sprite

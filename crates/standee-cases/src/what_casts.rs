@@ -51,21 +51,6 @@ pub fn a_decal_neither_casts_nor_receives(host: &mut dyn Host) {
     }
 }
 
-/// Neither an outline nor a sky dome. A shape's one-sided face still casts from behind.
-pub fn an_inside_out_shell_shades_nothing(host: &mut dyn Host) {
-    let body = |size: f32| Piece::block("body", [size; 3], [0.0, 1.0, 0.0]);
-    let sky = Piece::block("sky", [40.0; 3], [0.0; 3])
-        .inside_out()
-        .of(r#""extensions": {"KHR_materials_unlit": {}}"#);
-    let set =
-        plain().model("toon", &[body(1.0), body(1.1).inside_out()], "").model("dome", &[sky], "");
-    let picture = set.assert_as_traced(host, 4.0 * TEXEL);
-    assert_eq!([0.0, 2.0, -1.2].map(|z| picture.light_at([0.0, 0.0, z])), [1.0, 1.0, 0.0]);
-    let awning = plain()
-        .mesh("shape = 'plane', size = [1, 1], position = [0, 2, 0], rotation = [180, 0, 0]");
-    assert_eq!(awning.shoot(host).light_at([0.0, 0.0, -2.0]), 0.0);
-}
-
 /// Evenly, under either soft filter. Glass casts nothing, and all of them are seen through.
 pub fn half_clear_meshes_cast_in_proportion(host: &mut dyn Host) {
     for (material, light) in

@@ -13,8 +13,8 @@ pub struct Finish {
     pub cast: Cast,
     /// Whether shadows fall on it. Default true.
     pub receives: bool,
-    /// Whether a triangle casts with its back to the light. Default true.
-    pub casts_backs: bool,
+    /// Overrules [what its form and material say](crate::Part::casts_from_behind).
+    pub casts_from_behind: Option<bool>,
     /// Whether it is drawn blended and casts in proportion to its alpha, in place of being cut out.
     pub blends: bool,
     /// Multiplies its alpha while it blends. Default 1.
@@ -40,7 +40,7 @@ impl Default for Finish {
         Self {
             cast: Cast::Yes,
             receives: true,
-            casts_backs: true,
+            casts_from_behind: None,
             blends: false,
             opacity: 1.0,
             toon: None,

@@ -8,6 +8,7 @@ mod finish;
 mod geometry;
 mod part;
 mod pose;
+mod sides;
 
 pub use crowd::{Crowd, SheetArt};
 pub use finish::{Finish, Toon};

@@ -28,6 +28,7 @@ mod geometry;
 mod gltf;
 #[doc(hidden)]
 pub mod lamp_maps;
+mod lanterns;
 mod limits;
 mod loose;
 mod mesh;

@@ -33,8 +33,6 @@ pub struct MeshObject {
     pub cast: Cast,
     /// Whether shadows fall on it.
     pub receive: bool,
-    /// Whether one-sided triangles cast with their backs to the light, as a shape's do.
-    pub cast_backs: bool,
     /// Whether its half-clear materials blend. If not, they are cut out at half alpha.
     pub blend: bool,
     /// Points that it visits in a loop, from `position` and back.
@@ -50,6 +48,8 @@ pub struct MeshObject {
     /// What it was made from. Changing this changes nothing.
     pub source: Arc<MeshSource>,
     pub(crate) figure: Arc<Figure>,
+    /// Whether even its shells cast from behind.
+    pub(crate) has_no_shells: bool,
 }
 
 /// Adds the visible meshes' parts, lights and characters to a pose.
@@ -100,8 +100,7 @@ impl MeshObject {
         Some(Finish {
             cast: if is_glass { Cast::No } else { asked },
             receives: own.receives && self.receive,
-            // A card's caster may show the light its back.
-            casts_backs: own.casts_backs || self.cast_backs || self.billboard.is_some(),
+            casts_from_behind: self.has_no_shells.then_some(true),
             blends: own.blends && self.blend,
             ..own.clone()
         })

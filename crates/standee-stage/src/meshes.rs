@@ -6,6 +6,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use glam::Vec3;
 use standee::gpu::MeshCardData;
+use standee::sides::{Bodies, Form};
 use standee::{Aabb, Camera, MeshCard};
 use standee_scene::{Cast, Geometry, Part, Pose};
 use standee_wgpu::Casters;
@@ -32,6 +33,8 @@ enum Card {
 struct Drawn {
     part: Part,
     card: Card,
+    local_form: Form,
+    casts_from_behind: bool,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     material: wgpu::BindGroup,
@@ -47,7 +50,7 @@ impl Drawn {
             None => {
                 let is_mirrored = self.part.world_from_local.matrix3.determinant() < 0.0;
                 let back = if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back };
-                kind.culled = (!finish.casts_backs).then_some(back);
+                kind.culled = (!self.casts_from_behind).then_some(back);
                 kind.casts_past = matches!(self.card, Card::Spared(_));
                 kind.is_cut_out = self.part.material.alpha_cutoff.is_some();
             }
@@ -117,7 +120,7 @@ pub(crate) struct Meshes {
     /// Each part's, apart from the rest so that culling reads little memory.
     pub world_bounds: Vec<Aabb>,
     drawn: Vec<Drawn>,
-    geometries: Uploads<Geometry, [wgpu::Buffer; 2]>,
+    geometries: Uploads<Geometry, ([wgpu::Buffer; 2], Form)>,
 }
 
 impl Meshes {
@@ -152,6 +155,7 @@ impl Meshes {
             self.drawn = parts.map(upload).collect();
             return self.list(gpu);
         }
+        let old_version = self.still_version;
         for (index, (drawn, part)) in self.drawn.iter_mut().zip(parts).enumerate() {
             let card = card_of(part);
             let is_placed_anew = (drawn.part.world_from_local, drawn.part.color, drawn.card)
@@ -170,6 +174,18 @@ impl Meshes {
             if is_deformed_anew {
                 gpu.queue.write_buffer(&drawn.vertices, 0, bytemuck::cast_slice(part.vertices()));
             }
+        }
+        if self.still_version != old_version {
+            self.choose_sides();
+        }
+    }
+
+    /// A part keeps its sides as it moves, so that a room doesn't flicker as things pass through.
+    fn choose_sides(&mut self) {
+        let placed = |drawn: &Drawn| drawn.part.placed(drawn.local_form);
+        let bodies = Bodies::new(self.drawn.iter().map(placed));
+        for drawn in &mut self.drawn {
+            drawn.casts_from_behind = drawn.part.casts_from_behind(&placed(drawn), &bodies);
         }
     }
 
@@ -251,6 +267,7 @@ impl Meshes {
 
     /// Makes all that follows from a new list of parts.
     fn list(&mut self, gpu: &Gpu) {
+        self.choose_sides();
         let drawn = &self.drawn;
         self.world_bounds = drawn.iter().map(|own| own.part.world_bounds).collect();
         (self.moving, self.still) =
@@ -270,14 +287,16 @@ impl Meshes {
 
     fn upload(&mut self, gpu: &Gpu, part: &Part, card: Card) -> Drawn {
         let geometry = &part.geometry;
-        let buffers = self.geometries.get(geometry, || {
+        let uploaded = self.geometries.get(geometry, || {
             let vertices = gpu.buffer(&geometry.vertices, BufferUsages::VERTEX);
-            [vertices, gpu.buffer(&geometry.indices, BufferUsages::INDEX)]
+            ([vertices, gpu.buffer(&geometry.indices, BufferUsages::INDEX)], part.local_form())
         });
-        let [at_rest, indices] = buffers.clone();
+        let ([at_rest, indices], local_form) = uploaded.clone();
         Drawn {
             part: part.clone(),
             card,
+            local_form,
+            casts_from_behind: false,
             vertices: part
                 .deformed
                 .as_deref()

@@ -21,6 +21,7 @@ pub(crate) struct TurnedCard {
     /// The same the other way round and narrowed, while it turns round.
     second_caster: Option<DAffine3>,
     pub reach: DVec2,
+    leans: bool,
     /// The upward part of its normal, unless it turns to the camera.
     pub upness: f64,
     /// If its caster turns to the light.
@@ -56,6 +57,7 @@ impl TurnedCard {
             caster: caster.map(|axes| with_axes(axes, 0.0)),
             second_caster: turned.and(facing.reversed_axes()).map(|axes| with_axes(axes, 0.0)),
             reach: Vec2::from(card.reach).as_dvec2(),
+            leans: card.billboard == Billboard::Full,
             upness: lookup[0].cross(lookup[1]).y.powi(2),
             turned: turned.map(|axes| Turned {
                 pivot,
@@ -73,6 +75,12 @@ impl TurnedCard {
             in_card = (((in_card.truncate() * grid).floor() + 0.5) / grid).extend(in_card.z);
         }
         self.lookup.transform_point3(in_card)
+    }
+
+    /// If it leans back to face the camera: its pivot, and how far a drawn point is stacked in front.
+    pub fn leaning(&self, drawn: DVec3) -> Option<(DVec3, f64)> {
+        let pivot = self.drawn.translation;
+        self.leans.then(|| (pivot, (drawn - pivot).dot(self.drawn.matrix3.z_axis)))
     }
 
     /// How far toward the sun a point is clear of its caster.
@@ -117,9 +125,10 @@ impl MeshCards {
         copies: fn(&TurnedCard) -> [Option<DAffine3>; 2],
     ) -> Meshes<'a> {
         let parts = pose.parts.iter().filter_map(|part| Some((part, self.0.get(&part.object)?)));
-        Meshes::new(&Vec::from_iter(parts.flat_map(|(part, card)| {
+        let copies = parts.flat_map(|(part, card)| {
             let moved = move |world_from_card| (part, world_from_card * card.placed.inverse());
             copies(card).into_iter().flatten().map(moved)
-        })))
+        });
+        Meshes::new(&Vec::from_iter(copies), &[])
     }
 }

@@ -1,7 +1,7 @@
 //! The meshes, as triangles in the world.
 
 use glam::{DAffine3, DVec2, DVec3, Vec2, Vec3};
-use standee_pose::{Cast, Part, Vertex};
+use standee_pose::{Cast, Light, Part, Vertex};
 
 use crate::bvh::{Bvh, Ray};
 use crate::{shells, textures};
@@ -49,10 +49,10 @@ pub(crate) struct Meshes<'a>(Bvh<Triangle<'a>>);
 
 impl<'a> Meshes<'a> {
     /// Each part comes with a transform of the world that moves it on.
-    pub fn new(parts: &[(&'a Part, DAffine3)]) -> Self {
-        let triangles = parts.iter().flat_map(|&(part, moved)| {
-            let others = parts.iter().map(|&(other, _)| other);
-            let casts_from_behind = shells::casts_from_behind(part, others);
+    pub fn new(parts: &[(&'a Part, DAffine3)], lights: &[Light]) -> Self {
+        let sides =
+            shells::casting_from_behind(&Vec::from_iter(parts.iter().map(|own| own.0)), lights);
+        let triangles = parts.iter().zip(sides).flat_map(|(&(part, moved), casts_from_behind)| {
             let world_from_local = moved * part.world_from_local.as_daffine3();
             part.geometry.indices.as_chunks().0.iter().map(move |indices: &[u32; 3]| {
                 let vertices = indices.map(|index| &part.vertices()[index as usize]);

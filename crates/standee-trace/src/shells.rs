@@ -1,41 +1,32 @@
-//! Telling the one-sided meshes that are only for show from walls and roofs.
+//! Which parts stop a ray that meets them from behind.
+
+use std::f32::consts::TAU;
 
 use glam::Vec3;
 use standee::Aabb;
-use standee_pose::Part;
+use standee::sides::Bodies;
+use standee_pose::{Light, Part};
 
-/// Metres. An inside-out mesh that is taller than this is a sky, and no room.
-const TALLEST_ROOM: f32 = 100.0;
-/// An outline's body fills at least this share of its size each way, and may stick out by the rest.
-const SNUG: f32 = 0.8;
+/// For each part. A renderer leaves out the backs of a solid body because its fronts cast the same.
+/// Here they count, unless a lamp shines out of it.
+pub(crate) fn casting_from_behind(parts: &[&Part], lights: &[Light]) -> Vec<bool> {
+    let forms = Vec::from_iter(parts.iter().map(|part| part.placed(part.local_form())));
+    let bodies = Bodies::new(forms.iter().copied());
+    let verdicts = parts.iter().zip(&forms).map(|(part, form)| {
+        let holds_lamp = || lights.iter().any(|light| light.shadow && holds(part, light.position));
+        part.casts_from_behind(form, &bodies)
+            || form.is_closed_body() && !part.finish.blends && !holds_lamp()
+    });
+    verdicts.collect()
+}
 
-/// Whether a part's triangles cast with their backs to the light. A wall does, though it be drawn
-/// from one side only. A sky and an outline don't, and a half-clear body counts once.
-pub(crate) fn casts_from_behind<'a>(part: &Part, all: impl Iterator<Item = &'a Part>) -> bool {
-    if part.finish.casts_backs {
-        return true;
-    }
-    let is_shell = || {
-        let height = 2.0 * part.world_bounds.half_size()[1];
-        is_inside_out(part) && (height > TALLEST_ROOM || wraps_a_body(part, all))
+/// From inside a closed body, its triangles fill the whole sphere of view (Van Oosterom and
+/// Strackee, "The Solid Angle of a Plane Triangle", 1983).
+fn holds(body: &Part, point: Vec3) -> bool {
+    let solid_angle = |corners: [Vec3; 3]| {
+        let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+        2.0 * a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
     };
-    !part.material.unlit && !part.finish.blends && !is_shell()
-}
-
-fn is_inside_out(part: &Part) -> bool {
-    let middle = Vec3::from(part.world_bounds.center());
-    let volume = |[a, b, c]: [Vec3; 3]| (a - middle).dot((b - middle).cross(c - middle)) / 6.0;
-    let box_volume = 8.0 * Vec3::from(part.world_bounds.half_size()).element_product();
-    part.world_triangles().map(volume).sum::<f32>() < -0.01 * box_volume
-}
-
-fn wraps_a_body<'a>(shell: &Part, all: impl Iterator<Item = &'a Part>) -> bool {
-    let middle = Vec3::from(shell.world_bounds.center());
-    let half_size = Vec3::from(shell.world_bounds.half_size());
-    let is_within =
-        |corner: [f32; 3]| (SNUG * (Vec3::from(corner) - middle).abs()).cmple(half_size);
-    let others = all.filter(|&other| !std::ptr::eq(other, shell)).map(|other| other.world_bounds);
-    let within = others.filter(|bounds| (is_within(bounds.min) & is_within(bounds.max)).all());
-    let body = within.fold(Aabb::EMPTY, Aabb::union);
-    body.is_valid() && Vec3::from(body.half_size()).cmpge(SNUG * half_size).all()
+    body.world_bounds.overlaps(&Aabb::new(point, point))
+        && body.world_triangles().map(solid_angle).sum::<f32>() > TAU
 }

@@ -59,8 +59,8 @@ impl<'a> Tracer<'a> {
         let mut mirrors = plans.into_iter().map(Plan::caster_mirror);
         let parts = pose.parts.iter();
         let still = parts.filter(|part| !pose.mesh_cards.contains_key(&part.object));
-        let meshes =
-            Arc::new(Meshes::new(&Vec::from_iter(still.map(|part| (part, DAffine3::IDENTITY)))));
+        let still = Vec::from_iter(still.map(|part| (part, DAffine3::IDENTITY)));
+        let meshes = Arc::new(Meshes::new(&still, &pose.lights));
         let views: Vec<_> = (0..pose.viewpoints.len())
             .map(|index| View::new(pose, meshes.clone(), index, size, mirrors.next()))
             .collect();

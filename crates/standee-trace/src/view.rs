@@ -83,12 +83,13 @@ impl<'a> View<'a> {
     /// What a point of the whole picture shows, from the middle of its top left pixel.
     pub fn receiver(&self, pixel: DVec2) -> Option<Receiver> {
         let ray = self.ray_at(pixel);
-        let hits = [&*self.meshes, &self.drawn_mesh_cards].map(|meshes| meshes.seen(ray));
-        let mesh = hits.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
-        let mesh_distance = mesh.as_ref().map_or(f64::INFINITY, |hit| hit.0);
-        match self.front_sprites(ray, mesh_distance).last() {
+        let solid = self.meshes.seen(ray).map(|(distance, hit)| (distance, distance, hit));
+        let mesh =
+            solid.into_iter().chain(self.mesh_card_hits(ray)).min_by(|a, b| a.0.total_cmp(&b.0));
+        let mesh_depth = mesh.as_ref().map_or(f64::INFINITY, |hit| hit.0);
+        match self.front_sprites(ray, mesh_depth).last() {
             Some(&(cards, pixel)) => Some(self.sprite_receiver(cards, pixel)),
-            None => mesh.map(|(distance, hit)| self.mesh_receiver(ray.at(distance), &hit)),
+            None => mesh.map(|(_, distance, hit)| self.mesh_receiver(ray.at(distance), &hit)),
         }
     }
 
@@ -161,19 +162,41 @@ impl<'a> View<'a> {
         Ray { origin, direction }
     }
 
+    /// Each mesh card that a ray meets: its depth among other things, its distance, and the hit.
+    fn mesh_card_hits(&self, ray: Ray) -> impl Iterator<Item = (f64, f64, MeshHit)> {
+        let beyond = move |past: f64| {
+            let hit = self.drawn_mesh_cards.seen(Ray { origin: ray.at(past), ..ray });
+            hit.map(|(distance, hit)| (past + distance, hit))
+        };
+        let hits = std::iter::successors(beyond(0.0), move |last| beyond(last.0 + 1e-5));
+        hits.map(move |(distance, hit)| {
+            let leaning = self.mesh_cards.0[&hit.object].leaning(ray.at(distance));
+            let upright = leaning.map(|(pivot, ahead)| self.upright_depth(ray, pivot, ahead));
+            (upright.unwrap_or(distance), distance, hit)
+        })
+    }
+
+    fn toward_camera(&self, ray: Ray, point: DVec3) -> DVec3 {
+        if self.is_perspective { (ray.origin - point).normalize() } else { -ray.direction }
+    }
+
+    /// The distance to an upright card that stands `ahead` metres in front of a pivot.
+    fn upright_depth(&self, ray: Ray, pivot: DVec3, ahead: f64) -> f64 {
+        let upright = Vec3::from(self.camera.axes()[0]).as_dvec3().cross(DVec3::Y);
+        let foot = pivot + ahead * upright;
+        let toward_camera = self.toward_camera(ray, foot);
+        // Seen from nearly overhead, the upright card tilts until it is 10° from edge-on.
+        let normal = upright + toward_camera * (0.17 - upright.dot(toward_camera)).max(0.0);
+        (foot - ray.origin).dot(normal) / ray.direction.dot(normal)
+    }
+
     /// The distance at which a card takes its place among other things.
     fn depth(&self, card: &Card, ray: Ray, mut distance: f64) -> f64 {
         let sprite = card.sprite;
         let pivot = Vec3::from(sprite.position).as_dvec3();
-        let toward_camera = match self.is_perspective {
-            true => (ray.origin - pivot).normalize(),
-            false => -ray.direction,
-        };
+        let toward_camera = self.toward_camera(ray, pivot);
         if sprite.billboard == Billboard::Full {
-            let upright = Vec3::from(self.camera.axes()[0]).as_dvec3().cross(DVec3::Y);
-            // Seen from nearly overhead, the upright card tilts until it is 10° from edge-on.
-            let normal = upright + toward_camera * (0.17 - upright.dot(toward_camera)).max(0.0);
-            distance = (pivot - ray.origin).dot(normal) / ray.direction.dot(normal);
+            distance = self.upright_depth(ray, pivot, 0.0);
         }
         let style = sprite.style.unwrap_or_default();
         let mut steps_forward = f64::from(sprite.layer)

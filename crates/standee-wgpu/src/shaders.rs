@@ -143,6 +143,8 @@ pub fn caster_wgsl() -> String {
 /// var<uniform> standee_stance: StandeeStance
 /// // Multiply a vertex's offset from `card.pivot` by this.
 /// fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x3f
+/// // For the camera, pass a turned vertex's clip position through this, to keep it out of walls.
+/// fn standee_mesh_card_depth(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, clip: vec4f, clip_from_world: mat4x4f) -> vec4f
 /// // In place of `mesh_receiver`. `sun` is `standee_lookup.sun`, and `position` the turned one.
 /// fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver
 /// // The same for `standee_lamp_light`.

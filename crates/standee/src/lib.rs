@@ -48,6 +48,7 @@ mod pick;
 mod plan;
 mod reuse;
 mod shot;
+pub mod sides;
 mod skinning;
 mod sprite;
 mod steps;

@@ -75,6 +75,11 @@ pub(crate) enum RenderStep {
     Finish,
 }
 
+/// In [`Render`], the first change to the shadow pipelines that Bevy has chosen. Any other follows
+/// it, and comes before [`RenderSystems::Queue`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ChooseSides;
+
 /// The pass in [`Core3d`] that draws a camera's maps.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DrawMaps;
@@ -123,6 +128,10 @@ fn order_render_world(render_app: &mut SubApp) {
                 after_lights,
             )
                 .in_set(RenderSystems::CreateViews),
+        )
+        .configure_sets(
+            Render,
+            ChooseSides.after(RenderSystems::Specialize).before(RenderSystems::Queue),
         )
         .configure_sets(
             Core3d,

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{PipelineCache, PipelineDescriptor};
 use bevy::render::view::ExtractedView;
 
+use super::back_faces::BackFacePipelines;
 use crate::maps::MeshList;
 
 /// Whether each of a shadow view's meshes has all that it needs to be drawn.
@@ -15,9 +16,11 @@ pub(crate) fn can_draw_all(world: &World, view: Entity, meshes: &MeshList) -> bo
     let specialized = world.resource::<SpecializedShadowMaterialPipelineCache>();
     let extracted = world.get::<ExtractedView>(view);
     let specialized = extracted.and_then(|view| specialized.get(&view.retained_view_entity));
+    let back_faces = world.resource::<BackFacePipelines>();
     let has_pipeline = |mesh| {
         let pipeline = specialized.and_then(|specialized| specialized.get(mesh));
         pipeline.is_some_and(|&(id, ..)| pipelines.get_render_pipeline(id).is_some())
+            && !back_faces.is_waiting(mesh)
     };
     meshes.is_empty()
         || has_preprocessed(world, view) && meshes.iter().all(|(_, mesh)| has_pipeline(mesh))

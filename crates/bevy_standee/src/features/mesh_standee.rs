@@ -51,6 +51,12 @@ static CARDS: Patch = Patch {
             ending: include_str!("mesh_standee/skinning_ending.wgsl"),
         },
         ModuleEdits {
+            name: "view_transformations",
+            imports: &["mesh_standee"],
+            edits: &[Replace("fn position_world_to_clip(", "fn leaning_position_world_to_clip(")],
+            ending: include_str!("mesh_standee/view_transformations_ending.wgsl"),
+        },
+        ModuleEdits {
             name: "pbr_fragment",
             imports: &["mesh_card"],
             edits: &[After(

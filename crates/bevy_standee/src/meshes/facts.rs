@@ -26,6 +26,8 @@ pub(crate) struct MeshFacts {
     pub undrawn: EntityHashSet,
     /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
     pub still: EntityHashSet,
+    /// It has begun or ceased to cast from behind in this frame.
+    pub with_new_sides: Vec<Entity>,
     /// It has a `StandardMaterial`, but Bevy may draw it with one of another type instead.
     pub(super) with_second_material: EntityHashSet,
     pub(super) glass_materials: HashSet<AssetId<StandardMaterial>>,

@@ -13,7 +13,8 @@ use crate::offscreen::cut;
 
 /// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
 /// MSAA. All the others do.
-const JUDGE_SILHOUETTES: [&str; 9] = [
+const JUDGE_SILHOUETTES: [&str; 10] = [
+    "a_one_sided_wall_casts_both_ways_and_has_no_acne",
     "a_lamp_ignores_its_bearer_who_casts_for_all_else",
     "lamps_shadows_are_as_traced",
     "directions_follow_the_line_to_the_camera",

@@ -7,6 +7,7 @@ mod offscreen;
 mod posing;
 
 mod basic_devices;
+mod both_sides;
 mod browser_shaders;
 mod cache;
 mod cameras;

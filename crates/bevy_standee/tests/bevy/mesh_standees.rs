@@ -7,7 +7,7 @@ use bevy_sprite3d::prelude::{Sprite3d, Sprite3dPlugin};
 use bevy_standee::prelude::*;
 
 use crate::game::{Game, YARD, pose};
-use crate::measure::{assert_traced, error_share, traced};
+use crate::measure::{assert_same, assert_traced, error_share, pixels_of, traced};
 use crate::stock::{assert_yard_in_cascades, use_bevys_cascades};
 
 /// Seen from the side, where a card that didn't turn would be a line.
@@ -60,6 +60,20 @@ fn a_skinned_puppet_turns_under_its_parent_and_keeps_its_roll() {
     game.update();
     let expected = pose(YARD, &["sprite=[]", FROM_THE_SIDE, mesh]);
     assert_traced(&game.grey(), &expected, "a skinned puppet");
+}
+
+#[test]
+fn one_that_leans_into_a_wall_is_whole_in_the_prepass_too() {
+    let mut game = Game::new();
+    let wall = "mesh.1={ shape = 'box', size = [8, 2.6, 0.3], position = [0, 1.3, -0.5] }";
+    let jester = "mesh.2={ file = 'art/jester.glb', billboard = 'full' }";
+    let scene = pose(YARD, &["sprite=[]", "camera.position=[0, 6, 4]", wall, jester]);
+    let plain = game.set_lit(&scene).color();
+    game.camera().insert((DepthPrepass, MotionVectorPrepass));
+    assert_same(&game.loading().color(), &plain, "a prepass");
+    let is_colored = |&pixel: &(u32, u32)| plain[pixel][0].abs_diff(plain[pixel][2]) > 20;
+    let own = pixels_of(&scene, 2);
+    assert!(own.len() > 500 && own.iter().filter(|own| is_colored(own)).count() > own.len() / 2);
 }
 
 #[test]

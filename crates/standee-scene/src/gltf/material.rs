@@ -84,10 +84,7 @@ impl<'a> Surfaces<'a> {
         }
         let surface = match material {
             Some(index) => self.load(index, buffers)?,
-            None => Surface {
-                finish: Finish { casts_backs: false, ..Finish::default() },
-                ..Surface::default()
-            },
+            None => Surface::default(),
         };
         self.surfaces.insert(material, surface.clone());
         Ok(surface)
@@ -187,7 +184,6 @@ impl<'a> Surfaces<'a> {
         Ok(Finish {
             // MToon says that it is unlit only for readers that don't know it.
             receives: source.extensions.unlit.is_none() || toon.is_some(),
-            casts_backs: source.double_sided,
             blends: source.alpha_mode.as_deref() == Some("BLEND"),
             toon,
             ..Finish::default()

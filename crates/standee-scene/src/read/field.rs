@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::{
     document::{Content, Entry, Fault, Origin, Value},
-    key::{Key, Presence},
+    key::{Key, Presence, offered},
     typed::number_advice,
 };
 use crate::error::choices;
@@ -185,7 +185,7 @@ impl<'a> Field<'a> {
         if let Some(entry) =
             entries.iter().find(|entry| keys.iter().all(|key| key.name != entry.key))
         {
-            let hint = choices(&entry.key, keys.iter().map(|key| key.name));
+            let hint = choices(&entry.key, offered(keys).map(|key| key.name));
             let cause = format!("unknown key `{}` in `{}`; {hint}", entry.key, self.key);
             return Err(Fault { origin: entry.key_origin.clone(), cause });
         }

@@ -15,6 +15,8 @@ pub(super) enum Presence {
     Defaulted,
     /// It has no default, and `false` is the same as leaving it out.
     Optional,
+    /// Only older files have it. It is read, and offered to nobody.
+    Retired,
 }
 
 /// What a value may be.
@@ -46,4 +48,13 @@ pub(super) const fn defaulted(name: &'static str, kind: Kind, about: &'static st
 
 pub(super) const fn optional(name: &'static str, kind: Kind, about: &'static str) -> Key {
     Key { presence: Presence::Optional, ..required(name, kind, about) }
+}
+
+pub(super) const fn retired(name: &'static str, kind: Kind) -> Key {
+    Key { presence: Presence::Retired, ..required(name, kind, "") }
+}
+
+/// Those that a new file may use.
+pub(super) fn offered(keys: &[Key]) -> impl Iterator<Item = &Key> {
+    keys.iter().filter(|key| key.presence != Presence::Retired)
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     key::Kind::{Color, Either, Flag, List, Named, Number, Numbers, Table, Text, Whole, Word},
-    key::{Key, Kind, defaulted, optional, required},
+    key::{Key, Kind, defaulted, optional, required, retired},
     settings,
 };
 use crate::words::{ALPHAS, BILLBOARDS, CASTERS, CASTS, LIGHT_KINDS, LOOKUPS, PIVOTS, SAMPLINGS, SHAPES, SIDES, names};
@@ -119,13 +119,13 @@ pub(super) const MESH: &[Key] = &[
     optional("only_cast", List(&Text), "Names of nodes that cast and aren't drawn, with their children."),
     optional("no_self_cast", List(&Text), "Names of nodes, such as a face, that cast on all but their own model."),
     optional("no_receive", List(&Text), "Names of nodes that no shadow falls on, with their children."),
-    defaulted("cast_backs", Flag, "A model's one-sided faces cast from behind too, as a shape's always do."),
     defaulted("blend", Flag, "Half-clear materials blend, and cast in proportion. False cuts them out at half alpha."),
     optional("billboard", Word(|| names(BILLBOARDS)), "Treats it as a sprite is. After `rotation` it must be flat, in its XY plane and facing +Z."),
     defaulted("caster", Word(|| names(CASTERS)), "With `billboard`: what casts its shadow, as for a sprite."),
     PATH,
     SPEED,
     OWN_MAP,
+    retired("cast_backs", Flag),
 ];
 
 pub(super) static UNIQUE_SHADOW: LazyLock<Vec<Key>> = LazyLock::new(|| settings::keys(crate::settings::UNIQUE_SHADOW).chain(COVERED).collect());

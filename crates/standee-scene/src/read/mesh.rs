@@ -40,6 +40,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     if billboard.is_none() {
         table.forbid(&["caster"], "is for a mesh with a `billboard`")?;
     }
+    // Walls and roofs no longer need it, but a file may have used it to have a shell cast.
+    let cast_backs = table.get("cast_backs").map_or(Ok(false), Field::flag)?;
     Ok(MeshObject {
         name: table
             .optional("name", Field::text)?
@@ -52,7 +54,6 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         visible: table.or("visible", true, Field::flag)?,
         cast: table.or("cast", Cast::Yes, cast)?,
         receive: table.or("receive", true, Field::flag)?,
-        cast_backs: table.or("cast_backs", false, Field::flag)?,
         blend: table.or("blend", true, Field::flag)?,
         path: table.optional("path", |path| path.list(Field::vec3))?.unwrap_or_default(),
         speed: table.or("speed", 1.0, Field::not_negative)?,
@@ -62,6 +63,8 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         caster: sprite::caster(table, billboard.unwrap_or_default())?,
         source: source.into(),
         figure,
+        // A card's caster may show the light its back.
+        has_no_shells: billboard.is_some() || cast_backs,
     })
 }
 

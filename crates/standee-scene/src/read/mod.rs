@@ -36,7 +36,7 @@ use crate::{
     Error, LooseFiles, Scene,
     error::choices,
     files::{self, Files, extension, unreadable},
-    gltf, lamp_maps,
+    gltf, lamp_maps, lanterns,
     limits::{self, Budget},
 };
 
@@ -183,7 +183,8 @@ fn scene(root: Field, library: &mut Library) -> Result<Scene, Fault> {
         let warning = format!("{cause}, so its models' last lights are left out");
         library.files.warn(library.scene, &warning);
     }
-    if let Some(warning) = lamp_maps::warning(scene.lights.iter().map(|own| &own.light)) {
+    let too_many = lamp_maps::warning(scene.lights.iter().map(|own| &own.light));
+    for warning in too_many.into_iter().chain(lanterns::warnings(&scene)) {
         library.files.warn(library.scene, &warning);
     }
     Ok(scene)

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    key::{Key, Kind, Presence},
+    key::{Key, Kind, Presence, offered},
     keys,
 };
 use crate::Scene;
@@ -19,7 +19,7 @@ impl Scene {
 }
 
 fn table(keys: &[Key]) -> Value {
-    let properties: Map<_, _> = keys.iter().map(|key| (key.name.into(), property(key))).collect();
+    let properties: Map<_, _> = offered(keys).map(|key| (key.name.into(), property(key))).collect();
     let required = keys.iter().filter(|key| key.presence == Presence::Required);
     json!({
         "type": "object",

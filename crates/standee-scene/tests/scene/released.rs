@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 use standee::{Filter, Lookup};
 use standee_scene::{Cast, Scene};
 
-use crate::fixtures::assert_sound;
+use crate::fixtures::{Folder, assert_sound};
 
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -53,7 +53,7 @@ fn the_keys_of_the_first_release_still_reach_the_pose() {
     assert!(!pose.is_moonlit && scene.pose(60.0).is_moonlit);
 
     let knight = pose.parts.iter().filter(|part| part.object == object("knight"));
-    assert!(knight.clone().all(|part| part.finish.casts_backs));
+    assert!(knight.clone().all(|part| part.finish.casts_from_behind == Some(true)));
     for cast in [Cast::Yes, Cast::No, Cast::Only, Cast::NotOnSelf] {
         assert!(knight.clone().any(|part| part.finish.cast == cast), "{cast:?}");
     }
@@ -65,4 +65,17 @@ fn the_keys_of_the_first_release_still_reach_the_pose() {
     assert!(body.glow_map.is_some() && body.normal_map.is_some() && armor.glow_map.is_none());
     assert_eq!(body.sprites[0].lookup, Lookup::Caster);
     assert!(body.sprites[0].directions.unwrap().is_along_view_axis());
+}
+
+#[test]
+fn a_retired_key_is_still_read_and_is_offered_to_nobody() {
+    let folder = Folder::new();
+    for (keys, casts) in [("cast_backs = true", true), ("cast_backs = false", false), ("", false)] {
+        let scene = folder.scene(&format!("version = 1\n[[mesh]]\nshape = 'box'\n{keys}"));
+        assert_eq!(scene.warnings(), [""; 0]);
+        let part = &scene.pose(0.0).parts[0];
+        assert_eq!(part.casts_from_behind(&part.local_form(), &Default::default()), casts);
+    }
+    assert!(!Scene::json_schema().contains("cast_backs"));
+    assert!(!folder.error("mesh = [{ shape = 'box', cast_back = true }]").contains("cast_backs"));
 }

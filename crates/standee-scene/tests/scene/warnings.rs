@@ -108,3 +108,31 @@ fn more_lamps_may_cast_than_have_room() {
     assert_mentions(&warnings(5, 0), &["scene.toml", "5 lights", "matter least"]);
     assert_mentions(&warnings(4, 1), &["5 lights"]);
 }
+
+#[test]
+fn a_lamp_that_its_lantern_blocks_is_named() {
+    let art = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scenes/art");
+    let warnings = |mesh: &str, position: [f32; 3], keys: &str| {
+        let body = format!(
+            "mesh = [{{ name = 'holder', {mesh} }}]\n\
+             light = [{{ kind = 'point', position = {position:?}, {keys} }}]"
+        );
+        Folder::new().scene(&body).warnings().concat()
+    };
+    let [post, hall] = ["lamp", "hall"].map(|name| format!("file = '{art}/{name}.glb'"));
+    let (in_lantern, casts) = ([0.6, 2.1, 0.0], "shadow = true");
+    assert_mentions(
+        &warnings(&post, in_lantern, casts),
+        &["scene.toml", r#"ignores = ["holder"]"#],
+    );
+    for (what, mesh, position, keys) in [
+        ("one that ignores it", &*post, in_lantern, "shadow = true, ignores = ['holder']"),
+        ("one that doesn't cast", &post, in_lantern, ""),
+        ("one below it", &post, [0.6, 1.7, 0.0], casts),
+        ("one in a room", &hall, [0.0, 2.0, 0.0], casts),
+        ("one in a room's corner", &hall, [2.5, 2.85, -2.25], casts),
+        ("one that shines out of a bulb", "shape = 'sphere', size = 0.4", [0.0; 3], casts),
+    ] {
+        assert_eq!(warnings(mesh, position, keys), "", "{what}");
+    }
+}

@@ -33,7 +33,11 @@ fn vertex(in: MeshVertex) -> Surface {
     if IS_CARD {
         instance = turned(instance, standee_mesh_card_turn(standee_stance, instance.card));
     }
-    return surface(in, instance);
+    var out = surface(in, instance);
+    if IS_CARD {
+        out.clip = standee_mesh_card_depth(standee_stance, instance.card, eye.position + out.local_position, out.clip, eye.clip_from_local);
+    }
+    return out;
 }
 
 fn surface(in: MeshVertex, instance: Instance) -> Surface {

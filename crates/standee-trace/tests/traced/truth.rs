@@ -104,7 +104,6 @@ fn one_sided_faces_cast_from_behind_but_for_shells_and_skies() {
         let view = "camera={ position = [0, 9, 0], target = [0, 0, 0], height = 8 }";
         let mut pose = plain(&[&room, body, view]);
         let part = &mut pose.parts[1];
-        part.finish.casts_backs = false;
         Arc::make_mut(&mut part.geometry).indices.reverse();
         Arc::make_mut(&mut part.material).unlit = is_unlit;
         light_at(&traced(&pose), 0.0, 0.3)

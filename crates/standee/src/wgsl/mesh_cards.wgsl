@@ -65,6 +65,19 @@ fn standee_mesh_card_turn(stance: StandeeStance, card: StandeeMeshCard) -> mat3x
     return stnd_drawn_axes(stance, card) * transpose(stnd_placed_axes(card));
 }
 
+// Gives a turned vertex's clip position the depth of an upright card, if its own card leans back
+// to face the camera. `position` is in the world. Any translation in `clip_from_world` is ignored.
+fn standee_mesh_card_depth(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, clip: vec4f, clip_from_world: mat4x4f) -> vec4f {
+    var sprite = stnd_mesh_card_sprite(card);
+    // Each part stands as far in front of the upright card as it is stacked in front of the leaning one.
+    let stacked = dot(position - card.pivot, cross(stance.camera_right, stance.camera_up));
+    let ahead = cross(stance.level_right, STND_UP) * stacked;
+    sprite.position += ahead;
+    let shift = stnd_depth_shift(stance, sprite, position - card.pivot - ahead);
+    let upright = stnd_with_depth_of(clip, clip + clip_from_world * vec4f(shift, 0.0));
+    return select(clip, upright, stnd_billboard(sprite) == STND_BILLBOARD_FULL);
+}
+
 fn stnd_mesh_card_body(stance: StandeeStance, card: StandeeMeshCard) -> StndBody {
     let axes = stnd_standing_axes(stance, card);
     return StndBody(card.pivot, axes[0], axes[1], card.reach.x, -card.reach.y, card.reach.y, vec2f());

@@ -61,6 +61,12 @@ fn stnd_depth_shift(stance: StandeeStance, sprite: StndSprite, offset: vec3f) ->
     return shift + normalize(toward_camera) * f32(steps) * stnd_depth_step(stance, sprite);
 }
 
+// A clip position at another's depth. One that is clipped stays so, and no other becomes so.
+fn stnd_with_depth_of(clip: vec4f, other: vec4f) -> vec4f {
+    let is_in_range = clip.z >= 0.0 && clip.z <= clip.w;
+    return vec4f(clip.xy, select(clip.z, saturate(other.z / other.w) * clip.w, is_in_range), clip.w);
+}
+
 // Half of the view's height where a sprite stands.
 fn stnd_half_height_at(stance: StandeeStance, sprite: StndSprite) -> f32 {
     return stance.half_height_at_camera + stance.half_height_per_meter * distance(stance.camera_position, sprite.position);
@@ -137,9 +143,8 @@ fn stnd_styled_vertex(
     forward += select(0.0, STND_TIE_STEPS * stnd_depth_step(stance, sprite), only_tests_depth);
     forward = select(forward, min(forward, length(toward_camera) / 2.0), stance.half_height_per_meter > 0.0);
     let shift = stnd_depth_shift(stance, sprite, offset) + normalize(toward_camera) * forward;
-    if any(shift != vec3f(0.0)) && out.clip.z >= 0.0 && out.clip.z <= out.clip.w {
-        let shifted = clip_from_local * vec4f(local + shift, 1.0);
-        out.clip.z = saturate(shifted.z / shifted.w) * out.clip.w;
+    if any(shift != vec3f(0.0)) {
+        out.clip = stnd_with_depth_of(out.clip, clip_from_local * vec4f(local + shift, 1.0));
     }
 
     var standing = card;

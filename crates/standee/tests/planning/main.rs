@@ -5,6 +5,7 @@ mod blobs;
 mod close_ups;
 mod fitting;
 mod following;
+mod sides;
 mod walls;
 
 use glam::{DMat4, DVec3, Mat4, Vec2, Vec3};

@@ -64,7 +64,7 @@ impl Reading {
     pub const DATA: Self = Self { is_srgb: false, wrap: [Wrap::Repeat; 2], nearest: false };
 }
 
-/// The geometry, its posed vertices, and whether its transform mirrors it.
+/// The geometry, its posed vertices, and whether its winding is reversed.
 type MeshSource = (Shared<Geometry>, Option<Shared<[Vertex]>>, bool);
 
 #[derive(Default)]
@@ -108,11 +108,12 @@ impl Uploads {
         })
     }
 
-    pub fn mesh(&mut self, world: &mut World, part: &Part) -> Handle<Mesh> {
+    pub fn mesh(&mut self, world: &mut World, part: &Part, must_be_lit: bool) -> Handle<Mesh> {
         let is_mirrored = part.world_from_local.matrix3.determinant() < 0.0;
+        let is_reversed = is_mirrored != (cull_mode(part, must_be_lit) == Some(Face::Front));
         let source =
-            (Shared(part.geometry.clone()), part.deformed.clone().map(Shared), is_mirrored);
-        self.meshes.get(source, || world.add_asset(mesh(part, is_mirrored)))
+            (Shared(part.geometry.clone()), part.deformed.clone().map(Shared), is_reversed);
+        self.meshes.get(source, || world.add_asset(mesh(part, is_reversed)))
     }
 
     /// An unlit surface shows no shadow, so the debug views light them all.
@@ -128,6 +129,7 @@ impl Uploads {
             self.image(world, &image, reading)
         });
         let unlit = material.unlit && !must_be_lit;
+        let cull_mode = cull_mode(part, must_be_lit);
         self.materials.get((part.color, unlit, finish.clone(), Shared(material.clone())), || {
             world.add_asset(StandardMaterial {
                 base_color: LinearRgba::from_vec4(
@@ -141,8 +143,7 @@ impl Uploads {
                     false => material.alpha_cutoff.map_or(AlphaMode::Opaque, AlphaMode::Mask),
                 },
                 double_sided: material.double_sided,
-                // Bevy culls alike on screen and in shadows.
-                cull_mode: (!finish.casts_backs).then_some(Face::Back),
+                cull_mode,
                 unlit,
                 perceptual_roughness: 0.5,
                 reflectance: 0.0,
@@ -150,6 +151,14 @@ impl Uploads {
             })
         })
     }
+}
+
+/// An unlit shell that is lit for a debug view must still cast as a shell. So it is turned over, and
+/// culls its fronts.
+fn cull_mode(part: &Part, must_be_lit: bool) -> Option<Face> {
+    let is_two_sided = part.material.double_sided || part.finish.casts_from_behind == Some(true);
+    let face = if part.material.unlit && must_be_lit { Face::Front } else { Face::Back };
+    (!is_two_sided).then_some(face)
 }
 
 fn image(pixels: &RgbaImage, reading: Reading) -> Image {
@@ -172,12 +181,12 @@ fn image(pixels: &RgbaImage, reading: Reading) -> Image {
     image
 }
 
-fn mesh(part: &Part, is_mirrored: bool) -> Mesh {
+fn mesh(part: &Part, is_reversed: bool) -> Mesh {
     fn each<T>(part: &Part, attribute: impl Fn(&Vertex) -> T) -> Vec<T> {
         part.vertices().iter().map(attribute).collect()
     }
     let mut indices = part.geometry.indices.clone();
-    if is_mirrored {
+    if is_reversed {
         indices.reverse();
     }
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())

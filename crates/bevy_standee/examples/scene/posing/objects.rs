@@ -87,9 +87,9 @@ impl Objects {
         let mut shadows: HashMap<_, MeshShadows> = HashMap::new();
         for (index, part) in pose.parts.iter().enumerate() {
             let finish = &part.finish;
-            let mesh = Mesh3d(assets.mesh(world, part));
-            let material =
-                MeshMaterial3d(assets.material(world, part, show != ShadowDebugView::Off));
+            let must_be_lit = show != ShadowDebugView::Off;
+            let mesh = Mesh3d(assets.mesh(world, part, must_be_lit));
+            let material = MeshMaterial3d(assets.material(world, part, must_be_lit));
             let [outer, inner] =
                 split_shear(self.root_from_world(world, part.object) * part.world_from_local);
             let mut holder = world.entity_mut(self.holders[index]);

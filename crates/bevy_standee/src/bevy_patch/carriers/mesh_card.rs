@@ -25,8 +25,8 @@ use standee::gpu::MeshCardData;
 
 use super::card_bits::{self, FIRST_FREE_FLAG, FREE_FLAGS};
 use super::floats::{floats, wgsl_constructor};
-use crate::base::ExtractStep;
 use crate::base::assets::add_wgsl_module;
+use crate::base::{ChooseSides, ExtractStep};
 use crate::bevy_patch::editor::{Edit, ModuleEdits, Patch, add_patch};
 use crate::bevy_patch::pipeline_copies::PipelineCopies;
 
@@ -71,6 +71,10 @@ impl CarriedCards {
     pub fn is_turning(&self, mesh: MainEntity) -> bool {
         self.current.get(&mesh.id()).is_some_and(|(_, usage)| usage.turns)
     }
+
+    pub fn holds(&self, mesh: Entity) -> bool {
+        self.current.contains_key(&mesh)
+    }
 }
 
 /// What a card does to its mesh's pipelines.
@@ -111,10 +115,7 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
         .init_resource::<CarriedCards>()
         .init_gpu_resource::<CardPipelines>()
-        .configure_sets(
-            Render,
-            SwapCardPipelines.after(RenderSystems::Specialize).before(RenderSystems::Queue),
-        )
+        .configure_sets(Render, SwapCardPipelines.after(ChooseSides).before(RenderSystems::Queue))
         .add_systems(ExtractSchedule, begin_frame.in_set(ExtractStep::Begin))
         .add_systems(
             Render,

@@ -187,6 +187,7 @@ pub(super) fn watch_meshes(
         watched.forget(entity, &mut facts.still);
     }
     let mut restless: Vec<_> = facts.moved_by_shaders().collect();
+    restless.extend(&facts.with_new_sides);
     if !(changed_assets.is_empty() && watched.animated_materials.is_empty()) {
         let users = watched.shapes.iter().filter(|(_, shape)| {
             watched.animated_materials.contains(&shape.material)

@@ -26,6 +26,7 @@ fn lamp_stance() -> core::StandeeStance {
 // `MeshStandee` read a card.
 fn turned(instance_index: u32, world_from_local: mat4x4f) -> mat4x4f {
 #ifdef STND_CARD
+    mesh_card::note_instance(instance_index);
     let card = mesh_card::card_of(instance_index);
     let identity = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
     var change: mat3x3f;
@@ -48,4 +49,13 @@ fn turned(instance_index: u32, world_from_local: mat4x4f) -> mat4x4f {
 #else
     return world_from_local;
 #endif
+}
+
+// The clip position of a vertex that was `turned` to a camera, at the depth that its card takes.
+fn at_upright_depth(world_position: vec3f, clip: vec4f) -> vec4f {
+    var stance = camera_stance();
+    stance.camera_position = view.world_position;
+    stance.half_height_per_meter = f32(view.clip_from_view[3].w != 1.0) / abs(view.clip_from_view[1].y);
+    let upright = core::standee_mesh_card_depth(stance, mesh_card::shaded_card(), world_position, clip, view.clip_from_world);
+    return select(clip, upright, mesh_card::is_known());
 }

@@ -27,7 +27,8 @@ pub(super) fn material_of(
     let (mut material, mut finish) = (Material::default(), Finish::default());
     (finish.cast, finish.receives) = (own.cast, own.receives);
     material.double_sided = cull_mode(own).is_none();
-    finish.casts_backs = material.double_sided || own.card.is_some();
+    let is_shell = cull_mode(own) == Some(Face::Front) && own.world_from_local.determinant() > 0.0;
+    finish.casts_from_behind = own.card.map(|_| true).or(is_shell.then_some(false));
     match &own.surface {
         Surface::Custom(custom) if custom.moves_vertices => {
             return Err("has a custom vertex shader");

@@ -117,7 +117,6 @@ fn left_out(mesh: &MeshObject) -> Vec<&'static str> {
             has_path,
             ("color", mesh.color != Vec3::ONE),
             ("hide", !rules.hidden.is_empty()),
-            ("cast_backs", mesh.cast_backs),
             ("blend", !mesh.blend),
         ]),
     }
