@@ -84,26 +84,16 @@ pub fn the_shadow_is_exactly_what_is_drawn(host: &mut dyn Host) {
 /// Under a side sun, either way of turning the caster is as near as the other.
 pub fn a_wobbling_camera_does_not_flip_shadows(host: &mut dyn Host) {
     let set = Set::with_hero().sun(90.0, 45.0).size([128, 128]);
-    let mut flips = |azimuths: &mut dyn Iterator<Item = f32>| {
-        host.cut();
-        let staff_is_north = |azimuth| {
-            let picture = set.view(Vec3::ZERO, 9.0 * toward(azimuth, 80.0), 4.0).next_frame(host);
-            let [north, south] = [-0.625, 0.625].map(|z| picture.light_at([-1.6, 0.0, z]));
-            assert!((north - south).abs() > 0.9, "no staff from azimuth {azimuth}");
-            north < south
-        };
-        let sides: Vec<_> = azimuths.map(staff_is_north).collect();
-        sides.windows(2).filter(|pair| pair[0] != pair[1]).count()
+    let staff_is_north = |azimuth: f32| {
+        let set = set.view(Vec3::ZERO, 9.0 * toward(azimuth, 80.0), 4.0);
+        // Casters take half a second to turn round.
+        let picture = (0..31).fold(set.next_frame(host), |_, _| set.next_frame(host));
+        let [north, south] = [-0.625, 0.625].map(|z| picture.light_at([-1.6, 0.0, z]));
+        assert!((north - south).abs() > 0.9, "no staff from azimuth {azimuth}");
+        north < south
     };
-    for middle in [0.0, 180.0] {
-        assert_eq!(
-            flips(&mut [2.0, -2.0, 1.0, -1.0, 0.0, 2.0].map(|by| middle + by).into_iter()),
-            0
-        );
-    }
-    // Once flipped, it stays flipped through the same wobble.
-    assert_eq!(flips(&mut [10.0, -10.0, -2.0, 2.0, -2.0, 2.0].into_iter()), 1);
-    assert_eq!(flips(&mut (0..=24).map(|step| 45.0 + 15.0 * step as f32)), 2);
+    let sides = [2.0, -2.0, -10.0, 2.0].map(staff_is_north);
+    assert_eq!(sides.map(|side| side != sides[0]), [false, false, true, true]);
 }
 
 /// An upright card would cast nothing at noon.
@@ -161,7 +151,7 @@ pub fn a_fading_sprite_has_a_fading_shadow(host: &mut dyn Host) {
             assert_near(body.darkest(), body.brightest(), 0.01, "the shade is even");
             body.darkest()
         });
-        assert_near(lights[0], 1.0 - opacity, 0.1, format!("opacity {opacity}"));
+        assert_near(lights[0], 1.0 - opacity, 0.01, format!("opacity {opacity}"));
         assert!(lights.iter().all(|light| (light - lights[0]).abs() < 0.01), "{lights:?}");
     }
 }

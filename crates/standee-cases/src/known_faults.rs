@@ -9,9 +9,7 @@ use glam::Vec3;
 use standee_scene::{Pose, Scene};
 use standee_trace::{Fault, Standard, Tracer};
 
-use crate::lamps::{lamplit_yard, with_lamp, with_sides};
 use crate::models::Piece;
-use crate::what_casts::veil;
 use crate::{Host, Set};
 
 const SIZE: [u32; 2] = [240, 135];
@@ -19,28 +17,7 @@ const SIZE: [u32; 2] = [240, 135];
 /// What is wrong, the fault that it is found as, and a scene that shows it.
 type KnownFault = (&'static str, Fault, fn() -> Pose);
 
-/// The wgpu library and the stage have these. Bevy draws with the same code, but for its lamps.
-const ON_THE_STAGE: &[KnownFault] = &[
-    ("a sprite in a house's shade casts onto sunlit ground", Fault::Stray, || {
-        let set = Set::with_hero().block("house", [1.0, 9.0, 4.0], [5.0, 4.5, -1.9]);
-        set.sun(90.0, 45.0).pose()
-    }),
-    ("where half-clear shadows overlap, only the darkest shows", Fault::Depth, || {
-        let veils = [1.0, 1.2].map(|y| Piece::sheet("veil", 2.0, [0.0, y, 0.0]).of(veil(0.45)));
-        Set::plain().model("veils", &veils, "").pose()
-    }),
-    ("a half-clear shadow has only nine depths", Fault::Depth, || {
-        Set::with_hero().set("sprite.0.opacity=0.5").overhead([-0.5, 0.0, -1.0], 3.0).pose()
-    }),
-    ("a lamp stripes a floor that it grazes", Fault::Lamps, || {
-        with_lamp(&Set::plain(), [0.0, 0.1, 0.0], "").pose()
-    }),
-    ("a lamp stripes the side of a crate", Fault::Lamps, || {
-        lamplit_yard(1.6).view([1.4, 0.6, 0.8], [0.0, 6.0, 8.0], 2.0).pose()
-    }),
-    ("a lamp in a sprite's body is blocked by it", Fault::Lamps, || {
-        with_lamp(&Set::with_hero(), [0.0, 1.0, 0.1], "").pose()
-    }),
+const KNOWN: &[KnownFault] = &[
     ("PCSS lets glints of sun through a solid roof", Fault::Leak, || {
         let roof = "mesh.1={ shape = 'box', size = [12, 0.3, 12], position = [0, 3, 0] }";
         let face = "camera={ position = [-1.1, 1.6, 1], target = [-1.18, 1.6, 0], fov = 27 }";
@@ -71,11 +48,6 @@ const ON_THE_STAGE: &[KnownFault] = &[
     }),
 ];
 
-const ONLY_IN_BEVY: &[KnownFault] =
-    &[("a lamp's default bias parts a shadow from its sprite's feet", Fault::Lamps, || {
-        with_lamp(&with_sides(), [0.0, 4.0, 4.0], "").overhead([0.0; 3], 2.0).pose()
-    })];
-
 fn close_up(overrides: &[&str]) -> Pose {
     let overrides: Vec<_> = overrides.iter().map(ToString::to_string).collect();
     Scene::open("closeup".as_ref(), &overrides).expect("it is built in").pose(0.0)
@@ -83,23 +55,11 @@ fn close_up(overrides: &[&str]) -> Pose {
 
 /// For the stage to run.
 pub fn the_check_finds_each_known_fault(host: &mut dyn Host) {
-    assert_found(host, ON_THE_STAGE);
-}
-
-/// For Bevy to run.
-pub fn the_check_finds_each_known_fault_of_bevy(host: &mut dyn Host) {
-    assert_found(host, ONLY_IN_BEVY);
-}
-
-fn assert_found(host: &mut dyn Host, known: &[KnownFault]) {
-    let not_found = known.iter().filter_map(|&(what, fault, pose)| {
+    let not_found = KNOWN.iter().filter_map(|&(what, fault, pose)| {
         let (pose, standard) = (pose(), Standard::default());
         let tracer = Tracer::new(&pose, SIZE);
         host.cut();
-        let judgement = match fault {
-            Fault::Lamps => tracer.judge_lamps(&host.lamps(&pose, SIZE), &standard),
-            _ => tracer.judge(&host.shadow(&pose, SIZE), &[], &standard),
-        };
+        let judgement = tracer.judge(&host.shadow(&pose, SIZE), &[], &standard);
         let found: Vec<_> = judgement.findings.iter().map(|finding| finding.fault).collect();
         (!found.contains(&fault))
             .then(|| format!("{what}: expected {fault:?}, and found {found:?}"))

@@ -12,6 +12,8 @@ pub mod casters;
 pub mod characters;
 pub mod close_ups;
 pub mod crowded;
+pub mod easing;
+pub mod half_clear;
 mod host;
 pub mod known_faults;
 pub mod lamps;

@@ -22,6 +22,13 @@ macro_rules! with_all_cases {
             casters::a_jump_parts_from_its_shadow_and_keeps_its_blob
             casters::a_fading_sprite_has_a_fading_shadow
             casters::fixed_and_flat_cards_cast_and_receive
+            half_clear::half_clear_shadows_add_up
+            half_clear::half_clear_shadows_add_up_under_a_lamp
+            half_clear::a_gradient_casts_a_gradient
+            half_clear::a_fading_unique_shadow_is_even
+            half_clear::smoke_shades_only_what_is_behind_it
+            easing::a_walk_by_a_lamp_has_no_pop
+            easing::a_suns_day_has_no_pop
             receivers::a_sprite_never_darkens_itself
             receivers::a_low_roof_still_shades_a_sprite
             receivers::a_sprite_beside_a_wall_stays_sunlit
@@ -34,6 +41,10 @@ macro_rules! with_all_cases {
             lamps::a_sprite_under_a_lamp_keeps_a_short_shadow
             lamps::each_lamp_sees_its_own_side
             lamps::lamps_shadows_are_as_traced
+            lamps::a_lamp_near_a_surface_leaves_no_stripes
+            lamps::a_lamp_shines_out_of_a_sprites_body
+            walls::a_sprite_in_the_shade_casts_nothing
+            walls::a_post_that_touches_a_sprite_shades_it
             walls::no_shadow_passes_through_a_wall
             walls::no_lamps_shadow_passes_through_a_wall
             walls::a_shadow_stays_whole_on_its_own_side

@@ -112,7 +112,7 @@ pub fn soft_alpha_blends_and_casts_in_proportion(host: &mut dyn Host) {
         ("alpha = 'blend', sampling = 'smooth', opacity = 0.5", 0.2),
         ("alpha = 'add'", 0.0),
     ] {
-        assert_near(shade_of(keys), shade, 1.0 / 18.0, keys);
+        assert_near(shade_of(keys), shade, 0.01, keys);
     }
 
     // In front of a red card, and with a blue ghost either side of it in turn.

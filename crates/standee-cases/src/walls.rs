@@ -114,3 +114,25 @@ pub fn the_light_through_a_doorway_keeps_its_shadow(host: &mut dyn Host) {
     };
     assert_eq!([1.1, 1.5].map(|outward| picture.light_at(on_floor(outward)).round()), [0.0, 1.0]);
 }
+
+/// Its caster turns to the sun, and would reach out of the house's shade.
+pub fn a_sprite_in_the_shade_casts_nothing(host: &mut dyn Host) {
+    for is_mesh in [false, true] {
+        let shot = |keys| {
+            let house = with_card(is_mesh, 0.0, 3.0, keys).sun(90.0, 45.0);
+            house.block("house", [1.0, 9.0, 4.0], [5.0, 4.5, -1.7])
+        };
+        let [picture, bare] = ["", "caster = 'none',"].map(|keys| shot(keys).shoot(host));
+        assert_eq!(darker_pixels(&picture, &bare, |_| true), 0, "{}", shot(""));
+    }
+}
+
+/// Under a side sun, the post stands between the card and its caster.
+pub fn a_post_that_touches_a_sprite_shades_it(host: &mut dyn Host) {
+    let set = with_card(false, 0.0, 1.5, "name = 'card',")
+        .block("post", [0.2, 3.0, 0.2], [-0.2, 1.5, 0.12])
+        .sun(60.0, 30.0)
+        .view(Vec3::Y, [0.0, 0.0, 6.0], 2.5);
+    let picture = set.assert_as_traced(host, 0.06);
+    assert_eq!([-0.45, 0.3].map(|x| picture.light_at([x, 1.0, 0.0])), [0.0, 1.0], "{set}");
+}

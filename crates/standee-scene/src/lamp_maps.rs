@@ -1,9 +1,7 @@
 //! The room that there is for lamps' shadow maps, which the reader warns of and the stage fills.
 
+use standee::MAX_LAMP_MAPS;
 use standee_pose::Light;
-
-/// The most maps that all of a scene's lamps have together.
-pub const MOST: usize = 4 * FOR_A_POINT;
 
 /// One for each face of a cube.
 const FOR_A_POINT: usize = 6;
@@ -19,12 +17,12 @@ pub fn wanted_by(light: &Light) -> usize {
 
 /// `None` if there is room for all of them.
 pub(crate) fn warning<'a>(lights: impl Iterator<Item = &'a Light> + Clone) -> Option<String> {
-    (lights.clone().map(wanted_by).sum::<usize>() > MOST).then(|| {
+    (lights.clone().map(wanted_by).sum::<usize>() > MAX_LAMP_MAPS).then(|| {
         format!(
-            "{} lights ask for shadows, and there is room for {} point lights or {MOST} spots. \
+            "{} lights ask for shadows, and there is room for {} point lights or {MAX_LAMP_MAPS} spots. \
              Those that matter least to the picture still shine, but cast none",
             lights.filter(|light| light.shadow).count(),
-            MOST / FOR_A_POINT
+            MAX_LAMP_MAPS / FOR_A_POINT
         )
     })
 }

@@ -146,8 +146,11 @@ impl Gpu {
     }
 }
 
-pub(crate) const UNIFORM: wgpu::BindingType =
-    buffer_binding(wgpu::BufferBindingType::Uniform, false);
+pub(crate) const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
 
 pub(crate) const COLOR_TEXTURE: wgpu::BindingType = texture_binding(true);
 pub(crate) const NUMBER_TEXTURE: wgpu::BindingType = texture_binding(false);
@@ -158,11 +161,4 @@ const fn texture_binding(filterable: bool) -> wgpu::BindingType {
         view_dimension: wgpu::TextureViewDimension::D2,
         multisampled: false,
     }
-}
-
-pub(crate) const fn buffer_binding(
-    ty: wgpu::BufferBindingType,
-    has_dynamic_offset: bool,
-) -> wgpu::BindingType {
-    wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }

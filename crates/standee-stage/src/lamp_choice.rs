@@ -15,7 +15,7 @@ const STEPS: u32 = 7;
 /// The lights that must go without shadows, by their indices in rising order. `before` is the last
 /// frame's answer.
 pub(crate) fn left_out(lights: &[Light], cameras: &[Camera], before: &[usize]) -> Vec<usize> {
-    if lights.iter().map(lamp_maps::wanted_by).sum::<usize>() <= lamp_maps::MOST {
+    if lights.iter().map(lamp_maps::wanted_by).sum::<usize>() <= standee::MAX_LAMP_MAPS {
         return Vec::new();
     }
     let asking = lights.iter().enumerate().filter(|(_, light)| light.shadow);
@@ -25,7 +25,7 @@ pub(crate) fn left_out(lights: &[Light], cameras: &[Camera], before: &[usize]) -
     });
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    let mut room = lamp_maps::MOST;
+    let mut room = standee::MAX_LAMP_MAPS;
     let mut left_out = Vec::new();
     for (index, _) in ranked {
         match room.checked_sub(lamp_maps::wanted_by(&lights[index])) {

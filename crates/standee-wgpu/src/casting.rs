@@ -24,6 +24,13 @@ pub(crate) struct Casting {
     bind_groups: Vec<wgpu::BindGroup>,
 }
 
+/// The pipelines that make a bare copy, and that fill the overlays' tiles.
+#[derive(Debug)]
+pub(crate) struct OverlayPipelines {
+    pub bare: wgpu::RenderPipeline,
+    pub tiles: wgpu::RenderPipeline,
+}
+
 /// Which of a map's bindings a pass takes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Turn {

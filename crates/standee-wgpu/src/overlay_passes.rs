@@ -6,7 +6,7 @@ use std::ops::Range;
 use standee::gpu::DepthPass;
 use standee::{Caster, veil_runs, wgsl};
 
-use crate::casting::Turn;
+use crate::casting::{OverlayPipelines, Turn};
 use crate::depth_texture::draw_from_source;
 use crate::placing::{Frame, Placed, draw_only, draw_within_map};
 use crate::program::{Output, Program};
@@ -19,13 +19,6 @@ const HOOK_GROUP: u32 = 2;
 
 /// Some of a batch, as indices of a map's quads, or else all of it.
 type SpriteDraw<'a> = (&'a SpriteBatch, Option<Range<u32>>);
-
-/// The pipelines that make a bare copy, and that fill the overlays' tiles.
-#[derive(Debug)]
-pub(crate) struct OverlayPipelines {
-    bare: wgpu::RenderPipeline,
-    tiles: wgpu::RenderPipeline,
-}
 
 impl Shadows {
     /// `group` is one map, or a point light's faces.

@@ -10,12 +10,11 @@ use standee::{Aabb, Features, Map, MeshCard, Plan, Role, Walls};
 
 use crate::bindings::{self, Layouts};
 use crate::cache::Cache;
-use crate::casting::Casting;
+use crate::casting::{Casting, OverlayPipelines};
 use crate::cutting::Cutting;
 use crate::depth_texture::{self, DepthTexture};
 use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
-use crate::overlay_passes::OverlayPipelines;
 use crate::placing::Placed;
 use crate::program::{Output, Program};
 use crate::quads::Quads;

@@ -60,7 +60,7 @@ fn sound_scenes_pass_however_they_are_shaded() {
         "--sweep sun.shadow.distance=false",
         "sun.shadow.filter=hard sun.shadow.strength=0.3",
         "sun.shadow={} camera={position=[0,1.7,9],target=[0,0,-1000]} mesh.0.size=4000",
-        "sun.cookie={image='hero.png',size=9} sprite.0.blob=1 sprite.0.opacity=0.45",
+        "sun.cookie={image='hero.png',size=9} sprite.0.blob=1 sprite.0.opacity=0.5",
         "sun.elevation=-10",
         // The pole's shadow crosses the hero, at another place than with the default lookup.
         "sprite.0.lookup=caster sprite.0.position=[1.5,0,2]",
@@ -176,11 +176,6 @@ fn a_sprite_whose_caster_is_in_a_wall_is_told_to_look_up_where_it_is_drawn() {
     let by_the_house = "sprite.0.lookup=caster sprite.0.position=[3,0,-0.35] sun.azimuth=80";
     let report = expect_fault(by_the_house, "buried", "sprite.0.lookup=drawn");
     assert_eq!(report["faults"][0]["objects"], json!(["hero"]));
-}
-
-#[test]
-fn a_fading_sprite_under_the_hard_filter_is_told_to_soften_it() {
-    expect_fault("sun.shadow.filter=hard sprite.0.opacity=0.45", "wrong", "filter=soft");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn stnd_stance_in(map: StndMap, stance: StandeeStance, pivot: vec3f) -> StandeeS
 fn stnd_clear_of_lamp(body: StndBody, lamp_position: vec3f) -> f32 {
     let offset = lamp_position - body.pivot;
     let beside = length(offset.xz) - max(body.half_width, body.group_reach.x);
-    let beyond = max(body.bottom - offset.y, offset.y - max(body.top, body.group_reach.y));
+    let beyond = max(min(body.bottom, 0.0) - offset.y, offset.y - max(body.top, body.group_reach.y));
     return saturate(max(beside, beyond) / STND_LAMP_CLEARANCE);
 }
 

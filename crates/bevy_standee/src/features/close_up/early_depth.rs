@@ -148,8 +148,8 @@ fn queue_views(
     render_layers: Query<&RenderLayers>,
 ) {
     for camera in &shadows.cameras {
-        let any_map = camera.suns.iter().find_map(|sun| Some((sun.maps.first()?, &sun.plan)));
-        let Some((early, (placed, plan))) = all.get_mut(&camera.entity).zip(any_map) else {
+        let any_map = camera.suns.iter().find_map(|sun| sun.maps.first());
+        let Some((early, placed)) = all.get_mut(&camera.entity).zip(any_map) else {
             continue;
         };
         // Its pipelines suit one count of samples, and so does its key. Nothing reads its projection.
