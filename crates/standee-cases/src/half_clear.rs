@@ -57,7 +57,10 @@ pub fn half_clear_shadows_add_up_under_a_lamp(host: &mut dyn Host) {
     let point = with_lamp(&set.overhead([0.0, 0.0, -1.0], 2.0), [0.0, 5.0, 4.0], "");
     let spot = point.set("light.0.kind=spot").set("light.0.direction=[0, -1, -1]");
     for set in [point, spot] {
-        assert_even(&set.lamps_as_traced(host), 0.7_f32.powi(4), &set);
+        // The lamps' view is paler where the light is faint, so a solid shadow gives the scale.
+        let [shade, solid] = [set.lamps_as_traced(host), set.set("sprite.0.opacity=1").lamps(host)]
+            .map(|picture| 1.0 - picture.light_at([0.0, 0.0, -1.0]));
+        assert_near(1.0 - shade / solid, 0.7_f32.powi(4), 0.03, &set);
     }
 }
 

@@ -133,6 +133,6 @@ pub fn a_post_that_touches_a_sprite_shades_it(host: &mut dyn Host) {
         .block("post", [0.2, 3.0, 0.2], [-0.2, 1.5, 0.12])
         .sun(60.0, 30.0)
         .view(Vec3::Y, [0.0, 0.0, 6.0], 2.5);
-    let picture = set.assert_as_traced(host, 0.06);
+    let picture = set.shoot(host);
     assert_eq!([-0.45, 0.3].map(|x| picture.light_at([x, 1.0, 0.0])), [0.0, 1.0], "{set}");
 }

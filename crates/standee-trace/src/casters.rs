@@ -22,6 +22,8 @@ const ONE_LAYER: f64 = 1e-4;
 const GRAZING: f64 = 0.5;
 /// A probe has risen steeply if it has gone this many times as far as it has gone aside.
 const STEEP_RISE: f64 = 4.0;
+/// Inside a stack of half-clear casters, those within this share of its depth needn't shade.
+const SLICE: f64 = 0.2;
 
 /// All that casts for one light, as one camera has turned it.
 pub(crate) struct Casters<'a> {
@@ -143,7 +145,36 @@ impl<'a> Casters<'a> {
                     let stop = self.stop_in_doubt(object, corners, ray);
                     stop.is_some_and(|(distance, share)| stops_at_card(object, distance, share))
                 });
-        if is_stopped { 0.0 } else { layers.transmission() }
+        if is_stopped {
+            return 0.0;
+        }
+        if layers.0.len() > 1 && path.probe.is_some_and(|probe| probe.seeks == Seek::Light) {
+            let start = path.past_own_caster.max(0.0);
+            if let Some(last) = self.last_half_clear(ray, start) {
+                layers.drop_nearest_slice(start, last);
+            }
+        }
+        layers.transmission()
+    }
+
+    /// The least distance along a ray at which a half-clear caster lies, if one does at or before
+    /// `start`. It is negative behind the ray's origin.
+    fn last_half_clear(&self, ray: Ray, start: f64) -> Option<f64> {
+        let back = Ray { origin: ray.at(start + ONE_LAYER), direction: -ray.direction };
+        let mut last = None;
+        let mut note = |distance: f64, share: f64| {
+            if share < 1.0 {
+                last = Some((start - distance).min(last.unwrap_or(start)));
+            }
+            false
+        };
+        for meshes in [&*self.meshes, &self.mesh_cards] {
+            meshes.stop(back, f64::INFINITY, |stop| note(stop.distance, stop.share));
+        }
+        self.sprites.any(back, f64::INFINITY, |card| {
+            card.stop(back).is_some_and(|(distance, share)| note(distance, share))
+        });
+        last
     }
 
     /// Whether a probe has found light only by rising through a mesh, such as a roof. On a face that
@@ -244,6 +275,12 @@ impl Layers {
             None => (),
         }
         share >= 1.0
+    }
+
+    /// For a receiver at `start`, inside a stack that goes on to `last`.
+    fn drop_nearest_slice(&mut self, start: f64, last: f64) {
+        let first = self.0.iter().map(|layer| layer.1).fold(start, f64::max);
+        self.0.retain(|layer| layer.1 == first || layer.1 > start + SLICE * (first - last));
     }
 
     fn transmission(&self) -> f64 {
