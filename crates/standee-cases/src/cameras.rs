@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::models::Piece;
 use crate::picture::{assert_near, is_mostly};
 use crate::set::toward;
 use crate::{Host, Set, art};
@@ -73,6 +74,62 @@ pub fn nothing_pops_as_the_camera_pitches(host: &mut dyn Host) {
         for (before, after) in pair[0].light.iter().zip(&pair[1].light) {
             assert_near(*after, *before, 0.1, format!("frame {frame}"));
         }
+    }
+}
+
+/// The ground in its view is hundreds of metres long, and the subject only a few.
+pub fn a_long_lens_gives_the_same_shadow_from_any_distance(host: &mut dyn Host) {
+    let set = open_country(0.0)
+        .sun(40.0, 20.0)
+        .block("wall", [4.0, 3.0, 0.3], [-1.0, 1.5, -1.5])
+        .block("post", [0.3, 2.0, 0.3], [1.8, 1.0, 0.0]);
+    let [near, far, furthest] = [15.0_f32, 600.0, 1500.0].map(|distance| {
+        let fov = 2.0 * (3.0 / distance).atan().to_degrees();
+        let set = set.perspective([0.0, 0.8, 0.0], [0.0, 0.9, distance], fov);
+        // Across the post's stripe on the wall.
+        let stripe = set.assert_as_traced(host, 0.1).profile([0.3, 1.2, -1.35], [0.95, 1.2, -1.35]);
+        assert!(stripe.darkest() < 0.05, "{set}");
+        stripe
+    });
+    for stripe in [far, furthest] {
+        assert_near(stripe.shaded_length(), near.shaded_length(), 0.04, "the stripe's width");
+        assert!(stripe.penumbra_width() < 1.5 * near.penumbra_width());
+    }
+}
+
+/// Each cliff has the shadow of a peak beside it.
+pub fn far_hills_keep_their_shadows(host: &mut dyn Host) {
+    let mut set = open_country(0.0).set("mesh.0.size=[9000, 9000]").sun(50.0, 15.0);
+    let distances = [(-0.5, 200.0_f32), (0.0, 900.0), (0.45, 3000.0)];
+    for (side, distance) in distances {
+        let block = |set: Set, name: &str, size: [f32; 3], position: [f32; 3]| {
+            let [size, position] = [size, position].map(|own| own.map(|axis| axis * distance));
+            set.block(&format!("{name} at {distance}"), size, position)
+        };
+        set = block(set, "cliff", [0.3, 0.2, 0.02], [side, 0.1, -1.01]);
+        set = block(set, "peak", [0.05, 0.2, 0.05], [side + 0.12, 0.1, -0.9]);
+    }
+    let picture = set.perspective([0.0, 1.7, -20.0], [0.0, 0.0, 25.0], 45.0).shoot(host);
+    for (side, distance) in distances {
+        let on_cliff = |x: f32| picture.light_at(distance * Vec3::new(side + x, 0.08, -1.0));
+        assert!(on_cliff(0.0) < 0.05 && on_cliff(-0.11) > 0.95, "{distance} m away");
+    }
+}
+
+/// Not even where it fills half of the picture.
+pub fn a_lit_sky_changes_no_shadow(host: &mut dyn Host) {
+    let bare = open_country(0.0).set("mesh.0.size=[600, 600]");
+    let sky = [Piece::ball("sky").inside_out()];
+    let domed = bare.model("sky", &sky, "scale = 500, position = [0, -500, 0],");
+    for offset in [[0.0, 1.0, 6.0], [0.0, 14.0, 20.0]] {
+        let [bare, domed] =
+            [&bare, &domed].map(|set| set.perspective(Vec3::Y, offset, 30.0).shoot(host));
+        let on_ground = bare.samples("ground");
+        assert!(on_ground.iter().any(|sample| sample.light == 0.0));
+        assert!(on_ground.iter().all(|own| bare.shadow[own.pixel] == domed.shadow[own.pixel]));
+        let tracer = standee_trace::Tracer::new(&domed.pose, SIZE);
+        let judgement = tracer.judge(&domed.shadow, &[], &Default::default());
+        assert!(judgement.passed(), "{:?}", judgement.findings);
     }
 }
 

@@ -14,6 +14,9 @@ macro_rules! with_all_cases {
             $($first)*
             cameras::any_camera_has_sharp_shadows_nearby
             cameras::nothing_pops_as_the_camera_pitches
+            cameras::a_long_lens_gives_the_same_shadow_from_any_distance
+            cameras::far_hills_keep_their_shadows
+            cameras::a_lit_sky_changes_no_shadow
             cameras::directions_follow_the_line_to_the_camera
             casters::a_sprite_casts_its_whole_silhouette_from_every_side
             casters::the_shadow_is_exactly_what_is_drawn
@@ -89,6 +92,8 @@ macro_rules! with_all_cases {
             steadiness::a_pan_changes_no_shadow
             steadiness::an_orbit_changes_no_shadow_and_a_zoom_seldom_does
             steadiness::a_slow_sun_moves_edges_calmly
+            steadiness::a_slow_sun_moves_edges_one_way
+            steadiness::a_sheared_map_gives_way_without_a_jump
             steadiness::an_orthographic_fit_depends_only_on_what_is_visible
             sun_map::the_zenith_and_the_horizon_are_finite_and_steady
             sun_map::default_biases_give_no_acne_and_no_gap

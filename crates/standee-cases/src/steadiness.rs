@@ -117,6 +117,66 @@ pub fn a_slow_sun_moves_edges_calmly(host: &mut dyn Host) {
     assert!(unrest[0] > 0.0 && unrest[1] < 1.3 * unrest[0], "{unrest:?}");
 }
 
+/// Consecutive frames of a yard with default maps, as the sun goes through these places.
+fn yard_frames(
+    host: &mut dyn Host,
+    view: impl Fn(&Set) -> Set,
+    suns: impl Iterator<Item = Vec3>,
+) -> Vec<Picture> {
+    let yard = Set::plain()
+        .set("sun.shadow={ resolution = 512 }")
+        .block("wall", [0.3, 3.0, 3.0], [0.0, 1.5, 0.0])
+        .block("house", [0.3, 2.0, 2.0], [-3.0, 1.0, -1.8])
+        .block("beam", [4.0, 0.3, 0.6], [-2.0, 3.2, 0.3]);
+    let mut pose = view(&yard).pose();
+    host.cut();
+    suns.map(|toward_sun| {
+        pose.sun.toward_sun = toward_sun.into();
+        Picture::take(host, pose.clone(), [128, 72])
+    })
+    .collect()
+}
+
+fn at_eye_level(yard: &Set) -> Set {
+    yard.perspective([-3.0, 0.0, 0.0], [1.0, 1.7, 3.0], 60.0)
+}
+
+/// The sum of all pixels' differences.
+fn change(from: &Picture, to: &Picture) -> f32 {
+    from.shadow.iter().zip(to.shadow.iter()).map(|(a, b)| f32::from(a.abs_diff(*b))).sum()
+}
+
+/// Texels that slide over the ground make edges go to and fro.
+pub fn a_slow_sun_moves_edges_one_way(host: &mut dyn Host) {
+    let diorama = |yard: &Set| yard.perspective([-2.0, 0.0, 0.0], 20.0 * toward(20.0, 45.0), 30.0);
+    let at_wall = |yard: &Set| {
+        let yard = yard.block("backdrop", [9.0, 4.0, 0.3], [-2.0, 2.0, -1.0]);
+        yard.perspective([-3.0, 2.0, -1.0], [0.0, 0.0, 4.5], 50.0)
+    };
+    let views: [(&dyn Fn(&Set) -> Set, f32, f32); 3] =
+        [(&at_eye_level, 85.0, 35.0), (&diorama, 130.0, 50.0), (&at_wall, 40.0, 25.0)];
+    for (view, azimuth, elevation) in views {
+        let suns = (0..16_u8).map(|frame| 0.05 * f32::from(frame));
+        let suns = suns.map(|turn| toward(azimuth - turn, elevation + turn));
+        let frames = yard_frames(host, view, suns);
+        let total: f32 = frames.windows(2).map(|pair| change(&pair[0], &pair[1])).sum();
+        let net = change(&frames[0], &frames[frames.len() - 1]);
+        assert!(net > 2000.0 && total <= 1.5 * net, "{total} against {net} at {azimuth}°");
+    }
+}
+
+/// Through the fade to a fresh grid, and where the grid stops following the sun's azimuth.
+pub fn a_sheared_map_gives_way_without_a_jump(host: &mut dyn Host) {
+    for (elevation, rise, count) in [(31.0, -0.04, 72), (79.9, 0.02, 12)] {
+        let suns = (0..count).map(|frame: u8| toward(70.0, elevation + rise * f32::from(frame)));
+        let frames = yard_frames(host, at_eye_level, suns);
+        let changes: Vec<_> = frames.windows(2).map(|pair| change(&pair[0], &pair[1])).collect();
+        for around in changes.windows(3) {
+            assert!(around[1] <= 6.0 * around[0].midpoint(around[2]), "{changes:?}");
+        }
+    }
+}
+
 /// Not on how far back the camera stands, nor on what is out of view.
 pub fn an_orthographic_fit_depends_only_on_what_is_visible(host: &mut dyn Host) {
     let set =

@@ -47,11 +47,14 @@ impl Panel {
         pose: &Pose,
         camera: &Camera,
         receivers: &[Aabb],
+        delta_seconds: f32,
     ) -> Result<(), Error> {
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f32() * 1e3;
-        let shot =
-            Shot::new(camera, &pose.sun).receivers(receivers).lamps(&resources.lamps.casting);
+        let shot = Shot::new(camera, &pose.sun)
+            .delta_seconds(delta_seconds)
+            .receivers(receivers)
+            .lamps(&resources.lamps.casting);
         let plan = self.planner.plan(shot.characters(&pose.characters).blobs(&pose.blobs));
         self.stats.plan_ms = elapsed_ms();
 

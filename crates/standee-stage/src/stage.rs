@@ -25,6 +25,7 @@ pub struct Stage {
     receivers: Vec<Aabb>,
     /// Those, and what is drawn but receives no shadows.
     all_bounds: Vec<Aabb>,
+    frame_seconds: f32,
     sprite_count: usize,
     sprite_bytes_uploaded: usize,
 }
@@ -43,6 +44,7 @@ impl Stage {
             cookie: None,
             receivers: Vec::new(),
             all_bounds: Vec::new(),
+            frame_seconds: 1.0 / 60.0,
             sprite_count: 0,
             sprite_bytes_uploaded: 0,
         }
@@ -80,6 +82,11 @@ impl Stage {
     pub fn cut(&mut self) {
         self.panels.iter_mut().for_each(|panel| panel.planner.cut());
         self.resources.lamps.left_out.clear();
+    }
+
+    /// Sets how long each frame lasts from now on, which is what fades go by. Default 1/60 s.
+    pub fn set_frame_seconds(&mut self, seconds: f32) {
+        self.frame_seconds = seconds;
     }
 
     /// Times the pass that draws the picture, from now on.
@@ -192,7 +199,7 @@ impl Stage {
         let camera = viewpoint.camera(aspect);
         let clip_from_camera = clip_from_camera(viewpoint, aspect, &self.all_bounds, self.backend);
         resources.frame.write(gpu, pose, &resources.lamps, &camera, clip_from_camera);
-        panel.draw_shadows(gpu, resources, pose, &camera, &self.receivers)?;
+        panel.draw_shadows(gpu, resources, pose, &camera, &self.receivers, self.frame_seconds)?;
         resources.include(gpu, &panel.shadows, panel.shadows.features());
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());

@@ -1,7 +1,7 @@
 //! Keeping the still casters of the sun's maps from frame to frame.
 
 use standee::gpu::{DepthPass, Tile};
-use standee::{MAX_CASCADES, Map, Plan, Reuse, ReuseHistory, Role};
+use standee::{MAX_SUN_MAPS, Map, Plan, Reuse, ReuseHistory, Role};
 
 use crate::bindings::Layouts;
 use crate::depth_texture::{DepthTexture, draw_from_source};
@@ -13,7 +13,7 @@ pub(crate) struct Cache {
     pub version: Option<u64>,
     /// Of the last plan.
     pub reused_maps: usize,
-    histories: [ReuseHistory; MAX_CASCADES],
+    histories: [ReuseHistory; MAX_SUN_MAPS],
     kept: Option<DepthTexture>,
     copy: wgpu::RenderPipeline,
 }

@@ -5,8 +5,8 @@
 //! # use standee_wgpu::{Shadows, SpriteBatch, standee::*, wgpu};
 //! # fn frame(encoder: &mut wgpu::CommandEncoder, camera: &Camera, sun: &Sun, planner: &mut Planner,
 //! #     shadows: &mut Shadows, sprites: &SpriteBatch, main_pass: &mut wgpu::RenderPass,
-//! #     draw_my_meshes: fn(&mut wgpu::RenderPass)) -> Result<(), standee_wgpu::Error> {
-//! let plan = planner.plan(Shot::new(camera, sun));
+//! #     draw_my_meshes: fn(&mut wgpu::RenderPass), frame_seconds: f32) -> Result<(), standee_wgpu::Error> {
+//! let plan = planner.plan(Shot::new(camera, sun).delta_seconds(frame_seconds));
 //! shadows.draw(encoder, plan, [sprites], |pass, _view| draw_my_meshes(pass))?;
 //! // Later, in the main pass:
 //! main_pass.set_bind_group(0, shadows.bind_group(), &[]);

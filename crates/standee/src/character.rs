@@ -95,7 +95,7 @@ impl Focus {
         points: impl Iterator<Item = P> + Clone,
         toward_sun: [f32; 3],
     ) -> Self {
-        let basis = Basis::new(toward_sun.into(), Filter::Hard);
+        let basis = Basis::upright(toward_sun.into());
         let world_from_sun = Mat3::from_cols(basis.right, basis.down, basis.toward_sun);
         let points = points.map(|point| Vec3::from(point.into()));
         let origin = points.clone().next().unwrap_or(Vec3::NAN);

@@ -137,7 +137,7 @@ impl MapData {
             weight: map.weight,
             blend_band: map.blend_band,
             cascade: match map.role {
-                Role::Sun { cascade } => cascade as i32,
+                Role::Sun { cascade } | Role::Outgoing { cascade } => cascade as i32,
                 Role::Unique { .. } | Role::Outside { .. } => -1,
                 Role::Lamp { face: None, .. } => -2,
                 Role::Lamp { face: Some(_), .. } => -3,

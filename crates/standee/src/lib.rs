@@ -72,7 +72,8 @@ pub use features::Features;
 pub use frame::Frame;
 pub use lamp::Lamp;
 pub use limits::{
-    MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_LAMP_MAPS, MAX_LAMPS, MAX_MAPS, RESOLUTIONS,
+    MAX_BLOBS, MAX_CASCADES, MAX_CHARACTERS, MAX_LAMP_MAPS, MAX_LAMPS, MAX_MAPS, MAX_SUN_MAPS,
+    RESOLUTIONS,
 };
 pub use map::{Map, Role};
 pub use mesh_card::MeshCard;

@@ -18,6 +18,12 @@ pub enum Role {
         /// 0 is the finest.
         cascade: u32,
     },
+    /// One of the sun's maps with its old grid of texels, fading out above its new one. Under a
+    /// moving sun each is replaced now and then, one at a time.
+    Outgoing {
+        /// That of its heir.
+        cascade: u32,
+    },
     /// A character's own map.
     Unique {
         /// Its [`Character::id`](crate::Character::id).
@@ -225,9 +231,10 @@ impl Map {
         // A box's outline in the map has sides along the world's axes. Without these tests a long
         // box far away, such as a tile of terrain, would seem to reach a character's small map.
         let half_side = (side / 2.0 + 2.0) * self.texel_size();
+        let steps = basis.steps();
         let outline_normals = Vec3::AXES.map(|axis| {
             let normal = axis.cross(basis.toward_sun);
-            let in_map = Vec2::new(normal.dot(basis.right), normal.dot(basis.down));
+            let in_map = Vec2::from(steps.map(|step| normal.dot(step)));
             (normal, in_map.abs().dot(half_side))
         });
         let under_lamp = self.lamp_position().map(|_| self.lamp_may_hold());
@@ -268,7 +275,9 @@ impl Map {
         let from_middle = self.texel_of(point) * 2.0 / f64::from(self.resolution) - 1.0;
         let height = self.center_height() + (point - self.center).dot(self.grid.basis.toward_sun);
         let floor = match self.role {
-            Role::Sun { .. } => 2.0 * self.center_height() - self.receiver_ceiling,
+            Role::Sun { .. } | Role::Outgoing { .. } => {
+                2.0 * self.center_height() - self.receiver_ceiling
+            }
             _ => 0.0,
         };
         let band = self.blend_band * self.texel_size() * self.resolution as f32 / 2.0;

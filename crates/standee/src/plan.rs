@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::blob::keep_most_prominent;
 use crate::facing::Mirroring;
+use crate::grid::Basis;
 use crate::sun_maps::SunMaps;
 use crate::unique_maps::UniqueMaps;
 use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun, lamp};
@@ -115,7 +116,7 @@ impl Plan {
     pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
         self.maps
             .iter()
-            .take_while(|map| matches!(map.role, Role::Sun { .. } | Role::Unique { .. }))
+            .take_while(|map| !matches!(map.role, Role::Outside { .. } | Role::Lamp { .. }))
     }
 
     /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad
@@ -128,6 +129,8 @@ impl Plan {
 /// Plans shadows from frame to frame, keeping them steady. Use one for each camera.
 #[derive(Clone, Debug, Default)]
 pub struct Planner {
+    /// The axes that all maps start from.
+    upright: Option<Basis>,
     sun_maps: SunMaps,
     unique_maps: UniqueMaps,
     mirroring: Mirroring,
@@ -158,8 +161,11 @@ impl Planner {
             self.mirroring.advance(shot.camera, shot.sun.facing(), shot.delta_seconds);
 
         if shot.sun.toward_sun[1] >= 0.0 {
-            plan.shadowed = self.sun_maps.fit(&shot, &mut plan.maps);
-            self.unique_maps.fit(&shot, &mut plan.maps);
+            let toward_sun = shot.sun.toward_sun.into();
+            let turned = self.upright.map(|before| before.turned_to(toward_sun));
+            let upright = *self.upright.insert(turned.unwrap_or(Basis::upright(toward_sun)));
+            plan.shadowed = self.sun_maps.fit(&shot, upright, &mut plan.maps);
+            self.unique_maps.fit(&shot, upright, &mut plan.maps);
         }
 
         lamp::add_maps(&shot, &mut plan.maps);

@@ -1,6 +1,6 @@
 //! The planner's input.
 
-use crate::{Aabb, Blob, Camera, Character, Lamp, Sun};
+use crate::{Aabb, Blob, Camera, Character, Lamp, MAX_CASCADES, MAX_SUN_MAPS, Sun};
 
 /// What a frame's shadows depend on.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub struct Shot<'a> {
     pub(crate) lamps: &'a [Lamp],
     /// Finite, and not negative.
     pub(crate) delta_seconds: f32,
+    pub(crate) max_sun_maps: usize,
 }
 
 impl<'a> Shot<'a> {
@@ -26,6 +27,7 @@ impl<'a> Shot<'a> {
             blobs: &[],
             lamps: &[],
             delta_seconds: 1.0 / 60.0,
+            max_sun_maps: MAX_SUN_MAPS,
         }
     }
 
@@ -34,6 +36,15 @@ impl<'a> Shot<'a> {
     pub fn delta_seconds(self, seconds: f32) -> Self {
         let delta_seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
         Self { delta_seconds, ..self }
+    }
+
+    /// Limits the sun's maps, for a device that is short of memory. What is far away is then
+    /// coarser, and edges may shimmer under a slow sun. It never goes below the sun's cascades, or
+    /// [`MAX_CASCADES`] for maps that follow the view. Default [`MAX_SUN_MAPS`].
+    #[must_use]
+    pub fn max_sun_maps(self, count: usize) -> Self {
+        let least = if self.sun.shadow.follows_view() { MAX_CASCADES } else { 1 };
+        Self { max_sun_maps: count.clamp(least, MAX_SUN_MAPS), ..self }
     }
 
     /// The world bounds of what receives shadows, in view or not. Blobs land on them, and with no

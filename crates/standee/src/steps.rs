@@ -1,8 +1,8 @@
 //! Sizes that change in rare steps, since each change re-rasterises every shadow edge.
 
-/// The most that a map's weight changes in one frame. Small enough that a map fading in over
-/// another fading out moves no point by a tenth.
-pub(crate) const FADE_PER_FRAME: f32 = 1.0 / 24.0;
+/// How long a map takes to fade in or out. At 60 frames a second, one fading in over another fading
+/// out then moves no point by a tenth in a frame.
+pub(crate) const FADE_SECONDS: f32 = 0.4;
 
 const STEPS_PER_DOUBLING: f32 = 4.0;
 /// A held size may be this much larger than needed before it shrinks.

@@ -100,8 +100,8 @@ pub struct SunShadow {
     /// How many maps share the distance, up to 4. Default 1, which leaves the number to the
     /// planner while there is no `distance`.
     pub cascades: u32,
-    /// With no `distance` and one cascade, the maps follow the view: one for a diorama, and up to
-    /// four when the camera is near something and sees far. False always keeps one map, around the
+    /// With no `distance` and one cascade, the maps follow the view: one for a diorama, and
+    /// several when the camera is near something and sees far. False always keeps one map, around the
     /// camera's target, which is cheapest but coarse at eye level. Default true.
     pub follow_view: bool,
     /// Where each cascade but the last ends, in metres from the camera; further entries are

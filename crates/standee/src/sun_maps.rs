@@ -2,12 +2,17 @@
 
 mod as_set;
 mod following;
+mod lattice;
 mod placement;
+mod receivers;
 mod slices;
+mod steady_plane;
+mod subjects;
 mod view_fit;
 
 use glam::Vec3;
 
+use crate::grid::Basis;
 use crate::{Map, Shot};
 
 pub(crate) use as_set::cascade_ends;
@@ -16,17 +21,23 @@ pub(crate) use placement::FADE_START;
 /// What the sun's maps keep from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SunMaps {
+    receivers: receivers::Receivers,
+    placer: placement::Placer,
     following: following::FollowingMaps,
     as_set: as_set::MapsAsSet,
 }
 
 impl SunMaps {
     /// Appends the maps, finest first. Returns the centre and radius of the shadowed ball.
-    pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) -> (Vec3, f32) {
+    pub fn fit(&mut self, shot: &Shot, upright: Basis, maps: &mut Vec<Map>) -> (Vec3, f32) {
+        let mut placing = self.placer.begin(shot, upright, maps);
+        let (receivers, sky) = self.receivers.to_fit(shot);
+        let shot = &Shot { receivers, ..*shot };
         if shot.sun.shadow.follows_view() {
-            return self.following.fit(shot, maps);
+            self.as_set = Default::default();
+            return self.following.fit(shot, sky, &mut placing);
         }
         self.following = Default::default();
-        self.as_set.fit(shot, maps)
+        self.as_set.fit(shot, &mut placing)
     }
 }

@@ -6,7 +6,7 @@ use crate::close_ups::{Choice, OUTSIDE_RESOLUTION, choose, has_outside_map};
 use crate::grid::{Basis, Grid};
 use crate::limits::MAX_LIVE;
 use crate::map::BLEND_BAND;
-use crate::steps::{FADE_PER_FRAME, stepped_size};
+use crate::steps::{FADE_SECONDS, stepped_size};
 use crate::{Character, MAX_CHARACTERS, Map, Role, Shot};
 
 /// A map that is in use, or fading.
@@ -42,12 +42,12 @@ pub(crate) struct UniqueMaps {
 impl UniqueMaps {
     /// Puts the characters' maps, finest first, before the sun's in `maps`, and their outside maps
     /// after.
-    pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) {
+    pub fn fit(&mut self, shot: &Shot, upright: Basis, maps: &mut Vec<Map>) {
         let wanted = |id| self.live.iter().find(|live| live.is_wanted && live.id() == id);
         let held_resolution = |id| wanted(id).map(|live| live.choice.resolution);
         choose(shot, held_resolution, &mut self.choices);
-        self.admit(shot, maps);
-        self.fade();
+        self.admit(shot, upright, maps);
+        self.fade(shot.delta_seconds);
         self.live.sort_unstable_by(|a, b| {
             a.texel_size().total_cmp(&b.texel_size()).then(a.id().cmp(&b.id()))
         });
@@ -55,7 +55,7 @@ impl UniqueMaps {
         let (unique_count, sun_count) = (self.live.len(), maps.len());
         for (index, live) in self.live.iter_mut().enumerate() {
             let character = live.choice.character;
-            let mut map = character_map(shot, live);
+            let mut map = character_map(upright, live);
             if !character.shadow.outside_casters {
                 let sun_maps = &maps[index..index + sun_count];
                 map.outside_map_index = Some(unique_count + serving_index(sun_maps, &character));
@@ -71,7 +71,7 @@ impl UniqueMaps {
     }
 
     /// Matches each choice to a live map of its size, or starts one if there is room.
-    fn admit(&mut self, shot: &Shot, sun_maps: &[Map]) {
+    fn admit(&mut self, shot: &Shot, upright: Basis, sun_maps: &[Map]) {
         for live in &mut self.live {
             live.is_wanted = false;
             // A map on its way out still follows its character.
@@ -82,7 +82,7 @@ impl UniqueMaps {
         }
         for choice in &self.choices {
             let id = choice.character.id;
-            let needed = needed_half_size(shot, &choice.character, sun_maps);
+            let needed = needed_half_size(upright, &choice.character, sun_maps);
             let fitting = self.live.iter_mut().filter(|live| {
                 live.id() == id
                     && live.choice.bytes() == choice.bytes()
@@ -105,9 +105,9 @@ impl UniqueMaps {
         }
     }
 
-    fn fade(&mut self) {
+    fn fade(&mut self, seconds: f32) {
         // With nothing on screen yet there is nothing to pop.
-        let step = if self.has_history { FADE_PER_FRAME } else { 1.0 };
+        let step = if self.has_history { seconds / FADE_SECONDS } else { 1.0 };
         self.has_history = true;
         for index in 0..self.live.len() {
             let live = self.live[index];
@@ -123,7 +123,7 @@ impl UniqueMaps {
             };
             self.live[index].weight = goal.clamp(live.weight - step, live.weight + step);
         }
-        self.live.retain(|live| live.weight > 0.0);
+        self.live.retain(|live| live.is_wanted || live.weight > 0.0);
     }
 }
 
@@ -144,8 +144,8 @@ fn serving_index(sun_maps: &[Map], character: &Character) -> usize {
     covering.unwrap_or(sun_maps.len() - 1)
 }
 
-fn needed_half_size(shot: &Shot, character: &Character, sun_maps: &[Map]) -> f32 {
-    let basis = Basis::new(shot.sun.toward_sun.into(), character.shadow.filter);
+fn needed_half_size(upright: Basis, character: &Character, sun_maps: &[Map]) -> f32 {
+    let basis = upright.rolled_for(character.shadow.filter);
     let radius = character.focus.bounding_sphere().1;
     let reach = character.focus.reach(&basis)[0].max(radius / 8.0);
     // The sun's map blurs the character's shadow outward. That fringe must end inside the border,
@@ -154,10 +154,10 @@ fn needed_half_size(shot: &Shot, character: &Character, sun_maps: &[Map]) -> f32
     (reach + fringe.min(reach / 4.0)) / (1.0 - BLEND_BAND)
 }
 
-fn character_map(shot: &Shot, live: &mut Live) -> Map {
+fn character_map(upright: Basis, live: &mut Live) -> Map {
     let Character { id, focus, shadow } = live.choice.character;
     let center = Vec3::from(focus.bounding_sphere().0);
-    let basis = Basis::new(shot.sun.toward_sun.into(), shadow.filter);
+    let basis = upright.rolled_for(shadow.filter);
     let grid = Grid::following(live.grid, basis, live.texel_size(), center);
     live.grid = Some(grid);
     let [_, half_length] = focus.reach(&basis);

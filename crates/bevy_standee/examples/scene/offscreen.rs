@@ -14,6 +14,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::settings::{Backends, WgpuSettings};
 use bevy::render::texture::GpuImage;
 use bevy::render::{RenderApp, RenderPlugin};
+use bevy::time::TimeUpdateStrategy;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 use bevy_standee::{CameraCut, testing};
@@ -77,7 +78,9 @@ impl Offscreen {
 
     pub fn start<M>(defaults: PluginGroupBuilder, plugins: impl Plugins<M>) -> Self {
         let mut app = App::new();
-        app.add_plugins(defaults).add_plugins(plugins);
+        // Fades go by the clock, and pictures mustn't depend on how long they took to draw.
+        let frame = TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60);
+        app.add_plugins(defaults).insert_resource(frame).add_plugins(plugins);
         while app.plugins_state() == PluginsState::Adding {
             #[cfg(not(target_arch = "wasm32"))]
             bevy::tasks::tick_global_task_pools_on_main_thread();

@@ -8,7 +8,7 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::render::settings::{Backends, WgpuLimits};
 use standee::gpu::gl;
-use standee::{Filter, MAX_CHARACTERS, MAX_MAPS};
+use standee::{Filter, MAX_CHARACTERS, MAX_MAPS, MAX_SUN_MAPS};
 
 /// Whether Bevy is built for WebGL 2. Its depth texture is then not an array.
 pub(crate) const IS_WEBGL: bool = MAX_CASCADES_PER_LIGHT == 1;
@@ -133,7 +133,7 @@ impl Limits {
             return usize::MAX;
         }
         // A cookie and the peaks may each take a layer too.
-        let taken = sun_count * (MAX_CASCADES_PER_LIGHT + 2) + spot_count;
+        let taken = sun_count * (MAX_SUN_MAPS + 2) + spot_count;
         let per_sun = self.max_layers.saturating_sub(taken) / sun_count.max(1);
         // A character that changes size has two maps, and each may have an outside map.
         match per_sun {

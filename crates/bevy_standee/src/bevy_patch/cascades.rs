@@ -1,7 +1,7 @@
 //! Taking over the layers of Bevy's cascades, and its depth texture.
 //!
 //! Bevy gives each light a layer for each cascade, and then each spot light one. A sun's maps take
-//! their light's layers, where volumetric fog looks for them, and characters' maps are packed into
+//! their light's layers, where volumetric fog looks for them, and all other maps are packed into
 //! further layers. If that needs more or larger layers than Bevy made, a texture of our own takes
 //! the place of Bevy's, and Bevy's views are pointed at it.
 //!
@@ -19,7 +19,7 @@ use bevy::render::occlusion_culling::OcclusionCullingSubview;
 use bevy::render::render_resource::Texture;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::ExtractedView;
-use standee::Map;
+use standee::{MAX_CASCADES, Map};
 
 use super::lamp_views::{SpotLayers, find_lamp_maps};
 use super::light_order::number_lights;
@@ -48,7 +48,7 @@ fn replace_cascades(shadows: Res<Shadows>, mut lights: Query<&mut ExtractedDirec
             let Ok(mut light) = lights.get_mut(sun.light) else {
                 continue;
             };
-            let maps = sun.maps.iter().filter(|placed| placed.cascade().is_some());
+            let maps = sun.maps.iter().filter(|placed| placed.bevy_cascade().is_some());
             let cascades = maps.map(|placed| cascade_in_layer(&placed.map, shadows.layer_side));
             let mut cascades: Vec<_> = cascades.collect();
             // Bevy has one list of bounds for all of a light's cameras, so it gets the longest.
@@ -57,9 +57,7 @@ fn replace_cascades(shadows: Res<Shadows>, mut lights: Query<&mut ExtractedDirec
                 .filter(|other| other.light == sun.light)
                 .max_by_key(|other| other.plan.cascade_ends().count());
             let mut bounds: Vec<_> = longest.unwrap_or(sun).plan.cascade_ends().collect();
-            if shadows.limits.is_basic {
-                bounds.truncate(1);
-            }
+            bounds.truncate(if shadows.limits.is_basic { 1 } else { MAX_CASCADES });
             if let [only] = &mut bounds[..] {
                 *only = f32::MAX;
             }
@@ -193,7 +191,7 @@ fn take_cascade_layers(
         }
         sun.first_layer = own_views.first().map_or(0, |&(.., layer)| layer);
         for placed in &mut sun.maps {
-            let Some(cascade) = placed.cascade() else {
+            let Some(cascade) = placed.bevy_cascade() else {
                 continue;
             };
             let index = if shares_one_layer { 0 } else { cascade as usize };

@@ -21,7 +21,7 @@ use bevy::render::render_phase::{BinnedRenderPhase, ViewBinnedRenderPhases};
 use bevy::render::view::{
     ExtractedView, NoIndirectDrawing, RenderShadowMapVisibleEntities, RetainedViewEntity,
 };
-use standee::{MAX_CASCADES, MAX_MAPS};
+use standee::{MAX_MAPS, MAX_SUN_MAPS};
 
 use crate::base::RenderStep;
 use crate::base::version::{self, Found, ViewFrustum};
@@ -30,7 +30,7 @@ use crate::maps::{CameraShadows, MeshList, PlacedMap, Shadows, SunShadows};
 /// Past the subviews of a light's own cascades.
 const FIRST_SUBVIEW: u32 = 64;
 /// The subviews from here on are for features to use.
-pub(crate) const FIRST_FREE_SUBVIEW: u32 = FIRST_SUBVIEW + (MAX_CASCADES + MAX_MAPS) as u32;
+pub(crate) const FIRST_FREE_SUBVIEW: u32 = FIRST_SUBVIEW + (MAX_SUN_MAPS + MAX_MAPS) as u32;
 
 pub(super) fn build(render_app: &mut SubApp) {
     render_app.init_resource::<MapViews>().add_systems(
@@ -178,7 +178,7 @@ impl ViewKeeper<'_, '_> {
 fn queue_map_views(mut shadows: ResMut<Shadows>, mut keeper: ViewKeeper) {
     for camera in &mut shadows.cameras {
         for sun_index in 0..camera.suns.len() {
-            let mut other_slots = MAX_CASCADES as u32..;
+            let mut other_slots = MAX_SUN_MAPS as u32..;
             for map_index in 0..camera.suns[sun_index].maps.len() {
                 let sun = &camera.suns[sun_index];
                 let placed = &sun.maps[map_index];

@@ -6,7 +6,7 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::sync_world::MainEntity;
 use standee::gpu::{MapData, Overlaid, Overlays, PeakCells, StanceData, Tile};
-use standee::{Features, Map, Plan, Role};
+use standee::{Features, MAX_CASCADES, Map, Plan, Role};
 
 use crate::base::Limits;
 use crate::plan::{ShadowDebugView, Shown};
@@ -161,12 +161,17 @@ impl PlacedMap {
         self.overlaid.half_clear.is_valid() && self.overlays.leave_half_clear_to(&self.map)
     }
 
-    /// Which of the sun's maps it is, or `None` if it is a character's.
+    /// Which of the sun's maps it is, or `None` if it is a character's or outgoing.
     pub fn cascade(&self) -> Option<u32> {
         match self.map.role() {
             Role::Sun { cascade } => Some(cascade),
             _ => None,
         }
+    }
+
+    /// The same, if it is one of the first few, which take the layers of its light's cascades.
+    pub fn bevy_cascade(&self) -> Option<u32> {
+        self.cascade().filter(|&cascade| cascade < MAX_CASCADES as u32)
     }
 }
 

@@ -109,6 +109,12 @@ pub(super) fn place_tiles(
     let empty = Packer::new(side, shadows.layer_count);
     for camera in &mut shadows.cameras {
         let mut packer = empty;
+        for placed in camera.suns.iter_mut().flat_map(|sun| &mut sun.maps) {
+            // The cache wants each of the sun's maps to have a layer to itself.
+            if placed.cascade() != placed.bevy_cascade() {
+                placed.tile = tile_at(packer.place(side));
+            }
+        }
         let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
         place_maps(maps.filter(|placed| placed.cascade().is_none()), &mut packer);
         for sun in &mut camera.suns {

@@ -3,15 +3,15 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::Cascades;
 use bevy::prelude::*;
-use standee::{Aabb, Blob, Character, MAX_BLOBS, Shot, Sun};
+use standee::{Aabb, Blob, Character, MAX_BLOBS, MAX_CASCADES, MAX_SUN_MAPS, Shot, Sun};
 
 use super::camera::{CameraCut, ShadowTarget};
 use super::inputs::{PlanInputs, seen_by};
 use super::lights::Suns;
 use super::plans::ShadowPlans;
 use super::receivers::Receivers;
-use crate::base::Warnings;
 use crate::base::spaces::{core_camera, forward};
+use crate::base::{Limits, Warnings};
 
 /// What one camera sees. The lists are kept for their memory.
 #[derive(Default)]
@@ -26,6 +26,9 @@ pub(super) fn fit_maps(
     mut plans: ResMut<ShadowPlans>,
     suns: Res<Suns>,
     inputs: Res<PlanInputs>,
+    limits: Res<Limits>,
+    // Not the game's clock, since the camera of a paused game may still move.
+    time: Res<Time<Real>>,
     mut receivers: Receivers,
     cameras: Query<
         (
@@ -82,7 +85,15 @@ pub(super) fn fit_maps(
             let sun = planned.map_or(Sun::new(Vec3::NEG_Y), |planned| planned.sun);
             let follows_view = sun.shadow.follows_view();
             let camera = core_camera(camera.clip_from_view(), transform, target, follows_view);
+            let max_sun_maps = match (view.replaces_cascades, limits.is_basic) {
+                // Bevy draws these cascades, so there can be no others.
+                (false, _) => 0,
+                (true, true) => MAX_CASCADES,
+                (true, false) => MAX_SUN_MAPS,
+            };
             let shot = Shot::new(&camera, &sun)
+                .delta_seconds(time.delta_secs())
+                .max_sun_maps(max_sun_maps)
                 .receivers(&seen.receivers)
                 .characters(&seen.characters)
                 .blobs(&seen.blobs);

@@ -11,9 +11,9 @@ use crate::base::spaces::world_bounds;
 use crate::meshes::{MeshFacts, OwnMaterial};
 use crate::sprites::Batches;
 
-/// A mesh with no bounds is taken to fill this many metres around the camera: far enough to get
-/// every map that follows the view, and not so far as to stretch the last.
-const UNBOUNDED_REACH: f32 = 80.0;
+/// A mesh with no bounds is taken to fill this many metres around the camera. That is no cube,
+/// which the planner would take for a sky.
+const UNBOUNDED_REACH: Vec3 = vec3(80.0, 100.0, 80.0);
 
 type Receiving = (With<Mesh3d>, Without<NotShadowReceiver>);
 type Sight = (&'static InheritedVisibility, Option<&'static RenderLayers>);

@@ -13,7 +13,9 @@ use crate::offscreen::cut;
 
 /// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
 /// MSAA. All the others do.
-const JUDGE_SILHOUETTES: [&str; 10] = [
+const JUDGE_SILHOUETTES: [&str; 12] = [
+    "a_long_lens_gives_the_same_shadow_from_any_distance",
+    "a_lit_sky_changes_no_shadow",
     "a_one_sided_wall_casts_both_ways_and_has_no_acne",
     "a_lamp_ignores_its_bearer_who_casts_for_all_else",
     "lamps_shadows_are_as_traced",

@@ -1,8 +1,11 @@
 //! `SunShadow::default()` under a game's own camera, which names no target.
 
+use std::time::Duration;
+
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use bevy_standee::ShadowPlans;
 use bevy_standee::prelude::*;
 
@@ -90,4 +93,25 @@ fn an_unlit_backdrop_takes_no_texels() {
     assert_ne!(texel_sizes(&mut game), alone);
     material_of(&mut game.world().entity_mut(sea)).unlit = true;
     assert_eq!(texel_sizes(&mut game), alone);
+}
+
+#[test]
+fn maps_fade_by_the_real_clock_while_the_game_is_paused() {
+    let mut game = Game::new();
+    let from = |eye: &str| {
+        let camera = format!("camera={{ position = {eye}, target = [0, 1, 0], fov = 45 }}");
+        pose(YARD, &["sun.shadow={ resolution = 256 }", WIDE, &camera])
+    };
+    game.set(&from("[0, 1.7, 3]")).update();
+    game.world().resource_mut::<Time<Virtual>>().pause();
+    let frame = Duration::from_millis(100);
+    game.set(&from("[0, 3, 0.5]"))
+        .world()
+        .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+    let counts = [(); 7].map(|()| {
+        game.update();
+        let (camera, sun) = (game.camera().id(), game.sun().id());
+        game.world().resource::<ShadowPlans>().get(camera, sun).unwrap().maps().len()
+    });
+    assert!(counts[2] > 1 && counts[6] == 1, "{counts:?}");
 }

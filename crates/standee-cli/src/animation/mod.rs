@@ -57,6 +57,7 @@ pub fn render(
         scene.day = Some(scene.day.map_or(Day::new(length), |day| Day { length, ..day }));
     }
     let mut stage = Stage::new(&Gpu::new()?);
+    stage.set_frame_seconds(seconds(1));
     let mut warnings = Vec::new();
     let bar = progress_bar("Rendering", count.into());
     let frames = (0..count).map(|index| {

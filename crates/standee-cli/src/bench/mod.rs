@@ -118,18 +118,22 @@ fn table(all: &[Results]) -> String {
     lines.join("\n")
 }
 
+/// The scene's time for each frame, so that every machine does the same work.
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
+
 fn measure(gpu: &Gpu, kind: Benchmark, args: &BenchArgs, overrides: &[String]) -> Result<Results> {
     let count = args.count.unwrap_or(kind.default_count());
     let mut workload = Workload::new(kind, count, overrides)?;
     let output = args.output.as_deref().map(|path| Output::still(path, &workload.scene));
     let output = output.transpose()?;
     let mut stage = Stage::new(gpu);
+    stage.set_frame_seconds(FRAME_SECONDS);
     let picture_timer = standee_stage::PassTimer::new(gpu);
     stage.time_picture_with(picture_timer.clone());
     let mut frames = Vec::new();
     let bar = progress_bar("Timing", (WARM_UP + args.frames).into());
     for frame in bar.wrap_iter(0..WARM_UP + args.frames) {
-        let seconds = frame as f32 / 60.0;
+        let seconds = frame as f32 * FRAME_SECONDS;
         let pose = workload
             .advance(if args.still { 0.0 } else { seconds }, if args.pan { seconds } else { 0.0 });
         let start = Instant::now();

@@ -215,6 +215,8 @@ impl<'a> App<'a> {
         }
 
         let seconds = context.input(|input| input.stable_dt).min(LONGEST_STEP);
+        // Fades go on while the scene is paused.
+        self.picture.stage.set_frame_seconds(seconds);
         let is_in_motion = self.open.advance(steering, seconds);
         if is_in_motion || context.input(may_change_picture) {
             self.frames_left = SETTLING_FRAMES;
@@ -264,7 +266,7 @@ impl<'a> App<'a> {
             // After a failure, trying again waits for the user to change something.
             self.frames_left = match self.picture.error {
                 Some(_) => 0,
-                None if self.picture.maps_changed => SETTLING_FRAMES,
+                None if self.picture.is_fading => SETTLING_FRAMES,
                 None => self.frames_left.saturating_sub(1),
             };
         }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{TextureId, Vec2};
 use eframe::egui_wgpu::RenderState;
-use standee::{Map, Plan};
+use standee::Map;
 use standee_scene::Pose;
 use standee_stage::{Error, Gpu, Show, Stage};
 
@@ -17,8 +17,8 @@ pub struct Picture {
     pub size: [u32; 2],
     /// The size that it would have at a scale of 1.
     pub full_size: [u32; 2],
-    /// Whether the last frame's maps differed from those before, as they do in a fade.
-    pub maps_changed: bool,
+    /// Whether the last frame's maps or casters differed from those before, as they do in a fade.
+    pub is_fading: bool,
     /// Why the last frame wasn't drawn.
     pub error: Option<Error>,
     window: RenderState,
@@ -37,7 +37,7 @@ impl Picture {
             scale: if is_software { 0.5 } else { 1.0 },
             size: [0; 2],
             full_size: [0; 2],
-            maps_changed: false,
+            is_fading: false,
             error: None,
             window: window.clone(),
             shown: None,
@@ -58,7 +58,7 @@ impl Picture {
             self.stage = Stage::new(&self.gpu);
         }
         self.size = size;
-        let old_maps: Vec<_> = self.maps().collect();
+        let before = self.fades();
         match self.stage.render(pose, show, size).map(|view| self.gamma.encoded(view)) {
             Ok(view) if self.shown.as_ref().is_some_and(|(shown, _)| *shown == view) => {}
             Ok(view) => {
@@ -71,11 +71,11 @@ impl Picture {
             }
             Err(error) => self.error = Some(error),
         }
-        self.maps_changed = !self.maps().eq(old_maps);
+        self.is_fading = self.fades() != before;
     }
 
-    fn maps(&self) -> impl Iterator<Item = Map> {
-        self.stage.plans().flat_map(Plan::maps).copied()
+    fn fades(&self) -> Vec<(Vec<Map>, f32)> {
+        self.stage.plans().map(|plan| (plan.maps().to_vec(), plan.caster_mirror())).collect()
     }
 
     pub fn texture(&self) -> Option<TextureId> {

@@ -38,7 +38,7 @@ pub const SUN_SHADOW: &[Setting<SunShadow>] = {
         setting!(own.cascades, Count(1..=MAX_CASCADES as u32), "How many maps share the distance."),
         setting!(own.splits, Splits(own.cascades, own.distance), "Where each cascade but the last ends, in metres from the camera.")
             .only_if(|own| own.cascades > 1),
-        setting!(own.follow_view, Flag, "With no `distance` and one cascade, up to four maps follow what is seen. False keeps one, around the camera's target.")
+        setting!(own.follow_view, Flag, "With no `distance` and one cascade, the maps follow what is seen. False keeps one, around the camera's target.")
             .only_if(|own| own.cascades == 1 && own.distance.is_none()),
         setting!(own.filter, Word, FILTER),
         setting!(own.quality, Word, QUALITY).only_if(|own| own.filter == Filter::Pcss),

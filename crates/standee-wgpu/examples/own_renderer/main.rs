@@ -49,7 +49,9 @@ fn render() -> Result<image::RgbaImage, Box<dyn std::error::Error>> {
     let camera = Camera::looking_at(EYE, Vec3::Y, Lens::Perspective { fov_y: FOV_Y }, 1.0);
     let sun = Sun::new([1.0, 1.0, 0.4]);
     let characters = [Character::new(1, Focus::Bounds(statue), Default::default())];
-    let plan = planner.plan(Shot::new(&camera, &sun).characters(&characters));
+    // A game passes the time since its last frame, by the real clock.
+    let shot = Shot::new(&camera, &sun).delta_seconds(1.0 / 60.0);
+    let plan = planner.plan(shot.characters(&characters));
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     shadows.draw(&mut encoder, plan, [&sprites], |pass, _view| {
         pass.set_pipeline(&casters);

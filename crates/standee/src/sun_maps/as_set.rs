@@ -2,15 +2,14 @@
 
 use glam::Vec3;
 
-use super::placement::{
-    FADE_START, MAX_VIEW_HEIGHTS, Placement, receivers_or_level_ground, view_height,
-};
+use super::lattice::Lattice;
+use super::placement::{FADE_START, Placement, Placing};
+use super::receivers::{MAX_VIEW_HEIGHTS, view_height};
 use super::slices::half_diagonal;
-use crate::grid::Grid;
 use crate::map::BLEND_BAND;
 use crate::steps::stepped_size;
 use crate::visible::visible_reach;
-use crate::{Camera, MAX_CASCADES, Map, Shot, SunShadow};
+use crate::{Camera, MAX_CASCADES, MAX_SUN_MAPS, Shot, SunShadow};
 
 /// Each automatic cascade is at most this much longer than the last, so that the first of four
 /// covers at least 1% of the distance.
@@ -22,12 +21,12 @@ const FIRST_SPLIT: f32 = 5.0;
 #[derive(Clone, Debug, Default)]
 pub(super) struct MapsAsSet {
     fitted_distance: Option<f32>,
-    grids: [Option<Grid>; MAX_CASCADES],
+    lattices: [Lattice; MAX_CASCADES],
 }
 
 impl MapsAsSet {
-    /// Appends the maps, finest first. Returns the centre and radius of the shadowed ball.
-    pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) -> (Vec3, f32) {
+    /// Places the maps. Returns the centre and radius of the shadowed ball.
+    pub fn fit(&mut self, shot: &Shot, placing: &mut Placing) -> (Vec3, f32) {
         let (camera, settings) = (shot.camera, &shot.sun.shadow);
         let count = settings.cascades as usize;
         let ball_center = if count == 1 { camera.target } else { camera.position };
@@ -36,19 +35,18 @@ impl MapsAsSet {
             *self.fitted_distance.insert(stepped_size(self.fitted_distance, needed))
         });
         let ends = cascade_ends(settings, distance);
-        for (cascade, grid) in self.grids[..count].iter_mut().enumerate() {
+        for (cascade, lattice) in self.lattices[..count].iter_mut().enumerate() {
             let (center, radius) = if count == 1 {
                 (ball_center, distance)
             } else {
                 slice_sphere(camera, ends[cascade], ends[cascade + 1])
             };
-            let placement =
-                Placement { cascade, center, radius, view_depth_end: ends[cascade + 1] };
-            maps.push(Map {
-                blend_band: if cascade + 1 < count { BLEND_BAND } else { 0.0 },
-                ..placement.map(shot.sun, grid)
-            });
+            let view_depth_end = ends[cascade + 1];
+            let blend_band = if cascade + 1 < count { BLEND_BAND } else { 0.0 };
+            let placement = Placement { center, radius, view_depth_end, blend_band, weight: 1.0 };
+            placing.place(&placement, lattice, count);
         }
+        self.lattices[count..].fill(Lattice::default());
         (ball_center, distance)
     }
 }
@@ -56,7 +54,7 @@ impl MapsAsSet {
 /// How far from `center` shadows must reach to cover what is visible.
 fn needed_reach(shot: &Shot, center: Vec3) -> f32 {
     let view_height = view_height(shot.camera);
-    let reach = receivers_or_level_ground(shot, |all| visible_reach(shot.camera, all, center));
+    let reach = visible_reach(shot.camera, shot.receivers, center);
     let limit = if shot.sun.shadow.cascades == 1 {
         MAX_VIEW_HEIGHTS * view_height
     } else {
@@ -66,7 +64,7 @@ fn needed_reach(shot: &Shot, center: Vec3) -> f32 {
 }
 
 /// 0, and then the view depth at which each cascade ends.
-pub(crate) fn cascade_ends(settings: &SunShadow, distance: f32) -> [f32; MAX_CASCADES + 1] {
+pub(crate) fn cascade_ends(settings: &SunShadow, distance: f32) -> [f32; MAX_SUN_MAPS + 1] {
     let split_count = settings.cascades as usize - 1;
     let ratio = (distance / FIRST_SPLIT).powf(1.0 / split_count.max(1) as f32);
     let ratio = ratio.clamp(2.0, MAX_SPLIT_RATIO);

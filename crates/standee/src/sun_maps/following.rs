@@ -2,18 +2,16 @@
 
 use glam::Vec3;
 
-use super::placement::{FADE_START, Placement, receivers_or_level_ground};
+use super::lattice::Lattice;
+use super::placement::{FADE_START, Placement, Placing};
+use super::receivers::Sky;
 use super::slices::Slice;
 use super::view_fit::{Extent, ViewFit, WHOLE_BLEND_BAND, Wanted};
-use crate::grid::{Basis, Grid};
+use crate::Shot;
 use crate::map::BLEND_BAND;
-use crate::steps::FADE_PER_FRAME;
-use crate::{Camera, MAX_CASCADES, Map, Shot};
+use crate::steps::{FADE_SECONDS, stepped_size};
 
-/// While one map fades in over slices, the depths in view may grow by this much.
-const DEPTH_MARGIN: f32 = 1.5;
-
-/// With little room left, maps fade out this many times faster, rather than be dropped half way.
+/// Several maps on their way out fade this many times faster, so that they don't pile up.
 const HASTE: f32 = 3.0;
 
 /// A map that is in use, or fading.
@@ -25,40 +23,32 @@ struct Live {
     weight: f32,
     /// If not, it is on its way out.
     is_wanted: bool,
-    grid: Option<Grid>,
+    lattice: Lattice,
 }
 
 impl Live {
-    fn new(extent: Extent, camera: &Camera) -> Self {
-        Self {
-            extent,
-            center: camera.position,
-            radius: extent.radius(camera),
-            weight: 0.0,
-            is_wanted: true,
-            grid: None,
-        }
-    }
-
-    /// Whether it must stay until the wanted maps have faded in, or unshadowed ground would show.
-    fn stands_in_for(&self, wanted: &Wanted) -> bool {
-        let serves = match self.extent {
-            Extent::Whole { radius } if wanted.is_whole() => wanted.seen_ball.1 <= radius,
-            // Four slices leave it no room.
-            Extent::Whole { .. } => wanted.count() < MAX_CASCADES,
-            Extent::Slice(slice) => {
-                let [near, far] = wanted.seen_depths;
-                wanted.is_whole() && slice.overlaps([near / DEPTH_MARGIN, far * DEPTH_MARGIN])
-            }
+    /// Whether it shades what a finer map is for, while that one fades in.
+    fn stands_in_for(&self, finer: Extent, wanted: &Wanted, shot: &Shot) -> bool {
+        let [near, far] = wanted.seen_depths;
+        let depth = match finer {
+            Extent::Whole { .. } | Extent::Sky { .. } => far,
+            Extent::Slice(slice) => slice.end().max(near).min(far),
+            Extent::Subject(subject) => subject.view_depth(shot.camera),
         };
-        serves && self.weight == 1.0 && !self.is_wanted
+        self.weight == 1.0
+            && match (self.extent, finer) {
+                (Extent::Whole { radius }, Extent::Whole { .. }) => wanted.seen_ball.1 <= radius,
+                (Extent::Whole { .. }, _) => true,
+                (Extent::Slice(slice), _) => slice.overlaps([depth; 2]),
+                (Extent::Subject(_) | Extent::Sky { .. }, _) => false,
+            }
     }
 
     /// How far from its centre it shades anything.
     fn reach(&self) -> f32 {
         match self.extent {
-            Extent::Whole { .. } => self.radius,
-            Extent::Slice(_) => self.radius * 3_f32.sqrt(),
+            Extent::Whole { .. } | Extent::Sky { .. } => self.radius,
+            Extent::Slice(_) | Extent::Subject(_) => self.radius * 3_f32.sqrt(),
         }
     }
 }
@@ -67,53 +57,50 @@ impl Live {
 #[derive(Clone, Debug, Default)]
 pub(super) struct FollowingMaps {
     view_fit: ViewFit,
-    /// Finest first, and at most [`MAX_CASCADES`].
+    /// Finest first.
     live: Vec<Live>,
 }
 
 impl FollowingMaps {
-    /// Appends the maps, finest first. Returns a ball that holds all that they shade.
-    pub fn fit(&mut self, shot: &Shot, maps: &mut Vec<Map>) -> (Vec3, f32) {
+    /// Places the maps. Returns a ball that holds all that they shade.
+    pub fn fit(&mut self, shot: &Shot, sky: Option<Sky>, placing: &mut Placing) -> (Vec3, f32) {
         let camera = shot.camera;
-        let wanted = receivers_or_level_ground(shot, |all| self.view_fit.choose(camera, all));
+        let wanted = self.view_fit.choose(shot);
         let is_view_empty = wanted.is_none();
         // Characters' maps and hosts count on the sun having one.
-        let wanted = wanted.unwrap_or(Wanted {
-            extents: [Some(Extent::Slice(Slice::at(0.0))), None, None, None],
-            seen_ball: (camera.position, 0.0),
-            seen_depths: [0.0; 2],
+        let wanted = wanted.unwrap_or_else(|| {
+            Wanted::new((camera.position, 0.0), [0.0; 2]).with([Extent::Slice(Slice::at(0.0))])
         });
+        let has_room = wanted.extents().count() < shot.max_sun_maps;
+        let wanted = wanted.with(sky.filter(|_| has_room).map(|sky| Extent::Sky {
+            radius: stepped_size(None, sky.radius / (1.0 - BLEND_BAND)),
+        }));
         if is_view_empty {
             self.live.clear();
         }
-        self.admit(&wanted, camera);
-        self.fade(&wanted);
+        self.admit(&wanted, shot);
+        self.fade(&wanted, shot);
 
-        let basis = Basis::new(shot.sun.toward_sun.into(), shot.sun.shadow.filter);
         let (seen_center, seen_reach) = wanted.seen_ball;
-        let mut view_depth_end = 0.0_f32;
-        for (cascade, live) in self.live.iter_mut().enumerate() {
-            let (blend_band, end) = match live.extent {
-                Extent::Whole { radius } => {
-                    // One that the view has outgrown stays where it was while it fades.
-                    if live.is_wanted || seen_reach <= radius {
-                        live.center = seen_center;
-                    }
-                    (WHOLE_BLEND_BAND, wanted.seen_depths[1])
+        let (count, mut view_depth_end) = (self.live.len(), 0.0_f32);
+        for live in &mut self.live {
+            let (center, blend_band, end) = match live.extent {
+                // One that the view has outgrown stays where it was while it fades.
+                Extent::Whole { radius } if !live.is_wanted && seen_reach > radius => {
+                    (live.center, WHOLE_BLEND_BAND, 0.0)
                 }
+                Extent::Whole { .. } => (seen_center, WHOLE_BLEND_BAND, wanted.seen_depths[1]),
                 Extent::Slice(slice) => {
-                    live.center = slice.center(camera, &basis);
-                    (BLEND_BAND, slice.end())
+                    (slice.center(camera, &placing.square), BLEND_BAND, slice.end())
                 }
+                Extent::Subject(subject) => (subject.center(camera), BLEND_BAND, 0.0),
+                Extent::Sky { .. } => (sky.map_or(live.center, |sky| sky.center), BLEND_BAND, 0.0),
             };
+            live.center = center;
             view_depth_end = view_depth_end.max(end * f32::from(live.is_wanted));
-            let placement =
-                Placement { cascade, center: live.center, radius: live.radius, view_depth_end };
-            maps.push(Map {
-                blend_band,
-                weight: live.weight,
-                ..placement.map(shot.sun, &mut live.grid)
-            });
+            let Live { radius, weight, .. } = *live;
+            let placement = Placement { center, radius, view_depth_end, blend_band, weight };
+            placing.place(&placement, &mut live.lattice, count);
         }
 
         let center = self.live.last().map_or(seen_center, |live| live.center);
@@ -126,75 +113,63 @@ impl FollowingMaps {
         (center, reach / FADE_START)
     }
 
-    /// Matches each wanted extent to its live map, or starts one if there is room.
-    fn admit(&mut self, wanted: &Wanted, camera: &Camera) {
+    /// Matches each wanted extent to its live map, or starts one.
+    fn admit(&mut self, wanted: &Wanted, shot: &Shot) {
+        for extent in wanted.extents() {
+            if self.live.iter().all(|live| live.extent != extent) {
+                self.live.push(Live {
+                    extent,
+                    center: shot.camera.position,
+                    radius: 0.0,
+                    weight: 0.0,
+                    is_wanted: true,
+                    lattice: Lattice::default(),
+                });
+            }
+        }
         for live in &mut self.live {
-            live.radius = live.extent.radius(camera);
-            live.is_wanted = wanted.extents.contains(&Some(live.extent));
+            live.radius = live.extent.radius(shot.camera);
+            live.is_wanted = wanted.extents().any(|extent| extent == live.extent);
         }
-        // A zoom changes slices' sizes, but not those of whole maps.
-        self.sort();
-        for &extent in wanted.extents.iter().flatten().rev() {
-            if self.live.iter().any(|live| live.extent == extent) {
-                continue;
-            }
-            if self.live.len() == MAX_CASCADES {
-                self.drop_least_seen(wanted);
-            }
-            if self.live.len() < MAX_CASCADES {
-                self.live.push(Live::new(extent, camera));
-            }
-            self.sort();
-        }
-    }
-
-    fn sort(&mut self) {
-        self.live.sort_unstable_by(|a, b| a.radius.total_cmp(&b.radius));
-    }
-
-    /// Of the maps that can be spared, drops the one that shows least through the finer ones.
-    fn drop_least_seen(&mut self, wanted: &Wanted) {
-        let share = |index: usize| {
-            let finer = self.live[..index].iter().map(|live| 1.0 - live.weight);
-            self.live[index].weight * finer.product::<f32>()
-        };
-        let is_spare = |live: &Live| !live.is_wanted && !live.stands_in_for(wanted);
-        let spare = (0..self.live.len()).filter(|&index| is_spare(&self.live[index]));
-        if let Some(index) = spare.min_by(|&a, &b| share(a).total_cmp(&share(b))) {
+        // Of two that are as fine, the newcomer goes first, so that the other stands in for it.
+        self.live.sort_unstable_by(|a, b| {
+            a.radius.total_cmp(&b.radius).then(a.weight.total_cmp(&b.weight))
+        });
+        while self.live.len() > shot.max_sun_maps
+            && let Some(index) = self.least_missed()
+        {
             self.live.remove(index);
         }
     }
 
-    fn fade(&mut self, wanted: &Wanted) {
-        let reaches_far = |live: &Live| match live.extent {
-            Extent::Whole { .. } => true,
-            Extent::Slice(slice) => slice.end() >= wanted.seen_depths[1],
+    /// Of the maps on their way out, the one that shows least through the finer ones.
+    fn least_missed(&self) -> Option<usize> {
+        let share = |index: usize| {
+            let finer = self.live[..index].iter().map(|live| 1.0 - live.weight);
+            self.live[index].weight * finer.product::<f32>()
         };
-        let has_stand_in =
-            self.live.iter().any(|live| live.stands_in_for(wanted) && reaches_far(live));
-        let coarsest_full = self.live.iter().rposition(|live| live.weight == 1.0);
-        let mut full_count = 0;
-        for (index, live) in self.live.iter_mut().enumerate() {
+        let leaving = (0..self.live.len()).rev().filter(|&index| !self.live[index].is_wanted);
+        leaving.min_by(|&a, &b| share(a).total_cmp(&share(b)))
+    }
+
+    fn fade(&mut self, wanted: &Wanted, shot: &Shot) {
+        let step = shot.delta_seconds / FADE_SECONDS;
+        for index in 0..self.live.len() {
+            let (live, coarser) = self.live[index..].split_first_mut().expect("it is in range");
             if live.is_wanted {
-                // Beyond all that are fully in, it shows only what has just come into view.
-                let is_hidden = coarsest_full.is_none_or(|full| index > full);
-                let is_urgent = !has_stand_in
-                    && match live.extent {
-                        Extent::Whole { .. } => true,
-                        Extent::Slice(slice) => slice.overlaps(wanted.seen_depths),
-                    };
-                let step = if is_hidden || is_urgent { 1.0 } else { FADE_PER_FRAME };
-                live.weight = (live.weight + step).min(1.0);
-                full_count += usize::from(live.weight == 1.0);
+                // With no stand-in, it shows only what has just come into view, and can't wait.
+                let can_wait =
+                    coarser.iter().any(|one| one.stands_in_for(live.extent, wanted, shot));
+                live.weight = if can_wait { (live.weight + step).min(1.0) } else { 1.0 };
             }
         }
-        let is_crowded = self.live.len() + 1 >= MAX_CASCADES;
-        let step = FADE_PER_FRAME * if is_crowded { HASTE } else { 1.0 };
+        let are_all_in = self.live.iter().all(|live| !live.is_wanted || live.weight == 1.0);
+        let is_crowded = self.live.iter().filter(|live| !live.is_wanted).count() > 1;
         for live in self.live.iter_mut().filter(|live| !live.is_wanted) {
-            if full_count == wanted.count() || !live.stands_in_for(wanted) {
-                live.weight -= step;
+            if are_all_in || live.weight < 1.0 {
+                live.weight -= step * if is_crowded { HASTE } else { 1.0 };
             }
         }
-        self.live.retain(|live| live.weight > 0.0);
+        self.live.retain(|live| live.is_wanted || live.weight > 0.0);
     }
 }

@@ -1,61 +1,113 @@
-//! What both ways of fitting the sun's maps share.
+//! From where one of the sun's maps should lie to the map itself.
 
 use glam::Vec3;
 
-use crate::grid::{Basis, Grid};
-use crate::{Aabb, Camera, Map, Role, Shot, Sun};
+use super::lattice::{Lattice, Motion, Step};
+use super::steady_plane::PlaneFit;
+use crate::grid::Basis;
+use crate::{Features, Map, Role, Shot};
 
 /// The share of the distance at which shadows start to fade.
 pub(crate) const FADE_START: f32 = 0.9;
-/// A single map around the target reaches at most this many view heights from it, or a glimpse of
-/// the horizon would spread it thin.
-pub(super) const MAX_VIEW_HEIGHTS: f32 = 8.0;
-/// For maps that follow the view, ground that is only assumed reaches at least this many metres.
-const ASSUMED_GROUND_REACH: f32 = 150.0;
+/// The sun is fast if in one frame it turns a map's border by this many texels.
+const FAST_TEXELS: f32 = 2.0;
+/// A map with no border would hide the one beneath it, whatever its weight.
+const LEAST_BLEND_BAND: f32 = 0.01;
 
 /// Where one of the sun's maps lies.
 pub(super) struct Placement {
-    pub cascade: usize,
     pub center: Vec3,
     /// Half of its side, and of the depth that it serves.
     pub radius: f32,
     pub view_depth_end: f32,
+    pub blend_band: f32,
+    pub weight: f32,
 }
 
-impl Placement {
-    /// `grid` is the last frame's, and becomes this one's.
-    pub fn map(&self, sun: &Sun, grid: &mut Option<Grid>) -> Map {
-        let (settings, center, radius) = (&sun.shadow, self.center, self.radius);
-        let basis = Basis::new(sun.toward_sun.into(), settings.filter);
-        let texel_size = 2.0 * radius / settings.resolution as f32;
-        let grid = *grid.insert(Grid::following(*grid, basis, texel_size, center));
-        let role = Role::Sun { cascade: self.cascade as u32 };
-        let depths = [radius, radius, settings.pullback];
-        Map {
+/// What placing keeps from frame to frame.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Placer {
+    square: Option<Basis>,
+    /// Whether the last frame had an [`Outgoing`](Role::Outgoing) map. There is one at a time.
+    had_outgoing: bool,
+    plane_fit: PlaneFit,
+}
+
+impl Placer {
+    /// Starts a frame, whose maps are appended to `maps`.
+    pub fn begin<'a>(
+        &'a mut self,
+        shot: &'a Shot,
+        upright: Basis,
+        maps: &'a mut Vec<Map>,
+    ) -> Placing<'a> {
+        let square = upright.rolled_for(shot.sun.shadow.filter);
+        let fast_turn = 2.0 * FAST_TEXELS / shot.sun.shadow.resolution as f32;
+        let is_slow = |turn: f32| turn > 0.0 && turn < fast_turn;
+        let motion = match self.square.replace(square) {
+            Some(before) if before == square => Motion::Still,
+            // A change of filter rolls the axes far further than the sun does.
+            Some(before)
+                if is_slow(before.turn_to(&square))
+                    && before.right.distance(square.right) < 4.0 * fast_turn =>
+            {
+                Motion::Slow(before)
+            }
+            _ => Motion::Fast,
+        };
+        let may_renew = !std::mem::take(&mut self.had_outgoing);
+        Placing { placer: self, shot, maps, square, motion, may_renew, cascade: 0 }
+    }
+}
+
+/// Makes one frame's maps, finest first.
+pub(super) struct Placing<'a> {
+    placer: &'a mut Placer,
+    shot: &'a Shot<'a>,
+    maps: &'a mut Vec<Map>,
+    /// The maps' axes, but for their shear.
+    pub square: Basis,
+    motion: Motion,
+    may_renew: bool,
+    cascade: u32,
+}
+
+impl Placing<'_> {
+    /// Appends the next of `count` maps.
+    pub fn place(&mut self, placement: &Placement, lattice: &mut Lattice, count: usize) {
+        let (shot, center, radius) = (self.shot, placement.center, placement.radius);
+        let settings = &shot.sun.shadow;
+        let has_room =
+            count < shot.max_sun_maps && shot.sun.features().contains(Features::MANY_MAPS);
+        let shears = has_room && matches!(self.motion, Motion::Slow(_));
+        let plane = shears.then(|| self.placer.plane_fit.fit(shot, &self.square, center, radius));
+        let step = Step {
+            motion: self.motion,
+            square: self.square,
+            texel_size: 2.0 * radius / settings.resolution as f32,
+            center,
+            plane,
+            has_room,
+            seconds: shot.delta_seconds,
+        };
+        let (own, outgoing) = lattice.advance(&step, self.may_renew && placement.weight == 1.0);
+        let map = |role, (grid, weight): (_, f32), blend_band| Map {
             filter: settings.filter,
             quality: settings.quality,
             max_blocker_distance: settings.pullback + radius,
-            view_depth_end: self.view_depth_end,
-            ..Map::new(role, grid, settings.resolution, center, depths)
+            view_depth_end: placement.view_depth_end,
+            weight: placement.weight * weight,
+            blend_band,
+            ..Map::new(role, grid, settings.resolution, center, [radius, radius, settings.pullback])
                 .with_steady_depth(2.0 * radius)
+        };
+        let cascade = self.cascade;
+        if let Some(outgoing) = outgoing {
+            (self.may_renew, self.placer.had_outgoing) = (false, true);
+            let blend_band = placement.blend_band.max(LEAST_BLEND_BAND);
+            self.maps.push(map(Role::Outgoing { cascade }, outgoing, blend_band));
         }
+        self.maps.push(map(Role::Sun { cascade }, own, placement.blend_band));
+        self.cascade += 1;
     }
-}
-
-/// The view's height at the camera's target.
-pub(super) fn view_height(camera: &Camera) -> f32 {
-    let target_depth = camera.target.distance(camera.position).max(0.01);
-    2.0 * camera.lens.half_height_at(target_depth)
-}
-
-/// Calls `measure` with the shot's receivers or, if it has none, with level ground at its target.
-pub(super) fn receivers_or_level_ground<T>(shot: &Shot, measure: impl FnOnce(&[Aabb]) -> T) -> T {
-    if !shot.receivers.is_empty() {
-        return measure(shot.receivers);
-    }
-    let (target, view_height) = (shot.camera.target, view_height(shot.camera));
-    let least_reach = ASSUMED_GROUND_REACH * f32::from(shot.sun.shadow.follows_view());
-    let reach = (MAX_VIEW_HEIGHTS * view_height).max(least_reach);
-    let half_size = Vec3::new(reach, view_height / 4.0, reach);
-    measure(&[Aabb::new(target - half_size, target + half_size)])
 }

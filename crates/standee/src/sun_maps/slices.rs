@@ -5,10 +5,11 @@
 
 use glam::{Vec2, Vec3};
 
+use super::receivers::stands;
 use crate::grid::Basis;
 use crate::map::BLEND_BAND;
 use crate::steps::next_size_up;
-use crate::{Aabb, Camera, MAX_CASCADES};
+use crate::{Camera, MAX_CASCADES, Shot};
 
 /// The depth of the first rung, in metres.
 pub(super) const NEAR: f32 = 10.0;
@@ -21,12 +22,12 @@ const SHORTENING: f32 = 0.83;
 const STEPS_PER_DOUBLING: f32 = 8.0;
 /// A distance must fall this far below a rung before the ladder changes back.
 const HYSTERESIS: f32 = 1.3;
-/// From high up, the last slice may reach this many of the camera's heights: ground 20° below it.
-const MAX_HEIGHTS_AWAY: f32 = 3.0;
-/// Through a long lens, it may reach to where the view's diagonal is this many metres.
-const MAX_VIEW_DIAGONAL: f32 = 200.0;
-/// A box this low for its width is a floor, which has nothing to cast a shadow with.
-const FLAT: f32 = 1e-3;
+/// The rungs at which slices end, counted from the first. The last slice goes on to the last rung.
+const ENDS: [i32; 6] = [0, 1, 2, 3, 5, 7];
+/// The same where there is room for only four maps, and they must reach past the fifth rung.
+const FEW_ENDS: [i32; 3] = [0, 1, 3];
+/// Shadows are taken to fall this many times their caster's height beyond it, as under a 14° sun.
+const SHADOW_HEIGHTS: f32 = 4.0;
 
 /// The view from one rung's start to another's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +37,15 @@ pub(super) struct Slice {
 }
 
 impl Slice {
-    /// The one-rung slice that serves a view depth.
+    /// The slice of the first rung at or beyond a view depth.
     pub fn at(depth: f32) -> Self {
         let rung = rung_at(depth);
         Self { first_rung: rung, last_rung: rung }
+    }
+
+    /// The one-rung slice that a view depth lies in.
+    pub fn holding(depth: f32) -> Self {
+        Self::at(depth / SHORTENING)
     }
 
     /// The view depth at which it starts.
@@ -55,9 +61,9 @@ impl Slice {
         SHORTENING * rung_depth(self.last_rung)
     }
 
-    /// Whether any of it lies between two view depths.
+    /// Whether any of it but its start lies between two view depths.
     pub fn overlaps(self, [near, far]: [f32; 2]) -> bool {
-        near <= self.end() && far >= self.start()
+        near <= self.end() && (far > self.start() || self.first_rung == 0)
     }
 
     /// Half of the side of a map that holds it, however it is turned, inside the blending border.
@@ -90,16 +96,17 @@ pub(super) struct Ladder {
 }
 
 impl Ladder {
-    /// Starts at the nearest of `receivers`. The last slice stretches if any stand beyond it.
-    pub fn around(camera: &Camera, receivers: &[Aabb], held: Option<Self>) -> Self {
-        let (mut nearest, mut furthest_standing, mut height) = (f32::MAX, 0.0_f32, 0.0_f32);
-        for bounds in receivers.iter().filter(|bounds| bounds.is_valid()) {
+    /// From the nearest receiver to past the furthest that stands. Bare floor needs no map.
+    pub fn around(shot: &Shot, held: Option<Self>) -> Self {
+        let camera = shot.camera;
+        let (mut nearest, mut furthest) = (f32::MAX, 0.0_f32);
+        for bounds in shot.receivers.iter().filter(|bounds| bounds.is_valid()) {
             let half_size = Vec3::from(bounds.half_size());
             let apart = (Vec3::from(bounds.center()) - camera.position).abs();
             nearest = nearest.min((apart - half_size).max(Vec3::ZERO).length());
-            height = height.max(camera.position.y - bounds.min[1]);
-            if half_size.y > FLAT * half_size.max_element() {
-                furthest_standing = furthest_standing.max((apart + half_size).length());
+            if stands(bounds) {
+                let shadow_length = SHADOW_HEIGHTS * 2.0 * half_size.y;
+                furthest = furthest.max((apart + half_size).length() + shadow_length);
             }
         }
         // The least depth at which the nearest may come into view is in the picture's corner.
@@ -109,26 +116,20 @@ impl Ladder {
         let first_rung = held.map_or(i32::MAX, |held| held.first_rung);
         let first_rung = first_rung.clamp(rung_at(least_depth / HYSTERESIS), rung_at(least_depth));
 
-        let unstretched = first_rung + MAX_CASCADES as i32 - 1;
-        let lens_reach = match growth {
-            0.0 => 0.0,
-            _ => MAX_VIEW_DIAGONAL / (2.0 * growth),
-        };
-        let most_reach = (MAX_HEIGHTS_AWAY * height).max(lens_reach).max(rung_depth(unstretched));
-        let needed_rung = |scale: f32| match rung_at(scale * furthest_standing) > unstretched {
-            true => rung_at(scale * furthest_standing.min(most_reach) / SHORTENING),
-            false => unstretched,
-        };
+        let least_last = first_rung + MAX_CASCADES as i32 - 1;
+        let needed_rung = |scale: f32| rung_at(scale * furthest / SHORTENING).max(least_last);
         let last_rung = held.map_or(0, |held| held.last_rung);
         Self { first_rung, last_rung: last_rung.min(needed_rung(HYSTERESIS)).max(needed_rung(1.0)) }
     }
 
-    /// Nearest first.
-    pub fn slices(self) -> [Slice; MAX_CASCADES] {
-        std::array::from_fn(|index| {
-            let first_rung = self.first_rung + index as i32;
-            let is_last = index + 1 == MAX_CASCADES;
-            Slice { first_rung, last_rung: if is_last { self.last_rung } else { first_rung } }
+    /// Nearest first, and at most `room`, which is four or more.
+    pub fn slices(self, room: usize) -> impl Iterator<Item = Slice> + Clone {
+        let is_tight = room <= MAX_CASCADES && self.last_rung > self.first_rung + ENDS[3] + 1;
+        let ends = if is_tight { &FEW_ENDS[..] } else { &ENDS[..] };
+        let ends = ends.iter().map(move |end| self.first_rung + end).take(room - 1);
+        let ends = ends.filter(move |&end| end < self.last_rung).chain([self.last_rung]);
+        ends.scan(self.first_rung, |next, last_rung| {
+            Some(Slice { first_rung: std::mem::replace(next, last_rung + 1), last_rung })
         })
     }
 }

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::slices::{Ladder, NEAR, Slice, half_diagonal};
+use super::subjects::{MAX_SUBJECTS, Subject, Subjects, has_long_lens};
 use crate::steps::stepped_size;
 use crate::visible::{Seen, visible_reach};
-use crate::{Aabb, Camera, Lens, MAX_CASCADES};
+use crate::{Camera, Lens, MAX_CASCADES, MAX_SUN_MAPS, Shot};
 
 /// The share of its half-width over which a map of the whole view fades out. Nothing seen lies
 /// there, so it is narrow.
@@ -22,6 +23,9 @@ const RETURN_MARGIN: f32 = 0.9;
 const CENTER_SLACK: f32 = 1.03;
 /// A lone speck in view still gets a map of this share of the view's diagonal.
 const LEAST_DIAGONALS: f32 = 1.0 / 8.0;
+/// An empty slice stays, ready for what may come into view, unless all that is seen is this many
+/// times further. Its map is then too far from anything to show when it comes back.
+const OUT_OF_REACH: f32 = 4.0;
 
 /// What a map is fitted to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,22 +35,27 @@ pub(super) enum Extent {
         radius: f32,
     },
     Slice(Slice),
+    Subject(Subject),
+    /// The sky, in a map of this half-width. It has no say in the others.
+    Sky {
+        radius: f32,
+    },
 }
 
 impl Extent {
     /// Half of its map's side.
     pub fn radius(self, camera: &Camera) -> f32 {
         match self {
-            Self::Whole { radius } => radius,
+            Self::Whole { radius } | Self::Sky { radius } => radius,
             Self::Slice(slice) => slice.radius(camera),
+            Self::Subject(subject) => subject.radius,
         }
     }
 }
 
 /// The maps that a frame should have.
 pub(super) struct Wanted {
-    /// Finest first, and at least one.
-    pub extents: [Option<Extent>; MAX_CASCADES],
+    extents: [Option<Extent>; MAX_SUN_MAPS],
     /// The middle of what is seen, and at least how far that reaches from there.
     pub seen_ball: (Vec3, f32),
     /// The least and the greatest view depth of anything seen.
@@ -54,12 +63,19 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
-    pub fn count(&self) -> usize {
-        self.extents.iter().flatten().count()
+    /// As yet with no maps.
+    pub fn new(seen_ball: (Vec3, f32), seen_depths: [f32; 2]) -> Self {
+        Self { extents: [None; MAX_SUN_MAPS], seen_ball, seen_depths }
     }
 
-    pub fn is_whole(&self) -> bool {
-        matches!(self.extents[0], Some(Extent::Whole { .. }))
+    pub fn with(mut self, more: impl IntoIterator<Item = Extent>) -> Self {
+        let free = self.extents.iter_mut().filter(|slot| slot.is_none());
+        free.zip(more).for_each(|(slot, extent)| *slot = Some(extent));
+        self
+    }
+
+    pub fn extents(&self) -> impl Iterator<Item = Extent> {
+        self.extents.iter().flatten().copied()
     }
 }
 
@@ -69,19 +85,32 @@ pub(super) struct ViewFit {
     center: Option<Vec3>,
     whole_radius: Option<f32>,
     ladder: Option<Ladder>,
+    subjects: Subjects,
 }
 
 impl ViewFit {
-    /// `None` if none of `receivers` is in view.
-    pub fn choose(&mut self, camera: &Camera, receivers: &[Aabb]) -> Option<Wanted> {
-        let seen = Seen::of(camera, receivers)?;
+    /// `None` if no receiver is in view.
+    pub fn choose(&mut self, shot: &Shot) -> Option<Wanted> {
+        let camera = shot.camera;
+        let seen = Seen::of(camera, shot.receivers)?;
+        let wanted = self.cover(shot, &seen);
+        let whole_radius = self.whole_radius;
+        let is_diorama = whole_radius.is_some() && diorama_radius(camera, seen.depths()) > 0.0;
+        let free = shot.max_sun_maps - wanted.extents().count();
+        let room = if is_diorama { 0 } else { free - usize::from(free > 1) };
+        // As if each slice had one rung: those that have more are far away, and meant to be coarse.
+        let serving_radius =
+            |depth| whole_radius.unwrap_or_else(|| Slice::holding(depth).radius(camera));
+        let subjects = self.subjects.choose(camera, shot.receivers, room, serving_radius);
+        Some(wanted.with(subjects.map(Extent::Subject)))
+    }
+
+    /// The maps that together hold all that is seen.
+    fn cover(&mut self, shot: &Shot, seen: &Seen) -> Wanted {
+        let Shot { camera, receivers, .. } = *shot;
         let [near, far] = seen.depths();
-        let (center, least_reach) = self.steady_ball(&seen);
-        let wanted = |extents| Wanted {
-            extents,
-            seen_ball: (center, least_reach),
-            seen_depths: [near, far],
-        };
+        let (center, least_reach) = self.steady_ball(seen);
+        let wanted = Wanted::new((center, least_reach), [near, far]);
         let held_radius = self.whole_radius.take();
         let needed_radius = || {
             let reach = visible_reach(camera, receivers, center);
@@ -96,12 +125,13 @@ impl ViewFit {
         let serving_radius = serves(&least_reach).then(needed_radius).filter(serves);
 
         if serving_radius.is_none() {
-            let ladder = *self.ladder.insert(Ladder::around(camera, receivers, self.ladder));
-            // The nearest stay even when they are empty, ready for what may come into view.
-            let slices =
-                ladder.slices().map(|slice| Some(slice).filter(|slice| slice.overlaps([0.0, far])));
-            if slices.iter().flatten().any(|slice| slice.overlaps([near, far])) {
-                return Some(wanted(slices.map(|slice| slice.map(Extent::Slice))));
+            let ladder = *self.ladder.insert(Ladder::around(shot, self.ladder));
+            // One map is kept free for fades, and a few for a long lens's subjects.
+            let kept_free = if has_long_lens(camera) { MAX_SUBJECTS } else { 1 };
+            let slices = ladder.slices((shot.max_sun_maps - kept_free).max(MAX_CASCADES));
+            if slices.clone().any(|slice| slice.overlaps([near, far])) {
+                let in_reach = slices.filter(|slice| slice.overlaps([near / OUT_OF_REACH, far]));
+                return wanted.with(in_reach.map(Extent::Slice));
             }
         }
         // Where all that is seen lies beyond the slices, a coarse map is better than none.
@@ -112,7 +142,7 @@ impl ViewFit {
             radius = radius.min(slice_radius);
         }
         self.whole_radius = Some(radius);
-        Some(wanted([Some(Extent::Whole { radius }), None, None, None]))
+        wanted.with([Extent::Whole { radius }])
     }
 
     fn steady_ball(&mut self, seen: &Seen) -> (Vec3, f32) {

@@ -5,11 +5,11 @@ const STND_FAINT_LAMPLIGHT = 0.001;
 // A spot counts in full within the inner four fifths of its cone.
 const STND_CONE_SHARPNESS = 5.0;
 
-// Greens to violets for the sun's maps, finest first, and reds and oranges for characters'.
+// Greens to violets for the sun's maps, finest first and then again darker. Reds for characters'.
 fn stnd_map_color(map: StndMap, index: u32) -> vec3f {
     var cascades = array(vec3f(0.25, 0.9, 0.3), vec3f(0.15, 0.7, 0.95), vec3f(0.25, 0.3, 1.0), vec3f(0.65, 0.25, 0.95));
     let character = vec3f(1.0, 0.15 + 0.6 * fract(f32(index) * 0.618), 0.1);
-    return select(cascades[max(map.cascade, 0)], character, map.cascade < 0);
+    return select(cascades[u32(map.cascade) % 4u] * select(1.0, 0.5, map.cascade >= 4), character, map.cascade < 0);
 }
 
 // The colours of the maps that serve a point, or white for none.

@@ -35,7 +35,9 @@ struct StndQuad {
 // `slip` is how many texels rounding and the rasteriser may have moved the plane.
 fn stnd_plane_rise(map: StndMap, plane: vec4f, lift: vec3f, slip: f32) -> vec3f {
     let rise_per_meter = -1.0 / stnd_nonzero(dot(plane.xyz, map.toward_sun));
-    let across = vec2f(dot(plane.xyz, map.right), dot(plane.xyz, map.down));
+    // A moving sun shears the map, so its rows don't quite run along `right`, but square to `down`.
+    let level = cross(plane.xyz, map.toward_sun) / dot(cross(map.down, map.right), map.toward_sun);
+    let across = vec2f(dot(level, map.down), -dot(level, map.right));
     let slope = across * map.texel_size * rise_per_meter;
     let rise = (plane.w + dot(plane.xyz, lift)) * rise_per_meter;
     return vec3f(slope, rise + slip * (abs(slope.x) + abs(slope.y)));

@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use proptest::prelude::*;
-use standee::{Aabb, Camera, Lens, MAX_CASCADES, Plan, Planner, Shot, Sun};
+use standee::{Aabb, Camera, Lens, MAX_SUN_MAPS, Planner, Shot, Sun};
 
-use crate::{in_view, point, seeded, upward};
+use crate::{floor, in_view, pitched, plan, point, seeded, upward};
 
 /// The texel at a view depth of Bevy's default cascades: four, ending from 10 m to 150 m.
 fn bevys_texel(camera: &Camera, depth: f32) -> f32 {
@@ -16,28 +16,12 @@ fn bevys_texel(camera: &Camera, depth: f32) -> f32 {
     diagonal(start).max(diagonal(ends[index])).ceil() / 2048.0
 }
 
-fn pitched(eye: Vec3, pitch_down: f32, fov: f32) -> Camera {
-    let (descent, run) = pitch_down.to_radians().sin_cos();
-    let fov_y = fov.to_radians();
-    let target = eye + 5.0 * Vec3::new(0.0, -descent, -run);
-    Camera::looking_at(eye, target, Lens::Perspective { fov_y }, 16.0 / 9.0)
-}
-
-fn floor(height: f32, reach: f32) -> Aabb {
-    Aabb::new([-reach, height, -reach], [reach, height, reach])
-}
-
 /// The view depth and the place at which a point of the picture meets a floor, if within 120 m.
 fn on_floor(camera: &Camera, across: Vec2, height: f32) -> Option<(f32, Vec3)> {
     let [start, end] = [0.0, 1.0].map(|depth| in_view(camera, across, depth));
     let depth = (height - start.y) / (end.y - start.y);
     let place = in_view(camera, across, depth).with_y(height);
     (0.0..120.0).contains(&depth).then_some((depth, place))
-}
-
-fn plan(camera: &Camera, sun: &Sun, receivers: &[Aabb]) -> Plan {
-    let shot = Shot::new(camera, sun).receivers(receivers);
-    Planner::default().plan(shot).clone()
 }
 
 fn picture_points() -> impl Iterator<Item = Vec2> {
@@ -89,7 +73,7 @@ proptest! {
             let pitch = ((speed * frame as f32) % 178.0 - 89.0).abs();
             let camera = pitched(Vec3::Y * (30.0 + above), pitch, fov);
             let plan = planner.plan(Shot::new(&camera, &sun).receivers(&ground));
-            prop_assert!(plan.maps().len() <= MAX_CASCADES && plan.cascade_ends().is_sorted());
+            prop_assert!(plan.maps().len() <= MAX_SUN_MAPS && plan.cascade_ends().is_sorted());
             for (depth, place) in picture_points().filter_map(|across| on_floor(&camera, across, 30.0)) {
                 prop_assert!(plan.texel_size_at(place).is_some(), "{depth} m away in frame {frame}: {:?}", plan.maps());
             }
@@ -132,14 +116,15 @@ fn maps_that_are_no_longer_needed_go() {
 }
 
 #[test]
-fn the_last_map_stretches_only_for_what_stands_far_away() {
+fn there_are_more_maps_only_for_what_stands_far_away() {
     let (camera, sun) = (pitched(1.7 * Vec3::Y, 0.0, 45.0), Sun::new(Vec3::ONE));
     let tower = Aabb::new([0.0, 0.0, -290.0], [9.0, 40.0, -280.0]);
     let bare = plan(&camera, &sun, &[floor(0.0, 2000.0)]);
+    assert_eq!(bare.maps().len(), 4);
     assert!(bare.maps()[3].texel_size() <= bevys_texel(&camera, 149.0));
     let with_tower = plan(&camera, &sun, &[floor(0.0, 2000.0), tower]);
     assert!(with_tower.texel_size_at(tower.min).is_some());
-    assert_eq!(with_tower.maps()[..3], bare.maps()[..3]);
+    assert_eq!(with_tower.maps()[..4], *bare.maps());
 }
 
 /// A mountain's box holds the camera, so nothing tells how far away the ground is.

@@ -60,6 +60,7 @@ fn maps(ui: &mut Ui, stats: &Stats, pose: &Pose) {
     for entry in &stats.maps {
         ui.label(match entry.map.role() {
             Role::Sun { cascade } => format!("sun {}", cascade + 1),
+            Role::Outgoing { cascade } => format!("sun {}, old", cascade + 1),
             Role::Unique { character } => name_of(character).to_owned(),
             Role::Outside { character } => format!("{}, outside", name_of(character)),
             other => format!("{other:?}"),
