@@ -32,7 +32,6 @@ for (const api of ["webgpu", "webgl2"]) {
     assert.deepEqual(warnings, []);
   });
 
-  // Not the gallery, whose fading sprites are a stipple under this filter.
   test(`${api}: the demo is as traced with the hard filter`, async (t) => {
     const overrides = ["sun.shadow.filter=hard"];
     t.diagnostic(judge("demo", (await shadowOf(api, "hard", "demo", overrides)).path, overrides));

@@ -4,6 +4,7 @@ pub(crate) mod assets;
 mod compiling;
 pub(crate) mod components;
 pub(crate) mod hierarchy;
+pub(crate) mod lamps;
 mod limits;
 pub(crate) mod modes;
 mod sets;

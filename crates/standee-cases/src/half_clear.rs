@@ -99,7 +99,7 @@ pub fn smoke_shades_only_what_is_behind_it(host: &mut dyn Host) {
         .set("sprite.3.cast_only=true")
         .sun(90.0, 10.0)
         .view(Vec3::Y, [0.0, 1.0, 8.0], 6.0);
-    let lamplit = with_lamp(&set, [9.0, 3.0, 0.0], "");
+    let lamplit = with_lamp(&set, [3.8, 2.0, 0.0], "");
     for picture in [set.shoot(host), lamplit.lamps(host)] {
         assert_eq!(picture.darkened_share("first"), 0.0);
     }
@@ -108,5 +108,18 @@ pub fn smoke_shades_only_what_is_behind_it(host: &mut dyn Host) {
         for sample in picture.samples("last") {
             assert_near(sample.light, 0.49, 0.03, sample.position);
         }
+    }
+}
+
+/// Each of a point light's faces has a veil of its own.
+pub fn half_clear_shadows_fall_all_round_a_lamp(host: &mut dyn Host) {
+    let places = [[1.5, 0.0, 0.4], [-1.5, 0.0, -0.4], [-0.4, 0.0, 1.5], [0.4, 0.0, -1.5]];
+    let set = places.iter().fold(plain(), |set, place| {
+        set.sprite(format!("image = 'figure.png', opacity = 0.6, position = {place:?}"))
+    });
+    let picture =
+        with_lamp(&set.overhead([0.0; 3], 9.0), [0.0, 2.6, 0.0], "").lamps_as_traced(host);
+    for place in places {
+        assert_near(picture.light_at(1.8 * Vec3::from(place)), 0.4, 0.05, format!("{place:?}"));
     }
 }

@@ -68,7 +68,7 @@ pub fn lamps_shadows_are_as_traced(host: &mut dyn Host) {
         .view([0.0, 0.5, 0.0], [0.0, 6.0, 8.0], 6.0);
     let spot = "light.1={ kind = 'spot', position = [-2, 3.5, 2], direction = [1, -1.6, -1], angle = 40, shadow = true }";
     let set = with_lamp(&set, [3.0, 1.6, 1.0], "").set(spot);
-    set.view([1.4, 0.6, 0.8], [0.0, 6.0, 8.0], 2.0).lamps_as_traced(host);
+    set.view([1.4, 0.6, 0.8], [0.0, 6.0, 8.0], 0.8).lamps_as_traced(host);
     let picture = set.lamps_as_traced(host);
     assert!(picture.shadow.iter().filter(|&&light| light < 200).count() > 1000);
     assert!(picture.darkened_share("hero") > 0.2);

@@ -27,6 +27,7 @@ macro_rules! with_all_cases {
             casters::fixed_and_flat_cards_cast_and_receive
             half_clear::half_clear_shadows_add_up
             half_clear::half_clear_shadows_add_up_under_a_lamp
+            half_clear::half_clear_shadows_fall_all_round_a_lamp
             half_clear::a_gradient_casts_a_gradient
             half_clear::a_fading_unique_shadow_is_even
             half_clear::smoke_shades_only_what_is_behind_it
@@ -78,6 +79,7 @@ macro_rules! with_all_cases {
             mesh_cards::a_paper_doll_receives_other_shadows
             mesh_cards::a_paper_doll_turns_to_each_camera
             mesh_cards::a_paper_doll_casts_for_a_lamp
+            mesh_cards::a_paper_doll_casts_into_a_spot_that_it_stands_beside
             painted::painted_art_is_a_steady_reduction
             painted::thin_painted_parts_keep_their_coverage
             painted::sharp_art_is_crisp_and_moves_steadily

@@ -122,3 +122,13 @@ pub fn a_paper_doll_casts_for_a_lamp(host: &mut dyn Host) {
     let [x, y] = picture.pixel_of([-1.5, 0.0, 0.25]).as_uvec2().to_array();
     assert!(plain[(x, y)][0] > 30 && shadowed[(x, y)][0] < 5);
 }
+
+/// A narrow spot that misses the doll as it is drawn, and meets its arm as it turns to the spot.
+pub fn a_paper_doll_casts_into_a_spot_that_it_stands_beside(host: &mut dyn Host) {
+    let spot = "kind = 'spot', position = [4, 2, 0.3], direction = [-4, -1.08, 0.35], angle = 5";
+    let set = with_doll("billboard = 'upright'")
+        .set(format!("light=[{{ {spot}, range = 20, shadow = true }}]"))
+        .view([-3.4, 0.0, 1.0], [0.0, 6.0, 3.0], 3.0);
+    let picture = set.lamps_as_traced(host);
+    assert!(picture.shadow.iter().filter(|&&light| light < 128).count() > 300, "{set}");
+}

@@ -1,7 +1,7 @@
 //! What a casting shader binds.
 
-use standee::MAX_MAPS;
 use standee::gpu::{CastingData, CutData};
+use standee::{MAX_MAPS, TurningCard, Walls};
 use wgpu::BindingResource::{Buffer, TextureView};
 
 use crate::bindings;
@@ -22,6 +22,17 @@ pub(crate) struct Casting {
     layout: wgpu::BindGroupLayout,
     /// With the results of a veil's first pass, and with those of its second.
     bind_groups: Vec<wgpu::BindGroup>,
+}
+
+/// The walls that cut casters.
+#[derive(Debug, Default)]
+pub(crate) struct Cutting {
+    pub walls: Walls,
+    /// For each of a shot's lamps, the walls that its light passes through.
+    pub ignored_by_lamps: Vec<Vec<u64>>,
+    /// These two tell whether the cards are those of the last frame.
+    pub batch_versions: Vec<u64>,
+    pub mesh_cards: Vec<TurningCard>,
 }
 
 /// The pipelines that make a bare copy, and that fill the overlays' tiles.

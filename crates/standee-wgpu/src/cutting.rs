@@ -1,20 +1,10 @@
 //! Cutting a frame's turned casters at the host's walls.
 
-use standee::{MeshCard, Plan, Role, TurningCard, TurningLight, Walls};
+use standee::{MeshCard, Plan, Role, TurningCard, TurningLight};
 
 use crate::SpriteBatch;
-use crate::casting::Casting;
+use crate::casting::{Casting, Cutting};
 use crate::list::List;
-
-#[derive(Debug, Default)]
-pub(crate) struct Cutting {
-    pub walls: Walls,
-    /// For each of a shot's lamps, the walls that its light passes through.
-    pub ignored_by_lamps: Vec<Vec<u64>>,
-    /// These two tell whether the cards are those of the last frame.
-    batch_versions: Vec<u64>,
-    mesh_cards: Vec<TurningCard>,
-}
 
 impl Cutting {
     /// Uploads the table of cuts, if it has changed.

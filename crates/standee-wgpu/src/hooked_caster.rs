@@ -3,9 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::program::{Output, Program};
-use crate::{Hooks, Shadows, shaders};
 
-/// What draws a batch with [`Hooks`] into the maps: see
+/// What draws a batch with [`Hooks`](crate::Hooks) into the maps: see
 /// [`SpriteBatch::set_hooks`](crate::SpriteBatch::set_hooks).
 #[derive(Clone, Debug)]
 pub struct HookedCaster {
@@ -16,21 +15,8 @@ pub struct HookedCaster {
 }
 
 impl HookedCaster {
-    /// `bindings` are those that the hooks declare at group 2, if any. WGSL that doesn't compile
-    /// is an error of the device's, as in any shader.
-    pub fn new(
-        shadows: &Shadows,
-        hooks: &Hooks,
-        bindings: Option<(&wgpu::BindGroupLayout, &wgpu::BindGroup)>,
-    ) -> Self {
-        let (own_layout, bind_group) = bindings.unzip();
-        let layouts = [&shadows.layouts.caster, &shadows.layouts.sprites];
-        let layouts: Vec<_> = layouts.into_iter().chain(own_layout).collect();
-        Self {
-            program: Program::new(&shadows.device, &shaders::styled_caster_wgsl(hooks), &layouts),
-            pipelines: Arc::default(),
-            bind_group: bind_group.cloned(),
-        }
+    pub(crate) fn from_program(program: Program, bind_group: Option<wgpu::BindGroup>) -> Self {
+        Self { program, pipelines: Arc::default(), bind_group }
     }
 
     pub(crate) fn pipeline(&self, is_for_veil: bool) -> &wgpu::RenderPipeline {

@@ -34,6 +34,7 @@ mod map_passes;
 mod overlay_passes;
 mod placing;
 mod portable;
+mod preparing;
 mod program;
 mod quads;
 mod scratch;

@@ -2,24 +2,18 @@
 
 use std::sync::OnceLock;
 
-use bytemuck::Zeroable;
-use standee::gpu::{
-    BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
-};
-use standee::{Aabb, Features, Map, MeshCard, Plan, Role, Walls};
+use standee::{Aabb, Features, MeshCard, Walls};
 
 use crate::bindings::{self, Layouts};
 use crate::cache::Cache;
-use crate::casting::{Casting, OverlayPipelines};
-use crate::cutting::Cutting;
+use crate::casting::{Casting, Cutting, OverlayPipelines};
 use crate::depth_texture::{self, DepthTexture};
 use crate::highest_depths::HighestDepths;
 use crate::lookup::Lookup;
-use crate::placing::Placed;
 use crate::program::{Output, Program};
 use crate::quads::Quads;
 use crate::timing::Timer;
-use crate::{Error, HookedCaster, SpriteBatch, Timings, scratch, shaders};
+use crate::{HookedCaster, Hooks, Timings, scratch, shaders};
 
 /// One camera's shadow maps, and the bindings that read them.
 #[derive(Debug)]
@@ -28,14 +22,14 @@ pub struct Shadows {
     pub(crate) queue: wgpu::Queue,
     pub(crate) layouts: Layouts,
     /// What the last plan needs of the lookup.
-    features: Features,
+    pub(crate) features: Features,
     pub(crate) maps: DepthTexture,
     pub(crate) highest_depths: HighestDepths,
-    depth_stretch: f32,
-    is_unusable: bool,
-    lookup: Lookup,
+    pub(crate) depth_stretch: f32,
+    pub(crate) is_unusable: bool,
+    pub(crate) lookup: Lookup,
     pub(crate) casting: Casting,
-    cutting: Cutting,
+    pub(crate) cutting: Cutting,
     pub(crate) mesh_cards: Vec<MeshCard>,
     /// Their world bounds.
     pub(crate) half_clear_meshes: Vec<Aabb>,
@@ -125,7 +119,7 @@ impl Shadows {
         scratch::veil_targets()
     }
 
-    /// The depth state of such a pipeline.
+    /// The depth state of such a pipeline. wgpu warns of it unless the position is `@invariant`.
     pub fn half_clear_depth_state(&self) -> wgpu::DepthStencilState {
         scratch::veil_depth_state()
     }
@@ -194,120 +188,27 @@ impl Shadows {
             + self.casting.scratch.bytes()
     }
 
-    /// Makes room for the maps and uploads the plan.
-    pub(crate) fn prepare<'a>(
-        &mut self,
-        plan: &'a Plan,
-        batches: &[&SpriteBatch],
-    ) -> Result<Vec<Placed<'a>>, Error> {
-        if self.is_unusable {
-            return Err(Error::UnusableGl);
-        }
-        let side = plan.maps().iter().map(Map::resolution).fold(0, u32::max);
-        let limit = self.device.limits().max_texture_dimension_2d;
-        if side > limit {
-            return Err(Error::MapTooLarge { resolution: side, limit });
-        }
-        let mut packer = Packer::new(side, 0);
-        let placed = self.place(plan, batches, &mut packer);
-        let layers = packer.end_layer();
-        if layers > 0 && !self.maps.suits(side, layers) {
-            let (device, layouts) = (&self.device, &self.layouts);
-            self.maps = DepthTexture::new(device, layouts, "standee maps", side, layers);
-            self.highest_depths.resize(device, layouts, side, layers);
-            self.rebind();
-        }
-        if self
-            .casting
-            .scratch
-            .reserve(&self.device, placed.iter().map(|own| (own.map, &own.overlays)))
-        {
-            self.casting.rebind(&self.device);
-        }
-        self.cutting.cut(
-            &self.device,
-            &self.queue,
-            &mut self.casting,
-            plan,
-            batches,
-            &self.mesh_cards,
-        );
-        self.cache.prepare(&self.device, &self.layouts, plan);
-        while self.quads.len() < placed.len() {
-            self.quads.push(Quads::new(&self.device, &self.queue));
-        }
-        self.features = plan.features();
-        let is_half_clear = |batch: &&SpriteBatch| batch.blended.iter().any(|own| own.1.casts());
-        let has_half_clear =
-            !self.half_clear_meshes.is_empty() || batches.iter().any(is_half_clear);
-        self.features.set(Features::HALF_CLEAR, has_half_clear);
-        self.upload(plan, &placed);
-        Ok(placed)
-    }
-
-    fn place<'a>(
-        &self,
-        plan: &'a Plan,
-        batches: &[&SpriteBatch],
-        packer: &mut Packer,
-    ) -> Vec<Placed<'a>> {
-        let (maps, depth_stretch) = (plan.maps(), self.depth_stretch);
-        let mut tiles = vec![Tile { layer: 0, corner: [0; 2], depth_stretch }; maps.len()];
-        let mut largest_first = Vec::from_iter(0..maps.len());
-        largest_first.sort_by_key(|&index| std::cmp::Reverse(maps[index].resolution()));
-        for index in largest_first {
-            (tiles[index].layer, tiles[index].corner) = packer.place(maps[index].resolution());
-        }
-        let overlaid =
-            Vec::from_iter(maps.iter().map(|map| (map, self.overlaid(map, plan, batches))));
-        let overlays = Overlays::place(&overlaid, packer, depth_stretch);
-        let all = overlaid.into_iter().zip(overlays).enumerate();
-        all.map(|(index, ((map, overlaid), overlays))| Placed {
-            index,
-            map,
-            tile: tiles[index],
-            overlays,
-            overlaid,
-        })
-        .collect()
-    }
-
-    fn overlaid(&self, map: &Map, plan: &Plan, batches: &[&SpriteBatch]) -> Overlaid {
-        let sprites = batches.iter().map(|batch| batch.overlaid(plan));
-        let cards = self
-            .mesh_cards
-            .iter()
-            .map(|card| Overlaid { cards: card.world_bounds(), ..Overlaid::EMPTY });
-        let half_clear = self
-            .half_clear_meshes
-            .iter()
-            .map(|&half_clear| Overlaid { half_clear, ..Overlaid::EMPTY });
-        Overlaid::in_map(map, sprites.chain(cards).chain(half_clear))
-    }
-
-    fn upload(&self, plan: &Plan, placed: &[Placed]) {
-        let mut lookup = bindings::LookupData::zeroed();
-        lookup.sun = SunData::new(plan);
-        for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {
-            *data = BlobData::new(blob);
-        }
-        for own in placed {
-            lookup.maps[own.index] = MapData::new(own.map, own.tile, &own.overlays);
-            if let Role::Lamp { lamp, face: None | Some(0) } = own.map.role() {
-                lookup.lamp_maps[lamp as usize] = own.index as u32 + 1;
-            }
-        }
-        let casting = placed.iter().map(|own| CastingData::new(own.map, own.tile, &own.overlays));
-        self.casting.write(&self.queue, casting);
-        self.queue.write_buffer(&self.lookup.buffer, 0, bytemuck::bytes_of(&lookup));
-        self.queue.write_buffer(&self.lookup.stance, 0, bytemuck::bytes_of(&StanceData::new(plan)));
-    }
-
-    fn rebind(&mut self) {
+    pub(crate) fn rebind(&mut self) {
         self.lookup.rebind(
             &self.device,
             &self.layouts.lookup,
             [&self.maps, &self.highest_depths.spread],
         );
+    }
+}
+
+impl HookedCaster {
+    /// `bindings` are those that the hooks declare at group 2, if any. WGSL that doesn't compile
+    /// is an error of the device's, as in any shader.
+    pub fn new(
+        shadows: &Shadows,
+        hooks: &Hooks,
+        bindings: Option<(&wgpu::BindGroupLayout, &wgpu::BindGroup)>,
+    ) -> Self {
+        let (own_layout, bind_group) = bindings.unzip();
+        let layouts = [&shadows.layouts.caster, &shadows.layouts.sprites];
+        let layouts: Vec<_> = layouts.into_iter().chain(own_layout).collect();
+        let program = Program::new(&shadows.device, &shaders::styled_caster_wgsl(hooks), &layouts);
+        Self::from_program(program, bind_group.cloned())
     }
 }

@@ -6,6 +6,7 @@
 mod casting;
 mod fields;
 pub mod gl;
+mod maps;
 mod pages;
 mod quads;
 mod sprites;
@@ -24,13 +25,14 @@ pub use crate::walls::CutData;
 pub use casting::CastingData;
 #[doc(hidden)]
 pub use fields::{Field, FieldType, Scalar, Shared};
+pub use maps::MapData;
 pub use pages::changed_slots;
 pub use quads::{Quad, index_range, quad_of};
 pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
 use crate::sun_maps::FADE_START;
-use crate::{Blob, Map, Plan, Quality, Role};
+use crate::{Blob, Plan};
 
 crate::shared_struct! {
     /// The sun, as the lookup needs it.
@@ -75,74 +77,6 @@ impl SunData {
             blob_count: plan.blobs.len() as u32,
             daylight: sun.daylight(),
             _padding: [0.0; 2],
-        }
-    }
-}
-
-crate::shared_struct! {
-    /// A map, as its casters and the lookup need it.
-    pub struct MapData as StndMap {
-        center: Vec3,
-        center_height: f32,
-        right: Vec3,
-        texel_size: f32,
-        down: Vec3,
-        resolution: f32,
-        toward_sun: Vec3,
-        meters_per_depth: f32,
-        center_texel: Vec2,
-        near_height: f32,
-        receiver_ceiling: f32,
-        tile_corner: [u32; 2],
-        tile_layer: u32,
-        filter_kind: u32,
-        bare: u32,
-        veil: u32,
-        most_taps: f32,
-        max_blocker_distance: f32,
-        weight: f32,
-        blend_band: f32,
-        cascade: i32,
-        outside: i32,
-    }
-}
-
-impl MapData {
-    /// A map that is kept in `tile`.
-    pub fn new(map: &Map, tile: Tile, overlays: &Overlays) -> Self {
-        let (basis, [bare, veil]) = (map.grid.basis, overlays.codes());
-        Self {
-            center: map.center,
-            center_height: map.center_height(),
-            right: basis.right,
-            texel_size: map.texel_size(),
-            down: basis.down,
-            resolution: map.resolution as f32,
-            toward_sun: basis.toward_sun,
-            meters_per_depth: map.depth * tile.depth_stretch,
-            center_texel: map.texel_of(map.center).as_vec2(),
-            near_height: map.depth,
-            receiver_ceiling: map.receiver_ceiling,
-            tile_corner: tile.corner,
-            tile_layer: tile.layer,
-            filter_kind: map.filter as u32,
-            bare,
-            veil,
-            most_taps: match map.quality {
-                Quality::Low => 48.0,
-                Quality::Medium => 192.0,
-                Quality::High => 512.0,
-            },
-            max_blocker_distance: map.max_blocker_distance,
-            weight: map.weight,
-            blend_band: map.blend_band,
-            cascade: match map.role {
-                Role::Sun { cascade } | Role::Outgoing { cascade } => cascade as i32,
-                Role::Unique { .. } | Role::Outside { .. } => -1,
-                Role::Lamp { face: None, .. } => -2,
-                Role::Lamp { face: Some(_), .. } => -3,
-            },
-            outside: map.outside_map_index.map_or(-1, |index| index as i32),
         }
     }
 }

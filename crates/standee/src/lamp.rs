@@ -4,7 +4,7 @@ use glam::{DMat4, DVec2, DVec3, Mat4, Vec2, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
 use crate::grid::{Basis, Grid};
-use crate::{Aabb, MAX_LAMP_MAPS, MAX_LAMPS, Map, RESOLUTIONS, Role, SettingError, Shot};
+use crate::{Aabb, Camera, MAX_LAMP_MAPS, MAX_LAMPS, Map, RESOLUTIONS, Role, SettingError};
 
 /// The forward and the up of each of a point light's faces. `stnd_as_face` in the WGSL is its twin.
 const POINT_FACES: [(Vec3, Vec3); 6] = [
@@ -85,9 +85,9 @@ impl Lamp {
 }
 
 /// Appends the maps of the lamps that light anything in view, for as long as there is room.
-pub(crate) fn add_maps(shot: &Shot, maps: &mut Vec<Map>) {
-    let (may_see, end) = (shot.camera.may_see(), maps.len() + MAX_LAMP_MAPS);
-    for (index, lamp) in (0..MAX_LAMPS as u32).zip(shot.lamps) {
+pub(crate) fn add_maps(lamps: &[Lamp], camera: &Camera, maps: &mut Vec<Map>) {
+    let (may_see, end) = (camera.may_see(), maps.len() + MAX_LAMP_MAPS);
+    for (index, lamp) in (0..MAX_LAMPS as u32).zip(lamps) {
         let own = lamp.maps(index);
         if lamp.validate().is_ok() && may_see(&lamp.world_bounds()) && maps.len() + own.len() <= end
         {

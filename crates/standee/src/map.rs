@@ -91,7 +91,8 @@ impl Map {
             role,
             grid,
             resolution,
-            corner: corner.round().as_i64vec2(),
+            // An overlay's texel is two of these, and must stay put as the map scrolls.
+            corner: 2 * (corner / 2.0).round().as_i64vec2(),
             center,
             far_plane: grid.basis.project(center.as_dvec3()).z - f64::from(behind),
             depth: behind + ahead + pullback,

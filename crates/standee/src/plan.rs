@@ -168,7 +168,7 @@ impl Planner {
             self.unique_maps.fit(&shot, upright, &mut plan.maps);
         }
 
-        lamp::add_maps(&shot, &mut plan.maps);
+        lamp::add_maps(shot.lamps, shot.camera, &mut plan.maps);
 
         self.drawn_blobs.extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
         plan.missing_blob_count = keep_most_prominent(&mut self.drawn_blobs, shot.camera);

@@ -49,7 +49,7 @@ static SHADOWS: Patch = Patch {
 };
 
 static LAMPS: Patch = Patch {
-    loss: "what is half clear casts nothing under lamps",
+    loss: "what is half clear casts nothing under lamps, and they may stripe what they graze",
     modules: &[ModuleEdits {
         name: "shadows",
         imports: &["core"],

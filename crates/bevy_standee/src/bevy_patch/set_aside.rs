@@ -32,15 +32,27 @@ const SHADER: Handle<Shader> = uuid_handle!("7b3e90c4-1a6d-4852-bf07-64d2c8e5a91
 /// Bevy's own test would cut off the faintest twentieth.
 static HALF_CLEAR: Patch = Patch {
     loss: "blended meshes cast as if they were solid",
-    modules: &[ModuleEdits {
-        name: "pbr_prepass_functions",
-        imports: &["casting"],
-        edits: &[Edit::Before(
-            version::PREPASS_ALPHA_TEST,
-            "\n#ifdef STND_HALF_CLEAR\ncasting::note_alpha(output_color.a);\nif true { return; }\n#endif\n",
-        )],
-        ending: "",
-    }],
+    modules: &[
+        ModuleEdits {
+            name: "pbr_prepass_functions",
+            imports: &["casting"],
+            edits: &[Edit::Before(
+                version::PREPASS_ALPHA_TEST,
+                "\n#ifdef STND_HALF_CLEAR\ncasting::note_alpha(output_color.a);\nif true { return; }\n#endif\n",
+            )],
+            ending: "",
+        },
+        // wgpu warns of a veil's depth test without this.
+        ModuleEdits {
+            name: "prepass_io",
+            imports: &[],
+            edits: &[Edit::Replace(
+                "@builtin(position) position: vec4<f32>,",
+                "\n#ifdef STND_IN_VEIL\n@builtin(position) @invariant position: vec4<f32>,\n#endif\n#ifndef STND_IN_VEIL\n$0\n#endif\n",
+            )],
+            ending: "",
+        },
+    ],
 };
 
 /// Why a mesh is set aside.

@@ -1,6 +1,7 @@
 //! A game's own flat meshes, treated as sprites are.
 
 mod cards;
+mod culling;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -109,7 +110,7 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(StandeeSystems::Turn)
                 .run_if(any_with_component::<MeshStandee>),
             cards::collect_cards.in_set(MainStep::DescribeMeshes),
-            ask_for_plans.in_set(MainStep::GatherInputs),
+            (ask_for_plans, culling::spare_turned_cards).in_set(MainStep::GatherInputs),
         ),
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use standee::{TurningCard, TurningLight};
 
 use crate::base::MainStep;
+use crate::base::lamps::{CastingLamp, CastingLamps};
 use crate::meshes::{IgnoredByLamps, MeshFacts, Triangles, WallCuts};
 use crate::plan::{CameraCut, ShadowPlans};
 use crate::sprites::{Batch, Batches};
@@ -27,41 +28,14 @@ pub fn wall_cuts(world: &World) -> (bool, u64) {
 #[derive(SystemParam)]
 struct Lights<'w, 's> {
     plans: Res<'w, ShadowPlans>,
-    lamps: Query<
-        'w,
-        's,
-        (
-            Entity,
-            AnyOf<(&'static PointLight, &'static SpotLight)>,
-            &'static GlobalTransform,
-            &'static InheritedVisibility,
-            Option<&'static RenderLayers>,
-        ),
-    >,
-}
-
-/// A lamp that casts.
-struct Lamp<'a> {
-    entity: Entity,
-    position: Vec3,
-    range: f32,
-    layers: &'a RenderLayers,
+    lamps: CastingLamps<'w, 's>,
 }
 
 impl Lights<'_, '_> {
-    fn lamps(&self) -> impl Iterator<Item = Lamp<'_>> {
-        self.lamps.iter().filter_map(|(entity, (point, spot), transform, visibility, layers)| {
-            let point = point.map(|own| (own.shadow_maps_enabled, own.range));
-            let (casts, range) = point.or(spot.map(|own| (own.shadow_maps_enabled, own.range)))?;
-            let (position, layers) = (transform.translation(), layers.unwrap_or_default());
-            (casts && visibility.get()).then_some(Lamp { entity, position, range, layers })
-        })
-    }
-
     /// Those of the meshes that cast for any of them.
     fn layers(&self) -> RenderLayers {
         let suns = self.plans.views.values().map(|view| &view.light_layers);
-        let all = suns.chain(self.lamps().map(|lamp| lamp.layers));
+        let all = suns.chain(self.lamps.iter().map(|lamp| lamp.layers));
         all.fold(RenderLayers::none(), |union, own| union.union(own))
     }
 }
@@ -106,10 +80,10 @@ fn cut_casters(
     let mut suns: Vec<_> = lights.plans.views.iter().filter(|(key, _)| key.1.is_some()).collect();
     suns.sort_by_key(|(key, _)| key.1);
     suns.dedup_by_key(|(key, _)| key.1);
-    let ignored_by = |lamp: &Lamp| -> Vec<u64> {
+    let ignored_by = |lamp: &CastingLamp| -> Vec<u64> {
         ignored.get(&lamp.entity).into_iter().flatten().map(|own| own.to_bits()).collect()
     };
-    let lamps: Vec<_> = lights.lamps().map(|lamp| (ignored_by(&lamp), lamp)).collect();
+    let lamps: Vec<_> = lights.lamps.iter().map(|lamp| (ignored_by(&lamp), lamp)).collect();
     let turned_to: Vec<_> = (suns.iter())
         .filter_map(|(_, view)| TurningLight::sun(view.plan().sun()))
         .chain(lamps.iter().map(|(ignored, lamp)| {

@@ -9,6 +9,9 @@ use super::depth_passes::depth_texture;
 use super::frame::Shadows;
 use crate::base::IS_WEBGL;
 
+/// A moving sun needs more maps every few seconds, and making a texture each time would stutter.
+const FRAMES_TO_KEEP: u32 = 1200;
+
 /// A depth texture, with its views.
 pub(crate) struct Layers {
     pub texture: Texture,
@@ -48,7 +51,8 @@ impl Layers {
 pub(crate) struct DepthTexture {
     /// That of directional and spot lights: Bevy's, or ours in its place.
     pub layers: Option<Layers>,
-    is_ours: bool,
+    /// For how many more frames ours is kept, though Bevy's would do. `None` if it isn't ours.
+    frames_to_keep: Option<u32>,
     /// Bevy's, of point lights.
     pub cubes: Option<Layers>,
 }
@@ -75,12 +79,17 @@ impl DepthTexture {
             let has_room = (layer_count..layer_count * 3 / 2 + 3).contains(&count);
             texture.width() == side && has_room && as_array(count) == count
         };
-        if suits(bevys) {
+        let ours_suits = self.layers.as_ref().is_some_and(|own| suits(&own.texture));
+        let frames_to_keep = self.frames_to_keep.filter(|_| ours_suits);
+        self.frames_to_keep = match suits(bevys) {
+            true => frames_to_keep.and_then(|frames| frames.checked_sub(1)),
+            false => Some(FRAMES_TO_KEEP),
+        };
+        if self.frames_to_keep.is_none() {
             Layers::hold(&mut self.layers, bevys);
-        } else if !(self.is_ours && self.layers.as_ref().is_some_and(|own| suits(&own.texture))) {
+        } else if frames_to_keep.is_none() {
             self.layers = Some(Layers::of(depth_texture(device, side, layer_count)));
         }
-        self.is_ours = !suits(bevys);
         match shadows.lamps.iter().any(|lamp| lamp.is_point()) {
             true => Layers::hold(&mut self.cubes, cubes),
             false => self.cubes = None,

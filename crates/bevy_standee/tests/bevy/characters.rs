@@ -68,7 +68,7 @@ fn a_map_that_is_off_costs_no_pass() {
 fn past_the_devices_limits_it_warns_once_and_uses_the_suns_map() {
     let small_device = WgpuSettings {
         constrained_limits: Some(WgpuLimits {
-            max_texture_array_layers: 10,
+            max_texture_array_layers: 14,
             max_texture_dimension_2d: 2048,
             // Bevy uses these wherever the adapter has the features, whatever the limits.
             max_binding_array_elements_per_shader_stage: u32::MAX,

@@ -15,7 +15,7 @@ use crate::props::spawn_mesh;
 fn a_lamp_ignores_the_sprite_that_carries_it_unless_told_not_to() {
     let lamp = |ignores: &str| {
         let light = format!(
-            "light=[{{ kind = 'point', position = [0, 1, 1.7], shadow = true, ignores = [{ignores}] }}]"
+            "light=[{{ kind = 'point', position = [0, 1, 2.8], shadow = true, ignores = [{ignores}] }}]"
         );
         pose(YARD, &["sprite.0.name=hero", "sun.elevation=-10", &light])
     };
@@ -23,7 +23,7 @@ fn a_lamp_ignores_the_sprite_that_carries_it_unless_told_not_to() {
     let [ignoring, blocked] = ["'hero'", ""].map(|ignores| game.set_lit(&lamp(ignores)).color());
     assert!(difference(&ignoring, &blocked) > 1000);
     let (lamp, hero) = (game.poser.lamps[0], game.sprite(0).id());
-    let carried = (ChildOf(hero), Transform::from_xyz(0.0, 1.0, 1.7 - 1.6));
+    let carried = (ChildOf(hero), Transform::from_xyz(0.0, 1.0, 2.8 - 1.6));
     game.world().entity_mut(lamp).insert(carried);
     assert_same(&game.color(), &blocked, "told to ignore nothing");
     game.world().entity_mut(lamp).remove::<LampIgnores>();

@@ -57,7 +57,7 @@ fn glass_casts_nothing_under_a_lamp() {
 }
 
 #[test]
-fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
+fn half_clear_shadows_stay_put_as_the_map_scrolls() {
     let half_clear =
         ["sprite.0.opacity=0.3", "sun.shadow.resolution=256", "sun.shadow.cache=false"];
     let mut game = Game::new();
@@ -65,7 +65,7 @@ fn the_pattern_of_half_clear_casters_stays_put_as_the_map_scrolls() {
     let veil = StandardMaterial::from(Color::WHITE.with_alpha(0.3));
     let veil = post.world_scope(|world| world.add_asset::<StandardMaterial>(veil));
     post.insert(MeshMaterial3d(veil));
-    let first = game.color();
+    let first = game.loading().color();
     for step in 1..4 {
         let target = vec3(0.0, 0.6, 0.06 * step as f32);
         game.camera().insert(ShadowTarget::Point(target));

@@ -14,9 +14,10 @@ const SHADER: &str = "
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) run: u32) -> @builtin(position) vec4f {
     let sprite = stnd_read_sprite(sprites, 64u * run + index / 4u);
-    let card = stnd_caster_card(stance, sprite);
-    let corner = stnd_caster_corner(sprite, card, stnd_read_frame(frames, card.frame), index % 4u);
-    return shadow_clip_position(sprite.position + corner.offset);
+    let card = stnd_caster_card(stance, sprite, false);
+    let frame = stnd_read_frame(frames, card.frame);
+    let pixel = stnd_plain_corner(sprite, card, frame, index % 4u);
+    return shadow_clip_position(sprite.position + stnd_card_offset(card, stnd_layout(sprite, frame), pixel));
 }";
 
 /// The GPU's time in each of some frames; none if it has no timestamps.

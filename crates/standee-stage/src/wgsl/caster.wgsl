@@ -1,7 +1,7 @@
 // Meshes in the maps.
 
 struct Caster {
-    @builtin(position) clip: vec4f,
+    @builtin(position) @invariant clip: vec4f,
     @location(0) uv_and_alpha: vec3f,
     // These three are for cards.
     @location(1) @interpolate(flat, either) cuts: vec4u,

@@ -1,7 +1,9 @@
 //! What casters' shaders are given.
 
-use super::{MapData, Overlays, Tile};
+use super::maps::MapData;
 use crate::Map;
+use crate::overlays::Overlays;
+use crate::tile::Tile;
 
 /// Brings a map's whole depth within the range of a 16-bit float.
 const VEIL_SCALE: f32 = 16384.0;

@@ -94,7 +94,8 @@ fn stnd_caster_covers(vertex: StandeeCasterVertex, atlas: texture_2d<f32>, dithe
 
 // A styled sprite's caster needs all that its colour does, since a hook may read any of it.
 struct StandeeStyledCaster {
-    @builtin(position) clip: vec4f,
+    // wgpu warns of a veil's depth test without `@invariant`.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) pixel_and_uv: vec4f,
     @location(1) @interpolate(flat, either) art: vec4f,
     @location(2) @interpolate(flat, either) position_and_opacity: vec4f,

@@ -63,6 +63,7 @@ fn maps(ui: &mut Ui, stats: &Stats, pose: &Pose) {
             Role::Outgoing { cascade } => format!("sun {}, old", cascade + 1),
             Role::Unique { character } => name_of(character).to_owned(),
             Role::Outside { character } => format!("{}, outside", name_of(character)),
+            Role::Lamp { lamp, .. } => format!("lamp {}", lamp + 1),
             other => format!("{other:?}"),
         });
         ui.label(format!("{}²", entry.map.resolution()));
