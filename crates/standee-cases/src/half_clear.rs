@@ -56,11 +56,12 @@ pub fn half_clear_shadows_add_up_under_a_lamp(host: &mut dyn Host) {
     let set = with_puffs(&plain(), 4, "image = 'slab.png', opacity = 0.3");
     let point = with_lamp(&set.overhead([0.0, 0.0, -1.0], 2.0), [0.0, 5.0, 4.0], "");
     let spot = point.set("light.0.kind=spot").set("light.0.direction=[0, -1, -1]");
-    for set in [point, spot] {
+    let sheet = Piece::sheet("veil", 2.0, [0.0, 3.0, 2.0]).of(veil(0.5));
+    for (set, light) in [(point.model("veil", &[sheet], ""), 0.5), (spot, 1.0)] {
         // The lamps' view is paler where the light is faint, so a solid shadow gives the scale.
         let [shade, solid] = [set.lamps_as_traced(host), set.set("sprite.0.opacity=1").lamps(host)]
             .map(|picture| 1.0 - picture.light_at([0.0, 0.0, -1.0]));
-        assert_near(1.0 - shade / solid, 0.7_f32.powi(4), 0.03, &set);
+        assert_near(1.0 - shade / solid, light * 0.7_f32.powi(4), 0.03, &set);
     }
 }
 

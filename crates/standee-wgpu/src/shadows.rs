@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use standee::{Aabb, Features, MeshCard, Walls};
 
-use crate::bindings::{self, Layouts};
+use crate::bindings::Layouts;
 use crate::cache::Cache;
 use crate::casting::{Casting, Cutting, OverlayPipelines};
 use crate::depth_texture::{self, DepthTexture};

@@ -72,7 +72,7 @@ struct Copies {
 }
 
 #[derive(Resource)]
-struct SetAside {
+pub(super) struct SetAside {
     /// The draw function that notes each kind.
     noting: HashMap<Kind, DrawFunctionId>,
     copies: HashMap<(CachedRenderPipelineId, Kind), Copies>,
@@ -80,6 +80,13 @@ struct SetAside {
     noted: Mutex<EntityHashMap<Vec<(Kind, Shadow)>>>,
     /// The one that we know to call `prepass_alpha_discard` and nothing else.
     standard_fragment: Handle<Shader>,
+}
+
+impl SetAside {
+    pub fn has_draws_in(&self, view: Entity) -> bool {
+        let noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
+        noted.get(&view).is_some_and(|draws| !draws.is_empty())
+    }
 }
 
 /// What is left of Bevy's commands, once we have set the pipeline and our bindings.

@@ -7,7 +7,7 @@ use bevy_standee::{Features, ShadowFeatures};
 use image::RgbaImage;
 
 use crate::game::{Game, YARD, pose, times_logged};
-use crate::measure::{assert_same, assert_traced, assert_within, difference};
+use crate::measure::{assert_same, assert_traced, difference};
 use crate::props::{self, square};
 use crate::stock::{assert_yard_in_cascades, use_bevys_cascades};
 use crate::styles::{Leaning, leaning_material};
@@ -44,27 +44,27 @@ fn while_compiling(game: &mut Game, change: impl FnOnce(&mut Game), judge: impl 
 fn a_first_fade_flash_or_material_shows_in_its_first_frame() {
     let plugins = (StandeePlugin, StandeeMaterialPlugin::<Leaning>::default());
     let mut game = Game::unstarted(default(), plugins);
+    game.world().insert_resource(ShadowFeatures(Features::HALF_CLEAR));
     let material = leaning_material(game.world());
     let hat = Standee { layer: 1, ..square(game.world(), props::GREEN) };
     let placed = Transform::from_xyz(0.0, 1.0, 0.0).with_scale(Vec3::splat(0.4));
     game.set_lit(&pose(YARD, &[])).sprite(0).with_child((hat, placed));
     let mut before = game.color();
-    let mut assert_shows_at_once = |what, levels, change: &dyn Fn(&mut EntityWorldMut)| {
+    let mut assert_shows_at_once = |what, change: &dyn Fn(&mut EntityWorldMut)| {
         change(&mut game.sprite(0));
         let first = game.color();
-        assert_within(&first, &game.loading().color(), levels, what);
+        assert_same(&first, &game.loading().color(), what);
         assert!(difference(&first, &std::mem::replace(&mut before, first.clone())) > 100, "{what}");
     };
     let set_alpha = |hero: &mut EntityWorldMut, alpha| {
         hero.get_mut::<Standee>().unwrap().color.set_alpha(alpha);
     };
-    // Until the lookup can read a veil, the shadow has the nearest of nine depths.
-    assert_shows_at_once("a first fade", 28, &|hero| set_alpha(hero, 0.6));
-    assert_shows_at_once("a first flash", 0, &|hero| {
+    assert_shows_at_once("a first fade", &|hero| set_alpha(hero, 0.6));
+    assert_shows_at_once("a first flash", &|hero| {
         set_alpha(hero, 1.0);
         hero.insert(SpriteLook { overlay: Color::WHITE, ..default() });
     });
-    assert_shows_at_once("a first material", 0, &|hero| _ = hero.insert(material.clone()));
+    assert_shows_at_once("a first material", &|hero| _ = hero.insert(material.clone()));
 }
 
 #[test]
@@ -166,4 +166,13 @@ fn features_that_are_named_up_front_change_no_pixel_and_compile_once() {
     let compiled = pipelines(&game);
     game.set_lit(&pose(YARD, &LATER)).color();
     assert_eq!(pipelines(&game), compiled);
+}
+
+/// The lookup can't read a veil yet.
+#[test]
+fn a_first_fades_shadow_starts_with_the_nearest_of_nine_depths() {
+    let mut game = Game::unstarted(default(), StandeePlugin);
+    game.set(&pose(YARD, &[])).grey();
+    game.sprite(0).get_mut::<Standee>().unwrap().color.set_alpha(2.0 / 3.0);
+    assert_traced(&game.grey(), &pose(YARD, &["sprite.0.opacity=0.667"]), "a first fade");
 }

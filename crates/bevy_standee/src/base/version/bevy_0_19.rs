@@ -17,6 +17,9 @@ pub(crate) use bevy::math::bounding::{Aabb3d, RayCast3d};
 pub(crate) use bevy::math::primitives::ViewFrustum;
 pub(crate) use bevy::render::view::ViewDepthTexture;
 
+/// Whether drawing one camera or lamp zeroes the counts of instances for all of them.
+pub(crate) const ZEROES_ALL_INDIRECT_DRAWS: bool = true;
+
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
 fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {

@@ -25,6 +25,9 @@ pub(crate) use bevy::shape::ViewFrustum;
 #[cfg(feature = "picking")]
 pub(crate) use bevy::shape::{Aabb3d, RayCast3d};
 
+/// Whether drawing one camera or lamp zeroes the counts of instances for all of them.
+pub(crate) const ZEROES_ALL_INDIRECT_DRAWS: bool = false;
+
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
 fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {

@@ -11,7 +11,7 @@ fn stnd_grazing_lift(light_id: u32, position: vec3f, normal: vec3f) -> f32 {
     let cosine = saturate(dot(normal, normalize(to_lamp)));
     let depth = max(abs(to_lamp.x), max(abs(to_lamp.y), abs(to_lamp.z)));
     let texel = 2.0 / f32(textureDimensions(view_bindings::point_shadow_textures).x);
-    let needed = depth * (STND_CUBE_FILTER_REACH + texel) * sqrt(1.0 - cosine * cosine);
+    let needed = depth * (STND_CUBE_FILTER_REACH + sqrt(2.0) * texel) * sqrt(1.0 - cosine * cosine);
     return max(needed - depth * (*lamp).shadow_normal_bias - cosine * (*lamp).shadow_depth_bias, 0.0);
 }
 
