@@ -3,11 +3,12 @@
 use std::f64::consts::{FRAC_PI_4, TAU};
 
 use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
-use standee::{Alpha, Billboard, Caster, Directions, Frame, Lookup, Sprite};
+use standee::{Alpha, Billboard, Caster, Directions, Frame, Lookup, Sampling, Sprite};
 use standee_pose::{Pose, SheetArt};
 
 use crate::bearings::{Bearings, right_of};
 use crate::bvh::Ray;
+use crate::textures::bilinear;
 use crate::turned::Turned;
 
 /// The most points along each side of a frame that stand for its art.
@@ -224,10 +225,15 @@ impl<'a> Card<'a> {
         alphas.fold(0.0, f64::max)
     }
 
-    /// Of the nearest pixel: 0 or 1 for a cut-out.
+    /// It is 0 or 1 for a cut-out.
     fn alpha(&self, pixel: DVec2) -> f64 {
-        let alpha = f64::from(self.stored_alpha(pixel).unwrap_or(0)) / 255.0;
-        match self.sprite.style.unwrap_or_default() {
+        let stored = |pixel| f64::from(self.stored_alpha(pixel).unwrap_or(0)) / 255.0;
+        let style = self.sprite.style.unwrap_or_default();
+        let alpha = match style.sampling {
+            Sampling::Smooth => bilinear(pixel, stored),
+            _ => stored(pixel),
+        };
+        match style {
             style if style.alpha == Alpha::Cutout => {
                 f64::from(alpha > 0.0 && alpha >= style.cutoff.into())
             }

@@ -22,6 +22,8 @@ const ONE_LAYER: f64 = 1e-4;
 const GRAZING: f64 = 0.5;
 /// A probe has risen steeply if it has gone this many times as far as it has gone aside.
 const STEEP_RISE: f64 = 4.0;
+/// Metres. Turned casters that are this close are level, and needn't shade each other's cards.
+const LEVEL_CASTERS: f64 = 0.025;
 /// Inside a stack of half-clear casters, those within this share of its depth needn't shade.
 const SLICE: f64 = 0.2;
 
@@ -125,9 +127,10 @@ impl<'a> Casters<'a> {
         }) || has_own_facets
             && stops_at_meshes(lifted, &mut |stop| is_own_facet(stop));
 
+        let cards_start = self.cards_start(path);
         let mut stops_at_card = |object, distance: f64, share| {
             object != receiver.object
-                && (path.past_own_caster..=reach).contains(&distance)
+                && (cards_start..=reach).contains(&distance)
                 && counts(object)
                 && self.card_casts(object, ray.at(distance), path)
                 && layers.add(object, distance, share)
@@ -149,12 +152,23 @@ impl<'a> Casters<'a> {
             return 0.0;
         }
         if layers.0.len() > 1 && path.probe.is_some_and(|probe| probe.seeks == Seek::Light) {
-            let start = path.past_own_caster.max(0.0);
+            let start = cards_start.max(0.0);
             if let Some(last) = self.last_half_clear(ray, start) {
                 layers.drop_nearest_slice(start, last);
             }
         }
         layers.transmission()
+    }
+
+    /// How far along a path other cards begin to count.
+    fn cards_start(&self, Path { receiver, past_own_caster, probe, .. }: Path) -> f64 {
+        let own = self.stand_ins[receiver.object].as_ref();
+        match own.zip(probe.map(|probe| probe.seeks)) {
+            Some((_, Seek::Light)) => past_own_caster.max(0.0) + LEVEL_CASTERS,
+            // With its caster gone, a card may take the shade of those that it would have hidden.
+            Some((own, Seek::Shade)) if !self.presence(receiver.object, own).casts => 0.0,
+            _ => past_own_caster,
+        }
     }
 
     /// The least distance along a ray at which a half-clear caster lies, if one does at or before

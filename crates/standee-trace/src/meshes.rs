@@ -115,7 +115,9 @@ impl Triangle<'_> {
     }
 
     fn is_solid(&self, weights: [f64; 3]) -> bool {
-        self.part.material.alpha_cutoff.is_none_or(|cutoff| self.alpha(weights) >= cutoff.into())
+        // Blending the vertices' alphas may round one that is just at the cutoff.
+        let alpha = || self.alpha(weights) + 1e-5;
+        self.part.material.alpha_cutoff.is_none_or(|cutoff| alpha() >= cutoff.into())
     }
 
     fn stop(&self, ray: Ray, reach: f64) -> Option<Stop<'_>> {

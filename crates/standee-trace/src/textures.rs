@@ -23,7 +23,12 @@ pub(crate) fn sample(
     if nearest {
         return texel((uv * size).floor());
     }
-    let place = uv * size - 0.5;
+    bilinear(uv * size, texel)
+}
+
+/// Between the four texels whose middles are around a point. Each is asked for by its corner.
+pub(crate) fn bilinear(point: DVec2, texel: impl Fn(DVec2) -> f64) -> f64 {
+    let place = point - 0.5;
     let (corner, share) = (place.floor(), place.fract_gl());
     let row = |start: DVec2| texel(start) * (1.0 - share.x) + texel(start + DVec2::X) * share.x;
     row(corner) * (1.0 - share.y) + row(corner + DVec2::Y) * share.y

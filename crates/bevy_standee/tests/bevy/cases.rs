@@ -83,3 +83,10 @@ pub fn run_cases(game: &mut Game, is_wanted: impl Fn(&str) -> bool) {
 fn every_shared_case() {
     run_cases(&mut Game::new(), |_| true);
 }
+
+#[test]
+#[ignore = "it plays as many scenes as STANDEE_SEEDS asks for"]
+fn crowded_scenes_are_as_traced_in_bevy() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/crowded-bevy");
+    standee_cases::crowded::assert_seeds_pass(&mut Game::without_msaa(), folder.as_ref());
+}

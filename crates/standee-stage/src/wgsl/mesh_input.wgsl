@@ -68,6 +68,7 @@ fn alpha_at(uv: vec2f, vertex_alpha: f32) -> f32 {
 
 fn is_cut_out(uv: vec2f, vertex_alpha: f32) -> bool {
     let cutoff = read_material().alpha_cutoff;
-    return cutoff > 0.0 && alpha_at(uv, vertex_alpha) < cutoff;
+    // Blending the vertices' alphas may round one that is just at the cutoff.
+    return cutoff > 0.0 && alpha_at(uv, vertex_alpha) + 1e-5 < cutoff;
 }
 

@@ -7,6 +7,17 @@ use crate::host::{StageHost, gpu};
 
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/crowded");
 
+/// A grazing sun under a roof, a deep stack under a lamp, an alpha of one half, a lamp in a body
+/// beside a fence, magnified smoke, and level casters.
+#[test]
+fn the_hardest_crowded_scenes_are_as_traced() {
+    let mut host = StageHost::new(gpu());
+    for seed in [151, 54, 85, 130, 273, 289] {
+        let failures = crowded::play(&mut host, seed..seed + 1, FOLDER.as_ref());
+        assert!(failures.is_empty(), "{failures:?}");
+    }
+}
+
 #[test]
 #[ignore = "it plays as many scenes as STANDEE_SEEDS asks for"]
 fn crowded_scenes_are_as_traced() {

@@ -159,3 +159,10 @@ fn stnd_rounding(position: vec3f) -> f32 {
     return 2e-7 * max(max(size.x, size.y), max(size.z, 1.0));
 }
 
+
+// How many of a veil's slices a depth lies behind its first caster. That and `span` are measured from
+// `base`. Under a lamp a depth is the inverse of a distance, and the slices are even in distance.
+fn stnd_slices_behind_first(map: StndMap, base: f32, span: vec2f, depth: f32) -> f32 {
+    let evening = select(1.0, (base + span.y) / max(base + depth, 1e-30), stnd_is_lamps(map));
+    return STND_LAST_SLICE * saturate(evening * (span.x - depth) / max(span.x - span.y, 1e-30));
+}

@@ -28,7 +28,7 @@ fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
 
 // The shade that a veil's texel casts on a depth. Only the highest byte of a word can be found, so
 // a receiver among the casters gets the first one's shade.
-fn stnd_veil_shade(layer: u32, texel: vec2u, depth: f32) -> f32 {
+fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2u, depth: f32) -> f32 {
     if stnd_is_above(layer, texel, depth) == 0.0 {
         return 0.0;
     }

@@ -218,10 +218,10 @@ fn stnd_are_above(layer: u32, texel: vec2u, depths: vec4f) -> vec4f {
 }
 
 // The shade that a veil's texel casts on a depth: that of the slices which lie wholly in front.
-fn stnd_veil_shade(layer: u32, texel: vec2u, depth: f32) -> f32 {
+fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2u, depth: f32) -> f32 {
     let words = stnd_depths(layer, texel);
-    let behind_first = STND_LAST_SLICE * (words.x - depth) / max(words.x - words.y, 1e-30);
-    let slice = u32(clamp(behind_first, 0.0, STND_LAST_SLICE));
+    let behind_first = stnd_slices_behind_first(map, 0.0, words.xy, depth);
+    let slice = u32(behind_first);
     let word = u32(select(words.z, words.w, slice >= 3u) * STND_WORD_VALUES);
     let byte = (word >> (8u * (2u - min(slice, 5u - slice)))) & 0xffu;
     return select(0.0, f32(byte) / 255.0, depth < words.x);

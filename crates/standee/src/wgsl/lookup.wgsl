@@ -3,6 +3,10 @@
 // The cosine at which a mesh has turned from the sun. Not zero, or rounding would decide for a wall
 // that is exactly edge-on.
 const STND_EDGE_ON = 1e-4;
+// Under this cosine, one texel of blur runs far along a face, and would bring light in under a roof.
+// So the blur is darkened, by up to this power.
+const STND_GRAZING = 0.05;
+const STND_GRAZING_POWER = 12.0;
 
 struct StndBlob {
     position: vec3f,
@@ -48,10 +52,14 @@ fn stnd_outside_visibility(sun: StandeeSun, inner: StndMap, receiver: StandeeRec
 }
 
 fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
-    if receiver.is_mesh && dot(receiver.surface.xyz, sun.toward_sun) <= STND_EDGE_ON {
+    let cosine = select(1.0, dot(receiver.surface.xyz, sun.toward_sun), receiver.is_mesh);
+    if cosine <= STND_EDGE_ON {
         return 0.0;
     }
     var visibility = stnd_filter(sun, map, receiver);
+    if cosine < STND_GRAZING && visibility > 0.0 {
+        visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
+    }
     if !receiver.is_mesh {
         visibility = min(visibility, stnd_wedge_visibility(map, stnd_footprint(sun, map, receiver), receiver));
     }

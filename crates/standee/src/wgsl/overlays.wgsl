@@ -53,10 +53,10 @@ fn stnd_veil_tap(map: StndMap, tile: vec3u, halved: StndFootprint, place: vec2f)
     let floors = stnd_overlay_floors(map, halved, corner);
     let texel = tile.xy + 2u * vec2u(corner);
     let shades = vec4f(
-        stnd_veil_shade(tile.z, texel, floors.x),
-        stnd_veil_shade(tile.z, texel + vec2u(2u, 0u), floors.y),
-        stnd_veil_shade(tile.z, texel + vec2u(0u, 2u), floors.z),
-        stnd_veil_shade(tile.z, texel + vec2u(2u, 2u), floors.w),
+        stnd_veil_shade(map, tile.z, texel, floors.x),
+        stnd_veil_shade(map, tile.z, texel + vec2u(2u, 0u), floors.y),
+        stnd_veil_shade(map, tile.z, texel + vec2u(0u, 2u), floors.z),
+        stnd_veil_shade(map, tile.z, texel + vec2u(2u, 2u), floors.w),
     );
     return stnd_bilinear(shades, place - 0.5 - corner);
 }

@@ -42,14 +42,14 @@ fn stnd_half_clear(
     layer: f32,
 ) -> StandeeHalfClear {
     let texel = vec2u(frag_coord.xy);
-    let rise = clamp((saturate(frag_coord.z) - stnd_veil_base(casting, bare, texel)) * casting.veil_scale, 0.0, STND_HIGHEST_RISE);
+    let base = stnd_veil_base(casting, bare, texel);
+    let rise = clamp((saturate(frag_coord.z) - base) * casting.veil_scale, 0.0, STND_HIGHEST_RISE);
     let span = stnd_veil_span(textureLoad(front, texel, 0), textureLoad(back, texel, 0));
     let shade = saturate(alpha);
-    let front_ends = mix(vec3f(span.x), vec3f(span.y), vec3f(0.0, 1.0, 2.0) / STND_LAST_SLICE);
-    let back_ends = mix(vec3f(span.x), vec3f(span.y), vec3f(5.0, 4.0, 3.0) / STND_LAST_SLICE);
+    let slices = vec3f(stnd_slices_behind_first(casting.map, base * casting.veil_scale, span, rise));
     return StandeeHalfClear(
-        vec4f(1.0 - shade * step(front_ends, vec3f(rise)), rise),
-        vec4f(1.0 - shade * step(back_ends, vec3f(rise)), -rise),
+        vec4f(1.0 - shade * step(slices, vec3f(0.0, 1.0, 2.0)), rise),
+        vec4f(1.0 - shade * step(slices, vec3f(5.0, 4.0, 3.0)), -rise),
         layer,
     );
 }

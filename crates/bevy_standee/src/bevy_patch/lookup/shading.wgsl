@@ -104,7 +104,7 @@ fn debug_color(alpha: f32) -> vec4f {
     let lamps = core::standee_lamps_visibility(debug_lamp_sums);
     let shade = select(select(debug_shade, vec3f(lamps), shown == DEBUG_LAMPS), vec3f(debug_shade.r, lamps, CHECK_MARK), shown >= DEBUG_CHECK);
     let curved = pow((shade + 0.055) / 1.055, vec3f(2.4));
-    return vec4f(select(curved, shade / 12.92, shade <= vec3f(0.04045)), 1.0) * f32(alpha >= 0.5);
+    return vec4f(select(curved, shade / 12.92, shade <= vec3f(0.04045)), 1.0) * f32(alpha >= 0.4999);
 }
 
 // Moves a sun's shadow, which has no colour, into its light, with the shade's tint.
