@@ -1,6 +1,6 @@
 //! Point and spot lights, and their maps.
 
-use glam::{DMat4, DVec2, DVec3, Mat4, Vec2, Vec3};
+use glam::{DMat4, DVec2, DVec4, Mat4, Vec2, Vec3};
 
 use crate::error::{LENGTHS, require, require_within};
 use crate::grid::{Basis, Grid};
@@ -135,10 +135,11 @@ impl Map {
 
     pub(crate) fn lamp_clip_from_world(&self) -> Mat4 {
         let basis = self.grid.basis;
-        let [forward, up] = [-basis.toward_sun, -basis.down].map(DVec3::from);
-        let fov = 2.0 * f64::from(self.lamp_tangent()).atan();
-        let clip_from_view = DMat4::perspective_infinite_reverse_rh(fov, 1.0, self.depth.into());
-        (clip_from_view * DMat4::look_to_rh(self.center.into(), forward, up)).as_mat4()
+        let row = |axis: Vec3| axis.as_dvec3().extend(-axis.as_dvec3().dot(self.center.into()));
+        let zoom = f64::from(self.lamp_tangent().recip());
+        let near = DVec4::W * f64::from(self.depth);
+        let rows = [zoom * row(basis.right), -zoom * row(basis.down), near, -row(basis.toward_sun)];
+        DMat4::from_cols(rows[0], rows[1], rows[2], rows[3]).transpose().as_mat4()
     }
 
     /// Whether a box may lie in a lamp's map, and within its range.

@@ -3,7 +3,8 @@
 mod cards;
 mod culling;
 
-use bevy::camera::visibility::RenderLayers;
+use bevy::asset::AssetEventSystems;
+use bevy::camera::visibility::{RenderLayers, VisibilitySystems};
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 use standee::gpu::Overlaid;
@@ -109,6 +110,9 @@ pub(super) fn plugin(app: &mut App) {
             cards::turn_to_camera
                 .in_set(StandeeSystems::Turn)
                 .run_if(any_with_component::<MeshStandee>),
+            culling::refit_spared_bounds
+                .in_set(VisibilitySystems::CalculateBounds)
+                .after(AssetEventSystems),
             cards::collect_cards.in_set(MainStep::DescribeMeshes),
             (ask_for_plans, culling::spare_turned_cards).in_set(MainStep::GatherInputs),
         ),

@@ -84,9 +84,35 @@ fn every_shared_case() {
     run_cases(&mut Game::new(), |_| true);
 }
 
+/// A game in which each shot is a new level, with a loading screen. Bevy's lamps need one, since it
+/// fits their clusters to earlier frames.
+struct Levels(Game);
+
+impl Host for Levels {
+    fn shadow(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        self.0.shadow(pose, size)
+    }
+
+    fn lamps(&mut self, pose: &Pose, size: [u32; 2]) -> GrayImage {
+        self.0.lamps(pose, size)
+    }
+
+    fn color(&mut self, pose: &Pose, size: [u32; 2]) -> RgbaImage {
+        Host::color(&mut self.0, pose, size)
+    }
+
+    fn cut(&mut self) {
+        self.0.loading();
+    }
+
+    fn reused_maps(&self) -> usize {
+        self.0.reused_maps()
+    }
+}
+
 #[test]
 #[ignore = "it plays as many scenes as STANDEE_SEEDS asks for"]
 fn crowded_scenes_are_as_traced_in_bevy() {
     let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/crowded-bevy");
-    standee_cases::crowded::assert_seeds_pass(&mut Game::without_msaa(), folder.as_ref());
+    standee_cases::crowded::assert_seeds_pass(&mut Levels(Game::without_msaa()), folder.as_ref());
 }

@@ -89,3 +89,19 @@ fn a_broken_one_leaves_the_rest_alone() {
     game.world().spawn(MeshStandee::UPRIGHT);
     assert_traced(&game.grey(), &yard, "broken standees");
 }
+
+#[test]
+fn one_under_a_lamp_keeps_its_bounds_up_to_date_and_is_culled_again_afterward() {
+    use bevy::camera::{primitives::Aabb, visibility::NoFrustumCulling};
+    let mut game = Game::new();
+    game.set(&pose(YARD, &["light=[{ kind = 'point', position = [0, 3, 2], shadow = true }]"]));
+    let [small, large] =
+        [1.0, 4.0].map(|side| game.world().add_asset(Rectangle::from_length(side)));
+    let card = game.world().spawn((MeshStandee::UPRIGHT, Mesh3d(small))).id();
+    game.grey();
+    assert!(game.world().entity_mut(card).insert(Mesh3d(large)).contains::<NoFrustumCulling>());
+    game.set(&pose(YARD, &[])).grey();
+    let card = game.world().entity(card);
+    assert_eq!(card.get::<Aabb>().unwrap().half_extents.x, 2.0);
+    assert!(!card.contains::<NoFrustumCulling>());
+}

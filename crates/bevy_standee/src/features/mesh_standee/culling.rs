@@ -1,11 +1,12 @@
 //! Bevy culls a card as it faces the main camera, but the shaders turn it to each lamp and camera.
 
 use bevy::camera::primitives::{Aabb as LocalAabb, Frustum, Sphere};
-use bevy::camera::visibility::NoFrustumCulling;
+use bevy::camera::visibility::{NoAutoAabb, NoFrustumCulling};
 use bevy::prelude::*;
 use standee::MeshCard;
 
 use crate::base::lamps::CastingLamps;
+use crate::base::version::mesh_bounds;
 use crate::meshes::MeshFacts;
 
 /// Marks a `NoFrustumCulling` as ours, and not the game's.
@@ -40,5 +41,18 @@ pub(super) fn spare_turned_cards(
     }
     for mesh in spared.iter().filter(|mesh| !facts.cards.get(mesh).is_some_and(may_turn)) {
         commands.entity(mesh).try_remove::<(Spared, NoFrustumCulling)>();
+    }
+}
+
+/// Bevy doesn't follow the shape of a mesh that it never culls.
+pub(super) fn refit_spared_bounds(
+    mut spared: Query<
+        (&Mesh3d, &mut LocalAabb),
+        (With<Spared>, Without<NoAutoAabb>, Or<(Changed<Mesh3d>, AssetChanged<Mesh3d>)>),
+    >,
+    assets: Res<Assets<Mesh>>,
+) {
+    for (mesh, mut bounds) in &mut spared {
+        *bounds = assets.get(mesh).and_then(mesh_bounds).unwrap_or(*bounds);
     }
 }
