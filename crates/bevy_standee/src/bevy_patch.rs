@@ -11,7 +11,7 @@ mod carriers;
 mod cascades;
 mod editor;
 mod half_clear;
-mod lamp_draws;
+mod indirect_draws;
 mod lamp_views;
 mod light_order;
 mod lookup;
@@ -55,6 +55,6 @@ pub(crate) fn plugin(app: &mut App) {
     back_faces::build(render_app);
     cascades::build(render_app);
     half_clear::build(render_app);
-    lamp_draws::build(render_app);
+    indirect_draws::build(render_app);
     shadow_views::build(render_app);
 }

@@ -153,7 +153,8 @@ pub fn a_slow_sun_moves_edges_one_way(host: &mut dyn Host) {
         let yard = yard.block("backdrop", [9.0, 4.0, 0.3], [-2.0, 2.0, -1.0]);
         yard.perspective([-3.0, 2.0, -1.0], [0.0, 0.0, 4.5], 50.0)
     };
-    let views: [(&dyn Fn(&Set) -> Set, f32, f32); 3] =
+    type View<'a> = &'a dyn Fn(&Set) -> Set;
+    let views: [(View, f32, f32); 3] =
         [(&at_eye_level, 85.0, 35.0), (&diorama, 130.0, 50.0), (&at_wall, 40.0, 25.0)];
     for (view, azimuth, elevation) in views {
         let suns = (0..16_u8).map(|frame| 0.05 * f32::from(frame));

@@ -17,6 +17,9 @@ pub use table::CutData;
 use solids::Solids;
 use table::{CutTable, PackedCuts};
 
+/// The bits of their measures.
+type CardAndLight = ([u32; 6], [u32; 8]);
+
 /// A host's solid, still meshes, which sprites' shadows don't pass through.
 ///
 /// A mesh costs nothing until a card comes near it, and a card costs next to nothing until it comes
@@ -29,7 +32,7 @@ pub struct Walls {
     /// How far their casters were taken to lean. `None` if they weren't sought in the last frame.
     near_lean: Option<f32>,
     /// What the last frame found, by card and light, and room for the next frame's.
-    known: [HashMap<([u32; 6], [u32; 8]), PackedCuts>; 2],
+    known: [HashMap<CardAndLight, PackedCuts>; 2],
     table: CutTable,
 }
 

@@ -7,7 +7,9 @@ use bevy::camera::CameraUpdateSystems;
 use bevy::camera::visibility::VisibilitySystems;
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::light::SimulationLightSystems;
-use bevy::pbr::{LATE_SHADOW_PASS, per_view_shadow_pass, prepare_lights};
+use bevy::pbr::{
+    LATE_SHADOW_PASS, main_build_indirect_parameters, per_view_shadow_pass, prepare_lights,
+};
 use bevy::prelude::*;
 use bevy::render::render_asset::prepare_assets;
 use bevy::render::texture::GpuImage;
@@ -137,6 +139,7 @@ fn order_render_world(render_app: &mut SubApp) {
             Core3d,
             DrawMaps
                 .after(per_view_shadow_pass::<LATE_SHADOW_PASS>)
+                .after(main_build_indirect_parameters)
                 .before(Core3dSystems::MainPass),
         );
 }

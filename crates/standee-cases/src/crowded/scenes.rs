@@ -28,7 +28,8 @@ pub fn scene(seed: u64) -> Set {
         room: None,
         lamp_count: 0,
     };
-    let steps: [(Range<u32>, fn(&mut Level) -> Option<()>); 10] = [
+    type Step = fn(&mut Level) -> Option<()>;
+    let steps: [(Range<u32>, Step); 10] = [
         (0..2, Level::room),
         (1..3, Level::wall),
         (0..3, Level::crates),

@@ -25,7 +25,7 @@ pub(super) struct Receivers(Vec<Aabb>);
 impl Receivers {
     /// The shot's receivers without the sky or, if it has none, level ground at its target. Also
     /// the sky, if there is one and it isn't all that there is.
-    pub fn to_fit<'a>(&'a mut self, shot: &Shot<'a>) -> (&'a [Aabb], Option<Sky>) {
+    pub fn part_from_sky<'a>(&'a mut self, shot: &Shot<'a>) -> (&'a [Aabb], Option<Sky>) {
         let all = shot.receivers;
         let as_sky = |bounds: &Aabb| Sky::of(bounds, shot.camera, all);
         let sky = all.iter().filter_map(as_sky).max_by(|a, b| a.radius.total_cmp(&b.radius));

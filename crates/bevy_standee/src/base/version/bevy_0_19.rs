@@ -20,6 +20,15 @@ pub(crate) use bevy::render::view::ViewDepthTexture;
 /// Whether drawing one camera or lamp zeroes the counts of instances for all of them.
 pub(crate) const ZEROES_ALL_INDIRECT_DRAWS: bool = true;
 
+/// Says whose indirect draws are built together.
+#[derive(SystemParam)]
+pub(crate) struct IndirectBuilds;
+
+impl IndirectBuilds {
+    /// Bevy builds those of all views at once already.
+    pub fn build_with(&mut self, _camera: RetainedViewEntity, _shadow: RetainedViewEntity) {}
+}
+
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
 fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {

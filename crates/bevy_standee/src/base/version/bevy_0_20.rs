@@ -6,6 +6,7 @@ use bevy::camera::primitives::{Aabb, MeshAabb};
 use bevy::ecs::query::QueryEntityError;
 use bevy::ecs::system::{SystemParam, SystemParamItem};
 use bevy::prelude::*;
+use bevy::render::batching::gpu_preprocessing::BuildIndirectParametersMetadata;
 use bevy::render::material_bind_groups::FallbackBuffer;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::{
@@ -27,6 +28,24 @@ pub(crate) use bevy::shape::{Aabb3d, RayCast3d};
 
 /// Whether drawing one camera or lamp zeroes the counts of instances for all of them.
 pub(crate) const ZEROES_ALL_INDIRECT_DRAWS: bool = false;
+
+/// Says whose indirect draws are built together.
+#[derive(SystemParam)]
+pub(crate) struct IndirectBuilds<'w>(Option<ResMut<'w, BuildIndirectParametersMetadata>>);
+
+impl IndirectBuilds<'_> {
+    /// Has a shadow view's draws built again with a camera's, for this frame.
+    pub fn build_with(&mut self, camera: RetainedViewEntity, shadow: RetainedViewEntity) {
+        let phase = std::any::TypeId::of::<bevy::pbr::Shadow>();
+        if let Some(all) = &mut self.0
+            && let Some(own) = all.get(&shadow).and_then(|view| view.get(&phase)).cloned()
+        {
+            let cameras = all.entry(camera).or_default().entry(phase).or_default();
+            cameras.indexed.extend(own.indexed);
+            cameras.non_indexed.extend(own.non_indexed);
+        }
+    }
+}
 
 /// For the sprites' shader: where a cluster's point and spot lights end.
 pub(crate) const LAMPS_END_WGSL: &str = "
