@@ -7,6 +7,8 @@ const STND_EDGE_ON = 1e-4;
 // So the blur is darkened, by up to this power.
 const STND_GRAZING = 0.05;
 const STND_GRAZING_POWER = 12.0;
+// But only where the normal is this near its triangle's. On a curved mesh it would show the facets.
+const STND_FLAT = 0.9999;
 
 struct StndBlob {
     position: vec3f,
@@ -57,7 +59,7 @@ fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver)
         return 0.0;
     }
     var visibility = stnd_filter(sun, map, receiver);
-    if cosine < STND_GRAZING && visibility > 0.0 {
+    if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
         visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
     }
     if !receiver.is_mesh {
