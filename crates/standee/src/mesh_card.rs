@@ -65,9 +65,14 @@ impl MeshCard {
         }
     }
 
+    /// How far it and its caster reach from the pivot, however they turn.
+    pub fn radius(&self) -> f32 {
+        Vec2::from(self.reach).length()
+    }
+
     /// Holds it and its caster, however they turn.
     pub fn world_bounds(&self) -> Aabb {
-        let (pivot, radius) = (Vec3::from(self.pivot), Vec2::from(self.reach).length());
+        let (pivot, radius) = (Vec3::from(self.pivot), self.radius());
         Aabb::new(pivot - radius, pivot + radius)
     }
 }

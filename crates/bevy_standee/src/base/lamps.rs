@@ -21,7 +21,7 @@ pub(crate) struct CastingLamps<'w, 's>(
 
 pub(crate) struct CastingLamp<'a> {
     pub entity: Entity,
-    pub position: Vec3,
+    pub transform: &'a GlobalTransform,
     pub range: f32,
     pub layers: &'a RenderLayers,
 }
@@ -31,8 +31,8 @@ impl CastingLamps<'_, '_> {
         self.0.iter().filter_map(|(entity, (point, spot), transform, visibility, layers)| {
             let point = point.map(|own| (own.shadow_maps_enabled, own.range));
             let (casts, range) = point.or(spot.map(|own| (own.shadow_maps_enabled, own.range)))?;
-            let (position, layers) = (transform.translation(), layers.unwrap_or_default());
-            (casts && visibility.get()).then_some(CastingLamp { entity, position, range, layers })
+            let layers = layers.unwrap_or_default();
+            (casts && visibility.get()).then_some(CastingLamp { entity, transform, range, layers })
         })
     }
 }

@@ -36,7 +36,7 @@ fn fragment(in: VertexOutput) -> core::StandeeHalfClear {
     var layer = saturate(in.position.z);
 #ifdef STND_CARD
     // Each part's copy of the pivot is rounded in its own way.
-    layer = core::stnd_layer_of(floor(mesh_card::card_of(in.instance_index).pivot * 4.0 + 0.37), 0u);
+    layer = core::stnd_layer_of(core::stnd_pivot_square(mesh_card::card_of(in.instance_index).pivot), 0u);
 #endif
     return casting::half_clear(alpha, in.position, layer);
 }

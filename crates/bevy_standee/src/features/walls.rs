@@ -87,7 +87,7 @@ fn cut_casters(
     let turned_to: Vec<_> = (suns.iter())
         .filter_map(|(_, view)| TurningLight::sun(view.plan().sun()))
         .chain(lamps.iter().map(|(ignored, lamp)| {
-            TurningLight::lamp(lamp.position.into(), lamp.range, min_length, ignored)
+            TurningLight::lamp(lamp.transform.translation().into(), lamp.range, min_length, ignored)
         }))
         .collect();
 

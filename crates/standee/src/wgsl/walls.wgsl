@@ -4,11 +4,17 @@ const STND_CUT_TEXELS = 2u;
 // How far off an entry's pivot, in metres, and its front may be.
 const STND_CUT_TOLERANCES = vec2f(0.01, 0.02);
 
+// The quarter metre that holds a pivot, which its rounded copies agree on. Its sides lie off round
+// coordinates. `walls/table.rs` has its twin.
+fn stnd_pivot_square(pivot: vec3f) -> vec3f {
+    return floor(pivot * 4.0 + 0.37);
+}
+
 // The cuts of the card on `pivot`, whose caster faces `front`. All zeros if it has none.
 fn stnd_cuts_at(table: texture_2d<u32>, pivot: vec3f, front: vec3f) -> vec4u {
     let size = textureDimensions(table);
     let count = size.x / STND_CUT_TEXELS * size.y;
-    let square = bitcast<vec2u>(vec2i(floor(pivot.xz * 4.0 + 0.37))) * vec2u(0x2c1b3c6du, 0x297a2d39u);
+    let square = bitcast<vec2u>(vec2i(stnd_pivot_square(pivot).xz)) * vec2u(0x2c1b3c6du, 0x297a2d39u);
     let mixed = square.x ^ square.y;
     let first = mixed ^ (mixed >> 15u);
     var cuts = vec4u();

@@ -29,13 +29,13 @@ pub(super) fn spare_turned_cards(
     let lamps: Vec<_> = lamps.iter().collect();
     let frusta: Vec<_> = cameras.iter().filter(|own| own.0.is_active).map(|own| own.1).collect();
     let may_turn = |card: &MeshCard| {
-        let (pivot, radius) = (Vec3::from(card.pivot), Vec2::from(card.reach).length());
+        let (pivot, radius) = (Vec3::from(card.pivot), card.radius());
         let ball = Sphere { center: pivot.into(), radius };
-        lamps.iter().any(|lamp| lamp.position.distance(pivot) < lamp.range + radius)
+        lamps.iter().any(|lamp| lamp.transform.translation().distance(pivot) < lamp.range + radius)
             || frusta.len() > 1 && frusta.iter().any(|own| own.intersects_sphere(&ball, false))
     };
     for (&mesh, card) in &facts.cards {
-        if may_turn(card) && culled.contains(mesh) {
+        if culled.contains(mesh) && may_turn(card) {
             commands.entity(mesh).try_insert((Spared, NoFrustumCulling));
         }
     }

@@ -20,6 +20,7 @@ use super::render_facts::{CustomMaterial, RenderFacts};
 use super::twin::{Sight, Twin};
 use crate::base::assets::mask_of;
 use crate::base::hierarchy::lineage;
+use crate::base::lamps::{CastingLamp, CastingLamps};
 use crate::base::spaces::forward;
 use crate::base::version::Found;
 use crate::features::{MeshStandee, SunCookie, UniqueShadow};
@@ -180,38 +181,30 @@ fn objects_under(
 
 fn lamps(
     In(viewers): In<Viewers>,
-    lamps: Query<(
-        Entity,
-        AnyOf<(&PointLight, &SpotLight)>,
-        &GlobalTransform,
-        &InheritedVisibility,
-        Option<&RenderLayers>,
-    )>,
+    lamps: CastingLamps,
+    spots: Query<&SpotLight>,
     ignored: Res<IgnoredByLamps>,
 ) -> Vec<(Light, Vec<Entity>)> {
-    let casting =
-        lamps.iter().filter_map(|(entity, (point, spot), transform, visibility, layers)| {
-            let as_point = point.map(|own| (own.shadow_maps_enabled, own.range));
-            let (shadow, range) =
-                as_point.or(spot.map(|own| (own.shadow_maps_enabled, own.range)))?;
+    let is_traced = |lamp: &CastingLamp| {
+        let is_sound = lamp.transform.affine().is_finite() && lamp.range > 0.0;
+        is_sound && viewers.camera_layers.intersects(lamp.layers)
+    };
+    let traced =
+        lamps.iter().filter(is_traced).map(|CastingLamp { entity, transform, range, .. }| {
             let light = Light {
                 position: transform.translation().to_array().into(),
                 color: [1.0; 3].into(),
                 range,
-                cone: spot.map(|own| Cone {
+                cone: spots.get(entity).ok().map(|own| Cone {
                     direction: forward(transform).to_array().into(),
                     angle: own.outer_angle,
                 }),
-                shadow,
+                shadow: true,
                 ignored: Vec::new(),
             };
-            let is_seen =
-                visibility.get() && viewers.camera_layers.intersects(layers.unwrap_or_default());
-            let is_sound = transform.affine().is_finite() && range > 0.0;
-            (shadow && is_seen && is_sound)
-                .then(|| (light, ignored.get(&entity).into_iter().flatten().copied().collect()))
+            (light, ignored.get(&entity).into_iter().flatten().copied().collect())
         });
-    casting.collect()
+    traced.collect()
 }
 
 /// What moves a mesh's vertices.
