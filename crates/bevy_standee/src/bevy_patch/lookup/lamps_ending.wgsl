@@ -6,8 +6,8 @@ const STND_CUBE_FILTER_REACH = 0.0019;
 // How much further off its surface a point must be looked up than Bevy's biases put it, for the
 // filter to clear that surface. It is 0 unless the light grazes.
 fn stnd_grazing_lift(light_id: u32, position: vec3f, normal: vec3f) -> f32 {
-    // A game that uses nothing of ours keeps Bevy's shadows.
-    if !core::stnd_has_lookup() {
+    // A game that uses nothing of ours keeps Bevy's shadows. One with sprites may have no sun.
+    if !core::stnd_has_lookup() && core::stnd_lamp_map(light_id, position).resolution == 0.0 {
         return 0.0;
     }
     let lamp = &view_bindings::clustered_lights.data[light_id];
