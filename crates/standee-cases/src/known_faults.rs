@@ -10,7 +10,7 @@ use standee_scene::{Pose, Scene};
 use standee_trace::{Fault, Standard, Tracer};
 
 use crate::models::Piece;
-use crate::{Host, Set, art};
+use crate::{Host, Set};
 
 const SIZE: [u32; 2] = [240, 135];
 
@@ -18,11 +18,6 @@ const SIZE: [u32; 2] = [240, 135];
 type KnownFault = (&'static str, Fault, fn() -> Pose);
 
 const KNOWN: &[KnownFault] = &[
-    ("a caster that leans past a wall's end is cut in the wrong place", Fault::Wrong, || {
-        let set = Set::plain().art("wide.png", [40, 52], |_, _| art::GREY).sun(62.0, 85.0);
-        let set = set.block("wall", [4.0, 2.7, 0.02], [-1.96, 1.35, -0.15]);
-        set.sprite("image = 'wide.png'").overhead([0.0; 3], 4.0).pose()
-    }),
     ("PCSS lets glints of sun through a solid roof", Fault::Leak, || {
         let roof = "mesh.1={ shape = 'box', size = [12, 0.3, 12], position = [0, 3, 0] }";
         let face = "camera={ position = [-1.1, 1.6, 1], target = [-1.18, 1.6, 0], fov = 27 }";

@@ -53,6 +53,7 @@ macro_rules! with_all_cases {
             walls::no_lamps_shadow_passes_through_a_wall
             walls::a_shadow_stays_whole_on_its_own_side
             walls::what_rises_above_a_low_wall_casts_beyond_it
+            walls::a_leaning_caster_is_cut_along_a_walls_end
             walls::the_light_through_a_doorway_keeps_its_shadow
             night::max_length_caps_a_low_suns_shadows
             night::the_moon_takes_over_with_no_pop

@@ -1,11 +1,11 @@
 //! A scene that a case adjusts key by key.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{fs, io};
 
 use glam::Vec3;
-use image::RgbaImage;
+use image::{RgbImage, RgbaImage};
 use standee_scene::{Pose, Scene};
 use standee_trace::{Comparison, EdgeWidth, Tracer};
 use toml::Value;
@@ -170,7 +170,8 @@ impl Set {
         let picture = self.lamps(host);
         let tracer = Tracer::new(&picture.pose, self.size);
         let judgement = tracer.judge_lamps(&picture.shadow, &Default::default());
-        assert!(judgement.passed(), "{:?} in {self}", judgement.findings);
+        let (findings, shown) = (&judgement.findings, &judgement.comparison.side_by_side);
+        assert!(judgement.passed(), "see {}: {findings:?} in {self}", kept(shown).display());
         picture
     }
 
@@ -184,8 +185,9 @@ impl Set {
     #[track_caller]
     pub(crate) fn assert_as_traced(&self, host: &mut dyn Host, edge_width: f32) -> Picture {
         let picture = self.shoot(host);
-        let errors = self.compare(&picture, edge_width).total;
-        assert!(errors.clear > 1000 && errors.wrong_share() < 0.001, "{errors:?} in {self}");
+        let Comparison { total: errors, side_by_side, .. } = self.compare(&picture, edge_width);
+        let is_right = errors.clear > 1000 && errors.wrong_share() < 0.001;
+        assert!(is_right, "see {}: {errors:?} in {self}", kept(&side_by_side).display());
         picture
     }
 
@@ -204,6 +206,14 @@ impl std::fmt::Display for Set {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "the plain with {}", self.overrides.join("; "))
     }
+}
+
+/// Saves a wrong picture where it outlives the test.
+fn kept(picture: &RgbImage) -> PathBuf {
+    let file = tempfile::Builder::new().prefix("standee-").suffix(".png").tempfile();
+    let path = file.ok().and_then(|file| file.keep().ok()).expect("there is a scratch folder").1;
+    picture.save(&path).expect("the scratch folder is writable");
+    path
 }
 
 /// A table's key or a list's item, which is made if it is missing, as an override makes it.

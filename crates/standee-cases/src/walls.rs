@@ -19,7 +19,7 @@ fn with_card(is_mesh: bool, gap: f32, width: f32, keys: &str) -> Set {
     let set = set.overhead([0.0, 0.0, -0.5], 5.0);
     match is_mesh {
         true => set.mesh(format!(
-            "{keys} shape = 'box', size = [{width}, 2, 0.002], position = [{}, 1, 0], billboard = 'upright'",
+            "{keys} shape = 'box', size = [{width}, 2, 0.02], position = [{}, 1, 0], billboard = 'upright'",
             -gap
         )),
         false => set.sprite(format!(
@@ -102,6 +102,17 @@ pub fn what_rises_above_a_low_wall_casts_beyond_it(host: &mut dyn Host) {
     }
 }
 
+/// Under a high sun the caster leans, so its rows pass the wall's end at different places.
+pub fn a_leaning_caster_is_cut_along_a_walls_end(host: &mut dyn Host) {
+    let set = Set::plain().art("wide.png", [40, 52], |_, _| art::GREY).sprite("image = 'wide.png'");
+    for (azimuth, elevation, middle) in
+        [(62.0, 85.0, -1.96), (62.0, 85.0, 2.04), (-100.0, 78.0, -1.7), (20.0, 75.0, -2.1)]
+    {
+        let set = set.block("wall", [4.0, 2.7, 0.02], [middle, 1.35, -0.15]);
+        set.sun(azimuth, elevation).overhead([0.0; 3], 4.0).assert_as_traced(host, 0.03);
+    }
+}
+
 /// The caster's end is past the wall, and shades the light that comes back in through the door.
 pub fn the_light_through_a_doorway_keeps_its_shadow(host: &mut dyn Host) {
     let set = with_card(false, 0.3, 2.6, "")
@@ -132,7 +143,7 @@ pub fn a_post_that_touches_a_sprite_shades_it(host: &mut dyn Host) {
     let set = with_card(false, 0.0, 1.5, "name = 'card',")
         .block("post", [0.2, 3.0, 0.2], [-0.2, 1.5, 0.12])
         .sun(60.0, 30.0)
-        .view(Vec3::Y, [0.0, 0.0, 6.0], 2.5);
-    let picture = set.shoot(host);
+        .view(1.2 * Vec3::Y, [0.0, 0.0, 6.0], 1.8);
+    let picture = set.assert_as_traced(host, 0.03);
     assert_eq!([-0.45, 0.3].map(|x| picture.light_at([x, 1.0, 0.0])), [0.0, 1.0], "{set}");
 }

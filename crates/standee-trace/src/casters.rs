@@ -217,7 +217,12 @@ impl<'a> Casters<'a> {
             None => casts && !walls.hide(turned, point, path.ray.origin),
             Some(Seek::Light) => casts && !is_in_doubt && !walls.may_cut(turned, cell, point),
             Some(Seek::Shade) => {
-                (casts || is_in_doubt) && !walls.certain().hide(turned, point, path.ray.origin)
+                // A probe may start in the air beside its receiver, and its shade land further on.
+                let onward = Ray { direction: -path.ray.direction, ..path.ray };
+                let landing = || self.meshes.seen(onward).map(|(distance, _)| onward.at(distance));
+                let is_hidden = |shadow| walls.certain().hide(turned, point, shadow);
+                (casts || is_in_doubt)
+                    && !(is_hidden(path.ray.origin) && landing().is_none_or(is_hidden))
             }
         }
     }

@@ -78,7 +78,7 @@ impl Lamp<'_> {
 
     /// What it would give a receiver with no shadows, if it gave 1 at a metre.
     fn weight(&self, receiver: &Receiver) -> f64 {
-        let (toward_lamp, distance) = self.seen_from(receiver.drawn_position);
+        let (toward_lamp, distance) = self.seen_from(receiver.standing_position);
         let window = (1.0 - (distance / f64::from(self.light.range)).powi(4)).max(0.0);
         let in_cone = self.light.cone.map_or(1.0, |cone| {
             let rim = f64::from(cone.angle).cos();

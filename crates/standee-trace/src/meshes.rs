@@ -23,6 +23,7 @@ pub(crate) struct MeshHit {
     /// The interpolated normal, turned over with the face.
     pub normal: DVec3,
     pub receives: bool,
+    pub blends: bool,
     pub smoothing: Smoothing,
 }
 
@@ -87,6 +88,7 @@ impl<'a> Meshes<'a> {
             face_normal: front.normalize() * side,
             normal: triangle.blend(weights, normal_at).normalize() * side,
             receives: triangle.part.finish.receives,
+            blends: triangle.part.finish.blends,
             smoothing: triangle.smoothing(ray.at(distance), weights, normals),
         };
         Some((distance, hit))

@@ -13,9 +13,9 @@ pub(crate) struct Receiver {
     pub object: usize,
     /// Where it looks up the sun's shadow.
     pub position: DVec3,
-    /// Where it is drawn, which is where lamps light it.
+    /// Where it is drawn.
     pub drawn_position: DVec3,
-    /// Where it stands among other things, and looks up lamps' shadows.
+    /// Where it stands among other things, and so where lamps light it.
     pub standing_position: DVec3,
     /// Where the sun's distance is measured to.
     pub fade_position: DVec3,
@@ -31,6 +31,8 @@ pub(crate) struct Receiver {
     pub upness: f64,
     /// Whether it is on art that is filtered, and so has an outline as wide as a pixel.
     pub is_filtered: bool,
+    /// Whether it blends, and so may not hide what is behind it.
+    pub blends: bool,
     /// Whether shadows fall on it.
     pub receives: bool,
     /// Whether it was to look up its shadow on its caster, at a place that is in a wall.

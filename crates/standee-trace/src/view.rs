@@ -82,7 +82,10 @@ impl<'a> View<'a> {
 
     /// What a point of the whole picture shows, from the middle of its top left pixel.
     pub fn receiver(&self, pixel: DVec2) -> Option<Receiver> {
-        let ray = self.ray_at(pixel);
+        self.receiver_along(self.ray_at(pixel))
+    }
+
+    fn receiver_along(&self, ray: Ray) -> Option<Receiver> {
         let solid = self.meshes.seen(ray).map(|(distance, hit)| (distance, distance, hit));
         let mesh =
             solid.into_iter().chain(self.mesh_card_hits(ray)).min_by(|a, b| a.0.total_cmp(&b.0));
@@ -94,7 +97,8 @@ impl<'a> View<'a> {
     }
 
     /// What else a rasteriser may rightly show at a pixel whose middle shows `own`: another sprite
-    /// at the same depth, or what lies just past an outline. `None` is the background.
+    /// at the same depth, what lies just past an outline, or what blends behind what blends. `None`
+    /// is the background.
     pub fn rivals(&self, pixel: DVec2, own: &Receiver) -> Vec<Option<Receiver>> {
         let mut tied = self.front_sprites(self.ray_at(pixel), f64::INFINITY);
         if !tied.iter().any(|(cards, _)| cards.drawn.object == own.object) {
@@ -114,7 +118,13 @@ impl<'a> View<'a> {
             (seen.object, seen.face_normal) == (own.object, own.face_normal)
                 && seen.position.distance(own.position) < near
         };
-        let all = tied.chain(beside).chain(on_border.filter(is_past_filtered_edge));
+        let ray = self.ray_at(pixel);
+        let blended_behind = |front: &Receiver| {
+            let beyond = Ray { origin: front.drawn_position + ray.direction * 1e-4, ..ray };
+            self.receiver_along(beyond).filter(|behind| front.blends && behind.blends)
+        };
+        let behind = std::iter::successors(blended_behind(own), blended_behind).map(Some);
+        let all = tied.chain(beside).chain(on_border.filter(is_past_filtered_edge)).chain(behind);
         all.filter(|seen| !seen.as_ref().is_some_and(is_same)).collect()
     }
 
@@ -242,6 +252,7 @@ impl<'a> View<'a> {
             standing_position,
             past_own_caster: caster.filter(|_| on_caster.is_none()).map_or(0.0, past),
             receives: true,
+            blends: sprite.opacity < 1.0 || style.alpha != standee::Alpha::Cutout,
             face_normal: caster.unwrap_or(&cards.standing).normal(),
             mesh_normal: None,
             smoothing: Smoothing::default(),
@@ -260,6 +271,7 @@ impl<'a> View<'a> {
             standing_position: position,
             past_own_caster: 0.0,
             receives: hit.receives,
+            blends: hit.blends,
             face_normal: hit.face_normal,
             mesh_normal: Some(hit.normal),
             smoothing: hit.smoothing,

@@ -51,7 +51,7 @@ impl Layouts {
         let caster = [
             (vertex | fragment, uniform(true, size_of::<CastingData>())),
             (vertex, stance),
-            (vertex, list),
+            (vertex | fragment, list),
             (vertex | fragment, list),
             (fragment, texture(TextureViewDimension::D2, false)),
             (fragment, texture(TextureViewDimension::D2, false)),

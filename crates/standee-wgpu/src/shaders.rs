@@ -170,7 +170,7 @@ pub fn mesh_card_wgsl(group: u32) -> String {
 /// // flat, and its `place`.
 /// fn standee_mesh_card_caster(card: StandeeMeshCard, world_position: vec3f) -> StandeeInMap
 /// // Discard where it is true.
-/// fn standee_is_past_wall(cuts: vec4u, place: vec2f) -> bool
+/// fn standee_is_past_wall(cuts: u32, place: vec2f) -> bool
 /// // In place of `standee_half_clear`. A card's parts that overlap count once.
 /// fn standee_half_clear_card(pivot: vec3f, alpha: f32, frag_coord: vec4f) -> StandeeHalfClear
 /// ```

@@ -14,8 +14,9 @@ pub use cards::{TurningCard, TurningLight};
 pub use solids::Wall;
 pub use table::CutData;
 
+use cutting::Cut;
 use solids::Solids;
-use table::{CutTable, PackedCuts};
+use table::CutTable;
 
 /// The bits of their measures.
 type CardAndLight = ([u32; 6], [u32; 8]);
@@ -32,7 +33,7 @@ pub struct Walls {
     /// How far their casters were taken to lean. `None` if they weren't sought in the last frame.
     near_lean: Option<f32>,
     /// What the last frame found, by card and light, and room for the next frame's.
-    known: [HashMap<CardAndLight, PackedCuts>; 2],
+    known: [HashMap<CardAndLight, [Cut; 2]>; 2],
     table: CutTable,
 }
 
@@ -85,10 +86,8 @@ impl Walls {
             for card in self.near.iter().filter(|card| light.reaches(card)) {
                 let (key, facing) = ((card.key(), light_key), light.facing(card.pivot));
                 let is_disturbed = changed.iter().any(|own| own.overlaps(&card.surroundings(lean)));
-                let cuts =
-                    before.get(&key).copied().filter(|_| !is_disturbed).unwrap_or_else(|| {
-                        table::packed(cutting::spans(card, light, facing, &scenery))
-                    });
+                let known = before.get(&key).copied().filter(|_| !is_disturbed);
+                let cuts = known.unwrap_or_else(|| cutting::cuts(card, light, facing, &scenery));
                 now.insert(key, cuts);
                 self.table.add(card.pivot, facing.front, cuts);
             }
@@ -98,7 +97,7 @@ impl Walls {
         self.table.finish()
     }
 
-    /// The table that `stnd_cuts_at` reads. Its texture must be of exactly
+    /// The table that `stnd_cut_entry` reads. Its texture must be of exactly
     /// [`Table::size`](crate::gpu::Table::size).
     #[doc(hidden)]
     pub fn entries(&self) -> &[CutData] {

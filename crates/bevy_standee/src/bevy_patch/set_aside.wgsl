@@ -21,7 +21,7 @@ fn alpha_at(in: VertexOutput) -> f32 {
     let unpulled = own.map.center + (in.world_position.xyz - own.map.center) / core::stnd_pulled_share(own, card.pivot);
     let turns = core::stnd_turns_to_light(core::stnd_mesh_card_sprite(card));
     let in_map = core::stnd_in_map(own, casting::walls, stance, card.pivot, unpulled - card.pivot, turns);
-    alpha = select(alpha, 0.0, core::stnd_is_past_wall(in_map.cuts, in_map.place));
+    alpha = select(alpha, 0.0, core::stnd_is_past_wall(casting::walls, in_map.cuts, in_map.place));
 #endif
     return alpha;
 }

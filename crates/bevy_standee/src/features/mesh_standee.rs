@@ -72,6 +72,13 @@ static CARDS: Patch = Patch {
             imports: &["mesh_card", "mesh_standee"],
             edits: &[
                 Replace(
+                    "let cluster_index = clustering::view_fragment_cluster_index(in.frag_coord.xy, view_z, in.is_orthographic);",
+                    on_cards!(
+                        "let cluster_index = shading::cluster_at(stnd_standing_position(in));",
+                        "$0"
+                    ),
+                ),
+                Replace(
                     "var light_contrib = lighting::directional_light(i, &lighting_input, enable_diffuse);",
                     concat!(
                         "$0",

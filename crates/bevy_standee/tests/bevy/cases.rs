@@ -13,7 +13,10 @@ use crate::offscreen::cut;
 
 /// These judge each pixel of a silhouette by the one ray through its middle, so they can't have
 /// MSAA. All the others do.
-const JUDGE_SILHOUETTES: [&str; 12] = [
+const JUDGE_SILHOUETTES: &[&str] = &[
+    "a_post_that_touches_a_sprite_shades_it",
+    "what_rises_above_a_low_wall_casts_beyond_it",
+    "a_leaning_caster_is_cut_along_a_walls_end",
     "a_long_lens_gives_the_same_shadow_from_any_distance",
     "a_lit_sky_changes_no_shadow",
     "a_one_sided_wall_casts_both_ways_and_has_no_acne",

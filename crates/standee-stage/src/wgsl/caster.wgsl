@@ -4,7 +4,7 @@ struct Caster {
     @builtin(position) @invariant clip: vec4f,
     @location(0) uv_and_alpha: vec3f,
     // These three are for cards.
-    @location(1) @interpolate(flat, either) cuts: vec4u,
+    @location(1) @interpolate(flat, either) cuts: u32,
     @location(2) place: vec2f,
     @location(3) @interpolate(flat, either) pivot: vec3f,
 }
@@ -14,7 +14,7 @@ fn vertex(in: MeshVertex) -> Caster {
     let instance = instance_of(in);
     let card = instance.card;
     let world_position = instance_axes(instance) * in.position + instance.columns[3].xyz;
-    var in_map = StandeeInMap(shadow_clip_position(world_position), vec4u(), vec2f());
+    var in_map = StandeeInMap(shadow_clip_position(world_position), 0u, vec2f());
     if IS_CARD {
         in_map = standee_mesh_card_caster(card, world_position);
     }

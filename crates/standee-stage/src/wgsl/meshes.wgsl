@@ -83,6 +83,15 @@ fn receives(in: Surface) -> bool {
     return in.is_mirrored_and_receives.y != 0u;
 }
 
+// Where lamps light a point.
+fn standing_position(in: Surface) -> vec3f {
+    let position = eye.position + in.local_position;
+    if IS_CARD {
+        return standee_mesh_card_standing(standee_stance, unpack_card(in.card_start, in.card_end), position);
+    }
+    return position;
+}
+
 fn mesh_lamp_visibility(in: Surface, under_sun: StandeeReceiver, lamp: Lamp) -> f32 {
     var receiver = under_sun;
     // The sun's pixel grid is not the lamps'.
@@ -94,7 +103,7 @@ fn mesh_lamp_visibility(in: Surface, under_sun: StandeeReceiver, lamp: Lamp) -> 
 }
 
 fn lamps_view(in: Surface, normal: vec3f, under_sun: StandeeReceiver) -> vec4f {
-    let position = eye.position + in.local_position;
+    let position = standing_position(in);
     var sums = vec2f(0.0);
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
@@ -135,11 +144,12 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
     let daylight = standee_lookup.sun.daylight;
     let sunlit = diffuse * select(vec3f(daylight), sun_light(receiver), receives(in));
     color += lighting.sunlight * (albedo * sunlit + shade_albedo * (daylight - sunlit));
+    let standing = standing_position(in);
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
-        let lit = diffuse_share(in, normal, normalize(lamp.position - position)) * mesh_lamp_visibility(in, receiver, lamp);
+        let lit = diffuse_share(in, normal, normalize(lamp.position - standing)) * mesh_lamp_visibility(in, receiver, lamp);
         // In a lamp's shadow a toon stays dark, or the lamp would light it through walls.
-        color += lamp_light(lamp, position) * albedo * lit;
+        color += lamp_light(lamp, standing) * albedo * lit;
     }
     return vec4f(through_haze(select(color + material.emissive, albedo, material.is_unlit), position), 1.0);
 }

@@ -51,7 +51,7 @@ fn sprite_lamp_visibility(in: StandeeSpriteVertex, lamp: Lamp) -> f32 {
 fn lamps_view(in: StandeeSpriteVertex) -> vec4f {
     var sums = vec2f(0.0);
     for (var index = 0u; index < lighting.lamp_count; index++) {
-        sums += lamp_sums(lighting.lamps[index], in.position, 1.0, sprite_lamp_visibility(in, lighting.lamps[index]));
+        sums += lamp_sums(lighting.lamps[index], in.standing_position, 1.0, sprite_lamp_visibility(in, lighting.lamps[index]));
     }
     return vec4f(vec3f(standee_lamps_visibility(sums)), 1.0);
 }
@@ -69,7 +69,7 @@ fn shade(in: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
     var light = lighting.ambient * blob_visibility(receiver) + lighting.sunlight * sun_diffuse * sun_light(receiver);
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
-        let arriving = lamp_light(lamp, in.position) * diffuse(in, normal_texel, normalize(lamp.position - in.position));
+        let arriving = lamp_light(lamp, in.standing_position) * diffuse(in, normal_texel, normalize(lamp.position - in.standing_position));
         light += arriving * sprite_lamp_visibility(in, lamp);
     }
     let color = through_haze(paint.albedo * light + paint.emitted, in.position);

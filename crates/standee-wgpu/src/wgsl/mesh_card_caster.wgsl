@@ -6,8 +6,8 @@ fn standee_mesh_card_caster(card: StandeeMeshCard, world_position: vec3f) -> Sta
     return stnd_in_map(stnd_casting, stnd_walls, stance, card.pivot, offset, stnd_turns_to_light(stnd_mesh_card_sprite(card)));
 }
 
-fn standee_is_past_wall(cuts: vec4u, place: vec2f) -> bool {
-    return stnd_is_past_wall(cuts, place);
+fn standee_is_past_wall(cuts: u32, place: vec2f) -> bool {
+    return stnd_is_past_wall(stnd_walls, cuts, place);
 }
 
 fn standee_half_clear_card(pivot: vec3f, alpha: f32, frag_coord: vec4f) -> StandeeHalfClear {

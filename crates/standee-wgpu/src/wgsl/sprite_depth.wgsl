@@ -12,7 +12,7 @@ fn stnd_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index
 
 @fragment
 fn stnd_fragment(caster: StandeeCasterVertex) {
-    if !stnd_caster_covers(caster, stnd_atlas, stnd_casting.dither_offset) {
+    if !stnd_caster_covers(caster, stnd_atlas, stnd_casting.dither_offset) || stnd_is_past_wall(stnd_walls, caster.cuts, caster.atlas_point_and_place.zw) {
         discard;
     }
 }

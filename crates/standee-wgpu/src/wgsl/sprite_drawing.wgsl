@@ -72,7 +72,7 @@ fn sprite_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec
     let card = stnd_narrowed_for_own_lamp(lamp_position, stance, sprite, stnd_plain_style(), whole, frame);
     let pixel = stnd_plain_corner(sprite, card, frame, vertex_index % 4u);
     let from_lamp = sprite.position - lamp_position + stnd_card_offset(card, stnd_layout(sprite, frame), pixel);
-    return stnd_plain_caster(sprite, frame, pixel, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), vec4u(), vec2f()));
+    return stnd_plain_caster(sprite, frame, pixel, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), 0u, vec2f()));
 }
 
 fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
@@ -91,7 +91,7 @@ fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_posit
     var at = stnd_place_caster_corner(stance, sprite, stnd_style(slot), card, frame, vertex_index % 4u, false, 0.0);
     at.corner.offset = standee_move(at.corner);
     let from_lamp = sprite.position - lamp_position + stnd_corner_offset(at);
-    return stnd_styled_caster(sprite, frame, at, slot, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), vec4u(), vec2f()));
+    return stnd_styled_caster(sprite, frame, at, slot, StandeeInMap(clip_from_lamp * vec4f(from_lamp, 1.0), 0u, vec2f()));
 }
 
 fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster) {

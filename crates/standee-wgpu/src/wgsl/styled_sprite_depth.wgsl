@@ -21,7 +21,7 @@ fn stnd_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_index
 
 @fragment
 fn stnd_fragment(caster: StandeeStyledCaster) {
-    if !stnd_hooked_caster_covers(stnd_casting, caster) {
+    if !stnd_hooked_caster_covers(stnd_casting, caster) || stnd_is_past_wall(stnd_walls, caster.cuts, caster.place) {
         discard;
     }
 }
@@ -34,5 +34,5 @@ fn stnd_veil_vertex(@builtin(vertex_index) vertex_index: u32, @builtin(instance_
 @fragment
 fn stnd_veil_fragment(caster: StandeeStyledCaster) -> StandeeHalfClear {
     let style = stnd_style_in_veil(stnd_style(caster.slot_mips_and_layered.x));
-    return stnd_half_clear_layer(stnd_veil_alpha(style, caster, stnd_caster_paint(style, caster)), caster.clip, stnd_veil_layer(caster));
+    return stnd_half_clear_layer(stnd_veil_alpha(stnd_walls, style, caster, stnd_caster_paint(style, caster)), caster.clip, stnd_veil_layer(caster));
 }

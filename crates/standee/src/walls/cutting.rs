@@ -3,6 +3,9 @@
 //! A piece of it mustn't cast if a wall hides both that piece and its shadow from the card's upright
 //! axis. So the light through a doorway keeps its shadow, and a post, which hides little, cuts nothing.
 
+use std::f32::consts::FRAC_PI_2;
+
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 use super::cards::{LONGEST_SHADOW, TurningCard, TurningLight};
@@ -15,6 +18,13 @@ const ROWS: usize = 12;
 /// Where a piece that is past a wall is tried, as shares of its width. Only a narrow strip may cast
 /// on the far face of a wall that soon ends.
 const COLUMNS: [f32; 8] = [1.0, 0.7, 0.45, 0.25, 0.14, 0.08, 0.04, 0.01];
+/// Where a row of a leaning caster is tried for walls, as shares of its width. Each of its places
+/// lies in another direction from the axis.
+const SIGHTS: [f32; 4] = [1.0, 0.5, 0.2, 0.0];
+/// How many of those directions are tried for a wall's ends.
+const BEARINGS: usize = 16;
+/// A slope that no place on a caster has.
+const NO_FLANK: f32 = 1e30;
 /// Each halves the doubt about where a cut ends.
 const HALVINGS: usize = 7;
 /// Metres by which a wall may be uneven, and by which lines keep off floors and faces.
@@ -23,24 +33,29 @@ const SLACK: f32 = 0.02;
 const LEAST_HEIGHT: f32 = 0.2;
 
 /// A piece of a caster that doesn't cast. A place on it is metres from the pivot: along its right,
-/// and straight up.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub edge: Edge,
-    pub bottom: f32,
-    pub top: f32,
+/// and straight up. All zeros is no piece.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Cut {
+    edge: Edge,
     /// How far it goes to either side of the axis.
-    pub far: f32,
-    /// No place on the caster has a greater coordinate.
-    pub extent: f32,
+    far: f32,
+    bottom: f32,
+    top: f32,
+    /// The least and the greatest X ÷ Y. Beyond them a leaning caster passes the wall's ends.
+    flanks: [f32; 2],
 }
 
 /// Where a wall's plane crosses a caster's.
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub outward: Vec2,
-    pub distance: f32,
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+struct Edge {
+    outward: Vec2,
+    distance: f32,
 }
+
+/// For each of a row's [`SIGHTS`], its place and the first wall on the way there from the axis.
+type Row = [Option<(Vec2, Hit)>; SIGHTS.len()];
 
 impl Edge {
     fn has_passed(&self, place: Vec2) -> bool {
@@ -49,16 +64,17 @@ impl Edge {
 }
 
 /// The cuts on a caster's left and on its right.
-pub(super) fn spans(
+pub(super) fn cuts(
     card: &TurningCard,
     light: &TurningLight,
     facing: Facing,
     scenery: &Scenery,
-) -> [Option<Span>; 2] {
+) -> [Cut; 2] {
     let (right, rise) = (facing.right(), facing.up / facing.up.y);
     let heights = [-card.below, card.above].map(|height| height * facing.up.y);
     let (up, skew) = (rise - right * rise.dot(right), rise.dot(right));
-    [-1.0, 1.0].map(|side| Half { card, light, scenery, facing, up, skew, heights, side }.span())
+    let half = |side| Half { card, light, scenery, facing, up, skew, heights, side };
+    [-1.0, 1.0].map(|side| half(side).cut().unwrap_or(Cut::zeroed()))
 }
 
 /// One side of a caster.
@@ -78,20 +94,19 @@ struct Half<'a> {
 }
 
 impl Half<'_> {
-    fn span(&self) -> Option<Span> {
+    fn cut(&self) -> Option<Cut> {
         let [lowest, highest] = self.heights;
-        let ends = self.heights.map(|y| [self.axis(y), self.point(self.rim(y))]);
+        let ends =
+            self.heights.map(|y| [self.axis(y), self.point(Vec2::Y * y), self.point(self.rim(y))]);
         let near = self.scenery.within(Aabb::around(ends.into_iter().flatten()))?;
-        let wall_at = |y| near.first_wall(self.axis(y), self.point(self.rim(y)));
         let first = lowest + SLACK.min(highest - lowest);
         let rows: [f32; ROWS] =
             std::array::from_fn(|row| first + (highest - first) * row as f32 / (ROWS - 1) as f32);
-        let hits = rows.map(wall_at);
+        let hits = rows.map(|y| self.row(&near, y));
         let wall = self.widest_wall(&rows, &hits)?;
         let edge = self.edge(&wall);
 
-        let is_walled: [bool; ROWS] =
-            std::array::from_fn(|row| self.is_walled(&wall, rows[row], hits[row]));
+        let is_walled = hits.map(|row| self.is_walled(&wall, &row));
         let low = is_walled.iter().position(|&is| is)?;
         let mut high = is_walled.iter().rposition(|&is| is)?;
         // A window is cut with the wall around it, but not the air between a kerb and an eave.
@@ -100,7 +115,7 @@ impl Half<'_> {
         }
         let high = (low..=high).rfind(|&row| is_walled[row] && self.hides_row(edge, rows[row]))?;
 
-        let has_wall = |y| self.is_walled(&wall, y, wall_at(y));
+        let has_wall = |y| self.is_walled(&wall, &self.row(&near, y));
         let bottom = match low {
             0 => f32::MIN,
             _ => boundary(rows[low], rows[low - 1], has_wall),
@@ -112,42 +127,90 @@ impl Half<'_> {
         if top < highest && held[1] - held[0] < LEAST_HEIGHT {
             return None;
         }
-        let tallest = highest.max(-lowest);
-        let widest = self.card.sideways + self.skew.abs() * tallest;
-        let far = self.far_end(edge, held, widest)?;
-        Some(Span { edge, bottom, top, far, extent: widest.max(tallest) })
+        let flanks = self.flanks(edge, [low, low.midpoint(high), high].map(|row| rows[row]));
+        let far = self.far_end(edge, flanks, held)?;
+        Some(Cut { edge, far, bottom, top, flanks })
+    }
+
+    fn row(&self, near: &Scenery, y: f32) -> Row {
+        SIGHTS.map(|share| {
+            let place = self.rim(y).with_x(self.rim(y).x * share);
+            let is_tried = share == 1.0 || self.leans();
+            Some((place, is_tried.then(|| near.first_wall(self.axis(y), self.point(place)))??))
+        })
     }
 
     /// Of the walls that the rows meet, the one that cuts off most.
-    fn widest_wall(&self, rows: &[f32; ROWS], hits: &[Option<Hit>; ROWS]) -> Option<Hit> {
+    fn widest_wall(&self, rows: &[f32; ROWS], hits: &[Row; ROWS]) -> Option<Hit> {
         let area = |wall: &Hit| -> f32 {
             let edge = self.edge(wall);
-            let walled = rows.iter().zip(hits).filter(|&(&y, &hit)| self.is_walled(wall, y, hit));
+            let walled = rows.iter().zip(hits).filter(|(_, row)| self.is_walled(wall, row));
             // What lies below the pivot is mostly in the ground.
             let width = |y: f32| (self.rim(y) - self.entry(edge, y)).x.abs();
             walled.map(|(&y, _)| width(y) * if y < 0.0 { 0.1 } else { 1.0 }).sum()
         };
-        let scored = hits.iter().flatten().map(|wall| (area(wall), *wall));
+        let scored = hits
+            .iter()
+            .filter_map(|row| row.iter().flatten().next())
+            .map(|(_, wall)| (area(wall), *wall));
         Some(scored.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
-    /// Whether all of a row that is past a wall's plane is past what the row `hit`.
-    fn is_walled(&self, wall: &Hit, y: f32, hit: Option<Hit>) -> bool {
+    /// Whether a place of a row is past a wall's plane, and something stands before that plane.
+    fn is_walled(&self, wall: &Hit, row: &Row) -> bool {
         let past = |point: Vec3| wall.onward.dot(point - wall.point);
-        hit.is_some_and(|hit| past(hit.point) <= SLACK) && past(self.point(self.rim(y))) > 0.0
+        row.iter()
+            .flatten()
+            .any(|(place, hit)| past(hit.point) <= SLACK && past(self.point(*place)) > 0.0)
+    }
+
+    /// Seen from the axis at some heights, the slopes at which a wall ends.
+    fn flanks(&self, edge: Edge, heights: [f32; 3]) -> [f32; 2] {
+        // The caster's furthest place at an angle from straight up.
+        let outline = |angle: f32| {
+            let way = Vec2::from_angle(angle);
+            Vec2::new(way.y, way.x) * (self.heights[1] / way.x).min(self.widest() / way.y.abs())
+        };
+        let is_walled = |angle| {
+            let end = self.point(outline(angle));
+            heights.into_iter().any(|y| {
+                self.scenery.first_wall(self.axis(y), end.with_y(self.axis(y).y)).is_some()
+            })
+        };
+        let is_open = |angle| edge.has_passed(outline(angle)) && !is_walled(angle);
+        [-1.0_f32, 1.0].map(|side| {
+            let angles = (0..=BEARINGS).map(|index| {
+                side * 0.999 * FRAC_PI_2 * (1.0 - 2.0 * index as f32 / BEARINGS as f32)
+            });
+            let mut last_open = None;
+            for angle in angles.filter(|&angle| self.leans() && edge.has_passed(outline(angle))) {
+                match (is_walled(angle), last_open) {
+                    (false, _) => last_open = Some(angle),
+                    (true, Some(open)) => {
+                        return boundary(angle, open, |angle| !is_open(angle)).tan();
+                    }
+                    (true, None) => break,
+                }
+            }
+            side * NO_FLANK
+        })
     }
 
     /// How far out the shadow is hidden. Beyond that it comes round the wall, or through a doorway.
-    fn far_end(&self, edge: Edge, [bottom, top]: [f32; 2], widest: f32) -> Option<f32> {
+    fn far_end(&self, edge: Edge, flanks: [f32; 2], [bottom, top]: [f32; 2]) -> Option<f32> {
+        let is_past = |place: &Vec2| {
+            edge.has_passed(*place)
+                && (flanks[0]..=flanks[1]).contains(&(place.x / place.y.max(1e-6)))
+        };
         let hides_column = |x: f32| {
             let places = [0.125, 0.375, 0.625, 0.875]
                 .map(|share| Vec2::new(self.side * x, bottom + (top - bottom) * share));
-            let past = places.into_iter().filter(|&place| edge.has_passed(place));
+            let past = places.into_iter().filter(is_past);
             past.map(|place| if self.hides_shadow(place) { 1 } else { -1 }).sum::<i32>() >= 0
         };
         let nearest = [bottom, top].map(|y| self.entry(edge, y).x.abs());
         let nearest = nearest[0].min(nearest[1]);
-        let columns = COLUMNS.map(|share| nearest + (widest - nearest) * share);
+        let columns = COLUMNS.map(|share| nearest + (self.widest() - nearest) * share);
         Some(match columns.into_iter().position(hides_column)? {
             0 => f32::MAX,
             column => boundary(columns[column], columns[column - 1], hides_column),
@@ -188,6 +251,15 @@ impl Half<'_> {
         let (middle, rim) = (Vec2::new(0.0, y), self.rim(y));
         let [start, end] = [middle, rim].map(|place| edge.outward.dot(place) - edge.distance);
         if start >= 0.0 { middle } else { middle.lerp(rim, start / (start - end.max(0.0))) }
+    }
+
+    fn leans(&self) -> bool {
+        self.up != Vec3::Y
+    }
+
+    /// How far any place is to one side of the axis.
+    fn widest(&self) -> f32 {
+        self.card.sideways + self.skew.abs() * self.heights[1].max(-self.heights[0])
     }
 
     /// The outermost place at a height.

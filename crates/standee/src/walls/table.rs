@@ -1,9 +1,9 @@
-//! A frame's cuts as a hash table, packed for `walls.wgsl`.
+//! A frame's cuts as a hash table, which `walls.wgsl` reads.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::cutting::Span;
+use super::cutting::Cut;
 
 /// Metres by which the shader's pivot may be off.
 const PIVOT_TOLERANCE: f32 = 0.01;
@@ -13,9 +13,6 @@ const SQUARE_OFFSET: f32 = 0.37;
 /// Half of what WebGL 2's largest table holds.
 const MOST_CUTS: usize = 1 << 19;
 
-/// Two words for each side of a caster. All zeros cut nothing.
-pub(super) type PackedCuts = [u32; 4];
-
 /// How walls cut one card's caster under one light. All zeros is an empty entry.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -24,30 +21,8 @@ pub struct CutData {
     pivot: Vec3,
     /// Its X and Z, in 32,767ths.
     front: [i16; 2],
-    cuts: [u32; 4],
-}
-
-/// Lengths are shares of a power of two. From the highest bits down, a side's first word has that
-/// power (8), whether the edge faces left (1), how far up it faces (11) and its distance (12). The
-/// second has the far end (10), the top (11) and the bottom (11).
-pub(super) fn packed(spans: [Option<Span>; 2]) -> PackedCuts {
-    bytemuck::cast(spans.map(|span| {
-        let Some(Span { edge, bottom, top, far, extent }) = span else {
-            return [0; 2];
-        };
-        let exponent = ((1.1 * extent).to_bits() >> 23) + 1;
-        let (scale, length) = (f32::from_bits(exponent << 23), edge.outward.abs().element_sum());
-        let upward = (edge.outward.y / length * 1023.0 + 1023.5) as u32;
-        let distance = ((edge.distance / length / scale + 1.0) * 2048.0).clamp(0.0, 4095.0) as u32;
-        let [bottom, top] = [(bottom, 0.0), (top, 1.0)]
-            .map(|(y, up)| ((y / scale + 1.0) * 1024.0 + up).clamp(0.0, 2047.0) as u32);
-        let far = (far / scale * 1024.0 + 1.0).min(1023.0) as u32;
-        let faces_left = u32::from(edge.outward.x < 0.0);
-        [
-            exponent << 24 | faces_left << 23 | upward << 12 | distance,
-            far << 22 | top << 11 | bottom,
-        ]
-    }))
+    /// On its left, and on its right.
+    cuts: [Cut; 2],
 }
 
 #[derive(Debug)]
@@ -67,8 +42,8 @@ impl Default for CutTable {
 
 impl CutTable {
     /// Adds it under each square in which the shader may find its pivot.
-    pub fn add(&mut self, pivot: Vec3, front: Vec3, cuts: PackedCuts) {
-        if cuts == [0; 4] {
+    pub fn add(&mut self, pivot: Vec3, front: Vec3, cuts: [Cut; 2]) {
+        if cuts == [Cut::zeroed(); 2] {
             return;
         }
         let front = (front.xz() * f32::from(i16::MAX)).round().as_i16vec2().into();

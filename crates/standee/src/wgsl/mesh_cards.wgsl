@@ -135,11 +135,15 @@ fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: Stan
     );
 }
 
+// Where a drawn point of its meshes stands among other things. Lamps should light it there.
+fn standee_mesh_card_standing(stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> vec3f {
+    return card.pivot + stnd_standing_axes(stance, card) * ((position - card.pivot) * stnd_drawn_axes(stance, card));
+}
+
 // As `standee_sprite_lamp_receiver`, for a point of its meshes.
 fn standee_mesh_card_lamp_receiver(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f) -> StandeeReceiver {
-    let drawn = stnd_drawn_axes(stance, card);
-    let standing = card.pivot + stnd_standing_axes(stance, card) * ((position - card.pivot) * drawn);
-    let caster = vec4f(drawn[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
+    let standing = standee_mesh_card_standing(stance, card, position);
+    let caster = vec4f(stnd_drawn_axes(stance, card)[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
     var receiver = stnd_card_lamp_receiver(standing, card.pivot, caster, stance.min_length, length(card.reach), lamp_position);
     receiver.surface.w -= STND_MESH_CARD_SLACK * length(card.reach);
     return receiver;

@@ -28,6 +28,16 @@ fn stnd_overlay_floors(map: StndMap, halved: StndFootprint, corner: vec2f) -> ve
     return max(heights / map.meters_per_depth, vec4f(0.0));
 }
 
+// The shade at a place in a bare copy, of the meshes that lie between a receiver and a depth.
+fn stnd_wedge_tap(map: StndMap, halved: StndFootprint, end: f32, place: vec2f) -> f32 {
+    let tile = stnd_overlay_tile(map.bare);
+    let corner = stnd_overlay_corner(map, place);
+    let texel = tile.xy + vec2u(corner);
+    let blocked = stnd_are_above(tile.z, texel, stnd_overlay_floors(map, halved, corner)) * (1.0 - stnd_are_above(tile.z, texel, vec4f(end)));
+    let shares = place - 0.5 - corner;
+    return stnd_bilinear(blocked, select(shares, step(vec2f(0.5), shares), stnd_is_hard(map)));
+}
+
 // A card ignores all that lies between it and its own caster. This is what the meshes there, such
 // as a post or a wall, let through.
 fn stnd_wedge_visibility(map: StndMap, footprint: StndFootprint, receiver: StandeeReceiver) -> f32 {
@@ -37,14 +47,17 @@ fn stnd_wedge_visibility(map: StndMap, footprint: StndFootprint, receiver: Stand
     }
     var halved = stnd_halved(footprint);
     halved.headroom = 0.0;
-    let tile = stnd_overlay_tile(map.bare);
-    let corner = stnd_overlay_corner(map, halved.texel);
-    let texel = tile.xy + vec2u(corner);
-    let wedge_end = (footprint.height + to_caster + STND_WEDGE_OVERLAP) / map.meters_per_depth;
-    let blocked = stnd_are_above(tile.z, texel, stnd_overlay_floors(map, halved, corner))
-        * (1.0 - stnd_are_above(tile.z, texel, vec4f(wedge_end)));
-    let shares = halved.texel - 0.5 - corner;
-    return 1.0 - stnd_bilinear(blocked, select(shares, step(vec2f(0.5), shares), stnd_is_hard(map)));
+    let end = (footprint.height + to_caster + STND_WEDGE_OVERLAP) / map.meters_per_depth;
+    let shade = stnd_wedge_tap(map, halved, end, halved.texel);
+    if shade == 0.0 || shade == 1.0 {
+        return 1.0 - shade;
+    }
+    // At an edge, one tap would show the texels as steps. Four are blurred, and made as steep as one.
+    var sum = 0.0;
+    for (var index = 0u; index < 4u; index++) {
+        sum += stnd_wedge_tap(map, halved, end, halved.texel - 0.5 + vec2f(vec2u(index % 2u, index / 2u)));
+    }
+    return saturate(1.5 - sum / 2.0);
 }
 
 // The shade of a veil's casters that lie in front of a receiver, at a place in the veil.

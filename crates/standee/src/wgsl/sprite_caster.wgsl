@@ -53,7 +53,7 @@ struct StandeeCasterVertex {
     @builtin(position) clip: vec4f,
     @location(0) atlas_point_and_place: vec4f,
     @location(1) @interpolate(flat, either) opacity: f32,
-    @location(2) @interpolate(flat, either) cuts: vec4u,
+    @location(2) @interpolate(flat, either) cuts: u32,
 }
 
 // A corner's pixel. A sprite that doesn't cast shrinks to nothing.
@@ -83,10 +83,10 @@ fn stnd_plain_caster_in_map(
     return stnd_plain_caster(sprite, frame, pixel, stnd_in_map(casting, walls, stance, sprite.position, offset, stnd_turns_to_light(sprite)));
 }
 
-// Whether a caster covers its fragment.
+// Whether a caster covers its fragment, walls aside.
 fn stnd_caster_covers(vertex: StandeeCasterVertex, atlas: texture_2d<f32>, dither_offset: vec2u) -> bool {
     let alpha = textureLoad(atlas, vec2u(vertex.atlas_point_and_place.xy), 0).a;
-    if standee_is_cut_out(alpha) || stnd_is_past_wall(vertex.cuts, vertex.atlas_point_and_place.zw) {
+    if standee_is_cut_out(alpha) {
         return false;
     }
     return vertex.opacity == 1.0 || vertex.opacity > stnd_dither_threshold(vertex.clip.xy, dither_offset);
@@ -101,7 +101,7 @@ struct StandeeStyledCaster {
     @location(2) @interpolate(flat, either) position_and_opacity: vec4f,
     // Its place in its batch, its frame's reductions, and whether it is a layer of a character.
     @location(3) @interpolate(flat, either) slot_mips_and_layered: vec3u,
-    @location(4) @interpolate(flat, either) cuts: vec4u,
+    @location(4) @interpolate(flat, either) cuts: u32,
     @location(5) place: vec2f,
 }
 
@@ -171,7 +171,7 @@ fn stnd_caster_spot(vertex: StandeeStyledCaster) -> StndSpot {
     return StndSpot(vertex.pixel_and_uv.xy, vertex.pixel_and_uv.zw, vertex.art, vertex.position_and_opacity.xyz, vertex.slot_mips_and_layered.y);
 }
 
-// Whether a styled caster covers its fragment of a map.
+// Whether a styled caster covers its fragment of a map, walls aside.
 fn stnd_styled_caster_covers(casting: StndCasting, style: StndStyle, vertex: StandeeStyledCaster, paint: StandeePaint) -> bool {
     var alpha = paint.alpha;
     if stnd_alpha(style) == STND_ALPHA_CUTOUT {
@@ -179,15 +179,15 @@ fn stnd_styled_caster_covers(casting: StndCasting, style: StndStyle, vertex: Sta
         alpha = mix(step(0.5, alpha), alpha, select(paint.dither, 0.0, casting.map.filter_kind == STND_FILTER_HARD));
     }
     let threshold = stnd_dither_threshold(vertex.clip.xy, casting.dither_offset);
-    return alpha * vertex.position_and_opacity.w > threshold && !stnd_is_past_wall(vertex.cuts, vertex.place);
+    return alpha * vertex.position_and_opacity.w > threshold;
 }
 
 // The share of the light that a caster stops at its fragment of a veil.
-fn stnd_veil_alpha(style: StndStyle, vertex: StandeeStyledCaster, paint: StandeePaint) -> f32 {
+fn stnd_veil_alpha(walls: texture_2d<u32>, style: StndStyle, vertex: StandeeStyledCaster, paint: StandeePaint) -> f32 {
     // A character's first layer at a texel keeps the others out, so it must not be a faint edge.
     let is_whole = vertex.slot_mips_and_layered.z != 0u && stnd_alpha(style) == STND_ALPHA_CUTOUT;
     let alpha = select(paint.alpha, step(0.5, paint.alpha), is_whole) * vertex.position_and_opacity.w;
-    return select(alpha, 0.0, stnd_is_past_wall(vertex.cuts, vertex.place));
+    return select(alpha, 0.0, stnd_is_past_wall(walls, vertex.cuts, vertex.place));
 }
 
 fn stnd_veil_layer(vertex: StandeeStyledCaster) -> f32 {

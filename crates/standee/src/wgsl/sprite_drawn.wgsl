@@ -34,6 +34,7 @@ struct StandeeSpriteVertex {
     // For styled sprites: the sprite's place in its batch, and its frame's reductions.
     @location(12) @interpolate(flat, either) slot_and_mips: vec2u,
     // The drawn point where it stands among other things: upright, if the card leans to the camera.
+    // Lamps should light it there.
     @location(13) standing_position: vec3f,
 }
 

@@ -27,7 +27,7 @@ struct StndBody {
 struct StandeeInMap {
     clip: vec4f,
     // For `stnd_is_past_wall`.
-    cuts: vec4u,
+    cuts: u32,
     place: vec2f,
 }
 
@@ -118,9 +118,9 @@ fn stnd_place_on_caster(stance: StandeeStance, offset: vec3f) -> vec2f {
 fn stnd_in_map(casting: StndCasting, walls: texture_2d<u32>, stance: StandeeStance, pivot: vec3f, offset: vec3f, turns: bool) -> StandeeInMap {
     var clip = stnd_caster_clip(casting.map, pivot, offset);
     clip.z /= stnd_pulled_share(casting, pivot);
-    var cuts = vec4u();
+    var cuts = 0u;
     if turns {
-        cuts = stnd_cuts_at(walls, pivot, stance.level_toward_sun);
+        cuts = stnd_cut_entry(walls, pivot, stance.level_toward_sun);
     }
     return StandeeInMap(clip, cuts, stnd_place_on_caster(stance, offset));
 }

@@ -45,12 +45,12 @@ fn cut(
 
 /// Reads the table as `walls.wgsl` does.
 fn is_cut(walls: &Walls, pivot: Vec3, light: &TurningLight, place: Vec2) -> bool {
-    let entries: &[[u32; 8]] = bytemuck::cast_slice(walls.entries());
+    let entries: &[[u32; 20]] = bytemuck::cast_slice(walls.entries());
     let front = Vec3::from(light.front(pivot.into()));
     let [x, z] = [pivot.x, pivot.z].map(|at| (at * 4.0 + 0.37).floor() as i32 as u32);
     let mixed = x.wrapping_mul(0x2c1b_3c6d) ^ z.wrapping_mul(0x297a_2d39);
     let tried = entries.iter().cycle().skip((mixed ^ mixed >> 15) as usize % entries.len());
-    let is_own = |entry: &&[u32; 8]| {
+    let is_own = |entry: &&[u32; 20]| {
         let own_pivot = Vec3::from_array([0, 1, 2].map(|axis| f32::from_bits(entry[axis])));
         let own_front = Vec3::new((entry[3] as i16).into(), 0.0, ((entry[3] >> 16) as i16).into());
         own_pivot.distance(pivot) / 0.01 + front.distance(own_front / 32767.0) / 0.02 < 1.0
@@ -58,14 +58,12 @@ fn is_cut(walls: &Walls, pivot: Vec3, light: &TurningLight, place: Vec2) -> bool
     let Some(entry) = tried.take_while(|entry| entry[3] != 0).find(is_own) else {
         return false;
     };
-    entry[4..].as_chunks().0.iter().any(|&[edge, ends]| {
-        let scale = f32::from_bits(edge >> 24 << 23);
-        let upward = (edge >> 12 & 2047) as f32 / 1023.0 - 1.0;
-        let rightward = (1.0 - upward.abs()) * (1.0 - 2.0 * (edge >> 23 & 1) as f32);
-        let [bottom, top] = [ends, ends >> 11].map(|y| ((y & 2047) as f32 / 1024.0 - 1.0) * scale);
-        Vec2::new(rightward, upward).dot(place) > ((edge & 4095) as f32 / 2048.0 - 1.0) * scale
+    entry[4..].as_chunks().0.iter().any(|cut: &[u32; 8]| {
+        let [rightward, upward, distance, far, bottom, top, least, most] = cut.map(f32::from_bits);
+        Vec2::new(rightward, upward).dot(place) > distance
             && (bottom..top).contains(&place.y)
-            && place.x.abs() < (ends >> 22) as f32 / 1024.0 * scale
+            && (least..most).contains(&(place.x / place.y.max(1e-6)))
+            && place.x.abs() < far
     })
 }
 

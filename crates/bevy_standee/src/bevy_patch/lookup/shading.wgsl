@@ -1,8 +1,9 @@
 // What a shadow does to a pixel beyond dimming the sun: the tint, blobs, fog and debug views.
 // `lookup.rs` adds the numbers of the debug views, and `CHECK_MARK`.
 
+#import bevy_pbr::clustered_forward
 #import bevy_pbr::lighting
-#import bevy_pbr::mesh_view_bindings::{clustered_lights, lights}
+#import bevy_pbr::mesh_view_bindings::{clustered_lights, lights, view}
 #import bevy_pbr::mesh_view_types::{POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SPOT_LIGHT_Y_NEGATIVE}
 #import bevy_pbr::shadows
 #import bevy_render::maths::PI
@@ -49,6 +50,14 @@ fn facing_lamplight(light_id: u32, is_spot: bool, world_position: vec3f) -> vec3
         return lighting::spot_light(light_id, &surface, true);
     }
     return lighting::point_light(light_id, &surface, true, true);
+}
+
+// The cluster of lights nearest to a point, which needn't be the one that is drawn.
+fn cluster_at(world_position: vec3f) -> u32 {
+    let clip = view.unjittered_clip_from_world * vec4f(world_position, 1.0);
+    let shares = clamp(vec2f(0.5, -0.5) * clip.xy / max(clip.w, 1e-6) + 0.5, vec2f(0.0), vec2f(0.9999));
+    let view_z = (view.view_from_world * vec4f(world_position, 1.0)).z;
+    return clustered_forward::view_fragment_cluster_index(view.viewport.xy + shares * view.viewport.zw, view_z, view.clip_from_view[3].w == 1.0);
 }
 
 // A point or spot light's shadow on a card. Bevy's lookup is asked from a point that is clear of the

@@ -15,6 +15,12 @@ fn stnd_card_sunlight(light_id: u32, in: pbr_types::PbrInput, diffuse_color: vec
     *light = max(*light, diffuse_color * diffuse * shading::facing_sunlight(light_id, in.world_position.xyz));
 }
 
+// Where lamps light a card's point.
+fn stnd_standing_position(in: pbr_types::PbrInput) -> vec3f {
+    let standing = core::standee_mesh_card_standing(mesh_standee::camera_stance(), mesh_card::shaded_card(), in.world_position.xyz);
+    return select(in.world_position.xyz, standing, mesh_card::is_known());
+}
+
 // The same from a point or spot light. It replaces the shadow that Bevy found.
 fn stnd_card_lamplight(
     light_id: u32,
@@ -24,12 +30,16 @@ fn stnd_card_lamplight(
     shadow: ptr<function, f32>,
 ) -> vec3f {
     let lamp = &view_bindings::clustered_lights.data[light_id];
-    let position = in.world_position.xyz;
+    let position = stnd_standing_position(in);
+    (*surface).P = position;
     let toward_lamp = normalize((*lamp).position_radius.xyz - position);
     let receives = (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u && mesh_card::is_known();
     if receives && ((*lamp).flags & mesh_view_types::POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
-        let receiver = core::standee_mesh_card_lamp_receiver(mesh_standee::lamp_stance(), mesh_card::shaded_card(), position, (*lamp).position_radius.xyz);
+        let receiver = core::standee_mesh_card_lamp_receiver(mesh_standee::lamp_stance(), mesh_card::shaded_card(), in.world_position.xyz, (*lamp).position_radius.xyz);
         *shadow = shading::card_lamp_shadow(light_id, is_spot, receiver, in.frag_coord.xy);
+    }
+    if shading::is_debugging() {
+        shading::note_lamp(light_id, is_spot, position, vec3f(0.0), *shadow);
     }
     let as_sprite = (*surface).diffuse_color * stnd_own_card_diffuse(in, toward_lamp) * shading::facing_lamplight(light_id, is_spot, position);
     if is_spot {

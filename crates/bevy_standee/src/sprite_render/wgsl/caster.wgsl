@@ -33,7 +33,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster
 @fragment
 fn fragment(caster: core::StandeeStyledCaster) -> core::StandeeHalfClear {
     let style = core::stnd_style_in_veil(sprite_bindings::style_at(caster.slot_mips_and_layered.x));
-    let alpha = core::stnd_veil_alpha(style, caster, stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0)));
+    let alpha = core::stnd_veil_alpha(casting::walls, style, caster, stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0)));
     if alpha <= 0.0 {
         discard;
     }
@@ -50,7 +50,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster
 fn fragment(caster: core::StandeeStyledCaster) {
     let style = sprite_bindings::style_at(caster.slot_mips_and_layered.x);
     let paint = stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0));
-    if !core::stnd_styled_caster_covers(casting::this_pass(), style, caster, paint) {
+    if !core::stnd_styled_caster_covers(casting::this_pass(), style, caster, paint) || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.place) {
         discard;
     }
 }
@@ -68,7 +68,8 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeCasterVertex
 
 @fragment
 fn fragment(caster: core::StandeeCasterVertex) {
-    if !core::stnd_caster_covers(caster, sprite_bindings::art_texture, casting::this_pass().dither_offset) {
+    let covers = core::stnd_caster_covers(caster, sprite_bindings::art_texture, casting::this_pass().dither_offset);
+    if !covers || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.atlas_point_and_place.zw) {
         discard;
     }
 }

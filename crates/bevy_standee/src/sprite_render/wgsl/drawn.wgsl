@@ -65,15 +65,15 @@ fn sunlight(light_id: u32, in: core::StandeeSpriteVertex, lone_shadow: f32) -> v
 fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec3f {
     let lamp = &clustered_lights.data[light_id];
     let lamp_position = (*lamp).position_radius.xyz;
-    let toward_lamp = normalize(lamp_position - in.position);
+    let toward_lamp = normalize(lamp_position - in.standing_position);
     var shadow = 1.0;
     if look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
         shadow = shading::card_lamp_shadow(light_id, is_spot, core::standee_sprite_lamp_receiver(in, lamp_position), in.clip.xy);
     }
     if shading::is_debugging() {
-        shading::note_lamp(light_id, is_spot, in.position, vec3f(0.0), shadow);
+        shading::note_lamp(light_id, is_spot, in.standing_position, vec3f(0.0), shadow);
     }
-    return shading::facing_lamplight(light_id, is_spot, in.position) * shadow * diffuse(in, toward_lamp);
+    return shading::facing_lamplight(light_id, is_spot, in.standing_position) * shadow * diffuse(in, toward_lamp);
 }
 
 fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
@@ -82,9 +82,7 @@ fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
     if !core::stnd_has_many_suns() {
         lone_shadow = sun_shadow(core::stnd_lone_sun(), in);
     }
-    let view_z = (view.view_from_world * vec4f(in.position, 1.0)).z;
-    let cluster = clustered_forward::view_fragment_cluster_index(in.clip.xy, view_z, view.clip_from_view[3].w == 1.0);
-    var ranges = clustered_forward::unpack_clusterable_object_index_ranges(cluster);
+    var ranges = clustered_forward::unpack_clusterable_object_index_ranges(shading::cluster_at(in.standing_position));
     var direct = vec3f(0.0);
     for (var index = ranges.first_point_light_index_offset; index < lamps_end(ranges); index++) {
         direct += lamplight(clustered_forward::get_clusterable_object_id(index), index >= ranges.first_spot_light_index_offset, in);
