@@ -7,7 +7,7 @@ mod wall_cuts;
 
 use bevy::prelude::*;
 
-pub(crate) use facts::{IgnoredByLamps, MeshFacts, OwnMaterial, SparedModel};
+pub(crate) use facts::{IgnoredByLamps, MeshFacts, ModelCast, OwnMaterial, Sparing};
 #[cfg(feature = "check")]
 pub(crate) use materials::is_glass;
 pub(crate) use materials::is_half_clear;

@@ -22,6 +22,18 @@ pub(crate) fn armored() -> Set {
         .size([256, 256])
 }
 
+/// Our knight, with nothing set but his unique shadow.
+pub(crate) fn knight() -> Set {
+    let model = include_bytes!("../../../scenes/art/knight.glb");
+    let set = Set::plain().file("knight.glb", model).set("sun.shadow={}").sun(-40.0, 42.0);
+    set.mesh("name = 'knight', file = 'knight.glb', unique_shadow = {}")
+}
+
+/// His helmet fills the picture.
+pub(crate) fn knights_face() -> Set {
+    knight().perspective([0.0, 1.68, 0.05], [0.12, 0.0, 0.65], 27.0)
+}
+
 /// The height of the lower edge of the strap's shadow under that set's sun.
 pub(crate) fn strap_shadow_bottom() -> f32 {
     STRAP_Y - 0.01 - 0.012 * 65_f32.to_radians().tan()
@@ -50,7 +62,7 @@ pub fn a_strap_casts_on_armour_in_a_large_world(host: &mut dyn Host) {
 
 /// Asserts that no frame differs much from the last, though the whole run does.
 #[track_caller]
-fn assert_gradual(frames: &[Picture]) {
+pub(crate) fn assert_gradual(frames: &[Picture]) {
     for (index, pair) in frames.windows(2).enumerate() {
         let change = pair[0].greatest_change(&pair[1]);
         assert!(change <= 0.1, "frame {} changes by {change}", index + 1);

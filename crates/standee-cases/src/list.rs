@@ -63,7 +63,6 @@ macro_rules! with_all_cases {
             what_casts::half_clear_meshes_cast_in_proportion
             what_casts::glass_casts_nothing_whatever_its_node_is_told
             what_casts::a_streaked_veils_shade_has_no_grain
-            what_casts::a_face_takes_all_shadows_but_its_own
             sides::rooms_and_roofs_cast_but_outlines_and_skies_dont
             sides::a_one_sided_wall_casts_both_ways_and_has_no_acne
             sides::a_half_clear_sheet_or_body_counts_once
@@ -113,6 +112,26 @@ macro_rules! with_all_cases {
             penumbrae::penumbrae_follow_the_suns_size
             penumbrae::penumbrae_are_smooth_and_steady
             penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
+            own_models::a_face_shades_all_but_itself
+            own_models::first_person_arms_shade_only_themselves
+            far_casters::no_sun_comes_through_a_roof
+            far_casters::a_canopy_is_soft_and_a_strap_under_it_is_sharp
+            far_casters::a_characters_map_leaves_the_scenerys_shadows_as_they_are
+            far_casters::a_far_casters_penumbra_is_as_wide_as_it_should_be
+            far_casters::a_soft_key_light_leaves_no_lit_bars
+            framing::an_edge_is_within_a_pixel_however_close_the_camera
+            framing::edges_keep_still_on_a_character_who_walks_with_the_camera
+            framing::a_coarser_map_never_replaces_a_finer_one
+            framing::a_thrown_prop_costs_its_character_no_detail
+            framing::a_change_of_focus_cross_fades
+            framing::the_first_frame_after_a_cut_is_right
+            terminators::a_smooth_ball_shows_no_facets
+            terminators::a_strap_casts_on_a_smooth_ball
+            lamp_close_ups::a_lamp_casts_a_characters_fine_shadows
+            lamp_close_ups::a_lamps_shadow_is_as_soft_as_the_lamp_is_wide
+            lamp_close_ups::a_map_passes_from_lamp_to_lamp_without_a_pop
+            lamp_close_ups::a_lamp_that_is_too_near_keeps_its_own_map
+            lamp_close_ups::a_key_light_may_be_level_or_shine_from_below
         }
     };
 }

@@ -92,10 +92,11 @@ pub fn penumbrae_are_smooth_and_steady(host: &mut dyn Host) {
 pub fn a_far_roof_neither_blurs_a_strap_nor_leaks(host: &mut dyn Host) {
     let over_strap = Vec3::new(0.0, strap_shadow_bottom(), ARMOR_Z) + 20.0 * toward(0.0, 65.0);
     let set = armored().block("roof", [4.0, 0.1, 4.0], (over_strap - 2.0 * Vec3::X).into());
+    let set = set.set("mesh.1.unique_shadow.max_blocker_distance=6");
     let picture = set.shoot(host);
     let at = |x: f32, above_edge: f32| Vec3::new(x, strap_shadow_bottom() + above_edge, ARMOR_Z);
 
-    let cap = standee::UniqueShadow::default().max_blocker_distance * 0.53_f32.to_radians();
+    let cap = 6.0 * 0.53_f32.to_radians();
     let roof_edge = picture.profile(at(-0.09, -0.04), at(0.09, -0.04));
     assert_near(roof_edge.penumbra_width(), cap, 0.2 * cap, "the roof's penumbra");
     assert_near(roof_edge.shaded_length(), 0.09, 0.005, "the roof's edge");

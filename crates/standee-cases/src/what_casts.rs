@@ -98,30 +98,6 @@ pub fn a_streaked_veils_shade_has_no_grain(host: &mut dyn Host) {
     assert_near(shade.brightest(), 1.0 - thin, 0.04, &set);
 }
 
-/// The hair's falls on it, and its own on the ground.
-pub fn a_face_takes_all_shadows_but_its_own(host: &mut dyn Host) {
-    let pieces = [
-        Piece::block("legs", [0.1, 1.2, 0.1], [0.0, 0.6, 0.0]),
-        Piece::block("face", [0.6, 0.6, 0.4], [0.0, 1.5, 0.0]),
-        Piece::block("face", [0.1, 0.1, 0.15], [0.0, 1.5, 0.27]),
-        Piece::block("hair", [0.6, 0.04, 0.15], [0.0, 1.8, 0.27]),
-    ];
-    let (under_nose, under_hair) = ([0.0, 1.38, 0.2], [0.0, 1.7, 0.2]);
-    for own_map in ["", "unique_shadow = { activation = 'on' },"] {
-        for (keys, nose_light) in [("", 0.0), ("no_self_cast = ['face'],", 1.0)] {
-            let set = plain().model("toon", &pieces, &format!("{own_map} {keys}"));
-            let picture =
-                set.view([0.0, 1.5, 0.0], [0.0, 0.0, 4.0], 1.0).assert_as_traced(host, 4.0 * TEXEL);
-            assert_eq!(
-                [under_nose, under_hair].map(|at| picture.light_at(at)),
-                [nose_light, 0.0],
-                "{set}"
-            );
-            assert_eq!(set.shoot(host).light_at([0.2, 0.0, -1.3]), 0.0, "{set}");
-        }
-    }
-}
-
 /// MToon has its colour in the sun and its shade colour in a shadow, and is dark at night. Bevy
 /// draws it with a game's own material, so only the stage runs this.
 pub fn a_toon_is_lit_and_shadowed(host: &mut dyn Host) {

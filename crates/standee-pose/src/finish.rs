@@ -31,7 +31,7 @@ impl Finish {
 
     /// Whether the views of shadows show it. They cut out at half alpha whatever blends.
     pub fn is_in_shadow_views(&self) -> bool {
-        self.cast != Cast::Only && self.alpha_factor() >= 0.5
+        self.cast.is_drawn() && self.alpha_factor() >= 0.5
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
+use standee::Cast;
 
 use crate::{Finish, Geometry, Material, Vertex};
 
@@ -34,6 +35,19 @@ impl Part {
     /// The posed vertices, in local space.
     pub fn vertices(&self) -> &[Vertex] {
         self.deformed.as_deref().unwrap_or(&self.geometry.vertices)
+    }
+
+    /// Whether it spares any of its own object its shadow. What is half clear spares none.
+    pub fn spares_any(&self) -> bool {
+        self.finish.cast.spares_any() && !self.finish.blends
+    }
+
+    /// Whether it casts nothing on a part of an object that has this `cast`, for what they are to each other.
+    pub fn spares(&self, object: usize, cast: Cast) -> bool {
+        match self.object == object {
+            true => self.spares_any() && self.finish.cast.spares(cast),
+            false => self.finish.cast == Cast::OnSelf,
+        }
     }
 
     /// Each triangle's corners in the world, counter-clockwise from the front.

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
 use image::RgbaImage;
-use standee::{Aabb, Blob, Cast, MeshCard};
+use standee::{Aabb, Blob, MeshCard};
 
 use crate::{Crowd, Part};
 
@@ -56,7 +56,7 @@ impl Pose {
 
     /// A blob that ends at the first floor below it.
     pub fn landed(&self, blob: Blob) -> Blob {
-        let is_floor = |part: &&Part| part.finish.receives && part.finish.cast != Cast::Only;
+        let is_floor = |part: &&Part| part.finish.receives && part.finish.cast.is_drawn();
         let column = blob.column();
         let below = self.parts.iter().filter(|part| part.world_bounds.overlaps(&column));
         blob.landed(below.filter(is_floor).flat_map(Part::world_triangles))
@@ -114,6 +114,8 @@ pub struct Light {
     pub color: Vec3,
     /// Where it has faded to nothing.
     pub range: f32,
+    /// The size of what glows.
+    pub radius: f32,
     /// A spot's cone; `None` for a point light.
     pub cone: Option<Cone>,
     /// Whether it casts shadows.

@@ -25,7 +25,7 @@ pub struct FocusVolume {
     pub radius: Option<f32>,
     /// The node that `radius` is measured from, rather than the object's centre.
     pub node: Option<String>,
-    /// Metres. It turns with the object.
+    /// Metres along the object's axes. It turns with the object, and as the node turns from its first pose.
     pub offset: Vec3,
 }
 
@@ -35,26 +35,27 @@ impl CloseUp {
         self.focus.as_ref().and_then(|name| self.foci.get(name)).unwrap_or(&self.volume)
     }
 
-    /// `None` if the object has nothing to show. `world_points` are only read if they are needed.
+    /// `None` if the object has nothing to show. `turn` takes the offset to the world.
     pub(crate) fn character(
         &self,
         object: usize,
-        orientation: Quat,
-        node_position: Option<Vec3>,
+        origin: Vec3,
+        (turn, node_position): (Quat, Option<Vec3>),
         world_points: impl Iterator<Item = Vec3> + Clone,
         sun: &Sun,
     ) -> Option<Character> {
         let volume = self.chosen();
-        let offset = orientation * volume.offset;
-        world_points.clone().next()?;
+        let offset = turn * volume.offset;
+        let world_bounds = Some(Aabb::around(world_points.clone())).filter(Aabb::is_valid)?;
         let focus = match volume.radius {
             Some(radius) => {
-                let center =
-                    node_position.unwrap_or_else(|| Aabb::around(world_points).center().into());
+                let center = node_position.unwrap_or(world_bounds.center().into());
                 Focus::Sphere { center: (center + offset).into(), radius }
             }
             None => Focus::around(world_points.map(|point| point + offset), sun.toward_sun),
         };
-        Some(Character::new(object as u64, focus, self.shadow))
+        let mut character = Character::new(object as u64, focus, self.shadow);
+        (character.world_bounds, character.origin) = (Some(world_bounds), origin.into());
+        Some(character)
     }
 }

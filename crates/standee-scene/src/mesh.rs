@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use standee::{Aabb, Billboard, Caster, MeshCard};
+use standee::{Aabb, Billboard, Caster, Character, MeshCard};
 use standee_pose::{Cast, Finish, Part, Pose};
 
 use crate::{
@@ -90,11 +90,13 @@ impl MeshObject {
     fn finish(&self, own: &Finish) -> Option<Finish> {
         let asked = match (self.cast, own.cast) {
             (Cast::Only, Cast::No) => return None,
-            (whole, Cast::Yes) | (whole @ (Cast::No | Cast::Only), Cast::NotOnSelf) => whole,
+            (Cast::Only, Cast::OnSelf) | (Cast::No, Cast::OnlyOnOthers) => return None,
+            (whole, Cast::Yes)
+            | (whole @ (Cast::No | Cast::Only), Cast::NotOnSelf | Cast::OnSelf) => whole,
             (_, node) => node,
         };
         let is_glass = own.opacity < 1.0 && self.blend;
-        if is_glass && asked == Cast::Only {
+        if is_glass && !asked.is_drawn() {
             return None;
         }
         Some(Finish {
@@ -122,6 +124,7 @@ impl MeshObject {
         }
         let card_bounds = card.as_ref().map(MeshCard::world_bounds);
 
+        let first_part = pose.parts.len();
         pose.parts.extend(stance.pieces.iter().filter_map(|piece| {
             let world_from_local = world_from_model * piece.model_from_local;
             Some(Part {
@@ -140,20 +143,55 @@ impl MeshObject {
         let room = limits::LIGHTS.most.saturating_sub(pose.lights.len());
         pose.lights.extend(self.figure.lights(stance, world_from_model).take(room));
 
-        if let Some(close_up) = &self.unique_shadow {
-            let nodes = &self.figure.model().nodes;
-            let node = close_up
-                .chosen()
-                .node
-                .as_ref()
-                .and_then(|name| nodes.iter().position(|node| node.name == *name));
-            let node_position = node
-                .map(|node| (world_from_model * stance.model_from_nodes[node]).translation.into());
+        // What casts only on its own character needs a map to do it in.
+        let parts = &pose.parts[first_part..];
+        let keeps_maps_to_itself = parts.iter().any(|part| part.finish.cast == Cast::OnSelf);
+        let implied = keeps_maps_to_itself.then(CloseUp::default);
+        if let Some(close_up) = self.unique_shadow.as_ref().or(implied.as_ref()) {
+            let focus = self.focus_node().map_or((orientation, None), |node| {
+                let world_from_node = world_from_model * stance.model_from_nodes[node];
+                let turn =
+                    turn_of(stance, node) * turn_of(self.figure.first_stance(), node).inverse();
+                (orientation * turn, Some(world_from_node.translation.into()))
+            });
             let turned = card_bounds.iter().flat_map(Aabb::corners).map(Vec3::from);
-            let points = stance.points(world_from_model).chain(turned);
-            let character =
-                close_up.character(object, orientation, node_position, points, &pose.sun);
-            pose.characters.extend(character);
+            let points = body_points(parts, position).chain(turned);
+            let character = close_up.character(object, position, focus, points, &pose.sun);
+            pose.characters.extend(character.map(|mut character| {
+                character.keeps_maps_to_itself = keeps_maps_to_itself;
+                character
+            }));
         }
     }
+
+    fn focus_node(&self) -> Option<usize> {
+        let name = self.unique_shadow.as_ref()?.chosen().node.as_ref()?;
+        self.figure.model().nodes.iter().position(|node| node.name == *name)
+    }
+
+    /// Takes the offset of its unique shadow's focus to the axes of that focus's node.
+    pub fn focus_node_from_model(&self) -> Quat {
+        let turn = self.focus_node().map(|node| turn_of(self.figure.first_stance(), node));
+        turn.unwrap_or_default().inverse()
+    }
+}
+
+/// A node's turn within its model.
+fn turn_of(stance: &Stance, node: usize) -> Quat {
+    let turn = stance.model_from_nodes[node].to_scale_rotation_translation().1;
+    if turn.is_finite() { turn.normalize() } else { Quat::IDENTITY }
+}
+
+/// The vertices that a character's maps are fitted to: those that are drawn, if any are, and
+/// haven't strayed.
+fn body_points(parts: &[Part], origin: Vec3) -> impl Iterator<Item = Vec3> + Clone {
+    let has_drawn = parts.iter().any(|part| part.finish.cast.is_drawn());
+    let counted = parts.iter().filter(move |part| part.finish.cast.is_drawn() == has_drawn);
+    let each = Vec::from_iter(counted.clone().map(|part| part.world_bounds));
+    let body = Character::bounds_without_strays(origin.into(), &each);
+    counted.filter(move |part| body.overlaps(&part.world_bounds)).flat_map(|part| {
+        part.vertices()
+            .iter()
+            .map(|vertex| part.world_from_local.transform_point3(vertex.position.into()))
+    })
 }

@@ -147,8 +147,13 @@ pub(crate) fn pose_sprites(
             let corners =
                 cards.iter().flat_map(|(sheet, card)| card.world_bounds(&sheet.frames).corners());
             let orientation = Quat::from_rotation_y(base.yaw);
-            let character =
-                close_up.character(object, orientation, None, corners.map(Vec3::from), &pose.sun);
+            let character = close_up.character(
+                object,
+                base.position.into(),
+                (orientation, None),
+                corners.map(Vec3::from),
+                &pose.sun,
+            );
             pose.characters.extend(character);
         }
     }

@@ -24,6 +24,7 @@ pub(crate) struct LampData {
 #[derive(Default)]
 pub(crate) struct Lamps {
     pub data: Vec<LampData>,
+    pub has_shadows: bool,
     /// Those that cast, and each one's index among the pose's lights.
     pub casting: Vec<Lamp>,
     pub casting_lights: Vec<usize>,
@@ -36,7 +37,7 @@ impl Lamps {
     pub fn update(&mut self, lights: &[Light], cameras: &[Camera], has_shadows: bool) {
         let lights = &lights[..lights.len().min(MAX_LAMPS)];
         let left_out = lamp_choice::left_out(lights, cameras, &self.left_out);
-        *self = Self { left_out, ..Self::default() };
+        *self = Self { left_out, has_shadows, ..Self::default() };
         for (index, light) in lights.iter().enumerate() {
             let casts = has_shadows && light.shadow && !self.left_out.contains(&index);
             self.data.push(LampData {
@@ -52,12 +53,11 @@ impl Lamps {
             });
             if casts {
                 self.casting_lights.push(index);
-                self.casting.push(match light.cone {
-                    Some(cone) => {
-                        Lamp::spot(light.position, light.range, cone.direction, cone.angle)
-                    }
-                    None => Lamp::point(light.position, light.range),
-                });
+                let mut lamp = Lamp::point(light.position, light.range);
+                lamp.cone = light.cone.map(|cone| (cone.direction.into(), cone.angle));
+                (lamp.radius, lamp.brightness, lamp.id) =
+                    (light.radius, light.color.element_sum(), Some(index as u64));
+                self.casting.push(lamp);
             }
         }
     }

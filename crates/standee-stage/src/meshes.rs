@@ -26,7 +26,7 @@ pub(crate) const MATERIAL_GROUP: u32 = 2;
 enum Card {
     None,
     Own(MeshCard),
-    /// The character that it doesn't cast on.
+    /// Only how far from it the parts that spare it reach.
     Spared(MeshCard),
 }
 
@@ -51,16 +51,16 @@ impl Drawn {
                 let is_mirrored = self.part.world_from_local.matrix3.determinant() < 0.0;
                 let back = if is_mirrored { wgpu::Face::Front } else { wgpu::Face::Back };
                 kind.culled = (!self.casts_from_behind).then_some(back);
-                kind.casts_past = matches!(self.card, Card::Spared(_));
                 kind.is_cut_out = self.part.material.alpha_cutoff.is_some();
             }
-            Some(Show::Color) if finish.cast == Cast::Only => return None,
+            Some(Show::Color) if !finish.cast.is_drawn() => return None,
             Some(Show::Color) => {
                 (kind.blends, kind.is_toon) = (finish.blends, finish.toon.is_some())
             }
             Some(_) if finish.is_in_shadow_views() => (),
             Some(_) => return None,
         }
+        kind.is_spared = matches!(self.card, Card::Spared(_)) && job.show().is_some();
         Some(kind)
     }
 
@@ -70,6 +70,7 @@ impl Drawn {
             (Card::Own(_), true) => Casters::HalfClearCards,
             (Card::Own(_), false) => Casters::Cards,
             (_, true) => Casters::HalfClear,
+            (_, false) if self.part.spares_any() => Casters::Sparing,
             (_, false) => Casters::Solid,
         }
     }
@@ -140,12 +141,18 @@ impl Meshes {
 
     /// Uploads what differs from the last pose's parts.
     pub fn update(&mut self, gpu: &Gpu, pose: &Pose) {
-        let card_of = |part: &Part| match pose.mesh_cards.get(&part.object) {
-            Some(&card) => Card::Own(card),
-            None if part.finish.cast == Cast::NotOnSelf => {
-                Card::Spared(MeshCard::of_character(pose.mesh_bounds(part.object)))
-            }
-            None => Card::None,
+        let sparing = Vec::from_iter(pose.parts.iter().filter(|part| part.spares_any()));
+        let card_of = |part: &Part| {
+            let own = sparing.iter().filter(|other| other.spares(part.object, part.finish.cast));
+            let spared = own.map(|other| other.world_bounds).reduce(Aabb::union).map_or(
+                Card::None,
+                |bounds| {
+                    let mut card = MeshCard::new(Vec3::ZERO);
+                    card.reach = [bounds.union(part.world_bounds).diagonal(); 2];
+                    Card::Spared(card)
+                },
+            );
+            pose.mesh_cards.get(&part.object).map_or(spared, |&card| Card::Own(card))
         };
         let parts = pose.parts.iter();
         let has_same_parts = self.drawn.len() == pose.parts.len()
@@ -246,13 +253,19 @@ impl Meshes {
     pub fn receivers(&self) -> impl Iterator<Item = Aabb> {
         let drawn = self.drawn.iter();
         let receiving =
-            drawn.filter(|own| own.part.finish.receives && own.part.finish.cast != Cast::Only);
+            drawn.filter(|own| own.part.finish.receives && own.part.finish.cast.is_drawn());
         receiving.map(|own| own.part.world_bounds)
     }
 
     /// The world bounds of those that cast half clear.
     pub fn half_clear_casters(&self) -> impl Iterator<Item = Aabb> {
         self.half_clear.iter().map(|&index| self.world_bounds[index as usize])
+    }
+
+    /// The world bounds of those that spare others or are spared. The first kind spare themselves.
+    pub fn sparing(&self) -> impl Iterator<Item = Aabb> {
+        let moving = self.moving.iter().map(|&index| &self.drawn[index as usize]);
+        moving.filter(|own| matches!(own.card, Card::Spared(_))).map(|own| own.part.world_bounds)
     }
 
     /// The index and view depth of each that blends, furthest first.
@@ -307,7 +320,7 @@ impl Meshes {
     }
 }
 
-/// One that spares its character follows that character's bounds.
+/// One that is spared follows the bounds of others.
 fn is_moving(drawn: &Drawn) -> bool {
     drawn.part.moves || drawn.card != Card::None
 }

@@ -1,6 +1,6 @@
 //! One camera's shadows.
 
-use standee::{Aabb, Camera, Planner, Role, Shot};
+use standee::{Aabb, Camera, Cast, Planner, Shot};
 use standee_scene::Pose;
 use standee_wgpu::{BlendedSprites, SeenSprites, Shadows};
 use web_time::Instant;
@@ -82,17 +82,18 @@ impl Panel {
         self.shadows.ignore_walls_under_lamps(lamps.map(|lamp| walls::ids_of(pose, &lamp.ignored)));
         self.shadows.set_mesh_cards(pose.mesh_cards.values().copied());
         self.shadows.set_half_clear_meshes(meshes.half_clear_casters());
+        self.shadows.set_sparing_meshes(meshes.sparing());
         self.shadows.draw(&mut encoder, plan, resources.crowds.batches(), |pass, view| {
             pass.set_bind_group(FRAME_GROUP, &resources.frame.bind_group, &[]);
             let job = (&resources.pipelines, Job::Caster(view.casters()));
-            let ignored: &[usize] = match view.map().role() {
-                Role::Lamp { lamp, .. } => {
-                    &pose.lights[resources.lamps.casting_lights[lamp as usize]].ignored
-                }
-                _ => &[],
-            };
-            let is_heeded = |&part: &u32| {
-                ignored.is_empty() || !ignored.contains(&pose.parts[part as usize].object)
+            let role = view.map().role();
+            let lamp =
+                role.lamp().map(|lamp| &pose.lights[resources.lamps.casting_lights[lamp as usize]]);
+            let is_heeded = |&index: &u32| {
+                let part = &pose.parts[index as usize];
+                lamp.is_none_or(|lamp| !lamp.ignored.contains(&part.object))
+                    && (part.finish.cast != Cast::OnSelf
+                        || role.character() == Some(part.object as u64))
             };
             let stats = &mut maps[view.map_index()];
             if let Some(is_wanted) = view.still_casters() {

@@ -38,8 +38,8 @@ pub(crate) struct MeshKind {
     pub is_cut_out: bool,
     pub blends: bool,
     pub is_toon: bool,
-    /// In a map: whether it casts on all but its own character, and the faces that don't cast.
-    pub casts_past: bool,
+    pub is_spared: bool,
+    /// In a map, the faces that don't cast.
     pub culled: Option<wgpu::Face>,
 }
 
@@ -171,7 +171,7 @@ impl Pipelines {
 
     fn make(&self, job: Job, kind: MeshKind) -> wgpu::RenderPipeline {
         let (program, vertex, fragment) = match job {
-            Job::Caster(Casters::Solid) => {
+            Job::Caster(Casters::Solid | Casters::Sparing) => {
                 (&self.casters, "vertex", kind.is_cut_out.then_some("cut_out"))
             }
             Job::Caster(Casters::Cards) => (&self.casters, "vertex", Some("cut_out")),
@@ -232,7 +232,7 @@ impl Pipelines {
             ("IS_CARD", kind.is_card),
             ("BLENDS", kind.blends),
             ("IS_TOON", kind.is_toon),
-            ("CASTS_PAST", kind.casts_past),
+            ("IS_SPARED", kind.is_spared),
         ];
         constants.extend(switches.iter().filter(|own| own.1).map(|own| (own.0, 1.0)));
         let compilation_options =

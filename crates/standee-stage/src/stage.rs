@@ -158,7 +158,16 @@ impl Stage {
         resources.meshes.update(gpu, pose);
         let aspect = width as f32 / height as f32 / pose.viewpoints.len() as f32;
         let cameras: Vec<_> = pose.viewpoints.iter().map(|view| view.camera(aspect)).collect();
-        resources.lamps.update(&pose.lights, &cameras, matches!(show, Show::Color | Show::Lamps));
+        let shows_lamps = matches!(show, Show::Color | Show::Lamps);
+        // Or characters' maps under lamps would fade in as the view changes.
+        let is_lit_anew = shows_lamps && !resources.lamps.has_shadows;
+        if is_lit_anew
+            && !pose.characters.is_empty()
+            && pose.lights.iter().any(|light| light.shadow)
+        {
+            self.panels.iter_mut().for_each(|panel| panel.planner.cut());
+        }
+        resources.lamps.update(&pose.lights, &cameras, shows_lamps);
         self.sprite_bytes_uploaded = resources.crowds.update(gpu, &self.panels[0].shadows, pose)?;
         resources.crowds.ignore_under_lamps(pose, &resources.lamps.casting_lights);
         self.sprite_count = pose.crowds.iter().map(|crowd| crowd.sprites.len()).sum();

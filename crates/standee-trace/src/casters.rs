@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3};
-use standee_pose::{Cast, Light, Pose};
+use standee_pose::{Light, Pose};
 
 use crate::bearings::Bearings;
 use crate::bvh::{Bvh, Ray};
@@ -101,19 +101,19 @@ impl<'a> Casters<'a> {
         let mut layers = Layers::default();
 
         // Facets shade one another where the light grazes them, though the smooth surface that they
-        // stand for wouldn't. So those around the receiver are tested from that surface.
+        // stand for wouldn't. So those around the receiver are tested from that surface. From a facet
+        // that has turned away, a ray goes into the mesh, and may leave it at any angle.
+        let is_turned_away = receiver.face_normal.dot(ray.direction) < 0.0;
         let is_own_facet = |stop: &Stop| {
             stop.part.object == receiver.object
                 && stop.distance < receiver.smoothing.span
-                && stop.front.normalize().dot(ray.direction).abs() < GRAZING
+                && (is_turned_away || stop.front.normalize().dot(ray.direction).abs() < GRAZING)
         };
         let mut has_own_facets = false;
         let mut stops_at_meshes = |ray, wanted: &mut dyn FnMut(&Stop) -> bool| {
             self.meshes.stop(ray, reach, |stop| {
                 let object = stop.part.object;
-                let is_spared =
-                    (object, stop.part.finish.cast) == (receiver.object, Cast::NotOnSelf);
-                !is_spared
+                !stop.part.spares(receiver.object, receiver.cast)
                     && counts(object)
                     && wanted(&stop)
                     && layers.add(object, stop.distance, stop.share)

@@ -1,10 +1,12 @@
 //! How much of the casting lamps' light reaches a point.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+use standee::Filter;
 use standee_pose::Light;
 
 use crate::bvh::Ray;
 use crate::casters::{Casters, Path};
+use crate::disc;
 use crate::lighting::{Exposure, Lighting};
 use crate::receiver::{Probe, Receiver};
 
@@ -18,15 +20,30 @@ pub(crate) struct Lamp<'a> {
 }
 
 /// The lamps, as one camera's picture receives them.
-pub(crate) struct Lamplight<'a>(pub Vec<Lamp<'a>>);
+pub(crate) struct Lamplight<'a> {
+    pub lamps: Vec<Lamp<'a>>,
+    /// For each object, the filter of its unique shadow, if it has one.
+    pub own_filters: Vec<Option<Filter>>,
+}
 
 impl Lighting for Lamplight<'_> {
     fn unblocked(&self, row: &[Option<&Receiver>]) -> Vec<f64> {
-        row.iter().map(|seen| seen.map_or(1.0, |receiver| self.mean(receiver, None))).collect()
+        let through =
+            |x: usize, place| row[x].map_or(1.0, |receiver| self.mean(receiver, place, None));
+        match self.has_penumbrae() {
+            true => disc::means_along_row(row.len(), through),
+            false => (0..row.len()).map(|x| through(x, DVec2::ZERO)).collect(),
+        }
     }
 
+    /// Only a character's own maps know a lamp's size. Elsewhere a point's edge is as right.
     fn probe(&self, receiver: &Receiver, probe: Probe) -> f64 {
-        self.mean(receiver, Some(probe))
+        let through = |place| self.mean(receiver, place, Some(probe));
+        if self.asks_for_penumbrae(receiver) { disc::mean(through) } else { through(DVec2::ZERO) }
+    }
+
+    fn asks_for_penumbrae(&self, receiver: &Receiver) -> bool {
+        self.has_penumbrae() && self.own_filters[receiver.object] == Some(Filter::Pcss)
     }
 
     /// A lamp is so bright nearby that shadows show even on a floor that it grazes.
@@ -36,13 +53,18 @@ impl Lighting for Lamplight<'_> {
 }
 
 impl Lamplight<'_> {
-    /// The share that nothing blocks. Each lamp counts by what it would give the receiver.
-    fn mean(&self, receiver: &Receiver, probe: Option<Probe>) -> f64 {
+    fn has_penumbrae(&self) -> bool {
+        self.lamps.iter().any(|lamp| lamp.light.radius > 0.0)
+    }
+
+    /// The share that nothing blocks, from a place on each lamp's disc. Each lamp counts by what it
+    /// would give the receiver.
+    fn mean(&self, receiver: &Receiver, place: DVec2, probe: Option<Probe>) -> f64 {
         let (mut blocked, mut weights) = (0.0, FAINT);
-        for lamp in &self.0 {
+        for lamp in &self.lamps {
             let weight = lamp.weight(receiver);
             if weight > 0.0 && receiver.receives {
-                blocked += weight * (1.0 - lamp.transmission(receiver, probe));
+                blocked += weight * (1.0 - lamp.transmission(receiver, place, probe));
                 weights += weight;
             }
         }
@@ -51,14 +73,16 @@ impl Lamplight<'_> {
 }
 
 impl Lamp<'_> {
-    fn transmission(&self, receiver: &Receiver, probe: Option<Probe>) -> f64 {
+    fn transmission(&self, receiver: &Receiver, place: DVec2, probe: Option<Probe>) -> f64 {
         let (toward_lamp, distance) = self.seen_from(receiver.standing_position);
         let offset = probe.map_or(DVec3::ZERO, |probe| receiver.offset_of(probe, toward_lamp));
         if offset.dot(toward_lamp) >= distance {
             return 1.0;
         }
         let from = receiver.standing_position + offset;
-        let (ray, reach) = Ray::between(from, self.light.position.into());
+        let (x, y) = toward_lamp.any_orthonormal_pair();
+        let on_disc = (x * place.x + y * place.y) * f64::from(self.light.radius);
+        let (ray, reach) = Ray::between(from, self.light.position.as_dvec3() + on_disc);
         let own = self.casters.turned(receiver.object);
         let to_own_caster = own.and_then(|turned| ray.meet(turned.pivot, turned.axes));
         let path = Path {

@@ -1,5 +1,8 @@
 //! What the sun and the lamps have in common, so that one judge serves both.
 
+use standee::{Activation, Filter};
+use standee_pose::Pose;
+
 use crate::receiver::{Probe, Receiver};
 
 /// The sun or the lamps, as one camera's picture receives them.
@@ -49,4 +52,13 @@ impl Exposure {
 
 pub(crate) fn to_byte(value: f64) -> u8 {
     (255.0 * value).round() as u8
+}
+
+/// For each object, the filter of its unique shadow, if it has one.
+pub(crate) fn own_filters(pose: &Pose) -> Vec<Option<Filter>> {
+    let mut filters = vec![None; pose.names.len()];
+    for character in pose.characters.iter().filter(|own| own.shadow.activation != Activation::Off) {
+        filters[character.id as usize] = Some(character.shadow.filter);
+    }
+    filters
 }

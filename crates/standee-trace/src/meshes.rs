@@ -24,6 +24,7 @@ pub(crate) struct MeshHit {
     pub normal: DVec3,
     pub receives: bool,
     pub blends: bool,
+    pub cast: Cast,
     pub smoothing: Smoothing,
 }
 
@@ -89,6 +90,7 @@ impl<'a> Meshes<'a> {
             normal: triangle.blend(weights, normal_at).normalize() * side,
             receives: triangle.part.finish.receives,
             blends: triangle.part.finish.blends,
+            cast: triangle.part.finish.cast,
             smoothing: triangle.smoothing(ray.at(distance), weights, normals),
         };
         Some((distance, hit))

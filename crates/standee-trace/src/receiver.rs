@@ -1,6 +1,7 @@
 //! The points that ask whether light reaches them.
 
 use glam::{DVec2, DVec3};
+use standee::Cast;
 
 use crate::bvh::Ray;
 use crate::meshes::Smoothing;
@@ -33,6 +34,8 @@ pub(crate) struct Receiver {
     pub is_filtered: bool,
     /// Whether it blends, and so may not hide what is behind it.
     pub blends: bool,
+    /// What its part casts, which decides what else of its object casts on it.
+    pub cast: Cast,
     /// Whether shadows fall on it.
     pub receives: bool,
     /// Whether it was to look up its shadow on its caster, at a place that is in a wall.

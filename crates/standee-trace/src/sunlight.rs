@@ -1,11 +1,11 @@
 //! How much of the sun reaches a point. It is one disc of the scene's size, whatever the filter.
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use standee::{Activation, Filter};
+use standee::Filter;
 use standee_pose::{Pose, Wrap};
 
 use crate::casters::{Casters, Path};
-use crate::lighting::{Exposure, Lighting};
+use crate::lighting::{Exposure, Lighting, own_filters};
 use crate::receiver::{Probe, Receiver, Seek};
 use crate::view::toward_sun;
 use crate::{disc, textures};
@@ -49,7 +49,7 @@ impl Lighting for Sunlight<'_> {
             return Exposure { lit: 1.0, strength: 1.0, weight: 1.0 };
         }
         let [least, most] = SHOWING_COSINES;
-        let slant = receiver.mesh_normal.filter(|_| self.toward_sun.y >= 0.0);
+        let slant = receiver.mesh_normal.filter(|_| self.is_up());
         let cosine = slant.map_or(1.0, |normal| normal.dot(self.toward_sun));
         Exposure {
             lit: self.daylight() * self.blobs(receiver) * self.cookie(receiver.position),
@@ -81,12 +81,7 @@ impl<'a> Sunlight<'a> {
     pub fn new(pose: &'a Pose, casters: Casters<'a>, center: DVec3) -> Self {
         let toward_sun = toward_sun(pose);
         let radius = f64::from(pose.sun.angular_diameter / 2.0).tan();
-        let mut own_filters = vec![None; pose.names.len()];
-        for character in
-            pose.characters.iter().filter(|own| own.shadow.activation != Activation::Off)
-        {
-            own_filters[character.id as usize] = Some(character.shadow.filter);
-        }
+        let own_filters = own_filters(pose);
         let radii = <[DVec3; 2]>::from(toward_sun.any_orthonormal_pair()).map(|way| way * radius);
         Self { pose, casters, toward_sun, radii, own_filters, center }
     }
@@ -124,7 +119,7 @@ impl<'a> Sunlight<'a> {
         let seeks_light = path.probe.is_some_and(|probe| probe.seeks == Seek::Light);
         let least_cosine = if seeks_light { -NORMAL_ROUNDING } else { EDGE_ON };
         let is_turned_away = |normal: DVec3| normal.dot(self.toward_sun) <= least_cosine;
-        if !path.receiver.receives || self.toward_sun.y < 0.0 {
+        if !path.receiver.receives || !self.is_up() {
             1.0
         } else if path.receiver.mesh_normal.is_some_and(is_turned_away) {
             0.0
@@ -153,10 +148,15 @@ impl<'a> Sunlight<'a> {
         })
     }
 
+    fn is_up(&self) -> bool {
+        self.toward_sun.y >= 0.0 || !self.pose.sun.shadow.sets
+    }
+
     /// The share of the sun's light that is left as it sets.
     fn daylight(&self) -> f64 {
         let elevation = self.toward_sun.y.min(1.0).asin();
         let risen = match f64::from(self.pose.sun.shadow.sunset) {
+            _ if !self.pose.sun.shadow.sets => 1.0,
             0.0 => f64::from(elevation >= 0.0),
             sunset => (elevation / sunset).clamp(0.0, 1.0),
         };

@@ -14,7 +14,7 @@ use crate::bvh::Ray;
 use crate::casters::Casters;
 use crate::exclusions::Unknown;
 use crate::lamplight::{Lamp, Lamplight};
-use crate::lighting::{Lighting, to_byte};
+use crate::lighting::{Lighting, own_filters, to_byte};
 use crate::meshes::Meshes;
 use crate::receiver::Receiver;
 use crate::sunlight::Sunlight;
@@ -177,7 +177,7 @@ impl<'a> Tracer<'a> {
                 light,
                 casters: Casters::new(self.pose, self.meshes.clone(), view.bearings, Some(light)),
             };
-            Lamplight(casting.map(lamp).collect())
+            Lamplight { lamps: casting.map(lamp).collect(), own_filters: own_filters(self.pose) }
         };
         self.views.iter().map(under_camera).collect()
     }

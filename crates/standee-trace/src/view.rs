@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use standee::{Billboard, Camera, Lens, Sampling};
+use standee::{Alpha, Billboard, Camera, Cast, Lens, Sampling};
 use standee_pose::Pose;
 
 use crate::bearings::Bearings;
@@ -252,7 +252,8 @@ impl<'a> View<'a> {
             standing_position,
             past_own_caster: caster.filter(|_| on_caster.is_none()).map_or(0.0, past),
             receives: true,
-            blends: sprite.opacity < 1.0 || style.alpha != standee::Alpha::Cutout,
+            cast: Cast::Yes,
+            blends: sprite.opacity < 1.0 || style.alpha != Alpha::Cutout,
             face_normal: caster.unwrap_or(&cards.standing).normal(),
             mesh_normal: None,
             smoothing: Smoothing::default(),
@@ -272,6 +273,7 @@ impl<'a> View<'a> {
             past_own_caster: 0.0,
             receives: hit.receives,
             blends: hit.blends,
+            cast: hit.cast,
             face_normal: hit.face_normal,
             mesh_normal: Some(hit.normal),
             smoothing: hit.smoothing,

@@ -133,18 +133,9 @@ pub(crate) fn depth_state() -> wgpu::DepthStencilState {
     }
 }
 
-/// Both faces cast, and casters past the near plane are flattened onto it where the device can.
-pub(crate) fn primitive_state(device: &wgpu::Device) -> wgpu::PrimitiveState {
-    wgpu::PrimitiveState {
-        unclipped_depth: device.features().contains(wgpu::Features::DEPTH_CLIP_CONTROL),
-        ..Default::default()
-    }
-}
-
 /// See [`standee::gpu::Tile::depth_stretch`].
 pub(crate) fn depth_stretch(device: &wgpu::Device) -> f32 {
     match device.adapter_info().backend {
-        _ if primitive_state(device).unclipped_depth => 1.0,
         // GL passes depth through -1..1, which spreads the precision evenly over the whole range.
         wgpu::Backend::Gl => 16.0,
         _ => 65536.0,

@@ -42,7 +42,7 @@ impl HighestDepths {
         tiles: &[Tile],
         mut end: Option<wgpu::RenderPassTimestampWrites>,
     ) -> bool {
-        let placed = plan.maps().iter().zip(tiles).map(|(map, tile)| (map, tile, plan.sun()));
+        let placed = plan.maps().iter().zip(tiles);
         let layers = (0..maps.layer_count() as u32)
             .filter_map(|layer| Some((layer, PeakCells::of(layer, placed.clone())?)));
         let Some((last_layer, _)) = layers.clone().next_back() else {

@@ -64,8 +64,7 @@ pub use view::{Casters, View};
 pub use {standee, wgpu};
 
 /// The features that are used if the device has them. Everything works without.
-pub const OPTIONAL_FEATURES: wgpu::Features =
-    wgpu::Features::DEPTH_CLIP_CONTROL.union(wgpu::Features::TIMESTAMP_QUERY);
+pub const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::TIMESTAMP_QUERY;
 
 /// Compiles the manual's code.
 #[cfg(doctest)]

@@ -84,13 +84,17 @@ impl Shadows {
         let view = View { map, index, casters: Casters::Cards, wanted: Wanted::All };
         let turn = Turn { map_index: index, ..Turn::default() };
         let all_cast_twice = plan.has_second_cards(map);
+        if self.sparing_meshes.iter().any(map.may_hold()) {
+            self.casting.bind(&mut pass, turn);
+            draw_meshes(&mut pass, &View { casters: Casters::Sparing, ..view });
+        }
         self.draw_mesh_cards(&mut pass, &view, turn, all_cast_twice, *draw_meshes);
         self.draw_sprites(&mut pass, sprites, turn, all_cast_twice, false);
     }
 
     fn draw_veil(&self, frame: &mut Frame, placed: &Placed, sprites: &[SpriteDraw]) {
         let Frame { encoder, plan, draw_meshes, .. } = frame;
-        let (map, index) = (&placed.map.for_half_clear(), placed.index);
+        let (map, index) = (placed.map, placed.index);
         let view = |casters| View { map, index, casters, wanted: Wanted::All };
         let all_cast_twice = plan.has_second_cards(map);
         for is_veils_second_pass in [false, true] {

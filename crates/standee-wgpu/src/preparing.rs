@@ -68,8 +68,13 @@ impl Shadows {
         batches: &[&SpriteBatch],
         packer: &mut Packer,
     ) -> Vec<Placed<'a>> {
-        let (maps, depth_stretch) = (plan.maps(), self.depth_stretch);
-        let mut tiles = vec![Tile { layer: 0, corner: [0; 2], depth_stretch }; maps.len()];
+        let maps = plan.maps();
+        let stretch = |map: &Map| if map.clips_casters() { 1.0 } else { self.depth_stretch };
+        let mut tiles = Vec::from_iter(maps.iter().map(|map| Tile {
+            layer: 0,
+            corner: [0; 2],
+            depth_stretch: stretch(map),
+        }));
         let mut largest_first = Vec::from_iter(0..maps.len());
         largest_first.sort_by_key(|&index| std::cmp::Reverse(maps[index].resolution()));
         for index in largest_first {
@@ -77,7 +82,7 @@ impl Shadows {
         }
         let overlaid =
             Vec::from_iter(maps.iter().map(|map| (map, self.overlaid(map, plan, batches))));
-        let overlays = Overlays::place(&overlaid, packer, depth_stretch);
+        let overlays = Overlays::place(&overlaid, packer);
         let all = overlaid.into_iter().zip(overlays).enumerate();
         all.map(|(index, ((map, overlaid), overlays))| Placed {
             index,
@@ -99,7 +104,8 @@ impl Shadows {
             .half_clear_meshes
             .iter()
             .map(|&half_clear| Overlaid { half_clear, ..Overlaid::EMPTY });
-        Overlaid::in_map(map, sprites.chain(cards).chain(half_clear))
+        let sparing = self.sparing_meshes.iter().copied().map(Overlaid::sparing);
+        Overlaid::in_map(map, sprites.chain(cards).chain(half_clear).chain(sparing))
     }
 
     fn upload(&self, plan: &Plan, placed: &[Placed]) {

@@ -60,7 +60,7 @@ impl Program {
                 compilation_options: Default::default(),
                 targets: &targets,
             }),
-            primitive: depth_texture::primitive_state(&self.device),
+            primitive: Default::default(),
             depth_stencil,
             multisample: Default::default(),
             multiview_mask: None,

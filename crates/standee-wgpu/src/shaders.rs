@@ -15,6 +15,8 @@ use crate::{Hooks, portable};
 /// // The same, for a renderer that works from `origin`, such as its camera. Kilometres out, only
 /// // that tells a close triangle's slope, without which bent normals shade their own mesh.
 /// fn standee_mesh_receiver_from(origin: vec3f, local_position: vec3f, world_normal: vec3f) -> StandeeReceiver
+/// // For a mesh that others spare, such as a face. Those lie within `reach` metres of it.
+/// fn standee_spared(receiver: StandeeReceiver, reach: f32) -> StandeeReceiver
 /// // The share of the sun's direct light, after the sunset, strength, blobs and the cookie.
 /// fn sun_visibility(receiver: StandeeReceiver) -> f32
 /// // The same, as a colour with the shade's tint.
@@ -117,17 +119,12 @@ pub fn styled_sprite_wgsl(group: u32, hooks: &Hooks) -> String {
 ///
 /// ```wgsl
 /// fn shadow_clip_position(world_position: vec3f) -> vec4f
-/// // In its place, for a part such as a face, which casts on the ground but not on its own
-/// // character. That is an upright cylinder, which stands on `feet`.
-/// fn standee_clip_position_past(world_position: vec3f, feet: vec3f, radius: f32, height: f32) -> vec4f
 /// // What the fragment shader of a half-clear mesh returns, in a pass that asks for those.
 /// fn standee_half_clear(alpha: f32, frag_coord: vec4f) -> StandeeHalfClear
 /// // For one that you draw with the solid meshes instead: discard where it is false. Its shadow
 /// // then has nine depths, and doesn't add to others.
 /// fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool
-/// // For a lamp's map that you keep yourself. `lookup_wgsl` has these too. `size` is the radius
-/// // and the height.
-/// fn standee_past_character(position: vec3f, toward_light: vec3f, feet: vec3f, size: vec2f) -> vec3f
+/// // For a lamp's map that you keep yourself. `lookup_wgsl` has it too.
 /// fn standee_half_clear_covers(alpha: f32, frag_coord: vec2f, dither_offset: vec2u, is_hard: bool) -> bool
 /// ```
 pub fn caster_wgsl() -> String {
@@ -149,6 +146,8 @@ pub fn caster_wgsl() -> String {
 /// fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> StandeeReceiver
 /// // The same for `standee_lamp_light`.
 /// fn standee_mesh_card_lamp_receiver(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f) -> StandeeReceiver
+/// // Where a lamp should light it: upright, if the card leans to the camera.
+/// fn standee_mesh_card_standing(stance: StandeeStance, card: StandeeMeshCard, position: vec3f) -> vec3f
 /// // What to use in place of N·L.
 /// fn standee_mesh_card_diffuse(card: StandeeMeshCard, normal: vec3f, toward_light: vec3f) -> f32
 /// // For a lamp's map that you keep yourself: the turn to cast with, and where to look the map up.

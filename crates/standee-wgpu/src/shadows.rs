@@ -31,8 +31,9 @@ pub struct Shadows {
     pub(crate) casting: Casting,
     pub(crate) cutting: Cutting,
     pub(crate) mesh_cards: Vec<MeshCard>,
-    /// Their world bounds.
+    /// These two are world bounds.
     pub(crate) half_clear_meshes: Vec<Aabb>,
+    pub(crate) sparing_meshes: Vec<Aabb>,
     pub(crate) sprite_pipeline: wgpu::RenderPipeline,
     /// These two are made when they are first needed.
     pub(crate) styled_caster: OnceLock<HookedCaster>,
@@ -63,6 +64,7 @@ impl Shadows {
             cutting: Cutting::default(),
             mesh_cards: Vec::new(),
             half_clear_meshes: Vec::new(),
+            sparing_meshes: Vec::new(),
             sprite_pipeline: sprites.pipeline(["stnd_vertex", "stnd_fragment"], Output::Depth),
             styled_caster: OnceLock::new(),
             overlay_pipelines: OnceLock::new(),
@@ -106,7 +108,7 @@ impl Shadows {
 
     /// The primitive state of a pipeline that draws casters. Its topology is yours to change.
     pub fn caster_primitive_state(&self) -> wgpu::PrimitiveState {
-        depth_texture::primitive_state(&self.device)
+        wgpu::PrimitiveState::default()
     }
 
     /// The depth state of a pipeline that draws casters.
@@ -129,6 +131,13 @@ impl Shadows {
     pub fn set_half_clear_meshes(&mut self, world_bounds: impl IntoIterator<Item = Aabb>) {
         self.half_clear_meshes.clear();
         self.half_clear_meshes.extend(world_bounds);
+    }
+
+    /// Says where your meshes are that [spare part of their own character](standee::Cast::spares), and
+    /// those that are spared. Passes then ask for the first kind, as [`Casters::Sparing`](crate::Casters::Sparing).
+    pub fn set_sparing_meshes(&mut self, world_bounds: impl IntoIterator<Item = Aabb>) {
+        self.sparing_meshes.clear();
+        self.sparing_meshes.extend(world_bounds);
     }
 
     /// Says which cards your flat meshes make. Passes then ask for those meshes, as

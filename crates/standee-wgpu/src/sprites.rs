@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use standee::gpu::{
     FrameData, Overlaid, Spread, SpriteChunks, SpriteData, StyleData, index_range, quad_of,
 };
-use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Role, Sprite, Style, TurningCard};
+use standee::{Aabb, Blending, Frame, Map, Mips, Plan, Sprite, Style, TurningCard};
 use wgpu::util::DeviceExt;
 
 use crate::list::{List, extent};
@@ -255,7 +255,7 @@ impl SpriteBatch {
         map: &Map,
         plan: &Plan,
     ) -> impl Iterator<Item = (u32, Blending)> {
-        let (ignored, may_hold) = (self.ignored_in(map), map.for_half_clear().may_hold());
+        let (ignored, may_hold) = (self.ignored_in(map), map.may_hold());
         self.blended.iter().copied().filter(move |(slot, own)| {
             let bounds =
                 self.spread.only(own.world_position).world_bounds(plan.sun().shadow.min_length);
@@ -264,7 +264,7 @@ impl SpriteBatch {
     }
 
     fn ignored_in(&self, map: &Map) -> Vec<u32> {
-        let is_own = |index| matches!(map.role(), Role::Lamp { lamp, .. } if lamp == index);
+        let is_own = |index| map.role().lamp() == Some(index);
         self.ignored_by_lamps.iter().filter(|pair| is_own(pair.0)).map(|pair| pair.1).collect()
     }
 

@@ -15,6 +15,8 @@ pub enum Casters {
     HalfClear,
     /// The half-clear parts of mesh cards.
     HalfClearCards,
+    /// Solid meshes that [spare part of their own character](crate::Shadows::set_sparing_meshes).
+    Sparing,
 }
 
 /// Which of the solid casters a pass is for.

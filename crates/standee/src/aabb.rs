@@ -62,6 +62,19 @@ impl Aabb {
         (0..3).all(|axis| self.min[axis] <= other.max[axis] && self.max[axis] >= other.min[axis])
     }
 
+    /// The least distance between the two.
+    pub(crate) fn gap_to(&self, other: &Self) -> f32 {
+        let [after, before] =
+            [(self, other), (other, self)].map(|(a, b)| Vec3::from(a.min) - Vec3::from(b.max));
+        after.max(before).max(Vec3::ZERO).length()
+    }
+
+    /// With some metres more on every side.
+    #[must_use]
+    pub fn grown(self, margin: f32) -> Self {
+        Self::new(Vec3::from(self.min) - margin, Vec3::from(self.max) + margin)
+    }
+
     /// Its middle.
     #[inline]
     pub fn center(&self) -> [f32; 3] {
@@ -72,6 +85,11 @@ impl Aabb {
     #[inline]
     pub fn half_size(&self) -> [f32; 3] {
         ((Vec3::from(self.max) - Vec3::from(self.min)) / 2.0).into()
+    }
+
+    /// The distance between opposite corners.
+    pub fn diagonal(&self) -> f32 {
+        Vec3::from(self.min).distance(self.max.into())
     }
 
     /// Its eight corners.

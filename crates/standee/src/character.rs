@@ -7,6 +7,11 @@ use crate::grid::Basis;
 use crate::modes::Activation;
 use crate::{Aabb, Filter, Quality, RESOLUTIONS, SettingError};
 
+/// The most lamps under which one character has a map.
+pub(crate) const MOST_LAMPS: usize = 4;
+/// A part is a stray if the gap to the rest is over this share of their size, or of the largest part's.
+const STRAY_GAP: f32 = 0.5;
+
 /// The settings of a character's own map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -19,11 +24,13 @@ pub struct UniqueShadow {
     /// Samples for [`Filter::Pcss`].
     pub quality: Quality,
     /// Casters further toward the sun count as this far, so the widest penumbra is this times the
-    /// sun's angular diameter. Default 6 m.
+    /// sun's angular diameter. Default 100 m.
     pub max_blocker_distance: f32,
     /// Whether the map also captures what lies between the focus and the sun. If not, it draws
     /// fewer casters, and the sun's own map supplies those shadows. Default true.
     pub outside_casters: bool,
+    /// How many of the casting lamps that light it most give it a map too, up to 4. Default 2.
+    pub lamps: u32,
     /// When it is in use.
     pub activation: Activation,
     /// [`Activation::Auto`] fades it out over the last quarter of this distance from the camera.
@@ -41,8 +48,9 @@ impl Default for UniqueShadow {
             resolution: 2048,
             filter: Filter::Pcss,
             quality: Quality::Medium,
-            max_blocker_distance: 6.0,
+            max_blocker_distance: 100.0,
             outside_casters: true,
+            lamps: 2,
             activation: Activation::Auto,
             max_distance: None,
             min_screen_share: 0.04,
@@ -56,6 +64,7 @@ impl UniqueShadow {
     pub fn validate(&self) -> Result<(), SettingError> {
         require_within("resolution", self.resolution, RESOLUTIONS)?;
         require_within("max_blocker_distance", self.max_blocker_distance, LENGTHS)?;
+        require_within("lamps", self.lamps, 0..=MOST_LAMPS as u32)?;
         if let Some(distance) = self.max_distance {
             require_within("max_distance", distance, LENGTHS)?;
         }
@@ -119,6 +128,15 @@ impl Focus {
         }
     }
 
+    /// A box that holds it.
+    fn world_bounds(&self) -> Aabb {
+        let center = Vec3::from(self.bounding_sphere().0);
+        match *self {
+            Self::Bounds(bounds) => bounds,
+            _ => Aabb::new(center - self.apparent_radius(), center + self.apparent_radius()),
+        }
+    }
+
     /// About half of its greatest length. A cylinder's rims are mostly empty.
     pub(crate) fn apparent_radius(&self) -> f32 {
         match *self {
@@ -150,12 +168,72 @@ pub struct Character {
     pub focus: Focus,
     /// Its settings.
     pub shadow: UniqueShadow,
+    /// Holds all of it that is drawn, whatever the focus. With it, the maps fit what is in view more
+    /// tightly. See [`bounds_without_strays`](Self::bounds_without_strays).
+    pub world_bounds: Option<Aabb>,
+    /// A point that moves as it walks, but not as it breathes, such as its root. Its maps' texels go
+    /// with that, so that their edges don't crawl. By default they stay put.
+    pub origin: [f32; 3],
+    /// Whether its maps serve nothing else, since they hold meshes that [cast only on
+    /// it](crate::Cast::OnSelf). Default false.
+    pub keeps_maps_to_itself: bool,
 }
 
 impl Character {
     /// A character with the given focus and settings.
     pub fn new(id: u64, focus: Focus, shadow: UniqueShadow) -> Self {
-        Self { id, focus, shadow }
+        Self {
+            id,
+            focus,
+            shadow,
+            world_bounds: None,
+            origin: [0.0; 3],
+            keeps_maps_to_itself: false,
+        }
+    }
+
+    /// Holds the part that is nearest to `origin`, and all that hang together with it. A prop that
+    /// has been thrown is left out.
+    pub fn bounds_without_strays(origin: [f32; 3], parts: &[Aabb]) -> Aabb {
+        let parts = parts.iter().copied().filter(Aabb::is_valid);
+        let largest = parts.clone().map(|part| part.diagonal()).fold(0.0, f32::max);
+        let origin = Aabb::new(origin, origin);
+        let nearest = parts.clone().min_by(|a, b| a.gap_to(&origin).total_cmp(&b.gap_to(&origin)));
+        let grown = |held: &Aabb| {
+            let near = parts
+                .clone()
+                .filter(|part| part.gap_to(held) <= STRAY_GAP * held.diagonal().max(largest));
+            Some(near.fold(*held, Aabb::union)).filter(|grown| grown != held)
+        };
+        std::iter::successors(nearest, grown).last().unwrap_or(Aabb::EMPTY)
+    }
+
+    /// Itself as it is, but where it has gone in a later frame.
+    pub(crate) fn following(self, later: &Self) -> Self {
+        let step = Vec3::from(later.body().center()) - Vec3::from(self.body().center());
+        let moved =
+            |bounds: Aabb| Aabb::new(Vec3::from(bounds.min) + step, Vec3::from(bounds.max) + step);
+        let mut focus = self.focus;
+        match &mut focus {
+            Focus::Bounds(bounds) => *bounds = moved(*bounds),
+            Focus::Sphere { center, .. } | Focus::Cylinder { center, .. } => {
+                *center = (Vec3::from(*center) + step).into()
+            }
+        }
+        Self { focus, world_bounds: self.world_bounds.map(moved), origin: later.origin, ..self }
+    }
+
+    /// Holds all of it.
+    pub(crate) fn body(&self) -> Aabb {
+        self.world_bounds.filter(Aabb::is_valid).unwrap_or_else(|| self.focus.world_bounds())
+    }
+
+    /// Holds what its maps are for: all of it, unless its focus is a ball.
+    pub(crate) fn subject(&self) -> Aabb {
+        match self.focus {
+            Focus::Sphere { .. } => self.focus.world_bounds(),
+            _ => self.body(),
+        }
     }
 
     /// Checks the focus and every setting's range. A character that fails gets no map.
@@ -163,6 +241,7 @@ impl Character {
         let (center, radius) = self.focus.bounding_sphere();
         let is_finite = Vec3::from(center).is_finite();
         require(is_finite, "focus", "must be finite and not empty")?;
+        require(Vec3::from(self.origin).is_finite(), "origin", "must be finite")?;
         require_within("radius", radius, LENGTHS)?;
         self.shadow.validate()
     }

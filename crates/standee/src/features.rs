@@ -1,6 +1,5 @@
 //! Which parts of the lookup a shader is compiled with.
 
-use crate::close_ups::has_outside_map;
 use crate::{Character, Filter, Shot, Sun};
 
 bitflags::bitflags! {
@@ -16,8 +15,7 @@ bitflags::bitflags! {
         const PCSS = 1 << 2;
         /// Cascades, maps that follow the view, or characters' maps.
         const MANY_MAPS = 1 << 3;
-        /// A second map for the casters far from a character: one with PCSS, or without
-        /// [`outside_casters`](crate::UniqueShadow::outside_casters).
+        /// Characters' maps, and the shade of the casters far from them.
         const OUTSIDE_MAPS = 1 << 4;
         /// [`Blob`](crate::Blob)s.
         const BLOBS = 1 << 5;
@@ -35,6 +33,8 @@ bitflags::bitflags! {
         const BEVY_CASCADES = 1 << 11;
         /// Casters that are half clear: sprites that fade or blend, and blended meshes.
         const HALF_CLEAR = 1 << 12;
+        /// Characters' maps under lamps.
+        const LAMP_CLOSE_UPS = 1 << 13;
     }
 }
 
@@ -80,10 +80,7 @@ impl Sun {
 impl Character {
     /// What its settings need of the lookup.
     pub fn features(&self) -> Features {
-        let looks_outside = has_outside_map(self) || !self.shadow.outside_casters;
-        Features::of_filter(self.shadow.filter)
-            | Features::MANY_MAPS
-            | Features::OUTSIDE_MAPS.only_if(looks_outside)
+        Features::of_filter(self.shadow.filter) | Features::MANY_MAPS | Features::OUTSIDE_MAPS
     }
 }
 
@@ -91,6 +88,12 @@ impl Shot<'_> {
     /// What its settings may need of the lookup, wherever the camera and the sun then go.
     pub fn features(&self) -> Features {
         let characters: Features = self.characters.iter().map(Character::features).collect();
-        self.sun.features() | characters | Features::BLOBS.only_if(!self.blobs.is_empty())
+        let has_lamps = !self.lamps.is_empty();
+        let is_under_lamps = has_lamps && self.characters.iter().any(|one| one.shadow.lamps > 0);
+        self.sun.features()
+            | characters
+            | Features::SOFT_FILTER.only_if(has_lamps)
+            | Features::LAMP_CLOSE_UPS.only_if(is_under_lamps)
+            | Features::BLOBS.only_if(!self.blobs.is_empty())
     }
 }

@@ -32,7 +32,7 @@ pub use sprites::{FrameData, MeshCardData, SpriteData, StyleData};
 pub use table::{Table, TablePatch};
 
 use crate::sun_maps::FADE_START;
-use crate::{Blob, Plan};
+use crate::{Blob, Plan, Role};
 
 crate::shared_struct! {
     /// The sun, as the lookup needs it.
@@ -52,7 +52,8 @@ crate::shared_struct! {
         blob_count: u32,
         fade_start: f32,
         daylight: f32,
-        _padding: [f32; 2],
+        outside_count: u32,
+        _padding: f32,
     }
 }
 
@@ -76,7 +77,12 @@ impl SunData {
             map_count: plan.serving_maps().count() as u32,
             blob_count: plan.blobs.len() as u32,
             daylight: sun.daylight(),
-            _padding: [0.0; 2],
+            outside_count: plan
+                .maps
+                .iter()
+                .filter(|map| matches!(map.role, Role::Outside { .. }))
+                .count() as u32,
+            _padding: 0.0,
         }
     }
 }

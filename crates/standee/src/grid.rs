@@ -153,6 +153,11 @@ impl Grid {
         Self { basis, texel_size, anchor: point, anchor_texel: texel }
     }
 
+    /// The same lattice, moved through the world.
+    pub fn moved(self, step: DVec3) -> Self {
+        Self { anchor: self.anchor + step, ..self }
+    }
+
     /// Where a world point falls on the lattice.
     pub fn texel_of(&self, point: Vec3) -> DVec2 {
         let offset = self.basis.project(point.as_dvec3() - self.anchor);

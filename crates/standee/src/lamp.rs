@@ -15,8 +15,6 @@ const POINT_FACES: [(Vec3, Vec3); 6] = [
     (Vec3::NEG_Z, Vec3::Y),
     (Vec3::Z, Vec3::Y),
 ];
-/// Metres. What is nearer a lamp than this casts nothing.
-const NEAR: f32 = 0.05;
 /// A wider cone's map would spend nearly all of its texels on the rim.
 const WIDEST_CONE: f32 = 1.4;
 
@@ -32,12 +30,30 @@ pub struct Lamp {
     pub cone: Option<([f32; 3], f32)>,
     /// Texels along each map's side. Default 1024.
     pub resolution: u32,
+    /// What is nearer to it than this casts nothing. Default 0.05 m.
+    pub near: f32,
+    /// The size of what glows, which softens the shadows in characters' maps. Default 0.
+    pub radius: f32,
+    /// What it gives at 1 m, in any unit. Characters get maps under those that light them most.
+    /// Default 1.
+    pub brightness: f32,
+    /// Tells it from the others from frame to frame. By default its place in the shot does.
+    pub id: Option<u64>,
 }
 
 impl Lamp {
     /// One that shines all round. It takes six maps.
     pub fn point(position: impl Into<[f32; 3]>, range: f32) -> Self {
-        Self { position: position.into(), range, cone: None, resolution: 1024 }
+        Self {
+            position: position.into(),
+            range,
+            cone: None,
+            resolution: 1024,
+            near: 0.05,
+            radius: 0.0,
+            brightness: 1.0,
+            id: None,
+        }
     }
 
     /// One that shines up to `angle` from `direction`. It takes one map.
@@ -55,6 +71,8 @@ impl Lamp {
         require(Vec3::from(self.position).is_finite(), "position", "must be finite")?;
         require_within("range", self.range, LENGTHS)?;
         require_within("resolution", self.resolution, RESOLUTIONS)?;
+        require_within("near", self.near, LENGTHS)?;
+        require_within("radius", self.radius, 0.0..=*LENGTHS.end())?;
         self.cone.map_or(Ok(()), |(direction, angle)| {
             let has_direction = Vec3::from(direction).try_normalize().is_some();
             require(has_direction, "direction", "must be finite and not zero")?;
@@ -79,7 +97,7 @@ impl Lamp {
             };
             let role = Role::Lamp { lamp, face: self.cone.is_none().then_some(index as u32) };
             let basis = Basis { right: forward.cross(up), down: -up, toward_sun: -forward };
-            Map::of_lamp(role, self, basis, tangent, NEAR)
+            Map::of_lamp(role, self, basis, tangent, self.near)
         })
     }
 }
@@ -98,7 +116,7 @@ pub(crate) fn add_maps(lamps: &[Lamp], camera: &Camera, maps: &mut Vec<Map>) {
 
 impl Map {
     /// It sees `tangent` to each side for every metre from the lamp.
-    fn of_lamp(role: Role, lamp: &Lamp, basis: Basis, tangent: f32, near: f32) -> Self {
+    pub(crate) fn of_lamp(role: Role, lamp: &Lamp, basis: Basis, tangent: f32, near: f32) -> Self {
         let (position, side) = (Vec3::from(lamp.position), f64::from(lamp.resolution));
         let texel_size = 2.0 * tangent / lamp.resolution as f32;
         let grid = Grid::through(basis, texel_size, position.as_dvec3(), DVec2::splat(side / 2.0));
@@ -124,9 +142,9 @@ impl Map {
         Self::of_lamp(role, lamp, basis, clip_from_view[1][1].recip(), clip_from_view[3][2])
     }
 
-    /// Where its lamp hangs, unless it is one of the sun's or a character's.
+    /// Where its lamp hangs, unless it is under the sun.
     pub fn lamp_position(&self) -> Option<[f32; 3]> {
-        matches!(self.role, Role::Lamp { .. }).then_some(self.center.into())
+        self.role.lamp().map(|_| self.center.into())
     }
 
     fn lamp_tangent(&self) -> f32 {

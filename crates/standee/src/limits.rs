@@ -7,14 +7,14 @@ pub const MAX_CASCADES: usize = 4;
 pub const MAX_SUN_MAPS: usize = 8;
 /// The most characters that have a unique shadow at once.
 pub const MAX_CHARACTERS: usize = 16;
-/// A map for each character, and a few more for those that are changing size.
-pub(crate) const MAX_LIVE: usize = MAX_CHARACTERS + 4;
+/// Two maps for each character, and more for close-ups, for lamps and for those that are fading.
+pub(crate) const MAX_LIVE: usize = 2 * MAX_CHARACTERS + 24;
 /// The most [`Lamp`](crate::Lamp)s in a [`Shot`](crate::Shot). Any more cast no shadows.
 pub const MAX_LAMPS: usize = 32;
 /// The most maps that they have together: those of four point lights, or of 24 spots.
 pub const MAX_LAMP_MAPS: usize = 24;
 /// The most maps in a [`Plan`](crate::Plan).
-pub const MAX_MAPS: usize = MAX_SUN_MAPS + 2 * MAX_LIVE + MAX_LAMP_MAPS;
+pub const MAX_MAPS: usize = MAX_SUN_MAPS + MAX_LIVE + MAX_LAMP_MAPS;
 /// The most blobs in a [`Plan`](crate::Plan). The largest and darkest on screen are kept.
 pub const MAX_BLOBS: usize = 32;
 /// The texels that a map's side may have.

@@ -9,6 +9,9 @@ use crate::{Aabb, Filter, Quality};
 /// The share of a map's half-width over which it blends into the next.
 pub(crate) const BLEND_BAND: f32 = 0.08;
 
+/// PCSS draws an edge half as wide as the soft filter does, but resolves no thinner a caster.
+const PCSS_SHARPNESS: f32 = 1.5;
+
 /// What a map is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,16 +27,28 @@ pub enum Role {
         /// That of its heir.
         cascade: u32,
     },
-    /// A character's own map.
+    /// A character's own map, of all of it.
     Unique {
         /// Its [`Character::id`](crate::Character::id).
         character: u64,
     },
-    /// A small map of the casters far toward the sun from a character. Kept apart, their wide
-    /// penumbrae neither blur nor hide the character's own sharp shadows.
+    /// A finer one, of the part of a character that is in view. It may have up to three.
+    Seen {
+        /// Its [`Character::id`](crate::Character::id).
+        character: u64,
+    },
+    /// A map of the casters far toward the sun from a character. Kept apart, their wide penumbrae
+    /// neither blur nor hide the character's own sharp shadows.
     Outside {
         /// Its [`Character::id`](crate::Character::id).
         character: u64,
+    },
+    /// A character's own map under a lamp.
+    UnderLamp {
+        /// Its [`Character::id`](crate::Character::id).
+        character: u64,
+        /// The lamp's place among the shot's [`lamps`](crate::Shot::lamps).
+        lamp: u32,
     },
     /// A spot light's map, or one of a point light's.
     Lamp {
@@ -42,6 +57,39 @@ pub enum Role {
         /// For a point light, from 0 to 5.
         face: Option<u32>,
     },
+}
+
+impl Role {
+    /// The character that is drawn into it in fine detail, if any.
+    pub fn character(self) -> Option<u64> {
+        match self {
+            Self::Unique { character }
+            | Self::Seen { character }
+            | Self::UnderLamp { character, .. } => Some(character),
+            _ => None,
+        }
+    }
+
+    /// The place of its lamp among the shot's [`lamps`](crate::Shot::lamps), unless it is under the sun.
+    pub fn lamp(self) -> Option<u32> {
+        match self {
+            Self::Lamp { lamp, .. } | Self::UnderLamp { lamp, .. } => Some(lamp),
+            _ => None,
+        }
+    }
+}
+
+/// The only receivers that a map serves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Served {
+    pub world_bounds: Aabb,
+    /// Below this height, what faces up is the ground, and is left out.
+    pub ankles: f32,
+}
+
+impl Served {
+    pub const ALL: Self =
+        Self { world_bounds: Aabb { min: [-1e15; 3], max: [1e15; 3] }, ankles: -1e15 };
 }
 
 /// A square depth map that looks along the sunlight, or out from a lamp. Depth is reversed: 1 is
@@ -71,9 +119,13 @@ pub struct Map {
     pub(crate) weight: f32,
     pub(crate) filter: Filter,
     pub(crate) quality: Quality,
-    pub(crate) max_blocker_distance: f32,
-    /// The index of the map that supplies the casters beyond the near plane.
-    pub(crate) outside_map_index: Option<usize>,
+    /// The radius in texels at which penumbrae stop growing.
+    pub(crate) widest_radius: f32,
+    /// Texels around a character's shadow over which the sun's own map blurs it.
+    pub(crate) fringe: f32,
+    /// The radius in metres of its lamp.
+    pub(crate) lamp_radius: f32,
+    pub(crate) served: Served,
 }
 
 impl Map {
@@ -103,8 +155,18 @@ impl Map {
             weight: 1.0,
             filter: Filter::Soft,
             quality: Quality::Medium,
-            max_blocker_distance: pullback,
-            outside_map_index: None,
+            widest_radius: 0.0,
+            fringe: 0.0,
+            lamp_radius: 0.0,
+            served: Served::ALL,
+        }
+    }
+
+    /// With penumbrae that reach up to some metres to each side.
+    pub(crate) fn with_penumbrae_to(self, radius: f32) -> Self {
+        Self {
+            widest_radius: (radius / self.texel_size()).min(self.resolution as f32 / 2.0),
+            ..self
         }
     }
 
@@ -178,7 +240,7 @@ impl Map {
     }
 
     /// Its projection, by columns. Casters past the near plane have a depth above 1, and must be
-    /// clamped, not clipped.
+    /// clamped unless it [clips them](Self::clips_casters).
     pub fn clip_from_world(&self) -> [[f32; 4]; 4] {
         if self.lamp_position().is_some() {
             return self.lamp_clip_from_world().to_cols_array_2d();
@@ -203,12 +265,9 @@ impl Map {
         self.may_hold_beyond(None)
     }
 
-    /// The same map, but for casters however far toward the sun. A character's outside map has no
-    /// veil, so his own takes all that is half clear.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn for_half_clear(&self) -> Self {
-        Self { caster_heights: [self.caster_heights[0], f32::INFINITY], ..*self }
+    /// Whether what lies past its near plane is left out of it, and not pressed onto that plane.
+    pub fn clips_casters(&self) -> bool {
+        self.role.character().is_some() || self.role.lamp().is_some()
     }
 
     /// How many texels it has moved since `older`, if all that both hold is the same.
@@ -259,6 +318,11 @@ impl Map {
                     offset.dot(normal).abs() <= map_reach + bounds.reach_along(normal)
                 })
         }
+    }
+
+    /// Its texels' size, as far as it shows in an edge.
+    pub(crate) fn coarseness(&self) -> f32 {
+        self.texel_size() / if self.filter == Filter::Pcss { PCSS_SHARPNESS } else { 1.0 }
     }
 
     /// Where a world point falls, in texels from the top left.

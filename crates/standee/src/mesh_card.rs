@@ -39,17 +39,6 @@ impl MeshCard {
         }
     }
 
-    /// Not a card, but in the same numbers: the middle of a character's soles, its radius and its
-    /// height, for the WGSL's `standee_past_character`.
-    #[doc(hidden)]
-    pub fn of_character(world_bounds: Aabb) -> Self {
-        let (feet, half_size) = (Vec3::from(world_bounds.center()), world_bounds.half_size());
-        Self {
-            reach: [half_size[0].hypot(half_size[2]), 2.0 * half_size[1]],
-            ..Self::new(feet.with_y(world_bounds.min[1]))
-        }
-    }
-
     /// The quaternion, as `[x, y, z, w]`, that turns a card in the XY plane to its yaw and pitch.
     pub fn rotation(&self) -> [f32; 4] {
         (Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch)).into()

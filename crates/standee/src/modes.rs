@@ -93,8 +93,13 @@ macro_rules! for_each_mode {
                 No,
                 /// It casts, but no camera draws it: a roof that is cut away.
                 Only,
-                /// It casts on everything but its own model: a toon's face.
+                /// It casts on everything but itself, and its model's other such meshes: a toon's face.
                 NotOnSelf,
+                /// No camera draws it, and it casts on everything but its own model: a first-person
+                /// body.
+                OnlyOnOthers,
+                /// It casts on its own model alone: first-person arms.
+                OnSelf,
             }
         }
 
@@ -175,3 +180,20 @@ macro_rules! plain_enum {
 }
 
 for_each_mode!(plain_enum);
+
+impl Cast {
+    /// Whether cameras draw it.
+    pub fn is_drawn(self) -> bool {
+        !matches!(self, Self::Only | Self::OnlyOnOthers)
+    }
+
+    /// Whether some of its own model is spared its shadow.
+    pub fn spares_any(self) -> bool {
+        matches!(self, Self::NotOnSelf | Self::OnlyOnOthers)
+    }
+
+    /// Whether it casts nothing on another mesh of its model, or on itself.
+    pub fn spares(self, receiver: Self) -> bool {
+        self == Self::OnlyOnOthers || (self, receiver) == (Self::NotOnSelf, Self::NotOnSelf)
+    }
+}

@@ -21,6 +21,9 @@ use crate::{Aabb, Map, Role};
 /// Texels around a caster's bounds, for filters and for rounding far from the origin.
 const MARGIN: f32 = 4.0;
 
+/// Metres.
+const SPARING_MARGIN: f32 = 0.15;
+
 /// Where a map's overlays lie in a host's depth texture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overlays {
@@ -35,7 +38,7 @@ pub struct Overlays {
 /// What casts into a map apart from the solid meshes, by its world bounds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Overlaid {
-    /// Sprites and mesh cards, solid or not.
+    /// Sprites and mesh cards, solid or not, and meshes that spare their own character.
     pub cards: Aabb,
     /// Whatever is half clear.
     pub half_clear: Aabb,
@@ -56,6 +59,12 @@ impl Overlaid {
     /// Bounds for a caster that may be anywhere.
     pub const ANYWHERE: Aabb = Aabb { min: [-1e15; 3], max: [1e15; 3] };
 
+    /// For meshes that [spare](crate::Cast::NotOnSelf) part of their character, and that part. It
+    /// reads the bare copy, as far around it as its penumbrae reach.
+    pub fn sparing(world_bounds: Aabb) -> Self {
+        Self { cards: world_bounds.grown(SPARING_MARGIN), ..Self::EMPTY }
+    }
+
     /// Holds both kinds.
     pub fn all(&self) -> Aabb {
         self.cards.union(self.half_clear)
@@ -63,15 +72,14 @@ impl Overlaid {
 
     /// Holds those of some that may cast into a map.
     pub fn in_map(map: &Map, all: impl Iterator<Item = Self>) -> Self {
-        let tests = [map.may_hold(), map.for_half_clear().may_hold()];
-        let with =
-            |held: Aabb, other: Aabb, kind: usize| match other.is_valid() && tests[kind](&other) {
-                true => held.union(other),
-                false => held,
-            };
+        let may_hold = map.may_hold();
+        let with = |held: Aabb, other: Aabb| match other.is_valid() && may_hold(&other) {
+            true => held.union(other),
+            false => held,
+        };
         all.fold(Self::EMPTY, |held, other| Self {
-            cards: with(held.cards, other.cards, 0),
-            half_clear: with(held.half_clear, other.half_clear, 1),
+            cards: with(held.cards, other.cards),
+            half_clear: with(held.half_clear, other.half_clear),
         })
     }
 }
@@ -81,20 +89,11 @@ impl Overlays {
     pub const VEIL_CLEARS: [[f32; 4]; 2] = [[1.0, 1.0, 1.0, 60000.0], [1.0, 1.0, 1.0, 0.0]];
 
     /// Finds room for the overlays that some maps need, in their order.
-    pub fn place(
-        maps: &[(&Map, Overlaid)],
-        packer: &mut Packer,
-        depth_stretch: f32,
-    ) -> Vec<Overlays> {
+    pub fn place(maps: &[(&Map, Overlaid)], packer: &mut Packer) -> Vec<Overlays> {
         let layer_side = packer.layer_side();
         let mut all = vec![Self { layer_side, ..Self::default() }; maps.len()];
         let mut wanted = Vec::new();
-        // What lies outside a character's own map is far from him.
-        for (index, (map, overlaid)) in maps
-            .iter()
-            .enumerate()
-            .filter(|(_, (map, _))| !matches!(map.role, Role::Outside { .. }))
-        {
+        for (index, (map, overlaid)) in maps.iter().enumerate() {
             let side = map.overlay_side();
             wanted.extend(overlaid.all().is_valid().then_some((side, index, false)));
             wanted.extend(overlaid.half_clear.is_valid().then_some((2 * side, index, true)));
@@ -104,7 +103,7 @@ impl Overlays {
         for (side, index, is_veil) in wanted {
             let (layer, corner) = packer.place(side);
             let own = if is_veil { &mut all[index].veil } else { &mut all[index].bare };
-            *own = Some(Tile { layer, corner, depth_stretch });
+            *own = Some(Tile { layer, corner, depth_stretch: 1.0 });
         }
         all
     }
@@ -134,12 +133,6 @@ impl Overlays {
         both.into_iter().filter_map(|(tile, world_bounds, scale, vertices)| {
             Some((tile?, map.texels_under(world_bounds, 2).within(tile?.corner, scale), vertices))
         })
-    }
-
-    /// Whether their map's half-clear casters must make do with a pattern among its depths. Those of
-    /// an outside map are in the veil of its character's own.
-    pub fn leave_half_clear_to(&self, map: &Map) -> bool {
-        self.veil.is_none() && !matches!(map.role, Role::Outside { .. })
     }
 
     /// Leaves out those that lie in or beyond a layer.

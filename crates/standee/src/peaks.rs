@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use crate::tile::Tile;
-use crate::{Filter, Map, Sun};
+use crate::{Filter, Map};
 
 /// Spreading peaks over more cells than this would cost more than it saves.
 const MOST_CELLS: u32 = 16;
@@ -27,18 +27,14 @@ impl PeakCells {
     /// The side of a cell, in the maps' texels.
     pub const SIDE: u32 = 16;
 
-    /// `None` if no map in `layer` has [`Filter::Pcss`].
-    pub fn of<'a>(
-        layer: u32,
-        maps: impl IntoIterator<Item = (&'a Map, &'a Tile, &'a Sun)>,
-    ) -> Option<Self> {
-        let searched = maps
-            .into_iter()
-            .filter(|(map, tile, _)| tile.layer == layer && map.filter == Filter::Pcss);
-        let each = searched.map(|(map, tile, sun)| {
+    /// `None` if none of the maps under the sun in `layer` has [`Filter::Pcss`].
+    pub fn of<'a>(layer: u32, maps: impl IntoIterator<Item = (&'a Map, &'a Tile)>) -> Option<Self> {
+        let searched = maps.into_iter().filter(|(map, tile)| {
+            tile.layer == layer && map.filter == Filter::Pcss && map.role.lamp().is_none()
+        });
+        let each = searched.map(|(map, tile)| {
             let corner = UVec2::from(tile.corner);
-            let widest = map.max_blocker_distance * sun.spread() / map.texel_size();
-            (corner, corner + map.resolution(), 1.5 * widest + 4.0)
+            (corner, corner + map.resolution(), (1.5 * map.widest_radius + 4.0).max(map.fringe))
         });
         let (least, most, reach) =
             each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1), a.2.max(b.2)))?;

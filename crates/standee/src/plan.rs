@@ -3,10 +3,11 @@
 use glam::Vec3;
 
 use crate::blob::keep_most_prominent;
+use crate::close_ups::CloseUps;
+use crate::cuts::Framing;
 use crate::facing::Mirroring;
 use crate::grid::Basis;
 use crate::sun_maps::SunMaps;
-use crate::unique_maps::UniqueMaps;
 use crate::{Blob, Camera, Features, Lens, Map, Role, SettingError, Shot, Sun, lamp};
 
 /// One frame's maps, and all that shaders need to read them.
@@ -43,9 +44,9 @@ impl Default for Plan {
 }
 
 impl Plan {
-    /// The maps in the order that the lookup tries them: characters', then the sun's, each finest
-    /// first. [`Outside`](Role::Outside) maps follow, and then the lamps'. At night there are only
-    /// those.
+    /// The maps in the order that the lookup tries them: the sun's and the characters', finest first.
+    /// [`Outside`](Role::Outside) maps follow, then the characters' under lamps, and then the lamps'
+    /// own. At night there are only the last two kinds.
     pub fn maps(&self) -> &[Map] {
         &self.maps
     }
@@ -114,9 +115,9 @@ impl Plan {
 
     /// The maps that the lookup tries in turn.
     pub(crate) fn serving_maps(&self) -> impl Iterator<Item = &Map> {
-        self.maps
-            .iter()
-            .take_while(|map| !matches!(map.role, Role::Outside { .. } | Role::Lamp { .. }))
+        self.maps.iter().take_while(|map| {
+            !matches!(map.role, Role::Outside { .. }) && map.role.lamp().is_none()
+        })
     }
 
     /// What was wrong with the shot. A bad camera or sun leaves the frame without shadows; a bad
@@ -132,7 +133,8 @@ pub struct Planner {
     /// The axes that all maps start from.
     upright: Option<Basis>,
     sun_maps: SunMaps,
-    unique_maps: UniqueMaps,
+    close_ups: CloseUps,
+    framing: Option<Framing>,
     mirroring: Mirroring,
     /// The plan's, before they were landed.
     drawn_blobs: Vec<Blob>,
@@ -142,6 +144,11 @@ pub struct Planner {
 impl Planner {
     /// Plans the next frame. It allocates nothing once warm, and never fails: see [`Plan::error`].
     pub fn plan(&mut self, shot: Shot) -> &Plan {
+        let framing = Framing::of(&shot);
+        if self.framing.is_some_and(|before| before.is_cut_to(&framing)) {
+            self.cut();
+        }
+        self.framing = Some(framing);
         let plan = &mut self.plan;
         plan.maps.clear();
         plan.blobs.clear();
@@ -160,15 +167,18 @@ impl Planner {
         plan.caster_mirror =
             self.mirroring.advance(shot.camera, shot.sun.facing(), shot.delta_seconds);
 
-        if shot.sun.toward_sun[1] >= 0.0 {
+        let upright = shot.sun.is_up().then(|| {
             let toward_sun = shot.sun.toward_sun.into();
             let turned = self.upright.map(|before| before.turned_to(toward_sun));
-            let upright = *self.upright.insert(turned.unwrap_or(Basis::upright(toward_sun)));
+            *self.upright.insert(turned.unwrap_or(Basis::upright(toward_sun)))
+        });
+        if let Some(upright) = upright {
             plan.shadowed = self.sun_maps.fit(&shot, upright, &mut plan.maps);
-            self.unique_maps.fit(&shot, upright, &mut plan.maps);
         }
-
-        lamp::add_maps(shot.lamps, shot.camera, &mut plan.maps);
+        self.close_ups.fit(&shot, upright, &mut plan.maps);
+        if shot.maps_lamps {
+            lamp::add_maps(shot.lamps, shot.camera, &mut plan.maps);
+        }
 
         self.drawn_blobs.extend(shot.blobs.iter().filter(|blob| blob.is_valid()));
         plan.missing_blob_count = keep_most_prominent(&mut self.drawn_blobs, shot.camera);
@@ -189,7 +199,7 @@ impl Planner {
     }
 
     /// Forgets earlier frames, so that the next shot starts with its maps fitted and faded in.
-    /// Call it when the camera cuts.
+    /// The planner notices a cut to or from a character itself, unless the two shots are much alike.
     pub fn cut(&mut self) {
         *self = Self::default();
     }

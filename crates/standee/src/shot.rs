@@ -11,6 +11,8 @@ pub struct Shot<'a> {
     pub(crate) characters: &'a [Character],
     pub(crate) blobs: &'a [Blob],
     pub(crate) lamps: &'a [Lamp],
+    /// Whether they get maps of their own.
+    pub(crate) maps_lamps: bool,
     /// Finite, and not negative.
     pub(crate) delta_seconds: f32,
     pub(crate) max_sun_maps: usize,
@@ -26,6 +28,7 @@ impl<'a> Shot<'a> {
             characters: &[],
             blobs: &[],
             lamps: &[],
+            maps_lamps: true,
             delta_seconds: 1.0 / 60.0,
             max_sun_maps: MAX_SUN_MAPS,
         }
@@ -67,6 +70,13 @@ impl<'a> Shot<'a> {
     #[must_use]
     pub fn lamps(self, lamps: &'a [Lamp]) -> Self {
         Self { lamps, ..self }
+    }
+
+    /// As [`lamps`](Self::lamps), for an engine that has its own maps of them. Only characters get any.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn engines_lamps(self, lamps: &'a [Lamp]) -> Self {
+        Self { lamps, maps_lamps: false, ..self }
     }
 
     /// Dark spots below characters.

@@ -52,11 +52,16 @@ impl Sun {
     /// The share of its light that is left as it sets: 1 by day, and 0 below the horizon.
     pub fn daylight(&self) -> f32 {
         let elevation = Vec3::from(self.toward_sun).normalize().y.clamp(-1.0, 1.0).asin();
-        if elevation >= self.shadow.sunset {
+        if elevation >= self.shadow.sunset || !self.shadow.sets {
             return 1.0;
         }
         let risen = (elevation / self.shadow.sunset).max(0.0);
         risen * risen * (3.0 - 2.0 * risen)
+    }
+
+    /// Whether it shines at all: it is above the horizon, or never sets.
+    pub fn is_up(&self) -> bool {
+        self.toward_sun[1] >= 0.0 || !self.shadow.sets
     }
 
     /// How casters stand under it.
@@ -121,6 +126,9 @@ pub struct SunShadow {
     /// The elevation below which the sun's light fades, to nothing at the horizon. At 0 it goes
     /// out at once. Default 3°.
     pub sunset: f32,
+    /// Whether it goes out at the horizon. Turn it off for a key light that is level, or shines from
+    /// below. Default true.
+    pub sets: bool,
     /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
     /// Default 0.5.
     pub depth_bias: f32,
@@ -156,6 +164,7 @@ impl Default for SunShadow {
             strength: 1.0,
             tint: [0.0; 3],
             sunset: 3_f32.to_radians(),
+            sets: true,
             depth_bias: 0.5,
             normal_bias: 0.75,
             min_length: 0.35,

@@ -11,8 +11,8 @@ pub struct Tile {
     pub layer: u32,
     /// The map's top left texel in that layer.
     pub corner: [u32; 2],
-    /// Moves the near plane this many times further out: 1 where the GPU clamps depth. Where it
-    /// doesn't, reversed floating-point depth lets the plane go far out at no loss.
+    /// Moves the near plane this many times further out: 1 where the GPU clamps depth, or the map
+    /// [clips its casters](Map::clips_casters). Reversed floating-point depth lets the plane go far out at no loss.
     pub depth_stretch: f32,
 }
 

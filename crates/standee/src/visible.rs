@@ -106,7 +106,7 @@ pub(crate) fn visible_reach(camera: &Camera, receivers: &[Aabb], center: Vec3) -
 }
 
 /// Visits the corners of the part of a box that is in view, as offsets from the camera.
-fn visit_visible_corners(
+pub(crate) fn visit_visible_corners(
     camera: &Camera,
     planes: &[Vec4],
     bounds: &Aabb,

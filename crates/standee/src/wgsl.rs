@@ -18,6 +18,7 @@
 //! ```
 
 use crate::Features;
+use crate::close_ups::OVERLAP;
 use crate::facing::SHRINKING_ZONE;
 use crate::overlays::Overlays;
 use crate::pick::card_constants_wgsl;
@@ -28,6 +29,7 @@ pub fn common_with(features: Features) -> String {
     features.wgsl()
         + &card_constants_wgsl()
         + &format!("const STND_SHRINKING_ZONE = {SHRINKING_ZONE:?};\n")
+        + &format!("const STND_OVERLAP = {OVERLAP:?};\n")
         + &format!("const STND_HIGHEST_RISE = {:?};\n", Overlays::VEIL_CLEARS[0][3])
         + include_str!("wgsl/common.wgsl")
         + include_str!("wgsl/casting.wgsl")
@@ -46,6 +48,7 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_depths.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
+    include_str!("wgsl/one_map.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
@@ -60,6 +63,7 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_comparison.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
+    include_str!("wgsl/one_map.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),

@@ -135,10 +135,10 @@ impl Limits {
         // A cookie and the peaks may each take a layer too.
         let taken = sun_count * (MAX_SUN_MAPS + 2) + spot_count;
         let per_sun = self.max_layers.saturating_sub(taken) / sun_count.max(1);
-        // A character that changes size has two maps, and each may have an outside map.
+        // A close-up under lamps has about four maps, and twice as many while they change size.
         match per_sun {
             MAX_MAPS.. => usize::MAX,
-            _ => (per_sun / 4).min(MAX_CHARACTERS),
+            _ => (per_sun / 8).min(MAX_CHARACTERS),
         }
     }
 }

@@ -106,7 +106,9 @@ type Cameras<'w, 's> = Query<
 
 /// The textures that Bevy has made for directional and for point lights, if we draw into them.
 fn bevys_textures(shadows: &Shadows, cameras: &Cameras) -> Option<[Texture; 2]> {
-    let has_maps = |camera: &&CameraShadows| !(camera.suns.is_empty() && shadows.lamps.is_empty());
+    let has_maps = |camera: &&CameraShadows| {
+        !(camera.suns.is_empty() && camera.under_lamps.is_empty() && shadows.lamps.is_empty())
+    };
     let (_, own) = cameras.get(shadows.cameras.iter().find(has_maps)?.entity).ok()?;
     Some([own.directional_light_depth_texture.clone(), own.point_light_depth_texture.clone()])
 }

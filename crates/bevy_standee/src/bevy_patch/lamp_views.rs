@@ -39,6 +39,13 @@ pub(super) fn find_lamp_maps(
     spots: SpotLayers,
     views: Query<(Entity, &LightEntity, &ExtractedView, &RenderLayers), With<ShadowView>>,
 ) {
+    for camera in &mut shadows.cameras {
+        // Bevy leaves out the lamps that no camera sees.
+        camera.under_lamps.retain_mut(|own| {
+            let index = spots.clusterables.entity_to_index.get(&own.light);
+            index.inspect(|&&index| own.light_id = index as u32).is_some()
+        });
+    }
     if shadows.overlaid.is_empty() || shadows.lamp_stance().is_none() {
         return;
     }

@@ -32,7 +32,7 @@ static SHADOWS: Patch = Patch {
             edits: &[
                 Before(
                     "var output_color: vec4<f32> = in.material.base_color;",
-                    "let stnd_face = core::stnd_face_at(in.world_position.xyz); let stnd_lone = stnd_lone_shadow(in, stnd_face); ",
+                    "let stnd_face = core::stnd_face_at(in.world_position.xyz, in.world_normal); let stnd_lone = stnd_lone_shadow(in, stnd_face); ",
                 ),
                 Replace(
                     "shadows::fetch_directional_shadow(i, in.world_position, in.world_normal, view_z, in.frag_coord.xy)",
@@ -49,7 +49,7 @@ static SHADOWS: Patch = Patch {
 };
 
 static LAMPS: Patch = Patch {
-    loss: "what is half clear casts nothing under lamps, and they may stripe what they graze",
+    loss: "lamps know nothing of unique shadows or of what is half clear, and may stripe what they graze",
     modules: &[ModuleEdits {
         name: "shadows",
         imports: &["core"],
@@ -68,7 +68,7 @@ static FACES: Patch = Patch {
         imports: &["core"],
         edits: &[After(
             "pbr_input.frag_coord = in.position;",
-            " core::stnd_note_face(in.world_position.xyz, in.position);",
+            " core::stnd_note_face(in.world_position.xyz, in.world_normal, in.position);",
         )],
         ending: "",
     }],

@@ -55,7 +55,7 @@ static HALF_CLEAR: Patch = Patch {
     ],
 };
 
-/// Why a mesh is set aside.
+/// Why a mesh is set aside. One that is neither spares part of its own model.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Kind {
     is_card: bool,
@@ -142,7 +142,8 @@ impl Draw<Shadow> for Noting {
 impl FromWorld for SetAside {
     fn from_world(world: &mut World) -> Self {
         let mut noting = HashMap::new();
-        for (is_card, is_half_clear) in [(true, false), (false, true), (true, true)] {
+        for (is_card, is_half_clear) in [(false, false), (true, false), (false, true), (true, true)]
+        {
             for binds_material in [false, true] {
                 let kind = Kind { is_card, is_half_clear, binds_material };
                 let bevys: Box<dyn Draw<Shadow>> = match binds_material {
@@ -200,8 +201,7 @@ fn set_aside(
     noted.extend(shadows.maps().filter_map(|placed| Some((placed.view?, Vec::new()))));
     let functions = functions.read();
     let bevys = [functions.id::<DrawDepthOnlyPrepass>(), functions.id::<DrawPrepass>()];
-    let cards_and_others =
-        cards.turning().map(|(mesh, _)| mesh).chain(half_clear.0.keys().copied());
+    let cards_and_others = cards.casting_late().chain(half_clear.0.keys().copied());
     for mesh in cards_and_others {
         for (id, draw, ..) in specialized.values_mut().filter_map(|view| view.get_mut(&mesh)) {
             let noted_as = own.noting.iter().find(|(_, noting)| *noting == draw).map(|own| *own.0);

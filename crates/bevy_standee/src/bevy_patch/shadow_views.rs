@@ -30,7 +30,7 @@ use crate::maps::{CameraShadows, MeshList, PlacedMap, Shadows, SunShadows};
 /// Past the subviews of a light's own cascades.
 const FIRST_SUBVIEW: u32 = 64;
 /// The subviews from here on are for features to use.
-pub(crate) const FIRST_FREE_SUBVIEW: u32 = FIRST_SUBVIEW + (MAX_SUN_MAPS + MAX_MAPS) as u32;
+pub(crate) const FIRST_FREE_SUBVIEW: u32 = FIRST_SUBVIEW + 2 * (MAX_SUN_MAPS + MAX_MAPS) as u32;
 
 pub(super) fn build(render_app: &mut SubApp) {
     render_app.init_resource::<MapViews>().add_systems(
@@ -133,7 +133,13 @@ impl ViewKeeper<'_, '_> {
     ) -> Entity {
         let key = RetainedViewEntity::new(sun.main_light, Some(camera.main_entity), subview);
         let view = view_of(placed, key);
-        self.queue(camera.entity, view, &sun.light_layers, meshes)
+        self.queue_clipping(
+            camera.entity,
+            view,
+            &sun.light_layers,
+            meshes,
+            placed.map.clips_casters(),
+        )
     }
 
     /// The same for any view.
@@ -144,7 +150,21 @@ impl ViewKeeper<'_, '_> {
         layers: &RenderLayers,
         meshes: &MeshList,
     ) -> Entity {
+        self.queue_clipping(camera, view, layers, meshes, false)
+    }
+
+    /// Bevy presses a directional light's casters onto its near plane, and clips a spot light's. So
+    /// a view that `clips` passes for a spot's, and its key must never be used for one that doesn't.
+    fn queue_clipping(
+        &mut self,
+        camera: Entity,
+        view: ExtractedView,
+        layers: &RenderLayers,
+        meshes: &MeshList,
+        clips: bool,
+    ) -> Entity {
         let key = view.retained_view_entity;
+        let list_key = if clips { RetainedViewEntity::new(key.main_entity, None, 0) } else { key };
         let clip_from_world = view.clip_from_world.unwrap_or_default();
         let frustum = Frustum(ViewFrustum::from_clip_from_world(&clip_from_world));
         let own = self.views.0.entry(key).or_insert_with(|| MapView {
@@ -159,12 +179,15 @@ impl ViewKeeper<'_, '_> {
         let mut entity = self.commands.entity(own.entity);
         entity.insert((view, frustum, layers.clone()));
         if let Ok(mut lists) = self.caster_lists.get_mut(own.entity) {
-            list_casters(&mut lists, key, meshes);
+            list_casters(&mut lists, list_key, meshes);
         } else {
             let mut lists = RenderShadowMapVisibleEntities::default();
-            list_casters(&mut lists, key, meshes);
+            list_casters(&mut lists, list_key, meshes);
             // Bevy asks the light for a view's casters, so the view is its own light.
-            let light = LightEntity::Directional { light_entity: own.entity, cascade_index: 0 };
+            let light = match clips {
+                true => LightEntity::Spot { light_entity: own.entity },
+                false => LightEntity::Directional { light_entity: own.entity, cascade_index: 0 },
+            };
             entity.insert((lists, light, NoIndirectDrawing));
         }
         // Bevy then prepares its meshes, but with no `ShadowView` leaves the pass to us.
@@ -187,10 +210,22 @@ fn queue_map_views(mut shadows: ResMut<Shadows>, mut keeper: ViewKeeper) {
                 };
                 // A cascade keeps its view as characters come and go.
                 let slot = placed.cascade().or_else(|| other_slots.next());
-                let subview = FIRST_SUBVIEW + slot.unwrap_or_default();
+                let subview = FIRST_SUBVIEW
+                    + 2 * slot.unwrap_or_default()
+                    + u32::from(placed.map.clips_casters());
                 let view = keeper.queue_for_map(camera, sun, placed, subview, meshes);
                 camera.suns[sun_index].maps[map_index].view = Some(view);
             }
+        }
+        for (subview, own) in (FIRST_SUBVIEW..).zip(&mut camera.under_lamps) {
+            let view = view_of(
+                &own.placed,
+                RetainedViewEntity::new(own.main_light, Some(camera.main_entity), subview),
+            );
+            let meshes = own.placed.meshes.as_ref();
+            own.placed.view = meshes.map(|meshes| {
+                keeper.queue_clipping(camera.entity, view, &own.light_layers, meshes, true)
+            });
         }
     }
 }
@@ -215,17 +250,31 @@ fn list_casters(
     meshes.update_cpu_culled_entities(casters);
 }
 
-/// A view along the sunlight through a map.
+/// A view along the light through a map.
 pub(crate) fn view_of(
     placed: &PlacedMap,
     retained_view_entity: RetainedViewEntity,
 ) -> ExtractedView {
     let map = &placed.map;
     let clip_from_world = Mat4::from_cols_array_2d(&map.clip_from_world());
-    let world_from_clip = clip_from_world.as_dmat4().inverse();
-    let [right, up, back] = [0, 1, 2].map(|axis| world_from_clip.col(axis).normalize().as_vec4());
-    let near_middle = (world_from_clip.z_axis + world_from_clip.w_axis).as_vec4();
-    let world_from_view = Mat4::from_cols(right, up, back, near_middle);
+    let world_from_view = match map.lamp_position() {
+        Some(position) => {
+            let [right, up, forward] =
+                [0, 1, 3].map(|row| clip_from_world.row(row).with_w(0.0).normalize());
+            Mat4::from_cols(right, up, -forward, Vec3::from(position).extend(1.0))
+        }
+        None => {
+            let world_from_clip = clip_from_world.as_dmat4().inverse();
+            let [right, up, back] =
+                [0, 1, 2].map(|axis| world_from_clip.col(axis).normalize().as_vec4());
+            Mat4::from_cols(
+                right,
+                up,
+                back,
+                (world_from_clip.z_axis + world_from_clip.w_axis).as_vec4(),
+            )
+        }
+    };
     ExtractedView {
         retained_view_entity,
         clip_from_view: clip_from_world * world_from_view,

@@ -32,6 +32,12 @@ fn extract(
     for &mesh in &facts.with_new_sides {
         faces.set(mesh, verdicts.restored_face(mesh));
     }
-    let is_planned = |sun| plans.views.keys().any(|&(_, light)| light == Some(sun));
+    // A key light from below must pass up through the floor, as it does in Bevy.
+    let above = || {
+        plans.views.iter().filter(|(_, view)| {
+            view.plan().sun().toward_sun[1] >= 0.0 || !view.plan().sun().is_up()
+        })
+    };
+    let is_planned = |sun| above().any(|(&(_, light), _)| light == Some(sun));
     faces.spare(suns.iter().filter(|&sun| !is_planned(sun)).collect());
 }

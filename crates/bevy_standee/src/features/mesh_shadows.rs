@@ -1,66 +1,87 @@
 //! What meshes cast and receive: rules for a model and its nodes.
 
 mod component;
+mod own_model;
 mod rules;
 
-use bevy::camera::visibility::VisibilitySystems;
+use std::sync::LazyLock;
+
+use bevy::camera::visibility::{RenderLayers, VisibilitySystems};
+use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
+use standee::MeshCard;
+use standee::gpu::Overlaid;
 
 pub use component::MeshShadows;
 
-use crate::base::assets::add_wgsl_module;
 use crate::base::{ExtractStep, MainStep, StandeeSystems};
-use crate::bevy_patch::Edit::{After, Replace};
-use crate::bevy_patch::{CardUse, CarriedCards, ModuleEdits, Patch, Patches, add_patch};
+use crate::bevy_patch::{CardUse, CarriedCards};
+use crate::maps::Shadows;
 use crate::meshes::MeshFacts;
+use crate::plan::PlanInputs;
 
-static AS_SPARED_MODEL: CardUse =
-    CardUse { when_drawn: &[], when_casting: &["STND_SPARES_MODEL"], turns: false };
+/// Metres. `stnd_spared_reach` in the WGSL starts from this.
+const LEAST_REACH: f32 = 0.2;
+/// The definitions for each doubling of it. A game's own shader then needn't say which mesh it draws.
+const REACHES: [&[&str]; 8] = [
+    &["STND_SPARED"],
+    &["STND_SPARED", "STND_SPARED_TIMES_2"],
+    &["STND_SPARED", "STND_SPARED_TIMES_4"],
+    &["STND_SPARED", "STND_SPARED_TIMES_4", "STND_SPARED_TIMES_2"],
+    &["STND_SPARED", "STND_SPARED_TIMES_16"],
+    &["STND_SPARED", "STND_SPARED_TIMES_16", "STND_SPARED_TIMES_2"],
+    &["STND_SPARED", "STND_SPARED_TIMES_16", "STND_SPARED_TIMES_4"],
+    &["STND_SPARED", "STND_SPARED_TIMES_16", "STND_SPARED_TIMES_4", "STND_SPARED_TIMES_2"],
+];
 
-static NOT_ON_SELF: Patch = Patch {
-    loss: "`Cast::NotOnSelf` casts on its own model too",
-    modules: &[ModuleEdits {
-        name: "mesh_functions",
-        imports: &["mesh_card", "mesh_shadows"],
-        edits: &[
-            After(
-                "fn get_world_from_local(instance_index: u32) -> mat4x4<f32> {",
-                "\n#ifdef STND_SPARES_MODEL\nmesh_card::note_instance(instance_index);\n#endif\n",
-            ),
-            Replace("fn mesh_position_local_to_world(", "fn unmoved_position_local_to_world("),
-        ],
-        ending: include_str!("mesh_shadows/not_on_self.wgsl"),
-    }],
-};
+/// For each reach: a mesh that is only spared, and one that spares too.
+static USES: LazyLock<[[CardUse; 2]; REACHES.len()]> = LazyLock::new(|| {
+    REACHES.map(|when_drawn| {
+        [false, true].map(|casts_late| CardUse { when_drawn, casts_late, turns: false })
+    })
+});
 
 pub(super) fn plugin(app: &mut App) {
+    let ask_for_plans = |mut inputs: ResMut<PlanInputs>, facts: Res<MeshFacts>| {
+        inputs.needs_every_sun |= !facts.sparing.is_empty();
+    };
     app.register_type::<MeshShadows>().init_resource::<rules::MeshRoles>().add_systems(
         PostUpdate,
         (
             rules::assign_roles
                 .before(VisibilitySystems::CheckVisibility)
                 .before(StandeeSystems::Plan),
-            rules::measure_spared_models.in_set(MainStep::DescribeMeshes),
+            own_model::measure_sparing.in_set(MainStep::DescribeMeshes),
+            ask_for_plans.in_set(MainStep::GatherInputs),
+            own_model::hide_from_lights
+                .after(SimulationLightSystems::CheckLightVisibility)
+                .after(StandeeSystems::Plan),
             rules::hide_from_cameras.in_set(StandeeSystems::FindCasters),
         ),
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
-        render_app.add_systems(ExtractSchedule, carry_measures.in_set(ExtractStep::Features));
-        add_wgsl_module(app, "mesh_shadows", include_str!("mesh_shadows/past_model.wgsl"));
-        add_patch(app, &NOT_ON_SELF);
+        render_app.add_systems(ExtractSchedule, carry_reaches.in_set(ExtractStep::Features));
     }
 }
 
-fn carry_measures(
+fn carry_reaches(
     mut carried: ResMut<CarriedCards>,
+    mut shadows: ResMut<Shadows>,
     facts: Extract<Res<MeshFacts>>,
-    patches: Extract<Res<Patches>>,
+    layers: Extract<Query<&RenderLayers>>,
 ) {
-    for (&mesh, model) in &facts.spared_models {
-        // A mesh has room for one card, and one that is part of a card never shades itself anyway.
-        if patches.holds(&NOT_ON_SELF) && !facts.cards.contains_key(&mesh) {
-            carried.insert(mesh, model.measures, &AS_SPARED_MODEL);
-        }
+    // A mesh has room for one card, and one that is part of a card never shades itself anyway.
+    for (&mesh, own) in facts.sparing.iter().filter(|(mesh, _)| !facts.cards.contains_key(*mesh)) {
+        let doublings = ((own.reach / LEAST_REACH).log2().ceil() as usize).min(REACHES.len() - 1);
+        carried.insert(
+            mesh,
+            MeshCard::new(Vec3::ZERO),
+            &USES[doublings][usize::from(own.spares_any)],
+        );
+        shadows.overlaid.push((
+            Overlaid::sparing(own.world_bounds),
+            layers.get(mesh).cloned().unwrap_or_default(),
+        ));
     }
 }

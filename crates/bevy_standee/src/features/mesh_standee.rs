@@ -19,7 +19,7 @@ use crate::maps::Shadows;
 use crate::meshes::MeshFacts;
 use crate::plan::PlanInputs;
 
-static AS_CARD: CardUse = CardUse { when_drawn: &["STND_CARD"], when_casting: &[], turns: true };
+static AS_CARD: CardUse = CardUse { when_drawn: &["STND_CARD"], casts_late: false, turns: true };
 
 /// Statements for the pipelines of a `MeshStandee`, and those for any other.
 macro_rules! on_cards {

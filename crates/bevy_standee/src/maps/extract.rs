@@ -6,8 +6,9 @@ use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
 use standee::gpu::StanceData;
 
-use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, listed};
+use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, UnderLamp, listed};
 use crate::base::Limits;
+use crate::meshes::IgnoredByLamps;
 use crate::plan::{ShadowDebugView, ShadowPlans, SunView};
 
 pub(super) fn extract_shadows(
@@ -16,6 +17,7 @@ pub(super) fn extract_shadows(
     limits: Extract<Res<Limits>>,
     bevy_map: Extract<Res<DirectionalLightShadowMap>>,
     cameras: Extract<Query<(Entity, RenderEntity, Option<&ShadowDebugView>), With<Camera3d>>>,
+    ignored: Extract<Res<IgnoredByLamps>>,
     render_entities: Extract<Query<RenderEntity>>,
 ) {
     shadows.cameras.clear();
@@ -37,12 +39,23 @@ pub(super) fn extract_shadows(
                 light_layers: view.light_layers.clone(),
                 plan: view.plan().clone(),
                 replaces_cascades: view.replaces_cascades,
-                maps: unplaced_maps(view),
+                maps: unplaced_maps(view).filter(|own| own.map.role().lamp().is_none()).collect(),
                 cookie_size: None,
                 cookie: None,
                 light_id: None,
                 first_layer: 0,
             })
+        });
+        let with_lamps = views().filter(|(_, view)| !view.lamps.is_empty());
+        let maps =
+            with_lamps.flat_map(|(_, view)| unplaced_maps(view).map(move |placed| (view, placed)));
+        let under_lamps = maps.filter_map(|(view, mut placed)| {
+            let (lamp, light_layers) = view.lamps[placed.map.role().lamp()? as usize].clone();
+            if let Some(ignored) = ignored.get(&lamp) {
+                placed.meshes.as_mut()?.retain(|(_, mesh)| !ignored.contains(&mesh.id()));
+            }
+            let light = render_entities.get(lamp).ok()?;
+            Some(UnderLamp { light, main_light: lamp.into(), light_layers, light_id: 0, placed })
         });
         let debug_view = debug_view.filter(|_| limits.has_lookup);
         let camera = CameraShadows {
@@ -50,6 +63,7 @@ pub(super) fn extract_shadows(
             main_entity: main_entity.into(),
             debug_view: debug_view.copied().unwrap_or_default(),
             suns: suns.collect(),
+            under_lamps: under_lamps.collect(),
             light_count: 0,
             replaced_views: Vec::new(),
             peaks: None,
@@ -63,11 +77,11 @@ pub(super) fn extract_shadows(
     }
 }
 
-fn unplaced_maps(view: &SunView) -> Vec<PlacedMap> {
+fn unplaced_maps(view: &SunView) -> impl Iterator<Item = PlacedMap> {
     let mut maps: Vec<_> = view.plan().maps().iter().copied().map(PlacedMap::new).collect();
     for (index, _) in view.drawn_maps() {
         let moving = view.meshes[index].moving.iter().copied();
         maps[index].meshes = Some(moving.map(listed).collect());
     }
-    maps
+    maps.into_iter()
 }

@@ -46,6 +46,8 @@ pub(crate) struct CameraShadows {
     /// What turns its sprites, and the sun that it turns them to.
     pub sprite_facing: Option<(StanceData, Option<MainEntity>)>,
     pub suns: Vec<SunShadows>,
+    /// Its characters' maps under lamps, finest first.
+    pub under_lamps: Vec<UnderLamp>,
     /// How many directional lights its shaders have.
     pub light_count: usize,
     /// Bevy's views of the cascades that our maps replace.
@@ -60,7 +62,7 @@ pub(crate) struct SunShadows {
     pub light_layers: RenderLayers,
     pub plan: Plan,
     pub replaces_cascades: bool,
-    /// In the plan's order.
+    /// In the plan's order, without those under lamps.
     pub maps: Vec<PlacedMap>,
     /// The size of its cookie's image, if that is ready to be copied into a tile.
     pub cookie_size: Option<UVec2>,
@@ -81,6 +83,24 @@ pub(crate) struct LampShadows {
     pub depth_bias: f32,
     /// One, or a point light's six.
     pub maps: Vec<PlacedMap>,
+}
+
+/// A character's own map under a lamp.
+pub(crate) struct UnderLamp {
+    pub light: Entity,
+    pub main_light: MainEntity,
+    pub light_layers: RenderLayers,
+    /// Its lamp's index in shaders, once known.
+    pub light_id: u32,
+    pub placed: PlacedMap,
+}
+
+impl CameraShadows {
+    /// Those of its suns, and of its characters under lamps.
+    pub fn maps(&self) -> impl Iterator<Item = &PlacedMap> {
+        let under_lamps = self.under_lamps.iter().map(|own| &own.placed);
+        self.suns.iter().flat_map(|sun| &sun.maps).chain(under_lamps)
+    }
 }
 
 impl LampShadows {
@@ -158,7 +178,7 @@ impl PlacedMap {
 
     /// Whether it has half-clear casters, and no veil for them.
     pub fn takes_half_clear(&self) -> bool {
-        self.overlaid.half_clear.is_valid() && self.overlays.leave_half_clear_to(&self.map)
+        self.overlaid.half_clear.is_valid() && self.overlays.veil.is_none()
     }
 
     /// Which of the sun's maps it is, or `None` if it is a character's or outgoing.
@@ -183,18 +203,26 @@ impl Shadows {
 
     /// Those of every camera's suns, and of the lamps.
     pub fn maps(&self) -> impl Iterator<Item = &PlacedMap> {
-        let suns = self.cameras.iter().flat_map(|camera| &camera.suns);
-        suns.flat_map(|sun| &sun.maps).chain(self.lamps.iter().flat_map(|lamp| &lamp.maps))
+        let lamps = self.lamps.iter().flat_map(|lamp| &lamp.maps);
+        self.cameras.iter().flat_map(CameraShadows::maps).chain(lamps)
     }
 
     /// The same, each with what turns its cards and the depth bias of its lookup.
     pub fn maps_with_stances(&mut self) -> impl Iterator<Item = (&mut PlacedMap, StanceData, f32)> {
         let lamp_stance = self.lamp_stance();
-        let suns = self.cameras.iter_mut().flat_map(|camera| &mut camera.suns);
-        let suns = suns.map(|sun| (&mut sun.maps, StanceData::new(&sun.plan), 0.0));
+        let suns = self.cameras.iter_mut().flat_map(move |camera| {
+            let suns = camera
+                .suns
+                .iter_mut()
+                .map(|sun| (&mut sun.maps[..], StanceData::new(&sun.plan), 0.0));
+            let under_lamps = camera.under_lamps.iter_mut();
+            suns.chain(under_lamps.filter_map(move |own| {
+                Some((std::slice::from_mut(&mut own.placed), lamp_stance?, 0.0))
+            }))
+        });
         let lamps = self.lamps.iter_mut();
         let lamps =
-            lamps.filter_map(move |lamp| Some((&mut lamp.maps, lamp_stance?, lamp.depth_bias)));
+            lamps.filter_map(move |lamp| Some((&mut lamp.maps[..], lamp_stance?, lamp.depth_bias)));
         suns.chain(lamps)
             .flat_map(|(maps, stance, bias)| maps.iter_mut().map(move |own| (own, stance, bias)))
     }

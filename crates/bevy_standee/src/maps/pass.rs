@@ -48,6 +48,13 @@ impl<'a> MapLayer<'a> {
         all.filter(|(_, placed)| placed.meshes.is_some() && placed.tile.layer == self.index)
     }
 
+    /// The same, with those under lamps.
+    fn all_maps(&self) -> impl Iterator<Item = &'a PlacedMap> {
+        self.camera
+            .maps()
+            .filter(|placed| placed.meshes.is_some() && placed.tile.layer == self.index)
+    }
+
     /// Draws what Bevy has queued for one of our views, and returns whether it could.
     pub fn draw_view<'p>(&'p self, pass: &mut TrackedRenderPass<'p>, view: Option<Entity>) -> bool {
         let phases = self.world.resource::<ViewBinnedRenderPhases<Shadow>>();
@@ -63,7 +70,7 @@ impl<'a> MapLayer<'a> {
 
     fn draw_plainly(&self, context: &mut RenderContext) -> Drawn {
         let mut pass = begin_depth_pass(context, self.target, true);
-        for (_, placed) in self.maps() {
+        for placed in self.all_maps() {
             draw_within(&mut pass, placed.tile, UVec2::splat(placed.map.resolution()));
             self.draw_view(&mut pass, placed.view);
         }
@@ -91,7 +98,7 @@ pub(super) fn draw_maps(
         target,
         array,
     });
-    let mut layers = layers.filter(|layer| layer.maps().next().is_some()).peekable();
+    let mut layers = layers.filter(|layer| layer.all_maps().next().is_some()).peekable();
     let bindings = world.resource::<Casting>().0.as_ref();
     if layers.peek().is_none() && bindings.is_none() {
         return;
@@ -114,6 +121,13 @@ pub(super) fn draw_maps(
             }
         }
         shadows.are_lamps_drawn.store(true, Relaxed);
+        for own in &camera.under_lamps {
+            let maps = std::slice::from_ref(&own.placed);
+            passes.draw(
+                &mut context,
+                &Group { maps, layers: all, all_cast_twice: true, scissor: None },
+            );
+        }
         for sun in &camera.suns {
             for placed in &sun.maps {
                 let group = Group {

@@ -40,9 +40,8 @@ impl Peaks {
         layer_side: u32,
         packer: &mut Packer,
     ) -> Option<PlacedPeaks> {
-        let maps = suns.iter().flat_map(|sun| {
-            sun.maps.iter().map(|placed| (&placed.map, &placed.tile, sun.plan.sun()))
-        });
+        let maps =
+            suns.iter().flat_map(|sun| sun.maps.iter().map(|placed| (&placed.map, &placed.tile)));
         let layers = 0..packer.end_layer();
         let searched =
             layers.filter_map(|layer| Some((layer, PeakCells::of(layer, maps.clone())?)));

@@ -52,7 +52,7 @@ pub(super) fn choose_layer_side(
 /// Bevy's, or more if our maps need it.
 fn layer_side(shadows: &Shadows) -> u32 {
     let suns = || shadows.cameras.iter().flat_map(|camera| &camera.suns);
-    let drawn = suns().flat_map(|sun| &sun.maps).filter(|placed| placed.meshes.is_some());
+    let drawn = shadows.maps().filter(|placed| placed.meshes.is_some());
     let largest = drawn.map(|placed| placed.map.resolution()).max().unwrap_or(0);
     let max_side = shadows.limits.max_layer_side;
     // Bevy snaps its cascades to texels, which a side that is a power of two preserves.
@@ -116,23 +116,30 @@ pub(super) fn place_tiles(
             }
         }
         let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
-        place_maps(maps.filter(|placed| placed.cascade().is_none()), &mut packer);
+        let under_lamps = camera.under_lamps.iter_mut().map(|own| &mut own.placed);
+        place_maps(
+            maps.filter(|placed| placed.cascade().is_none()).chain(under_lamps),
+            &mut packer,
+        );
         for sun in &mut camera.suns {
             place_cookie(sun, side, &mut packer);
         }
         camera.peaks = peaks.place(&gpu, &camera.suns, side, &mut packer);
         // They start a layer of their own, which their first pass clears.
         packer = Packer::new(side, packer.end_layer());
+        let max_layers = shadows.limits.max_layers as u32;
         for sun in &mut camera.suns {
+            placer.place(&mut sun.maps, &sun.light_layers, &mut packer, max_layers);
+        }
+        for own in &mut camera.under_lamps {
             placer.place(
-                &mut sun.maps,
-                &sun.light_layers,
+                std::slice::from_mut(&mut own.placed),
+                &own.light_layers,
                 &mut packer,
-                shadows.limits.max_layers as u32,
+                max_layers,
             );
         }
-        shadows.layer_count =
-            packer.end_layer().min(shadows.limits.max_layers as u32).max(shadows.layer_count);
+        shadows.layer_count = packer.end_layer().min(max_layers).max(shadows.layer_count);
     }
 }
 
@@ -160,7 +167,7 @@ impl OverlayPlacer<'_> {
             (true, false) => (&own.map, Overlaid { cards: own.overlaid.cards, ..Overlaid::EMPTY }),
             (false, _) => (&own.map, Overlaid::EMPTY),
         });
-        let all = Overlays::place(&Vec::from_iter(wanted), packer, 1.0);
+        let all = Overlays::place(&Vec::from_iter(wanted), packer);
         for (placed, overlays) in maps.iter_mut().zip(all) {
             placed.overlays = overlays;
             placed.overlays.keep_before(end_layer);

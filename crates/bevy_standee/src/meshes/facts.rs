@@ -4,7 +4,7 @@ use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
-use standee::{Aabb, MeshCard};
+use standee::{Aabb, Cast, MeshCard};
 
 use crate::base::spaces::world_bounds;
 
@@ -20,8 +20,10 @@ pub(crate) struct MeshFacts {
     pub cards: EntityHashMap<MeshCard>,
     /// The entities that stand for those cards.
     pub card_roots: EntityHashSet,
-    /// The model that it casts nothing on.
-    pub spared_models: EntityHashMap<SparedModel>,
+    /// It treats its own model otherwise than the rest of the world.
+    pub model_casts: EntityHashMap<ModelCast>,
+    /// It spares some of its model, or is spared.
+    pub sparing: EntityHashMap<Sparing>,
     /// It casts, but no camera draws it.
     pub undrawn: EntityHashSet,
     /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
@@ -39,11 +41,17 @@ pub(crate) struct MeshFacts {
 #[derive(Resource, Default, Deref)]
 pub(crate) struct IgnoredByLamps(pub EntityHashMap<EntityHashSet>);
 
-pub(crate) struct SparedModel {
-    #[cfg_attr(not(feature = "check"), expect(dead_code))]
+#[derive(Clone, Copy)]
+pub(crate) struct ModelCast {
     pub root: Entity,
-    /// Where it stands in this frame.
-    pub measures: MeshCard,
+    pub cast: Cast,
+}
+
+pub(crate) struct Sparing {
+    pub spares_any: bool,
+    /// How far from it the meshes that spare it have ever reached.
+    pub reach: f32,
+    pub world_bounds: Aabb,
 }
 
 impl MeshFacts {
@@ -56,15 +64,16 @@ impl MeshFacts {
         }
     }
 
-    /// The meshes with a `StandardMaterial` whose vertices a shader may move all the same.
+    /// The meshes with a `StandardMaterial` whose vertices a shader may move all the same, or that
+    /// cast in a pass of their own.
     pub fn moved_by_shaders(&self) -> impl Iterator<Item = Entity> {
-        let ours = self.cards.keys().chain(self.spared_models.keys());
+        let ours = self.cards.keys().chain(self.sparing.keys());
         ours.chain(&self.with_second_material).copied()
     }
 
     pub fn is_moved_by_shaders(&self, mesh: Entity) -> bool {
         self.cards.contains_key(&mesh)
-            || self.spared_models.contains_key(&mesh)
+            || self.sparing.contains_key(&mesh)
             || self.has_second_material(mesh)
     }
 

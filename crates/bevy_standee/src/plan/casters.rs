@@ -13,6 +13,7 @@ use bevy::prelude::*;
 use bevy::utils::Parallel;
 use standee::{Aabb, Role};
 
+use super::inputs::PlanInputs;
 use super::plans::ShadowPlans;
 use crate::meshes::{MeshFacts, OwnMaterial};
 use crate::sprites::Batches;
@@ -52,6 +53,7 @@ pub(super) fn find_casters(
     mut meshes: Query<CastingMesh, (With<Mesh3d>, Without<NotShadowCaster>)>,
     bounded: Query<(), KeepsToBounds>,
     facts: Res<MeshFacts>,
+    inputs: Res<PlanInputs>,
     sprites: Res<Batches>,
     transforms: Query<&GlobalTransform>,
     mut hits: Local<Parallel<Vec<Hit>>>,
@@ -61,7 +63,9 @@ pub(super) fn find_casters(
             let is_suns = matches!(map.role(), Role::Sun { .. });
             (
                 index,
-                [*map, map.for_half_clear()].map(|own| own.may_hold()),
+                map.may_hold(),
+                map.role(),
+                view.layers_of(map).clone(),
                 is_suns && view.sets_still_meshes_apart(),
             )
         });
@@ -85,10 +89,7 @@ pub(super) fn find_casters(
                 let local = bounds.map_or(Vec3A::ZERO, |own| own.center);
                 range.is_culled(eye.distance(mesh.transform.affine().transform_point3a(local)))
             });
-            mesh.inherited_visibility.get()
-                && view.light_layers.intersects(mesh.layers.unwrap_or_default())
-                && !is_out_of_range
-                && !facts.is_glass(mesh.material)
+            mesh.inherited_visibility.get() && !is_out_of_range && !facts.is_glass(mesh.material)
         };
         meshes.par_iter_mut().for_each_init(
             || hits.borrow_local_mut(),
@@ -100,8 +101,12 @@ pub(super) fn find_casters(
                 let local = mesh.local_bounds.filter(|_| !mesh.is_unbounded);
                 let world_bounds = local.map(|own| facts.world_bounds(entity, own, mesh.transform));
                 let is_half_clear = facts.is_half_clear(mesh.material);
-                for &(map_index, ref may_hold, sets_still_apart) in &tests {
-                    if world_bounds.as_ref().is_none_or(&may_hold[usize::from(is_half_clear)]) {
+                let only_on = inputs.private_casters.get(&entity).copied();
+                for &(map_index, ref may_hold, role, ref layers, sets_still_apart) in &tests {
+                    if world_bounds.as_ref().is_none_or(may_hold)
+                        && layers.intersects(mesh.layers.unwrap_or_default())
+                        && (only_on.is_none() || only_on == role.character())
+                    {
                         hits.push(Hit {
                             map_index,
                             entity,

@@ -3,21 +3,26 @@
 use bevy::camera::visibility::RenderLayers;
 use bevy::light::Cascades;
 use bevy::prelude::*;
-use standee::{Aabb, Blob, Character, MAX_BLOBS, MAX_CASCADES, MAX_SUN_MAPS, Shot, Sun};
+use standee::{
+    Aabb, Blob, Character, Features, Lamp, MAX_BLOBS, MAX_CASCADES, MAX_SUN_MAPS, Shot, Sun,
+};
 
 use super::camera::{CameraCut, ShadowTarget};
 use super::inputs::{PlanInputs, seen_by};
 use super::lights::Suns;
 use super::plans::ShadowPlans;
 use super::receivers::Receivers;
+use crate::base::lamps::CastingLamps;
 use crate::base::spaces::{core_camera, forward};
 use crate::base::{Limits, Warnings};
+use crate::meshes::MeshFacts;
 
 /// What one camera sees. The lists are kept for their memory.
 #[derive(Default)]
 pub(super) struct Seen {
     blobs: Vec<Blob>,
     characters: Vec<Character>,
+    lamps: Vec<Lamp>,
     receivers: Vec<Aabb>,
 }
 
@@ -43,10 +48,14 @@ pub(super) fn fit_maps(
     >,
     mut bevy_cascades: Query<&mut Cascades>,
     transforms: Query<&GlobalTransform>,
+    lamps: CastingLamps,
+    facts: Res<MeshFacts>,
     mut seen: Local<Seen>,
     mut warnings: Local<Warnings>,
 ) {
     warnings.begin_frame();
+    let has_lamp_maps =
+        (plans.wanted_features & plans.ready_features).contains(Features::LAMP_CLOSE_UPS);
     for (entity, camera, transform, layers, target, has_cut) in &cameras {
         if has_cut {
             commands.entity(entity).try_remove::<CameraCut>();
@@ -68,13 +77,23 @@ pub(super) fn fit_maps(
             receivers.collect(transform.translation(), layers, &mut seen.receivers);
         }
 
-        let no_sun = (suns().next().is_none() && receivers.has_cards()).then_some(None);
-        for planned in suns().map(Some).chain(no_sun) {
+        let needs_plan = receivers.has_cards() || has_lamp_maps || !facts.sparing.is_empty();
+        let no_sun = (suns().next().is_none() && needs_plan).then_some(None);
+        for (index, planned) in suns().map(Some).chain(no_sun).enumerate() {
             let light = planned.map(|planned| planned.entity);
             let view = plans.views.entry((entity, light)).or_default();
             view.is_current = true;
             view.replaces_cascades = planned.is_some_and(|planned| planned.replaces_cascades);
             view.light_layers = planned.map_or_else(default, |planned| planned.layers.clone());
+            view.lamps.clear();
+            seen.lamps.clear();
+            let takes_lamps = has_lamp_maps && index == 0 && !seen.characters.is_empty();
+            for own in takes_lamps.then(|| lamps.iter()).into_iter().flatten() {
+                if own.layers.intersects(layers) && own.lamp.validate().is_ok() {
+                    view.lamps.push((own.entity, own.layers.clone()));
+                    seen.lamps.push(own.lamp);
+                }
+            }
             let target = if planned.is_some_and(|planned| planned.has_own_settings) {
                 target
             } else {
@@ -96,6 +115,7 @@ pub(super) fn fit_maps(
                 .max_sun_maps(max_sun_maps)
                 .receivers(&seen.receivers)
                 .characters(&seen.characters)
+                .engines_lamps(&seen.lamps)
                 .blobs(&seen.blobs);
             let plan = view.planner.plan(shot);
             if let Some(error) = plan.error() {

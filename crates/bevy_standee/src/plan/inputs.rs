@@ -8,6 +8,8 @@ use bevy::prelude::*;
 #[derive(Resource, Default)]
 pub(crate) struct PlanInputs {
     pub characters: Vec<Shown<standee::Character>>,
+    /// For each mesh that casts on its own character alone, that character's id.
+    pub private_casters: EntityHashMap<u64>,
     pub blobs: Vec<Shown<standee::Blob>>,
     /// By light.
     pub cookies: EntityHashMap<standee::Cookie>,

@@ -75,7 +75,7 @@ pub(super) fn collect_suns(
             let map_size = bevy_map.size.min(limits.max_resolution() as usize);
             let sun = SunShadow::like_cascades(cascades, map_size).to_sun(toward_sun);
             let is_needed = limits.has_lookup && (inputs.needs_every_sun || lacks_cascades);
-            (is_needed && toward_sun.y >= 0.0 && sun.validate().is_ok()).then_some(sun)
+            (is_needed && sun.validate().is_ok()).then_some(sun)
         };
         let sun = own.or_else(like_bevys);
         // On a basic device, one of Bevy's cascades would fill the only layer.

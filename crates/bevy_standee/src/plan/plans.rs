@@ -9,8 +9,8 @@ use standee::{Aabb, Features, Map, Plan, Planner, Role};
 /// This frame's maps, for each camera and sun.
 #[derive(Resource, Default)]
 pub struct ShadowPlans {
-    /// By camera and light. A camera with sprites and no sun has one with no light, which serves
-    /// to turn its sprites.
+    /// By camera and light. A camera with no sun may have one with no light, which serves to turn
+    /// its sprites, and for its characters' maps under lamps.
     pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
     /// Whether any directional light casts into Bevy's own cascades.
     pub(crate) has_bevy_cascades: bool,
@@ -38,6 +38,8 @@ pub(crate) struct SunView {
     /// Whether the sun's maps are Standee's rather than Bevy's cascades.
     pub replaces_cascades: bool,
     pub light_layers: RenderLayers,
+    /// The lamps of its shot. Only a camera's first view has any.
+    pub lamps: Vec<(Entity, RenderLayers)>,
     /// For each of the plan's maps.
     pub meshes: Vec<MapMeshes>,
     /// Whether it has been planned in this frame.
@@ -52,6 +54,11 @@ impl SunView {
     /// Whether the sun's maps list their still meshes apart from the rest.
     pub fn sets_still_meshes_apart(&self) -> bool {
         self.replaces_cascades && self.plan().sun().shadow.cache
+    }
+
+    /// The layers that cast into one of its maps.
+    pub fn layers_of(&self, map: &Map) -> &RenderLayers {
+        map.role().lamp().map_or(&self.light_layers, |lamp| &self.lamps[lamp as usize].1)
     }
 
     /// The maps that Standee draws, with their indices in the plan.

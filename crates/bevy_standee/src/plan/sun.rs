@@ -51,6 +51,9 @@ mirrored! {
         /// The elevation below which the light fades, to nothing at the horizon. At 0 it goes out at
         /// once. Default 3°.
         pub sunset: f32,
+        /// Whether it goes out at the horizon. Turn it off for a key light that is level, or shines from
+        /// below. Default true.
+        pub sets: bool,
         /// How much nearer the sun a caster must be, in texels. Too much parts shadows from feet.
         pub depth_bias: f32,
         /// How far meshes move their lookup along the normal, in texels. Too little stripes curved
@@ -108,7 +111,7 @@ impl SunShadow {
             splits: Some(std::array::from_fn(|index| {
                 bounds.get(index).copied().unwrap_or_default()
             })),
-            sunset: 0.0,
+            sets: false,
             ..default()
         }
     }

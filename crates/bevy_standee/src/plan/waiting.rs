@@ -11,6 +11,8 @@ use super::inputs::PlanInputs;
 use super::lights::{PlannedSun, Suns};
 use super::plans::ShadowPlans;
 use super::ready::FILTERS;
+use crate::base::Limits;
+use crate::base::lamps::CastingLamps;
 
 /// Also notes which features the game's settings need.
 pub(super) fn hold_back(
@@ -18,6 +20,8 @@ pub(super) fn hold_back(
     mut inputs: ResMut<PlanInputs>,
     mut plans: ResMut<ShadowPlans>,
     cameras: Query<Option<&RenderLayers>, With<Camera3d>>,
+    lamps: CastingLamps,
+    limits: Res<Limits>,
 ) {
     let share_a_camera = |one: &PlannedSun, other: &PlannedSun| {
         let mut layers = cameras.iter().map(Option::unwrap_or_default);
@@ -25,6 +29,17 @@ pub(super) fn hold_back(
     };
     let ready = plans.ready_features;
     plans.wanted_features = wanted_features(&suns, &inputs, share_a_camera);
+    // A basic device has nowhere to say where a lamp's maps are.
+    if limits.has_lookup
+        && !limits.is_basic
+        && !inputs.characters.is_empty()
+        && lamps.iter().next().is_some()
+    {
+        let under_lamps = inputs.characters.iter().filter(|(own, _)| own.shadow.lamps > 0);
+        plans
+            .wanted_features
+            .extend(under_lamps.map(|(own, _)| own.features() | Features::LAMP_CLOSE_UPS));
+    }
     plans.is_waiting = suns.stand_in_for_cascades || !ready.contains(plans.wanted_features);
     inputs.needs_every_sun = false;
     if !plans.is_waiting {

@@ -67,6 +67,11 @@ pub(super) fn queue_in_maps(
                 queue(placed, StanceData::new(&sun.plan), &sun.light_layers, camera.main_entity);
             }
         }
+        for (own, stance) in
+            camera.under_lamps.iter().filter_map(|own| Some((own, shadows.lamp_stance()?)))
+        {
+            queue(&own.placed, stance, &own.light_layers, own.main_light);
+        }
     }
     if let Some(stance) = shadows.lamp_stance().filter(|_| !gpu.batches.is_empty()) {
         for lamp in &shadows.lamps {

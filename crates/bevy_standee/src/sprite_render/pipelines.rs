@@ -102,6 +102,7 @@ impl SpritePipelines {
             .mesh_pipeline
             .specialize(key | triangles, &self.mesh_layout)
             .expect("a rectangle has every attribute that its layout names");
+        pipeline.vertex.shader_defs.push("STND_SPRITE".into());
         pipeline.layout.truncate(2);
         pipeline.vertex.buffers.clear();
         pipeline.primitive.cull_mode = None;

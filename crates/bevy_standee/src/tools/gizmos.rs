@@ -34,7 +34,9 @@ fn draw(mut gizmos: Gizmos<StandeeGizmos>, plans: Res<ShadowPlans>, inputs: Res<
             let world_from_clip = Mat4::from_cols_array_2d(&map.clip_from_world()).inverse();
             match map.role() {
                 Role::Sun { .. } => gizmos.cube(world_from_clip * clip_from_cube, LIME),
-                Role::Unique { .. } => gizmos.cube(world_from_clip * clip_from_cube, ORANGE),
+                Role::Unique { .. } | Role::Seen { .. } => {
+                    gizmos.cube(world_from_clip * clip_from_cube, ORANGE)
+                }
                 _ => {}
             }
         }

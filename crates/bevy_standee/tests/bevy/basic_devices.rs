@@ -45,7 +45,7 @@ fn the_shared_cases_that_its_carriers_touch() {
         "a_sprite_never_darkens_itself",
         "a_pan_changes_no_shadow",
         "default_biases_give_no_acne_and_no_gap",
-        "a_face_takes_all_shadows_but_its_own",
+        "first_person_arms_shade_only_themselves",
     ];
     let is_known = |name: &&str| standee_cases::CASES.iter().any(|(own, _)| own.ends_with(name));
     assert!(CASES.iter().all(is_known));

@@ -172,6 +172,7 @@ fn light(source: &schema::Light) -> Result<Option<Light>, Cause> {
         position: Vec3::ZERO,
         color,
         range,
+        radius: 0.0,
         cone,
         shadow: false,
         ignored: Vec::new(),

@@ -32,8 +32,10 @@ pub struct NodeRules {
     pub no_cast: Vec<String>,
     /// They cast, but aren't drawn.
     pub only_cast: Vec<String>,
-    /// They don't cast on their own model.
+    /// They don't cast on one another or, if they aren't drawn, on any of their own model.
     pub no_self_cast: Vec<String>,
+    /// They cast on their own model alone.
+    pub only_self_cast: Vec<String>,
     /// No shadow falls on them.
     pub no_receive: Vec<String>,
 }
@@ -103,11 +105,17 @@ impl Figure {
     pub fn new(model: Arc<Model>, clip: Option<usize>, rules: &NodeRules) -> Result<Self, Cause> {
         let nodes = &model.nodes;
         let (left_out, no_receive) = (model.under(&rules.hidden), model.under(&rules.no_receive));
-        let casts = [
-            (Cast::No, model.under(&rules.no_cast)),
-            (Cast::Only, model.under(&rules.only_cast)),
-            (Cast::NotOnSelf, model.under(&rules.no_self_cast)),
-        ];
+        let [no_cast, only_cast, no_self_cast, only_self_cast] =
+            [&rules.no_cast, &rules.only_cast, &rules.no_self_cast, &rules.only_self_cast]
+                .map(|names| model.under(names));
+        let cast_of = |node: usize| match (only_cast[node], no_self_cast[node]) {
+            _ if no_cast[node] => Cast::No,
+            (true, true) => Cast::OnlyOnOthers,
+            (true, false) => Cast::Only,
+            (false, true) => Cast::NotOnSelf,
+            _ if only_self_cast[node] => Cast::OnSelf,
+            _ => Cast::Yes,
+        };
         let visible = || (0..nodes.len()).filter(|&node| nodes[node].in_scene && !left_out[node]);
 
         let (mut carried, mut morphed) = (vec![false; nodes.len()], vec![false; nodes.len()]);
@@ -132,10 +140,7 @@ impl Figure {
                     mesh,
                     primitive: index,
                     finish: Finish {
-                        cast: casts
-                            .iter()
-                            .find(|(_, nodes)| nodes[node])
-                            .map_or(Cast::Yes, |rule| rule.0),
+                        cast: cast_of(node),
                         receives: primitive.finish.receives && !no_receive[node],
                         ..primitive.finish.clone()
                     },

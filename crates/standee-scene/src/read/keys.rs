@@ -20,7 +20,7 @@ const SPEED: Key = defaulted("speed", Number, "Metres a second along `path`.");
 const OWN_MAP: Key = optional("unique_shadow", Either(&[Table(|| &UNIQUE_SHADOW), Flag]), "A shadow map of its own, for close-ups. `{}` takes the defaults.");
 const RADIUS: Key = optional("radius", Number, "Metres to cover around `node`, or around the centre. Left out: fitted to the pose.");
 const NODE: Key = optional("node", Text, "The node of the model to follow. It needs a `radius`.");
-const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh.");
+const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh and with its `node`.");
 const IMAGE: Key = required("image", Text, "An image (PNG, JPEG, GIF or WebP), an .aseprite or .ase file, or an atlas's .json, .xml, .atlas, .atlas.txt or .pack.");
 const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A still image's cell, in pixels.");
 const MARGIN: Key = defaulted("margin", Whole, "Pixels around a still image's cells.");
@@ -92,6 +92,7 @@ pub(super) const LIGHT: &[Key] = &[
     defaulted("intensity", Number, "What it gives at 1 m, in the sun's units."),
     defaulted("range", Number, "The distance at which it has faded to nothing."),
     defaulted("color", Color, "The colour of its light."),
+    defaulted("radius", Number, "The size of what glows, which softens unique shadows."),
     defaulted("direction", Numbers(3), "A spot's axis."),
     defaulted("angle", Number, "Degrees from a spot's axis to its rim."),
     defaulted("shadow", Flag, "Whether it casts shadows."),
@@ -117,7 +118,8 @@ pub(super) const MESH: &[Key] = &[
     defaulted("receive", Flag, "Whether shadows fall on it."),
     optional("no_cast", List(&Text), "Names of nodes that don't cast, with their children."),
     optional("only_cast", List(&Text), "Names of nodes that cast and aren't drawn, with their children."),
-    optional("no_self_cast", List(&Text), "Names of nodes, such as a face, that cast on all but their own model."),
+    optional("no_self_cast", List(&Text), "Names of nodes, such as a face, that cast on all but themselves. One that is in `only_cast` too spares its whole model."),
+    optional("only_self_cast", List(&Text), "Names of nodes, such as first-person arms, that cast on their own model alone."),
     optional("no_receive", List(&Text), "Names of nodes that no shadow falls on, with their children."),
     defaulted("blend", Flag, "Half-clear materials blend, and cast in proportion. False cuts them out at half alpha."),
     optional("billboard", Word(|| names(BILLBOARDS)), "Treats it as a sprite is. After `rotation` it must be flat, in its XY plane and facing +Z."),

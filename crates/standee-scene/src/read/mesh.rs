@@ -78,7 +78,15 @@ fn cast(field: Field) -> Result<Cast> {
 }
 
 fn shape(table: Table, shape: Shape, scale: Vec3, library: &mut Library) -> Result<Made> {
-    let for_models = ["animation", "hide", "no_cast", "only_cast", "no_self_cast", "no_receive"];
+    let for_models = [
+        "animation",
+        "hide",
+        "no_cast",
+        "only_cast",
+        "no_self_cast",
+        "only_self_cast",
+        "no_receive",
+    ];
     table.forbid(&for_models, "is for a `file`, not a `shape`")?;
     let size = table.or("size", Vec3::ONE, |size| match shape {
         Shape::Plane => size.one_or_each(Field::positive).map(|[x, z]| Vec3::new(x, 1.0, z)),
@@ -111,12 +119,14 @@ fn model(table: Table, file: Field, library: &mut Library) -> Result<Made> {
         no_cast: nodes("no_cast")?,
         only_cast: nodes("only_cast")?,
         no_self_cast: nodes("no_self_cast")?,
+        only_self_cast: nodes("only_self_cast")?,
         no_receive: nodes("no_receive")?,
     };
     for (key, names) in [
         ("no_cast", &rules.no_cast),
         ("only_cast", &rules.only_cast),
         ("no_self_cast", &rules.no_self_cast),
+        ("only_self_cast", &rules.only_self_cast),
         ("no_receive", &rules.no_receive),
     ] {
         for name in names.iter().filter(|name| !model.holds_mesh(name)) {

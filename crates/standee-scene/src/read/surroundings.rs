@@ -119,6 +119,7 @@ fn light(table: Table) -> Result<Light> {
         color: table.or("color", Vec3::ONE, Field::color)?
             * table.or("intensity", 1.0, Field::not_negative)?,
         range: table.or("range", 10.0, Field::positive)?,
+        radius: table.or("radius", 0.0, |radius| radius.within(0.0..=100.0))?,
         cone: is_spot.then_some(cone),
         shadow: table.or("shadow", false, Field::flag)?,
         ignored: Vec::new(),

@@ -51,6 +51,7 @@ pub const SUN_SHADOW: &[Setting<SunShadow>] = {
         setting!(own.min_length, Number(slider(0.0..=own.max_length.unwrap_or(2.0).min(2.0), "")), "The shortest shadow of a sprite, as a share of its height. 0 turns the lean off.").fine_tuning(),
         setting!(own.max_length, Optional(slider(own.min_length.max(0.1)..=20.0, ""), 4.0), "The longest shadow of a sprite, as a multiple of its height.").fine_tuning(),
         setting!(own.sunset, Angle(slider(0.0..=20.0, "°")), "The elevation in degrees below which the sun's light fades, to nothing at the horizon.").fine_tuning(),
+        setting!(own.sets, Flag, "Whether it goes out at the horizon. False is for a key light that is level, or shines from below.").fine_tuning(),
         setting!(own.unique_budget, Bytes(slider(0.0..=1024.0, " MiB")), "MiB that all unique shadows may use together.").fine_tuning(),
         setting!(own.cache, Flag, "Still casters are not redrawn.").fine_tuning(),
     ]
@@ -64,8 +65,9 @@ pub const UNIQUE_SHADOW: &[Setting<UniqueShadow>] = {
         setting!(own.resolution, Resolution, "Texels along the map's side. A character that is small on screen gets fewer."),
         setting!(own.filter, Word, FILTER),
         setting!(own.quality, Word, QUALITY).only_if(|own| own.filter == Filter::Pcss),
-        setting!(own.max_blocker_distance, Number(slider(0.1..=100.0, " m")), "Casters further toward the sun count as this far, which caps the penumbra."),
+        setting!(own.max_blocker_distance, Number(slider(0.1..=500.0, " m")), "Casters further toward the sun count as this far, which caps the penumbra."),
         setting!(own.outside_casters, Flag, "Whether the map captures the rest of the world. If not, the sun's map supplies those shadows."),
+        setting!(own.lamps, Count(0..=4), "How many of the casting lamps that light it most give it a map too."),
         setting!(own.max_distance, Optional(slider(1.0..=1000.0, " m"), 30.0), "`auto` fades the map out toward this distance from the camera.")
             .only_if(|own| own.activation == Activation::Auto),
         setting!(own.min_screen_share, Number(slider(0.0..=1.0, "")), "`auto` fades the map out as the character shrinks toward this share of the picture's height.")

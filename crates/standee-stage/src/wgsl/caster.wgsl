@@ -18,9 +18,6 @@ fn vertex(in: MeshVertex) -> Caster {
     if IS_CARD {
         in_map = standee_mesh_card_caster(card, world_position);
     }
-    if CASTS_PAST {
-        in_map.clip = standee_clip_position_past(world_position, card.pivot, card.reach.x, card.reach.y);
-    }
     return Caster(in_map.clip, vec3f(in.uv, in.color.a * in.origin.w), in_map.cuts, in_map.place, card.pivot);
 }
 

@@ -10,8 +10,8 @@ struct Instance {
 override IS_CARD = false;
 override BLENDS = false;
 override IS_TOON = false;
-// Whether they cast on all but their own character, which their `card` then holds.
-override CASTS_PAST = false;
+// Whether some meshes cast nothing on them. Their `card` then says how far those reach.
+override IS_SPARED = false;
 
 struct Material {
     color: vec4f,

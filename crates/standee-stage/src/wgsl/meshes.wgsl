@@ -120,6 +120,9 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
     if IS_CARD {
         receiver = standee_mesh_card_receiver(standee_lookup.sun, standee_stance, unpack_card(in.card_start, in.card_end), position);
     }
+    if IS_SPARED {
+        receiver = standee_spared(receiver, unpack_card(in.card_start, in.card_end).reach.x);
+    }
     let diffuse = diffuse_share(in, normal, toward_sun());
     if SHOW == SHOW_LAMPS {
         return lamps_view(in, normal, receiver);

@@ -10,11 +10,6 @@ fn shadow_clip_position(world_position: vec3f) -> vec4f {
     return stnd_caster_clip(stnd_casting.map, world_position, vec3f());
 }
 
-fn standee_clip_position_past(world_position: vec3f, feet: vec3f, radius: f32, height: f32) -> vec4f {
-    let toward_light = stnd_toward_light(stnd_casting.map, world_position);
-    return shadow_clip_position(standee_past_character(world_position, toward_light, feet, vec2f(radius, height)));
-}
-
 fn standee_casts_at(alpha: f32, frag_coord: vec4f) -> bool {
     return standee_half_clear_covers(alpha, frag_coord.xy, stnd_casting.dither_offset, stnd_is_hard(stnd_casting.map));
 }

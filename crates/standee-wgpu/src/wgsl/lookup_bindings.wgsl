@@ -42,7 +42,10 @@ fn toward_sun() -> vec3f {
 
 fn standee_mesh_receiver_from(origin: vec3f, local_position: vec3f, world_normal: vec3f) -> StandeeReceiver {
     let normal = normalize(world_normal);
-    return stnd_mesh_receiver(standee_lookup.sun, origin + local_position, normal, stnd_face_normal(local_position, normal));
+    let steps = mat2x3f(dpdx(local_position), dpdy(local_position));
+    let face_normal = stnd_face_toward(stnd_across_face(local_position, steps), normal);
+    let bend_radius = stnd_bend_radius(steps, mat2x3f(dpdx(normal), dpdy(normal)));
+    return stnd_mesh_receiver(standee_lookup.sun, origin + local_position, normal, face_normal, bend_radius);
 }
 
 fn mesh_receiver(world_position: vec3f, world_normal: vec3f) -> StandeeReceiver {
@@ -72,7 +75,22 @@ fn standee_lamp_light(lamp: u32, receiver: StandeeReceiver) -> f32 {
     }
     let any_face = stnd_map(first - 1u);
     let face = select(0u, stnd_face_toward_point(receiver.position - any_face.center), stnd_is_point_lights(any_face));
-    return stnd_lamp_visibility(stnd_map(first - 1u + face), receiver);
+    var shade = 0.0;
+    var remaining = 1.0;
+    // The characters' maps under lamps come before any lamp's own, and only they have borders.
+    for (var index = standee_lookup.sun.map_count + standee_lookup.sun.outside_count; remaining > 0.0; index++) {
+        let is_characters = STND_USES_LAMP_CLOSE_UPS && stnd_map(index).blend_band > 0.0;
+        let map = stnd_map(select(first - 1u + face, index, is_characters));
+        var share = remaining;
+        if is_characters {
+            share *= select(0.0, stnd_lamp_share(map, receiver), map.lamp == lamp);
+        }
+        if share > 0.0 {
+            shade += share * (1.0 - stnd_lamp_visibility(map, receiver));
+        }
+        remaining = select(0.0, remaining - share, is_characters);
+    }
+    return 1.0 - shade;
 }
 
 fn blob_visibility(receiver: StandeeReceiver) -> f32 {

@@ -21,6 +21,8 @@ pub struct CastingData {
     pull: f32,
     is_second: u32,
     takes_half_clear: u32,
+    clips: u32,
+    _padding: [u32; 3],
 }
 
 impl CastingData {
@@ -33,10 +35,12 @@ impl CastingData {
             scratch_corner: map.scratch_corner(),
             bare_corner: corner_of(overlays.bare),
             veil_corner: corner_of(overlays.veil),
-            veil_scale: VEIL_SCALE * map.lamp_position().map_or(tile.depth_stretch, |_| 1.0),
+            veil_scale: VEIL_SCALE * tile.depth_stretch,
             pull: 0.0,
             is_second: 0,
-            takes_half_clear: overlays.leave_half_clear_to(map).into(),
+            takes_half_clear: overlays.veil.is_none().into(),
+            clips: map.clips_casters().into(),
+            _padding: [0; 3],
         }
     }
 
@@ -60,6 +64,6 @@ mod tests {
     #[test]
     fn the_layout_matches_the_shaders() {
         assert_layout!(CastingData, "StndCasting": map dither_offset scratch_corner bare_corner
-            veil_corner veil_scale pull is_second takes_half_clear);
+            veil_corner veil_scale pull is_second takes_half_clear clips);
     }
 }

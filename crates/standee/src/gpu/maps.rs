@@ -26,15 +26,26 @@ crate::shared_struct! {
         bare: u32,
         veil: u32,
         most_taps: f32,
-        max_blocker_distance: f32,
+        widest_radius: f32,
         weight: f32,
         blend_band: f32,
         cascade: i32,
-        outside: i32,
+        lamp: u32,
+        served_min: Vec3,
+        ankles: f32,
+        served_max: Vec3,
+        lamp_radius: f32,
     }
 }
 
 impl MapData {
+    /// For an engine whose shaders know its lamp by another number.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_lamp(self, lamp: u32) -> Self {
+        Self { lamp, ..self }
+    }
+
     /// A map that is kept in `tile`.
     pub fn new(map: &Map, tile: Tile, overlays: &Overlays) -> Self {
         let (basis, [bare, veil]) = (map.grid.basis, overlays.codes());
@@ -60,16 +71,20 @@ impl MapData {
                 Quality::Medium => 192.0,
                 Quality::High => 512.0,
             },
-            max_blocker_distance: map.max_blocker_distance,
+            widest_radius: map.widest_radius,
             weight: map.weight,
             blend_band: map.blend_band,
             cascade: match map.role {
                 Role::Sun { cascade } | Role::Outgoing { cascade } => cascade as i32,
-                Role::Unique { .. } | Role::Outside { .. } => -1,
-                Role::Lamp { face: None, .. } => -2,
+                Role::Unique { .. } | Role::Seen { .. } | Role::Outside { .. } => -1,
+                Role::Lamp { face: None, .. } | Role::UnderLamp { .. } => -2,
                 Role::Lamp { face: Some(_), .. } => -3,
             },
-            outside: map.outside_map_index.map_or(-1, |index| index as i32),
+            lamp: map.role.lamp().unwrap_or(0),
+            served_min: map.served.world_bounds.min.into(),
+            ankles: map.served.ankles,
+            served_max: map.served.world_bounds.max.into(),
+            lamp_radius: map.lamp_radius,
         }
     }
 }

@@ -94,12 +94,12 @@ impl Placing<'_> {
         let map = |role, (grid, weight): (_, f32), blend_band| Map {
             filter: settings.filter,
             quality: settings.quality,
-            max_blocker_distance: settings.pullback + radius,
             view_depth_end: placement.view_depth_end,
             weight: placement.weight * weight,
             blend_band,
             ..Map::new(role, grid, settings.resolution, center, [radius, radius, settings.pullback])
                 .with_steady_depth(2.0 * radius)
+                .with_penumbrae_to((settings.pullback + radius) * shot.sun.spread())
         };
         let cascade = self.cascade;
         if let Some(outgoing) = outgoing {

@@ -67,7 +67,7 @@ enum Source {
 impl<'a> TurningLight<'a> {
     /// `None` at night.
     pub fn sun(sun: &Sun) -> Option<Self> {
-        let toward_sun = Vec3::from(sun.toward_sun).try_normalize().filter(|way| way.y >= 0.0)?;
+        let toward_sun = Vec3::from(sun.toward_sun).try_normalize().filter(|_| sun.is_up())?;
         let source = Source::Sun { toward_sun, facing: sun.facing() };
         Some(Self { source, min_length: sun.shadow.min_length, ignored: &[] })
     }

@@ -1,9 +1,5 @@
 // What any caster needs, in a map of the sun's or a lamp's.
 
-// The share of a character's height above its soles at which a node that spares it stops. That
-// keeps the node well clear of the ground's bias.
-const STND_PAST_CLEARANCE = 0.15;
-
 // One pass into a map.
 struct StndCasting {
     map: StndMap,
@@ -22,6 +18,8 @@ struct StndCasting {
     is_second: u32,
     // Whether what is half clear casts among the solid casters, for want of a veil.
     takes_half_clear: u32,
+    // Whether what lies past the near plane is left out.
+    clips: u32,
 }
 
 // The clip position of a caster's vertex. It comes in two parts, which are too coarse if added.
@@ -52,16 +50,6 @@ fn stnd_dither_threshold(frag_coord: vec2f, dither_offset: vec2u) -> f32 {
 // pattern, so there it is cut out.
 fn standee_half_clear_covers(alpha: f32, frag_coord: vec2f, dither_offset: vec2u, is_hard: bool) -> bool {
     return select(alpha > stnd_dither_threshold(frag_coord, dither_offset), alpha >= 0.5, is_hard);
-}
-
-// Slides a caster's vertex along the light until it has left its character: an upright cylinder on
-// `feet`, whose radius and height are `size`. It then casts the same shadow on all that lies beyond.
-fn standee_past_character(position: vec3f, toward_light: vec3f, feet: vec3f, size: vec2f) -> vec3f {
-    let offset = position - feet;
-    let run = max(length(toward_light.xz), 1e-4);
-    let to_back = (dot(offset.xz, toward_light.xz) / run + size.x) / run;
-    let to_floor = (offset.y - STND_PAST_CLEARANCE * size.y) / max(toward_light.y, 1e-4);
-    return position - toward_light * max(min(to_back, to_floor), 0.0);
 }
 
 // The depth of the meshes, from the scratch texture.

@@ -16,12 +16,14 @@ struct StandeeSun {
     pixel_grid: f32,
     depth_bias: f32,
     normal_bias: f32,
-    // The maps to try in turn. Outside maps follow them.
+    // The maps to try in turn.
     map_count: u32,
     blob_count: u32,
     fade_start: f32,
     // The share of its light that is left as it sets.
     daylight: f32,
+    // The outside maps, which follow those.
+    outside_count: u32,
 }
 
 const STND_FILTER_HARD = 0u;
@@ -57,14 +59,20 @@ struct StndMap {
     bare: u32,
     veil: u32,
     most_taps: f32,
-    max_blocker_distance: f32,
+    // The radius in texels at which penumbrae stop growing.
+    widest_radius: f32,
     weight: f32,
     // The share of its half-width over which it gives way to the next map; 0 if it never does.
     blend_band: f32,
     // -1 for a character's map, and less for a lamp's.
     cascade: i32,
-    // The map that has the casters beyond the near plane, or -1.
-    outside: i32,
+    // Which lamp it is under, if any.
+    lamp: u32,
+    // The box that holds all that it serves. Below its `ankles`, what faces up is left out.
+    served_min: vec3f,
+    ankles: f32,
+    served_max: vec3f,
+    lamp_radius: f32,
 }
 
 // A point that asks whether the sun reaches it, and the planes that must not shade it.
@@ -81,6 +89,10 @@ struct StandeeReceiver {
     is_mesh: bool,
     // How much blobs show on it.
     upness: f32,
+    // The radius of the smooth surface that a mesh's facets stand for, or 0.
+    bend_radius: f32,
+    // How far from it the meshes that spare it reach, or 0 if none does.
+    spared_reach: f32,
 }
 
 // A map's filter, as far as the features that are compiled in leave any doubt.
@@ -95,6 +107,11 @@ fn stnd_is_pcss(map: StndMap) -> bool {
 
 fn stnd_has_veil(map: StndMap) -> bool {
     return STND_USES_HALF_CLEAR && map.veil != 0u;
+}
+
+// Whether it is a character's, under the sun.
+fn stnd_is_characters(map: StndMap) -> bool {
+    return STND_USES_OUTSIDE_MAPS && map.cascade < 0;
 }
 
 fn stnd_is_lamps(map: StndMap) -> bool {

@@ -18,7 +18,7 @@ fn stnd_coverage_color(sun: StandeeSun, position: vec3f) -> vec3f {
     var remaining = 1.0;
     for (var index = 0u; index < sun.map_count; index++) {
         let map = stnd_map(index);
-        let share = remaining * stnd_map_share(map, position);
+        let share = remaining * stnd_point_share(map, position);
         color += share * mix(vec3f(1.0), stnd_map_color(map, index), stnd_distance_fade(sun, map, position));
         remaining -= share;
     }

@@ -13,6 +13,17 @@ const STND_SOFT_RADIUS = 1.732;
 // Texels by which the rasteriser may have moved a plane.
 const STND_SLIP = 1.0 / 32.0;
 
+// The floor of a receiver for which every caster counts.
+const STND_NO_FLOOR = -1e20;
+
+// What decides how wide the penumbrae on a receiver are.
+struct StndPenumbra {
+    // How far one spreads to each side, per metre from its caster.
+    spread: f32,
+    // No caster that a search may find is further above the receiver than this.
+    peak_rise: f32,
+}
+
 // A receiver in one map.
 struct StndFootprint {
     texel: vec2f,
@@ -23,6 +34,8 @@ struct StndFootprint {
     headroom: f32,
     // How far above the planes a caster must be.
     bias: f32,
+    // And how far above the receiver.
+    floor: f32,
 }
 
 // 2 × 2 texels, row by row.
@@ -62,7 +75,7 @@ fn stnd_headroom(map: StndMap, receiver: StandeeReceiver) -> f32 {
     return min(receiver.headroom.x, (receiver.headroom.y + filter_reach) / max(map.toward_sun.y, 1e-5));
 }
 
-fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> StndFootprint {
+fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, floor: f32) -> StndFootprint {
     let lift = receiver.surface.xyz * stnd_lift_texels(sun, map, receiver) * map.texel_size;
     let point = stnd_map_point(map, receiver.position) + stnd_map_offset(map, lift);
     let rounding = stnd_rounding(receiver.position);
@@ -74,6 +87,7 @@ fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> S
         stnd_plane_rise(map, stnd_support(receiver, map.toward_sun), lift, slip),
         stnd_headroom(map, receiver),
         sun.depth_bias * map.texel_size + rounding,
+        floor,
     );
 }
 
@@ -86,6 +100,11 @@ fn stnd_own_rise(footprint: StndFootprint, texel: vec2f) -> vec4f {
     let support = footprint.support.z + footprint.support.x * x + footprint.support.y * y;
     // Where the planes fall away, what lies behind the receiver is no caster: hence the zero.
     return max(max(min(surface, vec4f(footprint.headroom)), support), vec4f(0.0));
+}
+
+// How far above a receiver a caster must be, at texels where its own planes rise by `own`.
+fn stnd_least_rise(footprint: StndFootprint, own: vec4f) -> vec4f {
+    return max(own + footprint.bias, vec4f(footprint.floor));
 }
 
 fn stnd_total(values: vec4f) -> f32 {
@@ -156,6 +175,12 @@ fn stnd_trusted(rise: vec4f, nearest_blocker: f32) -> vec4f {
     return saturate((nearest_blocker - rise) / max(rise, vec4f(1e-9)));
 }
 
+// How far an open tap at the 2 × 2 texels from `corner` on can be believed, if the blockers are about
+// `blocker_rise` above the receiver. Where the light grazes, its planes rise through them, and hide them.
+fn stnd_tap_trust(footprint: StndFootprint, corner: vec2f, blocker_rise: f32) -> f32 {
+    return saturate(2.0 - 4.0 * stnd_greatest(stnd_own_rise(footprint, corner)) / blocker_rise);
+}
+
 // The lit share of that square (Reeves, Salesin and Cook, 1987).
 fn stnd_box_filter(block: StndBlock) -> f32 {
     if stnd_total(block.blocked * vec4f(1.0)) == 0.0 {
@@ -181,26 +206,8 @@ fn stnd_box_filter(block: StndBlock) -> f32 {
     return lit / max(lit + stnd_total(shade * vec4f(1.0)), 1e-9);
 }
 
-// The lit share of a disc, from bilinear taps on a sunflower spiral (Vogel, 1979). The spiral is
-// the same for every pixel, so there is no grain for a temporal filter to hide.
-fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, radius: f32) -> f32 {
-    // The last tap fades in, so the result is continuous in the radius.
-    let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
-    var direction = vec2f(1.0, 0.0);
-    var shade = 0.0;
-    for (var index = 0.0; index < count; index += 1.0) {
-        let weight = min(count - index, 1.0);
-        let tap = footprint.texel - 0.5 + direction * radius * sqrt((index + 0.5 * weight) / count);
-        let corner = floor(tap);
-        shade += weight * stnd_bilinear(stnd_quad(map, footprint, corner).blocked, tap - corner);
-        direction = stnd_turned(direction);
-    }
-    return saturate(1.0 - shade / count);
+// No caster within a search's reach of a place is higher than this, in a PCSS map under the sun.
+fn stnd_peak_height(map: StndMap, place: vec2f) -> f32 {
+    let texel = clamp(place, vec2f(0.0), vec2f(map.resolution - 1.0));
+    return stnd_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth;
 }
-
-// No caster within a PCSS map's search is higher than this above a point of the map.
-fn stnd_peak_rise(map: StndMap, point: vec3f) -> f32 {
-    let texel = clamp(point.xy, vec2f(0.0), vec2f(map.resolution - 1.0));
-    return stnd_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth - point.z;
-}
-

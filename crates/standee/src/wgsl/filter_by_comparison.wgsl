@@ -59,7 +59,7 @@ fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad 
     let own = stnd_own_rise(footprint, texel);
     // Half way up the texel over which a soft filter's caster would set in.
     let onset = select(0.5 * map.texel_size, 0.0, stnd_is_hard(map));
-    let depths = (footprint.height + own + footprint.bias + onset) / map.meters_per_depth;
+    let depths = (footprint.height + stnd_least_rise(footprint, own) + onset) / map.meters_per_depth;
     return StndQuad(own, stnd_are_above(map.tile_layer, map.tile_corner + vec2u(texel), depths));
 }
 
@@ -92,8 +92,7 @@ fn stnd_nearest_blocker(map: StndMap, footprint: StndFootprint, corner: vec2f, b
 }
 
 // The share of the sun that a map's casters let through. PCSS is taken for the soft filter.
-fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
-    let footprint = stnd_footprint(sun, map, receiver);
+fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f32 {
     if stnd_is_hard(map) {
         return stnd_hard_filter(map, footprint);
     }

@@ -16,10 +16,8 @@ struct StndNearby {
     depths: mat4x4f,
 }
 
-fn stnd_nearby(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> StndNearby {
-    let across = vec2f(dot(receiver.surface.xyz, map.right), dot(receiver.surface.xyz, map.down));
-    let middle = stnd_map_point(map, receiver.position).xy + across * stnd_lift_texels(sun, map, receiver);
-    let corner = stnd_block_corner(map, middle);
+fn stnd_nearby(map: StndMap, footprint: StndFootprint) -> StndNearby {
+    let corner = stnd_block_corner(map, footprint.texel);
     let texel = map.tile_corner + vec2u(corner);
     let depths = mat4x4f(
         stnd_depths(map.tile_layer, texel),
@@ -32,9 +30,8 @@ fn stnd_nearby(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> Stnd
 
 // Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
 // most pixels, and takes a fraction of the filter's work to find.
-fn stnd_is_in_the_open(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, nearby: StndNearby) -> bool {
-    let point = stnd_map_point(map, receiver.position);
-    let plane = stnd_plane_rise(map, receiver.surface, vec3f(0.0), 0.0);
+fn stnd_is_in_the_open(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> bool {
+    let plane = footprint.surface;
     let depths = nearby.depths;
     // Each texel's depth, carried along the surface's slope to the first texel.
     let slope = plane.xy / map.meters_per_depth;
@@ -42,14 +39,11 @@ fn stnd_is_in_the_open(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver,
     let top_row = max(depths[0], depths[1] - 2.0 * slope.x);
     let bottom_row = max(depths[2], depths[3] - 2.0 * slope.x);
     let carried = stnd_greatest(max(top_row, bottom_row - 2.0 * slope.y) - in_quad) * map.meters_per_depth;
-    let ceiling = point.z + sun.depth_bias * map.texel_size;
-    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - point.xy);
-    if receiver.is_mesh {
-        return is_under_surface;
-    }
+    let ceiling = footprint.height + footprint.bias;
+    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - footprint.texel);
     // A card's surface ends at its top.
     let highest = stnd_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))) * map.meters_per_depth;
-    return is_under_surface && highest <= ceiling + stnd_headroom(map, receiver);
+    return (is_under_surface & (highest <= ceiling + footprint.headroom)) | (highest <= footprint.height + footprint.floor);
 }
 
 // Whether the first map alone serves a mesh's receiver, and casts nothing on it. A host may ask this
@@ -57,12 +51,11 @@ fn stnd_is_in_the_open(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver,
 // for its values to be read.
 fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
     let map = stnd_map(0u);
-    let has_outside = STND_USES_OUTSIDE_MAPS && map.outside >= 0;
-    if stnd_is_hard(map) || stnd_is_pcss(map) || has_outside || stnd_has_veil(map) || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver.position) < 1.0) {
+    if stnd_is_hard(map) || stnd_is_pcss(map) || stnd_is_characters(map) || stnd_has_veil(map) || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver) < 1.0) {
         return false;
     }
-    let is_in_the_open = stnd_is_in_the_open(sun, map, receiver, stnd_nearby(sun, map, receiver));
-    return is_in_the_open & (dot(receiver.surface.xyz, sun.toward_sun) > STND_EDGE_ON);
+    let footprint = stnd_footprint(sun, map, receiver, STND_NO_FLOOR);
+    return stnd_is_in_the_open(map, footprint, stnd_nearby(map, footprint)) & (dot(receiver.surface.xyz, sun.toward_sun) > STND_EDGE_ON);
 }
 
 // Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
@@ -72,7 +65,7 @@ fn stnd_is_in_the_umbra(map: StndMap, footprint: StndFootprint, nearby: StndNear
     let surface = footprint.surface.z + dot(abs(footprint.surface.xy), vec2f(2.0));
     let support = footprint.support.z + dot(abs(footprint.support.xy), vec2f(2.0));
     let own = max(max(min(surface, footprint.headroom), support), 0.0);
-    return lowest - footprint.height - own - footprint.bias >= map.texel_size;
+    return lowest - footprint.height - stnd_least_rise(footprint, vec4f(own)).x >= map.texel_size;
 }
 
 // The texels from `corner` on, kept within the map so that no neighbouring tile is read.
@@ -88,7 +81,7 @@ fn stnd_compared(map: StndMap, footprint: StndFootprint, texel: vec2f, depths: v
     let own = stnd_own_rise(footprint, texel);
     // A caster sets in over one texel of height. A step would show the facets of a mesh whose
     // detail is finer than the map.
-    return StndQuad(rise, saturate((rise - own - footprint.bias) / map.texel_size));
+    return StndQuad(rise, saturate((rise - stnd_least_rise(footprint, own)) / map.texel_size));
 }
 
 fn stnd_block(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> StndBlock {
@@ -99,55 +92,78 @@ fn stnd_block(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> Stn
     return stnd_block_of(footprint, nearby.corner, a, b, c, d);
 }
 
-// The radius in texels of the penumbra of a caster this far above the receiver.
-fn stnd_penumbra_radius(sun: StandeeSun, map: StndMap, rise: f32) -> f32 {
-    return min(min(rise, map.max_blocker_distance) * sun.spread / map.texel_size, map.resolution / 2.0);
+// The radii in texels of the penumbrae of casters this far above the receiver.
+fn stnd_penumbra_radii(map: StndMap, light: StndPenumbra, rise: vec4f) -> vec4f {
+    return clamp(rise * light.spread / map.texel_size, vec4f(0.0), vec4f(map.widest_radius));
 }
 
 // How many texels out the search for blockers must go.
-fn stnd_search_end(sun: StandeeSun, map: StndMap, point: vec3f) -> f32 {
+fn stnd_search_end(map: StndMap, light: StndPenumbra) -> f32 {
     // No caster counts beyond twice its own radius, so the highest one about ends the search.
-    let highest = stnd_peak_rise(map, point) * sun.spread / map.texel_size;
-    return min(1.3 * stnd_penumbra_radius(sun, map, map.max_blocker_distance), 2.0 * highest + 1.0);
+    return min(1.3 * map.widest_radius, 2.0 * light.peak_rise * light.spread / map.texel_size + 1.0);
 }
 
-// The sum of the blockers' weighted distances, and of their weights.
-fn stnd_blocker_sums(map: StndMap, rise: vec4f, weights: vec4f) -> vec2f {
-    return vec2f(dot(min(rise, vec4f(map.max_blocker_distance)), weights), stnd_total(weights));
+// The sum of the blockers' weighted radii, and of their weights.
+fn stnd_blocker_sums(radii: vec4f, weights: vec4f) -> vec2f {
+    return vec2f(dot(radii, weights), stnd_total(weights));
 }
 
 // Those sums over the soft filter's texels.
-fn stnd_near_blockers(map: StndMap, block: StndBlock) -> vec2f {
+fn stnd_near_blockers(map: StndMap, light: StndPenumbra, block: StndBlock) -> vec2f {
     let weights = stnd_box_weights(block);
-    return stnd_blocker_sums(map, block.rise[0], weights[0] * block.blocked[0])
-        + stnd_blocker_sums(map, block.rise[1], weights[1] * block.blocked[1])
-        + stnd_blocker_sums(map, block.rise[2], weights[2] * block.blocked[2])
-        + stnd_blocker_sums(map, block.rise[3], weights[3] * block.blocked[3]);
+    return stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[0]), weights[0] * block.blocked[0])
+        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[1]), weights[1] * block.blocked[1])
+        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[2]), weights[2] * block.blocked[2])
+        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[3]), weights[3] * block.blocked[3]);
 }
 
-// And over the casters further out that can reach the receiver.
-fn stnd_far_blockers(sun: StandeeSun, map: StndMap, footprint: StndFootprint, end: f32) -> vec2f {
-    let texels_per_rise = sun.spread / map.texel_size;
-    let widest = stnd_penumbra_radius(sun, map, map.max_blocker_distance);
+// 1 for casters whose penumbrae come near a receiver that is `reach` texels aside, down to 0. That also
+// leaves out the receiver's own curves.
+fn stnd_nearness(radii: vec4f, reach: f32) -> vec4f {
+    return saturate((2.0 * radii + 1.0 - reach) / (0.7 * radii + 0.5));
+}
+
+// Those sums over the casters further out that can reach the receiver.
+fn stnd_far_blockers(map: StndMap, footprint: StndFootprint, light: StndPenumbra, end: f32) -> vec2f {
     // Taps thin out with distance, as the casters that matter there must be thicker.
     let sparseness = inverseSqrt(map.most_taps);
     var direction = vec2f(1.0, 0.0);
     var sums = vec2f(0.0);
     for (var reach = STND_SEARCH_START; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
         let quad = stnd_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
-        // A caster counts only if its penumbra comes near the receiver. That also leaves out the
-        // receiver's own curves.
-        let radius = clamp(quad.rise * texels_per_rise, vec4f(0.0), vec4f(widest));
-        let nearness = saturate((2.0 * radius + 1.0 - reach) / (0.7 * radius + 0.5));
-        sums += stnd_blocker_sums(map, quad.rise, quad.blocked * nearness);
+        let radii = stnd_penumbra_radii(map, light, quad.rise);
+        sums += stnd_blocker_sums(radii, quad.blocked * stnd_nearness(radii, reach));
         direction = stnd_turned(direction);
     }
     return sums;
 }
 
 // PCSS's radius, from the blockers' mean distance (Fernando, "Percentage-Closer Soft Shadows", 2005).
-fn stnd_blockers_radius(sun: StandeeSun, map: StndMap, sums: vec2f) -> f32 {
-    return stnd_penumbra_radius(sun, map, sums.x / max(sums.y, 1e-9));
+fn stnd_blockers_radius(sums: vec2f) -> f32 {
+    return sums.x / max(sums.y, 1e-9);
+}
+
+// The lit share of a disc, from bilinear taps on a sunflower spiral (Vogel, 1979). The spiral is
+// the same for every pixel, so there is no grain for a temporal filter to hide.
+fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra, radius: f32) -> f32 {
+    // The last tap fades in, so the result is continuous in the radius.
+    let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
+    let blocker_rise = radius * map.texel_size / light.spread;
+    var direction = vec2f(1.0, 0.0);
+    var lit_and_shade = vec2f(0.0);
+    for (var index = 0.0; index < count; index += 1.0) {
+        let weight = min(count - index, 1.0);
+        let reach = radius * sqrt((index + 0.5 * weight) / count);
+        let tap = footprint.texel - 0.5 + direction * reach;
+        let corner = floor(tap);
+        let quad = stnd_quad(map, footprint, corner);
+        // A caster that is too low to shade from so far aside counts neither way.
+        let shade = stnd_bilinear(quad.blocked * stnd_nearness(stnd_penumbra_radii(map, light, quad.rise), reach), tap - corner);
+        let lit = (1.0 - stnd_bilinear(quad.blocked, tap - corner)) * stnd_tap_trust(footprint, corner, blocker_rise);
+        lit_and_shade += weight * vec2f(lit, shade);
+        direction = stnd_turned(direction);
+    }
+    return lit_and_shade.x / max(lit_and_shade.x + lit_and_shade.y, 1e-9);
 }
 
 // How much of the change from the first of four lines of texels to the last is undone on the way.
@@ -171,35 +187,34 @@ fn stnd_steepness(block: StndBlock, radius: f32) -> f32 {
     return mix(STND_SOFT_WIDTH / width, 1.0, saturate(stnd_reversals(rows) + stnd_reversals(transpose(rows))));
 }
 
-// The share of the sun that a map's casters let through, by the map's own filter. Each step is
+// The share of the light that a map's casters let through, by the map's own filter. Each step is
 // dearer than the last, and fewer pixels reach it.
-fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
+fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f32 {
     if stnd_is_hard(map) {
-        return stnd_hard_filter(map, stnd_footprint(sun, map, receiver));
+        return stnd_hard_filter(map, footprint);
     }
-    let nearby = stnd_nearby(sun, map, receiver);
-    let is_in_the_open = stnd_is_in_the_open(sun, map, receiver, nearby);
+    let nearby = stnd_nearby(map, footprint);
+    let is_in_the_open = stnd_is_in_the_open(map, footprint, nearby);
     var search_end = 0.0;
-    if stnd_is_pcss(map) {
-        search_end = stnd_search_end(sun, map, stnd_map_point(map, receiver.position));
+    if stnd_is_pcss(map) && light.peak_rise > footprint.floor {
+        search_end = stnd_search_end(map, light);
     }
     if is_in_the_open && search_end <= STND_SEARCH_START {
         return 1.0;
     }
-    let footprint = stnd_footprint(sun, map, receiver);
     if search_end <= STND_SEARCH_START && stnd_is_in_the_umbra(map, footprint, nearby) {
         return 0.0;
     }
     if !STND_USES_PCSS {
         return stnd_box_filter(stnd_block(map, footprint, nearby));
     }
-    let far_sums = stnd_far_blockers(sun, map, footprint, search_end);
-    var radius = stnd_blockers_radius(sun, map, far_sums);
+    let far_sums = stnd_far_blockers(map, footprint, light, search_end);
+    var radius = stnd_blockers_radius(far_sums);
     if !is_in_the_open {
         let block = stnd_block(map, footprint, nearby);
         var steepness = 1.0;
         if stnd_is_pcss(map) {
-            radius = stnd_blockers_radius(sun, map, far_sums + stnd_near_blockers(map, block));
+            radius = stnd_blockers_radius(far_sums + stnd_near_blockers(map, light, block));
             steepness = stnd_steepness(block, radius);
         }
         if radius <= STND_SOFT_RADIUS {
@@ -209,7 +224,7 @@ fn stnd_filter(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 
     if radius <= STND_SOFT_RADIUS {
         return 1.0;
     }
-    return stnd_disc_filter(map, footprint, radius);
+    return stnd_disc_filter(map, footprint, light, radius);
 }
 
 // 1 for each of 2 × 2 texels that is above its own depth, and otherwise 0.
@@ -233,7 +248,7 @@ fn stnd_veil_penumbra(map: StndMap, tile: vec3u, halved: StndFootprint, spread: 
         return 0.0;
     }
     let texels_per_rise = spread / (2.0 * map.texel_size);
-    let widest = map.max_blocker_distance * texels_per_rise;
+    let widest = map.widest_radius / 2.0;
     var direction = vec2f(1.0, 0.0);
     var sums = vec2f(0.0);
     for (var index = 0.0; index < STND_VEIL_SEARCH_TAPS; index += 1.0) {

@@ -21,7 +21,7 @@ fn stnd_lamp_plane_rise(face: StndMap, plane: vec4f, offset: vec3f, depth: f32, 
 fn stnd_under_lamp(face: StndMap, receiver: StandeeReceiver) -> StndUnderLamp {
     let toward_lamp = stnd_toward_light(face, receiver.position);
     let cosine = dot(receiver.surface.xyz, toward_lamp);
-    let lift_texels = select(0.0, STND_LAMP_NORMAL_BIAS * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh);
+    let lift_texels = select(0.0, STND_LAMP_NORMAL_BIAS * sqrt(saturate(1.0 - cosine * cosine)), receiver.is_mesh && !stnd_is_pcss(face));
     let lift = receiver.surface.xyz * lift_texels * face.texel_size * dot(face.center - receiver.position, face.toward_sun);
     let offset = receiver.position - face.center + lift;
     let depth = max(-dot(offset, face.toward_sun), 1e-4);
@@ -30,9 +30,7 @@ fn stnd_under_lamp(face: StndMap, receiver: StandeeReceiver) -> StndUnderLamp {
     map.meters_per_depth = depth * depth / face.near_height;
     let rounding = stnd_rounding(receiver.position);
     let slip = STND_SLIP + rounding / map.texel_size;
-    var support = stnd_support(receiver, toward_lamp);
-    // The ground under a card hides nothing from a lamp that is lower still.
-    support = select(support, vec4f(face.toward_sun, 0.0), !receiver.is_mesh && toward_lamp.y <= 0.0);
+    let support = stnd_support(receiver, toward_lamp);
     let footprint = StndFootprint(
         stnd_map_offset(map, offset).xy + face.center_texel,
         depth,
@@ -40,23 +38,30 @@ fn stnd_under_lamp(face: StndMap, receiver: StandeeReceiver) -> StndUnderLamp {
         stnd_lamp_plane_rise(face, support + vec4f(vec3f(), dot(support.xyz, lift)), offset, depth, slip),
         receiver.headroom.x,
         STND_LAMP_DEPTH_BIAS * map.texel_size + rounding,
+        STND_NO_FLOOR,
     );
     return StndUnderLamp(map, footprint);
 }
 
-// A lamp's `visibility`, by whatever has read its map, once its overlays are added.
-fn stnd_with_lamp_overlays(visibility: f32, under: StndUnderLamp, receiver: StandeeReceiver) -> f32 {
-    let solid = min(visibility, stnd_wedge_visibility(under.map, under.footprint, receiver));
-    return solid * stnd_veil_visibility(under.map, under.footprint, 0.0);
+// How much of a receiver's shadow a character's map under a lamp takes on.
+fn stnd_lamp_share(map: StndMap, receiver: StandeeReceiver) -> f32 {
+    let point = stnd_map_offset(map, receiver.position - map.center);
+    let outward = max(abs(point.x), abs(point.y)) / max(-point.z * map.resolution / 2.0, 1e-9);
+    return map.weight * smoothstep(0.0, 1.0, (1.0 - outward) / map.blend_band) * stnd_served_share(map, receiver);
 }
 
-// The share of a lamp's light that reaches a receiver, from the face that holds it.
-fn stnd_lamp_visibility(face: StndMap, receiver: StandeeReceiver) -> f32 {
-    if receiver.is_mesh && dot(receiver.surface.xyz, face.center - receiver.position) <= 0.0 {
+// The share of a lamp's light that reaches a receiver, from a map that holds it.
+fn stnd_lamp_visibility(face: StndMap, on_facet: StandeeReceiver) -> f32 {
+    let toward_lamp = stnd_toward_light(face, on_facet.position);
+    if on_facet.is_mesh && dot(on_facet.surface.xyz, toward_lamp) <= 0.0 {
         return 0.0;
     }
+    let receiver = stnd_clear_of_facets(on_facet, toward_lamp);
     let under = stnd_under_lamp(face, receiver);
-    let block = stnd_block_at(under.map, under.footprint, stnd_block_corner(under.map, under.footprint.texel));
-    return stnd_with_lamp_overlays(stnd_box_filter(block), under, receiver);
+    let depth = under.footprint.height;
+    let light = StndPenumbra(face.lamp_radius / depth, -STND_NO_FLOOR);
+    // Its heights grow faster than metres do, toward the lamp.
+    let spared_rise = receiver.spared_reach * depth / max(depth - receiver.spared_reach, 1e-3);
+    let solid = stnd_sparing_filter(under.map, under.footprint, spared_rise, light);
+    return min(solid, stnd_wedge_visibility(under.map, under.footprint, receiver)) * stnd_veil_visibility(under.map, under.footprint, light.spread);
 }
-

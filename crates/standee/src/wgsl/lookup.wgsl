@@ -1,15 +1,5 @@
 // The one lookup: the finest map that holds a point, blended into the next at its border.
 
-// The cosine at which a mesh has turned from the sun. Not zero, or rounding would decide for a wall
-// that is exactly edge-on.
-const STND_EDGE_ON = 1e-4;
-// Under this cosine, one texel of blur runs far along a face, and would bring light in under a roof.
-// So the blur is darkened, by up to this power.
-const STND_GRAZING = 0.05;
-const STND_GRAZING_POWER = 12.0;
-// But only where the normal is this near its triangle's. On a curved mesh it would show the facets.
-const STND_FLAT = 0.9999;
-
 struct StndBlob {
     position: vec3f,
     radius: f32,
@@ -17,8 +7,17 @@ struct StndBlob {
     strength: f32,
 }
 
-// How much of a point's shadow a map takes on.
-fn stnd_map_share(map: StndMap, position: vec3f) -> f32 {
+// How much of a receiver's shadow a map takes on.
+fn stnd_map_share(map: StndMap, receiver: StandeeReceiver) -> f32 {
+    let share = stnd_point_share(map, receiver.position);
+    if stnd_is_characters(map) {
+        return share * stnd_served_share(map, receiver);
+    }
+    return share;
+}
+
+// The same for any receiver at a point.
+fn stnd_point_share(map: StndMap, position: vec3f) -> f32 {
     if map.blend_band == 0.0 {
         return 1.0;
     }
@@ -32,44 +31,17 @@ fn stnd_map_share(map: StndMap, position: vec3f) -> f32 {
     return map.weight * smoothstep(0.0, 1.0, texels_to_border / (half_size * map.blend_band));
 }
 
+// Whether a point is behind a character, and well clear of its shadow. The sun's maps serve there, so
+// that the scenery's shadows look as they do anywhere else.
+fn stnd_is_clear_of_character(map: StndMap, position: vec3f) -> bool {
+    let point = stnd_map_point(map, position);
+    return stnd_is_pcss(map) && stnd_peak_height(map, point.xy) < 2.0 * map.center_height - map.receiver_ceiling;
+}
+
 // How much is left of a map's shadows at a point. Characters' maps ignore the sun's distance.
 fn stnd_distance_fade(sun: StandeeSun, map: StndMap, position: vec3f) -> f32 {
     let fade = (sun.fade_end - distance(position, sun.fade_center)) / (sun.fade_end - sun.fade_start);
     return select(saturate(fade), 1.0, map.cascade < 0);
-}
-
-// What the casters beyond a character's near plane let through. They all count as its furthest
-// blocker, so there is nothing to search for.
-fn stnd_outside_visibility(sun: StandeeSun, inner: StndMap, receiver: StandeeReceiver) -> f32 {
-    let map = stnd_map(u32(inner.outside));
-    let to_near_plane = inner.near_height - stnd_map_point(inner, receiver.position).z;
-    if stnd_is_pcss(map) && stnd_peak_rise(map, stnd_map_point(map, receiver.position)) <= to_near_plane {
-        return 1.0;
-    }
-    var footprint = stnd_footprint(sun, map, receiver);
-    footprint.bias = max(footprint.bias, to_near_plane);
-    let radius = max(inner.max_blocker_distance * sun.spread / map.texel_size, STND_SOFT_RADIUS);
-    let fade = stnd_distance_fade(sun, map, receiver.position);
-    return mix(1.0, stnd_disc_filter(map, footprint, radius), fade);
-}
-
-fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver) -> f32 {
-    let cosine = select(1.0, dot(receiver.surface.xyz, sun.toward_sun), receiver.is_mesh);
-    if cosine <= STND_EDGE_ON {
-        return 0.0;
-    }
-    var visibility = stnd_filter(sun, map, receiver);
-    if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
-        visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
-    }
-    if !receiver.is_mesh {
-        visibility = min(visibility, stnd_wedge_visibility(map, stnd_footprint(sun, map, receiver), receiver));
-    }
-    if !STND_USES_OUTSIDE_MAPS || map.outside < 0 || visibility == 0.0 {
-        return visibility;
-    }
-    // The least, not the product: a large caster is in both maps.
-    return min(visibility, stnd_outside_visibility(sun, map, receiver));
 }
 
 // What the blobs leave of the light. It is part of `stnd_sun_visibility`; apply it to ambient
@@ -90,56 +62,96 @@ fn stnd_blob_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     return 1.0 - darkness * saturate(3.0 * receiver.upness);
 }
 
-// What the maps' solid casters let through.
-fn stnd_solid_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    var shade = 0.0;
+// The shade that the maps cast on a receiver.
+struct StndShade {
+    amount: f32,
+    // The share of it that characters' maps have decided.
+    characters_share: f32,
+}
+
+// That of the solid casters, or of the half-clear ones. Apart, their two filters never need registers
+// at once. `skips_suns` is for a host that reads the sun's own maps itself.
+//
+// A character's map holds only the casters near it. So where one serves, the walk goes on through the
+// outside maps and then the sun's again, for the casters beyond. One loop needs one copy of the filter.
+fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, skips_suns: bool) -> StndShade {
+    let listed = sun.map_count + sun.outside_count;
+    var of_suns = 0.0;
+    var of_characters = 0.0;
+    var characters_share = 0.0;
+    var of_beyond = 0.0;
+    var to_near_plane = -STND_NO_FLOOR;
+    var floor = STND_NO_FLOOR;
     var remaining = 1.0;
-    for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
-        let map = stnd_map(index);
-        let share = remaining * stnd_map_share(map, receiver.position);
-        let weight = share * stnd_distance_fade(sun, map, receiver.position);
-        if weight > 0.0 {
-            shade += weight * (1.0 - stnd_map_visibility(sun, map, receiver));
+    var end = sun.map_count;
+    var step = 0u;
+    while step < end && remaining > 0.0 {
+        let is_beyond = STND_USES_OUTSIDE_MAPS && end > sun.map_count;
+        let map = stnd_map(select(step, step - listed, is_beyond && step >= listed));
+        let is_characters = stnd_is_characters(map);
+        var share = select(remaining * stnd_map_share(map, receiver), 0.0, is_characters && step >= listed);
+        if is_characters && share > 0.0 && !is_beyond && !is_half_clear && stnd_is_clear_of_character(map, receiver.position) {
+            share = 0.0;
+        }
+        let weight = select(share * stnd_distance_fade(sun, map, receiver.position), 0.0, skips_suns && !is_characters && !is_beyond);
+        var shade = 0.0;
+        if weight > 0.0 && !is_half_clear {
+            shade = weight * (1.0 - stnd_map_visibility(sun, map, receiver, floor));
+        } else if weight > 0.0 && stnd_has_veil(map) {
+            shade = weight * (1.0 - stnd_veil_visibility(map, stnd_footprint(sun, map, receiver, floor), sun.spread));
+        }
+        if is_beyond {
+            of_beyond += shade;
+        } else if is_characters && share > 0.0 {
+            of_characters += shade;
+            characters_share += share;
+            to_near_plane = min(to_near_plane, map.near_height - stnd_map_point(map, receiver.position).z);
+        } else {
+            of_suns += shade;
         }
         remaining -= share;
+        step++;
         if !STND_USES_MANY_MAPS {
             break;
         }
+        if !is_beyond && (step == end || remaining <= 0.0) && of_characters < characters_share {
+            step = sun.map_count;
+            // Half-clear casters mustn't count twice.
+            floor = to_near_plane - select(STND_OVERLAP, 0.0, is_half_clear);
+            end = listed + sun.map_count;
+            remaining = 1.0;
+        }
     }
-    return 1.0 - shade;
+    // A solid caster may be in both, so there the darker counts.
+    let far = of_beyond * characters_share;
+    let near_and_far = select(max(of_characters, far), of_characters + far - of_characters * of_beyond, is_half_clear);
+    return StndShade(of_suns + near_and_far, characters_share);
 }
 
-// And their half-clear ones. Apart, the two filters never need registers at once.
+// What the half-clear casters let through.
 fn stnd_veils_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
     if !STND_USES_HALF_CLEAR {
         return 1.0;
     }
-    var shade = 0.0;
-    var remaining = 1.0;
-    for (var index = 0u; index < sun.map_count && remaining > 0.0; index++) {
-        let map = stnd_map(index);
-        let share = remaining * stnd_map_share(map, receiver.position);
-        if share > 0.0 && stnd_has_veil(map) {
-            let visibility = stnd_veil_visibility(map, stnd_footprint(sun, map, receiver), sun.spread);
-            shade += share * stnd_distance_fade(sun, map, receiver.position) * (1.0 - visibility);
-        }
-        remaining -= share;
-    }
-    return 1.0 - shade;
+    return 1.0 - stnd_shade(sun, receiver, true, false).amount;
 }
 
-// The share of the sun's direct light that reaches a receiver, before the cookie. `veils` is what
-// the half-clear casters let through.
-fn stnd_veiled_visibility(sun: StandeeSun, receiver: StandeeReceiver, veils: f32) -> f32 {
+fn stnd_solid_shade(sun: StandeeSun, receiver: StandeeReceiver, skips_suns: bool) -> StndShade {
     if sun.daylight == 0.0 {
-        return 0.0;
+        return StndShade();
     }
-    let shade = 1.0 - veils * stnd_solid_visibility(sun, receiver);
-    return sun.daylight * (1.0 - sun.strength * shade) * stnd_blob_visibility(sun, receiver);
+    return stnd_shade(sun, stnd_clear_of_facets(receiver, sun.toward_sun), false, skips_suns);
+}
+
+// The share of the sun's direct light that reaches a receiver, before the cookie, if its casters let
+// `unblocked` through.
+fn stnd_arriving_share(sun: StandeeSun, receiver: StandeeReceiver, unblocked: f32) -> f32 {
+    return sun.daylight * (1.0 - sun.strength * (1.0 - unblocked)) * stnd_blob_visibility(sun, receiver);
 }
 
 fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    return stnd_veiled_visibility(sun, receiver, stnd_veils_visibility(sun, receiver));
+    let veils = stnd_veils_visibility(sun, receiver);
+    return stnd_arriving_share(sun, receiver, veils * (1.0 - stnd_solid_shade(sun, receiver, false).amount));
 }
 
 // A visibility as a colour, with the shade's tint. That sets with the sun.

@@ -132,6 +132,8 @@ fn standee_mesh_card_receiver(sun: StandeeSun, stance: StandeeStance, card: Stan
         top - vec2f(dot(offset, sun.toward_sun), offset.y),
         false,
         stnd_mesh_card_flatness(card),
+        0.0,
+        0.0,
     );
 }
 

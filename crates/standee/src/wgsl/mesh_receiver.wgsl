@@ -1,5 +1,41 @@
 // Meshes as receivers.
 
+// Radians. The facets of a smooth mesh are taken to lean from its normals by up to this.
+const STND_COARSEST_FACET = 0.45;
+// A facet that the light only grazes is lifted too, from a cosine of this many times its lean.
+const STND_EARLY_LIFT = 0.2;
+// Where the light grazes, the corners of facets nearby cast too. So casters within this many radii
+// don't count, for a radius of up to some metres. A strap 1 cm up is further off than that.
+const STND_BUMP_REACH = 0.35;
+const STND_LARGEST_BUMP = 0.1;
+// Metres. What bends more gently than this is taken for flat, with normals that are bent on purpose.
+const STND_GENTLEST_BEND = 4.0;
+
+// The radius of the surface that a mesh's normals describe, from their steps to the next pixels and
+// its position's.
+fn stnd_bend_radius(steps: mat2x3f, normal_steps: mat2x3f) -> f32 {
+    let turn = dot(normal_steps[0], normal_steps[0]) + dot(normal_steps[1], normal_steps[1]);
+    let run = dot(steps[0], steps[0]) + dot(steps[1], steps[1]);
+    let radius = sqrt(run / max(turn, 1e-30));
+    // 1 on a ball, 0 on a saddle and -1 in a bowl, whose facets lie above its smooth surface.
+    let bulge = (dot(steps[0], normal_steps[0]) + dot(steps[1], normal_steps[1])) * radius / max(run, 1e-30);
+    return min(radius, max(STND_GENTLEST_BEND - radius, 0.0)) * saturate(0.7 + 0.5 * bulge);
+}
+
+// A facet may have turned from the light where the smooth surface that it stands for hasn't, and
+// then its neighbours would shade it. So such a point rises toward that surface (after Hanika,
+// "Hacking the Shadow Terminator", 2021), by as much as the facet can lie behind its leading edge.
+fn stnd_clear_of_facets(receiver: StandeeReceiver, toward_light: vec3f) -> StandeeReceiver {
+    let cosines = vec2f(dot(receiver.surface.xyz, toward_light), dot(receiver.support.xyz, toward_light));
+    let lean = distance(receiver.surface.xyz, receiver.support.xyz);
+    let turned_away = lean * saturate((STND_EARLY_LIFT * lean - cosines.y) / max(cosines.x - cosines.y, 0.5 * lean + 1e-6));
+    var lifted = receiver;
+    lifted.position += receiver.surface.xyz * receiver.bend_radius * turned_away * max(STND_COARSEST_FACET - lean, 0.1);
+    let grazing = saturate(1.0 - cosines.x / STND_COARSEST_FACET);
+    lifted.surface.w -= min(receiver.bend_radius, STND_LARGEST_BUMP) * STND_BUMP_REACH * grazing * max(cosines.x, 0.0);
+    return lifted;
+}
+
 // A vector across a triangle, to either side, from the steps along it to the next pixels. It is zero
 // if that can't be told.
 fn stnd_across_face(position: vec3f, steps: mat2x3f) -> vec3f {
@@ -16,12 +52,6 @@ fn stnd_face_toward(across: vec3f, normal: vec3f) -> vec3f {
     return select(across * (inverseSqrt(squared) * sign(dot(across, normal))), normal, squared == 0.0);
 }
 
-// The normal of the triangle being shaded, on the side of `normal`. It takes derivatives, so it
-// belongs in a fragment shader, outside any branch that differs between pixels.
-fn stnd_face_normal(position: vec3f, normal: vec3f) -> vec3f {
-    return stnd_face_toward(stnd_across_face(position, mat2x3f(dpdx(position), dpdy(position))), normal);
-}
-
 // The middle of the art pixel that holds a point, on the point's own plane.
 fn stnd_snap_to_pixel_grid(position: vec3f, normal: vec3f, pixels_per_meter: f32) -> vec3f {
     // The grid is laid along the axis that the surface most faces. The weights settle 45° slopes.
@@ -32,25 +62,31 @@ fn stnd_snap_to_pixel_grid(position: vec3f, normal: vec3f, pixels_per_meter: f32
     return beside - axis * dot(beside - position, normal) / dot(axis, normal);
 }
 
-// Both normals are unit. Where the triangle's is unknown, as in deferred shading, pass `normal`
-// twice: only coarse smooth meshes suffer, near their terminator.
-fn stnd_mesh_receiver(
-    sun: StandeeSun,
-    position: vec3f,
-    normal: vec3f,
-    face_normal: vec3f,
-) -> StandeeReceiver {
-    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(face_normal, 0.0), vec2f(1e20), true, normal.y);
+// Both normals are unit. Where the triangle's is unknown, pass `normal` twice and no `bend_radius`:
+// only coarse smooth meshes suffer, near their terminator.
+fn stnd_mesh_receiver(sun: StandeeSun, position: vec3f, normal: vec3f, face_normal: vec3f, bend_radius: f32) -> StandeeReceiver {
+    var receiver = StandeeReceiver(position, vec4f(normal, 0.0), vec4f(face_normal, 0.0), vec2f(1e20), true, normal.y, bend_radius, 0.0);
     if stnd_has_pixel_grid(sun) {
         receiver.position = stnd_snap_to_pixel_grid(position, normal, sun.pixel_grid);
     }
     return receiver;
 }
 
+// A mesh's receiver that takes no shadow from the meshes that spare it, which lie within `reach` of it.
+fn standee_spared(receiver: StandeeReceiver, reach: f32) -> StandeeReceiver {
+    var spared = receiver;
+    spared.spared_reach = reach;
+    return spared;
+}
+
 // A receiver's second plane. A triangle that has turned from the light is none, unless its normal
 // is bent so far from it that that can't tell which side is seen.
 fn stnd_support(receiver: StandeeReceiver, toward_light: vec3f) -> vec4f {
+    // The ground under a card hides nothing from a light that is lower still.
+    if !receiver.is_mesh {
+        return select(receiver.support, vec4f(toward_light, 0.0), toward_light.y <= 0.0);
+    }
     let is_turned_away = dot(receiver.support.xyz, toward_light) <= 0.0 && dot(receiver.support.xyz, receiver.surface.xyz) >= 0.5;
-    return select(receiver.support, receiver.surface, receiver.is_mesh && is_turned_away);
+    return select(receiver.support, receiver.surface, is_turned_away);
 }
 

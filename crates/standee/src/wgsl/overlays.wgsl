@@ -14,7 +14,19 @@ fn stnd_overlay_tile(code: u32) -> vec3u {
 
 fn stnd_halved(footprint: StndFootprint) -> StndFootprint {
     let steps = vec3f(2.0, 2.0, 1.0);
-    return StndFootprint(footprint.texel / 2.0, footprint.height, footprint.surface * steps, footprint.support * steps, footprint.headroom, footprint.bias);
+    return StndFootprint(footprint.texel / 2.0, footprint.height, footprint.surface * steps, footprint.support * steps, footprint.headroom, footprint.bias, footprint.floor);
+}
+
+// A map's bare copy, as a map of its own.
+fn stnd_bare_copy(map: StndMap) -> StndMap {
+    let tile = stnd_overlay_tile(map.bare);
+    var copy = map;
+    copy.tile_corner = tile.xy;
+    copy.tile_layer = tile.z;
+    copy.resolution = floor(map.resolution / 2.0);
+    copy.texel_size *= 2.0;
+    copy.widest_radius /= 2.0;
+    return copy;
 }
 
 // The first of the 2 × 2 texels of an overlay around a place.
@@ -24,7 +36,7 @@ fn stnd_overlay_corner(map: StndMap, place: vec2f) -> vec2f {
 
 // The depths above which those texels shade a receiver.
 fn stnd_overlay_floors(map: StndMap, halved: StndFootprint, corner: vec2f) -> vec4f {
-    let heights = halved.height + stnd_own_rise(halved, corner) + halved.bias + 0.5 * map.texel_size;
+    let heights = halved.height + stnd_least_rise(halved, stnd_own_rise(halved, corner)) + 0.5 * map.texel_size;
     return max(heights / map.meters_per_depth, vec4f(0.0));
 }
 
@@ -84,12 +96,16 @@ fn stnd_veil_visibility(map: StndMap, footprint: StndFootprint, spread: f32) -> 
     let radius = stnd_veil_penumbra(map, tile, halved, spread);
     let count = select(1.0, min(1.0 + 8.0 * radius, map.most_taps / 4.0), stnd_is_pcss(map));
     var direction = vec2f(1.0, 0.0);
-    var shade = 0.0;
+    var shade_and_weight = vec2f(0.0);
     for (var index = 0.0; index < count; index += 1.0) {
-        let weight = min(count - index, 1.0);
-        shade += weight * stnd_veil_tap(map, tile, halved, halved.texel + direction * radius * sqrt(index / count));
+        let place = halved.texel + direction * radius * sqrt(index / count);
+        var weight = min(count - index, 1.0);
+        if radius > 0.0 {
+            weight *= stnd_tap_trust(halved, floor(place - 0.5), 2.0 * radius * map.texel_size / spread) + 1e-4;
+        }
+        shade_and_weight += weight * vec2f(stnd_veil_tap(map, tile, halved, place), 1.0);
         direction = stnd_turned(direction);
     }
-    return 1.0 - shade / count;
+    return 1.0 - shade_and_weight.x / shade_and_weight.y;
 }
 

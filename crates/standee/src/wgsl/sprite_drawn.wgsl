@@ -201,6 +201,8 @@ fn stnd_sprite_receiver(sun: StandeeSun, vertex: StandeeSpriteVertex) -> Standee
         vertex.caster_top.xy - vec2f(dot(offset, sun.toward_sun), offset.y),
         false,
         vertex.normal.w,
+        0.0,
+        0.0,
     );
 }
 
@@ -230,7 +232,7 @@ fn stnd_card_lamp_receiver(position: vec3f, pivot: vec3f, caster: vec4f, min_len
     normal *= select(-1.0, 1.0, dot(normal, lamp_position - pivot) >= 0.0);
     let offset = position - pivot;
     let headroom = select(2.0 * reach, 0.0, u32(caster.w) == STND_CASTER_NONE);
-    return StandeeReceiver(position, vec4f(normal, dot(offset, normal)), vec4f(STND_UP, max(offset.y, 0.0)), vec2f(headroom), false, 0.0);
+    return StandeeReceiver(position, vec4f(normal, dot(offset, normal)), vec4f(STND_UP, max(offset.y, 0.0)), vec2f(headroom), false, 0.0, 0.0, 0.0);
 }
 
 // A sprite's receiver for a point or spot light. It ignores all casters up to its own, but meshes.

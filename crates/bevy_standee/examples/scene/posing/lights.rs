@@ -64,6 +64,7 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[E
                 color: linear(light.color),
                 intensity: lumens,
                 range: light.range,
+                radius: light.radius,
                 shadow_maps_enabled: light.shadow,
                 ..default()
             }),
@@ -72,6 +73,7 @@ pub fn pose_lamps(world: &mut World, lamps: &mut Pool, pose: &Pose, objects: &[E
                     color: linear(light.color),
                     intensity: lumens,
                     range: light.range,
+                    radius: light.radius,
                     shadow_maps_enabled: light.shadow,
                     outer_angle: cone.angle,
                     inner_angle: 0.8 * cone.angle,

@@ -53,11 +53,15 @@ impl Objects {
         }
     }
 
-    /// A root stays at the origin, unless it is a card's pivot.
+    /// A root stays at the origin, unless it is a card's pivot or a character's origin.
     fn pose_roots(&self, world: &mut World, pose: &Pose) {
         for (object, &root) in self.roots.iter().enumerate() {
             let card = pose.mesh_cards.get(&object);
-            let placed = card.map_or_else(default, |card| {
+            let character = pose.characters.iter().find(|own| own.id as usize == object);
+            let has_parts = || pose.parts.iter().any(|part| part.object == object);
+            let origin =
+                character.filter(|_| has_parts()).map_or(Vec3::ZERO, |own| own.origin.into());
+            let placed = card.map_or(Transform::from_translation(origin), |card| {
                 Transform::from_translation(card.pivot.into())
                     .with_rotation(Quat::from_array(card.rotation()))
             });

@@ -66,8 +66,9 @@ pub(super) fn wgsl_reader<T: Shared>(name: &str) -> String {
     let parameters = match size_of::<T>() / FLOAT_BYTES {
         ..=8 => "a: mat2x4f",
         9..=16 => "a: mat4x4f",
-        _ => "a: mat4x4f, b: mat4x4f",
+        17..=32 => "a: mat4x4f, b: mat4x4f",
+        _ => "a: mat4x4f, b: mat4x4f, c: mat4x4f",
     };
-    let value = wgsl_constructor::<T>(&["a", "b"]);
+    let value = wgsl_constructor::<T>(&["a", "b", "c"]);
     format!("fn {name}({parameters}) -> {} {{ return {value}; }}\n", T::WGSL_NAME)
 }

@@ -68,6 +68,12 @@ impl CarriedCards {
         cards.map(|(&mesh, (card, _))| (mesh.into(), card))
     }
 
+    /// The meshes that cast after the solid ones.
+    pub fn casting_late(&self) -> impl Iterator<Item = MainEntity> {
+        let late = self.current.iter().filter(|(_, (_, usage))| usage.turns || usage.casts_late);
+        late.map(|(&mesh, _)| mesh.into())
+    }
+
     pub fn is_turning(&self, mesh: MainEntity) -> bool {
         self.current.get(&mesh.id()).is_some_and(|(_, usage)| usage.turns)
     }
@@ -82,8 +88,8 @@ impl CarriedCards {
 pub(crate) struct CardUse {
     /// The shader definitions to add for a camera.
     pub when_drawn: &'static [&'static str],
-    /// Those to add for a shadow map.
-    pub when_casting: &'static [&'static str],
+    /// Whether it casts after the solid meshes, though it is no card.
+    pub casts_late: bool,
     /// Whether it casts as a card, after the solid meshes.
     pub turns: bool,
 }
@@ -224,7 +230,7 @@ fn swap_pipelines(
 impl CardPass {
     fn definitions(self) -> impl Iterator<Item = &'static str> {
         let own = match self.casts {
-            true => self.usage.when_casting,
+            true => &[],
             false => self.usage.when_drawn,
         };
         let carrier = self.is_in_last_transform.then_some("STND_CARD_IN_LAST_TRANSFORM");

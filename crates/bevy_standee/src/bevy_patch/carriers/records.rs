@@ -6,12 +6,12 @@
 //! 1. an empty one, which a camera with no clusters reads as its first;
 //! 2. for each sun, its matrices and its `BlobData`s;
 //! 3. for each lamp that [`Lamps`] spans, its first `MapData` and each face's overlays;
-//! 4. [`Lamps`];
-//! 5. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
+//! 4. the `MapData` of each of its characters' maps under a lamp;
+//! 5. [`Lamps`];
+//! 6. an [`Entry`] for each directional light that Bevy allows, from the last to the first.
 
 use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
 use bytemuck::Zeroable;
-use standee::Role;
 use standee::gpu::{BlobData, MapData, Shared, StanceData, SunData};
 
 use super::floats::{floats, wgsl_reader, wgsl_struct};
@@ -27,15 +27,17 @@ pub(super) const MATRICES_PER_LIGHT: usize = 4;
 const STANCE_AT: usize = 2;
 const TILES_AT: usize = 4;
 const MAPS_AT: usize = 5;
-const MATRICES_PER_MAP: usize = 2;
-const LAMP_RECORDS: usize = 6;
+const MATRICES_PER_MAP: usize = 3;
+/// Where a map isn't kept to whole matrices.
+const MAP_RECORDS: usize = 5;
+const LAMP_RECORDS: usize = MAP_RECORDS + 2;
 
 const _: () = assert!(
     size_of::<SunData>() == size_of::<[f32; 3 * RECORD_FLOATS]>()
         && size_of::<Entry>() == size_of::<[f32; RECORD_FLOATS]>()
         && size_of::<BlobData>() <= size_of::<[f32; RECORD_FLOATS]>()
         && size_of::<StanceData>() <= size_of::<[f32; 2 * MATRIX_FLOATS]>()
-        && size_of::<MapData>() == size_of::<[f32; MATRICES_PER_MAP * MATRIX_FLOATS]>()
+        && size_of::<MapData>() == size_of::<[f32; MAP_RECORDS * RECORD_FLOATS]>()
 );
 
 standee::shared_struct! {
@@ -46,9 +48,8 @@ standee::shared_struct! {
         debug_view: u32,
         light_id: u32,
         first_blob_record: u32,
-        mesh_map_count: u32,
         keeps_cascades: u32,
-        _padding: [f32; 2],
+        _padding: [f32; 3],
     }
 }
 
@@ -71,6 +72,8 @@ standee::shared_struct! {
         first_ids: [u32; 2],
         counts: [u32; 2],
         first_record: u32,
+        first_close_up_record: u32,
+        close_up_count: u32,
     }
 }
 
@@ -86,6 +89,7 @@ impl Lamps {
             first_ids: [points.start, spots.start],
             counts: [points.len() as u32, spots.len() as u32],
             first_record: first_record as u32,
+            ..Self::zeroed()
         }
     }
 
@@ -98,8 +102,13 @@ pub(super) fn has_overlays(lamp: &LampShadows) -> bool {
     lamp.maps.iter().any(|placed| placed.overlays.bare.is_some())
 }
 
-fn push_lamps(records: &mut Vec<f32>, lamps: &[LampShadows], first_record: usize) {
-    let spanned = Lamps::of(lamps, first_record + records.len() / RECORD_FLOATS);
+fn push_lamps(
+    records: &mut Vec<f32>,
+    camera: &CameraShadows,
+    lamps: &[LampShadows],
+    first_record: usize,
+) {
+    let mut spanned = Lamps::of(lamps, first_record + records.len() / RECORD_FLOATS);
     for light_id in spanned.light_ids() {
         let end = records.len() + LAMP_RECORDS * RECORD_FLOATS;
         if let Ok(index) = lamps.binary_search_by_key(&light_id, |own| own.light_id) {
@@ -108,6 +117,11 @@ fn push_lamps(records: &mut Vec<f32>, lamps: &[LampShadows], first_record: usize
             records.extend(codes.map(|code| code as f32));
         }
         records.resize(end, 0.0);
+    }
+    spanned.first_close_up_record = (first_record + records.len() / RECORD_FLOATS) as u32;
+    spanned.close_up_count = camera.under_lamps.len() as u32;
+    for own in &camera.under_lamps {
+        push(records, &own.placed.data().with_lamp(own.light_id), RECORD_FLOATS);
     }
     push(records, &spanned, RECORD_FLOATS);
 }
@@ -120,6 +134,8 @@ pub(super) fn wgsl() -> String {
         format!("const STND_TILES_AT = {TILES_AT}u;\n"),
         format!("const STND_MAPS_AT = {MAPS_AT}u;\n"),
         format!("const STND_LAMP_RECORDS = {LAMP_RECORDS}u;\n"),
+        format!("const STND_MAP_RECORDS = {MAP_RECORDS}u;\n"),
+        format!("const STND_MATRICES_PER_MAP = {MATRICES_PER_MAP}u;\n"),
         wgsl_struct::<Lamps>(),
         wgsl_reader::<Lamps>("stnd_read_lamps"),
         wgsl_struct::<Entry>(),
@@ -188,7 +204,9 @@ fn matrix_records(sun: &SunShadows) -> usize {
 /// How many records [`pack`] makes.
 pub(super) fn record_count(camera: &CameraShadows, lamps: &[LampShadows]) -> usize {
     let of_sun = |sun: &SunShadows| matrix_records(sun) + sun.plan.blobs().len();
-    let of_lamps = LAMP_RECORDS * Lamps::of(lamps, 0).light_ids().count() + 1;
+    let of_lamps = LAMP_RECORDS * Lamps::of(lamps, 0).light_ids().count()
+        + MAP_RECORDS * camera.under_lamps.len()
+        + 1;
     1 + camera.suns.iter().map(of_sun).sum::<usize>() + of_lamps + MAX_DIRECTIONAL_LIGHTS
 }
 
@@ -214,16 +232,12 @@ pub(super) fn pack(
         let Some(light_id) = sun.light_id else {
             continue;
         };
-        let for_meshes = sun.maps.iter().filter(|placed| {
-            placed.meshes.is_some() && !matches!(placed.map.role(), Role::Outside { .. })
-        });
         let own_record = first_record + records.len() / RECORD_FLOATS;
         entries[light_id] = Entry {
             first_record: own_record as u32,
             debug_view: if index == 0 { debug_view } else { unused.debug_view },
             light_id: light_id as u32,
             first_blob_record: (own_record + matrix_records(sun)) as u32,
-            mesh_map_count: for_meshes.count() as u32,
             keeps_cascades: u32::from(!sun.replaces_cascades),
             ..unused
         };
@@ -233,7 +247,7 @@ pub(super) fn pack(
             push(records, &BlobData::new(blob), RECORD_FLOATS);
         }
     }
-    push_lamps(records, lamps, first_record);
+    push_lamps(records, camera, lamps, first_record);
     records.extend(entries.iter().rev().flat_map(floats));
     matrices
 }

@@ -6,8 +6,6 @@ struct StndEntry {
     // 0 if Standee has no part in its shadows.
     first_record: u32,
     first_blob_record: u32,
-    // The maps that meshes use. If it keeps Bevy's cascades, those follow.
-    mesh_map_count: u32,
     keeps_cascades: bool,
     debug_view: u32,
 }
@@ -44,7 +42,7 @@ fn stnd_uniform_matrix(index: u32) -> mat4x4f {
 
 // One matrix of a sun's data. The first test is settled as this is compiled, for all but later maps.
 fn stnd_matrix(entry: StndEntry, index: u32) -> mat4x4f {
-    let is_in_uniform = index < STND_MAPS_AT + 2u || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
+    let is_in_uniform = index < STND_MAPS_AT + STND_MATRICES_PER_MAP || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
     if !STND_USES_MANY_SUNS && is_in_uniform {
         return stnd_uniform_matrix(index);
     }
@@ -77,7 +75,6 @@ fn stnd_entry(light_id: u32) -> StndEntry {
     return StndEntry(
         select(0u, carried.first_record, carried.light_id == light_id),
         carried.first_blob_record,
-        carried.mesh_map_count,
         STND_USES_BEVY_CASCADES && carried.keeps_cascades != 0u,
         select(0u, carried.debug_view, STND_USES_DEBUG_VIEWS),
     );
@@ -103,8 +100,13 @@ fn stnd_select(entry: StndEntry) -> StandeeSun {
 }
 
 fn stnd_map(index: u32) -> StndMap {
-    let start = STND_MAPS_AT + select(0u, 2u * index, STND_USES_MANY_MAPS);
-    return stnd_read_map(stnd_matrix(stnd_current, start), stnd_matrix(stnd_current, start + 1u));
+    let start = STND_MAPS_AT + select(0u, STND_MATRICES_PER_MAP * index, STND_USES_MANY_MAPS);
+    return stnd_read_map(stnd_matrix(stnd_current, start), stnd_matrix(stnd_current, start + 1u), stnd_matrix(stnd_current, start + 2u));
+}
+
+// A map that starts at a record.
+fn stnd_map_at(record: u32) -> StndMap {
+    return stnd_read_map(stnd_record_pair(record), stnd_record_pair(record + 2u), stnd_record_pair(record + 4u));
 }
 
 fn stnd_blob(index: u32) -> StndBlob {

@@ -54,8 +54,8 @@ pub(super) fn write_records(
 ) {
     let uses_uniform = !shadows.features.contains(Features::MANY_SUNS);
     let lamps = &shadows.lamps;
-    let has_lamps = lamps.iter().any(has_overlays);
     for camera in &shadows.cameras {
+        let has_lamps = lamps.iter().any(has_overlays) || !camera.under_lamps.is_empty();
         if camera.suns.is_empty() && !has_lamps && camera.debug_view == ShadowDebugView::Off {
             continue;
         }

@@ -73,7 +73,7 @@ fn card_lamp_shadow(light_id: u32, is_spot: bool, receiver: core::StandeeReceive
     } else {
         beyond = shadows::fetch_point_shadow(light_id, point, normalize(to_lamp), frag_coord_xy);
     }
-    return min(beyond, core::stnd_lamp_wedge(light_id, receiver));
+    return core::stnd_with_lamps_own(core::stnd_close_up_lamp_shade(light_id, receiver), min(beyond, core::stnd_lamp_wedge(light_id, receiver)));
 }
 
 fn is_debugging() -> bool {

@@ -9,7 +9,7 @@ fn fetch_directional_shadow(
     frag_coord_xy: vec2<f32>,
 ) -> f32 {
     let normal = normalize(surface_normal);
-    let own = stnd_own_shadow(light_id, core::stnd_surface(frag_position.xyz, normal, normal, core::stnd_face_at(frag_position.xyz)));
+    let own = stnd_own_shadow(light_id, core::stnd_surface(frag_position.xyz, normal, normal, core::stnd_face_at(frag_position.xyz, normal)));
     return stnd_with_cascades(light_id, own, frag_position, surface_normal, view_z, frag_coord_xy);
 }
 
@@ -19,29 +19,21 @@ fn stnd_own_shadow(light_id: u32, surface: core::StndSurface) -> vec2f {
     if entry.first_record == 0u {
         return vec2f(1.0);
     }
-    var sun = core::stnd_select(entry);
+    let sun = core::stnd_select(entry);
 #ifdef STND_CARD
     if mesh_card::is_known() {
         let on_card = core::standee_mesh_card_receiver(sun, core::stnd_stance_of(entry), mesh_card::shaded_card(), surface.position);
         return vec2f(core::stnd_card_visibility(sun, on_card), 0.0);
     }
 #endif
-    let veiled_count = sun.map_count;
-    sun.map_count = entry.mesh_map_count;
     let receiver = core::stnd_surface_receiver(sun, surface);
-    // Bevy's own cascades have veils too.
-    var veiled = sun;
-    veiled.map_count = veiled_count;
-    let veils = core::stnd_veils_visibility(veiled, receiver);
-    let visibility = core::stnd_veiled_visibility(sun, receiver, veils);
-    var cascades_share = core::stnd_note_blobs(sun, receiver) * veils;
-    if !entry.keeps_cascades {
-        return vec2f(visibility * core::stnd_cookie(sun, receiver.position), 0.0);
-    }
-    for (var index = 0u; index < sun.map_count; index++) {
-        cascades_share *= 1.0 - core::stnd_map_share(core::stnd_map(index), receiver.position);
-    }
-    return vec2f(visibility, cascades_share);
+    // Bevy can't leave any caster out of its own cascades.
+    let leaves_cascades = entry.keeps_cascades && receiver.spared_reach == 0.0;
+    let veils = core::stnd_veils_visibility(sun, receiver);
+    let shade = core::stnd_solid_shade(sun, receiver, leaves_cascades);
+    let visibility = core::stnd_arriving_share(sun, receiver, veils * (1.0 - shade.amount));
+    let cascades_share = core::stnd_note_blobs(sun, receiver) * veils * (1.0 - shade.characters_share);
+    return vec2f(visibility * core::stnd_cookie(sun, receiver.position), select(0.0, cascades_share, leaves_cascades));
 }
 
 // A light's whole shadow, from `stnd_own_shadow`'s part. Bevy's cascades get the other arguments.

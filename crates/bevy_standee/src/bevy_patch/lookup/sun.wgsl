@@ -51,8 +51,8 @@ fn note_mesh(instance_index: u32) {
 fn sunlight_at(world_position: vec4f, world_normal: vec3f, frag_coord: vec4f) -> Sunlight {
     let in_perspective = view.clip_from_view[3].w != 1.0;
     let to_camera = select(view.world_from_view[2].xyz, view.world_position - world_position.xyz, in_perspective);
-    core::stnd_note_face(world_position.xyz, frag_coord);
-    let seen_side = core::stnd_face_toward(core::stnd_across(core::stnd_face_of(world_position.xyz, frag_coord)), normalize(to_camera));
+    core::stnd_note_face(world_position.xyz, world_normal, frag_coord);
+    let seen_side = core::stnd_face_toward(core::stnd_across(core::stnd_face_of(world_position.xyz, world_normal, frag_coord)), normalize(to_camera));
     var normal = normalize(world_normal);
     normal = select(normal, -normal, dot(normal, seen_side) < BACK_FACE);
     if lights.n_directional_lights == 0u {

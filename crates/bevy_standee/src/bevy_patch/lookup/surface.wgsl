@@ -12,12 +12,14 @@ struct StndSurface {
     face_normal: vec3f,
     // After normal mapping.
     shading_normal: vec3f,
+    bend_radius: f32,
 }
 
 // A fragment, and the steps along its triangle to the next pixels.
 struct StndFace {
     position: vec3f,
     steps: mat2x3f,
+    normal_steps: mat2x3f,
     frag_coord: vec4f,
     depth_steps: vec2f,
 }
@@ -26,22 +28,26 @@ struct StndFace {
 var<private> stnd_noted_face: StndFace;
 var<private> stnd_has_noted_face: bool;
 
-// Derivatives give the triangle only while it is being drawn, and not beside a discard.
+// Derivatives give the triangle while it is being drawn, and in deferred shading everywhere but at
+// its edges.
 fn stnd_can_find_face() -> bool {
     var can = false;
 #ifdef MESH_PIPELINE
-#ifndef MAY_DISCARD
 #ifndef MESHLET_MESH_MATERIAL_PASS
     can = stnd_has_lookup();
 #endif
 #endif
+#ifdef DEFERRED_LIGHTING_PIPELINE
+    can = stnd_has_lookup();
 #endif
     return can;
 }
 
-// It takes derivatives, so it belongs outside any branch that differs between pixels.
-fn stnd_face_of(position: vec3f, frag_coord: vec4f) -> StndFace {
-    return StndFace(position, mat2x3f(dpdx(position), dpdy(position)), frag_coord, vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z)));
+// It takes derivatives, so it belongs outside any branch that differs between pixels, and before any
+// discard.
+fn stnd_face_of(position: vec3f, normal: vec3f, frag_coord: vec4f) -> StndFace {
+    let depth_steps = vec2f(dpdx(frag_coord.z), dpdy(frag_coord.z));
+    return StndFace(position, mat2x3f(dpdx(position), dpdy(position)), mat2x3f(dpdx(normal), dpdy(normal)), frag_coord, depth_steps);
 }
 
 // A vector across it. Far out, that is from the plane of its depths on screen.
@@ -57,20 +63,22 @@ fn stnd_across(face: StndFace) -> vec3f {
 }
 
 // For the start of a shader, before it branches.
-fn stnd_note_face(world_position: vec3f, frag_coord: vec4f) {
+fn stnd_note_face(world_position: vec3f, world_normal: vec3f, frag_coord: vec4f) {
     if stnd_can_find_face() {
-        stnd_noted_face = stnd_face_of(world_position, frag_coord);
+        stnd_noted_face = stnd_face_of(world_position, world_normal, frag_coord);
         stnd_has_noted_face = true;
     }
 }
 
 // The face that was noted, or else the one at a position. A browser refuses derivatives wherever a
 // caller might have branched, so there a shader that noted none does without.
-fn stnd_face_at(position: vec3f) -> StndFace {
+fn stnd_face_at(position: vec3f, normal: vec3f) -> StndFace {
 #ifndef STND_IN_BROWSER
+#ifndef MAY_DISCARD
     if !stnd_has_noted_face && stnd_can_find_face() {
-        return StndFace(position, mat2x3f(dpdx(position), dpdy(position)), vec4f(), vec2f());
+        return stnd_face_of(position, normal, vec4f());
     }
+#endif
 #endif
     return stnd_noted_face;
 }
@@ -81,14 +89,38 @@ fn stnd_surface(position: vec3f, normal: vec3f, shading_normal: vec3f, face: Stn
     if stnd_has_noted_face {
         across = stnd_across(face);
     }
-    return StndSurface(position, normal, stnd_face_toward(across, normal), shading_normal);
+    return StndSurface(position, normal, stnd_face_toward(across, normal), shading_normal, stnd_bend_radius(face.steps, face.normal_steps));
+}
+
+// How far from the mesh that is being drawn those that spare it reach. `mesh_shadows.rs` defines these.
+fn stnd_spared_reach() -> f32 {
+    var reach = 0.0;
+#ifdef STND_SPARED
+    reach = 0.2;
+#endif
+#ifdef STND_SPARED_TIMES_2
+    reach *= 2.0;
+#endif
+#ifdef STND_SPARED_TIMES_4
+    reach *= 4.0;
+#endif
+#ifdef STND_SPARED_TIMES_16
+    reach *= 16.0;
+#endif
+    return reach;
+}
+
+// A lamp's receiver, on the face that was noted.
+fn stnd_noted_receiver(position: vec3f, normal: vec3f) -> StandeeReceiver {
+    let surface = stnd_surface(position, normal, normal, stnd_noted_face);
+    return standee_spared(stnd_mesh_receiver(StandeeSun(), position, normal, surface.face_normal, surface.bend_radius), stnd_spared_reach());
 }
 
 // The texel of the first map that has a share in a point.
 fn stnd_texel_size_at(sun: StandeeSun, position: vec3f) -> f32 {
     for (var index = 0u; index < sun.map_count; index++) {
         let map = stnd_map(index);
-        if stnd_map_share(map, position) > 0.0 {
+        if stnd_point_share(map, position) > 0.0 {
             return map.texel_size;
         }
         if !STND_USES_MANY_MAPS {
@@ -100,7 +132,7 @@ fn stnd_texel_size_at(sun: StandeeSun, position: vec3f) -> f32 {
 
 fn stnd_surface_receiver(sun: StandeeSun, surface: StndSurface) -> StandeeReceiver {
     let normal = surface.normal;
-    var receiver = stnd_mesh_receiver(sun, surface.position, normal, surface.face_normal);
+    var receiver = standee_spared(stnd_mesh_receiver(sun, surface.position, normal, surface.face_normal, surface.bend_radius), stnd_spared_reach());
     // A normal map may catch the sun where the mesh has turned from it. Calling that dark would cut
     // the bumps off along a hard line, so the maps decide, with the mesh itself as a caster.
     if dot(normal, sun.toward_sun) <= STND_EDGE_ON && dot(surface.shading_normal, sun.toward_sun) > 2.0 * STND_EDGE_ON {

@@ -6,8 +6,8 @@ use crate::base::components::mirrored;
 use crate::base::modes::{Activation, Filter, Quality};
 
 mirrored! {
-    /// Gives an entity and its descendants a shadow map of their own under every sun. Put it on a glTF
-    /// scene's root, a mesh or a [`Standee`](crate::Standee). Up to 16 are in use at once.
+    /// Gives an entity and its descendants shadow maps of their own, under every sun and the lamps that
+    /// light them most. Put it on a glTF scene's root, a mesh or a [`Standee`](crate::Standee). Up to 16 are in use at once.
     #[derive(Component, Clone, Debug, PartialEq, Reflect)]
     #[reflect(Component, Clone, Debug, Default, PartialEq)]
     #[type_path = "bevy_standee::character"]
@@ -20,11 +20,13 @@ mirrored! {
         pub filter: Filter,
         /// Samples for [`Filter::Pcss`].
         pub quality: Quality,
-        /// Casters further toward the sun count as this far, which caps the penumbra. Default 6 m.
+        /// Casters further toward the sun count as this far, which caps the penumbra. Default 100 m.
         pub max_blocker_distance: f32,
         /// Whether the map also captures what lies between the focus and the sun. If not, it draws
         /// fewer casters, and the sun's own map supplies those shadows. Default true.
         pub outside_casters: bool,
+        /// How many of the casting lamps that light it most give it a map too, up to 4. Default 2.
+        pub lamps: u32,
         /// When it is in use.
         pub activation: Activation,
         /// [`Activation::Auto`] fades it out over the last quarter of this distance from the camera.
@@ -52,7 +54,16 @@ pub enum Focus {
     Sphere {
         /// The [`Name`] of the descendant at its middle, or `None` for the middle of the whole.
         node: Option<String>,
-        /// Moves the middle, in world space.
+        /// Moves the middle by metres along that node's axes, or else the character's.
+        offset: Vec3,
+        /// Its radius.
+        radius: f32,
+    },
+    /// A ball around any entity, such as a bone.
+    Entity {
+        /// What is at its middle.
+        entity: Entity,
+        /// Moves the middle by metres along that entity's axes.
         offset: Vec3,
         /// Its radius.
         radius: f32,
@@ -63,6 +74,11 @@ impl Focus {
     /// A ball around the descendant with this [`Name`].
     pub fn around(node: impl Into<String>, radius: f32) -> Self {
         Self::Sphere { node: Some(node.into()), offset: Vec3::ZERO, radius }
+    }
+
+    /// A ball around an entity.
+    pub fn on(entity: Entity, radius: f32) -> Self {
+        Self::Entity { entity, offset: Vec3::ZERO, radius }
     }
 }
 

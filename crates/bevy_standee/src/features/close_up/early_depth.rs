@@ -26,7 +26,6 @@ use bevy::render::render_resource::{
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderSystems};
-use standee::Role;
 
 use super::component::UniqueShadow;
 use crate::base::hierarchy::family;
@@ -112,10 +111,7 @@ fn list_meshes(
         let maps = camera.suns.iter().flat_map(|sun| sun.plan.maps());
         // A map's size follows its character's on screen. A small one hides too little to pay.
         let roots = maps.filter_map(|map| {
-            let Role::Unique { character } = map.role() else {
-                return None;
-            };
-            let root = Entity::from_bits(character);
+            let root = Entity::from_bits(map.role().character()?);
             (2 * map.resolution() >= characters.get(root).ok()?.resolution).then_some(root)
         });
         let members = roots.flat_map(|root| family(root, &children));

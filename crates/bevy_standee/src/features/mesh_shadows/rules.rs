@@ -2,26 +2,19 @@
 
 use std::any::TypeId;
 
-use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::VisibleEntities;
-use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
-use bevy::pbr::Lightmap;
 use bevy::prelude::*;
-use standee::{Aabb, MeshCard};
 
 use super::component::MeshShadows;
 use crate::base::hierarchy::family;
 use crate::base::modes::Cast;
-use crate::base::spaces::world_bounds;
-use crate::base::version::Found;
-use crate::meshes::{MeshFacts, SparedModel};
+use crate::meshes::{MeshFacts, ModelCast};
 
 #[derive(Resource, Default)]
 pub(super) struct MeshRoles {
-    /// Each mesh that spares its own model, and that model's root.
-    sparing_roots: EntityHashMap<Entity>,
     /// Those that we have given Bevy's marker, and so may take it from.
     not_casting: EntityHashSet,
     not_receiving: EntityHashSet,
@@ -66,7 +59,7 @@ pub(super) fn assign_roles(
     }
     let roles = &mut *roles;
     facts.undrawn.clear();
-    roles.sparing_roots.clear();
+    facts.model_casts.clear();
     let (mut not_casting, mut not_receiving) = (EntityHashSet::new(), EntityHashSet::new());
     let holds_mesh = |entity| {
         family(entity, &hierarchy).any(|own| nodes.get(own).is_ok_and(|(.., is_mesh)| is_mesh))
@@ -94,8 +87,11 @@ pub(super) fn assign_roles(
                 has_meshes = true;
                 not_casting.extend((cast == Cast::No).then_some(entity));
                 not_receiving.extend((!receives).then_some(entity));
-                facts.undrawn.extend((cast == Cast::Only).then_some(entity));
-                roles.sparing_roots.extend((cast == Cast::NotOnSelf).then_some((entity, root)));
+                let cast = standee::Cast::from(cast);
+                facts.undrawn.extend((!cast.is_drawn()).then_some(entity));
+                if cast.spares_any() || cast == standee::Cast::OnSelf {
+                    facts.model_casts.insert(entity, ModelCast { root, cast });
+                }
             }
         }
         if has_meshes && !unfound.is_empty() {
@@ -106,30 +102,6 @@ pub(super) fn assign_roles(
     }
     mark(&mut commands, &mut roles.not_casting, not_casting, &not_casters);
     mark(&mut commands, &mut roles.not_receiving, not_receiving, &not_receivers);
-}
-
-pub(super) fn measure_spared_models(
-    roles: Res<MeshRoles>,
-    mut facts: ResMut<MeshFacts>,
-    children: Query<&Children>,
-    meshes: Query<(&LocalAabb, &GlobalTransform, &InheritedVisibility), With<Mesh3d>>,
-    lightmapped: Query<(), With<Lightmap>>,
-) {
-    let mut measured = EntityHashMap::new();
-    facts.spared_models.clear();
-    for (&mesh, &root) in &roles.sparing_roots {
-        let bounds = *measured.entry(root).or_insert_with(|| {
-            let own = meshes.iter_many(family(root, &children)).found();
-            own.filter(|(.., visibility)| visibility.get())
-                .map(|(local, transform, _)| world_bounds(local, transform))
-                .fold(Aabb::EMPTY, Aabb::union)
-        });
-        // The measures would ride in the bits that its lightmap uses.
-        if bounds.is_valid() && !lightmapped.contains(mesh) {
-            let measures = MeshCard::of_character(bounds);
-            facts.spared_models.insert(mesh, SparedModel { root, measures });
-        }
-    }
 }
 
 pub(super) fn hide_from_cameras(

@@ -5,9 +5,14 @@
 fn stnd_kept_in_depth(clip: vec4f) -> vec4f {
     var kept = clip;
 #ifdef SPRITE_CLAMPS_DEPTH
-    kept.z = select(min(clip.z, 1.0), clip.z, core::stnd_is_lamps(casting::this_pass().map));
+    kept.z = select(min(clip.z, 1.0), clip.z, casting::this_pass().clips != 0u);
 #endif
     return kept;
+}
+
+// One pipeline serves every map, and it presses casters onto the near plane.
+fn stnd_is_clipped(frag_coord: vec4f) -> bool {
+    return casting::this_pass().clips != 0u && frag_coord.z >= 1.0;
 }
 
 fn stnd_hooked_caster(vertex_index: u32, is_in_veil: bool) -> core::StandeeStyledCaster {
@@ -34,7 +39,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster
 fn fragment(caster: core::StandeeStyledCaster) -> core::StandeeHalfClear {
     let style = core::stnd_style_in_veil(sprite_bindings::style_at(caster.slot_mips_and_layered.x));
     let alpha = core::stnd_veil_alpha(casting::walls, style, caster, stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0)));
-    if alpha <= 0.0 {
+    if alpha <= 0.0 || stnd_is_clipped(caster.clip) {
         discard;
     }
     return casting::half_clear(alpha, caster.clip, core::stnd_veil_layer(caster));
@@ -50,7 +55,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeStyledCaster
 fn fragment(caster: core::StandeeStyledCaster) {
     let style = sprite_bindings::style_at(caster.slot_mips_and_layered.x);
     let paint = stnd_styled_paint(style, core::stnd_caster_spot(caster), vec3f(1.0));
-    if !core::stnd_styled_caster_covers(casting::this_pass(), style, caster, paint) || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.place) {
+    if !core::stnd_styled_caster_covers(casting::this_pass(), style, caster, paint) || stnd_is_clipped(caster.clip) || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.place) {
         discard;
     }
 }
@@ -69,7 +74,7 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> core::StandeeCasterVertex
 @fragment
 fn fragment(caster: core::StandeeCasterVertex) {
     let covers = core::stnd_caster_covers(caster, sprite_bindings::art_texture, casting::this_pass().dither_offset);
-    if !covers || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.atlas_point_and_place.zw) {
+    if !covers || stnd_is_clipped(caster.clip) || core::stnd_is_past_wall(casting::walls, caster.cuts, caster.atlas_point_and_place.zw) {
         discard;
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn pose(snapshot: &Snapshot) -> Posed {
     };
     for mesh in &snapshot.meshes {
         if let Err(reason) = poser.add_mesh(mesh) {
-            let roles = [mesh.cast != Cast::Only, mesh.cast != Cast::No];
+            let roles = [mesh.cast.is_drawn(), mesh.cast != Cast::No];
             poser.leave_out(mesh.entity, reason, mesh.world_bounds.unwrap_or(Aabb::EMPTY), roles);
         }
     }

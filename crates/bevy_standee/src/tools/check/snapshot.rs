@@ -163,7 +163,7 @@ impl Objects<'_, '_> {
         let lineage = || lineage(entity, &self.parents);
         let is_character = |&own: &Entity| {
             self.characters.contains(own)
-                || self.facts.spared_models.values().any(|model| model.root == own)
+                || self.facts.model_casts.values().any(|model| model.root == own)
         };
         let standee = lineage().find(|&own| self.standees.contains(own));
         standee.or_else(|| lineage().find(is_character)).unwrap_or(entity)
@@ -189,9 +189,10 @@ fn lamps(
         let is_sound = lamp.transform.affine().is_finite() && lamp.range > 0.0;
         is_sound && viewers.camera_layers.intersects(lamp.layers)
     };
-    let traced =
-        lamps.iter().filter(is_traced).map(|CastingLamp { entity, transform, range, .. }| {
+    let traced = lamps.iter().filter(is_traced).map(
+        |CastingLamp { entity, transform, range, lamp, .. }| {
             let light = Light {
+                radius: lamp.radius,
                 position: transform.translation().to_array().into(),
                 color: [1.0; 3].into(),
                 range,
@@ -203,7 +204,8 @@ fn lamps(
                 ignored: Vec::new(),
             };
             (light, ignored.get(&entity).into_iter().flatten().copied().collect())
-        });
+        },
+    );
     traced.collect()
 }
 
@@ -277,14 +279,12 @@ fn meshes(
             let is_drawn = viewers.camera_layers.intersects(layers)
                 && !objects.facts.undrawn.contains(&entity);
             let casts = viewers.light_layers.intersects(layers) && material_casts && !markers.0;
+            let model_cast = objects.facts.model_casts.get(&entity).map(|own| own.cast);
             Some(MeshEntity {
                 cast: match (is_drawn, casts) {
-                    (true, true) if objects.facts.spared_models.contains_key(&entity) => {
-                        Cast::NotOnSelf
-                    }
-                    (true, true) => Cast::Yes,
+                    (true, true) => model_cast.filter(|own| own.is_drawn()).unwrap_or(Cast::Yes),
                     (true, false) => Cast::No,
-                    (false, true) => Cast::Only,
+                    (false, true) => model_cast.filter(|own| !own.is_drawn()).unwrap_or(Cast::Only),
                     (false, false) => return None,
                 },
                 entity,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Ui, vec2};
 use glam::{BVec3, Vec3};
-use standee::{Camera, Focus, Plan, Role};
+use standee::{Camera, Focus, Plan};
 use standee_scene::Pose;
 use standee_stage::Show;
 
@@ -41,8 +41,7 @@ fn characters(painter: &Painter, camera: &Camera, pose: &Pose, plan: &Plan, has_
         Some(panel.lerp_inside(picture_from_world(camera, point)?.to_array()))
     };
     for character in &pose.characters {
-        let role = Role::Unique { character: character.id };
-        let has_map = plan.maps().iter().any(|map| map.role() == role);
+        let has_map = plan.maps().iter().any(|map| map.role().character() == Some(character.id));
         if !has_map && !has_volumes {
             continue;
         }

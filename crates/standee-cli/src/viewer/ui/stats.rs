@@ -62,6 +62,10 @@ fn maps(ui: &mut Ui, stats: &Stats, pose: &Pose) {
             Role::Sun { cascade } => format!("sun {}", cascade + 1),
             Role::Outgoing { cascade } => format!("sun {}, old", cascade + 1),
             Role::Unique { character } => name_of(character).to_owned(),
+            Role::Seen { character } => format!("{}, in view", name_of(character)),
+            Role::UnderLamp { character, lamp } => {
+                format!("{}, lamp {}", name_of(character), lamp + 1)
+            }
             Role::Outside { character } => format!("{}, outside", name_of(character)),
             Role::Lamp { lamp, .. } => format!("lamp {}", lamp + 1),
             other => format!("{other:?}"),

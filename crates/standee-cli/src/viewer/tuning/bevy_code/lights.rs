@@ -62,6 +62,7 @@ pub fn ambient(pose: &Pose) -> String {
 pub fn lamp(light: &Light) -> String {
     let mut fields = strength(light.color, "intensity", 4.0 * PI * PI * WHITE);
     fields.push(Some(format!("range: {:?}", light.range)));
+    fields.push(field_if!(light.radius > 0.0, radius, "{:?}", light.radius));
     fields.push(field_if!(light.shadow, shadow_maps_enabled, "true"));
     let mut placed = format!("Transform::from_translation({})", vec3(light.position));
     if let Some(cone) = light.cone {

@@ -41,7 +41,8 @@ fn object(index: usize, mesh: &MeshObject, seconds: f32) -> Object {
     }));
     components.extend(mesh_shadows(mesh));
     let close_up = mesh.unique_shadow.as_ref();
-    components.extend(close_up.map(|close_up| unique_shadow(close_up, heading * rotation)));
+    components
+        .extend(close_up.map(|close_up| unique_shadow(close_up, mesh.focus_node_from_model())));
     components.extend((!mesh.visible).then(|| "Visibility::Hidden".into()));
     let kind = Kind { components, turn_and_scale: placed, left_out: left_out(mesh) };
     Object { index, position, kind }
@@ -90,14 +91,21 @@ fn mesh_shadows(mesh: &MeshObject) -> Option<String> {
         MeshSource::Model { rules, .. } => rules,
         MeshSource::Shape { .. } => &NodeRules::default(),
     };
+    let in_both = rules.only_cast.iter().filter(|name| rules.no_self_cast.contains(name));
+    let in_both = Vec::from_iter(in_both.cloned());
     let casts = [
         (&rules.no_cast, Cast::No),
+        (&in_both, Cast::OnlyOnOthers),
         (&rules.only_cast, Cast::Only),
         (&rules.no_self_cast, Cast::NotOnSelf),
+        (&rules.only_self_cast, Cast::OnSelf),
     ];
     let mut nodes = Vec::new();
     for (names, cast) in casts {
-        nodes.extend(names.iter().map(|name| format!("({name:?}.into(), Cast::{cast:?})")));
+        let names = names.iter().filter(|name| {
+            matches!(cast, Cast::No | Cast::OnlyOnOthers) || !in_both.contains(name)
+        });
+        nodes.extend(names.map(|name| format!("({name:?}.into(), Cast::{cast:?})")));
     }
     let unshaded: Vec<_> = rules.no_receive.iter().map(|name| format!("{name:?}.into()")).collect();
     let fields = [

@@ -37,15 +37,15 @@ pub fn name(name: &str, fallback: &str) -> Option<String> {
     (name != fallback).then(|| format!("Name::new({name:?})"))
 }
 
-/// A scene's offset turns with its object, and Bevy's is in world space.
-pub fn unique_shadow(close_up: &CloseUp, world_from_object: Quat) -> String {
+/// A scene's offset is along its object's axes, and Bevy's along its node's.
+pub fn unique_shadow(close_up: &CloseUp, node_from_object: Quat) -> String {
     let mut fields: Vec<_> = beyond_defaults(UNIQUE_SHADOW, close_up.shadow).map(setting).collect();
     let volume = close_up.chosen();
     if let Some(radius) = volume.radius {
         let node = volume.node.as_ref().map(|node| format!("Some({node:?}.into())"));
         let sphere = [
             format!("node: {}", node.as_deref().unwrap_or("None")),
-            format!("offset: {}", vec3((world_from_object * volume.offset).map(rounded))),
+            format!("offset: {}", vec3((node_from_object * volume.offset).map(rounded))),
             format!("radius: {radius:?}"),
         ];
         fields.push(list("focus: Focus::Sphere { ", &sphere, " }"));

@@ -40,8 +40,7 @@ fn kind(sprite: &SpriteObject, cards: &[&Sprite], grids: &mut Grids) -> Kind {
         let faded = field_if!(sprite.opacity < 1.0, strength, "{strength:?}");
         literal("Blob", [Some(format!("radius: {radius:?}")), faded])
     }));
-    let heading = Quat::from_rotation_y(body.yaw);
-    components.extend(sprite.unique_shadow.as_ref().map(|own| unique_shadow(own, heading)));
+    components.extend(sprite.unique_shadow.as_ref().map(|own| unique_shadow(own, Quat::IDENTITY)));
     let layers = sprite.layers.iter().zip(&cards[1..]).map(|(layer, card)| {
         match &art(card, &layer.source, &layer.sheet, grids)[..] {
             [only] => only.clone(),

@@ -1,0 +1,56 @@
+// What one map's solid casters let through, under the sun or a lamp.
+
+// The cosine at which a mesh has turned from the sun. Not zero, or rounding would decide for a wall
+// that is exactly edge-on.
+const STND_EDGE_ON = 1e-4;
+// Under this cosine, one texel of blur runs far along a face, and would bring light in under a roof.
+// So the blur is darkened, by up to this power.
+const STND_GRAZING = 0.05;
+const STND_GRAZING_POWER = 12.0;
+// But only where the normal is this near its triangle's. On a curved mesh it would show the facets.
+const STND_FLAT = 0.9999;
+// Metres around a character over which a map that is for it alone gives way.
+const STND_SERVED_MARGIN = 0.08;
+
+// 1 for a receiver that a map is for, down to 0 for one that it isn't.
+fn stnd_served_share(map: StndMap, receiver: StandeeReceiver) -> f32 {
+    let beyond = max(map.served_min - receiver.position, receiver.position - map.served_max);
+    let is_ground = f32(receiver.position.y < map.ankles) * smoothstep(0.8, 0.9, receiver.upness);
+    return saturate(1.0 - max(beyond.x, max(beyond.y, beyond.z)) / STND_SERVED_MARGIN) * (1.0 - is_ground);
+}
+
+// A map's filter. A receiver that some meshes spare reads the map only beyond those, and the rest
+// from the bare copy, which lacks them.
+fn stnd_sparing_filter(map: StndMap, footprint: StndFootprint, spared_rise: f32, light: StndPenumbra) -> f32 {
+    var read = map;
+    var place = footprint;
+    place.floor = select(footprint.floor, max(footprint.floor, spared_rise), spared_rise > 0.0);
+    var visibility = 1.0;
+    for (var turn = 0; turn < 2; turn++) {
+        visibility = min(visibility, stnd_filter(read, place, light));
+        if spared_rise <= max(footprint.floor, 0.0) || map.bare == 0u {
+            break;
+        }
+        read = stnd_bare_copy(map);
+        place = stnd_halved(footprint);
+    }
+    return visibility;
+}
+
+// The share of the sun that a map's casters let through, of those over `floor` metres toward it.
+fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, floor: f32) -> f32 {
+    let cosine = select(1.0, dot(receiver.surface.xyz, sun.toward_sun), receiver.is_mesh);
+    if cosine <= STND_EDGE_ON {
+        return 0.0;
+    }
+    let footprint = stnd_footprint(sun, map, receiver, floor);
+    var light = StndPenumbra(sun.spread, 0.0);
+    if stnd_is_pcss(map) {
+        light.peak_rise = stnd_peak_height(map, footprint.texel) - footprint.height;
+    }
+    var visibility = stnd_sparing_filter(map, footprint, receiver.spared_reach, light);
+    if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
+        visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
+    }
+    return min(visibility, stnd_wedge_visibility(map, footprint, receiver));
+}
