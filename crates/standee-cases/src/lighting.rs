@@ -92,7 +92,7 @@ pub fn a_cookie_lines_up_across_maps(host: &mut dyn Host) {
     assert!(at_night.color(host) == at_night.set(cookie).color(host));
 }
 
-/// A character's map overrides the sun alone.
+/// With no maps under lamps, a character's map overrides the sun alone.
 pub fn lamps_cast_the_same_beside_a_unique_shadow(host: &mut dyn Host) {
     let set = Set::plain()
         .block("statue", [0.5, 1.0, 0.5], [0.0, 0.5, 0.0])
@@ -112,7 +112,7 @@ pub fn lamps_cast_the_same_beside_a_unique_shadow(host: &mut dyn Host) {
             "{behind} {tip} {beyond} {beside}: {kind}"
         );
         assert!(
-            set.set("mesh.1.unique_shadow={ resolution = 1024 }").color(host) == color,
+            set.set("mesh.1.unique_shadow={ resolution = 1024, lamps = 0 }").color(host) == color,
             "{kind}"
         );
     }

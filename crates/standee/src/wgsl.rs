@@ -45,6 +45,7 @@ pub fn overlay_pass() -> String {
 /// Receivers, the filters and `stnd_sun_visibility`. Needs [`common_with`] and the host's functions.
 pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/facets.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_depths.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
@@ -60,6 +61,7 @@ pub const LOOKUP: &str = concat!(
 #[doc(hidden)]
 pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/facets.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_comparison.wgsl"),
     include_str!("wgsl/overlays.wgsl"),

@@ -15,12 +15,12 @@ use bevy::pbr::{
 };
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::render::Render;
 use bevy::render::batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport};
 use bevy::render::render_phase::{BinnedRenderPhase, ViewBinnedRenderPhases};
 use bevy::render::view::{
     ExtractedView, NoIndirectDrawing, RenderShadowMapVisibleEntities, RetainedViewEntity,
 };
+use bevy::render::{Render, RenderSystems};
 use standee::{MAX_MAPS, MAX_SUN_MAPS};
 
 use crate::base::RenderStep;
@@ -39,6 +39,7 @@ pub(super) fn build(render_app: &mut SubApp) {
             shelter_phases.in_set(RenderStep::BeforeLights),
             (retire_replaced_cascades, queue_map_views).in_set(RenderStep::QueueViews),
             drop_unused_views.in_set(RenderStep::Finish),
+            pass_for_cascades.in_set(RenderSystems::PhaseSort),
         ),
     );
 }
@@ -154,7 +155,7 @@ impl ViewKeeper<'_, '_> {
     }
 
     /// Bevy presses a directional light's casters onto its near plane, and clips a spot light's. So
-    /// a view that `clips` passes for a spot's, and its key must never be used for one that doesn't.
+    /// a view that `clips` passes for a spot's until it is queued, and its key must never be used for one that doesn't.
     fn queue_clipping(
         &mut self,
         camera: Entity,
@@ -176,19 +177,19 @@ impl ViewKeeper<'_, '_> {
         let mode = self.preprocessing.min(GpuPreprocessingMode::PreprocessingOnly);
         self.phases.phases.prepare_for_new_frame(key, mode);
 
+        // Bevy asks the light for a view's casters, so the view is its own light.
+        let light = match clips {
+            true => LightEntity::Spot { light_entity: own.entity },
+            false => as_cascade(own.entity),
+        };
         let mut entity = self.commands.entity(own.entity);
-        entity.insert((view, frustum, layers.clone()));
+        entity.insert((view, frustum, layers.clone(), light));
         if let Ok(mut lists) = self.caster_lists.get_mut(own.entity) {
             list_casters(&mut lists, list_key, meshes);
         } else {
             let mut lists = RenderShadowMapVisibleEntities::default();
             list_casters(&mut lists, list_key, meshes);
-            // Bevy asks the light for a view's casters, so the view is its own light.
-            let light = match clips {
-                true => LightEntity::Spot { light_entity: own.entity },
-                false => LightEntity::Directional { light_entity: own.entity, cascade_index: 0 },
-            };
-            entity.insert((lists, light, NoIndirectDrawing));
+            entity.insert((lists, NoIndirectDrawing));
         }
         // Bevy then prepares its meshes, but with no `ShadowView` leaves the pass to us.
         if let Ok(mut camera_views) = self.cameras.get_mut(camera) {
@@ -226,6 +227,19 @@ fn queue_map_views(mut shadows: ResMut<Shadows>, mut keeper: ViewKeeper) {
             own.placed.view = meshes.map(|meshes| {
                 keeper.queue_clipping(camera.entity, view, &own.light_layers, meshes, true)
             });
+        }
+    }
+}
+
+fn as_cascade(view: Entity) -> LightEntity {
+    LightEntity::Directional { light_entity: view, cascade_index: 0 }
+}
+
+/// Of a camera's shadow views, Bevy prepares the meshes of the directional ones only.
+fn pass_for_cascades(views: Res<MapViews>, mut lights: Query<&mut LightEntity>) {
+    for view in views.0.values() {
+        if let Ok(mut light) = lights.get_mut(view.entity) {
+            *light = as_cascade(view.entity);
         }
     }
 }

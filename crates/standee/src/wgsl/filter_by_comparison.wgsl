@@ -44,6 +44,11 @@ fn stnd_veil_penumbra(map: StndMap, tile: vec3u, halved: StndFootprint, spread: 
     return 0.0;
 }
 
+// There is no cheap way to find it, so any may be as high as can be.
+fn stnd_highest_rise(map: StndMap, footprint: StndFootprint) -> f32 {
+    return -STND_NO_FLOOR;
+}
+
 fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     return 1.0;
 }

@@ -28,6 +28,15 @@ fn stnd_nearby(map: StndMap, footprint: StndFootprint) -> StndNearby {
     return StndNearby(corner, depths);
 }
 
+fn stnd_highest_depth(nearby: StndNearby) -> f32 {
+    return stnd_greatest(max(max(nearby.depths[0], nearby.depths[1]), max(nearby.depths[2], nearby.depths[3])));
+}
+
+// How far above a receiver the highest of them is.
+fn stnd_highest_rise(map: StndMap, footprint: StndFootprint) -> f32 {
+    return stnd_highest_depth(stnd_nearby(map, footprint)) * map.meters_per_depth - footprint.height;
+}
+
 // Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
 // most pixels, and takes a fraction of the filter's work to find.
 fn stnd_is_in_the_open(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> bool {
@@ -42,7 +51,7 @@ fn stnd_is_in_the_open(map: StndMap, footprint: StndFootprint, nearby: StndNearb
     let ceiling = footprint.height + footprint.bias;
     let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - footprint.texel);
     // A card's surface ends at its top.
-    let highest = stnd_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))) * map.meters_per_depth;
+    let highest = stnd_highest_depth(nearby) * map.meters_per_depth;
     return (is_under_surface & (highest <= ceiling + footprint.headroom)) | (highest <= footprint.height + footprint.floor);
 }
 

@@ -56,7 +56,11 @@ fn stnd_lamp_visibility(face: StndMap, on_facet: StandeeReceiver) -> f32 {
     if on_facet.is_mesh && dot(on_facet.surface.xyz, toward_lamp) <= 0.0 {
         return 0.0;
     }
-    let receiver = stnd_clear_of_facets(on_facet, toward_lamp);
+    var receiver = on_facet;
+    if stnd_may_show_facets(receiver, toward_lamp) {
+        let unlifted = stnd_under_lamp(face, receiver);
+        receiver = stnd_clear_of_facets(receiver, toward_lamp, stnd_highest_rise(unlifted.map, unlifted.footprint));
+    }
     let under = stnd_under_lamp(face, receiver);
     let depth = under.footprint.height;
     let light = StndPenumbra(face.lamp_radius / depth, -STND_NO_FLOOR);

@@ -140,7 +140,7 @@ fn stnd_solid_shade(sun: StandeeSun, receiver: StandeeReceiver, skips_suns: bool
     if sun.daylight == 0.0 {
         return StndShade();
     }
-    return stnd_shade(sun, stnd_clear_of_facets(receiver, sun.toward_sun), false, skips_suns);
+    return stnd_shade(sun, receiver, false, skips_suns);
 }
 
 // The share of the sun's direct light that reaches a receiver, before the cookie, if its casters let

@@ -1,13 +1,5 @@
 // Meshes as receivers.
 
-// Radians. The facets of a smooth mesh are taken to lean from its normals by up to this.
-const STND_COARSEST_FACET = 0.45;
-// A facet that the light only grazes is lifted too, from a cosine of this many times its lean.
-const STND_EARLY_LIFT = 0.2;
-// Where the light grazes, the corners of facets nearby cast too. So casters within this many radii
-// don't count, for a radius of up to some metres. A strap 1 cm up is further off than that.
-const STND_BUMP_REACH = 0.35;
-const STND_LARGEST_BUMP = 0.1;
 // Metres. What bends more gently than this is taken for flat, with normals that are bent on purpose.
 const STND_GENTLEST_BEND = 4.0;
 
@@ -20,20 +12,6 @@ fn stnd_bend_radius(steps: mat2x3f, normal_steps: mat2x3f) -> f32 {
     // 1 on a ball, 0 on a saddle and -1 in a bowl, whose facets lie above its smooth surface.
     let bulge = (dot(steps[0], normal_steps[0]) + dot(steps[1], normal_steps[1])) * radius / max(run, 1e-30);
     return min(radius, max(STND_GENTLEST_BEND - radius, 0.0)) * saturate(0.7 + 0.5 * bulge);
-}
-
-// A facet may have turned from the light where the smooth surface that it stands for hasn't, and
-// then its neighbours would shade it. So such a point rises toward that surface (after Hanika,
-// "Hacking the Shadow Terminator", 2021), by as much as the facet can lie behind its leading edge.
-fn stnd_clear_of_facets(receiver: StandeeReceiver, toward_light: vec3f) -> StandeeReceiver {
-    let cosines = vec2f(dot(receiver.surface.xyz, toward_light), dot(receiver.support.xyz, toward_light));
-    let lean = distance(receiver.surface.xyz, receiver.support.xyz);
-    let turned_away = lean * saturate((STND_EARLY_LIFT * lean - cosines.y) / max(cosines.x - cosines.y, 0.5 * lean + 1e-6));
-    var lifted = receiver;
-    lifted.position += receiver.surface.xyz * receiver.bend_radius * turned_away * max(STND_COARSEST_FACET - lean, 0.1);
-    let grazing = saturate(1.0 - cosines.x / STND_COARSEST_FACET);
-    lifted.surface.w -= min(receiver.bend_radius, STND_LARGEST_BUMP) * STND_BUMP_REACH * grazing * max(cosines.x, 0.0);
-    return lifted;
 }
 
 // A vector across a triangle, to either side, from the steps along it to the next pixels. It is zero

@@ -38,10 +38,14 @@ fn stnd_sparing_filter(map: StndMap, footprint: StndFootprint, spared_rise: f32,
 }
 
 // The share of the sun that a map's casters let through, of those over `floor` metres toward it.
-fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, floor: f32) -> f32 {
+fn stnd_map_visibility(sun: StandeeSun, map: StndMap, on_facet: StandeeReceiver, floor: f32) -> f32 {
+    var receiver = on_facet;
     let cosine = select(1.0, dot(receiver.surface.xyz, sun.toward_sun), receiver.is_mesh);
     if cosine <= STND_EDGE_ON {
         return 0.0;
+    }
+    if floor == STND_NO_FLOOR && stnd_may_show_facets(receiver, sun.toward_sun) {
+        receiver = stnd_clear_of_facets(receiver, sun.toward_sun, stnd_highest_rise(map, stnd_footprint(sun, map, receiver, floor)));
     }
     let footprint = stnd_footprint(sun, map, receiver, floor);
     var light = StndPenumbra(sun.spread, 0.0);
