@@ -5,12 +5,12 @@
 // Shadow Terminator", 2021). A fragment doesn't know its triangle's corners, so how far is estimated.
 
 // Radians. Facets are taken to lean from their mesh's normals by up to this.
-const STND_COARSEST_FACET = 0.50;
+const STND_COARSEST_FACET = 0.5;
 // A facet that the light only grazes is lifted too, from a cosine of this many times its lean.
 const STND_EARLY_LIFT = 0.3;
 // Where the light grazes, the corners of coarse facets nearby cast too. So the nearest casters don't
 // count: those within this many radii for each square radian of lean, for a radius of up to some metres.
-const STND_BUMP_REACH = 5.00;
+const STND_BUMP_REACH = 5.0;
 const STND_LARGEST_BUMP = 0.1;
 
 fn stnd_may_show_facets(receiver: StandeeReceiver, toward_light: vec3f) -> bool {
@@ -21,13 +21,15 @@ fn stnd_may_show_facets(receiver: StandeeReceiver, toward_light: vec3f) -> bool 
 fn stnd_clear_of_facets(receiver: StandeeReceiver, toward_light: vec3f, blocker_rise: f32) -> StandeeReceiver {
     let cosines = vec2f(dot(receiver.surface.xyz, toward_light), dot(receiver.support.xyz, toward_light));
     let lean = distance(receiver.surface.xyz, receiver.support.xyz);
-    let turned_away = lean * saturate((STND_EARLY_LIFT * lean - cosines.y) / max(cosines.x - cosines.y, 0.5 * lean + 1e-6));
+    // These pairs are for a facet that has turned away, and for one that is about to.
+    let slopes = lean * saturate((vec2f(0.0, STND_EARLY_LIFT * lean) - cosines.y) / max(cosines.x - cosines.y, 0.5 * lean + 1e-6));
+    let radii = vec2f(receiver.bend_radius, min(receiver.bend_radius, STND_LARGEST_BUMP));
     // It need only see along its facet, as far as the blocker. What stands above that plane still casts.
-    let to_leading_edge = receiver.bend_radius * max(STND_COARSEST_FACET - lean, 0.1);
+    let lifts = slopes * min(radii * max(STND_COARSEST_FACET - lean, 0.1), vec2f(max(blocker_rise, 0.0)));
     var lifted = receiver;
-    lifted.position += receiver.surface.xyz * turned_away * clamp(blocker_rise, 0.0, to_leading_edge);
+    lifted.position += receiver.surface.xyz * max(lifts.x, lifts.y);
     let grazing = saturate(1.0 - cosines.x / STND_COARSEST_FACET);
-    lifted.surface.w -= min(receiver.bend_radius, STND_LARGEST_BUMP) * min(STND_BUMP_REACH * lean * lean, 0.4) * grazing * max(cosines.x, 0.0);
+    lifted.surface.w -= radii.y * min(STND_BUMP_REACH * lean * lean, 0.4) * grazing * max(cosines.x, 0.0);
     return lifted;
 }
 
