@@ -14,6 +14,7 @@ import landscape
 import painted
 import people
 import plants
+import porch
 import props
 import puppet
 import yard
@@ -28,7 +29,7 @@ def main() -> None:
     meshes = houses.meshes() | props.meshes() | {"ground": ground.ground()}
     models = {name: gltf.still(name, mesh) for name, mesh in meshes.items()}
     models |= {"knight": knight.model(), "landscape": landscape.model()}
-    models |= {"jester": puppet.model()} | yard.models()
+    models |= {"jester": puppet.model(), "porch": porch.model()} | yard.models()
     files = {f"{name}.png": canvas.png() for name, canvas in sheets.items()}
     files |= {f"{name}.glb": model.glb() for name, model in models.items()}
     files |= {f"{name}.png": data for name, data in painted.pngs().items()}

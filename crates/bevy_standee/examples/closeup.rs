@@ -1,5 +1,5 @@
 //! Two animated knights with shadows out to 3,000 m. The left has a map of his own; the right has
-//! only Bevy's cascades.
+//! only Bevy's. As the day goes by, a tree shades him, then a porch, and at dusk its lantern takes over.
 
 use bevy::diagnostic::LogDiagnosticsPlugin;
 use bevy::light::CascadeShadowConfigBuilder;
@@ -10,10 +10,13 @@ use bevy_standee::prelude::*;
 use bevy_standee::{StandeeGizmos, diagnostics};
 
 const HELP: &str = "\
-U  the left knight's own map    H  fit it to his head    C  Standee's cascades or Bevy's
-V  tint by map                  G  outline the maps      Z, X  turn the sun";
+U  the left knight's own map    D  dolly to his face    C  Standee's cascades or Bevy's
+V  tint by map                  G  outline the maps     Z, X  wind the day";
 
 const SHADOW_DISTANCE: f32 = 3000.0;
+const HERO: Vec3 = vec3(-0.7, 0.0, 0.0);
+const SUNLIGHT: f32 = 5000.0;
+const SKY: Color = Color::srgb(0.55, 0.72, 0.92);
 
 fn main() {
     println!("{HELP}");
@@ -29,14 +32,8 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins.set(art), StandeePlugin))
         .add_plugins((RenderDiagnosticsPlugin, costs))
-        .insert_resource(ClearColor(Color::srgb(0.55, 0.72, 0.92)))
-        .insert_resource(GlobalAmbientLight {
-            color: Color::srgb(0.77, 0.84, 1.0),
-            brightness: 700.0,
-            ..default()
-        })
         .add_systems(Startup, spawn)
-        .add_systems(Update, (adjust_knight, adjust_sun, adjust_debugging))
+        .add_systems(Update, (dolly, pass_the_day, switch_maps, adjust_debugging))
         .run();
 }
 
@@ -49,7 +46,6 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
             ..default()
         }),
         ShadowDebugView::Off,
-        Transform::from_xyz(0.0, 1.5, 3.4).looking_at(vec3(0.0, 1.33, 0.0), Vec3::Y),
     ));
     let cascades = CascadeShadowConfigBuilder {
         first_cascade_far_bound: SHADOW_DISTANCE / 100.0,
@@ -57,17 +53,28 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         ..default()
     };
     commands.spawn((
-        DirectionalLight { illuminance: 5000.0, shadow_maps_enabled: true, ..default() },
+        DirectionalLight { shadow_maps_enabled: true, ..default() },
         cascades.build(),
-        Transform::from_xyz(-2.3, 3.7, 2.5).looking_at(Vec3::ZERO, Vec3::Y),
     ));
     commands.spawn(WorldAssetRoot(assets.load("landscape.glb#Scene0")));
-    let knight = |x| {
-        let scene = WorldAssetRoot(assets.load("knight.glb#Scene0"));
-        (scene, Transform::from_xyz(x, 0.0, 0.0))
+    let lantern = PointLight {
+        color: Color::srgb(1.0, 0.72, 0.44),
+        intensity: 60_000.0,
+        radius: 0.02,
+        shadow_maps_enabled: true,
+        ..default()
     };
-    commands.spawn((knight(-0.7), UniqueShadow::default())).observe(play_first_clip);
-    commands.spawn(knight(0.7)).observe(play_first_clip);
+    commands.spawn((
+        WorldAssetRoot(assets.load("porch.glb#Scene0")),
+        MeshShadows::default().node("lantern", Cast::No),
+        Transform::from_translation(HERO),
+        children![(lantern, Transform::from_xyz(-0.75, 2.15, 1.15))],
+    ));
+    let knight = |place| {
+        (WorldAssetRoot(assets.load("knight.glb#Scene0")), Transform::from_translation(place))
+    };
+    commands.spawn((knight(HERO), UniqueShadow::default())).observe(play_first_clip);
+    commands.spawn(knight(-HERO)).observe(play_first_clip);
 }
 
 fn play_first_clip(
@@ -87,30 +94,56 @@ fn play_first_clip(
     }
 }
 
-fn adjust_knight(keys: Res<ButtonInput<KeyCode>>, mut shadow: Single<&mut UniqueShadow>) {
+/// The unique shadow needs no word of this: it follows the frame.
+fn dolly(
+    time: Res<Time>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut camera: Single<&mut Transform, With<Camera3d>>,
+    mut is_close: Local<bool>,
+    mut share: Local<f32>,
+) {
+    *is_close ^= keys.just_pressed(KeyCode::KeyD);
+    share.smooth_nudge(&f32::from(*is_close), 1.0, time.delta_secs());
+    let position = vec3(0.0, 1.5, 3.4).lerp(HERO + vec3(-0.12, 1.75, 0.95), *share);
+    let target = vec3(0.0, 1.33, 0.0).lerp(HERO + 1.64 * Vec3::Y, *share);
+    **camera = Transform::from_translation(position).looking_at(target, Vec3::Y);
+}
+
+fn pass_the_day(
+    mut commands: Commands,
+    time: Res<Time>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut sun: Single<(&mut Transform, &mut DirectionalLight)>,
+    mut degrees: Local<f32>,
+) {
+    let winding = f32::from(keys.pressed(KeyCode::KeyX)) - f32::from(keys.pressed(KeyCode::KeyZ));
+    *degrees = (*degrees + (2.0 + 30.0 * winding) * time.delta_secs()).rem_euclid(110.0);
+    let turn = Quat::from_axis_angle(vec3(0.0, 0.64, -0.77).normalize(), -degrees.to_radians());
+    let toward_sun = turn * vec3(-0.23, 0.79, 0.57);
+    let daylight = (4.0 * toward_sun.y).clamp(0.0, 1.0);
+    *sun.0 = Transform::default().looking_to(-toward_sun, Vec3::Y);
+    sun.1.illuminance = SUNLIGHT * daylight;
+    commands.insert_resource(ClearColor(Color::BLACK.mix(&SKY, 0.15 + 0.85 * daylight)));
+    commands.insert_resource(GlobalAmbientLight {
+        color: Color::srgb(0.77, 0.84, 1.0),
+        brightness: 100.0 + 600.0 * daylight,
+        ..default()
+    });
+}
+
+fn switch_maps(
+    mut commands: Commands,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut shadow: Single<&mut UniqueShadow>,
+    sun: Single<(Entity, Has<SunShadow>), With<DirectionalLight>>,
+) {
     if keys.just_pressed(KeyCode::KeyU) {
         shadow.activation = match shadow.activation {
             Activation::Off => Activation::Auto,
             _ => Activation::Off,
         };
     }
-    if keys.just_pressed(KeyCode::KeyH) {
-        shadow.focus = match shadow.focus {
-            Focus::Whole => Focus::around("head", 0.35),
-            _ => Focus::Whole,
-        };
-    }
-}
-
-fn adjust_sun(
-    mut commands: Commands,
-    time: Res<Time>,
-    keys: Res<ButtonInput<KeyCode>>,
-    sun: Single<(Entity, &mut Transform, Has<SunShadow>), With<DirectionalLight>>,
-) {
-    let (entity, mut transform, has_standee_cascades) = sun.into_inner();
-    let turn = f32::from(keys.pressed(KeyCode::KeyX)) - f32::from(keys.pressed(KeyCode::KeyZ));
-    transform.rotate_y(turn * time.delta_secs());
+    let (entity, has_standee_cascades) = *sun;
     if !keys.just_pressed(KeyCode::KeyC) {
         return;
     }

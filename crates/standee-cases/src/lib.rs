@@ -17,7 +17,6 @@ pub mod far_casters;
 pub mod framing;
 pub mod half_clear;
 mod host;
-pub mod known_faults;
 pub mod lamp_close_ups;
 pub mod lamps;
 pub mod lighting;

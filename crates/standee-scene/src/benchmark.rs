@@ -130,6 +130,7 @@ fn town(mut scene: Scene, count: u32) -> Result<Scene, Error> {
 
 /// The landscape, and `count` copies of the knight who has a map.
 fn ranks(mut scene: Scene, count: u32) -> Result<Scene, Error> {
+    (scene.day, scene.lights) = (None, Vec::new());
     let knight = scene.meshes.first().cloned();
     let knight = knight.ok_or_else(|| Error("the close-up has no knight".into()))?;
     scene.meshes.retain(|mesh| mesh.name == "landscape");

@@ -12,7 +12,7 @@ use standee::{Cookie, Sun, SunShadow};
 use standee_pose::{Light, Pose, Sky, Viewpoint};
 
 use crate::{
-    Day, MeshObject, SpriteObject,
+    Day, Dolly, MeshObject, SpriteObject,
     day::{Daylight, moonlight},
     mesh::pose_meshes,
     sprite::pose_sprites,
@@ -23,6 +23,8 @@ use crate::{
 pub struct Scene {
     /// One for each panel of the picture, from left to right.
     pub viewpoints: Vec<Viewpoint>,
+    /// Moves the first of them.
+    pub dolly: Option<Dolly>,
     /// The sun at time zero.
     pub sun: SceneSun,
     /// The light that reaches into the shade, by full day.
@@ -135,7 +137,7 @@ impl Scene {
         }
         let names = self.shared_names();
         let mut pose = Pose {
-            viewpoints: self.viewpoints.clone(),
+            viewpoints: self.viewpoints_at(seconds),
             sun: self.sun.posed(toward_sun, seconds),
             is_moonlit,
             cookie: self.sun.cookie.as_ref().map(|cookie| cookie.image.clone()),
@@ -154,6 +156,15 @@ impl Scene {
         pose_sprites(&self.sprites, self.meshes.len(), seconds, &mut pose);
         pose.blobs = pose.blobs.iter().map(|&blob| pose.landed(blob)).collect();
         pose
+    }
+
+    /// Where the cameras are at that time.
+    pub fn viewpoints_at(&self, seconds: f32) -> Vec<Viewpoint> {
+        let mut viewpoints = self.viewpoints.clone();
+        if let (Some(dolly), Some(first)) = (self.dolly, viewpoints.first_mut()) {
+            *first = dolly.carrying(*first, seconds);
+        }
+        viewpoints
     }
 
     fn shared_names(&self) -> Arc<[String]> {

@@ -26,8 +26,8 @@ pub struct UniqueShadow {
     /// Casters further toward the sun count as this far, so the widest penumbra is this times the
     /// sun's angular diameter. Default 100 m.
     pub max_blocker_distance: f32,
-    /// Whether the map also captures what lies between the focus and the sun. If not, it draws
-    /// fewer casters, and the sun's own map supplies those shadows. Default true.
+    /// Whether it gets a map of what lies between it and the sun. If not, it draws fewer casters,
+    /// and the sun's own map supplies those shadows. Default true.
     pub outside_casters: bool,
     /// How many of the casting lamps that light it most give it a map too, up to 4. Default 2.
     pub lamps: u32,

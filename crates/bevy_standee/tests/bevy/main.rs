@@ -18,6 +18,7 @@ mod check;
 mod conventions;
 #[cfg(feature = "sheets")]
 mod copied_code;
+mod cut_scenes;
 mod defaults;
 mod differential;
 mod early_depth;

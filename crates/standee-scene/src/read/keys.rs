@@ -34,6 +34,7 @@ pub(super) const SCENE: &[Key] = &[
     defaulted("version", Whole, "The version of the scene format, which is 1."),
     required("camera", Table(|| CAMERA), "Where the picture is taken from."),
     optional("split_screen", List(&Table(|| CAMERA)), "More cameras. The picture is shared out from left to right."),
+    optional("dolly", Table(|| DOLLY), "Eases the first camera to another place, and back."),
     required("sun", Table(|| SUN), "The light that casts the shadows."),
     defaulted("ambient", Table(|| AMBIENT), "The light that reaches into the shade."),
     defaulted("sky", Table(|| SKY), "The background."),
@@ -49,6 +50,12 @@ pub(super) const CAMERA: &[Key] = &[
     required("target", Numbers(3), "What it looks at."),
     defaulted("fov", Number, "The vertical field of view, in degrees."),
     optional("height", Number, "Instead of `fov`: an orthographic view this many metres tall."),
+];
+
+pub(super) const DOLLY: &[Key] = &[
+    required("position", Numbers(3), "Where the camera stands at the far end."),
+    required("target", Numbers(3), "What it looks at there."),
+    required("seconds", Number, "How long it takes each way."),
 ];
 
 pub(super) const SUN: &[Key] = &[

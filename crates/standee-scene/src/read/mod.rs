@@ -149,6 +149,7 @@ fn scene(root: Field, library: &mut Library) -> Result<Scene, Fault> {
     survey::check_scene(table, library)?;
     let mut scene = Scene {
         viewpoints: surroundings::viewpoints(table)?,
+        dolly: surroundings::dolly(table)?,
         sun: sun::read(table.required("sun")?, library)?,
         ambient: surroundings::ambient(table)?,
         sky: surroundings::sky(table)?,

@@ -9,7 +9,7 @@ use super::{
     keys,
 };
 use crate::{
-    Ambient, Day, SceneLight,
+    Ambient, Day, Dolly, SceneLight,
     limits::{self, Budget},
     srgb::linear_from_srgb,
     words::LIGHT_KINDS,
@@ -26,7 +26,6 @@ pub(super) fn viewpoints(scene: Table) -> Result<Vec<Viewpoint>> {
 
 fn viewpoint(field: Field) -> Result<Viewpoint> {
     let table = field.table(keys::CAMERA)?;
-    let (position, target) = (table.required("position")?, table.required("target")?);
     let fov = table.or("fov", 35.0, |fov| fov.within(0.1..=179.0))?;
     // `height` wins, unless an override asks for a perspective view of an orthographic scene.
     let overrides_fov = table.get("fov").is_some_and(Field::is_overridden);
@@ -36,6 +35,11 @@ fn viewpoint(field: Field) -> Result<Viewpoint> {
             Some(height) => Lens::Orthographic { height: height.positive()? },
             None => Lens::Perspective { fov_y: fov.to_radians() },
         };
+    aimed(table, lens)
+}
+
+fn aimed(table: Table, lens: Lens) -> Result<Viewpoint> {
+    let (position, target) = (table.required("position")?, table.required("target")?);
     let viewpoint = Viewpoint { position: position.vec3()?, target: target.vec3()?, lens };
     if (viewpoint.target - viewpoint.position).try_normalize().is_none() {
         let culprit = if position.is_overridden() { position } else { target };
@@ -45,6 +49,20 @@ fn viewpoint(field: Field) -> Result<Viewpoint> {
     }
     viewpoint.camera(1.0).validate().map_err(|error| table.blame(error))?;
     Ok(viewpoint)
+}
+
+pub(super) fn dolly(scene: Table) -> Result<Option<Dolly>> {
+    let Some(field) = scene.switched_on("dolly") else { return Ok(None) };
+    let (table, camera) = (field.table(keys::DOLLY)?, scene.required("camera")?);
+    let start = viewpoint(camera)?;
+    let Viewpoint { position, target, .. } = aimed(table, start.lens)?;
+    let seconds = table.required("seconds")?.positive()?;
+    // Whoever places the camera from the command line wants it there.
+    let is_placed = |table: Table| {
+        ["position", "target"].iter().filter_map(|key| table.get(key)).any(Field::is_overridden)
+    };
+    let is_held = is_placed(camera.table(keys::CAMERA)?) && !is_placed(table);
+    Ok((!is_held).then_some(Dolly { start, position, target, seconds }))
 }
 
 pub(super) fn ambient(scene: Table) -> Result<Ambient> {

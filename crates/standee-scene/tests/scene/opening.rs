@@ -98,6 +98,20 @@ fn overrides_reach_into_lists_and_make_what_is_missing() {
 }
 
 #[test]
+fn a_dolly_goes_there_and_back_unless_the_camera_is_placed() {
+    let body = "[dolly]\nposition = [0, 1, 2]\ntarget = [0, 1, 0]\nseconds = 3\n";
+    let places = |overrides| {
+        let scene = Folder::new().open(body, overrides).unwrap();
+        [0.0, 1.5, 3.0, 6.0].map(|seconds| scene.pose(seconds).viewpoints[0].position)
+    };
+    let [start, halfway, end, back] = places(&[]);
+    assert!(end.abs_diff_eq([0.0, 1.0, 2.0].into(), 1e-5) && back == start, "{end} {back}");
+    assert!(halfway.abs_diff_eq(start.midpoint(end), 1e-5), "{halfway}");
+    assert_eq!(places(&["dolly=false"]), [start; 4]);
+    assert_eq!(places(&["camera.position=[1, 2, 3]"]), [[1.0, 2.0, 3.0].into(); 4]);
+}
+
+#[test]
 fn an_override_switches_a_lens_either_way() {
     let body = "[[split_screen]]\nposition = [1, 1, 1]\ntarget = [0, 0, 0]\nheight = 8\n";
     let lenses = |overrides| {

@@ -8,6 +8,7 @@ use crate::fixtures::{Folder, Gltf};
 /// Has every table. `MESH` stands for each of [`MESHES`], since some keys suit only one.
 const EVERY_TABLE: &str = r#"
 split_screen = [{ position = [0, 6, 8], target = [0, 0, 0] }]
+dolly = { position = [0, 1, 2], target = [0, 1, 0], seconds = 3 }
 day = { length = 60 }
 light = [{ kind = "spot", position = [0, 2, 0] }]
 mesh = [{ MESH }]

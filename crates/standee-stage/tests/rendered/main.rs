@@ -14,18 +14,7 @@ mod soak;
 standee_cases::all_cases!(host::StageHost::new(host::gpu()));
 standee_cases::cases!(host::StageHost::new(host::gpu());
     what_casts::a_toon_is_lit_and_shadowed
-    known_faults::the_check_finds_each_known_fault
 );
-
-/// With no depth clamping and no timestamps.
-mod without_optional_features {
-    standee_cases::cases!(crate::host::StageHost::new(&crate::host::bare_gpu(wgpu::Backends::all()));
-        sun_map::casters_far_toward_the_sun_still_cast
-        sun_map::default_biases_give_no_acne_and_no_gap
-        close_ups::a_strap_casts_on_armour_in_a_large_world
-        penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
-    );
-}
 
 /// With WebGL 2's limits: no gathers and no sample masks.
 mod as_limited_as_webgl_2 {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::Vec2;
-use standee_scene::{FileKind, LooseFiles, Pose, Scene};
+use standee_scene::{FileKind, LooseFiles, Pose, Scene, Viewpoint};
 
 use super::hero::{Hero, Steering};
 use super::orbit::Orbit;
@@ -143,6 +143,12 @@ impl OpenScene {
         self.tuned = self.as_read.clone();
         self.tuned.viewpoints = viewpoints;
         self.has_cookie = true;
+    }
+
+    /// A camera for the user to move, from where its dolly has brought it.
+    pub fn take_camera(&mut self, index: usize) -> &mut Viewpoint {
+        self.tuned.viewpoints[index] = self.tuned.viewpoints_at(self.seconds)[index];
+        &mut self.tuned.viewpoints[index]
     }
 
     pub fn reset_cameras(&mut self) {

@@ -17,6 +17,9 @@ pub fn view_changes(as_read: &Scene, shown: &Scene) -> Vec<Change> {
     if old != new {
         camera_keys(&new).into_iter().for_each(|(key, value)| change("camera", key, value));
     }
+    if as_read.dolly.is_some() && (old.position, old.target) != (new.position, new.target) {
+        change("", "dolly", false.into());
+    }
     if let (Lens::Orthographic { .. }, Lens::Perspective { .. }) = (old.lens, new.lens) {
         change("camera", "height", false.into());
     }

@@ -48,14 +48,14 @@ pub fn read_keys(
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
         let travel = Vec2::new(axis([Key::Q; 2], [Key::E; 2]), axis([Key::Z; 2], [Key::X; 2]));
         let doublings = axis([Key::Minus; 2], [Key::Plus, Key::Equals]);
-        let (view, seconds) = (&mut open.tuned.viewpoints[0], input.stable_dt.min(0.1));
+        let seconds = input.stable_dt.min(0.1);
         match (travel, input.modifiers.shift) {
             (Vec2::ZERO, _) => {}
-            (_, false) => view.turn(travel * HEIGHTS_PER_SECOND * seconds),
-            (_, true) => view.pan(travel * HEIGHTS_PER_SECOND * seconds),
+            (_, false) => open.take_camera(0).turn(travel * HEIGHTS_PER_SECOND * seconds),
+            (_, true) => open.take_camera(0).pan(travel * HEIGHTS_PER_SECOND * seconds),
         }
         if doublings != 0.0 {
-            view.zoom((doublings * seconds).exp2());
+            open.take_camera(0).zoom((doublings * seconds).exp2());
         }
         Steering {
             screen_direction: Vec2::new(
@@ -78,9 +78,7 @@ fn was_struck(input: &InputState, wanted: Key, with_command: bool) -> bool {
 /// Lets the pointer move the camera of each panel of `picture`.
 pub fn steer_cameras(ui: &Ui, picture: Rect, open: &mut OpenScene) {
     const POINTS_PER_DOUBLING: f32 = 250.0;
-    let views = &mut open.tuned.viewpoints;
-    for (index, panel) in panel_rects(picture, views.len()).enumerate() {
-        let view = &mut views[index];
+    for (index, panel) in panel_rects(picture, open.tuned.viewpoints.len()).enumerate() {
         let response = ui.interact(panel, ui.scope_id().with(index), Sense::DRAG);
         let fingers = ui.input(InputState::multi_touch).filter(|own| panel.contains(own.start_pos));
         let travel =
@@ -89,16 +87,16 @@ pub fn steer_cameras(ui: &Ui, picture: Rect, open: &mut OpenScene) {
         if travel != Vec2::ZERO {
             let is_shifted = ui.input(|input| input.modifiers.shift);
             if response.dragged_by(PointerButton::Primary) && !is_shifted && fingers.is_none() {
-                view.turn(travel);
+                open.take_camera(index).turn(travel);
             } else {
-                view.pan(travel * framing::widening(picture.aspect_ratio()));
+                open.take_camera(index).pan(travel * framing::widening(picture.aspect_ratio()));
                 open.follows_hero &= index != 0;
             }
         }
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
         let factor = pinch * (scroll / POINTS_PER_DOUBLING).exp2();
         if response.hovered() && factor != 1.0 {
-            view.zoom(factor);
+            open.take_camera(index).zoom(factor);
         }
     }
 }
