@@ -27,14 +27,14 @@ def _porch() -> Mesh:
     for side in (-1, 1):
         eave, ridge = Vec(-4.6, 2.56, 1.6 * side), Vec(-4.6, 3.05, 0)
         mesh.prism(ROOF, [eave, ridge, ridge + Y * 0.07, eave + Y * 0.07], X * 3.1)
-    hook = FLAME + Y * 0.3
-    mesh.beam(IRON, Vec(-1.7, hook.y, 1.3), hook, 0.025, 0.025)
-    mesh.beam(IRON, Vec(-1.7, 2, 1.3), hook - X * 0.4 + Z * 0.06, 0.02, 0.02)
     return mesh
 
 
 def _lantern() -> Mesh:
     mesh = Mesh()
+    hook = FLAME + Y * 0.3
+    mesh.beam(IRON, Vec(-1.7, hook.y, 1.3), hook, 0.025, 0.025)
+    mesh.beam(IRON, Vec(-1.7, 2, 1.3), hook - X * 0.4 + Z * 0.06, 0.02, 0.02)
     mesh.drum(GLOW, FLAME - Y * 0.09, (0.06, 0.085), 0.18, 6)
     mesh.drum(IRON, FLAME + Y * 0.09, (0.12, 0.015), 0.08, 6)
     mesh.drum(IRON, FLAME + Y * 0.17, (0.008, 0.008), 0.13, 4)

@@ -52,10 +52,7 @@ fn spawn(mut commands: Commands, assets: Res<AssetServer>) {
         maximum_distance: SHADOW_DISTANCE,
         ..default()
     };
-    commands.spawn((
-        DirectionalLight { shadow_maps_enabled: true, ..default() },
-        cascades.build(),
-    ));
+    commands.spawn((DirectionalLight { shadow_maps_enabled: true, ..default() }, cascades.build()));
     commands.spawn(WorldAssetRoot(assets.load("landscape.glb#Scene0")));
     let lantern = PointLight {
         color: Color::srgb(1.0, 0.72, 0.44),

@@ -26,6 +26,10 @@ impl Dolly {
         let target = camera.target.lerp(self.target, share);
         // It may pass through what it looks at.
         let way = Some(target - position).filter(|way| way.try_normalize().is_some());
-        Viewpoint { position, target: position + way.unwrap_or(self.target - self.position), ..camera }
+        Viewpoint {
+            position,
+            target: position + way.unwrap_or(self.target - self.position),
+            ..camera
+        }
     }
 }

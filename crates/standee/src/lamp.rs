@@ -30,7 +30,7 @@ pub struct Lamp {
     pub cone: Option<([f32; 3], f32)>,
     /// Texels along each map's side. Default 1024.
     pub resolution: u32,
-    /// What is nearer to it than this casts nothing. Default 0.05 m.
+    /// What is nearer to it than this casts nothing. Default 0.005 m.
     pub near: f32,
     /// The size of what glows, which softens the shadows in characters' maps. Default 0.
     pub radius: f32,
@@ -49,7 +49,7 @@ impl Lamp {
             range,
             cone: None,
             resolution: 1024,
-            near: 0.05,
+            near: 0.005,
             radius: 0.0,
             brightness: 1.0,
             id: None,

@@ -45,7 +45,7 @@ fn the_shared_cases_that_its_carriers_touch() {
         "a_sprite_never_darkens_itself",
         "a_pan_changes_no_shadow",
         "default_biases_give_no_acne_and_no_gap",
-        "first_person_arms_shade_only_themselves",
+        "a_face_shades_all_but_itself",
     ];
     let is_known = |name: &&str| standee_cases::CASES.iter().any(|(own, _)| own.ends_with(name));
     assert!(CASES.iter().all(is_known));

@@ -54,10 +54,10 @@ fn a_gltf_scenes_map_follows_its_skinned_pose() {
 fn a_map_that_is_off_costs_no_pass() {
     let mut game = Game::new();
     game.set(&pose(STRAP, &[])).grey();
-    assert_eq!(game.diagnostic(&MAPS), Some(5.0));
+    assert_eq!(game.diagnostic(&MAPS), Some(7.0), "four cascades, and its three");
     game.root(0).get_mut::<UniqueShadow>().unwrap().max_distance = Some(1.0);
     game.grey();
-    assert_eq!(game.diagnostic(&MAPS), Some(5.0), "it fades first");
+    assert_eq!(game.diagnostic(&MAPS), Some(7.0), "it fades first");
     for _ in 0..30 {
         game.update();
     }
@@ -68,7 +68,7 @@ fn a_map_that_is_off_costs_no_pass() {
 fn past_the_devices_limits_it_warns_once_and_uses_the_suns_map() {
     let small_device = WgpuSettings {
         constrained_limits: Some(WgpuLimits {
-            max_texture_array_layers: 14,
+            max_texture_array_layers: 18,
             max_texture_dimension_2d: 2048,
             // Bevy uses these wherever the adapter has the features, whatever the limits.
             max_binding_array_elements_per_shader_stage: u32::MAX,

@@ -103,7 +103,11 @@ fn a_skinned_scene_and_a_masked_mesh_are_traced_as_posed() {
     let mut game = game();
     game.set_lit(&pose(
         YARD,
-        &["camera={ position = [0, 2.5, 4], target = [0, 0.8, 0] }", "sprite=[]"],
+        &[
+            "camera={ position = [0, 2.5, 4], target = [0, 0.8, 0] }",
+            "sprite=[]",
+            "sun.shadow.resolution=1024",
+        ],
     ));
     let (model, art) = (game.load_asset("knight.glb#Scene0"), game.load_asset("oak.png"));
     let world = game.world();

@@ -29,9 +29,16 @@ fn a_blend_shape_casts_as_it_is_posed() {
     let strap = Mesh::from(Cuboid::new(0.3, 0.02, 0.002));
     let raised = vec![MorphAttributes::from([0.01 * Vec3::Z, Vec3::ZERO, Vec3::ZERO]); 24];
     let world = game.world();
-    let material = MeshMaterial3d(world.add_asset(StandardMaterial::default()));
+    let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(StandardMaterial::default()));
     let mesh = Mesh3d(world.add_asset(strap.with_morph_targets(raised)));
-    let strap = world.spawn((mesh, material, Transform::from_xyz(0.0, 1.02, 0.0))).id();
+    let strap = world
+        .spawn((
+            mesh,
+            material,
+            MeshMorphWeights::Value { weights: vec![0.0] },
+            Transform::from_xyz(0.0, 1.02, 0.0),
+        ))
+        .id();
     game.grey();
     game.world().commands().entity(strap).set_parent_in_place(armor);
     for weight in [1.0, 2.0] {

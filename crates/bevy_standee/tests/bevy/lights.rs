@@ -69,7 +69,7 @@ fn a_sprite_casts_under_a_lantern_and_does_not_darken_itself() {
 }
 
 #[test]
-fn lamps_shadows_are_unchanged_beside_unique_shadows() {
+fn lamps_own_maps_are_unchanged_beside_unique_shadows() {
     let lamps = r#"light=[
         { kind = "point", position = [1.2, 1.5, 0.5], shadow = true },
         { kind = "spot", position = [-3, 3, 0], direction = [1, -1, 0], intensity = 9 },
@@ -79,7 +79,7 @@ fn lamps_shadows_are_unchanged_beside_unique_shadows() {
     game.set_lit(&pose(YARD, &[lamps, "sun.intensity=0"]));
     game.sun().get_mut::<DirectionalLight>().unwrap().shadow_maps_enabled = false;
     let alone = game.color();
-    let close_up = "mesh.1.unique_shadow={ resolution = 1024, activation = 'on' }";
+    let close_up = "mesh.1.unique_shadow={ resolution = 1024, activation = 'on', lamps = 0 }";
     game.set_lit(&pose(YARD, &[lamps, "sun.intensity=0", close_up, "sun.shadow.cascades=3"]));
     assert_same(&game.color(), &alone, "lamps");
     let unshadowed =

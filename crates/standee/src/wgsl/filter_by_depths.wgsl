@@ -154,12 +154,13 @@ fn stnd_blockers_radius(sums: vec2f) -> f32 {
 
 // The lit share of a disc, from bilinear taps on a sunflower spiral (Vogel, 1979). The spiral is
 // the same for every pixel, so there is no grain for a temporal filter to hide.
-fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra, radius: f32) -> f32 {
+fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra, radius: f32, own_light: f32) -> f32 {
     // The last tap fades in, so the result is continuous in the radius.
     let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
     let blocker_rise = radius * map.texel_size / light.spread;
     var direction = vec2f(1.0, 0.0);
-    var lit_and_shade = vec2f(0.0);
+    // Where few taps count, its own texels decide, and no crumb of shade from rounding does.
+    var lit_and_shade = 0.02 * vec2f(own_light, 1.0 - own_light);
     for (var index = 0.0; index < count; index += 1.0) {
         let weight = min(count - index, 1.0);
         let reach = radius * sqrt((index + 0.5 * weight) / count);
@@ -172,7 +173,7 @@ fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra,
         lit_and_shade += weight * vec2f(lit, shade);
         direction = stnd_turned(direction);
     }
-    return lit_and_shade.x / max(lit_and_shade.x + lit_and_shade.y, 1e-9);
+    return lit_and_shade.x / (lit_and_shade.x + max(lit_and_shade.y - 0.01, 0.0));
 }
 
 // How much of the change from the first of four lines of texels to the last is undone on the way.
@@ -219,21 +220,23 @@ fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f
     }
     let far_sums = stnd_far_blockers(map, footprint, light, search_end);
     var radius = stnd_blockers_radius(far_sums);
+    var own_light = 1.0;
     if !is_in_the_open {
         let block = stnd_block(map, footprint, nearby);
+        own_light = stnd_box_filter(block);
         var steepness = 1.0;
         if stnd_is_pcss(map) {
             radius = stnd_blockers_radius(far_sums + stnd_near_blockers(map, light, block));
             steepness = stnd_steepness(block, radius);
         }
         if radius <= STND_SOFT_RADIUS {
-            return saturate(0.5 + (stnd_box_filter(block) - 0.5) * steepness);
+            return saturate(0.5 + (own_light - 0.5) * steepness);
         }
     }
     if radius <= STND_SOFT_RADIUS {
         return 1.0;
     }
-    return stnd_disc_filter(map, footprint, light, radius);
+    return stnd_disc_filter(map, footprint, light, radius, own_light);
 }
 
 // 1 for each of 2 × 2 texels that is above its own depth, and otherwise 0.

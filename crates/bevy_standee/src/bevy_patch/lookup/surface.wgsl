@@ -76,7 +76,8 @@ fn stnd_face_at(position: vec3f, normal: vec3f) -> StndFace {
 #ifndef STND_IN_BROWSER
 #ifndef MAY_DISCARD
     if !stnd_has_noted_face && stnd_can_find_face() {
-        return stnd_face_of(position, normal, vec4f());
+        // For the lamps, which are looked up later.
+        stnd_noted_face = stnd_face_of(position, normal, vec4f());
     }
 #endif
 #endif
@@ -89,7 +90,13 @@ fn stnd_surface(position: vec3f, normal: vec3f, shading_normal: vec3f, face: Stn
     if stnd_has_noted_face {
         across = stnd_across(face);
     }
-    return StndSurface(position, normal, stnd_face_toward(across, normal), shading_normal, stnd_bend_radius(face.steps, face.normal_steps));
+    let bend_radius = stnd_bend_radius(face.steps, face.normal_steps);
+    var lifted = position;
+#ifdef DEFERRED_LIGHTING_PIPELINE
+    // At a triangle's edge its slope is its neighbour's too. A pixel's width clears the difference.
+    lifted += normal * min(length(face.steps[0]), length(face.steps[1])) * f32(bend_radius > 0.0);
+#endif
+    return StndSurface(lifted, normal, stnd_face_toward(across, normal), shading_normal, bend_radius);
 }
 
 // How far from the mesh that is being drawn those that spare it reach. `mesh_shadows.rs` defines these.
@@ -113,7 +120,7 @@ fn stnd_spared_reach() -> f32 {
 // A lamp's receiver, on the face that was noted.
 fn stnd_noted_receiver(position: vec3f, normal: vec3f) -> StandeeReceiver {
     let surface = stnd_surface(position, normal, normal, stnd_noted_face);
-    return standee_spared(stnd_mesh_receiver(StandeeSun(), position, normal, surface.face_normal, surface.bend_radius), stnd_spared_reach());
+    return standee_spared(stnd_mesh_receiver(StandeeSun(), surface.position, normal, surface.face_normal, surface.bend_radius), stnd_spared_reach());
 }
 
 // The texel of the first map that has a share in a point.

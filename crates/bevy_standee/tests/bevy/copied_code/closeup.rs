@@ -67,6 +67,25 @@ pub fn spawn_scene(mut commands: Commands, assets: Res<AssetServer>) {
         Transform::from_translation(vec3(0.0, 0.0, 0.0)),
     ));
 
+    commands.spawn((
+        Name::new("porch"),
+        WorldAssetRoot(assets.load(GltfAssetLabel::Scene(0).from_asset("art/porch.glb"))),
+        MeshShadows { nodes: vec![("lantern".into(), Cast::No)], ..default() },
+        Transform::from_translation(vec3(-1.18, 0.0, 0.0)),
+    ));
+
+    commands.spawn((
+        PointLight {
+            color: Color::linear_rgb(1.0, 0.4793, 0.162),
+            intensity: 63050.0,
+            range: 8.0,
+            radius: 0.02,
+            shadow_maps_enabled: true,
+            ..default()
+        },
+        Transform::from_translation(vec3(-1.93, 2.15, 1.15)),
+    ));
+
     commands.add_observer(play_clip);
 }
 

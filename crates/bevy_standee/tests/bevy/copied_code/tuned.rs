@@ -108,7 +108,7 @@ pub fn spawn_scene(mut commands: Commands, assets: Res<AssetServer>) {
             filter: Filter::Soft,
             focus: Focus::Sphere {
                 node: Some("head".into()),
-                offset: vec3(0.1879, 0.1, 0.0684),
+                offset: vec3(0.0, 0.1, 0.2),
                 radius: 0.4,
             },
             ..default()
