@@ -41,7 +41,7 @@ def _door() -> Mesh:
     return mesh
 
 
-def _frame(width: float, height: float, bays: str, sill: float) -> Mesh:
+def frame(width: float, height: float, bays: str, sill: float) -> Mesh:
     """One wall's timbers. Bays: `D`oor, `W`indow, shuttered `S`, or a `/ \\ X` brace."""
     mesh = Mesh()
     span = width / len(bays)
@@ -77,13 +77,13 @@ def _storey(
         mesh.box(m.STONE, Y * -0.05, Vec(size.x + 0.19, 0.625, size.z + 0.19))
     for side, layout in enumerate((bays[0], bays[1], bays[2], bays[1])):
         width, depth = (size.z, size.x) if side % 2 else (size.x, size.z)
-        frame = _frame(width, size.y, layout, sill)
-        frame.box(m.TIMBER, Vec(width / 2, -0.02, 0), Vec(0.25, size.y, 0.25))
-        mesh.add(frame, (Z * (depth / 2)).turned(Y, side * 90) + Y * floor, side * 90)
+        timbers = frame(width, size.y, layout, sill)
+        timbers.box(m.TIMBER, Vec(width / 2, -0.02, 0), Vec(0.25, size.y, 0.25))
+        mesh.add(timbers, (Z * (depth / 2)).turned(Y, side * 90) + Y * floor, side * 90)
     return mesh
 
 
-def _attic(wall: Material, tiles: Material, size: Vec) -> Mesh:
+def attic(wall: Material, tiles: Material, size: Vec) -> Mesh:
     """A roof with its ridge along Z, over two framed gables."""
     mesh = roof(tiles, size, 0.42)
     half = size.x / 2
@@ -115,8 +115,8 @@ def _bracket_lantern(mesh: Mesh, wall: Vec) -> None:
 def cottage(wall: Material, tiles: Material) -> Mesh:
     """One storey, 6 x 4 m, with a gable over the door."""
     mesh = _storey(wall, 0, Vec(6, 2.5, 4), ("SDWS", "/W\\", "WXXW"), 1.05)
-    mesh.add(_attic(wall, tiles, Vec(4, 2, 6)), Y * 2.5, 90)
-    mesh.add(_attic(wall, tiles, Vec(2.5, 1.7, 1.5)), Vec(-0.75, 2.52, 1.39))
+    mesh.add(attic(wall, tiles, Vec(4, 2, 6)), Y * 2.5, 90)
+    mesh.add(attic(wall, tiles, Vec(2.5, 1.7, 1.5)), Vec(-0.75, 2.52, 1.39))
     _chimney(mesh, Vec(1.9, 3.2, 0.3), 1.8)
     _bracket_lantern(mesh, Vec(0.1, 2.15, 2))
     return mesh
@@ -127,7 +127,7 @@ def inn() -> Mesh:
     mesh = _storey(m.STONE, 0, Vec(4.5, 2.375, 5), ("WDW", "WWW", "W W"), 1)
     upper = Vec(5, 1.75, 5.6)
     mesh.add(_storey(m.PLASTER, 2.375, upper, ("SXS", "/SS\\", "WXW"), 0.55))
-    mesh.add(_attic(m.PLASTER, m.BLUE_TILES, Vec(5, 2.3, 5.6)), Y * 4.125)
+    mesh.add(attic(m.PLASTER, m.BLUE_TILES, Vec(5, 2.3, 5.6)), Y * 4.125)
     _chimney(mesh, Vec(1.2, 4.8, -1), 1.9)
     _bracket_lantern(mesh, Vec(0.78, 2.1, 2.5))
     mesh.beam(m.IRON, Vec(2.5, 3.2, 2.7), Vec(3.7, 3.2, 2.7), 0.06, 0.06)

@@ -9,6 +9,7 @@ mod cookie;
 mod lamps;
 mod mesh_shadows;
 mod mesh_standee;
+mod seen_opacity;
 mod walls;
 
 use bevy::prelude::*;
@@ -32,6 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
         lamps::plugin,
         mesh_shadows::plugin,
         mesh_standee::plugin,
+        seen_opacity::plugin,
         walls::plugin,
     ));
 }

@@ -65,14 +65,14 @@ pub use features::{Blob, Focus, LampIgnores, MeshShadows, MeshStandee, SunCookie
 pub use plan::{CameraCut, ShadowDebugView, ShadowPlans, ShadowTarget, SunShadow};
 pub use sprite_render::StandeeMaterialPlugin;
 pub use sprites::{
-    Directions, PackedFrames, SpriteArt, SpriteLook, SpriteMaterial, SpritePose, SpriteRegion,
-    Standee, StandeeMaterial,
+    Directions, OnCard, OverheadView, PackedFrames, SeenOpacity, SpriteArt, SpriteLayer,
+    SpriteLook, SpriteMarker, SpriteMaterial, SpritePose, SpriteRegion, Standee, StandeeMaterial,
 };
 pub use standee::{self, Features, Frame};
 #[cfg(feature = "check")]
 pub use tools::check;
 #[cfg(feature = "sheets")]
-pub use tools::{Playhead, Sheet, SheetSettings, SheetSprite, TagEnded};
+pub use tools::{FrameReached, Playhead, Sheet, SheetSettings, SheetSprite, TagEnded};
 pub use tools::{StandeeGizmos, diagnostics};
 
 /// For this crate's own tests.
@@ -102,13 +102,13 @@ struct Manual;
 pub mod prelude {
     pub use crate::{
         Activation, Billboard, Blob, CameraCut, Cast, Caster, Directions, Filter, Focus,
-        LampIgnores, Lookup, MeshShadows, MeshStandee, Quality, Sampling, ShadowDebugView,
-        ShadowTarget, Side, SpriteAlpha, SpriteArt, SpriteLook, SpriteMaterial, SpritePose,
-        SpriteRegion, Standee, StandeeMaterial, StandeeMaterialPlugin, StandeePlugin, SunCookie,
-        SunShadow, UniqueShadow,
+        LampIgnores, Lookup, MeshShadows, MeshStandee, OnCard, OverheadView, Quality, Sampling,
+        SeenOpacity, ShadowDebugView, ShadowTarget, Side, SpriteAlpha, SpriteArt, SpriteLayer,
+        SpriteLook, SpriteMarker, SpriteMaterial, SpritePose, SpriteRegion, Standee,
+        StandeeMaterial, StandeeMaterialPlugin, StandeePlugin, SunCookie, SunShadow, UniqueShadow,
     };
     #[cfg(feature = "sheets")]
-    pub use crate::{SheetSprite, TagEnded};
+    pub use crate::{FrameReached, Sheet, SheetSprite, TagEnded};
 }
 
 /// Draws [`Standee`]s, and the shadows of [`SunShadow`] and [`UniqueShadow`]. Add it after

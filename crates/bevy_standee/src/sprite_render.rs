@@ -5,10 +5,12 @@ mod blended;
 mod buffers;
 mod casting;
 mod draw;
+mod fading_depth;
 mod material_plugin;
 mod materials;
 mod pipelines;
 mod queue;
+mod reflections;
 mod shaders;
 mod skipped;
 mod specializer;
@@ -33,9 +35,12 @@ pub(crate) fn plugin(app: &mut App) {
         return;
     };
     render_app.world_mut().resource_mut::<CasterDrawers>().0.push(casting::draw_in_map);
-    app.add_plugins(shaders::plugin)
+    reflections::add_to(render_app);
+    app.add_plugins((shaders::plugin, fading_depth::plugin))
         .sub_app_mut(RenderApp)
         .init_resource::<SkippedSprites>()
+        .init_resource::<queue::OverheadViews>()
+        .init_resource::<blended::OtherBlended>()
         .init_gpu_resource::<buffers::GpuBatches>()
         .init_gpu_resource::<views::SpriteViews>()
         .init_gpu_resource::<views::BlendedRuns>()
@@ -53,6 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
             ExtractSchedule,
             (
                 buffers::upload_batches.in_set(ExtractStep::Features),
+                (queue::find_overhead_views, blended::measure_others),
                 skipped::skip_those_out_of_range.in_set(ExtractStep::Begin),
             ),
         )
@@ -65,6 +71,9 @@ pub(crate) fn plugin(app: &mut App) {
                 blended::queue_blended
                     .in_set(RenderSystems::PhaseSort)
                     .before(sort_phase_system::<Transparent3d>),
+                blended::move_others_back
+                    .in_set(RenderSystems::PhaseSort)
+                    .after(sort_phase_system::<Transparent3d>),
                 (views::upload_views, bind_groups::bind_batches)
                     .chain()
                     .in_set(RenderSystems::PrepareBindGroups),

@@ -1,8 +1,10 @@
 //! Sprites in the main world: their components, and the batches that they are packed into.
 
+mod attached;
 mod batch;
 mod batches;
 mod frames;
+mod layer;
 mod material;
 mod member;
 mod packing;
@@ -14,14 +16,18 @@ use bevy::image::TextureAtlasPlugin;
 use bevy::prelude::*;
 
 pub use self::standee::{Directions, Standee};
+pub use attached::OnCard;
 pub(crate) use batch::{Batch, BatchKey, PAGE};
 pub(crate) use batches::Batches;
 pub use frames::PackedFrames;
+pub use layer::SpriteLayer;
 pub(crate) use material::add_material_type;
 pub use material::{SpriteMaterial, StandeeMaterial};
 #[cfg(any(feature = "check", feature = "picking"))]
 pub(crate) use member::{Member, SpriteEntity};
-pub use style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
+pub use style::{
+    OverheadView, SeenOpacity, SpriteArt, SpriteLook, SpriteMarker, SpritePose, SpriteRegion,
+};
 
 use crate::base::StandeeSystems;
 
@@ -30,7 +36,12 @@ pub(crate) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<TextureAtlasPlugin>() {
         app.add_plugins(TextureAtlasPlugin);
     }
-    app.register_type::<Standee>()
+    app.add_plugins(attached::plugin)
+        .register_type::<Standee>()
+        .register_type::<SpriteLayer>()
+        .register_type::<SpriteMarker>()
+        .register_type::<SeenOpacity>()
+        .register_type::<OverheadView>()
         .register_type::<SpriteArt>()
         .register_type::<SpritePose>()
         .register_type::<SpriteRegion>()
@@ -39,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Batches>()
         .add_systems(
             PostUpdate,
-            (ranges::measure_ranges, packing::pack_sprites)
+            (ranges::measure_ranges, packing::pack_sprites, packing::warn_of_missing_frames)
                 .chain()
                 .in_set(StandeeSystems::PackSprites),
         );

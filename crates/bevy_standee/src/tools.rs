@@ -13,7 +13,7 @@ use bevy::prelude::*;
 
 pub use gizmos::StandeeGizmos;
 #[cfg(feature = "sheets")]
-pub use sheets::{Playhead, Sheet, SheetSettings, SheetSprite, TagEnded};
+pub use sheets::{FrameReached, Playhead, Sheet, SheetSettings, SheetSprite, TagEnded};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((diagnostics::plugin, gizmos::plugin));

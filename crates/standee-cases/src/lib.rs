@@ -17,6 +17,7 @@ pub mod far_casters;
 pub mod framing;
 pub mod half_clear;
 mod host;
+pub mod in_front;
 pub mod lamp_close_ups;
 pub mod lamps;
 pub mod lighting;

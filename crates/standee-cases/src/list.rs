@@ -114,6 +114,14 @@ macro_rules! with_all_cases {
             penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
             own_models::a_face_shades_all_but_itself
             own_models::first_person_arms_shade_only_themselves
+            in_front::a_silhouette_shows_where_scenery_hides_a_sprite
+            in_front::a_depth_offset_rescues_art_and_lights_it
+            in_front::a_marker_is_over_all_and_may_keep_its_size
+            in_front::what_fades_for_the_camera_keeps_its_whole_shadow
+            in_front::a_sprite_may_take_no_shadows
+            in_front::a_blob_darkens_a_lamps_light
+            in_front::a_layers_place_follows_the_side_that_shows
+            in_front::a_fading_character_stays_over_a_pond_and_leaves_no_hole
             far_casters::no_sun_comes_through_a_roof
             far_casters::a_canopy_is_soft_and_a_strap_under_it_is_sharp
             far_casters::a_characters_map_leaves_the_scenerys_shadows_as_they_are

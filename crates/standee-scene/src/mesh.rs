@@ -45,6 +45,8 @@ pub struct MeshObject {
     pub billboard: Option<Billboard>,
     /// What casts its shadow, if it has a `billboard`.
     pub caster: Caster,
+    /// Fades what the camera sees of it, and leaves its shadow whole.
+    pub seen_opacity: f32,
     /// What it was made from. Changing this changes nothing.
     pub source: Arc<MeshSource>,
     pub(crate) figure: Arc<Figure>,
@@ -65,6 +67,20 @@ pub(crate) fn pose_meshes(meshes: &[MeshObject], seconds: f32, pose: &mut Pose) 
             figure.first_stance()
         };
         mesh.add_to_pose(object, stance, seconds, pose);
+    }
+}
+
+/// Each part from `first` on casts unseen, and a blended twin that casts nothing is drawn in its place.
+fn fade_for_camera(parts: &mut Vec<Part>, first: usize, opacity: f32) {
+    for mut part in parts.split_off(first) {
+        let own = part.finish.clone();
+        if own.cast.is_drawn() {
+            let opacity = opacity * own.alpha_factor();
+            let finish = Finish { cast: Cast::No, blends: true, opacity, ..own };
+            parts.push(Part { finish, ..part.clone() });
+            part.finish.cast = Cast::Only;
+        }
+        parts.extend((own.cast != Cast::No).then_some(part));
     }
 }
 
@@ -139,6 +155,10 @@ impl MeshObject {
                 moves: travels || piece.moves || card.is_some(),
             })
         }));
+
+        if self.seen_opacity < 1.0 {
+            fade_for_camera(&mut pose.parts, first_part, self.seen_opacity);
+        }
 
         let room = limits::LIGHTS.most.saturating_sub(pose.lights.len());
         pose.lights.extend(self.figure.lights(stance, world_from_model).take(room));

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{Quat, Vec2, Vec3};
 use image::RgbaImage;
-use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, Sprite, Style};
+use standee::{Billboard, Blob, Caster, Directions, Lookup, Sampling, SidePlaces, Sprite, Style};
 use standee_pose::{Crowd, Pose, SheetArt};
 use standee_sheets::Animation;
 
@@ -96,6 +96,10 @@ pub struct SpriteLayer {
     pub color: Option<Vec3>,
     /// Pixels, right and up.
     pub offset: Vec2,
+    /// Degrees about its pivot.
+    pub turn: f32,
+    /// Where it lies on each of the sprite's sides.
+    pub side_places: SidePlaces,
 }
 
 /// Adds the sprites' crowds, blobs and characters to a pose. Their objects count from `first_object`.
@@ -178,7 +182,7 @@ impl SpriteObject {
         card.yaw = progress.heading.unwrap_or(self.yaw.to_radians());
         card.caster = Some(self.caster);
         card.lookup = self.lookup;
-        card.directions = self.directions;
+        card.directions = animation.as_ref().and_then(Animation::directions).or(self.directions);
         card
     }
 }
@@ -187,16 +191,22 @@ impl SpriteLayer {
     fn card(&self, mut card: Sprite, height: u8) -> Sprite {
         card.layer = height;
         card.color = self.color.map_or(card.color, Vec3::into);
+        let has_places = self.side_places != SidePlaces::default();
+        if has_places || self.turn != 0.0 {
+            let style = card.style_mut();
+            (style.side_places, style.turn) = (self.side_places, self.turn.to_radians());
+        }
         if let Some(frame) = self.frame {
-            card.frame = frame;
-            card.directions = self.directions;
+            let bodys = card.directions.filter(|_| has_places).map(Directions::of_one_frame);
+            (card.frame, card.directions) = (frame, self.directions.or(bodys));
         }
         card.pivot = self.pivot;
         if self.offset != Vec2::ZERO {
             // Layers must share one position, so the art moves by moving its pivot the other way.
             let pivot =
                 self.pivot.or(self.sheet.frames.get(card.frame as usize).map(|frame| frame.pivot));
-            card.pivot = pivot.map(|[x, y]| [x - self.offset.x, y + self.offset.y]);
+            let offset = Vec2::from_angle(-self.turn.to_radians()).rotate(self.offset);
+            card.pivot = pivot.map(|[x, y]| [x - offset.x, y + offset.y]);
         }
         card
     }

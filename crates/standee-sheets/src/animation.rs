@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use standee::Directions;
+
 use crate::error::Cause;
 
 /// How long a frame shows where its file doesn't say: Aseprite's own default, and browsers'.
@@ -12,12 +14,14 @@ pub(crate) const DEFAULT_SECONDS: f64 = 0.1;
 pub struct Animation {
     /// Each frame, and the second at which it ends. Never empty.
     steps: Arc<[(u32, f64)]>,
+    /// If it was made of a tag for each side: those sides, and the first one's tag.
+    sides: Option<Arc<(Directions, Self)>>,
 }
 
 impl Animation {
     /// Holds one frame.
     pub fn still(frame: u32) -> Self {
-        Self { steps: [(frame, 1.0)].into() }
+        Self { steps: [(frame, 1.0)].into(), sides: None }
     }
 
     /// Shows each frame for its number of seconds.
@@ -35,7 +39,26 @@ impl Animation {
         if steps.is_empty() {
             return Err("an animation needs at least one frame".into());
         }
-        Ok(Self { steps })
+        Ok(Self { steps, sides: None })
+    }
+
+    pub(crate) fn of_sides(self, directions: Directions, first: Self) -> Self {
+        Self { sides: Some(Arc::new((directions, first))), ..self }
+    }
+
+    /// The sides that follow each of its frames, if it is one of [`SidedTags`](crate::SidedTags).
+    pub fn directions(&self) -> Option<Directions> {
+        self.sides.as_ref().map(|sides| sides.0)
+    }
+
+    /// Its first side's tag as the sheet has it, or else itself.
+    pub fn first_side(&self) -> &Self {
+        self.sides.as_ref().map_or(self, |sides| &sides.1)
+    }
+
+    /// The share of its length at which each frame ends.
+    pub fn end_shares(&self) -> impl Iterator<Item = f64> {
+        self.steps.iter().map(|step| step.1 / self.steps[self.steps.len() - 1].1)
     }
 
     /// The frame that shows at `seconds`.

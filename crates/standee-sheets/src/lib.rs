@@ -34,6 +34,7 @@ mod layout;
 mod limits;
 mod paths;
 mod sheet;
+mod sides;
 mod slice;
 mod tag;
 
@@ -43,6 +44,7 @@ pub use color_key::clear_color;
 pub use error::Error;
 pub use file::{EXTENSIONS, SheetFile};
 pub use sheet::Sheet;
+pub use sides::SidedTags;
 
 /// What `standee-scene` shares with this crate. It may change in any release.
 #[doc(hidden)]

@@ -31,11 +31,14 @@ struct Uploaded {
     maps_group: wgpu::BindGroup,
     /// Once it has reductions, the least solid alpha that they were made for.
     mips: Option<Option<u8>>,
+    has_silhouettes: bool,
 }
 
 impl Uploaded {
     fn set(&mut self, sprites: &[Sprite]) -> Result<usize, Error> {
         let bytes = self.batch.set(sprites)?;
+        let has_silhouette = |own: &Sprite| own.style.is_some_and(|own| own.silhouette.is_some());
+        self.has_silhouettes = self.batch.has_styles() && sprites.iter().any(has_silhouette);
         // A pose's crowd is filtered in one way.
         if let Some(style) = sprites.first().and_then(|sprite| sprite.style)
             && style.sampling != Sampling::Nearest
@@ -96,6 +99,7 @@ impl Crowds {
                 batch: sprite_batch(gpu, shadows, &crowd.sheet),
                 maps_group: gpu.bind_group(&self.maps_layout, &maps),
                 mips: None,
+                has_silhouettes: false,
             });
         }
         let pairs = self.uploaded.iter_mut().zip(crowds);
@@ -128,7 +132,8 @@ impl Crowds {
         kind: SpritePass,
         seen: &SeenSprites,
     ) {
-        for (index, uploaded) in self.uploaded.iter().enumerate() {
+        let takes_part = |own: &Uploaded| kind != SpritePass::Silhouette || own.has_silhouettes;
+        for (index, uploaded) in self.uploaded.iter().enumerate().filter(|own| takes_part(own.1)) {
             uploaded.bind(pass, pipelines, kind);
             seen.draw(pass, index, &uploaded.batch, SPRITE_GROUP);
         }

@@ -1,6 +1,7 @@
 //! The pass that draws the picture.
 
 use standee::Camera;
+use standee_wgpu::BlendedSprites;
 
 use crate::Show;
 use crate::frame_data::FRAME_GROUP;
@@ -10,7 +11,9 @@ use crate::resources::Resources;
 
 /// Sorts all that is see-through, furthest first.
 pub(crate) fn sort_blended(resources: &Resources, panel: &mut Panel, camera: &Camera) {
-    panel.blended_meshes = resources.meshes.sorted_blended(camera);
+    panel.blended_meshes = resources.meshes.sorted_blended(camera, |bounds, depth| {
+        BlendedSprites::depth_behind(camera, resources.crowds.batches(), bounds, depth)
+    });
     let depths: Vec<_> = panel.blended_meshes.iter().map(|&(_, depth)| depth).collect();
     panel.blended.sort(camera, resources.crowds.batches(), &depths);
 }
@@ -37,6 +40,7 @@ pub(crate) fn draw_picture(
     pass.set_pipeline(&resources.pipelines.get(Job::Background(show)));
     pass.draw(0..3, 0..1);
     if show == Show::Color {
+        resources.crowds.draw(pass, &resources.pipelines, SpritePass::Silhouette, &panel.seen);
         draw_blended(pass, resources, panel, camera);
     }
 }

@@ -268,12 +268,18 @@ impl Meshes {
         moving.filter(|own| matches!(own.card, Card::Spared(_))).map(|own| own.part.world_bounds)
     }
 
-    /// The index and view depth of each that blends, furthest first.
-    pub fn sorted_blended(&self, camera: &Camera) -> Vec<(u32, f32)> {
+    /// The index and view depth of each that blends, furthest first. `moved_back` may change a depth.
+    pub fn sorted_blended(
+        &self,
+        camera: &Camera,
+        moved_back: impl Fn(&Aabb, f32) -> f32,
+    ) -> Vec<(u32, f32)> {
         let (eye, forward) = (Vec3::from(camera.position()), Vec3::from(camera.axes()[2]));
-        let depth = |drawn: &Drawn| forward.dot(Vec3::from(drawn.part.world_bounds.center()) - eye);
+        let depth =
+            |bounds: &Aabb| moved_back(bounds, forward.dot(Vec3::from(bounds.center()) - eye));
         let blended = (0..).zip(&self.drawn).filter(|(_, drawn)| drawn.part.finish.blends);
-        let mut sorted: Vec<_> = blended.map(|(index, drawn)| (index, depth(drawn))).collect();
+        let mut sorted: Vec<_> =
+            blended.map(|(index, drawn)| (index, depth(&drawn.part.world_bounds))).collect();
         sorted.sort_by(|a, b| b.1.total_cmp(&a.1));
         sorted
     }

@@ -50,6 +50,7 @@ pub(crate) enum SpritePass {
     Color(Show),
     Cover,
     Blended,
+    Silhouette,
 }
 
 impl Job {
@@ -61,7 +62,7 @@ impl Job {
             Self::Prepass(show) | Self::Meshes(show) | Self::Background(show) => Some(show),
             Self::Sprites { pass, .. } => match pass {
                 SpritePass::Depth(show) | SpritePass::Color(show) => Some(show),
-                SpritePass::Cover | SpritePass::Blended => Some(Show::Color),
+                _ => Some(Show::Color),
             },
         }
     }
@@ -185,6 +186,7 @@ impl Pipelines {
                 match pass {
                     SpritePass::Depth(_) => (program, "vertex", Some("prepass")),
                     SpritePass::Cover => (program, "vertex", Some("cover")),
+                    SpritePass::Silhouette => (program, "vertex", Some("silhouette")),
                     _ => (program, "vertex", Some("fragment")),
                 }
             }
@@ -200,10 +202,12 @@ impl Pipelines {
             (_, Some(SpritePass::Color(_) | SpritePass::Blended)) => {
                 on_screen(false, CompareFunction::GreaterEqual)
             }
+            (_, Some(SpritePass::Silhouette)) => on_screen(false, CompareFunction::Less),
             _ => on_screen(true, CompareFunction::Greater),
         };
         primitive.cull_mode = kind.culled;
-        let blends = sprite_pass == Some(SpritePass::Blended) || job == Job::BlendedMeshes;
+        let blends = matches!(sprite_pass, Some(SpritePass::Blended | SpritePass::Silhouette))
+            || job == Job::BlendedMeshes;
         let target = show.map(|show| wgpu::ColorTargetState {
             format: show.format(),
             blend: blends.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
@@ -224,6 +228,7 @@ impl Pipelines {
             Some(SpritePass::Depth(_)) => 1.0,
             Some(SpritePass::Color(_)) => 2.0,
             Some(SpritePass::Cover | SpritePass::Blended) => 3.0,
+            Some(SpritePass::Silhouette) => 4.0,
         };
         let mut constants = show.map_or(vec![], |show| {
             vec![("SHOW", f64::from(show as u8)), ("SPRITE_PASS", pass_kind)]

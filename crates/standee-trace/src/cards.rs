@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_4, TAU};
 
 use glam::{DQuat, DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
-use standee::{Alpha, Billboard, Caster, Directions, Frame, Lookup, Sampling, Sprite};
+use standee::{Alpha, Billboard, Caster, Directions, Frame, Lookup, Sampling, SidePlace, Sprite};
 use standee_pose::{Pose, SheetArt};
 
 use crate::bearings::{Bearings, right_of};
@@ -27,6 +27,8 @@ pub(crate) struct Card<'a> {
     pub origin: DVec3,
     /// One pixel's step along the art's x and y.
     pub steps: [DVec3; 2],
+    /// The sprite's layer, on the side that it shows.
+    pub layer: f64,
 }
 
 /// A sprite's cards for one camera.
@@ -69,7 +71,7 @@ impl<'a> Cards<'a> {
         let yaw = f64::from(sprite.yaw);
         let camera_azimuth = bearings.camera_azimuth();
         let is_billboard = matches!(sprite.billboard, Billboard::Upright | Billboard::Full);
-        let directions = sprite.directions.filter(|_| is_billboard);
+        let directions = sprite.directions_within(sheet.frames.len()).filter(|_| is_billboard);
 
         let style = sprite.style.unwrap_or_default();
 
@@ -77,13 +79,21 @@ impl<'a> Cards<'a> {
         // The frame that is seen at a turn, on the given right and up. The art is reversed first if
         // `is_reversed`, and then sheared and rolled.
         let reversible_card = |turn: f64, [right, up]: [DVec3; 2], is_reversed: bool| {
-            let rolled = DQuat::from_axis_angle(DVec3::Z, style.roll.into());
-            let in_plane = |art: DVec3| (rolled * art).x * right + (rolled * art).y * up;
-            let (right, up) =
-                (in_plane(DVec3::X), in_plane(DVec3::new(style.shear.into(), 1.0, 0.0)));
             let (offset, mirrored) = directions.map_or((0, false), |sides| sides.pick(turn as f32));
-            let right = if (mirrored == sprite.flip_x) != is_reversed { right } else { -right };
-            Card::new(sprite, object, sheet, sprite.frame.checked_add(offset)?, [right, up])
+            let mirror = if (mirrored == sprite.flip_x) != is_reversed { 1.0 } else { -1.0 };
+            let rolled =
+                DQuat::from_rotation_z(f64::from(style.roll) + mirror * f64::from(style.turn));
+            let in_plane = |art: DVec3| (rolled * art).x * right + (rolled * art).y * up;
+            let axes = [mirror * DVec3::X, DVec3::new(style.shear.into(), 1.0, 0.0)].map(in_plane);
+            let side = directions.map(|sides| sides.side_at(turn as f32));
+            let place = side.map_or_else(SidePlace::default, |side| style.side_places.on(side));
+            let mut card =
+                Card::new(sprite, object, sheet, sprite.frame.checked_add(offset)?, axes)?;
+            let moved = Vec2::from(place.offset.map(f32::from)) * Vec2::from(sprite.pixel_size());
+            let rightward = if mirrored { -axes[0] } else { axes[0] };
+            card.origin += rightward * f64::from(moved.x) + axes[1] * f64::from(moved.y);
+            card.layer = if place.layer == 0 { card.layer } else { place.layer.into() };
+            Some(card)
         };
         let card = |azimuth, axes| reversible_card(turn_from(azimuth), axes, false);
         let standing = [right_of(if is_billboard { camera_azimuth } else { yaw }), DVec3::Y];
@@ -172,7 +182,7 @@ impl<'a> Card<'a> {
             origin += steps[1] * f64::from(frame.cell_size[1]);
             steps[1] = -steps[1];
         }
-        Some(Self { sprite, object, sheet, frame, origin, steps })
+        Some(Self { sprite, object, sheet, frame, origin, steps, layer: sprite.layer.into() })
     }
 
     pub fn point(&self, pixel: DVec2) -> DVec3 {

@@ -58,6 +58,19 @@ pub(crate) struct Probe {
 }
 
 impl Receiver {
+    /// For a sprite's point that only its depth offset shows: it is lit as the sprite's middle is.
+    pub fn on_axis(self, pivot: [f32; 3]) -> Self {
+        let pivot = DVec3::from(pivot.map(f64::from));
+        let position = pivot.with_y(self.standing_position.y.max(pivot.y));
+        Self {
+            position,
+            fade_position: position,
+            standing_position: position,
+            past_own_caster: 0.0,
+            ..self
+        }
+    }
+
     /// A ray from a point of its surface, or near it.
     pub fn ray(&self, from: DVec3, direction: DVec3) -> Ray {
         let clear = self.mesh_normal.map_or(direction, |_| self.face_normal);

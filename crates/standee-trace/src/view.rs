@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
-use standee::{Alpha, Billboard, Camera, Cast, Lens, Sampling};
+use standee::{Alpha, Billboard, Camera, Cast, Lens, Sampling, Style};
 use standee_pose::Pose;
 
 use crate::bearings::Bearings;
@@ -64,7 +64,8 @@ impl<'a> View<'a> {
             max_length: pose.sun.shadow.max_length.map(f64::from),
         };
         let mut cards: Vec<_> = Cards::all(pose, |_| bearings).collect();
-        cards.retain(|cards| !cards.drawn.sprite.style.is_some_and(|style| style.cast_only));
+        let is_unseen = |own: Style| own.cast_only || own.is_marker || own.seen_opacity <= 0.0;
+        cards.retain(|cards| !cards.drawn.sprite.style.is_some_and(is_unseen));
         let mesh_cards = MeshCards::new(pose, |_| bearings);
         Self {
             camera,
@@ -91,7 +92,13 @@ impl<'a> View<'a> {
             solid.into_iter().chain(self.mesh_card_hits(ray)).min_by(|a, b| a.0.total_cmp(&b.0));
         let mesh_depth = mesh.as_ref().map_or(f64::INFINITY, |hit| hit.0);
         match self.front_sprites(ray, mesh_depth).last() {
-            Some(&(cards, pixel)) => Some(self.sprite_receiver(cards, pixel)),
+            Some(&(cards, pixel)) => {
+                let own = self.sprite_receiver(cards, pixel);
+                let offset = cards.drawn.sprite.style.map_or(0.0, |style| style.depth_offset);
+                let depth = self.depth(&cards.drawn, ray, own.drawn_position.distance(ray.origin));
+                let is_rescued = depth + f64::from(offset) > mesh_depth;
+                Some(if is_rescued { own.on_axis(cards.drawn.sprite.position) } else { own })
+            }
             None => mesh.map(|(_, distance, hit)| self.mesh_receiver(ray.at(distance), &hit)),
         }
     }
@@ -209,7 +216,7 @@ impl<'a> View<'a> {
             distance = self.upright_depth(ray, pivot, 0.0);
         }
         let style = sprite.style.unwrap_or_default();
-        let mut steps_forward = f64::from(sprite.layer)
+        let mut steps_forward = card.layer
             + f64::from(sprite.billboard == Billboard::Flat)
             + 4.0 * f64::from(style.order);
         if style.over_ground > 0.0 {
@@ -220,7 +227,7 @@ impl<'a> View<'a> {
             distance -= lowest / toward_camera.y.max(0.17);
             steps_forward += 1.0;
         }
-        distance - 1e-3 * steps_forward
+        distance - 1e-3 * steps_forward - f64::from(style.depth_offset)
     }
 
     fn sprite_receiver(&self, cards: &Cards, pixel: DVec2) -> Receiver {
@@ -251,9 +258,9 @@ impl<'a> View<'a> {
             drawn_position,
             standing_position,
             past_own_caster: caster.filter(|_| on_caster.is_none()).map_or(0.0, past),
-            receives: true,
+            receives: style.receives,
             cast: Cast::Yes,
-            blends: sprite.opacity < 1.0 || style.alpha != Alpha::Cutout,
+            blends: sprite.opacity * style.seen_opacity < 1.0 || style.alpha != Alpha::Cutout,
             face_normal: caster.unwrap_or(&cards.standing).normal(),
             mesh_normal: None,
             smoothing: Smoothing::default(),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use standee::{BlendedDraw, Camera, blended_runs};
+use standee::{Aabb, BlendedDraw, Blending, Camera, blended_runs};
 
 use crate::quads::Quads;
 use crate::{Shadows, SpriteBatch};
@@ -39,6 +39,19 @@ impl BlendedSprites {
         }
     }
 
+    /// The view depth at which to sort a transparent mesh of yours, given its `own_depth`. A pond then
+    /// [stays behind](Blending::depth_behind) a character who fades in it.
+    pub fn depth_behind<'b>(
+        camera: &Camera,
+        batches: impl IntoIterator<Item = &'b SpriteBatch>,
+        world_bounds: &Aabb,
+        own_depth: f32,
+    ) -> f32 {
+        let sprites = batches.into_iter().flat_map(|batch| &batch.blended);
+        let sprites = sprites.map(|&(_, own)| (own, view_depth(camera, own.world_position)));
+        Blending::depth_behind(sprites, camera.position(), world_bounds, own_depth)
+    }
+
     /// Sorts the batches' sprites. `own_depths` are the view depths of your own transparent things,
     /// furthest first; no run straddles one.
     pub fn sort<'b>(
@@ -47,14 +60,10 @@ impl BlendedSprites {
         batches: impl IntoIterator<Item = &'b SpriteBatch>,
         own_depths: &[f32],
     ) {
-        let (eye, forward) = (camera.position(), camera.axes()[2]);
-        let view_depth = |point: [f32; 3]| -> f32 {
-            (0..3).map(|axis| (point[axis] - eye[axis]) * forward[axis]).sum()
-        };
         self.draws.clear();
         for (index, batch) in batches.into_iter().enumerate() {
             for &(slot, blending) in &batch.blended {
-                let depth = view_depth(blending.world_position);
+                let depth = view_depth(camera, blending.world_position);
                 self.draws.extend(blending.draws(index, slot, depth));
             }
         }
@@ -87,4 +96,9 @@ impl BlendedSprites {
     ) {
         batch.draw_picked(pass, group, &self.quads, Some(run.indices.clone()));
     }
+}
+
+fn view_depth(camera: &Camera, point: [f32; 3]) -> f32 {
+    let (eye, forward) = (camera.position(), camera.axes()[2]);
+    (0..3).map(|axis| (point[axis] - eye[axis]) * forward[axis]).sum()
 }

@@ -106,6 +106,16 @@ pub fn sprite_wgsl(group: u32) -> String {
 /// fn standee_sample_mask(paint: StandeePaint, sample_count: u32, frag_coord: vec2f) -> u32
 /// // The lit colour, for premultiplied blending.
 /// fn standee_sprite_blended(vertex: StandeeSpriteVertex, paint: StandeePaint, color: vec3f) -> vec4f
+/// // The lookups for a sprite, which follow its style's `receives` and `depth_offset`.
+/// fn standee_sprite_sun_visibility(vertex: StandeeSpriteVertex) -> f32
+/// fn standee_sprite_sun_light(vertex: StandeeSpriteVertex) -> vec3f
+/// fn standee_sprite_lamp_light(lamp: u32, vertex: StandeeSpriteVertex, lamp_position: vec3f) -> f32
+/// // For blobs, and for fog.
+/// fn standee_sprite_receives(vertex: StandeeSpriteVertex) -> bool
+/// fn standee_sprite_is_marker(vertex: StandeeSpriteVertex) -> bool
+/// // The premultiplied colour of STANDEE_PASS_SILHOUETTE, which follows all that is solid, passes
+/// // where its depth is hidden, and writes none.
+/// fn standee_sprite_silhouette(vertex: StandeeSpriteVertex) -> vec4f
 /// // `sprite_lamp_caster` and its alpha test, with styles.
 /// fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster
 /// fn standee_cut_out_styled_caster(vertex: StandeeStyledCaster)

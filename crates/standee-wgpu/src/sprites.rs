@@ -332,7 +332,8 @@ impl SpriteBatch {
     }
 
     fn reserve(&mut self, count: usize) -> Result<(), Error> {
-        let limit = List::<SpriteData>::max_len(&self.device);
+        // Any of them may come to have a style, which takes more room.
+        let limit = List::<StyleData>::max_len(&self.device);
         if count > limit {
             return Err(Error::TooManySprites { count, limit });
         }

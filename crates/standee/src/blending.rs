@@ -1,7 +1,9 @@
 //! The order in which see-through sprites are drawn: after all that is solid, furthest first.
 
+use glam::Vec3;
+
 use crate::gpu::SpriteData;
-use crate::{Alpha, Caster, Sprite};
+use crate::{Aabb, Alpha, Caster, Sprite};
 
 /// Metres by which each layer of a character is sorted from the next.
 const LAYER_SORT_STEP: f32 = 1e-3;
@@ -9,6 +11,10 @@ const LAYER_SORT_STEP: f32 = 1e-3;
 const TIE_SLOTS: u32 = 61;
 /// The layers in one step of [`Style::order`](crate::Style::order).
 const LAYERS_IN_AN_ORDER: f32 = 16.0;
+/// Markers are sorted as if they were this share of their depth away, which is in front of all else.
+const MARKER_NEARNESS: f32 = 0.005;
+/// Metres up from its pivot to where a character is taken to be, which may wade.
+const WAIST: f32 = 0.8;
 
 /// What sorts a sprite that is partly see-through.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +26,8 @@ pub struct Blending {
     has_cover: bool,
     is_layered: bool,
     casts: bool,
+    alpha: Alpha,
+    is_marker: bool,
 }
 
 /// One of a see-through sprite's draws. `B` tells a host's batches apart.
@@ -34,7 +42,7 @@ pub struct BlendedDraw<B> {
     pub view_depth: f32,
     /// Metres by which that is nearer than its sprite's pivot.
     pub sort_bias: f32,
-    /// A cover draws only depth, and only where its art is solid. Each layer of a fading character
+    /// A cover draws only depth, and only where its art is solid. Each part of a fading character
     /// has one, before any of its colour. That hides the layers below, so they fade as one picture.
     pub is_cover: bool,
 }
@@ -43,16 +51,23 @@ impl Blending {
     /// `None` if the sprite, packed as `data`, is solid or isn't drawn.
     #[inline]
     pub fn of(sprite: &Sprite, data: &SpriteData) -> Option<Self> {
-        data.is_fading().then(|| {
+        data.is_blended().then(|| {
             let style = sprite.style.unwrap_or_default();
-            let fades_with_body = sprite.layer > 0 && sprite.opacity < 1.0 && !sprite.is_veil;
+            let is_layered = sprite.group_reach != [0.0; 2];
+            let is_fading = sprite.opacity * style.seen_opacity < 1.0;
+            let fades_with_others =
+                (is_layered || sprite.layer > 0) && is_fading && !sprite.is_veil;
             Self {
                 world_position: sprite.position,
                 layer: sprite.layer,
                 order: style.order,
-                has_cover: fades_with_body && style.alpha != Alpha::Add,
-                is_layered: sprite.group_reach != [0.0; 2],
-                casts: style.alpha != Alpha::Add && sprite.caster_in_use() != Caster::None,
+                has_cover: fades_with_others && style.alpha != Alpha::Add && !style.is_marker,
+                is_layered,
+                casts: data.is_half_clear()
+                    && style.alpha != Alpha::Add
+                    && sprite.caster_in_use() != Caster::None,
+                alpha: style.alpha,
+                is_marker: style.is_marker,
             }
         })
     }
@@ -60,6 +75,34 @@ impl Blending {
     /// Whether it casts a half-clear shadow.
     pub fn casts(&self) -> bool {
         self.casts
+    }
+
+    /// Whether it hides any of what is behind it.
+    pub fn hides(&self) -> bool {
+        self.alpha != Alpha::Add
+    }
+
+    /// The view depth at which to sort a transparent mesh, given its own. A pond's middle may be nearer
+    /// than a character who fades in it, and was drawn over it while solid. So the pond goes further
+    /// back than each such sprite. `sprites` come with their pivots' view depths.
+    pub fn depth_behind(
+        sprites: impl Iterator<Item = (Self, f32)>,
+        camera_position: [f32; 3],
+        world_bounds: &Aabb,
+        view_depth: f32,
+    ) -> f32 {
+        let [least, most, eye] =
+            [world_bounds.min, world_bounds.max, camera_position].map(Vec3::from);
+        let is_in_front = |sprite: &Self| {
+            let waist = Vec3::from(sprite.world_position) + WAIST * Vec3::Y;
+            let is_near = waist.distance(least.midpoint(most)) < least.distance(most) / 2.0 + WAIST;
+            let is_clear = waist.min(eye).cmpgt(most) | waist.max(eye).cmplt(least);
+            sprite.alpha == Alpha::Cutout && is_near && is_clear.any()
+        };
+        let behind = |(sprite, depth): (Self, f32)| {
+            depth + LAYER_SORT_STEP * (2.0 - LAYERS_IN_AN_ORDER * f32::from(sprite.order))
+        };
+        sprites.filter(|own| is_in_front(&own.0)).map(behind).fold(view_depth, f32::max)
     }
 
     /// Its cover, if it has one, and its colour. `slot` also settles ties that rounding would
@@ -72,8 +115,9 @@ impl Blending {
     ) -> impl Iterator<Item = BlendedDraw<B>> {
         let tie = (slot % TIE_SLOTS) as f32 / TIE_SLOTS as f32;
         let steps = LAYERS_IN_AN_ORDER * f32::from(self.order) + tie;
+        let forward = f32::from(self.is_marker) * (1.0 - MARKER_NEARNESS) * pivot_view_depth;
         let draw = |layer: f32, is_cover| {
-            let sort_bias = LAYER_SORT_STEP * (steps + layer);
+            let sort_bias = LAYER_SORT_STEP * (steps + layer) + forward;
             BlendedDraw {
                 batch,
                 slot,

@@ -9,6 +9,14 @@ use crate::modes::Side;
 const SIDES: usize = 8;
 const MIRRORED: u32 = 8;
 
+impl Side {
+    /// Anticlockwise from above, starting with the one that faces the viewer.
+    pub const ALL: [Self; SIDES] = {
+        use Side::*;
+        [Down, DownRight, Right, UpRight, Up, UpLeft, Left, DownLeft]
+    };
+}
+
 /// The sides that a sheet shows. The camera and the sun each get the one that they would see.
 ///
 /// In perspective that is the side on the line from the sprite to the camera, so an enemy who faces
@@ -64,26 +72,50 @@ impl Directions {
     /// The frame to add to the sprite's, and whether to mirror it, when the character's heading is
     /// `turn` anticlockwise (from above) of facing the viewer.
     pub fn pick(&self, turn: f32) -> (u32, bool) {
+        let side = self.side_at(turn);
+        (self.frame_offset(self.places >> (4 * side as u32)), self.is_mirrored(side))
+    }
+
+    /// The side that shows at such a turn.
+    pub fn side_at(&self, turn: f32) -> Side {
         let gap = |side: &usize| {
             let eighths = (turn / FRAC_PI_4 - *side as f32 + 4.0).rem_euclid(8.0) - 4.0;
             // A tie goes to the front or the back, so that left and right diagonals look alike.
             eighths.abs() - 1e-3 * f32::from(side.is_multiple_of(4))
         };
         let shown = (0..SIDES).filter(|side| self.shown >> side & 1 != 0);
-        let side = shown.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0);
-        let place = self.places >> (4 * side);
-        (self.frame_offset(place), place & MIRRORED != 0)
+        Side::ALL[shown.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)]
+    }
+
+    /// Whether a side is drawn as the mirror image of another.
+    pub fn is_mirrored(&self, side: Side) -> bool {
+        self.places >> (4 * side as u32) & MIRRORED != 0
+    }
+
+    /// For a layer that has one frame for all of these sides, but a place for each.
+    #[must_use]
+    pub fn of_one_frame(self) -> Self {
+        Self { stride: 0, ..self }
+    }
+
+    /// Only the sides that lie within so many frames, counted from the first side's.
+    pub fn within(self, frame_count: usize) -> Option<Self> {
+        let has_frame = |offset: u32| (offset as usize) < frame_count;
+        if self.frame_offsets().all(has_frame) {
+            return Some(self);
+        }
+        let kept = (0..).zip(self.order()).filter(|&(place, _)| has_frame(place * self.stride()));
+        let kept = Self::new(&Vec::from_iter(kept.map(|own| own.1)), self.stride()).ok()?;
+        Some(kept.along_view_axis(self.is_along_view_axis))
     }
 
     /// The sides that the sheet has, in its order.
     pub fn order(&self) -> impl Iterator<Item = Side> + use<> {
-        use Side::*;
         let Self { places, shown, .. } = *self;
         (0..SIDES as u32).map_while(move |place| {
-            let sides = [Down, DownRight, Right, UpRight, Up, UpLeft, Left, DownLeft];
             let has_place =
                 |side: usize| shown >> side & 1 != 0 && places >> (4 * side) & 15 == place;
-            sides.into_iter().find(|&side| has_place(side as usize))
+            Side::ALL.into_iter().find(|&side| has_place(side as usize))
         })
     }
 
@@ -114,6 +146,14 @@ mod tests {
             .map(|degrees| directions.pick(degrees.to_radians()));
         let (down, up, right, left) = ((0, false), (4, false), (8, false), (8, true));
         assert_eq!(picked, [down, down, right, up, left, left]);
+    }
+
+    #[test]
+    fn sides_past_the_sheets_end_give_way_to_those_that_exist() {
+        let all = Directions::new(&[Side::Down, Side::Up, Side::Left, Side::Right], 2).unwrap();
+        assert_eq!(all.within(7), Some(all));
+        assert_eq!(all.within(6).unwrap().pick(90_f32.to_radians()), (4, true));
+        assert_eq!(all.within(0), None);
     }
 
     #[test]

@@ -49,6 +49,7 @@ mod pick;
 mod plan;
 mod reuse;
 mod shot;
+mod side_places;
 pub mod sides;
 mod skinning;
 mod sprite;
@@ -86,6 +87,7 @@ pub use plan::{Plan, Planner};
 #[doc(hidden)]
 pub use reuse::{Reuse, ReuseHistory};
 pub use shot::Shot;
+pub use side_places::{SidePlace, SidePlaces};
 pub use skinning::{SkinnedVertex, skin_vertex};
 pub use sprite::Sprite;
 pub use style::Style;

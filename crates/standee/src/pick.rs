@@ -3,7 +3,7 @@
 
 use glam::{Mat3, Quat, UVec2, Vec2, Vec3};
 
-use crate::{Billboard, Camera, Frame, Lens, Sprite};
+use crate::{Billboard, Camera, Frame, Lens, SidePlace, Sprite};
 
 /// The sines of 50° and 75°. Looking down between them, a camera goes over from seeing sprites' sides
 /// along the line to each, which swings wildly below it, to seeing them along its axis.
@@ -40,6 +40,16 @@ pub struct SpriteHit {
     pub atlas_pixel: [u32; 2],
 }
 
+/// A sprite as one camera sees it.
+struct Seen {
+    frame: u32,
+    /// In the world, a metre to the art's right and a metre up it.
+    axes: [Vec3; 2],
+    /// The metres along those by which this side moves it.
+    shift: Vec2,
+    layer: f32,
+}
+
 impl Sprite {
     /// Where a ray meets its frame, as `camera` sees it. `direction` is a unit vector. Outlines and
     /// shader hooks play no part.
@@ -52,17 +62,13 @@ impl Sprite {
     ) -> Option<SpriteHit> {
         let (origin, direction) = (Vec3::from(origin.into()), Vec3::from(direction.into()));
         let style = self.style.unwrap_or_default();
-        let (frame_offset, is_mirrored) = self.side_seen(camera);
-        let frame = frames.get(self.frame.checked_add(frame_offset)? as usize)?;
-        let [right, up] = self.drawn_axes(camera);
-        let [art_right, art_up] = [Vec2::X, Vec2::Y]
-            .map(|axis| style.bend(axis))
-            .map(|bent| right * bent.x + up * bent.y);
+        let seen = self.seen_by(camera, frames.len());
+        let frame = frames.get(seen.frame as usize)?;
         let from_pivot = origin - Vec3::from(self.position);
-        let solved = Mat3::from_cols(art_right, art_up, -direction).inverse() * from_pivot;
+        let solved = Mat3::from_cols(seen.axes[0], seen.axes[1], -direction).inverse() * from_pivot;
 
-        let mirror = if is_mirrored { -1.0 } else { 1.0 };
-        let steps = solved.truncate() * Vec2::new(mirror, -1.0) / Vec2::from(self.pixel_size());
+        let in_art = solved.truncate() - seen.shift;
+        let steps = in_art * Vec2::new(1.0, -1.0) / Vec2::from(self.pixel_size());
         let mut in_cell = Vec2::from(self.pivot.unwrap_or(frame.pivot)) + steps;
         if self.flip_y {
             in_cell.y = frame.cell_size[1] as f32 - in_cell.y;
@@ -70,14 +76,59 @@ impl Sprite {
         let pixel = in_cell - UVec2::from(frame.trim_offset).as_vec2();
         let is_inside =
             pixel.cmpge(Vec2::ZERO).all() && pixel.cmplt(UVec2::from(frame.size).as_vec2()).all();
-        let is_drawn = self.opacity > 0.0 && !style.cast_only;
+        let is_drawn = self.opacity * style.seen_opacity > 0.0 && !style.cast_only;
+        let [right, up] = self.drawn_axes(camera);
         let front = right.cross(up);
         (is_inside && is_drawn && solved.z > 0.0).then(|| SpriteHit {
             world_position: (origin + direction * solved.z).into(),
             world_normal: (front * -front.dot(direction).signum()).into(),
-            depth: self.depth_along(camera, from_pivot, direction, solved.z),
+            depth: match style.is_marker {
+                true => 0.0,
+                false => self.depth_along(camera, from_pivot, direction, solved.z, seen.layer),
+            },
             atlas_pixel: frame.atlas_pixel(pixel.as_uvec2()).into(),
         })
+    }
+
+    /// Where `camera` sees a point of its art, at the depth that the art has there. `offset` is in
+    /// metres right and up from where it stands, before any mirroring or turning.
+    pub fn point_seen(&self, frames: &[Frame], camera: &Camera, offset: [f32; 2]) -> [f32; 3] {
+        let seen = self.seen_by(camera, frames.len());
+        let offset = Vec2::from(offset) + seen.shift;
+        let drawn = seen.axes[0] * offset.x + seen.axes[1] * offset.y;
+        let direction = match camera.lens {
+            Lens::Perspective { .. } => Vec3::from(self.position) + drawn - camera.position,
+            _ => camera.forward,
+        };
+        let direction = direction.normalize_or(camera.forward);
+        let depth = self.depth_along(camera, drawn, direction, 0.0, seen.layer);
+        (Vec3::from(self.position) + drawn + direction * depth).into()
+    }
+
+    fn seen_by(&self, camera: &Camera, frame_count: usize) -> Seen {
+        let style = self.style.unwrap_or_default();
+        let turns = !self.billboard.is_placed();
+        let (mut frame, mut side_mirror, mut place) = (self.frame, 1.0, SidePlace::default());
+        let flip = if self.flip_x { -1.0 } else { 1.0 };
+        if let Some(sides) = self.directions_within(frame_count).filter(|_| turns) {
+            let turn = flip * (self.yaw - self.azimuth_seen(camera, sides.is_along_view_axis()));
+            let (offset, is_mirrored) = sides.pick(turn);
+            (frame, side_mirror) = (frame + offset, if is_mirrored { -1.0 } else { 1.0 });
+            place = style.side_places.on(sides.side_at(turn));
+        }
+        let depth = (Vec3::from(self.position) - camera.position).dot(camera.forward);
+        let height = style.screen_height.filter(|_| style.is_marker);
+        let scale = height.map_or(1.0, |height| 2.0 * camera.lens.half_height_at(depth) / height);
+        let ([right, up], mirror) = (self.drawn_axes(camera), flip * side_mirror);
+        let bent = [mirror * Vec2::X, Vec2::Y].map(|axis| scale * style.bend(axis, mirror));
+        Seen {
+            frame,
+            axes: bent.map(|bent| right * bent.x + up * bent.y),
+            shift: Vec2::from(place.offset.map(f32::from))
+                * Vec2::new(side_mirror, 1.0)
+                * Vec2::from(self.pixel_size()),
+            layer: if place.layer == 0 { self.layer.into() } else { place.layer.into() },
+        }
     }
 
     fn drawn_axes(&self, camera: &Camera) -> [Vec3; 2] {
@@ -93,27 +144,28 @@ impl Sprite {
         }
     }
 
-    /// How many frames on the camera's side of it is, and whether that is drawn mirrored.
-    fn side_seen(&self, camera: &Camera) -> (u32, bool) {
-        let turns = matches!(self.billboard, Billboard::Upright | Billboard::Full);
-        let Some(sides) = self.directions.filter(|_| turns) else {
-            return (0, self.flip_x);
-        };
+    /// The azimuth from which a camera sees its sides.
+    fn azimuth_seen(&self, camera: &Camera, is_along_view_axis: bool) -> f32 {
         let right = camera.level_right();
         let mut azimuth = camera.azimuth();
-        if matches!(camera.lens, Lens::Perspective { .. }) && !sides.is_along_view_axis() {
+        if matches!(camera.lens, Lens::Perspective { .. }) && !is_along_view_axis {
             let to_camera = Vec3::from(camera.position()) - Vec3::from(self.position);
             let off_axis = to_camera.dot(right).atan2(to_camera.dot(right.cross(Vec3::Y)));
             let ([start, end], descent) = (STEEP_VIEW, -camera.axes()[2][1]);
             let share = ((end - descent) / (end - start)).clamp(0.0, 1.0);
             azimuth += off_axis * share * share * (3.0 - 2.0 * share);
         }
-        let flip = if self.flip_x { -1.0 } else { 1.0 };
-        let (offset, is_mirrored) = sides.pick(flip * (self.yaw - azimuth));
-        (offset, is_mirrored != self.flip_x)
+        azimuth
     }
 
-    fn depth_along(&self, camera: &Camera, from_pivot: Vec3, direction: Vec3, drawn: f32) -> f32 {
+    fn depth_along(
+        &self,
+        camera: &Camera,
+        from_pivot: Vec3,
+        direction: Vec3,
+        drawn: f32,
+        layer: f32,
+    ) -> f32 {
         let style = self.style.unwrap_or_default();
         let (mut depth, mut drop) = (drawn, style.over_ground);
         if self.billboard == Billboard::Full {
@@ -123,9 +175,7 @@ impl Sprite {
             drop /= camera.axes()[1][1].max(LEAST_GLANCE);
         }
         let lies_on_ground = self.billboard == Billboard::Flat || drop > 0.0;
-        let steps = f32::from(self.layer)
-            + f32::from(lies_on_ground)
-            + ORDER_STEPS * f32::from(style.order);
-        depth - drop / (-direction.y).max(LEAST_GLANCE) - steps * LAYER_STEP
+        let steps = layer + f32::from(lies_on_ground) + ORDER_STEPS * f32::from(style.order);
+        depth - drop / (-direction.y).max(LEAST_GLANCE) - steps * LAYER_STEP - style.depth_offset
     }
 }

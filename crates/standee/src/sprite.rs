@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::modes::{Billboard, Caster, Lookup};
-use crate::{Aabb, Directions, Frame, Style};
+use crate::{Aabb, Directions, Frame, SidePlaces, Style};
 
 /// A cut-out card in the world. One that isn't finite, or whose frame doesn't exist, is not drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,10 +95,27 @@ impl Sprite {
         }
     }
 
-    /// Its [`caster`](Self::caster), or else its billboard's usual one.
+    /// Its [`caster`](Self::caster), or else its billboard's usual one. A marker has none.
     #[inline]
     pub fn caster_in_use(&self) -> Caster {
-        self.caster.unwrap_or(self.billboard.usual_caster())
+        match &self.style {
+            Some(style) if style.is_marker => Caster::None,
+            _ => self.caster.unwrap_or(self.billboard.usual_caster()),
+        }
+    }
+
+    /// The last frame that it may show, if an atlas of so many lacks that one. A sprite goes without
+    /// the sides that are missing, and isn't drawn if its first is.
+    #[inline]
+    pub fn missing_frame(&self, frame_count: usize) -> Option<u32> {
+        let last_offset = self.directions.and_then(|sides| sides.frame_offsets().max());
+        let last_frame = self.frame.saturating_add(last_offset.unwrap_or(0));
+        (last_frame as usize >= frame_count.min(1 << 16)).then_some(last_frame)
+    }
+
+    /// Its `directions`, without the sides that an atlas of so many frames lacks.
+    pub fn directions_within(&self, frame_count: usize) -> Option<Directions> {
+        self.directions?.within(frame_count.min(1 << 16).saturating_sub(self.frame as usize))
     }
 
     /// Its style, which starts as the default one.
@@ -125,7 +142,7 @@ impl Sprite {
         pivot.x = pivot.x.max(cell_size.x - pivot.x);
         let corners =
             [-pivot.x, pivot.x].map(|x| [pivot.y, pivot.y - cell_size.y].map(|y| Vec2::new(x, y)));
-        let depth = |corner: &Vec2| -style.bend(*corner * Vec2::from(self.pixel_size())).y;
+        let depth = |corner: &Vec2| -style.bend(*corner * Vec2::from(self.pixel_size()), 1.0).y;
         corners.as_flattened().iter().map(depth).fold(0.0, f32::max)
     }
 
@@ -152,15 +169,19 @@ impl Sprite {
         frames.get(self.frame as usize).map_or([0.0; 2], |frame| {
             let pivot = Vec2::from(self.pivot.unwrap_or(frame.pivot));
             let cell_size = UVec2::from(frame.cell_size).as_vec2();
-            (pivot.max(cell_size - pivot) * Vec2::from(self.pixel_size()).abs()).into()
+            let moved = self.style.as_ref().map_or([0.0; 2], |style| style.side_places.reach());
+            let pixels = pivot.max(cell_size - pivot) + Vec2::from(moved);
+            (pixels * Vec2::from(self.pixel_size()).abs()).into()
         })
     }
 
     /// Holds its cell, however it turns to the camera.
     pub fn world_bounds(&self, frames: &[Frame]) -> Aabb {
         let position = Vec3::from(self.position);
-        let is_bent =
-            |style: &Style| [style.roll, style.shear, style.pitch, style.outline_width] != [0.0; 4];
+        let is_bent = |style: &Style| {
+            [style.roll, style.turn, style.shear, style.pitch, style.outline_width] != [0.0; 5]
+                || style.side_places != SidePlaces::default()
+        };
         if self.style.as_ref().is_some_and(is_bent) {
             let radius = self.radius(frames);
             return Aabb::new(position - radius, position + radius);

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
+use crate::SidePlaces;
 use crate::modes::{Alpha, Sampling};
 
 /// A sprite's filtering, motion, order and looks. Its shadow is always of what is drawn. A sprite
@@ -17,6 +18,8 @@ pub struct Style {
     pub cutoff: f32,
     /// Turns it about the pivot, anticlockwise as seen from its front.
     pub roll: f32,
+    /// Turns it as `roll` does, but is mirrored along with the art: a layer's angle on its body.
+    pub turn: f32,
     /// Leans it: metres to the right for each metre up.
     pub shear: f32,
     /// Tips a [`Fixed`](crate::Billboard::Fixed) card's top toward its front. With the yaw and the
@@ -28,6 +31,20 @@ pub struct Style {
     /// Art down to this many metres below the pivot is drawn over level ground, not buried in it.
     /// [`Sprite::depth_below_pivot`](crate::Sprite::depth_below_pivot) gives all of it.
     pub over_ground: f32,
+    /// Metres toward the camera, for what hides it and nothing else.
+    pub depth_offset: f32,
+    /// For a layer with [`directions`](crate::Sprite::directions), its place on each side.
+    pub side_places: SidePlaces,
+    /// The linear colour that it is drawn in where something hides it.
+    pub silhouette: Option<[f32; 3]>,
+    /// Fades what cameras see of it, and leaves its shadow whole. Default 1.
+    pub seen_opacity: f32,
+    /// Whether shadows fall on it. Default true.
+    pub receives: bool,
+    /// Draws it over all else, unlit and with no shadow: a health bar.
+    pub is_marker: bool,
+    /// Keeps a marker's size on screen, as if the picture were always this many metres tall.
+    pub screen_height: Option<f32>,
     /// A linear colour that no light changes, and how much of it covers the sprite: a hit flash.
     pub overlay: [f32; 4],
     /// The width in art pixels of a line around it, up to 64.
@@ -51,10 +68,18 @@ impl Default for Style {
             alpha: Alpha::Cutout,
             cutoff: 0.5,
             roll: 0.0,
+            turn: 0.0,
             shear: 0.0,
             pitch: 0.0,
             order: 0,
             over_ground: 0.0,
+            depth_offset: 0.0,
+            side_places: SidePlaces::default(),
+            silhouette: None,
+            seen_opacity: 1.0,
+            receives: true,
+            is_marker: false,
+            screen_height: None,
             overlay: [0.0; 4],
             outline_width: 0.0,
             outline_color: [1.0; 3],
@@ -76,14 +101,17 @@ impl Style {
     }
 
     pub(crate) fn is_finite(&self) -> bool {
-        let lengths = self.over_ground + self.outline_width + self.cutoff;
-        (self.roll + self.shear + self.pitch + lengths).is_finite()
+        let lengths = self.over_ground + self.outline_width + self.cutoff + self.depth_offset;
+        let lengths = lengths + self.seen_opacity + self.screen_height.map_or(0.0, f32::ln);
+        (self.roll + self.turn + self.shear + self.pitch + lengths).is_finite()
             && (Vec4::from(self.overlay) + Vec3::from(self.glow).extend(0.0)).is_finite()
     }
 
-    /// Where a point of the card goes, in metres right and up from the pivot.
-    pub(crate) fn bend(&self, offset: Vec2) -> Vec2 {
-        Vec2::from_angle(self.roll).rotate(offset + Vec2::X * self.shear * offset.y)
+    /// Where a point of the card goes, in metres right and up from the pivot. `mirror` is -1 if the
+    /// art is mirrored, or else 1.
+    pub(crate) fn bend(&self, offset: Vec2, mirror: f32) -> Vec2 {
+        Vec2::from_angle(self.roll + mirror * self.turn)
+            .rotate(offset + Vec2::X * self.shear * offset.y)
     }
 
     pub(crate) fn outline_pixels(&self) -> f32 {

@@ -14,14 +14,18 @@ use crate::plan::PlanInputs;
 use crate::sprites::Batches;
 
 static AMBIENT_LIGHT: Patch = Patch {
-    loss: "a `Blob` doesn't show on meshes that are in the shade",
+    loss: "a `Blob` doesn't show on meshes that are in the shade, or under lamps",
     modules: &[ModuleEdits {
         name: "pbr_functions",
-        imports: &["shading"],
-        edits: &[Edit::Before(
-            "var emissive_light = ",
-            "indirect_light *= shading::ambient_share(); ",
-        )],
+        imports: &["core", "shading"],
+        edits: &[
+            Edit::Before(
+                "// directional lights (direct)",
+                "if (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) != 0u { \
+                 direct_light *= core::stnd_blobs_under_lamps(in.world_position.xyz, normalize(in.world_normal).y); } ",
+            ),
+            Edit::Before("var emissive_light = ", "indirect_light *= shading::ambient_share(); "),
+        ],
         ending: "",
     }],
 };

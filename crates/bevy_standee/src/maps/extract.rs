@@ -64,6 +64,7 @@ pub(super) fn extract_shadows(
             debug_view: debug_view.copied().unwrap_or_default(),
             suns: suns.collect(),
             under_lamps: under_lamps.collect(),
+            blobs: views().next().map_or(Vec::new(), |(_, view)| view.plan().blobs().to_vec()),
             light_count: 0,
             replaced_views: Vec::new(),
             peaks: None,

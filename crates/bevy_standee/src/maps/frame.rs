@@ -48,6 +48,7 @@ pub(crate) struct CameraShadows {
     pub suns: Vec<SunShadows>,
     /// Its characters' maps under lamps, finest first.
     pub under_lamps: Vec<UnderLamp>,
+    pub blobs: Vec<standee::Blob>,
     /// How many directional lights its shaders have.
     pub light_count: usize,
     /// Bevy's views of the cascades that our maps replace.

@@ -26,6 +26,8 @@ pub(crate) struct MeshFacts {
     pub sparing: EntityHashMap<Sparing>,
     /// It casts, but no camera draws it.
     pub undrawn: EntityHashSet,
+    /// Nor these, since a faded twin is drawn in their place.
+    pub replaced: EntityHashSet,
     /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
     pub still: EntityHashSet,
     /// It has begun or ceased to cast from behind in this frame.
@@ -55,6 +57,10 @@ pub(crate) struct Sparing {
 }
 
 impl MeshFacts {
+    pub fn is_drawn(&self, mesh: Entity) -> bool {
+        !self.undrawn.contains(&mesh) && !self.replaced.contains(&mesh)
+    }
+
     /// A mesh's bounds or, if it is part of a card, those of the card however it turns.
     #[inline]
     pub fn world_bounds(&self, mesh: Entity, local: &LocalAabb, placed: &GlobalTransform) -> Aabb {

@@ -77,7 +77,10 @@ pub(super) fn fit_maps(
             receivers.collect(transform.translation(), layers, &mut seen.receivers);
         }
 
-        let needs_plan = receivers.has_cards() || has_lamp_maps || !facts.sparing.is_empty();
+        let needs_plan = receivers.has_cards()
+            || !seen.blobs.is_empty()
+            || has_lamp_maps
+            || !facts.sparing.is_empty();
         let no_sun = (suns().next().is_none() && needs_plan).then_some(None);
         for (index, planned) in suns().map(Some).chain(no_sun).enumerate() {
             let light = planned.map(|planned| planned.entity);

@@ -80,8 +80,8 @@ fn wanted_features(
     }
     if !wanted.is_empty() {
         wanted.extend(inputs.characters.iter().map(|(character, _)| character.features()));
-        wanted.set(Features::BLOBS, !inputs.blobs.is_empty());
     }
+    wanted.set(Features::BLOBS, !inputs.blobs.is_empty());
     wanted
 }
 

@@ -101,7 +101,7 @@ pub(super) fn draw_in_map<'w>(
 }
 
 /// For a command that doesn't read its item.
-fn any_item() -> Shadow {
+pub(super) fn any_item() -> Shadow {
     let batch_set = ShadowBatchSetKey {
         pipeline: CachedRenderPipelineId::INVALID,
         draw_function: DrawFunctionId(0),

@@ -14,6 +14,7 @@ use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::shader::ShaderDefVal;
 
 use super::buffers::Variant;
+use super::fading_depth::{KEPT_GROUP, depths_layout};
 use super::shaders::SpriteShaders;
 use crate::base::Limits;
 use crate::maps::{CASTING_GROUP, casting_layout, draw_into_veil};
@@ -34,6 +35,10 @@ pub(super) enum Target {
     Blended(MeshPipelineKey),
     /// The screen's depth, for the layers of a fading character.
     Cover(MeshPipelineKey),
+    /// The screen, where something hides them.
+    Silhouette(MeshPipelineKey),
+    /// The screen's depth, for see-through sprites once all is drawn.
+    FadingDepth(MeshPipelineKey),
     Prepass(MeshPipelineKey),
     /// Any light's map.
     Map,
@@ -201,8 +206,25 @@ impl SpritePipelines {
                     .for_each(|color| color.write_mask = ColorWrites::empty());
                 (pipeline, &shaders.prepass)
             }
-            Target::Blended(key) => {
+            Target::FadingDepth(key) => {
+                defs.extend(["SPRITE_BLENDS".into(), "SPRITE_SOFTENS_DEPTH".into()]);
+                let views = &self.prepass_pipeline;
+                let mut pipeline =
+                    self.depth_only(match key.contains(MeshPipelineKey::MOTION_VECTOR_PREPASS) {
+                        true => &views.view_layout_motion_vectors,
+                        false => &views.view_layout_no_motion_vectors,
+                    });
+                pipeline.layout[KEPT_GROUP] = depths_layout(1);
+                pipeline.multisample.count = key.msaa_samples();
+                (pipeline, &shaders.prepass)
+            }
+            Target::Blended(key) | Target::Silhouette(key) => {
                 let mut pipeline = after_depth(key);
+                if let (Target::Silhouette(_), Some(depth)) = (target, &mut pipeline.depth_stencil)
+                {
+                    depth.depth_compare = Some(CompareFunction::Less);
+                    defs.push("SPRITE_SILHOUETTE".into());
+                }
                 defs.push("SPRITE_BLENDS".into());
                 if color_targets(&mut pipeline)
                     .all(|color| color.format != TextureFormat::Rgba16Float)

@@ -39,9 +39,9 @@ fn table_texture(device: &RenderDevice, size: Extent3d) -> Texture {
 }
 
 impl Tables {
-    /// The most sprites that a batch can have. It leaves a third of the rows to each table.
+    /// The most sprites that a batch can have. Their styles take twice their rows, and frames the rest.
     pub fn max_slots(device: &RenderDevice) -> usize {
-        Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d / 3)
+        Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d / 4)
     }
 
     /// With a batch's frames, and as many of its sprites as there is `room` for.
@@ -75,7 +75,10 @@ impl Tables {
 
     /// What shaders add to the index of a style, and of a frame.
     pub fn first_indices(&self) -> [u32; 2] {
-        [self.styles_row, self.frames_row].map(Table::<SpriteData>::index_of_row)
+        [
+            Table::<StyleData>::index_of_row(self.styles_row),
+            Table::<FrameData>::index_of_row(self.frames_row),
+        ]
     }
 
     /// Sends the pages that have changed in this frame.

@@ -25,14 +25,16 @@ pub(super) struct ViewUniform {
     pub light_id: u32,
     pub time: f32,
     pub previous_time: f32,
-    pub _padding: u32,
+    pub is_overhead: u32,
 }
 
 /// How one view draws sprites.
 pub(super) struct SpriteView {
     pub uniform_offset: u32,
-    /// For its main pass: depth, unless a prepass has laid it, and then colour.
-    pub screen_draws: [Draws; 2],
+    /// For its main pass: depth, unless a prepass has laid it, then colour, and then silhouettes.
+    pub screen_draws: [Draws; 3],
+    /// For see-through sprites' depth, if anything may read that.
+    pub late_draws: Option<Draws>,
     /// For its prepass or shadow map.
     pub depth_draws: Draws,
     /// For that map's veil.
@@ -108,6 +110,7 @@ impl SpriteViews {
         let own = SpriteView {
             uniform_offset: bytes.len() as u32,
             screen_draws: default(),
+            late_draws: None,
             depth_draws: default(),
             veil_draws: default(),
         };

@@ -27,6 +27,8 @@ pub(crate) struct BatchKey {
     pub render_layers: RenderLayers,
     pub is_lit: bool,
     pub receives_shadows: bool,
+    pub has_silhouettes: bool,
+    pub has_markers: bool,
 }
 
 /// A sprite, ready for its slot.
@@ -63,6 +65,8 @@ pub(crate) struct Batch {
     pub frames: Vec<Frame>,
     pub mips: Option<Mips>,
     pub frames_changed: bool,
+    /// Keeps its art loaded for a sprite that waits for its next.
+    pub held_art: Option<(Handle<Image>, Option<TextureAtlas>)>,
     pub sprites: Vec<SpriteData>,
     /// Empty until it has a material or a styled sprite, and then one for each.
     pub styles: Vec<StyleData>,
@@ -112,12 +116,14 @@ pub(crate) struct SharedBatch<'a> {
 }
 
 impl SharedBatch<'_> {
-    /// Returns whether it did. A batch's first styled or fading sprite needs [`Batch::write`].
+    /// Returns whether it did. A batch's first styled or fading sprite needs [`Batch::write`], and one
+    /// that lacks a frame needs a warning.
     #[inline]
     pub fn try_write(&self, slot: u32, sprite: Option<&Sprite>) -> bool {
         let packed = Packed::new(sprite, self.frames, self.has_styles);
         let has_room = (self.has_styles || packed.style.is_none())
-            && (self.has_fading || packed.fading.is_none());
+            && (self.has_fading || packed.fading.is_none())
+            && sprite.is_none_or(|own| own.missing_frame(self.frames.len()).is_none());
         let page = self.pages[slot as usize / PAGE].lock().ok();
         let written = page.filter(|_| has_room).map(|mut page| page.write(slot, packed));
         written.is_some()
@@ -133,6 +139,7 @@ impl Batch {
             frames,
             mips,
             frames_changed: true,
+            held_art: None,
             styles,
             sprites: Vec::new(),
             changed_pages: Vec::new(),

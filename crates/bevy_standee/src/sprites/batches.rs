@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::ecs::entity::EntityHashMap;
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use standee::gpu::Spread;
 use standee::{Aabb, Frame, Sprite};
@@ -49,6 +50,12 @@ pub(crate) struct Batches {
     /// By entity index. A component would be copied along with a cloned or saved entity.
     pub(super) places: Vec<Option<Place>>,
     pub ranges: Ranges,
+    /// Sprites that show their old art until their new has loaded, and the frame of it.
+    pub(super) waiting: EntityHashMap<u32>,
+    /// The frames that sprites have asked for and their images lack.
+    missing_frames: HashSet<(AssetId<Image>, u32)>,
+    /// Those that are new in this frame, each with its sprite and the count that there are.
+    pub(super) newly_missing: Vec<(Entity, u32, usize)>,
     next_id: u64,
 }
 
@@ -107,10 +114,20 @@ impl Batches {
     /// Moves a sprite to the batch that it now belongs in.
     pub(super) fn place(&mut self, member: Member, sources: &FrameSources) {
         let (entity, key) = (member.own.entity, member.key());
-        if self.find(entity).is_none_or(|(_, batch)| batch.key != key) {
+        let (old, standee) = (self.find(entity), member.own.standee);
+        if let Some((place, batch)) = old.filter(|old| old.1.key.image != key.image)
+            && sources.is_loading(key.image)
+        {
+            let frame = batch.sprites[place.slot as usize].frame();
+            self.waiting.insert(entity, frame);
+        } else if old.is_none_or(|(_, batch)| batch.key != key) {
             self.remove(entity);
             let batch = self.index_of(key, sources);
-            let slot = self.batches[batch as usize].as_mut().map(|own| own.claim_slot(entity));
+            let slot = self.batches[batch as usize].as_mut().map(|own| {
+                own.held_art
+                    .get_or_insert_with(|| (standee.image.clone(), standee.texture_atlas.clone()));
+                own.claim_slot(entity)
+            });
             let index = entity.index_u32() as usize;
             if self.places.len() <= index {
                 self.places.resize(index + 1, None);
@@ -128,6 +145,7 @@ impl Batches {
     pub fn sprite_of(&self, member: Member) -> Option<Sprite> {
         let body_frames = member.body.map_or(0, |body| self.frames_of(body.entity).len());
         let mut sprite = member.sprite(self.frames_of(member.own.entity), body_frames)?;
+        sprite.frame = self.waiting.get(&member.own.entity).map_or(sprite.frame, |&held| held);
         sprite.opacity *= self.ranges.share_of(member.own.entity);
         Some(sprite)
     }
@@ -137,6 +155,13 @@ impl Batches {
             && let Some(batch) = &mut self.batches[place.batch as usize]
         {
             batch.write(place.slot, sprite);
+            let count = batch.frames.len();
+            if let Some(frame) =
+                sprite.and_then(|own| own.missing_frame(count)).filter(|_| count > 0)
+                && self.missing_frames.insert((batch.key.image, frame))
+            {
+                self.newly_missing.push((entity, frame, count));
+            }
         }
     }
 

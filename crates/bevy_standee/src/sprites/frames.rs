@@ -23,6 +23,7 @@ pub(crate) struct FrameSources<'w, 's> {
     layout_events: MessageReader<'w, 's, AssetEvent<TextureAtlasLayout>>,
     images: Res<'w, Assets<Image>>,
     layouts: Res<'w, Assets<TextureAtlasLayout>>,
+    server: Res<'w, AssetServer>,
     limits: Res<'w, Limits>,
     packed_frames: ResMut<'w, PackedFrames>,
     changed_assets: Local<'s, HashSet<UntypedAssetId>>,
@@ -63,6 +64,10 @@ impl FrameSources<'_, '_> {
             );
         }
         (frames, mips)
+    }
+
+    pub fn is_loading(&self, image: AssetId<Image>) -> bool {
+        !self.images.contains(image) && self.server.load_state(image).is_loading()
     }
 
     fn whole_frames(&self, key: &BatchKey) -> Vec<Frame> {

@@ -7,16 +7,18 @@ use bevy::prelude::*;
 use standee::{Frame, Sprite, Style};
 
 use super::batch::BatchKey;
+use super::layer::{SpriteLayer, hang_on, place_on};
 use super::material::MaterialId;
 use super::standee::Standee;
-use super::style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
+use super::style::{SeenOpacity, SpriteArt, SpriteLook, SpriteMarker, SpritePose, SpriteRegion};
 use crate::base::modes::Sampling;
 
 #[derive(QueryData)]
 pub(crate) struct SpriteEntity {
     pub entity: Entity,
     pub standee: &'static Standee,
-    transform: &'static GlobalTransform,
+    pub(super) transform: &'static GlobalTransform,
+    local: &'static Transform,
     visibility: &'static InheritedVisibility,
     render_layers: Option<&'static RenderLayers>,
     casts_nothing: Has<NotShadowCaster>,
@@ -26,6 +28,9 @@ pub(crate) struct SpriteEntity {
     region: Option<&'static SpriteRegion>,
     look: Option<&'static SpriteLook>,
     material: Option<&'static MaterialId>,
+    layer: Option<&'static SpriteLayer>,
+    marker: Option<&'static SpriteMarker>,
+    seen_opacity: Option<&'static SeenOpacity>,
 }
 
 pub(super) type SpriteChanged = Or<(
@@ -40,6 +45,9 @@ pub(super) type SpriteChanged = Or<(
     Changed<SpriteRegion>,
     Changed<SpriteLook>,
     Changed<MaterialId>,
+    Changed<SpriteLayer>,
+    Changed<SpriteMarker>,
+    Changed<SeenOpacity>,
 )>;
 
 /// A sprite, and the one that it is a layer of.
@@ -60,11 +68,59 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
         pick(self.own).or_else(|| pick(self.body?))
     }
 
+    /// Whether it has one of Bevy's markers for shadows, or takes its body's.
+    #[inline]
+    fn is_marked(self, has_marker: impl Fn(&SpriteEntityItem) -> bool) -> bool {
+        let follows = !self.own.layer.is_some_and(|own| own.own_shadows);
+        has_marker(self.own) || (follows && self.body.is_some_and(has_marker))
+    }
+
+    /// A layer's angle on its body.
+    fn turn(self) -> f32 {
+        self.own.local.rotation.to_euler(EulerRot::YXZ).2
+    }
+
+    /// Where a layer lies on its body, in metres along its own art's axes.
+    pub(super) fn offset(self) -> Vec2 {
+        let Some(body) = self.body else { return Vec2::ZERO };
+        let mut offset = place_on(body.transform, self.own.local);
+        // One that stays unflipped still goes over to the other hand.
+        if self.own.layer.is_some_and(|own| own.own_flips)
+            && body.standee.flip_x != self.own.standee.flip_x
+        {
+            offset.x = -offset.x;
+        }
+        Vec2::from_angle(-self.turn()).rotate(offset)
+    }
+
+    fn layer_sprite(self, body: &SpriteEntityItem, is_laid_out_alike: bool) -> Sprite {
+        let (own, plain, turn) = (self.own, SpriteLayer::default(), self.turn());
+        let rules = own.layer.unwrap_or(&plain);
+        let unturned = own.local.with_rotation(own.local.rotation * Quat::from_rotation_z(-turn));
+        let placed = body.transform.mul_transform(unturned);
+        let mut sprite =
+            rules.filled(own.standee, body.standee, is_laid_out_alike).to_sprite(&placed);
+        sprite.is_veil = sprite.opacity != body.standee.color.alpha();
+        if turn.abs() > 1e-4 {
+            sprite.style_mut().turn = turn;
+        }
+        if !rules.sides.is_empty() {
+            sprite.style_mut().side_places = rules.side_places();
+            if sprite.directions.is_none() {
+                let bodys = body.standee.to_sprite(body.transform);
+                sprite.directions = bodys.directions.map(standee::Directions::of_one_frame);
+                sprite.yaw = bodys.yaw;
+            }
+        }
+        sprite
+    }
+
     #[inline]
     pub fn key(self) -> BatchKey {
         let standee = self.own.standee;
         let art = self.own_or_bodys(|item| item.art.copied());
         let filtered = art.filter(|art| art.sampling != Sampling::Nearest);
+        let look = self.own.look.or_else(|| self.body?.look);
         BatchKey {
             image: standee.image.id(),
             layout: standee.texture_atlas.as_ref().map(|atlas| atlas.layout.id()),
@@ -81,9 +137,13 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
                 art.apply(&mut style);
                 style.least_solid_alpha()
             }),
-            render_layers: self.own.render_layers.cloned().unwrap_or_default(),
-            is_lit: !standee.unlit,
-            receives_shadows: !self.own.receives_nothing,
+            render_layers: self
+                .own_or_bodys(|item| item.render_layers.cloned())
+                .unwrap_or_default(),
+            is_lit: !(standee.unlit || self.body.is_some_and(|body| body.standee.unlit)),
+            receives_shadows: !self.is_marked(|item| item.receives_nothing),
+            has_silhouettes: look.is_some_and(|look| look.silhouette.is_some()),
+            has_markers: self.own_or_bodys(|item| item.marker.copied()).is_some(),
         }
     }
 
@@ -96,12 +156,7 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
         }
         let mut sprite = match self.body {
             None => own.standee.to_sprite(own.transform),
-            Some(body) => {
-                let layer = own.standee.as_layer_of(body.standee, frames.len() == body_frame_count);
-                let mut sprite = layer.to_sprite(own.transform);
-                sprite.is_veil = sprite.opacity != body.standee.color.alpha();
-                sprite
-            }
+            Some(body) => self.layer_sprite(body, frames.len() == body_frame_count),
         };
         let pose = self.own_or_bodys(|item| item.pose.copied());
         if let Some(pose) = pose {
@@ -111,9 +166,9 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
             region.apply(&mut sprite, frames);
         }
         if let Some(body) = self.body {
-            hang_on(&mut sprite, body.transform, frames);
+            hang_on(&mut sprite, body.transform, self.offset(), frames);
         }
-        if own.casts_nothing {
+        if self.is_marked(|item| item.casts_nothing) {
             sprite.caster = Some(standee::Caster::None);
         }
         if let Some(art) = self.own_or_bodys(|item| item.art.copied()) {
@@ -126,24 +181,17 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
                 sprite.style_mut().glow = [0.0; 3];
             }
         }
+        if let Some(marker) = self.own_or_bodys(|item| item.marker.copied()) {
+            marker.apply(&mut sprite);
+        }
+        if let Some(seen) =
+            self.own_or_bodys(|item| item.seen_opacity.copied()).filter(|own| own.0 < 1.0)
+        {
+            sprite.style_mut().seen_opacity = seen.0;
+        }
         if pose.is_some_and(|pose| pose.over_ground) {
             sprite.style_mut().over_ground = sprite.depth_below_pivot(frames);
         }
         Some(sprite)
-    }
-}
-
-/// Layers must share their parent's position to turn with it, so an offset moves the art within
-/// the card instead, by moving its pivot the other way.
-fn hang_on(layer: &mut Sprite, body: &GlobalTransform, frames: &[Frame]) {
-    let world_offset = Vec3::from(layer.position) - body.translation();
-    layer.position = body.translation().into();
-    let pivot = layer.pivot.or_else(|| Some(frames.get(layer.frame as usize)?.pivot));
-    if let Some(pivot) = pivot.filter(|_| world_offset != Vec3::ZERO) {
-        let along = |axis: Vec3A| world_offset.dot(axis.normalize().into());
-        let axes = body.affine().matrix3;
-        let pixels =
-            vec2(along(axes.x_axis), -along(axes.y_axis)) / Vec2::from(layer.pixel_size()).abs();
-        layer.pivot = Some((Vec2::from(pivot) - pixels).into());
     }
 }

@@ -10,10 +10,11 @@ use bevy::utils::Parallel;
 use super::batch::Batch;
 use super::batches::{Batches, place_of};
 use super::frames::FrameSources;
+use super::layer::SpriteLayer;
 use super::material::MaterialId;
 use super::member::{Member, SpriteChanged, SpriteEntity, SpriteEntityItem};
 use super::standee::Standee;
-use super::style::{SpriteArt, SpriteLook, SpritePose, SpriteRegion};
+use super::style::{SeenOpacity, SpriteArt, SpriteLook, SpriteMarker, SpritePose, SpriteRegion};
 use crate::base::version::Found;
 
 #[derive(SystemParam)]
@@ -29,6 +30,9 @@ pub(super) struct Removals<'w, 's> {
     regions: RemovedComponents<'w, 's, SpriteRegion>,
     looks: RemovedComponents<'w, 's, SpriteLook>,
     materials: RemovedComponents<'w, 's, MaterialId>,
+    layers: RemovedComponents<'w, 's, SpriteLayer>,
+    markers: RemovedComponents<'w, 's, SpriteMarker>,
+    seen_opacities: RemovedComponents<'w, 's, SeenOpacity>,
 }
 
 pub(super) fn pack_sprites(
@@ -53,6 +57,8 @@ pub(super) fn pack_sprites(
     unplaced.extend(removals.art.read().chain(removals.poses.read()));
     unplaced.extend(removals.looks.read().chain(removals.materials.read()));
     unplaced.extend(removals.regions.read().chain(batches.ranges.changed.iter().copied()));
+    unplaced.extend(removals.layers.read().chain(removals.markers.read()));
+    unplaced.extend(removals.seen_opacities.read().chain(batches.waiting.drain().map(|own| own.0)));
     sources.refresh();
     for batch in batches.iter_mut().filter(|batch| sources.have_changed(&batch.key)) {
         let (frames, mips) = sources.frames(&batch.key);
@@ -115,4 +121,18 @@ pub(super) fn pack_sprites(
     }
     batches.iter_mut().for_each(Batch::end_frame);
     batches.drop_empty();
+}
+
+pub(super) fn warn_of_missing_frames(
+    mut batches: ResMut<Batches>,
+    sprites: Query<(NameOrEntity, &Standee)>,
+) {
+    for (entity, frame, count) in batches.newly_missing.drain(..) {
+        if let Ok((name, standee)) = sprites.get(entity) {
+            let image = standee.image.path().map_or("its sheet".into(), ToString::to_string);
+            warn!(
+                "The sprite {name} needs frame {frame}, but {image} has only {count}, numbered from 0."
+            );
+        }
+    }
 }

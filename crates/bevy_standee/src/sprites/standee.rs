@@ -50,9 +50,10 @@ templated! {
         /// The sides that its sheet shows. The camera and the sun each get the one that they see.
         pub directions: Option<Directions>,
         /// Above 0, it makes this sprite a layer of its parent, such as armour or a hat. They cast
-        /// their union and never shade each other, and higher layers draw over lower ones. It takes
-        /// its parent's flips, billboard, caster, alpha and directions wherever its own are the
-        /// defaults. Its translation's X and Y move it within the parent's card.
+        /// their union and never shade each other, and higher layers draw over lower ones. It follows
+        /// its parent wherever its own settings are the defaults, unless a
+        /// [`SpriteLayer`](crate::SpriteLayer) says otherwise. Its transform moves and turns it within
+        /// the parent's card.
         pub layer: u8,
         /// Normals laid out like the image, +Y up. Load it with `is_srgb` off.
         pub normal_map: Option<Handle<Image>> => OptionTemplate<HandleTemplate<Image>>,
@@ -91,21 +92,6 @@ impl Standee {
     /// An upright sprite that shows one frame of a sheet.
     pub fn from_atlas_image(image: Handle<Image>, atlas: TextureAtlas) -> Self {
         Self { image, texture_atlas: Some(atlas), ..default() }
-    }
-
-    /// With what it leaves to its parent filled in. Directions need a sheet `is_laid_out_alike`.
-    pub(crate) fn as_layer_of(&self, body: &Self, is_laid_out_alike: bool) -> Self {
-        let has_own_billboard = self.billboard != Billboard::default();
-        let alpha = if self.color.is_fully_opaque() { body.color } else { self.color }.alpha();
-        Self {
-            color: self.color.with_alpha(alpha),
-            flip_x: self.flip_x || body.flip_x,
-            flip_y: self.flip_y || body.flip_y,
-            billboard: if has_own_billboard { self.billboard } else { body.billboard },
-            caster: self.caster.or(body.caster),
-            directions: self.directions.or(body.directions.filter(|_| is_laid_out_alike)),
-            ..self.clone()
-        }
     }
 
     #[inline]
@@ -166,10 +152,15 @@ impl Directions {
         Self { is_along_view_axis, ..self }
     }
 
+    /// These sides, seen as any `older` ones were.
+    #[cfg(feature = "sheets")]
+    pub(crate) fn from_core(sides: standee::Directions, older: Option<Self>) -> Self {
+        let is_along_view_axis = older.is_some_and(|older| older.is_along_view_axis);
+        Self::new(sides.order().map(Into::into), sides.stride()).along_view_axis(is_along_view_axis)
+    }
+
     fn to_core(self) -> Option<standee::Directions> {
-        if self == Self::NONE {
-            return None;
-        }
+        self.order[0]?;
         let count = self.order.iter().map_while(|side| *side).count();
         let order = self.order.map(|side| side.unwrap_or_default().into());
         standee::Directions::new(&order[..count], self.stride)

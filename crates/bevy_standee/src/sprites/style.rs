@@ -90,6 +90,9 @@ pub struct SpritePose {
     pub order: i8,
     /// Art below the pivot is drawn over level ground, not buried in it.
     pub over_ground: bool,
+    /// Metres toward the camera, for what hides it and nothing else. Stairs and walls then don't cut
+    /// off a leg or a staff.
+    pub depth_offset: f32,
     /// It casts, but isn't drawn.
     pub cast_only: bool,
 }
@@ -108,11 +111,12 @@ impl SpritePose {
         let style = sprite.style_mut();
         (style.roll, style.shear, style.pitch) = (roll + self.roll, self.shear, pitch);
         (style.order, style.cast_only) = (self.order, self.cast_only);
+        style.depth_offset = self.depth_offset;
     }
 }
 
 templated! {
-    /// A sprite's flash, outline and glow. Sprites with different ones still share a draw, unless their
+    /// A sprite's flash, outline, silhouette and glow. Sprites with different ones still share a draw, unless their
     /// glow maps differ.
     #[derive(Component, Clone, Debug, PartialEq, Reflect)]
     #[reflect(Component, Clone, Debug, Default, PartialEq)]
@@ -125,6 +129,8 @@ templated! {
         pub outline_width: f32,
         /// That line's colour, which no light changes. Default white.
         pub outline_color: Color,
+        /// The colour that it is drawn in where something hides it. Default none.
+        pub silhouette: Option<Color>,
         /// Light that it gives off. Above 1, it blooms under a camera with `Bloom`. Default black.
         pub glow: LinearRgba,
         /// Laid out like the image. It multiplies `glow`.
@@ -140,6 +146,7 @@ impl Default for SpriteLook {
             overlay: Color::NONE,
             outline_width: 0.0,
             outline_color: Color::WHITE,
+            silhouette: None,
             glow: LinearRgba::BLACK,
             glow_map: None,
             numbers: Vec4::ZERO,
@@ -152,6 +159,45 @@ impl SpriteLook {
         style.overlay = self.overlay.to_linear().to_f32_array();
         style.outline_width = self.outline_width;
         style.outline_color = self.outline_color.to_linear().to_f32_array_no_alpha();
+        style.silhouette = self.silhouette.map(|own| own.to_linear().to_f32_array_no_alpha());
         (style.glow, style.numbers) = (self.glow.to_f32_array_no_alpha(), self.numbers.into());
     }
 }
+
+/// Draws a sprite over all else, parallel to the screen, unlit and with no shadow: a health bar or a
+/// quest's mark.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[require(Standee)]
+pub struct SpriteMarker {
+    /// Keeps its size on screen, as if the picture were always this many metres tall.
+    pub screen_height: Option<f32>,
+}
+
+impl SpriteMarker {
+    pub(crate) fn apply(&self, sprite: &mut standee::Sprite) {
+        if sprite.billboard == standee::Billboard::Upright {
+            sprite.billboard = standee::Billboard::Full;
+        }
+        let style = sprite.style_mut();
+        (style.is_marker, style.screen_height) = (true, self.screen_height);
+    }
+}
+
+/// Fades what cameras see, from 1 to 0, and leaves the shadow whole: a roof or a tree in front of the
+/// hero. Put it on a sprite, or on meshes with a `StandardMaterial` or on any ancestor of theirs.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct SeenOpacity(pub f32);
+
+impl Default for SeenOpacity {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+/// For a camera that looks straight down, such as a minimap's. It would see upright sprites edge on, so
+/// it draws them parallel to its screen.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct OverheadView;

@@ -7,12 +7,12 @@ use bevy_picking::backend::ray::RayMap;
 use bevy_picking::backend::{HitData, PointerHits};
 use bevy_picking::mesh_picking::MeshPickingSettings;
 use bevy_picking::{Pickable, PickingSystems};
-use standee::{Aabb, Sprite};
+use standee::{Aabb, Billboard, Sprite};
 
 use crate::base::spaces::{core_camera, forward};
 use crate::base::version::{Aabb3d, RayCast3d};
 use crate::meshes::MeshFacts;
-use crate::sprites::{Batches, Member, SpriteEntity, Standee};
+use crate::sprites::{Batches, Member, OverheadView, SpriteEntity, Standee};
 
 /// A pixel that blends is picked above this alpha, as on Bevy's own sprites.
 const LEAST_BLENDED_ALPHA: f32 = 0.1;
@@ -36,7 +36,7 @@ fn ignore_undrawn_meshes(
     pickables: Query<&Pickable>,
     mut own: Local<EntityHashMap<Option<Pickable>>>,
 ) {
-    for (mesh, pickable) in own.extract_if(|mesh, _| !facts.undrawn.contains(mesh)) {
+    for (mesh, pickable) in own.extract_if(|&mesh, _| facts.is_drawn(mesh)) {
         if let Ok(mut mesh) = commands.get_entity(mesh) {
             match pickable {
                 Some(pickable) => mesh.try_insert(pickable),
@@ -44,7 +44,7 @@ fn ignore_undrawn_meshes(
             };
         }
     }
-    for &mesh in &facts.undrawn {
+    for &mesh in facts.undrawn.iter().chain(&facts.replaced) {
         if let Ok(mut entity) = commands.get_entity(mesh) {
             own.entry(mesh).or_insert_with(|| {
                 entity.try_insert(Pickable::IGNORE);
@@ -60,10 +60,13 @@ fn pick_sprites(
     batches: Res<Batches>,
     images: Res<Assets<Image>>,
     mesh_picking: Option<Res<MeshPickingSettings>>,
-    cameras: Query<(&Camera, &GlobalTransform, Option<&RenderLayers>), With<Camera3d>>,
+    cameras: Query<
+        (&Camera, &GlobalTransform, Option<&RenderLayers>, Has<OverheadView>),
+        With<Camera3d>,
+    >,
     sprites: Query<SpriteEntity>,
     child_of: Query<&ChildOf>,
-    marked: Query<(), (With<Pickable>, With<Standee>)>,
+    marked: Query<&Pickable, With<Standee>>,
     mut hits: MessageWriter<PointerHits>,
 ) {
     let picks_all = mesh_picking.is_some_and(|settings| !settings.require_markers);
@@ -71,7 +74,7 @@ fn pick_sprites(
         return;
     }
     for (id, ray) in rays.iter() {
-        let Ok((camera, transform, layers)) = cameras.get(id.camera) else {
+        let Ok((camera, transform, layers, is_overhead)) = cameras.get(id.camera) else {
             continue;
         };
         let ahead = transform.translation() + forward(transform);
@@ -85,19 +88,27 @@ fn pick_sprites(
             let own = sprites.get(entity).ok()?;
             let parent = child_of.get(entity).ok().filter(|_| own.standee.layer > 0);
             let body = parent.and_then(|parent| sprites.get(parent.0).ok());
-            let has_marked_body = body.as_ref().is_some_and(|body| marked.contains(body.entity));
-            (picks_all || marked.contains(entity) || has_marked_body).then_some(())?;
-            let sprite = batches.sprite_of(Member { own: &own, body: body.as_ref() })?;
+            let bodys =
+                body.as_ref().and_then(|body| Some((body.entity, marked.get(body.entity).ok()?)));
+            (picks_all || marked.contains(entity) || bodys.is_some()).then_some(())?;
+            // Bevy reads the `Pickable` of the entity that is hit.
+            let unusual = bodys.filter(|own| *own.1 != default() && !marked.contains(entity));
+            let mut sprite = batches.sprite_of(Member { own: &own, body: body.as_ref() })?;
+            if is_overhead && sprite.billboard == Billboard::Upright {
+                sprite.billboard = Billboard::Full;
+            }
             let frames = batches.frames_of(entity);
             let hit = sprite.hit(frames, &seen_by, ray.origin, *ray.direction)?;
             let (position, normal) = (hit.world_position.into(), hit.world_normal.into());
             let data = HitData::new(id.camera, hit.depth, Some(position), Some(normal));
             shows(&sprite, images.get(&own.standee.image)?, hit.atlas_pixel)
-                .then_some((entity, data))
+                .then_some((unusual.map_or(entity, |body| body.0), data))
         };
         let layers = layers.unwrap_or_default();
         let seen = batches.iter().filter(|batch| layers.intersects(&batch.key.render_layers));
-        let crossed = seen.flat_map(|batch| batch.owners_where(is_crossed));
+        let crossed = seen.flat_map(|batch| {
+            batch.owners_where(move |own| batch.key.has_markers || is_overhead || is_crossed(own))
+        });
         let in_range = crossed.filter(|&own| !batches.ranges.unseen.contains(&(id.camera, own)));
         let picks: Vec<_> = in_range.filter_map(pick).collect();
         if !picks.is_empty() {

@@ -1,15 +1,18 @@
 //! Sprites that play sheets, behind the `sheets` feature.
 
 mod loader;
+mod sheet;
 
-use bevy::asset::HandleTemplate;
+use bevy::asset::{AssetEventSystems, HandleTemplate};
 use bevy::prelude::*;
+use standee_sheets::Animation;
 
 use crate::base::StandeeSystems;
 use crate::base::components::templated;
-use crate::sprites::Standee;
+use crate::sprites::{Directions, Standee};
 
-pub use loader::{Sheet, SheetSettings};
+pub use loader::SheetSettings;
+pub use sheet::Sheet;
 
 templated! {
     /// Takes a [`Standee`]'s image and frames from a [`Sheet`], once it has loaded. Until then, and if
@@ -25,7 +28,8 @@ templated! {
         /// The art.
         pub sheet: Handle<Sheet> => HandleTemplate<Sheet>,
         /// A tag to loop, or the name of a frame or slice to hold. It starts again when the name
-        /// changes. `None` leaves the [`TextureAtlas::index`] to you.
+        /// changes. A name such as `walk` stands for the tags `walk-down`, `walk_left`, `WalkUp` and so
+        /// on, and the sprite's heading picks among them. `None` leaves the [`TextureAtlas::index`] to you.
         pub shows: Option<String>,
         /// Sets [`Standee::pivot`] to the middle of the art's lowest pixels.
         pub stands_on_feet: bool,
@@ -35,6 +39,8 @@ templated! {
         pub once: bool,
         /// Holds the frame that it has reached.
         pub paused: bool,
+        /// The tags, and the frames counted within them from 0, that trigger [`FrameReached`].
+        pub cues: Vec<(String, usize)>,
     }
 }
 
@@ -47,6 +53,7 @@ impl Default for SheetSprite {
             speed: 1.0,
             once: false,
             paused: false,
+            cues: Vec::new(),
         }
     }
 }
@@ -61,6 +68,13 @@ impl SheetSprite {
     #[must_use]
     pub fn showing(self, name: impl Into<String>) -> Self {
         Self { shows: Some(name.into()), ..self }
+    }
+
+    /// Adds some frames of a tag to its [`cues`](Self::cues).
+    #[must_use]
+    pub fn cueing(mut self, tag: &str, frames: impl IntoIterator<Item = usize>) -> Self {
+        self.cues.extend(frames.into_iter().map(|frame| (tag.into(), frame)));
+        self
     }
 }
 
@@ -77,6 +91,8 @@ pub struct Playhead {
     /// The sheet's image that the sprite was last given.
     #[reflect(ignore)]
     given_image: Option<AssetId<Image>>,
+    /// While a tag's sides stand in for the sprite's own directions, those.
+    own_directions: Option<Option<Directions>>,
 }
 
 impl Playhead {
@@ -106,12 +122,27 @@ pub struct TagEnded {
     pub tag: String,
 }
 
+/// Triggered on a [`SheetSprite`] when it comes to one of its [`cues`](SheetSprite::cues), or past it in
+/// a slow frame: a footstep or a hit.
+#[derive(EntityEvent, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FrameReached {
+    /// The sprite.
+    pub entity: Entity,
+    /// The name that it shows.
+    pub tag: String,
+    /// The frame, counted within that from 0.
+    pub frame: usize,
+}
+
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (loader::share_parts, advance, follow_parents, show).chain();
+    let systems = (advance, follow_parents, show).chain();
     app.init_asset::<Sheet>()
         .register_asset_loader(loader::SheetLoader)
         .register_type::<SheetSprite>()
         .register_type::<Playhead>()
+        // So that the GPU gets a new sheet's image in the frame that first shows it.
+        .add_systems(PostUpdate, sheet::share_parts.before(AssetEventSystems))
         .add_systems(PostUpdate, systems.in_set(StandeeSystems::Play));
 }
 
@@ -125,7 +156,7 @@ fn advance(
         let Some(sheet) = sheets.get(&sprite.sheet) else {
             return;
         };
-        let animation = sprite.shows.as_ref().and_then(|name| sheet.animations.get(name));
+        let animation = sprite.shows.as_ref().and_then(|name| sheet.animation(name));
         if playhead.name != sprite.shows {
             playhead.name.clone_from(&sprite.shows);
             playhead.restart();
@@ -145,13 +176,30 @@ fn advance(
         };
         let length = f64::from(animation.seconds());
         let loops_before = (playhead.seconds.abs() / length).floor();
+        let start = playhead.seconds / length;
         playhead.seconds += step;
+        let most = if sprite.once { loops_before + 1.0 } else { f64::INFINITY };
+        let end = (playhead.seconds / length).clamp(-most, most);
+        for (tag, frame) in sprite.cues.iter().filter(|cue| cue.0 == *name).cloned() {
+            if comes_to(animation.first_side(), frame, start, end) {
+                commands.command_scope(|mut own| own.trigger(FrameReached { entity, tag, frame }));
+            }
+        }
         if (playhead.seconds.abs() / length).floor() > loops_before {
             playhead.has_ended = sprite.once;
             let tag = name.clone();
             commands.command_scope(|mut commands| commands.trigger(TagEnded { entity, tag }));
         }
     });
+}
+
+/// Whether it enters a frame between two places in its tag, which are counted in loops. Backward, it
+/// enters at the frame's end.
+fn comes_to(animation: &Animation, frame: usize, start: f64, end: f64) -> bool {
+    let mut edges = std::iter::once(0.0).chain(animation.end_shares()).skip(frame);
+    let (Some(first), Some(last)) = (edges.next(), edges.next()) else { return false };
+    let (edge, way) = if end < start { (last, -1.0) } else { (first, 1.0) };
+    (way * (start - edge)).ceil() < way * (end - edge)
 }
 
 /// Gives a layer its parent's place in the tag, however late it was equipped.
@@ -176,7 +224,7 @@ fn show(
 ) {
     sprites.par_iter_mut().for_each(|(sprite, mut playhead, mut standee)| {
         let has_no_image = standee.image == Handle::default();
-        let Some(sheet) = sheets.get(&sprite.sheet) else {
+        let Some(sheet) = sheets.get(&sprite.sheet).filter(|sheet| sheet.is_shared) else {
             // Bevy's default image is white. With a layout that has no frames, it isn't drawn.
             if has_no_image && standee.texture_atlas.is_none() {
                 standee.texture_atlas = Some(default());
@@ -184,19 +232,33 @@ fn show(
             return;
         };
         let shown = standee.texture_atlas.as_ref();
-        let animation = playhead.name.as_ref().and_then(|name| sheet.animations.get(name));
-        let frame = animation.and_then(|animation| match playhead.has_ended {
+        let animation = playhead.name.as_ref().and_then(|name| sheet.animation(name));
+        let frame_of = |animation: &Animation| match playhead.has_ended {
             true if sprite.speed < 0.0 => animation.frames().next(),
             true => animation.frames().last(),
             false => Some(animation.frame_at(playhead.seconds as f32)),
-        });
-        let index = frame.map_or(shown.map_or(0, |atlas| atlas.index), |frame| frame as usize);
-        playhead.frame = index;
+        };
+        let had_sides = playhead.own_directions.is_some();
+        let held = shown.map_or(0, |atlas| if had_sides { playhead.frame } else { atlas.index });
+        let [index, frame] = [animation, animation.map(Animation::first_side)]
+            .map(|own| own.and_then(frame_of).map_or(held, |frame| frame as usize));
+        playhead.frame = frame;
 
         // Only a sprite that is written to gets packed and uploaded again.
-        if shown.map(|atlas| (&atlas.layout, atlas.index)) != Some((&sheet.layout, index)) {
-            let layout = sheet.layout.clone();
-            standee.texture_atlas = Some(TextureAtlas { layout, index });
+        let sides = animation.and_then(Animation::directions);
+        let layout = &sheet.layouts[usize::from(sides.is_some())];
+        if shown.map(|atlas| (&atlas.layout, atlas.index)) != Some((layout, index)) {
+            standee.texture_atlas = Some(TextureAtlas { layout: layout.clone(), index });
+        }
+        let directions = match sides {
+            Some(sides) => {
+                playhead.own_directions.get_or_insert(standee.directions);
+                Some(Directions::from_core(sides, standee.directions))
+            }
+            None => playhead.own_directions.take().unwrap_or(standee.directions),
+        };
+        if standee.directions != directions {
+            standee.directions = directions;
         }
         if sprite.stands_on_feet && sheet.feet.is_some() && standee.pivot != sheet.feet {
             standee.pivot = sheet.feet;

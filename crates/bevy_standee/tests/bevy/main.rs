@@ -52,3 +52,4 @@ mod styles;
 mod walking;
 mod walls;
 mod what_casts;
+mod whole_cast;

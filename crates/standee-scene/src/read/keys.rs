@@ -21,6 +21,7 @@ const OWN_MAP: Key = optional("unique_shadow", Either(&[Table(|| &UNIQUE_SHADOW)
 const RADIUS: Key = optional("radius", Number, "Metres to cover around `node`, or around the centre. Left out: fitted to the pose.");
 const NODE: Key = optional("node", Text, "The node of the model to follow. It needs a `radius`.");
 const OFFSET: Key = defaulted("offset", Numbers(3), "Moves what is covered, in metres that turn with the mesh and with its `node`.");
+const SEEN_OPACITY: Key = defaulted("seen_opacity", Number, "From 0 to 1. Fades what the camera sees of it, and leaves its shadow whole.");
 const IMAGE: Key = required("image", Text, "An image (PNG, JPEG, GIF or WebP), an .aseprite or .ase file, or an atlas's .json, .xml, .atlas, .atlas.txt or .pack.");
 const CELL: Key = defaulted("frame_size", FRAME_SIZE, "A still image's cell, in pixels.");
 const MARGIN: Key = defaulted("margin", Whole, "Pixels around a still image's cells.");
@@ -125,6 +126,7 @@ pub(super) const MESH: &[Key] = &[
     defaulted("receive", Flag, "Whether shadows fall on it."),
     optional("no_cast", List(&Text), "Names of nodes that don't cast, with their children."),
     optional("only_cast", List(&Text), "Names of nodes that cast and aren't drawn, with their children."),
+    SEEN_OPACITY,
     optional("no_self_cast", List(&Text), "Names of nodes, such as a face, that cast on all but themselves. One that is in `only_cast` too spares its whole model."),
     optional("only_self_cast", List(&Text), "Names of nodes, such as first-person arms, that cast on their own model alone."),
     optional("no_receive", List(&Text), "Names of nodes that no shadow falls on, with their children."),
@@ -183,6 +185,11 @@ pub(super) const SPRITE: &[Key] = &[
     defaulted("pitch", Number, "The degrees by which a fixed card's top tips toward its front."),
     defaulted("order", Kind::Signed, "At one depth, the higher is in front. Keep it small."),
     defaulted("over_ground", Flag, "Art below the pivot is drawn over the ground."),
+    defaulted("depth_offset", Number, "Metres toward the camera, for what hides it and nothing else."),
+    optional("silhouette", Color, "It is drawn in this colour where something hides it."),
+    SEEN_OPACITY,
+    defaulted("receive", Flag, "Whether shadows fall on it."),
+    optional("marker", Either(&[Number, Flag]), "Draws it over all else, unlit and with no shadow. A number keeps its size on screen, as if the picture were that many metres tall."),
     defaulted("unlit", Flag, "Shows the art's own colours whatever the light."),
     optional("overlay", Table(|| OVERLAY), "A colour over the art that no light changes, such as a hit flash."),
     optional("outline", Table(|| OUTLINE), "A line around the art."),
@@ -219,6 +226,14 @@ pub(super) const LAYER: &[Key] = &[
     STANDS_ON,
     optional("color", Color, "Multiplies the art. Left out: the sprite's."),
     defaulted("offset", Numbers(2), "Pixels, right and up."),
+    defaulted("turn", Number, "Degrees about its pivot, anticlockwise until the sprite is mirrored."),
+    optional("place", List(&Table(|| PLACE)), "Where it lies while the sprite shows each side."),
+];
+
+pub(super) const PLACE: &[Key] = &[
+    required("side", Word(|| names(SIDES)), "A side that has none takes the mirror image of the other in its pair."),
+    defaulted("offset", Numbers(2), "Whole pixels, right and up."),
+    defaulted("layer", Kind::Signed, "From -8 to 7. Below 0 it is behind the sprite, and 0 keeps its usual order."),
 ];
 
 pub(super) const ANIMATION: &[Key] = &[

@@ -27,6 +27,8 @@ use crate::{
     shapes::{Shape, Tessellation},
 };
 
+type Sided = (Arc<Sheet>, Option<Arc<standee_sheets::SidedTags>>);
+
 /// The sRGB colour that is clear in a sheet.
 pub(super) type ColorKey = [u8; 3];
 
@@ -64,6 +66,7 @@ pub(super) struct Library<'a> {
     /// By the map that they are copies of, and their blank colour.
     arranged_maps: HashMap<(*const RgbaImage, *const Arrangement, [u8; 4]), Arc<RgbaImage>>,
     sheet_arts: HashMap<*const Sheet, Arc<SheetArt>>,
+    sided: HashMap<*const Sheet, Sided>,
 }
 
 impl<'a> Library<'a> {
@@ -81,6 +84,7 @@ impl<'a> Library<'a> {
             keyed_images: HashMap::new(),
             arranged_maps: HashMap::new(),
             sheet_arts: HashMap::new(),
+            sided: HashMap::new(),
         }
     }
 
@@ -159,6 +163,20 @@ impl<'a> Library<'a> {
             || Arc::new(SheetArt { image: sheet.image.clone(), frames: sheet.frames.clone() });
         let entry = self.sheet_arts.entry(Arc::as_ptr(sheet));
         entry.or_insert_with(copy).clone()
+    }
+
+    /// If they are wanted, a sheet's tags of several sides, and the sheet with their frames.
+    pub fn with_sides(&mut self, sheet: &Arc<Sheet>, is_wanted: bool) -> Sided {
+        let make = || {
+            let (sided, mut longer) =
+                (standee_sheets::SidedTags::new(&sheet.frames, &sheet.tags), Sheet::clone(sheet));
+            longer.frames.clone_from(&sided.frames);
+            (Arc::new(longer), Some(Arc::new(sided)))
+        };
+        match is_wanted {
+            true => self.sided.entry(Arc::as_ptr(sheet)).or_insert_with(make).clone(),
+            false => (sheet.clone(), None),
+        }
     }
 
     /// A sheet's file as it is.

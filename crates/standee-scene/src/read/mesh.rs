@@ -54,6 +54,7 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         visible: table.or("visible", true, Field::flag)?,
         cast: table.or("cast", Cast::Yes, cast)?,
         receive: table.or("receive", true, Field::flag)?,
+        seen_opacity: table.or("seen_opacity", 1.0, |field| field.within(0.0..=1.0))?,
         blend: table.or("blend", true, Field::flag)?,
         path: table.optional("path", |path| path.list(Field::vec3))?.unwrap_or_default(),
         speed: table.or("speed", 1.0, Field::not_negative)?,

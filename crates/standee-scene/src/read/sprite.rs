@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use standee::{Billboard, Caster, Directions, Lookup};
-use standee_sheets::{ALL_FRAMES, Animation, Sheet};
+use standee_sheets::{ALL_FRAMES, Animation, Sheet, SidedTags};
 
 use super::{
     close_up,
@@ -26,6 +26,13 @@ const DARK: [u8; 4] = [0, 0, 0, 255];
 pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<SpriteObject> {
     let table = field.table(keys::SPRITE)?;
     let (sheet, treatment) = sheet::read(table, Treatment::default(), library)?;
+    let is_own = |name| {
+        let named = sheet.tags.iter().chain(&sheet.joined_tags).map(|own| &own.0);
+        named.chain(sheet.names.iter().map(|own| &own.0)).any(|own| own == name)
+    };
+    let names = ["animation", "idle"].into_iter().filter_map(|key| table.get(key)?.text().ok());
+    let has_sides = names.into_iter().any(|name| !is_own(name));
+    let (drawn, sided) = library.with_sides(&sheet, has_sides);
     let mut map = |key, blank| {
         table.optional(key, |field| sheet::matching_image(field, &sheet, blank, library))
     };
@@ -39,8 +46,10 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         normal_map,
         glow_map,
         frame: table.or("frame", 0, |field| frame(field, &sheet))?,
-        animation: table.optional("animation", |field| animation(field, &sheet, library))?,
-        idle: table.optional("idle", |field| animation(field, &sheet, library))?,
+        animation: table
+            .optional("animation", |field| animation(field, &sheet, sided.as_deref(), library))?,
+        idle: table
+            .optional("idle", |field| animation(field, &sheet, sided.as_deref(), library))?,
         standing: false,
         directions: table.optional("directions", directions)?,
         pixels_per_meter: table.or("pixels_per_meter", PIXELS_PER_METER, Field::positive)?,
@@ -65,10 +74,18 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
         unique_shadow: table.optional("unique_shadow", |field| close_up::read(field, &[]))?,
         layers: Vec::new(),
         source: source::of_sprite(table, treatment, library)?,
-        sheet: library.sheet_art(&sheet),
+        sheet: library.sheet_art(&drawn),
     };
-    let animated = sprite.animation.iter().chain(&sprite.idle).flat_map(Animation::frames);
-    let shown = from_every_side(animated.chain([sprite.frame]), sprite.directions);
+    let mut shown = from_every_side([sprite.frame].into_iter(), sprite.directions);
+    for animation in sprite.animation.iter().chain(&sprite.idle) {
+        shown.extend(from_every_side(
+            animation.frames(),
+            animation.directions().or(sprite.directions),
+        ));
+    }
+    shown.sort_unstable();
+    shown.dedup();
+    let sheet = drawn;
     check_frames(
         table.get("directions").unwrap_or(field),
         &shown,
@@ -79,21 +96,23 @@ pub(super) fn read(field: Field, index: usize, library: &mut Library) -> Result<
     sprite.blob = table.optional("blob", |field| blob(field, &sprite, &sheet))?;
     for field in table.each("layer")? {
         limits::LAYERS.check(sprite.layers.len() + 1).map_err(|cause| field.fault(cause))?;
-        let layer = layer(field.table(keys::LAYER)?, &sprite, treatment, &shown, library)?;
+        let layer =
+            layer(field.table(keys::LAYER)?, &sprite, (treatment, has_sides), &shown, library)?;
         sprite.layers.push(layer);
     }
     Ok(sprite)
 }
 
-/// `treatment` is the sprite's, and `followed` is every frame that it can show.
+/// `treatment` and `has_sides` are the sprite's, and `followed` is every frame that it can show.
 fn layer(
     table: Table,
     sprite: &SpriteObject,
-    treatment: Treatment,
+    (treatment, has_sides): (Treatment, bool),
     followed: &[u32],
     library: &mut Library,
 ) -> Result<SpriteLayer> {
     let (sheet, treatment) = sheet::read(table, treatment, library)?;
+    let (sheet, _) = library.with_sides(&sheet, has_sides);
     let only_frame = (sheet.frames.len() == 1).then_some(0);
     let mut frame = table.optional("frame", |field| frame(field, &sheet))?.or(only_frame);
     let is_animated_image = sheet.tags.iter().any(|(tag, _)| tag == ALL_FRAMES);
@@ -128,6 +147,8 @@ fn layer(
         },
         color: table.optional("color", Field::bright_color)?,
         offset: table.or("offset", Vec2::ZERO, Field::vec2)?,
+        turn: table.or("turn", 0.0, Field::number)?,
+        side_places: style::side_places(table)?,
         source: source::of_layer(table, treatment, library)?,
         sheet: library.sheet_art(&sheet),
     })
@@ -151,7 +172,12 @@ fn frame_range(sheet: &Sheet) -> String {
 }
 
 /// A tag, a table of frames, or a single frame.
-fn animation(field: Field, sheet: &Sheet, library: &mut Library) -> Result<Animation> {
+fn animation(
+    field: Field,
+    sheet: &Sheet,
+    sided: Option<&SidedTags>,
+    library: &mut Library,
+) -> Result<Animation> {
     match field.content() {
         Content::Text(name)
             if let Some((_, all)) = sheet.joined_tags.iter().find(|(shared, _)| shared == name) =>
@@ -162,15 +188,20 @@ fn animation(field: Field, sheet: &Sheet, library: &mut Library) -> Result<Anima
         }
         Content::Text(name) => match sheet.tags.iter().find(|(known, _)| known == name) {
             Some((_, animation)) => Ok(animation.clone()),
-            None => frame(field, sheet).map(Animation::still).map_err(|_| {
-                let known = sheet.tags.iter().map(|(known, _)| known.as_str());
-                let mut fault = field.unknown("tag", name, known);
-                // One of them may say why the tag is missing.
-                for warning in &sheet.warnings {
-                    fault.cause += &format!(". Note: {warning}");
-                }
-                fault
-            }),
+            None => frame(field, sheet)
+                .ok()
+                .map(Animation::still)
+                .or_else(|| sided?.get(name).cloned())
+                .ok_or_else(|| {
+                    let known = sheet.tags.iter().map(|(known, _)| known.as_str());
+                    let known = known.chain(sided.into_iter().flat_map(SidedTags::names));
+                    let mut fault = field.unknown("tag", name, known);
+                    // One of them may say why the tag is missing.
+                    for warning in &sheet.warnings {
+                        fault.cause += &format!(". Note: {warning}");
+                    }
+                    fault
+                }),
         },
         Content::Number(_) => frame(field, sheet).map(Animation::still),
         Content::Table(_) => {

@@ -19,7 +19,7 @@ frame_size = [8, 12]
 animation = { frames = [0] }
 idle = { frames = [0] }
 directions = { order = ["down", "up", "left"] }
-layer = [{ image = "sheet.png", frame = 0, directions = { order = ["down", "up", "left"] } }]
+layer = [{ place = [{ side = "up" }], image = "sheet.png", frame = 0, directions = { order = ["down", "up", "left"] } }]
 "#;
 const MESHES: [&str; 3] = [
     "shape = 'box'",

@@ -128,7 +128,7 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
         return lamps_view(in, normal, receiver);
     }
     if SHOW != SHOW_COLOR {
-        return select(vec4f(1.0), debug_color(receiver, diffuse), receives(in));
+        return select(vec4f(1.0), debug_color(receiver, diffuse, sun_visibility(receiver)), receives(in));
     }
     // The bias keeps pixel art crisp on ground that is seen at a slant.
     let texel = textureSampleBias(material_texture, material_sampler, in.uv, -0.5);
@@ -143,7 +143,8 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
 
     // More of the sky is seen from above, which keeps shapes readable in the shade.
     let sky_share = select(0.8 + 0.2 * normal.y, 1.0, IS_CARD || IS_TOON);
-    var color = albedo * lighting.ambient * sky_share * select(1.0, blob_visibility(receiver), receives(in));
+    let blobs = select(1.0, blob_visibility(receiver), receives(in));
+    var color = albedo * lighting.ambient * sky_share * blobs;
     let daylight = standee_lookup.sun.daylight;
     let sunlit = diffuse * select(vec3f(daylight), sun_light(receiver), receives(in));
     color += lighting.sunlight * (albedo * sunlit + shade_albedo * (daylight - sunlit));
@@ -152,7 +153,7 @@ fn shade(in: Surface, is_counter_clockwise: bool) -> vec4f {
         let lamp = lighting.lamps[index];
         let lit = diffuse_share(in, normal, normalize(lamp.position - standing)) * mesh_lamp_visibility(in, receiver, lamp);
         // In a lamp's shadow a toon stays dark, or the lamp would light it through walls.
-        color += lamp_light(lamp, standing) * albedo * lit;
+        color += lamp_light(lamp, standing) * albedo * lit * blobs;
     }
     return vec4f(through_haze(select(color + material.emissive, albedo, material.is_unlit), position), 1.0);
 }

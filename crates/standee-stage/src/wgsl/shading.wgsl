@@ -59,8 +59,12 @@ fn lamp_light(lamp: Lamp, position: vec3f) -> vec3f {
     return lamp.color * window * window * cone / max(squared, 0.25);
 }
 
+fn is_shadowed(lamp: Lamp, position: vec3f) -> bool {
+    return lamp.casting_index >= 0 && distance(lamp.position, position) <= lamp.range;
+}
+
 fn lamp_visibility(lamp: Lamp, receiver: StandeeReceiver) -> f32 {
-    if lamp.casting_index < 0 || distance(lamp.position, receiver.position) > lamp.range {
+    if !is_shadowed(lamp, receiver.position) {
         return 1.0;
     }
     return standee_lamp_light(u32(lamp.casting_index), receiver);
@@ -83,8 +87,7 @@ fn through_haze(color: vec3f, position: vec3f) -> vec3f {
 }
 
 // A pixel of the shadow or the coverage view.
-fn debug_color(receiver: StandeeReceiver, diffuse: f32) -> vec4f {
-    let visibility = sun_visibility(receiver);
+fn debug_color(receiver: StandeeReceiver, diffuse: f32, visibility: f32) -> vec4f {
     if SHOW == SHOW_SHADOW {
         return vec4f(vec3f(visibility), 1.0);
     }

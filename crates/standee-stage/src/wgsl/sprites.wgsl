@@ -18,7 +18,7 @@ fn map_texel(map: texture_2d<f32>, in: StandeeSpriteVertex) -> vec4f {
 fn covered_samples(in: StandeeSpriteVertex, paint: StandeePaint) -> u32 {
     var mask = standee_sample_mask(paint, COLOR_SAMPLES, in.clip.xy);
     if SHOW != SHOW_COLOR {
-        mask = u32(!standee_is_cut_out(paint.alpha));
+        mask = u32(!standee_is_cut_out(paint.alpha) && !standee_sprite_is_marker(in));
     } else if SPRITE_PASS == STANDEE_PASS_BLENDED {
         mask = select(0u, 0xffu, paint.alpha > 0.0);
     }
@@ -37,6 +37,11 @@ fn cover(in: StandeeSpriteVertex) -> @location(0) vec4f {
     return vec4f();
 }
 
+@fragment
+fn silhouette(in: StandeeSpriteVertex) -> @location(0) vec4f {
+    return standee_sprite_silhouette(in);
+}
+
 fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) -> f32 {
     if normal_texel.a == 0.0 {
         return sprite_diffuse(in, toward_light);
@@ -45,7 +50,10 @@ fn diffuse(in: StandeeSpriteVertex, normal_texel: vec4f, toward_light: vec3f) ->
 }
 
 fn sprite_lamp_visibility(in: StandeeSpriteVertex, lamp: Lamp) -> f32 {
-    return lamp_visibility(lamp, standee_sprite_lamp_receiver(in, lamp.position));
+    if !is_shadowed(lamp, in.standing_position) {
+        return 1.0;
+    }
+    return standee_sprite_lamp_light(u32(lamp.casting_index), in, lamp.position);
 }
 
 fn lamps_view(in: StandeeSpriteVertex) -> vec4f {
@@ -64,15 +72,17 @@ fn shade(in: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
     let normal_texel = map_texel(normal_map, in);
     let sun_diffuse = diffuse(in, normal_texel, toward_sun());
     if SHOW != SHOW_COLOR {
-        return debug_color(receiver, sun_diffuse);
+        return select(vec4f(1.0), debug_color(receiver, sun_diffuse, standee_sprite_sun_visibility(in)), standee_sprite_receives(in));
     }
-    var light = lighting.ambient * blob_visibility(receiver) + lighting.sunlight * sun_diffuse * sun_light(receiver);
+    var light = lighting.ambient;
     for (var index = 0u; index < lighting.lamp_count; index++) {
         let lamp = lighting.lamps[index];
         let arriving = lamp_light(lamp, in.standing_position) * diffuse(in, normal_texel, normalize(lamp.position - in.standing_position));
         light += arriving * sprite_lamp_visibility(in, lamp);
     }
-    let color = through_haze(paint.albedo * light + paint.emitted, in.position);
+    light *= select(1.0, blob_visibility(receiver), standee_sprite_receives(in));
+    light += lighting.sunlight * sun_diffuse * standee_sprite_sun_light(in);
+    let color = select(through_haze(paint.albedo * light + paint.emitted, in.position), paint.emitted, standee_sprite_is_marker(in));
     if SPRITE_PASS == STANDEE_PASS_BLENDED {
         return standee_sprite_blended(in, paint, color);
     }

@@ -7,11 +7,15 @@ const STANDEE_PASS_ONLY = 0u;
 const STANDEE_PASS_DEPTH = 1u;
 const STANDEE_PASS_COLOR = 2u;
 const STANDEE_PASS_BLENDED = 3u;
+const STANDEE_PASS_SILHOUETTE = 4u;
 
 fn standee_pass_vertex(kind: u32, vertex_index: u32, instance_index: u32, clip_from_local: mat4x4f, origin: vec3f) -> StandeeSpriteVertex {
     let slot = stnd_slot(vertex_index, instance_index);
     let sprite = stnd_sprite_at(slot);
-    let style = stnd_style(slot);
+    var style = stnd_style(slot);
+    if kind == STANDEE_PASS_SILHOUETTE {
+        style = stnd_silhouette_style(standee_stance, sprite, style);
+    }
     let card = stnd_drawn_card(standee_stance, sprite);
     let frame = stnd_frame_at(card.frame);
     let is_for_later = (kind == STANDEE_PASS_DEPTH || kind == STANDEE_PASS_COLOR) && stnd_needs_blending(sprite);
@@ -57,6 +61,47 @@ fn sprite_receiver(vertex: StandeeSpriteVertex) -> StandeeReceiver {
         return stnd_sprite_receiver(standee_lookup.sun, vertex);
     }
     return stnd_styled_receiver(standee_lookup.sun, stnd_style(vertex.slot_and_mips.x), vertex);
+}
+
+fn standee_sprite_silhouette(vertex: StandeeSpriteVertex) -> vec4f {
+    return stnd_silhouette(stnd_style(vertex.slot_and_mips.x), vertex, standee_sprite_paint(vertex, vec3f(1.0)));
+}
+
+fn standee_sprite_is_marker(vertex: StandeeSpriteVertex) -> bool {
+    return stnd_is_marker(stnd_style(vertex.slot_and_mips.x));
+}
+
+fn standee_sprite_receives(vertex: StandeeSpriteVertex) -> bool {
+    return (stnd_style(vertex.slot_and_mips.x).flags & STND_RECEIVES_NOTHING) == 0u;
+}
+
+fn standee_sprite_sun_visibility(vertex: StandeeSpriteVertex) -> f32 {
+    if !standee_sprite_receives(vertex) {
+        return standee_lookup.sun.daylight;
+    }
+    let style = stnd_style(vertex.slot_and_mips.x);
+    var light = vec3f(0.0);
+    for (var index = 0u; index < stnd_probe_count(style); index++) {
+        light[index] = sun_visibility(stnd_rescue_probe(index, sprite_receiver(vertex), style, vertex.pivot, 1e3 * toward_sun()));
+    }
+    return stnd_probed_light(light);
+}
+
+fn standee_sprite_sun_light(vertex: StandeeSpriteVertex) -> vec3f {
+    return stnd_tinted(standee_lookup.sun, standee_sprite_sun_visibility(vertex));
+}
+
+fn standee_sprite_lamp_light(lamp: u32, vertex: StandeeSpriteVertex, lamp_position: vec3f) -> f32 {
+    if !standee_sprite_receives(vertex) {
+        return 1.0;
+    }
+    let style = stnd_style(vertex.slot_and_mips.x);
+    let receiver = standee_sprite_lamp_receiver(vertex, lamp_position);
+    var light = vec3f(0.0);
+    for (var index = 0u; index < stnd_probe_count(style); index++) {
+        light[index] = standee_lamp_light(lamp, stnd_rescue_probe(index, receiver, style, vertex.pivot, lamp_position - receiver.position));
+    }
+    return stnd_probed_light(light);
 }
 
 fn sprite_diffuse(vertex: StandeeSpriteVertex, toward_light: vec3f) -> f32 {

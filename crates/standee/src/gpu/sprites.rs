@@ -3,12 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Sprite, TurningCard};
+use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Side, Sprite, TurningCard};
 
 /// The flag of a sprite whose pivot replaces its frame's.
 const OWN_PIVOT: u32 = 1 << 7;
 /// The flag of a sprite whose art blends or adds.
 const SOFT_ALPHA: u32 = 1 << 25;
+/// The flag of a sprite that is drawn blended, whatever it casts.
+const DRAWN_BLENDED: u32 = 1 << 26;
 
 /// A frame of an atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -70,18 +72,19 @@ impl SpriteData {
     #[inline]
     pub fn new(sprite: &Sprite, frame_count: usize) -> Self {
         let (position, pixel_size) = (Vec3::from(sprite.position), Vec2::from(sprite.pixel_size()));
-        let last_offset = sprite.directions.and_then(|sides| sides.frame_offsets().max());
-        let last_frame = sprite.frame.saturating_add(last_offset.unwrap_or(0));
-        let has_frames = (last_frame as usize) < frame_count.min(1 << 16);
+        let has_frames = (sprite.frame as usize) < frame_count.min(1 << 16);
+        let directions = sprite.directions_within(frame_count);
         let style = sprite.style.as_ref();
         let is_finite = position.is_finite() && pixel_size.is_finite() && sprite.yaw.is_finite();
         if !(has_frames && is_finite && style.is_none_or(|style| style.is_finite())) {
             return Self::zeroed();
         }
         let (places, shown, stride) =
-            sprite.directions.map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
-        let faces_view_axis = sprite.directions.is_some_and(|sides| sides.is_along_view_axis());
+            directions.map_or((0, 0, 0), |sides| (sides.places, sides.shown, sides.stride));
+        let faces_view_axis = directions.is_some_and(|sides| sides.is_along_view_axis());
         let has_soft_alpha = style.is_some_and(|style| style.alpha != Alpha::Cutout);
+        let is_drawn_blended =
+            style.is_some_and(|style| style.is_marker || style.seen_opacity < 1.0);
         Self {
             position,
             flags: sprite.billboard as u32
@@ -93,7 +96,8 @@ impl SpriteData {
                 | u32::from(sprite.layer) << 8
                 | u32::from(shown) << 16
                 | u32::from(faces_view_axis) << 24
-                | (u32::from(has_soft_alpha) * SOFT_ALPHA),
+                | (u32::from(has_soft_alpha) * SOFT_ALPHA)
+                | (u32::from(is_drawn_blended) * DRAWN_BLENDED),
             pixel_size,
             pivot: sprite.pivot.unwrap_or_default().map(|pixels| (pixels * 4.0).round() as i16),
             frame: [sprite.frame as u16, stride],
@@ -102,6 +106,11 @@ impl SpriteData {
             places,
             group_reach: sprite.group_reach.map(|meters| (meters * 64.0 + 0.999) as u16),
         }
+    }
+
+    /// Its first frame.
+    pub fn frame(&self) -> u32 {
+        self.frame[0].into()
     }
 
     /// Whether any of it shows.
@@ -132,9 +141,11 @@ impl SpriteData {
         let mut reach = pivot.max(rest) * self.pixel_size.abs();
         let mut hangs_below_pivot = rest.y > 0.0 || self.pixel_size.y < 0.0;
         if let Some(style) = style {
-            reach += style.outline_width * self.pixel_size.abs();
+            let moved =
+                style.side_offsets.as_flattened().iter().map(|own| own.unsigned_abs()).max();
+            reach += (style.outline_width + f32::from(moved.unwrap_or(0))) * self.pixel_size.abs();
             reach.x += style.shear.abs() * reach.y;
-            if style.roll != 0.0 {
+            if [style.roll, style.turn] != [0.0; 2] {
                 (reach, hangs_below_pivot) = (Vec2::splat(reach.length()), true);
             }
         }
@@ -142,14 +153,20 @@ impl SpriteData {
         Some(TurningCard { pivot: self.position, sideways: reach.x, above: reach.y, below })
     }
 
-    /// Whether it is partly see-through, and so needs blending.
+    /// Whether it lets some light through.
     #[inline]
-    pub(crate) fn is_fading(&self) -> bool {
-        self.is_drawn() && (self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0)
+    pub(crate) fn is_half_clear(&self) -> bool {
+        self.color[3] < u8::MAX || self.flags & SOFT_ALPHA != 0
+    }
+
+    /// Whether it is drawn after all that is solid.
+    #[inline]
+    pub(crate) fn is_blended(&self) -> bool {
+        self.is_drawn() && (self.is_half_clear() || self.flags & DRAWN_BLENDED != 0)
     }
 }
 
-/// A sprite's style in 64 bytes. Only a batch with a [styled](Sprite::is_styled) sprite has them.
+/// A sprite's style in 96 bytes. Only a batch with a [styled](Sprite::is_styled) sprite has them.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct StyleData {
@@ -164,6 +181,12 @@ pub struct StyleData {
     outline_color: [u8; 4],
     flags: u32,
     outline_width: f32,
+    turn: f32,
+    // A marker's screen height, or any other's depth offset.
+    height_or_offset: f32,
+    silhouette: [u8; 4],
+    side_layers: u32,
+    side_offsets: [[i8; 2]; 8],
 }
 
 impl StyleData {
@@ -171,6 +194,12 @@ impl StyleData {
     pub fn new(sprite: &Sprite) -> Self {
         let style = sprite.style.unwrap_or_default();
         let [red, green, blue, share] = style.overlay;
+        let places = Side::ALL.map(|side| style.side_places.on(side));
+        let in_art = |side: Side| {
+            let [x, y] = places[side as usize].offset;
+            let is_mirrored = sprite.directions.is_some_and(|sides| sides.is_mirrored(side));
+            [if is_mirrored { x.saturating_neg() } else { x }, y]
+        };
         Self {
             roll: style.roll,
             shear: style.shear,
@@ -183,11 +212,22 @@ impl StyleData {
             outline_color: packed_color(style.outline_color.into(), 1.0),
             flags: style.sampling as u32
                 | (style.alpha as u32) << 2
-                | u32::from(style.unlit) << 4
+                | u32::from(style.unlit || style.is_marker) << 4
                 | u32::from(style.cast_only) << 5
+                | u32::from(!style.receives) << 6
+                | u32::from(style.is_marker) << 7
+                | u32::from(((1.0 - style.seen_opacity) * 255.0).ceil() as u8) << 24
                 | u32::from(style.order.cast_unsigned()) << 8
                 | u32::from(style.least_solid_alpha().unwrap_or(0)) << 16,
             outline_width: style.outline_pixels(),
+            turn: style.turn,
+            height_or_offset: match style.is_marker {
+                true => style.screen_height.unwrap_or(0.0),
+                false => style.depth_offset,
+            },
+            silhouette: style.silhouette.map_or([0; 4], |color| packed_color(color.into(), 1.0)),
+            side_layers: places.iter().rfold(0, |bits, own| bits << 4 | own.layer as u32 & 15),
+            side_offsets: Side::ALL.map(in_art),
         }
     }
 }
@@ -251,7 +291,8 @@ mod tests {
         assert_layout!(SpriteData, "StndSprite": position flags pixel_size pivot frame color yaw
             places group_reach);
         assert_layout!(StyleData, "StndStyle": roll shear pitch over_ground numbers glow
-            brightness overlay outline_color flags outline_width);
+            brightness overlay outline_color flags outline_width turn height_or_offset silhouette
+            side_layers side_offsets);
         assert_eq!(size_of::<SpriteData>(), 48);
     }
 
@@ -259,12 +300,10 @@ mod tests {
     fn a_bad_sprite_is_not_drawn() {
         let good = Sprite::new([1.0, 2.0, 3.0]);
         assert_ne!(SpriteData::new(&good, 1), SpriteData::zeroed());
-        let directions = crate::Directions::new(&[crate::Side::Down, crate::Side::Up], 1).ok();
         for bad in [
             Sprite::new([f32::NAN, 0.0, 0.0]),
             Sprite { frame: 1, ..good },
             Sprite { style: Some(crate::Style { roll: f32::NAN, ..Default::default() }), ..good },
-            Sprite { directions, ..good },
             Sprite { pixels_per_meter: 0.0, ..good },
             Sprite { yaw: f32::INFINITY, ..good },
         ] {

@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 
-/// Entries in a row, as in `tables.wgsl`. Four texels each then fill WebGL 2's narrowest texture.
-const COLUMNS: usize = 512;
 const TEXEL_BYTES: usize = 16;
 
 /// Where entries of a type lie in their texture.
@@ -30,37 +28,36 @@ impl TablePatch<'_> {
 
 impl<T: Pod> Table<T> {
     const TEXELS: usize = size_of::<T>() / TEXEL_BYTES;
+    /// Entries in a row, as in `tables.wgsl`. They must fit WebGL 2's narrowest texture.
+    const COLUMNS: usize = if Self::TEXELS > 4 { 256 } else { 512 };
 
     /// The width and height that hold `len` entries. They are never 0.
     pub fn size(len: usize) -> [u32; 2] {
         let len = len.max(1);
-        [len.min(COLUMNS) * Self::TEXELS, len.div_ceil(COLUMNS)].map(|side| side as u32)
+        [len.min(Self::COLUMNS) * Self::TEXELS, len.div_ceil(Self::COLUMNS)].map(|side| side as u32)
     }
 
     /// The index that an entry has if it is the first of a row.
     pub fn index_of_row(row: u32) -> u32 {
-        row * COLUMNS as u32
+        row * Self::COLUMNS as u32
     }
 
     /// The most entries on a device whose textures are at most `max_side` tall.
     pub fn max_len(max_side: u32) -> usize {
-        max_side as usize * COLUMNS
+        max_side as usize * Self::COLUMNS
     }
 
     /// The writes that send a part of `entries`. There are at most three: the end of a row, whole
     /// rows, and the start of a row.
     pub fn patches(entries: &[T], mut part: Range<usize>) -> impl Iterator<Item = TablePatch<'_>> {
         std::iter::from_fn(move || {
-            let (start, column) = (part.start, part.start % COLUMNS);
-            let columns = part.len().min(COLUMNS - column);
-            let rows = match columns {
-                COLUMNS => part.len() / COLUMNS,
-                _ => 1,
-            };
+            let (start, column) = (part.start, part.start % Self::COLUMNS);
+            let columns = part.len().min(Self::COLUMNS - column);
+            let rows = if columns == Self::COLUMNS { part.len() / Self::COLUMNS } else { 1 };
             part.start += columns * rows;
             (columns > 0).then(|| TablePatch {
                 bytes: bytemuck::cast_slice(&entries[start..part.start]),
-                corner: [column * Self::TEXELS, start / COLUMNS].map(|at| at as u32),
+                corner: [column * Self::TEXELS, start / Self::COLUMNS].map(|at| at as u32),
                 size: [columns * Self::TEXELS, rows].map(|side| side as u32),
             })
         })

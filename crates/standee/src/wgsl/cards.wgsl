@@ -17,6 +17,7 @@ const STND_FLIP_Y = 64u;
 const STND_OWN_PIVOT = 128u;
 const STND_ALONG_VIEW_AXIS = 0x1000000u;
 const STND_SOFT_ALPHA = 0x2000000u;
+const STND_DRAWN_BLENDED = 0x4000000u;
 
 // The cosines between a caster's right and its card's over which it turns round, where nothing
 // remembers which way it was. They leave a light that is exactly side-on outside, though a yaw be
@@ -76,9 +77,13 @@ struct StndFrame {
 // A frame's index, and a card's axes in the world. `right` is reversed when the art is mirrored.
 struct StndCard {
     frame: u32,
+    // The side that it shows, from 0 to 7, or `STND_NO_SIDE`.
+    side: u32,
     right: vec3f,
     up: vec3f,
 }
+
+const STND_NO_SIDE = 8u;
 
 fn stnd_billboard(sprite: StndSprite) -> u32 {
     return sprite.flags & 3u;
@@ -104,9 +109,13 @@ fn stnd_opacity(sprite: StndSprite) -> f32 {
     return f32(sprite.color >> 24u) / 255.0;
 }
 
+fn stnd_lets_light_through(sprite: StndSprite) -> bool {
+    return stnd_opacity(sprite) < 1.0 || (sprite.flags & STND_SOFT_ALPHA) != 0u;
+}
+
 // Whether it is drawn after all that is solid, in order of depth.
 fn stnd_needs_blending(sprite: StndSprite) -> bool {
-    return stnd_opacity(sprite) < 1.0 || (sprite.flags & STND_SOFT_ALPHA) != 0u;
+    return stnd_lets_light_through(sprite) || (sprite.flags & STND_DRAWN_BLENDED) != 0u;
 }
 
 // The sides that a billboard's sheet shows, a bit each.
@@ -147,15 +156,17 @@ fn stnd_card_seen(sprite: StndSprite, azimuth: f32, right: vec3f, up: vec3f, is_
     let frame_and_stride = stnd_halves(sprite.frame);
     let flip = select(1.0, -1.0, (sprite.flags & STND_FLIP_X) != 0u);
     let sides = stnd_sides(sprite);
+    var side = STND_NO_SIDE;
     var place = 0u;
     var width = 1.0;
     if sides != 0u {
         let beside = stnd_sides_beside(sides, flip * (sprite.yaw - azimuth) / radians(45.0));
-        place = sprite.places >> (4u * select(beside.nearest, beside.other, is_second));
+        side = select(beside.nearest, beside.other, is_second);
+        place = sprite.places >> (4u * side);
         width = select(1.0, saturate(1.0 - beside.lead / STND_SIDE_OVERLAP), is_second);
     }
     let mirror = select(flip, -flip, (place & 8u) != 0u);
-    return StndCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, right * mirror * width, up);
+    return StndCard(frame_and_stride.x + (place & 7u) * frame_and_stride.y, side, right * mirror * width, up);
 }
 
 // The drawn card's right before any mirroring, kept level.
@@ -218,7 +229,7 @@ fn stnd_either_caster_right(stance: StandeeStance, sprite: StndSprite, is_second
 fn stnd_caster_card(stance: StandeeStance, sprite: StndSprite, is_second: bool) -> StndCard {
     if !stnd_turns_to_light(sprite) {
         let drawn = stnd_drawn_card(stance, sprite);
-        return StndCard(drawn.frame, drawn.right * f32(!is_second), drawn.up);
+        return StndCard(drawn.frame, drawn.side, drawn.right * f32(!is_second), drawn.up);
     }
     // A sheet with sides has the very picture that the sun sees, so it is never turned round.
     let sun_right = cross(STND_UP, stance.level_toward_sun);

@@ -73,7 +73,7 @@ fn standee_mesh_card_depth(stance: StandeeStance, card: StandeeMeshCard, positio
     let stacked = dot(position - card.pivot, cross(stance.camera_right, stance.camera_up));
     let ahead = cross(stance.level_right, STND_UP) * stacked;
     sprite.position += ahead;
-    let shift = stnd_depth_shift(stance, sprite, position - card.pivot - ahead);
+    let shift = stnd_depth_shift(stance, sprite, 0.0, position - card.pivot - ahead);
     let upright = stnd_with_depth_of(clip, clip + clip_from_world * vec4f(shift, 0.0));
     return select(clip, upright, stnd_billboard(sprite) == STND_BILLBOARD_FULL);
 }

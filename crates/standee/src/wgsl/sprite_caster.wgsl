@@ -12,7 +12,7 @@ fn stnd_caster_pixel(frame: StndFrame, pixel: vec2f) -> vec2f {
 fn stnd_sprite_body(stance: StandeeStance, sprite: StndSprite, style: StndStyle, frame: StndFrame) -> StndBody {
     let right = stnd_level_right(stance, sprite);
     let up = select(STND_UP, cross(STND_UP, right), stnd_billboard(sprite) == STND_BILLBOARD_FLAT);
-    let card = stnd_bent(style, right, stnd_pitched(stance, sprite, style, StndCard(0u, right, up)).up);
+    let card = stnd_bent(style, 0.0, right, stnd_pitched(stance, sprite, style, StndCard(0u, STND_NO_SIDE, right, up)).up);
     let placed = stnd_layout(sprite, frame);
     let start = -placed.pivot * placed.pixel_size;
     let end = start + abs(frame.art.zw) * placed.pixel_size;
@@ -31,17 +31,17 @@ fn stnd_narrowed(
     frame: StndFrame,
     is_in_veil: bool,
 ) -> StndCard {
-    var width = f32(is_in_veil == stnd_needs_blending(sprite) || casting.takes_half_clear != 0u);
+    var width = f32(is_in_veil == stnd_lets_light_through(sprite) || casting.takes_half_clear != 0u);
     if stnd_turns_to_light(sprite) && any(card.right * width != vec3f(0.0)) {
         width = stnd_caster_width(casting, bare, stance, stnd_sprite_body(stance, sprite, style, frame));
     }
-    return StndCard(card.frame, card.right * width, card.up);
+    return StndCard(card.frame, card.side, card.right * width, card.up);
 }
 
 // The same for a lamp's map that a host keeps itself.
 fn stnd_narrowed_for_own_lamp(lamp_position: vec3f, stance: StandeeStance, sprite: StndSprite, style: StndStyle, card: StndCard, frame: StndFrame) -> StndCard {
     let clear = stnd_clear_of_lamp(stnd_sprite_body(stance, sprite, style, frame), lamp_position);
-    return StndCard(card.frame, card.right * select(1.0, clear, stnd_turns_to_light(sprite)), card.up);
+    return StndCard(card.frame, card.side, card.right * select(1.0, clear, stnd_turns_to_light(sprite)), card.up);
 }
 
 fn stnd_casts(sprite: StndSprite, card: StndCard) -> bool {

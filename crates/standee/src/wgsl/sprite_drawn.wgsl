@@ -5,6 +5,10 @@
 const STND_TIE_STEPS = 0.4;
 // A filtered card grows by a pixel of the picture. This many pixels tall serves where that isn't known.
 const STND_SMALL_PICTURE = 400.0;
+// What is within this many metres, and steps of depth, in front of a sprite gives it no silhouette.
+const STND_SILHOUETTE_GAP = vec2f(0.1, 16.0);
+// A depth offset rescues art from solids whose surface is within this many times as far toward the light.
+const STND_RESCUE_REACH = 4.0;
 
 struct StandeeSpriteVertex {
     // Invariant, so that a host can lay down depth first.
@@ -45,7 +49,7 @@ fn stnd_toward_camera(stance: StandeeStance, position: vec3f) -> vec3f {
 }
 
 // How far a drawn point moves toward the camera for its depth alone.
-fn stnd_depth_shift(stance: StandeeStance, sprite: StndSprite, offset: vec3f) -> vec3f {
+fn stnd_depth_shift(stance: StandeeStance, sprite: StndSprite, side_layer: f32, offset: vec3f) -> vec3f {
     let to_pivot_camera = stnd_toward_camera(stance, sprite.position);
     let toward_camera = stnd_toward_camera(stance, sprite.position + offset);
     var shift = vec3f(0.0);
@@ -58,8 +62,9 @@ fn stnd_depth_shift(stance: StandeeStance, sprite: StndSprite, offset: vec3f) ->
         shift = toward_camera * select(along, min(along, 0.9), stance.half_height_per_meter > 0.0);
     }
     // Each layer, and a card on the ground, comes forward by a step.
-    let steps = ((sprite.flags >> 8u) & 0xffu) + u32(stnd_billboard(sprite) == STND_BILLBOARD_FLAT);
-    return shift + normalize(toward_camera) * f32(steps) * stnd_depth_step(stance, sprite);
+    let layer = select(side_layer, f32((sprite.flags >> 8u) & 0xffu), side_layer == 0.0);
+    let steps = layer + f32(stnd_billboard(sprite) == STND_BILLBOARD_FLAT);
+    return shift + normalize(toward_camera) * steps * stnd_depth_step(stance, sprite);
 }
 
 // A clip position at another's depth. One that is clipped stays so, and no other becomes so.
@@ -78,7 +83,7 @@ fn stnd_depth_step(stance: StandeeStance, sprite: StndSprite) -> f32 {
     return 1e-3 * stnd_half_height_at(stance, sprite) + 2.0 * stnd_rounding(sprite.position);
 }
 
-// How many metres a style brings a card's depth forward: by its order, and until the art below its
+// How many metres a style brings a card's depth forward: by its order and its offset, and until the art below its
 // pivot is clear of the ground.
 fn stnd_style_depth(stance: StandeeStance, sprite: StndSprite, style: StndStyle) -> f32 {
     var steps = STND_ORDER_STEPS * stnd_order(style);
@@ -92,7 +97,21 @@ fn stnd_style_depth(stance: StandeeStance, sprite: StndSprite, style: StndStyle)
         meters = drop / max(normalize(stnd_toward_camera(stance, sprite.position)).y, STND_LEAST_GLANCE);
         steps += 1.0;
     }
-    return meters + steps * stnd_depth_step(stance, sprite);
+    return meters + stnd_depth_offset(style) + steps * stnd_depth_step(stance, sprite);
+}
+
+// The style that draws a sprite's silhouette: clear of its own layers, or else not at all.
+fn stnd_silhouette_style(stance: StandeeStance, sprite: StndSprite, style: StndStyle) -> StndStyle {
+    var own = style;
+    own.height_or_offset += STND_SILHOUETTE_GAP.x + STND_SILHOUETTE_GAP.y * stnd_depth_step(stance, sprite);
+    own.flags |= select(0u, STND_CAST_ONLY, style.silhouette == 0u || stnd_is_marker(style));
+    return own;
+}
+
+// A silhouette's premultiplied colour. What is below the pivot has none, since the ground hides that.
+fn stnd_silhouette(style: StndStyle, vertex: StandeeSpriteVertex, paint: StandeePaint) -> vec4f {
+    let shows = !standee_is_cut_out(paint.alpha) && vertex.position.y > vertex.pivot.y;
+    return stnd_unpack_color(style.silhouette) * vertex.color.a * f32(shows);
 }
 
 // A corner of `stnd_drawn_card`, in a picture that is at least `picture_height` pixels tall.
@@ -105,10 +124,15 @@ fn stnd_place_drawn_corner(
     index: u32,
     picture_height: f32,
 ) -> StndPlacedCorner {
-    let is_drawn = stnd_opacity(sprite) > 0.0 && (style.flags & STND_CAST_ONLY) == 0u;
+    let is_drawn = stnd_opacity(sprite) * stnd_seen_opacity(style) > 0.0 && (style.flags & STND_CAST_ONLY) == 0u;
     let pitched = stnd_pitched(stance, sprite, style, card);
     let blur = 2.0 * stnd_half_height_at(stance, sprite) / picture_height;
-    return stnd_place_corner(sprite, style, pitched, stnd_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
+    var sized = sprite;
+    if stnd_is_marker(style) && style.height_or_offset > 0.0 {
+        let depth = abs(dot(sprite.position - stance.camera_position, cross(stance.camera_right, stance.camera_up)));
+        sized.pixel_size *= 2.0 * (stance.half_height_at_camera + stance.half_height_per_meter * depth) / style.height_or_offset;
+    }
+    return stnd_place_corner(sized, style, pitched, stnd_level_right(stance, sprite), frame, select(0u, index, is_drawn), blur);
 }
 
 // The vertex of a placed corner. `slot` is the sprite's place in its batch. `only_tests_depth` is
@@ -127,9 +151,9 @@ fn stnd_styled_vertex(
 ) -> StandeeSpriteVertex {
     var out: StandeeSpriteVertex;
     let placed = at.placed;
-    let card = StndCard(0u, at.right * at.mirror, at.up);
+    let card = StndCard(0u, STND_NO_SIDE, at.right * at.mirror, at.up);
     let moved = at.corner.offset - at.rest;
-    out.color = stnd_unpack_color(sprite.color) * vec4f(vec3f(style.brightness), 1.0);
+    out.color = stnd_unpack_color(sprite.color) * vec4f(vec3f(style.brightness), stnd_seen_opacity(style));
     out.art = frame.art;
     out.pixel = at.pixel;
     out.moved_and_uv = vec4f(moved * vec2f(at.mirror, 1.0) / placed.pixel_size, at.corner.uv);
@@ -143,21 +167,25 @@ fn stnd_styled_vertex(
     var forward = stnd_style_depth(stance, sprite, style);
     forward += select(0.0, STND_TIE_STEPS * stnd_depth_step(stance, sprite), only_tests_depth);
     forward = select(forward, min(forward, length(toward_camera) / 2.0), stance.half_height_per_meter > 0.0);
-    let shift = stnd_depth_shift(stance, sprite, offset) + normalize(toward_camera) * forward;
+    var shift = stnd_depth_shift(stance, sprite, at.side_layer, offset) + normalize(toward_camera) * forward;
+    if stnd_is_marker(style) {
+        // As far as the near plane, whichever way the host's depths run.
+        shift = toward_camera * select(1e7, 0.999, stance.half_height_per_meter > 0.0);
+    }
     if any(shift != vec3f(0.0)) {
         out.clip = stnd_with_depth_of(out.clip, clip_from_local * vec4f(local + shift, 1.0));
     }
 
     var standing = card;
     if stnd_billboard(sprite) == STND_BILLBOARD_FULL {
-        standing = stnd_bent(style, stance.level_right, STND_UP);
+        standing = stnd_bent(style, at.mirror, stance.level_right, STND_UP);
         standing.right *= at.mirror;
     }
     out.standing_position = sprite.position + standing.right * at.mirror * at.corner.offset.x + standing.up * at.corner.offset.y;
     // The caster's axes, mirrored as the drawn art is, so that each pixel meets its match.
     var caster = card;
     if stnd_turns_to_light(sprite) {
-        caster = stnd_bent(style, stnd_caster_right(stance, sprite), stance.caster_up);
+        caster = stnd_bent(style, at.mirror, stnd_caster_right(stance, sprite), stance.caster_up);
         caster.right *= at.mirror;
     }
     var lookup = caster;
@@ -212,10 +240,36 @@ fn stnd_styled_receiver(sun: StandeeSun, style: StndStyle, vertex: StandeeSprite
     moved.lookup_x.w -= vertex.moved_and_uv.x;
     moved.lookup_y.w -= vertex.moved_and_uv.y;
     var receiver = stnd_sprite_receiver(sun, moved);
-    if style.over_ground > 0.0 {
+    if style.over_ground > 0.0 || stnd_depth_offset(style) > 0.0 {
         receiver.support.w = receiver.position.y - vertex.pivot.y;
     }
     return receiver;
+}
+
+// What a depth offset rescues lies inside a wall or a stair, where no light comes. So such a sprite asks
+// at two more points: its own axis, and one further toward the light, past what it may be inside.
+fn stnd_probe_count(style: StndStyle) -> u32 {
+    return select(1u, 3u, stnd_depth_offset(style) > 0.0);
+}
+
+// `to_light` reaches as far as a probe may go.
+fn stnd_rescue_probe(index: u32, receiver: StandeeReceiver, style: StndStyle, pivot: vec3f, to_light: vec3f) -> StandeeReceiver {
+    if index == 0u {
+        return receiver;
+    }
+    let to_axis = vec3f(pivot.x, max(pivot.y, receiver.position.y), pivot.z) - receiver.position;
+    let past_solid = to_light * min(STND_RESCUE_REACH * stnd_depth_offset(style) / length(to_light), 0.9);
+    let step = select(past_solid, to_axis, index == 1u);
+    var moved = receiver;
+    moved.position += step;
+    moved.surface.w += dot(step, receiver.surface.xyz);
+    moved.support.w += step.y;
+    return moved;
+}
+
+// A sprite's light, from that at each of its probes. Any that weren't asked are 0.
+fn stnd_probed_light(light: vec3f) -> f32 {
+    return max(light.x, min(light.y, light.z));
 }
 
 fn stnd_drawn_spot(vertex: StandeeSpriteVertex) -> StndSpot {

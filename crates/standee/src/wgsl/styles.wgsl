@@ -7,6 +7,8 @@ const STND_ALPHA_CUTOUT = 0u;
 const STND_ALPHA_ADD = 2u;
 const STND_UNLIT = 16u;
 const STND_CAST_ONLY = 32u;
+const STND_RECEIVES_NOTHING = 64u;
+const STND_MARKER = 128u;
 
 struct StndStyle {
     roll: f32,
@@ -20,10 +22,18 @@ struct StndStyle {
     // As a sprite's colour. The overlay's fourth byte is its share.
     overlay: u32,
     outline_color: u32,
-    // Two bits each of sampling and alpha, the two flags above, a signed byte of order, and a byte
-    // of the least alpha that is solid.
+    // Two bits each of sampling and alpha, the four flags above, a signed byte of order, a byte of
+    // the least alpha that is solid, and a byte of how far it has faded for cameras.
     flags: u32,
     outline_width: f32,
+    turn: f32,
+    // A marker's screen height, or any other's depth offset.
+    height_or_offset: f32,
+    // As a sprite's colour, or 0.
+    silhouette: u32,
+    // For each side: a layer in four signed bits, and an offset in two signed bytes.
+    side_layers: u32,
+    side_offsets: vec4u,
 }
 
 // What a `standee_move` hook is given. It returns a new `offset`.
@@ -48,6 +58,8 @@ struct StndPlacedCorner {
     // -1 if the art is mirrored, or else 1.
     mirror: f32,
     placed: StndLayout,
+    // The steps of depth that its side gives it, in place of its layer's, or 0.
+    side_layer: f32,
 }
 
 fn stnd_plain_style() -> StndStyle {
@@ -69,6 +81,36 @@ fn stnd_order(style: StndStyle) -> f32 {
     return f32(bitcast<i32>(style.flags << 16u) >> 24u);
 }
 
+fn stnd_is_marker(style: StndStyle) -> bool {
+    return (style.flags & STND_MARKER) != 0u;
+}
+
+fn stnd_depth_offset(style: StndStyle) -> f32 {
+    return select(style.height_or_offset, 0.0, stnd_is_marker(style));
+}
+
+// Without what brings a marker to the front.
+fn stnd_in_its_place(style: StndStyle) -> StndStyle {
+    var own = style;
+    own.height_or_offset = stnd_depth_offset(style);
+    own.flags &= ~STND_MARKER;
+    return own;
+}
+
+fn stnd_seen_opacity(style: StndStyle) -> f32 {
+    return 1.0 - f32(style.flags >> 24u) / 255.0;
+}
+
+// A layer's place on a side: pixels along the art's right and up, and its layer.
+fn stnd_side_place(style: StndStyle, side: u32) -> vec3f {
+    if side == STND_NO_SIDE {
+        return vec3f(0.0);
+    }
+    let offset = style.side_offsets[side / 2u] >> (16u * (side % 2u));
+    let at_top = vec3u(offset << 24u, offset << 16u, style.side_layers << (28u - 4u * side));
+    return vec3f(bitcast<vec3i>(at_top) >> vec3u(24u, 24u, 28u));
+}
+
 // Half way between two of the art's 256 levels of alpha.
 fn stnd_cutoff(style: StndStyle) -> f32 {
     return (f32((style.flags >> 16u) & 0xffu) - 0.5) / 255.0;
@@ -80,14 +122,15 @@ fn stnd_unpack_color(bits: u32) -> vec4f {
     return vec4f(roots.rgb * roots.rgb, roots.a);
 }
 
-// A card's axes after the style's roll and shear.
-fn stnd_bent(style: StndStyle, right: vec3f, up: vec3f) -> StndCard {
-    if style.roll == 0.0 && style.shear == 0.0 {
-        return StndCard(0u, right, up);
+// A card's axes after the style's roll, turn and shear. `mirror` is as in `StndPlacedCorner`.
+fn stnd_bent(style: StndStyle, mirror: f32, right: vec3f, up: vec3f) -> StndCard {
+    let angle = style.roll + mirror * style.turn;
+    if angle == 0.0 && style.shear == 0.0 {
+        return StndCard(0u, STND_NO_SIDE, right, up);
     }
-    let turn = vec2f(cos(style.roll), sin(style.roll));
+    let turn = vec2f(cos(angle), sin(angle));
     let across = right * turn.x + up * turn.y;
-    return StndCard(0u, across, up * turn.x - right * turn.y + across * style.shear);
+    return StndCard(0u, STND_NO_SIDE, across, up * turn.x - right * turn.y + across * style.shear);
 }
 
 // `index` is the corner's: bit 0 is right and bit 1 is bottom. `facing_right` is the card's right,
@@ -103,6 +146,9 @@ fn stnd_place_corner(
     blur: f32,
 ) -> StndPlacedCorner {
     var placed = stnd_layout(sprite, frame);
+    let place = stnd_side_place(style, card.side);
+    placed.pivot -= place.xy * sprite.pixel_size / placed.pixel_size;
+    placed.reach += abs(place.xy * placed.pixel_size);
     var pixel = stnd_corner_pixel(frame, index);
     if style.outline_width > 0.0 || stnd_sampling(style) != STND_SAMPLING_NEAREST {
         let filter_reach = max(blur / abs(placed.pixel_size), vec2f(0.5));
@@ -111,10 +157,10 @@ fn stnd_place_corner(
         placed.reach += margin * abs(placed.pixel_size);
     }
     let mirror = select(1.0, -1.0, dot(card.right, facing_right) < 0.0);
-    let bent = stnd_bent(style, card.right * mirror, card.up);
+    let bent = stnd_bent(style, mirror, card.right * mirror, card.up);
     let offset = (pixel - placed.pivot) * placed.pixel_size * vec2f(mirror, 1.0);
     let corner = StandeeCorner(offset, (pixel + frame.trim_offset) / frame.cell_size, sprite.position, style.numbers);
-    return StndPlacedCorner(corner, offset, pixel, bent.right, bent.up, mirror, placed);
+    return StndPlacedCorner(corner, offset, pixel, bent.right, bent.up, mirror, placed, place.z);
 }
 
 // From the pivot to a corner, in the world.
@@ -128,6 +174,6 @@ fn stnd_pitched(stance: StandeeStance, sprite: StndSprite, style: StndStyle, car
         return card;
     }
     let front = cross(stnd_level_right(stance, sprite), STND_UP);
-    return StndCard(card.frame, card.right, STND_UP * cos(style.pitch) + front * sin(style.pitch));
+    return StndCard(card.frame, card.side, card.right, STND_UP * cos(style.pitch) + front * sin(style.pitch));
 }
 

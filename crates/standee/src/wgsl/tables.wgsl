@@ -1,14 +1,14 @@
 // Sprites, frames and styles from textures of whole numbers, which every device can read in a
 // vertex shader. `Table` in Rust lays them out.
 
-const STND_TABLE_COLUMNS = 512u;
 const STND_SPRITE_TEXELS = 3u;
 const STND_FRAME_TEXELS = 3u;
-const STND_STYLE_TEXELS = 4u;
+const STND_STYLE_TEXELS = 6u;
 
 // One of the `texel_count` texels of an entry.
 fn stnd_table_words(table: texture_2d<u32>, index: u32, texel_count: u32, texel: u32) -> vec4u {
-    let place = vec2u(index % STND_TABLE_COLUMNS * texel_count + texel, index / STND_TABLE_COLUMNS);
+    let columns = select(512u, 256u, texel_count > 4u);
+    let place = vec2u(index % columns * texel_count + texel, index / columns);
     return textureLoad(table, place, 0);
 }
 
@@ -31,5 +31,7 @@ fn stnd_read_style(table: texture_2d<u32>, slot: u32) -> StndStyle {
     let b = bitcast<vec4f>(stnd_table_words(table, slot, STND_STYLE_TEXELS, 1u));
     let c = bitcast<vec4f>(stnd_table_words(table, slot, STND_STYLE_TEXELS, 2u));
     let d = stnd_table_words(table, slot, STND_STYLE_TEXELS, 3u);
-    return StndStyle(a.x, a.y, a.z, a.w, b, c.xyz, c.w, d.x, d.y, d.z, bitcast<f32>(d.w));
+    let e = stnd_table_words(table, slot, STND_STYLE_TEXELS, 4u);
+    let f = stnd_table_words(table, slot, STND_STYLE_TEXELS, 5u);
+    return StndStyle(a.x, a.y, a.z, a.w, b, c.xyz, c.w, d.x, d.y, d.z, bitcast<f32>(d.w), bitcast<f32>(e.x), bitcast<f32>(e.y), e.z, e.w, f);
 }

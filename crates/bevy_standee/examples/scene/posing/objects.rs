@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
+use bevy::light::NotShadowReceiver;
 use bevy::math::{Affine3A, DMat3, DVec3};
 use bevy::prelude::*;
 use bevy_standee::{
-    Blob, Directions, Focus, MeshShadows, MeshStandee, ShadowDebugView, SpriteArt, SpriteLook,
-    SpritePose, Standee, UniqueShadow, standee,
+    Blob, Directions, Focus, MeshShadows, MeshStandee, SeenOpacity, ShadowDebugView, SpriteArt,
+    SpriteLayer, SpriteLook, SpriteMarker, SpritePose, Standee, UniqueShadow, standee,
 };
 use standee_scene::Pose;
 
@@ -143,14 +144,20 @@ impl Objects {
                     ..standee(sprite, image.clone(), layout.clone())
                 };
                 let styled = sprite.style.map(|style| styling(&style, glow_map.clone()));
-                sprites.push((object, standee, placement(sprite), styled));
+                sprites.push((
+                    object,
+                    standee,
+                    placement(sprite),
+                    styled,
+                    sprite.style.unwrap_or_default(),
+                ));
             }
         }
         sprites.sort_by_key(|(object, standee, ..)| (*object, standee.layer));
 
         self.sprites.resize(world, sprites.len());
         let mut body: Option<(usize, Entity, Transform)> = None;
-        for ((object, standee, placed, styled), &entity) in
+        for ((object, standee, placed, styled, style), &entity) in
             sprites.into_iter().zip(self.sprites.iter())
         {
             let (parent, placed) = match body.filter(|body| body.0 == object && standee.layer > 0) {
@@ -164,6 +171,16 @@ impl Objects {
                 }
             };
             let mut entity = world.entity_mut(entity);
+            let placed = placed * Transform::from_rotation(Quat::from_rotation_z(style.turn));
+            let sides = style.side_places.given().map(|(side, place)| {
+                (side.into(), IVec2::from(place.offset.map(i32::from)), place.layer)
+            });
+            // The pose has already given each layer what it takes from its body.
+            let layer = SpriteLayer { own_color: true, sides: sides.collect(), ..default() };
+            set_or_remove(&mut entity, (standee.layer > 0).then_some(layer));
+            let marker = SpriteMarker { screen_height: style.screen_height };
+            set_or_remove(&mut entity, style.is_marker.then_some(marker));
+            set_or_remove(&mut entity, (!style.receives).then_some(NotShadowReceiver));
             set_parent(entity.insert((standee, placed)), parent);
             set_or_remove(&mut entity, styled);
         }
@@ -199,7 +216,7 @@ fn standee(
     layout: Handle<TextureAtlasLayout>,
 ) -> Standee {
     let index = sprite.frame as usize;
-    let directions = sprite.directions.map(|sides| {
+    let directions = sprite.directions.filter(|sides| sides.stride() > 0).map(|sides| {
         Directions::new(sides.order().map(Into::into), sides.stride())
             .along_view_axis(sides.is_along_view_axis())
     });
@@ -230,17 +247,19 @@ fn styling(style: &standee::Style, glow_map: Option<Handle<Image>>) -> impl Bund
         follows_rotation: style.pitch != 0.0,
         order: style.order,
         over_ground: style.over_ground > 0.0,
+        depth_offset: style.depth_offset,
         cast_only: style.cast_only,
     };
     let look = SpriteLook {
         overlay: LinearRgba::from_f32_array(style.overlay).into(),
         outline_width: style.outline_width,
         outline_color: LinearRgba::from_f32_array_no_alpha(style.outline_color).into(),
+        silhouette: style.silhouette.map(|own| LinearRgba::from_f32_array_no_alpha(own).into()),
         glow: LinearRgba::from_f32_array_no_alpha(style.glow),
         glow_map,
         numbers: style.numbers.into(),
     };
-    (art, pose, look)
+    (art, pose, look, SeenOpacity(style.seen_opacity))
 }
 
 fn placement(sprite: &standee::Sprite) -> Transform {

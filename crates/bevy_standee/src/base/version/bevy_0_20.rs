@@ -172,3 +172,7 @@ impl MaterialBinder<'_> {
         Ok(bound.bind_group)
     }
 }
+
+pub(crate) fn depth_texture(depth: &ViewDepthTexture) -> &bevy::render::render_resource::Texture {
+    depth.texture()
+}

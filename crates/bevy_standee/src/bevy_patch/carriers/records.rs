@@ -48,8 +48,10 @@ standee::shared_struct! {
         debug_view: u32,
         light_id: u32,
         first_blob_record: u32,
+        blob_count: u32,
+        is_sunless: u32,
         keeps_cascades: u32,
-        _padding: [f32; 3],
+        _padding: f32,
     }
 }
 
@@ -203,11 +205,13 @@ fn matrix_records(sun: &SunShadows) -> usize {
 
 /// How many records [`pack`] makes.
 pub(super) fn record_count(camera: &CameraShadows, lamps: &[LampShadows]) -> usize {
-    let of_sun = |sun: &SunShadows| matrix_records(sun) + sun.plan.blobs().len();
     let of_lamps = LAMP_RECORDS * Lamps::of(lamps, 0).light_ids().count()
         + MAP_RECORDS * camera.under_lamps.len()
         + 1;
-    1 + camera.suns.iter().map(of_sun).sum::<usize>() + of_lamps + MAX_DIRECTIONAL_LIGHTS
+    1 + camera.blobs.len()
+        + camera.suns.iter().map(matrix_records).sum::<usize>()
+        + of_lamps
+        + MAX_DIRECTIONAL_LIGHTS
 }
 
 /// Fills `records` with a camera's, the first of which will have the index `first_record`. Returns
@@ -222,12 +226,18 @@ pub(super) fn pack(
     // The check sees only the first sun. For every other light, its view has the next number.
     let unused = Entry {
         debug_view: debug_view + u32::from(camera.debug_view == ShadowDebugView::Check),
+        first_blob_record: first_record as u32 + 1,
+        blob_count: camera.blobs.len() as u32,
+        is_sunless: camera.suns.is_empty().into(),
         ..Entry::zeroed()
     };
     let mut entries = [unused; MAX_DIRECTIONAL_LIGHTS];
     let mut matrices = head(&SunData::zeroed(), &unused);
     records.clear();
     records.resize(RECORD_FLOATS, 0.0);
+    for blob in &camera.blobs {
+        push(records, &BlobData::new(blob), RECORD_FLOATS);
+    }
     for (index, sun) in camera.suns.iter().enumerate() {
         let Some(light_id) = sun.light_id else {
             continue;
@@ -237,15 +247,11 @@ pub(super) fn pack(
             first_record: own_record as u32,
             debug_view: if index == 0 { debug_view } else { unused.debug_view },
             light_id: light_id as u32,
-            first_blob_record: (own_record + matrix_records(sun)) as u32,
             keeps_cascades: u32::from(!sun.replaces_cascades),
             ..unused
         };
         matrices = matrices_of(camera, sun, &entries[light_id]);
         records.extend(&matrices);
-        for blob in sun.plan.blobs() {
-            push(records, &BlobData::new(blob), RECORD_FLOATS);
-        }
     }
     push_lamps(records, camera, lamps, first_record);
     records.extend(entries.iter().rev().flat_map(floats));

@@ -5,7 +5,10 @@
 struct StndEntry {
     // 0 if Standee has no part in its shadows.
     first_record: u32,
+    // These three are the camera's, and the same for every light.
     first_blob_record: u32,
+    blob_count: u32,
+    is_sunless: bool,
     keeps_cascades: bool,
     debug_view: u32,
 }
@@ -61,7 +64,7 @@ fn stnd_uniform_entry_words() -> mat2x4f {
 }
 
 fn stnd_entry(light_id: u32) -> StndEntry {
-    if !(stnd_has_lookup() || STND_USES_DEBUG_VIEWS) {
+    if !(stnd_has_lookup() || STND_USES_DEBUG_VIEWS || STND_USES_BLOBS) {
         return StndEntry();
     }
     var words = stnd_uniform_entry_words();
@@ -75,6 +78,8 @@ fn stnd_entry(light_id: u32) -> StndEntry {
     return StndEntry(
         select(0u, carried.first_record, carried.light_id == light_id),
         carried.first_blob_record,
+        carried.blob_count,
+        carried.is_sunless != 0u,
         STND_USES_BEVY_CASCADES && carried.keeps_cascades != 0u,
         select(0u, carried.debug_view, STND_USES_DEBUG_VIEWS),
     );

@@ -56,7 +56,12 @@ pub(super) fn write_records(
     let lamps = &shadows.lamps;
     for camera in &shadows.cameras {
         let has_lamps = lamps.iter().any(has_overlays) || !camera.under_lamps.is_empty();
-        if camera.suns.is_empty() && !has_lamps && camera.debug_view == ShadowDebugView::Off {
+        let has_blobs = !camera.blobs.is_empty();
+        if camera.suns.is_empty()
+            && !has_lamps
+            && !has_blobs
+            && camera.debug_view == ShadowDebugView::Off
+        {
             continue;
         }
         let Ok((mut clusters, own_lights)) = cameras.get_mut(camera.entity) else {
@@ -65,7 +70,6 @@ pub(super) fn write_records(
         let room = uniform_room(camera) * MATRIX_FLOATS;
         let count = record_count(camera, lamps);
         let mut matrices = pack(camera, lamps, 0, &mut records);
-        let has_blobs = camera.suns.iter().any(|sun| !sun.plan.blobs().is_empty());
         let needs_records = !uses_uniform || has_blobs || has_lamps || matrices.len() > room;
         if needs_records && !shadows.limits.has_cluster_storage {
             matrices = pack(camera, lamps, LampSlots::first_record(count), &mut records);

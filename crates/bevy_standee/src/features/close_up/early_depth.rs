@@ -123,7 +123,7 @@ fn list_meshes(
                 && camera_layers.unwrap_or_default().intersects(layers.unwrap_or_default())
                 && material.is_some_and(is_solid)
                 && !facts.is_moved_by_shaders(mesh)
-                && !facts.undrawn.contains(&mesh)
+                && facts.is_drawn(mesh)
             {
                 own_meshes.push(listed(mesh));
             }

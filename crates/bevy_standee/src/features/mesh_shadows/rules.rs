@@ -108,9 +108,9 @@ pub(super) fn hide_from_cameras(
     facts: Res<MeshFacts>,
     mut cameras: Query<&mut VisibleEntities, With<Camera>>,
 ) {
-    if !facts.undrawn.is_empty() {
+    if !(facts.undrawn.is_empty() && facts.replaced.is_empty()) {
         for mut seen in &mut cameras {
-            seen.get_mut(TypeId::of::<Mesh3d>()).retain(|mesh| !facts.undrawn.contains(mesh));
+            seen.get_mut(TypeId::of::<Mesh3d>()).retain(|&mesh| facts.is_drawn(mesh));
         }
     }
 }

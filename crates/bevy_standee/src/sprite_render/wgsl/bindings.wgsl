@@ -10,6 +10,7 @@ struct SpriteView {
     light_id: u32,
     time: f32,
     previous_time: f32,
+    is_overhead: u32,
 }
 
 struct SpriteLook {
@@ -30,7 +31,10 @@ struct SpriteLook {
 @group(2) @binding(6) var mips_texture: texture_2d<f32>;
 
 fn sprite_at(slot: u32) -> core::StndSprite {
-    return core::stnd_read_sprite(tables, slot);
+    var sprite = core::stnd_read_sprite(tables, slot);
+    let lies_back = sprite_view.is_overhead != 0u && core::stnd_billboard(sprite) == core::STND_BILLBOARD_UPRIGHT;
+    sprite.flags |= select(0u, core::STND_BILLBOARD_FULL, lies_back);
+    return sprite;
 }
 
 fn frame_at(index: u32) -> core::StndFrame {

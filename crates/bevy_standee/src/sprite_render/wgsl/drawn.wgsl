@@ -43,12 +43,17 @@ fn sun_shadow(light_id: u32, in: core::StandeeSpriteVertex) -> f32 {
 #endif
     }
     let sun = core::stnd_select(entry);
+    let style = sprite_bindings::style_at(in.slot_and_mips.x);
 #ifdef SPRITE_STYLED
-    let receiver = core::stnd_styled_receiver(sun, sprite_bindings::style_at(in.slot_and_mips.x), under_sun);
+    let receiver = core::stnd_styled_receiver(sun, style, under_sun);
 #else
     let receiver = core::stnd_sprite_receiver(sun, under_sun);
 #endif
-    return core::stnd_card_visibility(sun, receiver);
+    var light = vec3f(0.0);
+    for (var index = 0u; index < core::stnd_probe_count(style); index++) {
+        light[index] = core::stnd_card_visibility(sun, core::stnd_rescue_probe(index, receiver, style, in.pivot, 1e3 * sun.toward_sun));
+    }
+    return core::stnd_probed_light(light);
 }
 
 fn sunlight(light_id: u32, in: core::StandeeSpriteVertex, lone_shadow: f32) -> vec3f {
@@ -68,7 +73,14 @@ fn lamplight(light_id: u32, is_spot: bool, in: core::StandeeSpriteVertex) -> vec
     let toward_lamp = normalize(lamp_position - in.standing_position);
     var shadow = 1.0;
     if look.receives_shadows != 0u && ((*lamp).flags & POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u {
-        shadow = shading::card_lamp_shadow(light_id, is_spot, core::standee_sprite_lamp_receiver(in, lamp_position), in.clip.xy);
+        let style = sprite_bindings::style_at(in.slot_and_mips.x);
+        let receiver = core::standee_sprite_lamp_receiver(in, lamp_position);
+        var light = vec3f(0.0);
+        for (var index = 0u; index < core::stnd_probe_count(style); index++) {
+            let probe = core::stnd_rescue_probe(index, receiver, style, in.pivot, lamp_position - receiver.position);
+            light[index] = shading::card_lamp_shadow(light_id, is_spot, probe, in.clip.xy);
+        }
+        shadow = core::stnd_probed_light(light);
     }
     if shading::is_debugging() {
         shading::note_lamp(light_id, is_spot, in.standing_position, vec3f(0.0), shadow);
@@ -86,6 +98,9 @@ fn all_light(in: core::StandeeSpriteVertex) -> vec3f {
     var direct = vec3f(0.0);
     for (var index = ranges.first_point_light_index_offset; index < lamps_end(ranges); index++) {
         direct += lamplight(clustered_forward::get_clusterable_object_id(index), index >= ranges.first_spot_light_index_offset, in);
+    }
+    if look.receives_shadows != 0u {
+        direct *= core::stnd_blobs_under_lamps(in.standing_position, in.normal.w);
     }
     for (var light_id = 0u; light_id < lights.n_directional_lights; light_id++) {
         direct += sunlight(light_id, in, lone_shadow);
@@ -115,32 +130,45 @@ struct DrawnFragment {
 @fragment
 fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
     let paint = stnd_paint_at(in.slot_and_mips.x, core::stnd_drawn_spot(in), in.color.rgb);
+    let style = sprite_bindings::style_at(in.slot_and_mips.x);
+    let is_marker = core::stnd_is_marker(style);
 #ifdef SPRITE_BLENDS
-    // The debug views have no blending, and show every sprite as a cut-out.
-    let samples = select(0u, 0xffu, paint.alpha > select(0.0, 0.5, shading::is_debugging()));
+    // The debug views have no blending, and show every sprite but a marker as a cut-out.
+    let samples = select(0u, 0xffu, paint.alpha > select(0.0, select(0.5, 1.0, is_marker), shading::is_debugging()));
 #else
     let samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
 #endif
     if samples == 0u {
         discard;
     }
+#ifdef SPRITE_SILHOUETTE
+    let silhouette = core::stnd_silhouette(style, in, paint);
+    if silhouette.a == 0.0 || shading::is_debugging() {
+        discard;
+    }
+    let color = silhouette.rgb / silhouette.a;
+    let alpha = silhouette.a;
+#else
     var color = paint.albedo;
-    if look.is_lit != 0u {
+    if look.is_lit != 0u && !is_marker {
         color *= all_light(in);
     }
+    color += paint.emitted;
+    let alpha = paint.alpha * in.color.a;
+#endif
     var surface = pbr_types::pbr_input_new();
-    surface.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
+    surface.material.flags |= select(pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT, 0u, is_marker);
     surface.world_position = vec4f(in.position, 1.0);
     surface.frag_coord = in.clip;
     var out: DrawnFragment;
-    out.color = main_pass_post_lighting_processing(surface, vec4f(color + paint.emitted, 1.0));
+    out.color = main_pass_post_lighting_processing(surface, vec4f(color, 1.0));
 #ifdef SPRITE_BLENDS
 #ifdef SPRITE_TARGET_CLAMPS
     // The target would clamp it before blending, but can't once it is premultiplied.
     out.color = saturate(out.color);
 #endif
     if !shading::is_debugging() {
-        out.color = core::stnd_blended(sprite_bindings::style_at(in.slot_and_mips.x), out.color.rgb, paint.alpha * in.color.a);
+        out.color = core::stnd_blended(style, out.color.rgb, alpha);
     }
 #endif
 #ifdef SPRITE_MASKS_SAMPLES

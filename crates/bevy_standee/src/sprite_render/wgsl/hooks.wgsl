@@ -16,7 +16,10 @@ fn standee_time() -> f32 {
 fn stnd_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool) -> core::StandeeSpriteVertex {
     let slot = vertex_index / 4u;
     let sprite = sprite_bindings::sprite_at(slot);
-    let style = sprite_bindings::style_at(slot);
+    var style = sprite_bindings::style_at(slot);
+#ifdef SPRITE_SILHOUETTE
+    style = core::stnd_silhouette_style(stance, sprite, style);
+#endif
     let card = core::stnd_drawn_card(stance, sprite);
     let frame = sprite_bindings::frame_at(card.frame);
     var index = vertex_index % 4u;
@@ -28,6 +31,10 @@ fn stnd_drawn_vertex(stance: core::StandeeStance, vertex_index: u32, moves: bool
     if moves {
         at.corner.offset = standee_move(at.corner);
     }
+#ifdef SPRITE_SOFTENS_DEPTH
+    // A marker is in focus where it stands.
+    style = core::stnd_in_its_place(style);
+#endif
 #ifdef SPRITE_ONLY_TESTS_DEPTH
     let only_tests_depth = true;
 #else

@@ -22,7 +22,14 @@ struct PrepassVertex {
 #ifdef SPRITE_STYLED
     @location(7) @interpolate(flat, either) slot_and_mips: vec2u,
 #endif
+#ifdef SPRITE_SOFTENS_DEPTH
+    @location(8) @interpolate(flat, either) opacity: f32,
+#endif
 }
+
+#ifdef SPRITE_SOFTENS_DEPTH
+@group(1) @binding(0) var stnd_kept_depths: texture_2d<f32>;
+#endif
 
 #ifdef SPRITE_WRITES_MOTION
 @group(1) @binding(0) var stnd_previous_tables: texture_2d<u32>;
@@ -71,6 +78,9 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
     out.pivot = corner.pivot;
     out.slot_and_mips = corner.slot_and_mips;
 #endif
+#ifdef SPRITE_SOFTENS_DEPTH
+    out.opacity = corner.color.a;
+#endif
     return out;
 }
 
@@ -81,6 +91,9 @@ struct PrepassOutput {
 #ifdef SPRITE_MASKS_SAMPLES
     @builtin(sample_mask) samples: u32,
 #endif
+#ifdef SPRITE_SOFTENS_DEPTH
+    @builtin(frag_depth) depth: f32,
+#endif
 }
 
 @fragment
@@ -89,19 +102,22 @@ fn fragment(in: PrepassVertex) -> PrepassOutput {
 #ifdef SPRITE_STYLED
     let spot = core::StndSpot(in.pixel, in.uv, in.art, in.pivot, in.slot_and_mips.y);
     let paint = stnd_paint_at(in.slot_and_mips.x, spot, vec3f(1.0));
-#ifdef SPRITE_BLENDS
-    let samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
 #else
-    let samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
+    let paint = stnd_paint_at(0u, core::StndSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0));
+#endif
+#ifdef SPRITE_BLENDS
+    var samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
+#else
+    var samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
+#endif
+#ifdef SPRITE_SOFTENS_DEPTH
+    samples = u32(paint.alpha > 0.0);
+    out.depth = mix(textureLoad(stnd_kept_depths, vec2u(in.clip.xy), 0).x, in.clip.z, smoothstep(0.0, 1.0, paint.alpha * in.opacity));
 #endif
 #ifdef SPRITE_MASKS_SAMPLES
     out.samples = samples;
 #endif
-    let is_clear = samples == 0u;
-#else
-    let is_clear = stnd_paint_at(0u, core::StndSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0)).alpha == 0.0;
-#endif
-    if is_clear {
+    if samples == 0u {
         discard;
     }
     out.normal = vec4f(0.5 + 0.5 * in.world_normal, 1.0);

@@ -276,8 +276,8 @@ fn meshes(
                 None => custom.get(&entity).map(|&own| (Surface::Custom(own), own.casts))?,
             };
             let layers = layers.unwrap_or_default();
-            let is_drawn = viewers.camera_layers.intersects(layers)
-                && !objects.facts.undrawn.contains(&entity);
+            let is_drawn =
+                viewers.camera_layers.intersects(layers) && objects.facts.is_drawn(entity);
             let casts = viewers.light_layers.intersects(layers) && material_casts && !markers.0;
             let model_cast = objects.facts.model_casts.get(&entity).map(|own| own.cast);
             Some(MeshEntity {

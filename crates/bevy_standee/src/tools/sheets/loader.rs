@@ -7,40 +7,16 @@ use bevy::asset::io::Reader;
 use bevy::asset::uuid::Uuid;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
 use bevy::image::ImageSampler;
-use bevy::platform::collections::HashMap;
 use bevy::platform::hash::FixedHasher;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use standee::Frame;
 use standee_sheets::plumbing::{Grid, identity};
-use standee_sheets::{Animation, SheetFile};
+use standee_sheets::{Animation, SheetFile, SidedTags};
 
-use crate::sprites::{Batches, PackedFrames};
+use super::sheet::Sheet;
 
 /// Other assets are written in JSON, XML and PNG too, so those load by the handle's type alone.
 const OWN_EXTENSIONS: &[&str] = &["aseprite", "ase"];
-
-/// An Aseprite file, an atlas in JSON, XML or libGDX's format, or a plain or animated image.
-#[derive(Asset, Clone, Debug, TypePath)]
-pub struct Sheet {
-    pub(super) image: Handle<Image>,
-    pub(super) layout: Handle<TextureAtlasLayout>,
-    /// The image, until it is added under the UUID of its handle. See [`uuid_handle`].
-    unshared_image: Option<Image>,
-    frames: Vec<Frame>,
-    /// Tags, and named frames and slices as loops of one.
-    pub(super) animations: HashMap<String, Animation>,
-    /// In the file's order.
-    tag_names: Vec<String>,
-    pub(super) feet: Option<Vec2>,
-}
-
-impl Sheet {
-    /// Each tag's name, and the seconds that it takes to play once, in the file's order.
-    pub fn tags(&self) -> impl Iterator<Item = (&str, f32)> {
-        self.tag_names.iter().map(|name| (name.as_str(), self.animations[name].seconds()))
-    }
-}
 
 /// How a [`Sheet`] is read. End the literal with `..default()`.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -103,17 +79,19 @@ impl AssetLoader for SheetLoader {
             let image = context.add_labeled_asset("image", image);
             (image, context.add_labeled_asset("layout", layout), None)
         } else {
-            (uuid_handle(&path), uuid_handle(&path), Some(image))
+            (uuid_handle(&path, 0), uuid_handle(&path, 0), Some(image))
         };
         let feet = sheet.feet(0..sheet.frames.len() as u32);
         let stills = sheet.names.into_iter().map(|(name, frame)| (name, Animation::still(frame)));
         Ok(Sheet {
             image,
-            layout,
+            layouts: [layout, uuid_handle(&path, 1)],
             unshared_image,
+            is_shared: false,
+            sided: SidedTags::new(&sheet.frames, &sheet.tags),
             frames: sheet.frames,
-            tag_names: sheet.tags.iter().map(|(name, _)| name.clone()).collect(),
-            animations: stills.chain(sheet.tags).collect(),
+            tags: sheet.tags,
+            stills: stills.collect(),
             feet: feet.map(Vec2::from),
         })
     }
@@ -125,8 +103,9 @@ impl AssetLoader for SheetLoader {
 
 /// A saved scene names an asset by its path, and Bevy finds the loader of a path with a label by
 /// the extension alone. So `hero.json#image` couldn't be loaded again, but a UUID needs no loading.
-fn uuid_handle<A: Asset>(path: &AssetPath) -> Handle<A> {
-    let [high, low] = [0_u8, 1].map(|half| FixedHasher.hash_one((half, path.to_string())));
+fn uuid_handle<A: Asset>(path: &AssetPath, index: u8) -> Handle<A> {
+    let [high, low] =
+        [0_u8, 1].map(|half| FixedHasher.hash_one((2 * index + half, path.to_string())));
     Handle::Uuid(Uuid::from_u64_pair(high, low), PhantomData)
 }
 
@@ -137,42 +116,4 @@ fn bevy_image(sheet: &standee_sheets::Sheet) -> Image {
     let mut image = Image::new(size, TextureDimension::D2, pixels, format, default());
     image.sampler = ImageSampler::nearest();
     image
-}
-
-/// The sheet that each image and layout with a UUID came from.
-type Owners = HashMap<(AssetId<Image>, AssetId<TextureAtlasLayout>), AssetId<Sheet>>;
-
-/// Hands loaded sheets' parts to the resources that sprites read. Those with a UUID have no count
-/// of their handles, so it removes them once their sheet is gone and no sprite shows them.
-pub(super) fn share_parts(
-    mut events: MessageReader<AssetEvent<Sheet>>,
-    mut sheets: ResMut<Assets<Sheet>>,
-    mut images: ResMut<Assets<Image>>,
-    mut layouts: ResMut<Assets<TextureAtlasLayout>>,
-    mut packed_frames: ResMut<PackedFrames>,
-    batches: Res<Batches>,
-    mut owners: Local<Owners>,
-) -> Result {
-    for event in events.read() {
-        if let AssetEvent::Added { id } | AssetEvent::Modified { id } = *event
-            && let Some(sheet) = sheets.get_mut_untracked(id)
-        {
-            packed_frames.insert(sheet.layout.id(), sheet.frames.clone());
-            if let Some(image) = sheet.unshared_image.take() {
-                layouts.insert(&sheet.layout, TextureAtlasLayout::new_empty(image.size()))?;
-                images.insert(&sheet.image, image)?;
-                owners.insert((sheet.image.id(), sheet.layout.id()), id);
-            }
-        }
-    }
-    owners.retain(|&(image, layout), sheet| {
-        let is_used =
-            sheets.contains(*sheet) || batches.iter().any(|batch| batch.key.image == image);
-        if !is_used {
-            images.remove(image);
-            layouts.remove(layout);
-        }
-        is_used
-    });
-    Ok(())
 }

@@ -40,6 +40,8 @@ fn object(index: usize, mesh: &MeshObject, seconds: f32) -> Object {
         format!("MeshStandee {{ billboard: Billboard::{billboard:?}, caster: Caster::{caster:?} }}")
     }));
     components.extend(mesh_shadows(mesh));
+    components
+        .extend((mesh.seen_opacity < 1.0).then(|| format!("SeenOpacity({:?})", mesh.seen_opacity)));
     let close_up = mesh.unique_shadow.as_ref();
     components
         .extend(close_up.map(|close_up| unique_shadow(close_up, mesh.focus_node_from_model())));

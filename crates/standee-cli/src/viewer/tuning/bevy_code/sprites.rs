@@ -1,8 +1,8 @@
 //! Sprites, their layers and their styles.
 
 use glam::{EulerRot, Quat, Vec2};
-use standee::{Blob, Frame, Sprite, Style};
-use standee_scene::{Pose, Scene, SheetArt, SheetSource, SpriteObject};
+use standee::{Blob, Frame, SidePlace, Sprite, Style};
+use standee_scene::{Pose, Scene, SheetArt, SheetSource, SpriteLayer, SpriteObject};
 
 use super::objects::{Kind, Object, keys_if, name, unique_shadow};
 use super::syntax::{
@@ -42,7 +42,9 @@ fn kind(sprite: &SpriteObject, cards: &[&Sprite], grids: &mut Grids) -> Kind {
     }));
     components.extend(sprite.unique_shadow.as_ref().map(|own| unique_shadow(own, Quat::IDENTITY)));
     let layers = sprite.layers.iter().zip(&cards[1..]).map(|(layer, card)| {
-        match &art(card, &layer.source, &layer.sheet, grids)[..] {
+        let mut components = art(card, &layer.source, &layer.sheet, grids);
+        components.extend(placing(layer, card, body));
+        match &components[..] {
             [only] => only.clone(),
             several => list("(", several, ")"),
         }
@@ -64,6 +66,24 @@ fn kind(sprite: &SpriteObject, cards: &[&Sprite], grids: &mut Grids) -> Kind {
     }
 }
 
+/// What a layer needs beside its `Standee`, to lie and look as it is posed.
+fn placing(layer: &SpriteLayer, card: &Sprite, body: &Sprite) -> impl Iterator<Item = String> {
+    let stays_white = card.color == [1.0; 3] && body.color != card.color;
+    let sides = layer.side_places.given().map(|(side, SidePlace { offset: [x, y], layer })| {
+        format!("(Side::{side:?}, ivec2({x}, {y}), {layer})")
+    });
+    let sides: Vec<_> = sides.collect();
+    let fields = [
+        field_if!(stays_white, own_color, "true"),
+        field_if!(!sides.is_empty(), sides, "{}", list("vec![", &sides, "]")),
+    ];
+    let turn = format!(
+        "Transform::from_rotation(Quat::from_rotation_z({}))",
+        angle(layer.turn.to_radians())
+    );
+    unless_default("SpriteLayer", fields).into_iter().chain((layer.turn != 0.0).then_some(turn))
+}
+
 /// Whether it takes the plugin's own loader to read it.
 fn needs_sheet(source: &SheetSource) -> bool {
     source.lists_frames || source.color_key.is_some()
@@ -82,7 +102,7 @@ fn art(card: &Sprite, source: &SheetSource, sheet: &SheetArt, grids: &mut Grids)
     let is_usual_pivot = frame.pivot == Frame::new([0; 2], frame.cell_size).pivot;
     let is_known_to_bevy = is_usual_pivot || (needs_sheet(source) && source.rect.is_none());
     let pivot = card.pivot.or((!is_known_to_bevy).then_some(frame.pivot));
-    let directions = card.directions.map(|sides| {
+    let directions = card.directions.filter(|sides| sides.stride() > 0).map(|sides| {
         let order: Vec<_> = sides.order().map(|side| format!("Side::{side:?}")).collect();
         let new = list("Directions::new([", &order, &format!("], {})", sides.stride()));
         new + if sides.is_along_view_axis() { ".along_view_axis(true)" } else { "" }
@@ -150,6 +170,7 @@ fn styles(sprite: &SpriteObject, style: &Style) -> impl Iterator<Item = String> 
         field_if!(style.pitch != 0.0, follows_rotation, "true"),
         field_if!(style.order != 0, order, "{}", style.order),
         field_if!(sprite.over_ground, over_ground, "true"),
+        field_if!(style.depth_offset != 0.0, depth_offset, "{:?}", style.depth_offset),
         field_if!(style.cast_only, cast_only, "true"),
     ];
     let [overlay @ .., amount] = style.overlay;
@@ -158,6 +179,7 @@ fn styles(sprite: &SpriteObject, style: &Style) -> impl Iterator<Item = String> 
         field_if!(amount > 0.0, overlay, "{}", color(overlay, amount)),
         field_if!(style.outline_width > 0.0, outline_width, "{:?}", style.outline_width),
         field_if!(has_tinted_outline, outline_color, "{}", color(style.outline_color, 1.0)),
+        style.silhouette.map(|own| format!("silhouette: Some({})", color(own, 1.0))),
         field_if!(style.glow != plain.glow, glow, "{}.into()", color(style.glow, 1.0)),
         sprite.source.glow_map.as_ref().map(|map| format!("glow_map: Some({})", load(map))),
     ];
@@ -165,6 +187,11 @@ fn styles(sprite: &SpriteObject, style: &Style) -> impl Iterator<Item = String> 
         unless_default("SpriteArt", art),
         unless_default("SpritePose", pose),
         unless_default("SpriteLook", look),
+        (style.seen_opacity < 1.0).then(|| format!("SeenOpacity({:?})", style.seen_opacity)),
+        style
+            .is_marker
+            .then(|| format!("SpriteMarker {{ screen_height: {:?} }}", style.screen_height)),
+        (!style.receives).then(|| "bevy::light::NotShadowReceiver".into()),
     ];
     components.into_iter().flatten()
 }
