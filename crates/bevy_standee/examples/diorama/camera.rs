@@ -19,7 +19,7 @@ fn spawn(mut commands: Commands) {
     let lens = DepthOfField {
         mode: DepthOfFieldMode::Gaussian,
         focal_distance: DISTANCE,
-        aperture_f_stops: 0.006,
+        aperture_f_stops: 0.04,
         ..default()
     };
     commands

@@ -9,7 +9,7 @@ use crate::day::Lamp;
 use crate::hero::Hero;
 
 pub const HOUSE: Vec3 = vec3(-6.2, 0.0, -5.5);
-pub const POND: Vec3 = vec3(6.5, 0.0, 3.0);
+pub const POND: Vec3 = vec3(6.0, 0.0, 4.4);
 
 #[derive(Component)]
 pub struct Water;
@@ -74,13 +74,13 @@ fn spawn_plants(mut commands: Commands, assets: Res<AssetServer>) {
         ("pine", 4.2, -13.0),
         ("pine", -2.0, -13.5),
         ("maple", -11.5, -10.0),
-        ("birch", -4.5, 6.5),
-        ("cherry", 3.0, 9.0),
+        ("birch", -3.0, 9.5),
+        ("cherry", 12.0, 8.0),
     ] {
         let behind = GivesWay { place: vec3(x, 0.0, z - 2.5), reach: 2.5, opacity: 0.35 };
         commands.spawn((art(name), behind, SeenOpacity(1.0), at(x, z, 0.0)));
     }
-    for (name, x, z) in [("sign", 2.8, 4.6), ("fence", 5.8, 7.0), ("fence", 7.8, 7.0)] {
+    for (name, x, z) in [("sign", 2.2, 5.6), ("fence", 5.0, 8.2), ("fence", 7.0, 8.2)] {
         commands.spawn((Standee { billboard: Billboard::Fixed, ..art(name) }, at(x, z, 0.0)));
     }
     let layout = assets.add(TextureAtlasLayout::from_grid(uvec2(16, 28), 8, 1, None, None));

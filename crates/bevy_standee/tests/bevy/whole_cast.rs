@@ -19,7 +19,7 @@ use crate::measure::{assert_same, count_off_by_more, difference};
 const FIELD: &str = r#"
     camera = { position = [0, 2.5, 6], target = [0, 1, 0] }
     sun = { azimuth = 60, elevation = 40, shadow = { resolution = 512, distance = 7 } }
-    mesh = [{ shape = "plane", size = [60, 60], texture = "art/rug.png" }]
+    mesh = [{ shape = "plane", size = [90, 90], texture = "art/clouds.png", pixels_per_meter = 128 }]
 "#;
 const SIDES: [Side; 4] = [Side::Down, Side::Up, Side::Left, Side::Right];
 
