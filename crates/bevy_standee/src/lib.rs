@@ -86,6 +86,7 @@ pub mod testing {
 #[cfg(all(doctest, feature = "check", feature = "sheets"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../../../docs/hero.md")]
 #[doc = include_str!("../../../docs/sprites.md")]
 #[doc = include_str!("../../../docs/styles.md")]
 #[doc = include_str!("../../../docs/shaders.md")]

@@ -114,6 +114,7 @@ macro_rules! with_all_cases {
             penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
             own_models::a_face_shades_all_but_itself
             own_models::first_person_arms_shade_only_themselves
+            styles::a_toppled_sprites_shadow_lies_by_its_body
             in_front::a_silhouette_shows_where_scenery_hides_a_sprite
             in_front::a_depth_offset_rescues_art_and_lights_it
             in_front::a_marker_is_over_all_and_may_keep_its_size

@@ -136,3 +136,19 @@ pub fn a_sprite_can_cast_without_being_drawn(host: &mut dyn Host) {
     let chest = Vec3::Y - toward(30.0, 40.0) / toward(30.0, 40.0).y;
     assert_eq!(picture.light_at(chest), 0.0);
 }
+
+/// He lies along X, under a sun and a lamp that shine along X too.
+pub fn a_toppled_sprites_shadow_lies_by_its_body(host: &mut dyn Host) {
+    let set = Set::with_hero().set("sprite.0.roll=90").sun(90.0, 60.0);
+    let above = set.overhead(Vec3::ZERO, 6.0).assert_as_traced(host, 4.0 * TEXEL);
+    let (area, middle) = above.shade_on_ground();
+    assert!(area > 0.03 && middle.x < -0.8 && middle.y.abs() < 0.45, "{area} m² about {middle}");
+    let before = set.view([-1.0, 0.3, 0.0], [0.0, 3.0, 9.0], 3.0);
+    assert_eq!(before.shoot(host).darkened_share("hero"), 0.0);
+    for lamp in [[3.0, 2.0, 0.5], [-4.0, 2.0, -2.0]] {
+        assert_eq!(
+            crate::lamps::with_lamp(&before, lamp, "").lamps(host).darkened_share("hero"),
+            0.0
+        );
+    }
+}

@@ -40,6 +40,14 @@ impl Facing {
         (share.abs() > 1e-4).then_some([self.axes[0] * share, self.axes[1]])
     }
 
+    /// Turned back toward a drawn card with this right, as far as that is rolled onto its side.
+    pub fn toppled(self, card_right: DVec3, roll: f64) -> Self {
+        let share = 0.75 * roll.sin().powi(2) * self.mirror.abs();
+        let right = self.axes[0].lerp(card_right, share).normalize();
+        let front = right.cross(DVec3::Y) * if self.mirror < 0.0 { -1.0 } else { 1.0 };
+        Self { front, axes: [right, self.axes[1]], ..self }
+    }
+
     /// While it turns round, the axes of a second card that casts the other way.
     pub fn reversed_axes(&self) -> Option<[DVec3; 2]> {
         self.narrowed_axes(self.mirror.abs() - 1.0)

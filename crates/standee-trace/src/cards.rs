@@ -110,6 +110,8 @@ impl<'a> Cards<'a> {
 
         let facing = bearings.facing(sprite.billboard, yaw);
         let turn = turn_from(facing.azimuth());
+        let facing =
+            facing.toppled(standing[0], if is_billboard { style.roll.into() } else { 0.0 });
         let (caster, second_caster, caster_axes) = match (sprite.caster_in_use(), directions) {
             (Caster::FaceSun, Some(directions)) => {
                 let side = |turn, axes| reversible_card(turn, axes, facing.mirror < 0.0);

@@ -129,7 +129,7 @@ fn sprite_cut_out_caster(vertex: StandeeCasterVertex) {
 fn standee_styled_lamp_caster(vertex_index: u32, instance_index: u32, lamp_position: vec3f, clip_from_lamp: mat4x4f) -> StandeeStyledCaster {
     let slot = stnd_slot(vertex_index, instance_index);
     let sprite = stnd_sprite_at(slot);
-    let stance = standee_lamp_stance(standee_stance, sprite.position, lamp_position);
+    let stance = stnd_toppled(standee_lamp_stance(standee_stance, sprite.position, lamp_position), stnd_lying(sprite, stnd_style(slot)));
     let whole = stnd_caster_card(stance, sprite, false);
     let frame = stnd_frame_at(whole.frame);
     let card = stnd_narrowed_for_own_lamp(lamp_position, stance, sprite, stnd_style(slot), whole, frame);

@@ -5,7 +5,7 @@
 fn stnd_hooked_caster(vertex_index: u32, instance_index: u32, is_in_veil: bool) -> StandeeStyledCaster {
     let slot = stnd_slot(vertex_index, instance_index);
     let sprite = stnd_sprite_at(slot);
-    let stance = stnd_stance_in(stnd_casting.map, standee_stance, sprite.position);
+    let stance = stnd_toppled(stnd_stance_in(stnd_casting.map, standee_stance, sprite.position), stnd_lying(sprite, stnd_style(slot)));
     let whole = stnd_caster_card(stance, sprite, stnd_casting.is_second != 0u);
     let frame = stnd_frame_at(whole.frame);
     var at = stnd_corner_in_map(stnd_casting, stnd_bare, stance, sprite, stnd_style(slot), whole, frame, vertex_index % 4u, is_in_veil);

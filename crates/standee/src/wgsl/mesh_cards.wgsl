@@ -146,7 +146,7 @@ fn standee_mesh_card_standing(stance: StandeeStance, card: StandeeMeshCard, posi
 fn standee_mesh_card_lamp_receiver(stance: StandeeStance, card: StandeeMeshCard, position: vec3f, lamp_position: vec3f) -> StandeeReceiver {
     let standing = standee_mesh_card_standing(stance, card, position);
     let caster = vec4f(stnd_drawn_axes(stance, card)[2], f32(stnd_caster(stnd_mesh_card_sprite(card))));
-    var receiver = stnd_card_lamp_receiver(standing, card.pivot, caster, stance.min_length, length(card.reach), lamp_position);
+    var receiver = stnd_card_lamp_receiver(standing, card.pivot, caster, stance.level_right, stance.min_length, length(card.reach), lamp_position);
     receiver.surface.w -= STND_MESH_CARD_SLACK * length(card.reach);
     return receiver;
 }

@@ -24,7 +24,7 @@ struct StandeeSpriteVertex {
     // The lookup's step for each pixel along x and y, and the pivot's pixel coordinate.
     @location(5) @interpolate(flat, either) lookup_x: vec4f,
     @location(6) @interpolate(flat, either) lookup_y: vec4f,
-    // The caster's unit normal, and its mode.
+    // The caster's unit normal, and its mode plus half of how far it has toppled.
     @location(7) @interpolate(flat, either) caster: vec4f,
     // The card's unit normal on the camera's side, and how flat it lies, from 0 to 1.
     @location(8) @interpolate(flat, either) normal: vec4f,
@@ -185,7 +185,7 @@ fn stnd_styled_vertex(
     // The caster's axes, mirrored as the drawn art is, so that each pixel meets its match.
     var caster = card;
     if stnd_turns_to_light(sprite) {
-        caster = stnd_bent(style, at.mirror, stnd_caster_right(stance, sprite), stance.caster_up);
+        caster = stnd_bent(style, at.mirror, stnd_caster_right(stnd_toppled(stance, stnd_lying(sprite, style)), sprite), stance.caster_up);
         caster.right *= at.mirror;
     }
     var lookup = caster;
@@ -200,7 +200,7 @@ fn stnd_styled_vertex(
     out.caster_top = vec4f(stnd_caster_top(stance, caster.right, caster.up, reach), stance.min_length, length(reach));
     out.lookup_x = vec4f(lookup.right * placed.pixel_size.x, placed.pivot.x);
     out.lookup_y = vec4f(lookup.up * placed.pixel_size.y, placed.pivot.y);
-    out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(stnd_caster(sprite)));
+    out.caster = vec4f(normalize(cross(caster.right, caster.up)), f32(stnd_caster(sprite)) + stnd_lying(sprite, style) / 2.0);
 
     let tangent = card.right * sign(placed.pixel_size.x);
     let front = cross(tangent, card.up);
@@ -276,11 +276,12 @@ fn stnd_drawn_spot(vertex: StandeeSpriteVertex) -> StndSpot {
     return StndSpot(vertex.pixel, vertex.moved_and_uv.zw, vertex.art, vertex.pivot, vertex.slot_and_mips.y);
 }
 
-// A card's point as a lamp's receiver. `caster` is its unit normal under the sun, and its mode.
-fn stnd_card_lamp_receiver(position: vec3f, pivot: vec3f, caster: vec4f, min_length: f32, reach: f32, lamp_position: vec3f) -> StandeeReceiver {
+// A card's point as a lamp's receiver. `caster` is as in `StandeeSpriteVertex`.
+fn stnd_card_lamp_receiver(position: vec3f, pivot: vec3f, caster: vec4f, level_right: vec3f, min_length: f32, reach: f32, lamp_position: vec3f) -> StandeeReceiver {
     var stance: StandeeStance;
     stance.min_length = min_length;
-    stance = standee_lamp_stance(stance, pivot, lamp_position);
+    stance.level_right = level_right;
+    stance = stnd_toppled(standee_lamp_stance(stance, pivot, lamp_position), 2.0 * fract(caster.w));
     let turned_normal = normalize(cross(cross(STND_UP, stance.level_toward_sun), stance.caster_up));
     var normal = select(caster.xyz, turned_normal, u32(caster.w) == STND_CASTER_FACE_SUN);
     normal *= select(-1.0, 1.0, dot(normal, lamp_position - pivot) >= 0.0);
@@ -291,7 +292,7 @@ fn stnd_card_lamp_receiver(position: vec3f, pivot: vec3f, caster: vec4f, min_len
 
 // A sprite's receiver for a point or spot light. It ignores all casters up to its own, but meshes.
 fn standee_sprite_lamp_receiver(vertex: StandeeSpriteVertex, lamp_position: vec3f) -> StandeeReceiver {
-    return stnd_card_lamp_receiver(vertex.standing_position, vertex.pivot, vertex.caster, vertex.caster_top.z, vertex.caster_top.w, lamp_position);
+    return stnd_card_lamp_receiver(vertex.standing_position, vertex.pivot, vertex.caster, cross(STND_UP, stnd_level_toward(vertex.normal.xyz)), vertex.caster_top.z, vertex.caster_top.w, lamp_position);
 }
 
 // For a lookup that knows nothing of planes: a card's receiver, moved toward the lamp until it is

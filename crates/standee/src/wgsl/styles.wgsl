@@ -133,6 +133,21 @@ fn stnd_bent(style: StndStyle, mirror: f32, right: vec3f, up: vec3f) -> StndCard
     return StndCard(0u, STND_NO_SIDE, across, up * turn.x - right * turn.y + across * style.shear);
 }
 
+// How far a sprite that turns to the camera has toppled, from 0 to 1.
+fn stnd_lying(sprite: StndSprite, style: StndStyle) -> f32 {
+    return select(0.0, sin(style.roll) * sin(style.roll), stnd_billboard(sprite) <= STND_BILLBOARD_FULL);
+}
+
+// The stance of a caster that is `lying`. It turns most of the way back to its drawn card, or a light
+// from the side would lay its shadow across its body.
+fn stnd_toppled(stance: StandeeStance, lying: f32) -> StandeeStance {
+    var turned = stance;
+    let card_front = cross(stance.level_right, STND_UP) * sign(stance.caster_mirror);
+    let front = normalize(mix(stance.level_toward_sun, card_front, 0.75 * lying * abs(stance.caster_mirror)));
+    turned.level_toward_sun = select(stance.level_toward_sun, front, lying > 0.0);
+    return turned;
+}
+
 // `index` is the corner's: bit 0 is right and bit 1 is bottom. `facing_right` is the card's right,
 // or near it, before any mirroring. The card grows to hold an outline and, if its art is filtered,
 // `blur` metres.

@@ -19,7 +19,7 @@ fn stnd_hooked_caster(vertex_index: u32, is_in_veil: bool) -> core::StandeeStyle
     let slot = vertex_index / 4u;
     let sprite = sprite_bindings::sprite_at(slot);
     let own = casting::this_pass();
-    let stance = casting::stance_at(sprite.position);
+    let stance = core::stnd_toppled(casting::stance_at(sprite.position), core::stnd_lying(sprite, sprite_bindings::style_at(slot)));
     let whole = core::stnd_caster_card(stance, sprite, own.is_second != 0u);
     let frame = sprite_bindings::frame_at(whole.frame);
     var at = core::stnd_corner_in_map(own, casting::bare, stance, sprite, sprite_bindings::style_at(slot), whole, frame, vertex_index % 4u, is_in_veil);
