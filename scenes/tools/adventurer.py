@@ -15,7 +15,16 @@ from vector import Vec, X, Y, Z, cos, sin
 
 CELL = 40
 FEET = 35
-SIDES = ("down", "down-right", "right", "up-right", "up", "up-left", "left", "down-left")
+SIDES = (
+    "down",
+    "down-right",
+    "right",
+    "up-right",
+    "up",
+    "up-left",
+    "left",
+    "down-left",
+)
 LIGHT = Vec(-0.5, 0.75, 0.45).unit()
 EYE = Ramp(p.INK, p.INK, p.INK)
 
@@ -153,7 +162,13 @@ def _stamped(rows: list[str]) -> Canvas:
 
 def files() -> dict[str, bytes]:
     """Draw the sheets."""
-    shield = ["ggggggg", *["gbbgbbg", "gbgggbg"], *["gbbgbbg"] * 2, ".gbbbg.", "..ggg.."]
+    shield = [
+        "ggggggg",
+        *["gbbgbbg", "gbgggbg"],
+        *["gbbgbbg"] * 2,
+        ".gbbbg.",
+        "..ggg..",
+    ]
     mark = ["ggg"] * 5 + [".g.", "...", "ggg", "ggg"]
     return {
         **_tagged("adventurer", False),

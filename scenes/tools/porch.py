@@ -1,5 +1,6 @@
 """A porch with a lantern, and a tree, to stand west of a character at the origin."""
 
+import math
 from random import Random
 
 from gltf import Model
@@ -48,7 +49,7 @@ def _tree() -> Mesh:
 
     def scatter(reach: float) -> Vec:
         way = Vec(*(random.gauss(0, 1) for _ in range(3))).unit()
-        return way * (reach * random.random() ** (1 / 3))
+        return way * (reach * math.cbrt(random.random()))
 
     mesh = Mesh()
     foot, fork = Vec(CROWN.x - 0.5, 0, 3.3), CROWN + Vec(-0.3, -1.5, 0.5)

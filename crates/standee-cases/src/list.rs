@@ -113,6 +113,7 @@ macro_rules! with_all_cases {
             penumbrae::penumbrae_are_smooth_and_steady
             penumbrae::a_far_roof_neither_blurs_a_strap_nor_leaks
             own_models::a_face_shades_all_but_itself
+            own_models::under_a_lamp_a_face_is_spared_too
             own_models::first_person_arms_shade_only_themselves
             styles::a_toppled_sprites_shadow_lies_by_its_body
             in_front::a_silhouette_shows_where_scenery_hides_a_sprite

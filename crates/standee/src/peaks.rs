@@ -26,6 +26,8 @@ pub struct PeakCells {
 impl PeakCells {
     /// The side of a cell, in the maps' texels.
     pub const SIDE: u32 = 16;
+    /// The texels of the widest penumbra whose map still has peaks.
+    pub(crate) const WIDEST_RADIUS: f32 = (MOST_CELLS * Self::SIDE - 5) as f32 / 1.5;
 
     /// `None` if none of the maps under the sun in `layer` has [`Filter::Pcss`].
     pub fn of<'a>(layer: u32, maps: impl IntoIterator<Item = (&'a Map, &'a Tile)>) -> Option<Self> {

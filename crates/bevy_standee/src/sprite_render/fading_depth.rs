@@ -14,7 +14,6 @@ use bevy::pbr::main_transmissive_pass_3d;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
-use bevy::render::render_resource::binding_types::{texture_2d, texture_2d_multisampled};
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{CurrentView, RenderContext, RenderDevice};
 use bevy::render::texture::TextureCache;
@@ -22,14 +21,13 @@ use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 
 use super::casting::{SetView, any_item};
 use super::draw::draw_batch;
+use super::pipelines::{KEPT_GROUP, depths_layout};
 use super::views::SpriteViews;
 use crate::base::version::{self, ViewDepthTexture};
 use crate::bevy_patch::run_commands;
 
 const SHADER: Handle<Shader> = uuid_handle!("5d0c8a41-93be-4f27-b6d2-7e18c4a95f30");
 const KEPT_FORMAT: TextureFormat = TextureFormat::R32Float;
-/// Where sprites' pipelines read the kept depths.
-pub(super) const KEPT_GROUP: usize = 1;
 
 #[derive(Resource, Default)]
 struct KeptDepths {
@@ -56,13 +54,6 @@ pub(super) fn plugin(app: &mut App) {
         .init_gpu_resource::<KeptDepths>()
         .add_systems(Render, prepare.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(Core3d, passes.in_set(Core3dSystems::MainPass));
-}
-
-pub(super) fn depths_layout(sample_count: u32) -> BindGroupLayoutDescriptor {
-    let texture = if sample_count > 1 { texture_2d_multisampled } else { texture_2d };
-    let entry = texture(TextureSampleType::Float { filterable: false });
-    let entries = BindGroupLayoutEntries::single(ShaderStages::FRAGMENT, entry);
-    BindGroupLayoutDescriptor::new("standee_kept_depths", &entries)
 }
 
 fn descriptors(sample_count: u32) -> [RenderPipelineDescriptor; 2] {

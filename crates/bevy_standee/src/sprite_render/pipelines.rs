@@ -14,7 +14,6 @@ use bevy::render::renderer::{RenderAdapter, RenderDevice};
 use bevy::shader::ShaderDefVal;
 
 use super::buffers::Variant;
-use super::fading_depth::{KEPT_GROUP, depths_layout};
 use super::shaders::SpriteShaders;
 use crate::base::Limits;
 use crate::maps::{CASTING_GROUP, casting_layout, draw_into_veil};
@@ -23,6 +22,8 @@ use crate::maps::{CASTING_GROUP, casting_layout, draw_into_veil};
 pub(super) const PREVIOUS_GROUP: usize = 1;
 pub(super) const BATCH_GROUP: usize = 2;
 pub(super) const MATERIAL_GROUP: usize = 3;
+/// That of a camera's depths from before anything transparent.
+pub(super) const KEPT_GROUP: usize = 1;
 
 /// What sprites are drawn into. A key is Bevy's for the view.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -171,6 +172,13 @@ impl SpritePipelines {
         }
         pipeline
     }
+}
+
+pub(super) fn depths_layout(sample_count: u32) -> BindGroupLayoutDescriptor {
+    let texture = if sample_count > 1 { texture_2d_multisampled } else { texture_2d };
+    let entry = texture(TextureSampleType::Float { filterable: false });
+    let entries = BindGroupLayoutEntries::single(ShaderStages::FRAGMENT, entry);
+    BindGroupLayoutDescriptor::new("standee_kept_depths", &entries)
 }
 
 fn color_targets(

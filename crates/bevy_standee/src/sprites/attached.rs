@@ -31,6 +31,7 @@ fn find_places(
     holders: Query<(SpriteEntity, &Children, Option<&ChildOf>)>,
     sprites: Query<SpriteEntity>,
     held: Query<(Entity, &Transform, Option<&Standee>, Has<OnCard>)>,
+    marked: Query<(), With<OnCard>>,
     cameras: Query<(&Camera, &GlobalTransform), (With<Camera3d>, Without<OverheadView>)>,
 ) -> Vec<(Entity, GlobalTransform)> {
     let mut places = Vec::new();
@@ -42,7 +43,9 @@ fn find_places(
     };
     let seen_by =
         core_camera(camera.clip_from_view(), eye, eye.translation() + forward(eye), false);
-    for (own, children, parent) in &holders {
+    let has_marks = !marked.is_empty();
+    for (own, children, parent) in holders.iter().filter(|own| has_marks || own.0.standee.layer > 0)
+    {
         let body = parent.filter(|_| own.standee.layer > 0).and_then(|own| sprites.get(own.0).ok());
         let member = Member { own: &own, body: body.as_ref() };
         for (child, local, standee, is_marked) in

@@ -12,6 +12,9 @@ use super::batch::{Batch, BatchKey, PAGE};
 use super::frames::FrameSources;
 use super::member::Member;
 
+/// Of missing frames. An index that runs away would otherwise fill the log.
+const MOST_WARNINGS: usize = 100;
+
 /// Where an entity's sprite is kept.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
@@ -158,6 +161,7 @@ impl Batches {
             let count = batch.frames.len();
             if let Some(frame) =
                 sprite.and_then(|own| own.missing_frame(count)).filter(|_| count > 0)
+                && self.missing_frames.len() < MOST_WARNINGS
                 && self.missing_frames.insert((batch.key.image, frame))
             {
                 self.newly_missing.push((entity, frame, count));

@@ -29,6 +29,7 @@ const JUDGE_SILHOUETTES: &[&str] = &[
     "a_sprite_may_take_no_shadows",
     "a_layers_place_follows_the_side_that_shows",
     "a_toppled_sprites_shadow_lies_by_its_body",
+    "under_a_lamp_a_face_is_spared_too",
     "no_sun_comes_through_a_roof",
     "a_canopy_is_soft_and_a_strap_under_it_is_sharp",
     "a_soft_key_light_leaves_no_lit_bars",

@@ -142,7 +142,7 @@ fn a_layer_takes_after_its_parent_and_turns_with_it() {
     let hat = game.sprite(1).get::<Standee>().unwrap().clone();
     let bare =
         Standee { layer: 1, ..Standee::from_atlas_image(hat.image, hat.texture_atlas.unwrap()) };
-    game.sprite(1).remove::<(SpriteArt, SpritePose, SpriteLook)>();
+    game.sprite(1).remove::<(SpriteArt, SpritePose, SpriteLook, SpriteLayer, SeenOpacity)>();
     game.sprite(1).insert((bare, Transform::from_xyz(4.0 / 16.0, 6.0 / 16.0, 0.0)));
     assert_same(&game.color(), &expected, "a bare layer");
 }

@@ -7,6 +7,7 @@ use super::framing::SeenPart;
 use super::live::{Kind, Live, Wish};
 use crate::grid::{Basis, Grid};
 use crate::map::{BLEND_BAND, Served};
+use crate::peaks::PeakCells;
 use crate::{Camera, Character, Filter, Focus, Map, Role, Sun};
 
 /// Metres toward the sun over which casters count both in a character's map and beyond it, so that
@@ -22,6 +23,9 @@ const PARTNER_REACH: [f32; 2] = [4.0, 6.0];
 /// The most metres that an outside map adds around its character, for wide penumbrae. Beyond that,
 /// its border stands in for the rest.
 const WIDEST_MARGIN: f32 = 0.5;
+/// A very fine map's penumbrae stop growing where it would lose its peaks, since every pixel would then
+/// search. But never for casters nearer than these: in a character's own maps, and in its outside map.
+const TRULY_SOFT_WITHIN: [f32; 2] = [1.0, 10.0];
 /// The share of a character's height within which what faces up is taken for the ground.
 const ANKLES: f32 = 0.15;
 
@@ -98,6 +102,9 @@ impl Sunlight<'_> {
             Kind::Outside => ([behind + self.top(&character), f32::INFINITY], f32::INFINITY),
             _ => ([0.0, map.depth], map.depth),
         };
+        let nearest = TRULY_SOFT_WITHIN[usize::from(kind == Kind::Outside)];
+        let affordable =
+            self.widest_penumbra(&character, nearest).max(PeakCells::WIDEST_RADIUS * texel_size);
         Map {
             weight: live.weight,
             filter: shadow.filter,
@@ -107,7 +114,7 @@ impl Sunlight<'_> {
             fringe: live.wish.fringe / texel_size,
             ..map
         }
-        .with_penumbrae_to(self.widest_penumbra(&character, furthest))
+        .with_penumbrae_to(self.widest_penumbra(&character, furthest).min(affordable))
     }
 
     /// Metres to each side of an edge, for casters that are up to `furthest` away.

@@ -90,8 +90,8 @@ impl AssetLoader for SheetLoader {
             is_shared: false,
             sided: SidedTags::new(&sheet.frames, &sheet.tags),
             frames: sheet.frames,
+            by_name: stills.chain(sheet.tags.iter().cloned()).collect(),
             tags: sheet.tags,
-            stills: stills.collect(),
             feet: feet.map(Vec2::from),
         })
     }

@@ -22,8 +22,8 @@ pub struct Sheet {
     pub(super) frames: Vec<Frame>,
     /// In the file's order.
     pub(super) tags: Vec<(String, Animation)>,
-    /// Named frames and slices, as loops of one.
-    pub(super) stills: HashMap<String, Animation>,
+    /// Those, and named frames and slices as loops of one.
+    pub(super) by_name: HashMap<String, Animation>,
     pub(super) sided: SidedTags,
     pub(super) feet: Option<Vec2>,
 }
@@ -42,7 +42,7 @@ impl Sheet {
             is_shared: false,
             frames: corners.take(1 << 16).map(frame).collect(),
             tags: Vec::new(),
-            stills: default(),
+            by_name: default(),
             sided: default(),
             feet: None,
         }
@@ -67,6 +67,7 @@ impl Sheet {
             warn!("The tag `{name}` shows frame {frame}, but its sheet has {}.", self.frames.len());
         }
         self.tags.retain(|own| own.0 != name);
+        self.by_name.insert(name.clone(), animation.clone());
         self.tags.push((name, animation));
         (self.sided, self.is_shared) = (SidedTags::new(&self.frames, &self.tags), false);
         self
@@ -79,8 +80,7 @@ impl Sheet {
 
     /// A tag, a frame or slice, or else the tags that are this name and a side.
     pub(super) fn animation(&self, name: &str) -> Option<&Animation> {
-        let tag = self.tags.iter().rfind(|own| own.0 == name).map(|own| &own.1);
-        tag.or_else(|| self.stills.get(name)).or_else(|| self.sided.get(name))
+        self.by_name.get(name).or_else(|| self.sided.get(name))
     }
 }
 
