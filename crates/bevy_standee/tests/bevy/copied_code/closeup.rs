@@ -77,7 +77,7 @@ pub fn spawn_scene(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn((
         PointLight {
             color: Color::linear_rgb(1.0, 0.4793, 0.162),
-            intensity: 63050.0,
+            intensity: 39400.0,
             range: 8.0,
             radius: 0.02,
             shadow_maps_enabled: true,
