@@ -59,17 +59,14 @@ pub(super) fn plugin(app: &mut App) {
 fn descriptors(sample_count: u32) -> [RenderPipelineDescriptor; 2] {
     let reading = |samples: u32, entry_point: &'static str, targets| {
         let shader_defs = Vec::from_iter((samples > 1).then(|| "SPRITE_MULTISAMPLED".into()));
+        let mut fragment = FragmentState { shader: SHADER, targets, ..default() };
+        (fragment.shader_defs, fragment.entry_point) =
+            (shader_defs.clone(), Some(entry_point.into()));
         RenderPipelineDescriptor {
             label: Some("standee_kept_depths".into()),
             layout: vec![depths_layout(samples)],
-            vertex: VertexState { shader: SHADER, shader_defs: shader_defs.clone(), ..default() },
-            fragment: Some(FragmentState {
-                shader: SHADER,
-                shader_defs,
-                entry_point: Some(entry_point.into()),
-                targets,
-                ..default()
-            }),
+            vertex: VertexState { shader: SHADER, shader_defs, ..default() },
+            fragment: Some(fragment),
             ..default()
         }
     };
