@@ -13,7 +13,7 @@ const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile:
 // Where controls lie on the canvas of that window. A sheet's own rows push the others down.
 const SCENE_MENU = [30, 15];
 const menuItem = (index) => [60, 46 + 23 * index];
-const COPY_FOR_BEVY = [60, 237];
+const COPY_FOR_BEVY = [60, 260];
 const [AZIMUTH, ELEVATION, INTENSITY] = [0, 1, 2].map((row) => [-75, 238 + 24 * row]);
 const TWO_CASCADES = [-138, 416];
 const FRAME_SIZE = [
