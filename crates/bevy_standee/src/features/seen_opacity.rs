@@ -36,7 +36,7 @@ fn keep_twins(
         ),
         Without<Twin>,
     >,
-    mut twins: Local<EntityHashMap<(Entity, Handle<StandardMaterial>, StandardMaterial)>>,
+    mut twins: Local<EntityHashMap<(Entity, Handle<StandardMaterial>)>>,
 ) {
     let Some(mut materials) = materials else { return };
     let faded = roots.iter().filter(|(_, opacity)| opacity.0 < 1.0);
@@ -52,22 +52,22 @@ fn keep_twins(
             continue;
         };
         let wanted = blended(own, opacity.max(0.0));
-        let Some((twin, handle, last)) = older.remove(&entity) else {
-            let handle = materials.add(wanted.clone());
+        let Some((twin, handle)) = older.remove(&entity) else {
+            let handle = materials.add(wanted);
             let mut twin = commands.spawn((Twin, ChildOf(entity), NotShadowCaster, mesh.clone()));
             twin.insert((MeshMaterial3d(handle.clone()), layers.cloned().unwrap_or_default()));
             twin.insert_if(NotShadowReceiver, || receives_nothing);
             #[cfg(feature = "picking")]
             twin.insert(bevy_picking::Pickable::IGNORE);
             skin.map(|skin| twin.insert(skin.clone()));
-            twins.insert(entity, (twin.id(), handle, wanted));
+            twins.insert(entity, (twin.id(), handle));
             // Bevy draws a new mesh from the next frame on.
             continue;
         };
-        if last.base_color != wanted.base_color {
-            let _ = materials.insert(&handle, wanted.clone());
+        if materials.get(&handle).is_none_or(|last| last.base_color != wanted.base_color) {
+            let _ = materials.insert(&handle, wanted);
         }
-        twins.insert(entity, (twin, handle, wanted));
+        twins.insert(entity, (twin, handle));
         replaced.push(entity);
     }
     for &(twin, ..) in older.values() {

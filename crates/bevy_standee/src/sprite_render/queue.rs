@@ -1,7 +1,5 @@
 //! Putting sprites in each camera's phases.
 
-use std::sync::LazyLock;
-
 use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::core_3d::AlphaMask3d;
@@ -28,8 +26,9 @@ use crate::maps::Shadows;
 use crate::sprites::OverheadView;
 
 /// Those of the item that draws all sprites.
-pub(super) static NO_ENTITIES: LazyLock<(Entity, MainEntity)> =
-    LazyLock::new(|| (Entity::PLACEHOLDER, Entity::PLACEHOLDER.into()));
+pub(super) fn no_entities() -> (Entity, MainEntity) {
+    (Entity::PLACEHOLDER, Entity::PLACEHOLDER.into())
+}
 
 /// The main world's cameras that have an [`OverheadView`].
 #[derive(Resource, Default)]
@@ -62,7 +61,7 @@ impl<P: BinnedPhaseItem> Binned<'_, P> {
         let Some(phase) = self.phases.get_mut(&view) else {
             return false;
         };
-        let item = *NO_ENTITIES;
+        let item = no_entities();
         if is_wanted {
             let (batch_set, bin) = keys(self.draw_functions.read().id::<Draw>());
             phase.add(batch_set, bin, item, default(), BinnedRenderPhaseType::NonMesh);

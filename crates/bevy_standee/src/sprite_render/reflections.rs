@@ -14,7 +14,7 @@ use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ViewTarget;
 
 use super::draw::DrawSprites;
-use super::queue::{NO_ENTITIES, camera_keys};
+use super::queue::{camera_keys, no_entities};
 use super::views::SpriteViews;
 use crate::base::version::ViewDepthTexture;
 
@@ -47,7 +47,7 @@ fn draw_early(
     let mut functions = world.resource::<DrawFunctions<AlphaMask3d>>().write();
     let id = functions.id::<DrawSprites>();
     let (batch_set, bin) = camera_keys(id);
-    let item = AlphaMask3d::new(batch_set, bin, *NO_ENTITIES, 0..1, PhaseItemExtraIndex::None);
+    let item = AlphaMask3d::new(batch_set, bin, no_entities(), 0..1, PhaseItemExtraIndex::None);
     if let Some(function) = functions.get_mut(id) {
         function.prepare(world);
         if let Err(error) = function.draw(world, &mut pass, current.0, &item) {
