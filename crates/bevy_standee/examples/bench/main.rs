@@ -91,6 +91,7 @@ fn time_frames(
 }
 
 fn run(request: &Request) -> Result<(), Box<dyn Error>> {
+    let launch = Instant::now();
     let logger = LogPlugin { level: Level::WARN, ..default() };
     let common = (logger, gpu_times::plugin, scenery::plugin);
     let mut offscreen = match request.is_stock {
@@ -107,12 +108,12 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     offscreen.app.insert_resource(step);
     let [camera, sun] = scenery::spawn(&mut offscreen, request)?;
     offscreen.first_picture();
+    let launch_seconds = launch.elapsed().as_secs_f32();
 
     let app = &mut offscreen.app;
     let frames = time_frames(app, request.frames, true)?;
-    let at = |share, read: fn(&Frame) -> Option<f32>| {
-        Benchmark::quantile(frames.iter().filter_map(read), share)
-    };
+    let median =
+        |read: fn(&Frame) -> Option<f32>| Benchmark::quantile(frames.iter().filter_map(read), 0.5);
     let mut sprites = app.world_mut().query_filtered::<(), Or<(With<Standee>, With<Sprite>)>>();
     let world = app.world();
     let sprite_count = sprites.iter(world).count();
@@ -120,17 +121,19 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
         Some(plans) => plans.get(camera, sun).and_then(|plan| plan.texel_size_at(Vec3::Y)),
         None => stock::texel_size(world, camera, sun),
     };
+    let memory = world.resource::<RenderDevice>().wgpu_device().generate_allocator_report();
     let mut results = serde_json::json!({
         "scene": request.set.name(),
         "adapter": world.resource::<RenderAdapterInfo>().name,
         "count": request.count,
         "sprites": sprite_count,
         "texel_m": texel_size,
-        "frame_ms": at(0.5, |frame| Some(frame.whole_ms)),
-        "frame_quartiles_ms": ([0.25, 0.75].map(|share| at(share, |frame| Some(frame.whole_ms)))),
-        "cpu_ms": at(0.5, |frame| Some(frame.cpu_ms)),
-        "shadow_gpu_ms": at(0.5, |frame| frame.shadow_gpu_ms),
-        "picture_gpu_ms": at(0.5, |frame| frame.picture_gpu_ms),
+        "launch_s": launch_seconds,
+        "gpu_mb": memory.map(|own| own.total_allocated_bytes as f32 / 1e6),
+        "frame_ms": median(|frame| Some(frame.whole_ms)),
+        "cpu_ms": median(|frame| Some(frame.cpu_ms)),
+        "shadow_gpu_ms": median(|frame| frame.shadow_gpu_ms),
+        "picture_gpu_ms": median(|frame| frame.picture_gpu_ms),
     });
     if let Some(path) = &request.output {
         let saved = offscreen.first_picture().save(path);

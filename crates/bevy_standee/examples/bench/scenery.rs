@@ -6,10 +6,10 @@ use bevy::camera::visibility::NoCpuCulling;
 use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::ecs::component::Mutable;
 use bevy::image::{ImageLoaderSettings, ImageSampler};
+use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy::world_serialization::WorldInstanceReady;
 use bevy_standee::prelude::*;
-use bevy_standee::standee;
 use standee_scene::Benchmark;
 
 use crate::offscreen::Offscreen;
@@ -21,6 +21,12 @@ use crate::stock;
 /// The painted sheet has only the four steps, from one side.
 const PAINTED_FRAMES: u32 = 4;
 const SIZE: [u32; 2] = [1920, 1080];
+const EYE_LEVEL: Vec3 = vec3(0.0, 1.7, 14.0);
+/// Radians a second: a day of ten minutes.
+const SUN_SPEED: f32 = std::f32::consts::TAU / 600.0;
+/// Metres.
+const LAMP_RANGE: f32 = 8.0;
+const SMOKE_FIELD: f32 = 20.0;
 
 #[derive(Component)]
 struct Member {
@@ -31,6 +37,9 @@ struct Member {
 #[derive(Component)]
 struct Panning;
 
+#[derive(Component)]
+struct Turning;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -38,6 +47,7 @@ pub fn plugin(app: &mut App) {
             walk::<Standee>(|sprite| &mut sprite.texture_atlas),
             walk::<Sprite>(|sprite| &mut sprite.texture_atlas),
             pan,
+            turn,
         ),
     );
 }
@@ -48,7 +58,7 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
     // Sprites and knights are spawned as a game would spawn them; the poser takes the rest.
     let knights = scene.meshes.extract_if(.., |mesh| mesh.unique_shadow.is_some());
     let knights: Vec<_> = knights.map(|knight| knight.position).collect();
-    scene.sprites.retain(|_| request.set == Set::Village);
+    scene.sprites.retain(|_| matches!(request.set, Set::Village | Set::Smoke));
     let mut poser = Poser::without_msaa();
     poser.pose(offscreen, &scene.pose(0.0), SIZE, ShadowDebugView::Off);
     let [camera, sun] = [poser.cameras[0], poser.suns[0]];
@@ -60,25 +70,38 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
         Set::Shared(Benchmark::Closeup) => spawn_knights(app, &knights),
         Set::Shared(Benchmark::Crowd) => spawn_crowd(app, request, request.count),
         Set::Shared(_) => spawn_crowd(app, request, 1),
-        Set::Village => _ = app.world_mut().entity_mut(camera).insert(Msaa::default()),
+        Set::Village => (),
         Set::Forest => {
-            let may_see = scene.viewpoints[0].camera(SIZE[0] as f32 / SIZE[1] as f32).may_see();
-            let is_seen = |at: &Vec3| may_see(&standee::Aabb::new(*at - 2.0, *at + 2.0));
-            let trees =
-                tree_positions(request.count).filter(|at| !request.is_seen_only || is_seen(at));
             let (sprite, _) = load_sprite(app, request);
-            app.world_mut()
-                .spawn_batch(trees.map(|at| (sprite.clone(), Transform::from_translation(at))));
+            let trees = tree_positions(request.count).map(Transform::from_translation);
+            app.world_mut().spawn_batch(trees.map(|placed| (sprite.clone(), placed)));
         }
+        Set::Smoke => spawn_smoke(app, request.count),
     }
     let world = offscreen.app.world_mut();
+    spawn_lamps(world, request);
+    if request.has_defaults {
+        world.entity_mut(sun).insert(SunShadow::default());
+        world.entity_mut(camera).remove::<ShadowTarget>();
+        world.insert_resource(DirectionalLightShadowMap::default());
+    }
+    if request.is_at_eye_level {
+        let placed = Transform::from_translation(EYE_LEVEL);
+        world.entity_mut(camera).insert((Projection::default(), placed)).remove::<ShadowTarget>();
+    }
+    if request.has_msaa {
+        world.entity_mut(camera).insert(Msaa::default());
+    }
+    if request.has_moving_sun {
+        world.entity_mut(sun).insert(Turning);
+    }
     if request.pans {
         let mut knights = world.query_filtered::<Entity, With<UniqueShadow>>();
         let movers: Vec<_> = knights.iter(world).chain([camera]).collect();
         world.insert_batch(movers.into_iter().map(|mover| (mover, Panning)));
     }
     if request.is_stock {
-        stock::replace_standee(world, sun, request.set.view_depths());
+        stock::replace_standee(world, sun, request);
     }
     if !request.culls_on_cpu {
         let mut meshes = world.query_filtered::<Entity, With<Mesh3d>>();
@@ -89,9 +112,6 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
     world.entity_mut(camera).insert(CameraCut);
     if request.has_prepass {
         world.entity_mut(camera).insert(DepthPrepass);
-    }
-    if let Some(mut light) = world.get_mut::<DirectionalLight>(sun) {
-        light.shadow_maps_enabled = request.has_shadows;
     }
     Ok([camera, sun])
 }
@@ -135,12 +155,50 @@ fn load_sprite(app: &mut App, request: &Request) -> (Standee, u32) {
 fn spawn_crowd(app: &mut App, request: &Request, count: u32) {
     let (sprite, frame_count) = load_sprite(app, request);
     let world = app.world_mut();
-    let members = (0..count).map(|index| (sprite.clone(), Member { index, frame_count }));
+    let mut images = world.resource_mut::<Assets<Image>>();
+    let sheet = images.get(&sprite.image).cloned().unwrap_or_default();
+    let copies: Vec<_> = (0..request.images).map(|_| images.add(sheet.clone())).collect();
+    let members = (0..count).zip(copies.iter().cycle().cloned()).map(|(index, image)| {
+        (Standee { image, ..sprite.clone() }, Member { index, frame_count })
+    });
     let members: Vec<_> = world.spawn_batch(members).collect();
     if request.is_painted {
         let art = if request.is_blended { SpriteArt::SOFT } else { SpriteArt::SMOOTH };
         world.insert_batch(members.into_iter().map(|member| (member, art)));
     }
+}
+
+fn spawn_smoke(app: &mut App, count: u32) {
+    let image = app.world().resource::<AssetServer>().load("smoke.png");
+    wait_for(app, &image);
+    let side = app.world().resource::<Assets<Image>>().get(&image).map_or(1, Image::height);
+    let layout = TextureAtlasLayout::from_grid(UVec2::splat(side), 1, 1, None, None);
+    let layout = app.world_mut().add_asset(layout);
+    // Each is 2 m wide.
+    let sprite = Standee {
+        pixels_per_meter: side as f32 / 2.0,
+        ..Standee::from_atlas_image(image, layout.into())
+    };
+    app.world_mut().spawn_batch((0..count).map(|index| {
+        let position = Benchmark::scattered(index, SMOKE_FIELD).with_y((index % 5) as f32 / 2.0);
+        (sprite.clone(), SpriteArt::SOFT, Transform::from_translation(position), Panning)
+    }));
+}
+
+/// They stand in a ring around the origin, which is close around a lone knight.
+fn spawn_lamps(world: &mut World, request: &Request) {
+    let is_close = request.set == Set::Shared(Benchmark::Closeup) && request.count == 1;
+    let radius = if is_close { 1.5 } else { 7.0 };
+    world.spawn_batch((0..request.lamps).map(|index| {
+        let angle = 0.6 + std::f32::consts::TAU * index as f32 / request.lamps as f32;
+        let lamp = PointLight {
+            intensity: 100.0,
+            range: LAMP_RANGE,
+            shadow_maps_enabled: true,
+            ..default()
+        };
+        (lamp, Transform::from_xyz(radius * angle.sin(), 2.5, radius * angle.cos()))
+    }));
 }
 
 /// The camera never turns, so stock Bevy is spared turning its quads.
@@ -168,6 +226,12 @@ fn walk<S: Component<Mutability = Mutable>>(
 fn pan(time: Res<Time>, mut movers: Query<&mut Transform, With<Panning>>) {
     for mut transform in &mut movers {
         transform.translation += Benchmark::PAN_WORLD_VELOCITY * time.delta_secs();
+    }
+}
+
+fn turn(time: Res<Time>, mut suns: Query<&mut Transform, With<Turning>>) {
+    for mut transform in &mut suns {
+        transform.rotate_y(SUN_SPEED * time.delta_secs());
     }
 }
 

@@ -5,15 +5,34 @@ use bevy::prelude::*;
 use bevy_sprite3d::prelude::Sprite3d;
 use bevy_standee::prelude::*;
 
-/// Gives the sun as many maps, as large and covering as much, and makes each sprite a quad.
-pub fn replace_standee(world: &mut World, sun: Entity, [near, far]: [f32; 2]) {
-    let shadow = world.entity_mut(sun).take::<SunShadow>().unwrap_or_default();
+use crate::request::Request;
+
+/// The side of each cascade, and the metres at which the first ends, for texels as fine as a unique
+/// shadow's.
+const FINE_RESOLUTION: usize = 4096;
+const FINE_SPLIT: f32 = 5.0;
+
+/// As many maps as `shadow` has, as large and covering as much.
+fn cascades_like(shadow: &SunShadow, [near, far]: [f32; 2]) -> CascadeShadowConfig {
     let (minimum_distance, bounds) = match shadow.splits.zip(shadow.distance) {
         Some((splits, distance)) => (0.1, splits.into_iter().chain([distance]).collect()),
         None => (near, vec![far]),
     };
-    world.entity_mut(sun).insert(CascadeShadowConfig { minimum_distance, bounds, ..default() });
-    world.resource_mut::<DirectionalLightShadowMap>().size = shadow.resolution as usize;
+    CascadeShadowConfig { minimum_distance, bounds, ..default() }
+}
+
+/// Gives the sun Bevy's cascades, and makes each sprite a quad.
+pub fn replace_standee(world: &mut World, sun: Entity, request: &Request) {
+    let shadow = world.entity_mut(sun).take::<SunShadow>().unwrap_or_default();
+    let (mut cascades, mut size) = match request.has_defaults {
+        true => (default(), DirectionalLightShadowMap::default().size),
+        false => (cascades_like(&shadow, request.set.view_depths()), shadow.resolution as usize),
+    };
+    if request.is_fine {
+        (cascades.bounds[0], size) = (FINE_SPLIT, FINE_RESOLUTION);
+    }
+    world.entity_mut(sun).insert(cascades);
+    world.insert_resource(DirectionalLightShadowMap { size });
 
     let mut sprites = world.query_filtered::<Entity, With<Standee>>();
     for entity in sprites.iter(world).collect::<Vec<_>>() {
