@@ -33,7 +33,7 @@ impl HighestDepths {
         self.cells.bytes() + self.spread.bytes()
     }
 
-    /// Finds the peaks of every PCSS map. Returns whether there was any, and so a pass for `end`.
+    /// Finds the peaks of every map that needs them. Returns whether there was any, and so a pass for `end`.
     pub fn draw(
         &self,
         encoder: &mut wgpu::CommandEncoder,

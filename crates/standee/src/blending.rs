@@ -1,6 +1,6 @@
 //! The order in which see-through sprites are drawn: after all that is solid, furthest first.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::gpu::SpriteData;
 use crate::{Aabb, Alpha, Caster, Sprite};
@@ -99,10 +99,26 @@ impl Blending {
             let is_clear = waist.min(eye).cmpgt(most) | waist.max(eye).cmplt(least);
             sprite.alpha == Alpha::Cutout && is_near && is_clear.any()
         };
-        let behind = |(sprite, depth): (Self, f32)| {
-            depth + LAYER_SORT_STEP * (2.0 - LAYERS_IN_AN_ORDER * f32::from(sprite.order))
-        };
-        sprites.filter(|own| is_in_front(&own.0)).map(behind).fold(view_depth, f32::max)
+        let in_front = sprites.filter(|own| is_in_front(&own.0));
+        in_front.map(|(sprite, depth)| sprite.just_behind(depth)).fold(view_depth, f32::max)
+    }
+
+    /// A view depth that sorts behind all of its character's draws.
+    #[doc(hidden)]
+    pub fn just_behind(&self, pivot_view_depth: f32) -> f32 {
+        pivot_view_depth + LAYER_SORT_STEP * (2.0 - LAYERS_IN_AN_ORDER * f32::from(self.order))
+    }
+
+    /// The height of a level transparent mesh that it stands in, if the camera is above that. What is
+    /// lower of a character belongs behind the water, and the rest in front.
+    #[doc(hidden)]
+    pub fn waterline(&self, camera_position: [f32; 3], world_bounds: &Aabb) -> Option<f32> {
+        let [least, most, feet] =
+            [world_bounds.min, world_bounds.max, self.world_position].map(Vec3::from);
+        let is_level = 2.0 * (most - least).y < (most - least).xz().min_element();
+        let is_in = feet.cmplt(most).all() && feet.xz().cmpgt(least.xz()).all();
+        let is_character = self.alpha == Alpha::Cutout && !self.is_marker;
+        (is_character && is_level && is_in && camera_position[1] > most.y).then_some(most.y)
     }
 
     /// Its cover, if it has one, and its colour. `slot` also settles ties that rounding would

@@ -29,10 +29,11 @@ impl PeakCells {
     /// The texels of the widest penumbra whose map still has peaks.
     pub(crate) const WIDEST_RADIUS: f32 = (MOST_CELLS * Self::SIDE - 5) as f32 / 1.5;
 
-    /// `None` if none of the maps under the sun in `layer` has [`Filter::Pcss`].
+    /// `None` if none of the maps under the sun in `layer` has [`Filter::Pcss`] or is a character's.
     pub fn of<'a>(layer: u32, maps: impl IntoIterator<Item = (&'a Map, &'a Tile)>) -> Option<Self> {
         let searched = maps.into_iter().filter(|(map, tile)| {
-            tile.layer == layer && map.filter == Filter::Pcss && map.role.lamp().is_none()
+            let needs_peaks = map.filter == Filter::Pcss || map.role.character().is_some();
+            tile.layer == layer && needs_peaks && map.role.lamp().is_none()
         });
         let each = searched.map(|(map, tile)| {
             let corner = UVec2::from(tile.corner);

@@ -295,27 +295,27 @@ fn replay<'w>(world: &'w World, pass: &mut TrackedRenderPass<'w>, casting: &Cast
             pass.set_render_pipeline(pipeline);
             casting.draw_cards(pass, kind.is_card && may_cast_twice, |pass| {
                 match kind.binds_material {
-                    true => run_commands::<ReplayWithMaterial>(world, pass, casting.view, item),
-                    false => run_commands::<ReplayDepthOnly>(world, pass, casting.view, item),
+                    true => run_commands::<ReplayWithMaterial, _>(world, pass, casting.view, item),
+                    false => run_commands::<ReplayDepthOnly, _>(world, pass, casting.view, item),
                 }
             });
         }
     }
 }
 
-/// Runs render commands that were added for shadows, outside any phase.
-pub(crate) fn run_commands<'w, Commands: 'static>(
+/// Runs render commands that were added for an item's kind of phase, outside any phase.
+pub(crate) fn run_commands<'w, Commands: 'static, Item: PhaseItem>(
     world: &'w World,
     pass: &mut TrackedRenderPass<'w>,
     view: Entity,
-    item: &Shadow,
+    item: &Item,
 ) {
-    let mut functions = world.resource::<DrawFunctions<Shadow>>().write();
+    let mut functions = world.resource::<DrawFunctions<Item>>().write();
     let id = functions.id::<Commands>();
     if let Some(function) = functions.get_mut(id) {
         function.prepare(world);
         if let Err(error) = function.draw(world, pass, view, item) {
-            error_once!("A shadow map is missing casters: {error}");
+            error_once!("A pass is missing sprites or casters: {error}");
         }
     }
 }

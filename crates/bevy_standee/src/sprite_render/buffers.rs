@@ -41,7 +41,7 @@ pub(super) struct GpuBatches {
 pub(super) struct GpuBatch {
     pub key: BatchKey,
     pub slot_count: u32,
-    pub fading: Vec<(u32, Entity, Blending)>,
+    pub fading: Vec<(u32, Blending)>,
     chunks: SpriteChunks,
     /// Of all its sprites, if they are few.
     spread: Spread,

@@ -41,12 +41,12 @@ pub(super) fn queue_in_maps(
             let seen = own.seen_slots(frusta.get(view).ok(), stance.min_length(), skipped);
             let [pipeline] = specializer.for_batch(own, [Target::Map]);
             solid.push(BatchDraw { batch, pipeline, seen: seen.map(|all| sprite_views.pick(all)) });
-            let fading = own.fading.iter().filter(|(slot, _, blending)| {
+            let fading = own.fading.iter().filter(|(slot, blending)| {
                 placed.overlays.veil.is_some()
                     && blending.casts()
                     && skipped.is_none_or(|skipped| !skipped.contains(slot))
             });
-            half_clear.extend(fading.map(|&(slot, _, blending)| (batch, slot, blending)));
+            half_clear.extend(fading.map(|&(slot, blending)| (batch, slot, blending)));
         }
         let runs = veil_runs(&mut half_clear).map(|run| {
             let batch = run[0].0;
@@ -92,11 +92,12 @@ pub(super) fn draw_in_map<'w>(
     let Some(view) = all.0.views.get(&casting.view) else {
         return;
     };
-    run_commands::<SetView>(world, pass, casting.view, &any_item());
+    run_commands::<SetView, _>(world, pass, casting.view, &any_item());
     for draw in if casting.is_veil { &view.veil_draws } else { &view.depth_draws } {
         let batch = world.resource::<GpuBatches>().batches.get(&draw.batch);
         let casts_twice = casting.all_cast_twice || batch.is_some_and(|own| own.may_cast_twice);
-        casting.draw_cards(pass, casts_twice, |pass| _ = draw_batch(pass, view, draw, all));
+        let offset = view.uniform_offset;
+        casting.draw_cards(pass, casts_twice, |pass| _ = draw_batch(pass, offset, draw, all));
     }
 }
 

@@ -15,7 +15,7 @@ use standee::gpu::index_range;
 use super::buffers::GpuBatches;
 use super::materials::MaterialBindGroups;
 use super::pipelines::{BATCH_GROUP, MATERIAL_GROUP, PREVIOUS_GROUP};
-use super::views::{BatchDraw, BlendedRuns, SpriteView, SpriteViews};
+use super::views::{BatchDraw, BlendedRuns, SpriteViews};
 
 pub(super) type DrawSprites =
     (SetMeshViewBindGroup<0>, SetMeshViewBindingArrayBindGroup<1>, DrawBatches<false>);
@@ -32,7 +32,7 @@ type Resources =
 /// Draws nothing while the batch's pipeline or image is still loading.
 pub(super) fn draw_batch<'w>(
     pass: &mut TrackedRenderPass<'w>,
-    view: &SpriteView,
+    uniform_offset: u32,
     draw: &BatchDraw,
     (views, gpu, materials, cache): (
         &'w SpriteViews,
@@ -56,7 +56,7 @@ pub(super) fn draw_batch<'w>(
         pass.set_bind_group(PREVIOUS_GROUP, &bound.previous, &[]);
     }
     pass.set_render_pipeline(pipeline);
-    pass.set_bind_group(BATCH_GROUP, &bound.own, &[view.uniform_offset]);
+    pass.set_bind_group(BATCH_GROUP, &bound.own, &[uniform_offset]);
     pass.draw_indexed(index_range(quads), 0, 0..1);
     Some(())
 }
@@ -86,7 +86,7 @@ impl<P: PhaseItem, const DEPTH_ONLY: bool> RenderCommand<P> for DrawBatches<DEPT
             false => &view.screen_draws[..],
         };
         for draw in lists.iter().flatten() {
-            draw_batch(pass, view, draw, all);
+            draw_batch(pass, view.uniform_offset, draw, all);
         }
         RenderCommandResult::Success
     }
@@ -97,26 +97,20 @@ pub(super) struct DrawRun;
 
 impl<P: PhaseItem> RenderCommand<P> for DrawRun {
     type Param = (Resources, SRes<BlendedRuns>);
-    type ViewQuery = Entity;
+    type ViewQuery = ();
     type ItemQuery = ();
 
     fn render<'w>(
         item: &P,
-        view: ROQueryItem<'w, '_, Self::ViewQuery>,
+        _: (),
         _: Option<()>,
         ((views, gpu, materials, cache), runs): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
-        let views = views.into_inner();
-        if let Some(run) = runs.0.get(&(view, item.entity(), item.main_entity()))
-            && let Some(view) = views.views.get(&view)
-        {
-            draw_batch(
-                pass,
-                view,
-                run,
-                (views, gpu.into_inner(), materials.into_inner(), cache.into_inner()),
-            );
+        let all =
+            (views.into_inner(), gpu.into_inner(), materials.into_inner(), cache.into_inner());
+        if let Some((run, uniform_offset)) = runs.0.get(item.entity().index_u32() as usize) {
+            draw_batch(pass, *uniform_offset, run, all);
         }
         RenderCommandResult::Success
     }

@@ -2,6 +2,9 @@
 //!
 //! Once all is drawn, each such sprite moves the depth from what is behind it toward its own, by its
 //! opacity. Blur is linear in that depth, so it passes smoothly from the sprite's to the background's.
+//!
+//! Unless it is given a `max_depth`, Bevy's depth of field leaves the sky sharp. So once fog has read
+//! those depths, they are drawn again as if the sky lay in focus.
 
 use bevy::asset::uuid_handle;
 use bevy::camera::{MainPassResolutionOverride, Viewport};
@@ -17,12 +20,14 @@ use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{CurrentView, RenderContext, RenderDevice};
 use bevy::render::texture::TextureCache;
+use bevy::render::view::ExtractedView;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
+use bevy_post_process::dof::DepthOfField;
 
 use super::casting::{SetView, any_item};
 use super::draw::draw_batch;
 use super::pipelines::{KEPT_GROUP, depths_layout};
-use super::views::SpriteViews;
+use super::views::{SpriteViews, upload_views};
 use crate::base::version::{self, ViewDepthTexture};
 use crate::bevy_patch::run_commands;
 
@@ -41,6 +46,8 @@ struct Kept {
     /// Those that read the camera's depths, and `view`.
     bind_groups: [BindGroup; 2],
     pipelines: [RenderPipeline; 2],
+    /// The offset of the uniform that has the sky in focus, if that is how it is shown.
+    sharp_sky: Option<u32>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,11 +56,14 @@ pub(super) fn plugin(app: &mut App) {
     let added = app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
     added.expect("an asset with a UUID can always be inserted");
     let keep = keep.after(main_opaque_pass_3d).after(main_transmissive_pass_3d);
-    let passes = (keep.before(main_transparent_pass_3d), soften.after(main_transparent_pass_3d));
+    let soften_all = soften::<false>.after(main_transparent_pass_3d);
+    let passes = (keep.before(main_transparent_pass_3d), soften_all).in_set(Core3dSystems::MainPass);
+    let for_lens =
+        soften::<true>.after(Core3dSystems::EarlyPostProcess).before(Core3dSystems::PostProcess);
     app.sub_app_mut(RenderApp)
         .init_gpu_resource::<KeptDepths>()
-        .add_systems(Render, prepare.in_set(RenderSystems::PrepareBindGroups))
-        .add_systems(Core3d, passes.in_set(Core3dSystems::MainPass));
+        .add_systems(Render, prepare.in_set(RenderSystems::PrepareBindGroups).before(upload_views))
+        .add_systems(Core3d, (passes, for_lens));
 }
 
 fn descriptors(sample_count: u32) -> [RenderPipelineDescriptor; 2] {
@@ -84,15 +94,15 @@ fn descriptors(sample_count: u32) -> [RenderPipelineDescriptor; 2] {
 
 fn prepare(
     kept: ResMut<KeptDepths>,
-    views: Res<SpriteViews>,
-    cameras: Query<(Entity, &ViewDepthTexture)>,
+    mut views: ResMut<SpriteViews>,
+    cameras: Query<(Entity, &ViewDepthTexture, &ExtractedView, Option<&DepthOfField>)>,
     cache: Res<PipelineCache>,
     device: Res<RenderDevice>,
     mut textures: ResMut<TextureCache>,
 ) {
     let kept = kept.into_inner();
     kept.cameras.clear();
-    for (camera, depth) in &cameras {
+    for (camera, depth, extracted, lens) in &cameras {
         let Some(draws) = views.views.get(&camera).and_then(|own| own.late_draws.as_ref()) else {
             continue;
         };
@@ -127,7 +137,11 @@ fn prepare(
         };
         let bind_groups = [bind(samples, &depth.create_view(&default())), bind(1, &view)];
         let pipelines = [keep.clone(), restore.clone()];
-        kept.cameras.insert(camera, Kept { view, bind_groups, pipelines });
+        let sharp_sky = lens.filter(|own| own.max_depth.is_infinite()).map(|lens| {
+            let focus = extracted.clip_from_view.project_point3(lens.focal_distance * Vec3::NEG_Z);
+            views.alter(camera, |own| own.sky_depth = focus.z)
+        });
+        kept.cameras.insert(camera, Kept { view, bind_groups, pipelines, sharp_sky });
     }
 }
 
@@ -148,7 +162,7 @@ fn keep(current: Res<CurrentView>, kept: Res<KeptDepths>, mut context: RenderCon
     pass.draw(0..3, 0..1);
 }
 
-fn soften(
+fn soften<const FOR_LENS: bool>(
     world: &World,
     current: Res<CurrentView>,
     cameras: Query<(&ExtractedCamera, &ViewDepthTexture, Option<&MainPassResolutionOverride>)>,
@@ -163,6 +177,10 @@ fn soften(
     ) else {
         return;
     };
+    let Some(uniform_offset) = (if FOR_LENS { kept.sharp_sky } else { Some(view.uniform_offset) })
+    else {
+        return;
+    };
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("standee_fading_depth"),
         depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
@@ -175,9 +193,9 @@ fn soften(
     pass.set_render_pipeline(&kept.pipelines[1]);
     pass.set_bind_group(0, &kept.bind_groups[1], &[]);
     pass.draw(0..3, 0..1);
-    run_commands::<SetView>(world, &mut pass, current.0, &any_item());
+    run_commands::<SetView, _>(world, &mut pass, current.0, &any_item());
     pass.set_bind_group(KEPT_GROUP, &kept.bind_groups[1], &[]);
     for draw in view.late_draws.iter().flatten() {
-        draw_batch(&mut pass, view, draw, all);
+        draw_batch(&mut pass, uniform_offset, draw, all);
     }
 }

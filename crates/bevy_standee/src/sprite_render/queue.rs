@@ -138,7 +138,7 @@ pub(super) fn queue_in_cameras(
             }
             if let Some(late) = late.filter(|_| !own.fading.is_empty()) {
                 let hiding =
-                    super::blended::seen(own, frustum, skipped).filter(|own| own.2.hides());
+                    super::blended::seen(own, frustum, skipped).filter(|own| own.1.hides());
                 let seen = Some(sprite_views.pick(hiding.map(|own| own.0)));
                 let [pipeline] = specializer.for_batch(own, [late]);
                 late_draws.push(BatchDraw { batch, pipeline, seen });

@@ -8,7 +8,7 @@ use bevy::pbr::deferred::deferred_lighting;
 use bevy::pbr::{ScreenSpaceReflectionsUniform, screen_space_reflections};
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
-use bevy::render::render_phase::{BinnedPhaseItem, DrawFunctions, PhaseItemExtraIndex};
+use bevy::render::render_phase::{BinnedPhaseItem, DrawFunctionId, PhaseItemExtraIndex};
 use bevy::render::render_resource::{RenderPassDescriptor, StoreOp};
 use bevy::render::renderer::{CurrentView, RenderContext};
 use bevy::render::view::ViewTarget;
@@ -17,6 +17,7 @@ use super::draw::DrawSprites;
 use super::queue::{camera_keys, no_entities};
 use super::views::SpriteViews;
 use crate::base::version::ViewDepthTexture;
+use crate::bevy_patch::run_commands;
 
 pub(super) fn add_to(render_app: &mut SubApp) {
     let early = draw_early.after(deferred_lighting).before(screen_space_reflections);
@@ -44,14 +45,7 @@ fn draw_early(
     if let Some(own) = Viewport::from_viewport_and_override(camera.viewport.as_ref(), resolution) {
         pass.set_camera_viewport(&own);
     }
-    let mut functions = world.resource::<DrawFunctions<AlphaMask3d>>().write();
-    let id = functions.id::<DrawSprites>();
-    let (batch_set, bin) = camera_keys(id);
+    let (batch_set, bin) = camera_keys(DrawFunctionId(0));
     let item = AlphaMask3d::new(batch_set, bin, no_entities(), 0..1, PhaseItemExtraIndex::None);
-    if let Some(function) = functions.get_mut(id) {
-        function.prepare(world);
-        if let Err(error) = function.draw(world, &mut pass, current.0, &item) {
-            error_once!("Sprites are missing from reflections: {error}");
-        }
-    }
+    run_commands::<DrawSprites, _>(world, &mut pass, current.0, &item);
 }

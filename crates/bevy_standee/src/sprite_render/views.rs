@@ -3,11 +3,9 @@
 use std::ops::Range;
 
 use bevy::ecs::entity::EntityHashMap;
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::sync_world::MainEntity;
 use bytemuck::{Pod, Zeroable};
 use standee::gpu::{Quad, StanceData, quad_of};
 
@@ -15,6 +13,8 @@ use super::specializer::Chosen;
 
 /// The greatest alignment that a device may ask of a uniform's offset.
 const UNIFORM_ALIGNMENT: usize = 256;
+
+pub(super) const ALL_HEIGHTS: [f32; 2] = [f32::MIN, f32::MAX];
 
 /// The WGSL's `SpriteView`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -26,10 +26,14 @@ pub(super) struct ViewUniform {
     pub time: f32,
     pub previous_time: f32,
     pub is_overhead: u32,
+    pub drawn_heights: [f32; 2],
+    pub sky_depth: f32,
+    pub _padding: u32,
 }
 
 /// How one view draws sprites.
 pub(super) struct SpriteView {
+    uniform: ViewUniform,
     pub uniform_offset: u32,
     /// For its main pass: depth, unless a prepass has laid it, then colour, and then silhouettes.
     pub screen_draws: [Draws; 3],
@@ -61,9 +65,9 @@ pub(super) struct SpriteViews {
     pub stances: EntityHashMap<StanceData>,
 }
 
-/// Each see-through run, by its view and its item's entities.
+/// Each see-through run and the offset of its uniform, at the index of its item's entity.
 #[derive(Resource, Default)]
-pub(super) struct BlendedRuns(pub HashMap<(Entity, Entity, MainEntity), BatchDraw>);
+pub(super) struct BlendedRuns(pub Vec<(BatchDraw, u32)>);
 
 impl Default for SpriteViews {
     fn default() -> Self {
@@ -106,22 +110,35 @@ impl SpriteViews {
     pub fn add(&mut self, view: Entity, mut uniform: ViewUniform, time: &Time) -> &mut SpriteView {
         uniform.time = time.elapsed_secs_wrapped();
         uniform.previous_time = uniform.time - time.delta_secs();
-        let bytes = self.uniforms.values_mut();
         let own = SpriteView {
-            uniform_offset: bytes.len() as u32,
+            uniform,
+            uniform_offset: self.push_uniform(&uniform),
             screen_draws: default(),
             late_draws: None,
             depth_draws: default(),
             veil_draws: default(),
         };
-        bytes.extend(bytemuck::bytes_of(&uniform));
-        bytes.resize(bytes.len().next_multiple_of(UNIFORM_ALIGNMENT), 0);
         self.views.entry(view).insert(own).into_mut()
+    }
+
+    /// Adds an altered copy of a view's uniform, and returns its offset.
+    pub fn alter(&mut self, view: Entity, alter: impl FnOnce(&mut ViewUniform)) -> u32 {
+        let mut uniform = self.views[&view].uniform;
+        alter(&mut uniform);
+        self.push_uniform(&uniform)
+    }
+
+    fn push_uniform(&mut self, uniform: &ViewUniform) -> u32 {
+        let bytes = self.uniforms.values_mut();
+        let offset = bytes.len() as u32;
+        bytes.extend(bytemuck::bytes_of(uniform));
+        bytes.resize(bytes.len().next_multiple_of(UNIFORM_ALIGNMENT), 0);
+        offset
     }
 }
 
 pub(super) fn uniform_with(stance: StanceData) -> ViewUniform {
-    ViewUniform { stance, ..ViewUniform::zeroed() }
+    ViewUniform { stance, drawn_heights: ALL_HEIGHTS, ..ViewUniform::zeroed() }
 }
 
 pub(super) fn upload_views(

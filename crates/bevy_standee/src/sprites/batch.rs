@@ -261,10 +261,9 @@ impl Batch {
         page.write(slot, packed);
     }
 
-    /// Its see-through sprites, with their slots and owners.
-    pub fn fading(&self) -> impl Iterator<Item = (u32, Entity, Blending)> {
-        let slots = (0..).zip(&self.fading).zip(&self.owners);
-        slots.filter_map(|((slot, fading), owner)| Some((slot, (*owner)?, (*fading)?)))
+    /// Its see-through sprites, with their slots.
+    pub fn fading(&self) -> impl Iterator<Item = (u32, Blending)> {
+        (0..).zip(&self.fading).filter_map(|(slot, fading)| Some((slot, (*fading)?)))
     }
 
     /// The slots of the pages that have changed in this frame.

@@ -94,3 +94,31 @@ fn a_click_passes_through_a_roof_that_only_casts() {
     assert_eq!(hovered(&mut game, &middle), [Some(1)]);
     assert_eq!(game.part(1).get(), Some(&Pickable::default()));
 }
+
+#[test]
+fn a_marker_a_layer_and_a_sprite_on_a_minimap_are_picked_where_they_are_drawn() {
+    let mut game = Game::without_msaa();
+    let hero = "sprite=[{ image = 'art/hero.png', frame_size = [24, 32], layer = [{ image = 'art/layer-hat.png', offset = [14, 0] }] }]";
+    let yard = pose(YARD, &[hero]);
+    let (pixels, _) = seen(&yard);
+    let blue = SpriteLook { overlay: LinearRgba::BLUE.into(), ..default() };
+    game.set_lit(&yard).sprite(0).insert((Pickable::default(), blue));
+    let assert_picked_as_drawn = |game: &mut Game, what: &str| {
+        let picture = game.loading().color();
+        let is_blue = |at: &UVec2| picture[(at.x, at.y)][2] / 2 > picture[(at.x, at.y)][0];
+        let drawn: Vec<_> = pixels.iter().map(is_blue).collect();
+        let found = hovered(game, &pixels);
+        let wrong = found.iter().zip(&drawn).filter(|(hit, drawn)| hit.is_some() != **drawn).count();
+        let area = drawn.iter().filter(|&&own| own).count();
+        assert!(area > 30 && wrong <= 1, "{wrong} wrong of {area}: {what}");
+    };
+    assert_picked_as_drawn(&mut game, "a layer of a marked body");
+    game.sprite(0).insert(SpriteMarker { screen_height: Some(0.35) });
+    assert_picked_as_drawn(&mut game, "a marker");
+    game.sprite(0).remove::<SpriteMarker>();
+    let overhead = Transform::from_xyz(0.0, 8.0, 0.0).looking_at(Vec3::ZERO, Vec3::NEG_Z);
+    game.camera().insert((overhead, OverheadView));
+    assert_picked_as_drawn(&mut game, "from above");
+    game.sprite(0).insert(Pickable::IGNORE);
+    assert_eq!(hovered(&mut game, &pixels).into_iter().flatten().count(), 0);
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::camera::Hdr;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::prepass::{DeferredPrepass, DepthPrepass};
-use bevy::light::NotShadowCaster;
+use bevy::light::{FogVolume, NotShadowCaster, VolumetricFog, VolumetricLight};
 use bevy::pbr::{DefaultOpaqueRendererMethod, ScreenSpaceReflections};
 use bevy::post_process::dof::DepthOfField;
 use bevy::prelude::*;
@@ -49,20 +49,59 @@ fn at_opacity(game: &mut Game, body: Entity, opacity: f32) -> RgbaImage {
     game.color()
 }
 
+/// The first and the last hundredth of a fade change no pixel much.
+#[track_caller]
+fn assert_fades_smoothly(game: &mut Game, body: Entity) {
+    standee(game, body).caster = Some(Caster::None);
+    at_opacity(game, body, 0.5);
+    game.loading().color();
+    for pair in [[1.0, 0.99], [0.01, 0.0]] {
+        let [a, b] = pair.map(|opacity| at_opacity(game, body, opacity));
+        let changed = count_off_by_more(&a, &b, 24);
+        assert!(changed < 20, "{changed} pixels from {pair:?}");
+    }
+}
+
 #[test]
 fn under_depth_of_field_a_fade_is_smooth_at_both_ends() {
     let (mut game, [body, _]) = guard(Game::new());
-    standee(&mut game, body).caster = Some(Caster::None);
     let sharp = game.color();
     let lens = DepthOfField { focal_distance: 6.2, aperture_f_stops: 0.003, ..default() };
     game.camera().insert((Hdr, lens));
     assert!(count_off_by_more(&game.loading().color(), &sharp, 12) > 2000);
-    at_opacity(&mut game, body, 0.5);
-    game.loading().color();
-    for pair in [[1.0, 0.99], [0.01, 0.0]] {
-        let [a, b] = pair.map(|opacity| at_opacity(&mut game, body, opacity));
-        let changed = count_off_by_more(&a, &b, 24);
-        assert!(changed < 20, "{changed} pixels from {pair:?}");
+    assert_fades_smoothly(&mut game, body);
+
+    // The ground's far edge then runs behind him, with bare sky above it.
+    game.set_lit(&pose(FIELD, &["mesh.0.size=[9, 9]"]));
+    game.camera().get_mut::<Camera>().unwrap().clear_color = Color::BLACK.into();
+    for max_depth in [lens.max_depth, 14.0] {
+        game.camera().insert(DepthOfField { max_depth, ..lens });
+        assert_fades_smoothly(&mut game, body);
+    }
+}
+
+#[test]
+fn a_fade_leaves_no_hole_in_fog() {
+    let (mut game, [body, _]) = guard(Game::without_msaa());
+    let clear = game.color();
+    game.camera().insert((Hdr, VolumetricFog { ambient_intensity: 1.0, ..default() }));
+    game.sun().insert(VolumetricLight);
+    let fog = FogVolume { density_factor: 0.25, ..default() };
+    game.world().spawn((fog, Transform::from_scale(Vec3::splat(10.0))));
+    assert!(count_off_by_more(&game.loading().color(), &clear, 24) > 2000);
+    assert_fades_smoothly(&mut game, body);
+}
+
+#[test]
+fn legs_stay_under_water_as_they_fade() {
+    let (mut game, [body, _]) = guard(Game::new());
+    let water = StandardMaterial::from(Color::srgba(0.0, 0.2, 1.0, 0.6));
+    let water = MeshMaterial3d::<StandardMaterial>(game.world().add_asset(water));
+    let surface = Mesh3d(game.world().add_asset(Plane3d::new(Vec3::Y, Vec2::splat(3.0))));
+    let pond = game.world().spawn((surface, water, NotShadowCaster)).id();
+    for (depth, z) in [(0.6, 1.0), (0.6, -1.0), (1.3, 1.0)] {
+        game.world().entity_mut(pond).insert(Transform::from_xyz(0.0, depth, z));
+        assert_fades_smoothly(&mut game, body);
     }
 }
 

@@ -206,7 +206,8 @@ fn stnd_box_filter(block: StndBlock) -> f32 {
     return lit / max(lit + stnd_total(shade * vec4f(1.0)), 1e-9);
 }
 
-// No caster within a search's reach of a place is higher than this, in a PCSS map under the sun.
+// No caster within a search's reach of a place is higher than this, in a PCSS map or a character's,
+// under the sun.
 fn stnd_peak_height(map: StndMap, place: vec2f) -> f32 {
     let texel = clamp(place, vec2f(0.0), vec2f(map.resolution - 1.0));
     return stnd_peak_depth(map.tile_layer, map.tile_corner + vec2u(texel)) * map.meters_per_depth;

@@ -35,7 +35,7 @@ fn stnd_point_share(map: StndMap, position: vec3f) -> f32 {
 // that the scenery's shadows look as they do anywhere else.
 fn stnd_is_clear_of_character(map: StndMap, position: vec3f) -> bool {
     let point = stnd_map_point(map, position);
-    return stnd_is_pcss(map) && stnd_peak_height(map, point.xy) < 2.0 * map.center_height - map.receiver_ceiling;
+    return stnd_peak_height(map, point.xy) < 2.0 * map.center_height - map.receiver_ceiling;
 }
 
 // How much is left of a map's shadows at a point. Characters' maps ignore the sun's distance.

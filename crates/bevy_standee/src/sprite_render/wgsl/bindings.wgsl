@@ -11,6 +11,10 @@ struct SpriteView {
     time: f32,
     previous_time: f32,
     is_overhead: u32,
+    // See-through sprites are drawn only between these heights in the world.
+    drawn_heights: vec2f,
+    // What they take for the depth behind them, where nothing is.
+    sky_depth: f32,
 }
 
 struct SpriteLook {
@@ -52,4 +56,8 @@ fn style_in(own_tables: texture_2d<u32>, slot: u32) -> core::StndStyle {
 #else
     return core::stnd_plain_style();
 #endif
+}
+
+fn is_drawn_at(height: f32) -> bool {
+    return height >= sprite_view.drawn_heights.x && height < sprite_view.drawn_heights.y;
 }

@@ -134,7 +134,8 @@ fn fragment(in: core::StandeeSpriteVertex) -> DrawnFragment {
     let is_marker = core::stnd_is_marker(style);
 #ifdef SPRITE_BLENDS
     // The debug views have no blending, and show every sprite but a marker as a cut-out.
-    let samples = select(0u, 0xffu, paint.alpha > select(0.0, select(0.5, 1.0, is_marker), shading::is_debugging()));
+    let least_alpha = select(0.0, select(0.5, 1.0, is_marker), shading::is_debugging());
+    let samples = select(0u, 0xffu, paint.alpha > least_alpha && sprite_bindings::is_drawn_at(in.standing_position.y));
 #else
     let samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
 #endif

@@ -25,6 +25,9 @@ struct PrepassVertex {
 #ifdef SPRITE_SOFTENS_DEPTH
     @location(8) @interpolate(flat, either) opacity: f32,
 #endif
+#ifdef SPRITE_BLENDS
+    @location(9) height: f32,
+#endif
 }
 
 #ifdef SPRITE_SOFTENS_DEPTH
@@ -81,6 +84,9 @@ fn vertex(@builtin(vertex_index) vertex_index: u32) -> PrepassVertex {
 #ifdef SPRITE_SOFTENS_DEPTH
     out.opacity = corner.color.a;
 #endif
+#ifdef SPRITE_BLENDS
+    out.height = corner.standing_position.y;
+#endif
     return out;
 }
 
@@ -106,13 +112,14 @@ fn fragment(in: PrepassVertex) -> PrepassOutput {
     let paint = stnd_paint_at(0u, core::StndSpot(in.pixel, vec2f(), in.art, vec3f(), 0u), vec3f(1.0));
 #endif
 #ifdef SPRITE_BLENDS
-    var samples = select(0xffu, 0u, paint.alpha < core::STANDEE_COVER_ALPHA);
+    var samples = select(0u, 0xffu, paint.alpha >= core::STANDEE_COVER_ALPHA && sprite_bindings::is_drawn_at(in.height));
 #else
     var samples = core::standee_sample_mask(paint, #{SPRITE_SAMPLES}u, in.clip.xy);
 #endif
 #ifdef SPRITE_SOFTENS_DEPTH
     samples = u32(paint.alpha > 0.0);
-    out.depth = mix(textureLoad(stnd_kept_depths, vec2u(in.clip.xy), 0).x, in.clip.z, smoothstep(0.0, 1.0, paint.alpha * in.opacity));
+    let behind = textureLoad(stnd_kept_depths, vec2u(in.clip.xy), 0).x;
+    out.depth = mix(select(behind, sprite_bindings::sprite_view.sky_depth, behind == 0.0), in.clip.z, smoothstep(0.0, 1.0, paint.alpha * in.opacity));
 #endif
 #ifdef SPRITE_MASKS_SAMPLES
     out.samples = samples;
