@@ -4,6 +4,7 @@ mod bind_groups;
 mod blended;
 mod buffers;
 mod casting;
+mod collages;
 mod draw;
 mod fading_depth;
 mod material_plugin;

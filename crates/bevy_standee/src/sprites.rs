@@ -1,8 +1,10 @@
 //! Sprites in the main world: their components, and the batches that they are packed into.
 
+mod art;
 mod attached;
 mod batch;
 mod batches;
+mod collage;
 mod frames;
 mod layer;
 mod material;
@@ -16,9 +18,11 @@ use bevy::image::TextureAtlasPlugin;
 use bevy::prelude::*;
 
 pub use self::standee::{Directions, Standee};
+pub(crate) use art::{Art, Gallery};
 pub use attached::OnCard;
 pub(crate) use batch::{Batch, BatchKey, PAGE};
 pub(crate) use batches::Batches;
+pub(crate) use collage::Collage;
 pub use frames::PackedFrames;
 pub use layer::SpriteLayer;
 pub(crate) use material::add_material_type;

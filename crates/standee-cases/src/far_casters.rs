@@ -55,10 +55,13 @@ pub fn a_characters_map_leaves_the_scenerys_shadows_as_they_are(host: &mut dyn H
         .model("fence", &slats(0.03, Vec3::new(0.0, 0.2, -2.2), ""), "")
         .sun(0.0, 30.0)
         .view([0.0, 0.0, -1.0], [3.0, 8.0, 0.0], 4.5);
-    let [with, without] = [set.set("mesh.1.unique_shadow={}"), set].map(|set| set.shoot(host));
-    let pairs = with.samples("ground").into_iter().zip(without.samples("ground"));
-    let changed = pairs.filter(|(own, other)| (own.light - other.light).abs() > 0.02);
-    assert_eq!(changed.map(|(own, _)| own.position).collect::<Vec<_>>(), []);
+    let without = set.shoot(host);
+    for filter in ["pcss", "soft"] {
+        let with = set.set(format!("mesh.1.unique_shadow.filter={filter}")).shoot(host);
+        let pairs = with.samples("ground").into_iter().zip(without.samples("ground"));
+        let changed = pairs.filter(|(own, other)| (own.light - other.light).abs() > 0.02);
+        assert_eq!(changed.map(|(own, _)| own.position).collect::<Vec<_>>(), [], "{filter}");
+    }
 }
 
 /// That of a cloud 50 m up is 46 cm wide.

@@ -15,6 +15,9 @@ use crate::quads::{Quads, SPRITES_PER_INSTANCE};
 use crate::slots::{PAGE, Slots};
 use crate::{Error, HookedCaster, Shadows, bindings};
 
+/// A batch with fewer sprites is always drawn whole.
+const FEWEST_CULLED: usize = 1024;
+
 static NEXT_VERSION: AtomicU64 = AtomicU64::new(1);
 
 /// The sprites of one atlas: one draw in each pass. One batch serves any number of cameras.
@@ -136,7 +139,8 @@ impl SpriteBatch {
         }
         let Bound { sprites, styles, .. } = &mut self.bound;
         let changed = sprites.changed(self.len).chain(styles.changed(self.len));
-        self.chunks.update(self.len, changed.flatten(), |slot| self.spreads[slot]);
+        let culled = if self.len < FEWEST_CULLED { 0 } else { self.len };
+        self.chunks.update(culled, changed.flatten(), |slot| self.spreads[slot]);
         let bytes = sprites.send(&self.queue) + styles.send(&self.queue);
         if bytes > 0 || is_resized {
             self.version = NEXT_VERSION.fetch_add(1, Ordering::Relaxed);

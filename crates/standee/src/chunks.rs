@@ -1,4 +1,4 @@
-//! Finding the few sprites of a large batch that a view may see.
+//! Finding the few sprites of a batch that a view may see.
 
 use std::ops::Range;
 
@@ -7,9 +7,7 @@ use glam::Vec3;
 use crate::Aabb;
 use crate::overlays::Overlaid;
 
-/// A batch with fewer sprites is always drawn whole.
-const FEWEST_SPRITES: usize = 1024;
-/// The most sprites in a chunk.
+/// The most sprites in a chunk. A small batch has smaller ones.
 const CHUNK_SPRITES: usize = 96;
 /// In place of a chunk's index: a slot that was hidden when the chunks were made, and one of those
 /// that has since been shown.
@@ -22,6 +20,12 @@ const STRAY: u32 = u32::MAX - 1;
 pub struct Spread {
     pivots: Aabb,
     radius: f32,
+}
+
+impl Default for Spread {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
 impl Spread {
@@ -74,6 +78,7 @@ pub struct SpriteChunks {
     slots: Vec<u32>,
     chunk_of_slot: Vec<u32>,
     strays: Vec<u32>,
+    stray_spread: Spread,
     slot_count: usize,
     fresh_width: f32,
 }
@@ -86,13 +91,9 @@ impl SpriteChunks {
         changed: impl Iterator<Item = usize>,
         spread_of: impl Fn(usize) -> Option<Spread>,
     ) {
-        if slot_count < FEWEST_SPRITES {
-            *self = Self::default();
-            return;
-        }
         self.slot_count = slot_count;
         self.chunk_of_slot.resize(slot_count.max(self.chunk_of_slot.len()), HIDDEN);
-        if self.chunks.is_empty() {
+        if self.chunks.is_empty() || 2 * slot_count < self.slots.len() {
             return self.regroup(spread_of);
         }
         let changed = changed.take_while(|&slot| slot < slot_count);
@@ -101,14 +102,20 @@ impl SpriteChunks {
                 HIDDEN => {
                     self.chunk_of_slot[slot] = STRAY;
                     self.strays.push(slot as u32);
+                    self.stray_spread.include(spread);
                 }
-                STRAY => (),
+                STRAY => self.stray_spread.include(spread),
                 chunk => self.chunks[chunk as usize].0.include(spread),
             }
         }
         if self.strays.len() > slot_count / 32 || self.width() > 2.0 * self.fresh_width {
             self.regroup(spread_of);
         }
+    }
+
+    /// Together they hold every sprite.
+    pub fn spreads(&self) -> impl Iterator<Item = &Spread> {
+        self.chunks.iter().map(|(spread, _)| spread).chain([&self.stray_spread])
     }
 
     /// The slots that may pass a test, in rising order, so that they are drawn in the same order as
@@ -147,8 +154,11 @@ impl SpriteChunks {
         self.chunks.clear();
         self.slots.clear();
         self.strays.clear();
+        self.stray_spread = Spread::EMPTY;
         self.chunk_of_slot.fill(HIDDEN);
-        self.split(&mut sprites);
+        if !sprites.is_empty() {
+            self.split(&mut sprites);
+        }
         self.fresh_width = self.width();
     }
 
@@ -156,7 +166,7 @@ impl SpriteChunks {
     fn split(&mut self, sprites: &mut [(u32, Spread)]) {
         let mut all = Spread::EMPTY;
         sprites.iter().for_each(|&(_, spread)| all.include(spread));
-        if sprites.len() > CHUNK_SPRITES {
+        if sprites.len() > self.slot_count.isqrt().min(CHUNK_SPRITES).max(1) {
             let (axis, middle) =
                 (Vec3::from(all.pivots.half_size()).max_position(), sprites.len() / 2);
             sprites.select_nth_unstable_by(middle, |a, b| {

@@ -74,6 +74,12 @@ impl Frame {
         }
     }
 
+    /// The width and height of its pixels as the atlas holds them.
+    pub fn stored_size(&self) -> [u32; 2] {
+        let [width, height] = self.size;
+        if self.rotated { [height, width] } else { self.size }
+    }
+
     /// Where a pixel of the upright picture lies in the atlas.
     pub(crate) fn atlas_pixel(&self, upright: UVec2) -> UVec2 {
         let stored = match self.rotated {

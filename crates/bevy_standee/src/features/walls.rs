@@ -11,7 +11,7 @@ use crate::base::MainStep;
 use crate::base::lamps::{CastingLamp, CastingLamps};
 use crate::meshes::{IgnoredByLamps, MeshFacts, Triangles, WallCuts};
 use crate::plan::{CameraCut, ShadowPlans};
-use crate::sprites::{Batch, Batches};
+use crate::sprites::{Batch, Batches, Gallery};
 use watching::{Meshes, Watched};
 
 pub(super) fn plugin(app: &mut App) {
@@ -95,10 +95,11 @@ fn cut_casters(
         batch_ids: sprites.iter().map(|batch| batch.id).collect(),
         mesh_cards: facts.cards.values().filter_map(TurningCard::of_mesh_card).collect(),
     };
-    let has_changed = |batch: &Batch| batch.frames_changed || batch.changed_pages.contains(&true);
+    let has_changed = |batch: &Batch| batch.changed_pages.contains(&true);
     let have_cards_changed = *roster != now || sprites.iter().any(has_changed);
     *roster = now;
-    let cards = sprites.iter().flat_map(turning_cards).chain(roster.mesh_cards.iter().copied());
+    let cards = sprites.iter().flat_map(|batch| turning_cards(batch, &sprites.gallery));
+    let cards = cards.chain(roster.mesh_cards.iter().copied());
     let read = |id| {
         let found = placed.get(Entity::from_bits(id)).ok();
         let triangles = found.and_then(|(mesh, at)| Some((Triangles::of(meshes.get(mesh)?)?, at)));
@@ -107,9 +108,10 @@ fn cut_casters(
     cuts.cut(cards, have_cards_changed, &turned_to, &read);
 }
 
-fn turning_cards(batch: &Batch) -> impl Iterator<Item = TurningCard> {
+fn turning_cards(batch: &Batch, gallery: &Gallery) -> impl Iterator<Item = TurningCard> {
+    let frames = &gallery.collages[&batch.key.collage].frames;
     let sprites = batch.sprites.iter().enumerate();
-    sprites.filter_map(|(slot, sprite)| sprite.turning_card(batch.styles.get(slot), &batch.frames))
+    sprites.filter_map(|(slot, sprite)| sprite.turning_card(batch.styles.get(slot), frames))
 }
 
 fn world_triangles(triangles: &Triangles, transform: &GlobalTransform) -> Vec<[[f32; 3]; 3]> {

@@ -64,7 +64,7 @@ impl Receivers<'_, '_> {
         all.extend(self.fog.iter().map(|fog| world_bounds(&unit_cube, fog)));
         for batch in self.batches.iter_mut() {
             if camera_layers.intersects(&batch.key.render_layers) {
-                all.push(batch.bounds());
+                all.extend(batch.bounds());
             }
         }
     }

@@ -7,9 +7,9 @@ use bevy::render::renderer::RenderDevice;
 use bevy::render::texture::GpuImage;
 
 use super::buffers::{Bound, GpuBatches, filled_buffer};
+use super::collages::Views;
 use super::pipelines::SpritePipelines;
 use super::views::SpriteViews;
-use crate::base::assets::plain_picture;
 
 pub(super) fn bind_batches(
     mut gpu: ResMut<GpuBatches>,
@@ -19,17 +19,15 @@ pub(super) fn bind_batches(
     cache: Res<PipelineCache>,
     device: Res<RenderDevice>,
 ) {
-    let view = |id| Some(&plain_picture(&images, id)?.texture_view);
-    for batch in gpu.batches.values_mut() {
-        let Some((art, (uniform_id, uniform))) = view(batch.key.image).zip(views.uniform_binding())
-        else {
+    let GpuBatches { batches, collages, .. } = &mut *gpu;
+    for batch in batches.values_mut() {
+        let own = collages.views(batch.key.collage, &images).zip(views.uniform_binding());
+        let Some((Views { art, maps, mips }, (uniform_id, uniform))) = own else {
             batch.bound = None;
             continue;
         };
-        let maps = [batch.key.normal_map, batch.key.glow_map].map(|map| map.and_then(view));
-        // What a batch lacks, its shaders don't read, so anything of the kind will do.
-        let [normal_map, glow_map, mips] =
-            [maps[0], maps[1], batch.mips.as_ref()].map(|map| map.unwrap_or(art));
+        // Copied art has its reductions beside it. What else a batch lacks, its shaders don't read.
+        let [normal_map, glow_map, mips] = [maps[0], maps[1], mips].map(|map| map.unwrap_or(art));
         let tables = &batch.tables.view;
         let previous = batch.previous_tables.as_ref().map_or(tables, |own| &own.view);
         let ids =

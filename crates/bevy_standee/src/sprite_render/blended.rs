@@ -13,7 +13,7 @@ use bevy::render::sync_world::{MainEntity, MainEntityHashMap};
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
 use standee::{Aabb, Blending, blended_runs};
 
-use super::buffers::{GpuBatch, GpuBatches};
+use super::buffers::{GpuBatch, GpuBatches, in_frustum};
 use super::draw::DrawBlendedSprites;
 use super::pipelines::Target;
 use super::skipped::SkippedSprites;
@@ -66,7 +66,7 @@ pub(super) fn seen<'a>(
     frustum: Option<&Frustum>,
     skipped: Option<&HashSet<u32>>,
 ) -> impl Iterator<Item = &'a (u32, Blending)> {
-    let slots = batch.fading.first().and_then(|_| batch.seen_slots(frustum, 0.0, skipped));
+    let slots = batch.fading.first().and_then(|_| batch.seen_slots(in_frustum(frustum), 0.0, skipped));
     let slots: Option<Vec<_>> = slots.map(Iterator::collect);
     let is_seen =
         move |slot: &u32| slots.as_ref().is_none_or(|own| own.binary_search(slot).is_ok());

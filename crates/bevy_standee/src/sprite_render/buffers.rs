@@ -15,12 +15,13 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use standee::gpu::{Overlaid, Spread, SpriteChunks, SpriteData, index_range, quad_of};
 use standee::{Aabb, Blending};
 
-use super::tables::{Tables, extent};
+use super::collages::GpuCollages;
+use super::tables::Tables;
 use crate::maps::Shadows;
 use crate::sprites::{Batch, BatchKey, Batches};
 
 /// A batch with more sprites isn't worth measuring: it is taken to cast into every map.
-const MOST_MEASURED: usize = 1024;
+const MOST_MEASURED: u32 = 4096;
 
 /// Which shaders a batch needs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +35,7 @@ pub(super) enum Variant {
 pub(super) struct GpuBatches {
     /// By id, which is the order that they are drawn in.
     pub batches: BTreeMap<u64, GpuBatch>,
+    pub collages: GpuCollages,
     /// Quads enough for the largest batch. Instances as small as a quad would leave a GPU idle.
     pub indices: Option<Buffer>,
 }
@@ -43,8 +45,6 @@ pub(super) struct GpuBatch {
     pub slot_count: u32,
     pub fading: Vec<(u32, Blending)>,
     chunks: SpriteChunks,
-    /// Of all its sprites, if they are few.
-    spread: Spread,
     /// Whether any has had a caster that may have a second card in the sun's maps.
     pub may_cast_twice: bool,
     /// Whether it was drawn before any of its sprites had a style.
@@ -52,7 +52,6 @@ pub(super) struct GpuBatch {
     pub tables: Tables,
     /// The last frame's, while a camera wants motion vectors.
     pub previous_tables: Option<Tables>,
-    pub mips: Option<TextureView>,
     /// `None` while the image is loading.
     pub bound: Option<Bound>,
 }
@@ -81,46 +80,38 @@ impl GpuBatch {
     /// by up to `min_length`.
     pub fn seen_slots(
         &self,
-        frustum: Option<&Frustum>,
+        may_see: impl Fn(&Aabb) -> bool,
         min_length: f32,
         skipped: Option<&HashSet<u32>>,
     ) -> Option<impl Iterator<Item = u32>> {
-        let in_frustum = frustum.and_then(|frustum| {
-            self.chunks.seen(min_length, |bounds| {
-                let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
-                // A sun's casters may be nearer than its near plane.
-                frustum.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false)
-            })
-        });
-        let all = match in_frustum {
+        let in_view = self.chunks.seen(min_length, may_see);
+        let all = match in_view {
             Some(_) => 0..0,
             None => skipped.map(|_| 0..self.slot_count)?,
         };
-        let slots = in_frustum.into_iter().flatten().chain(all);
+        let slots = in_view.into_iter().flatten().chain(all);
         Some(slots.filter(move |slot| skipped.is_none_or(|own| !own.contains(slot))))
     }
 
-    /// Follows the sprites that have changed, and returns what they all cast into maps.
-    fn measure(&mut self, batch: &Batch, is_new: bool, min_length: f32) -> Overlaid {
-        let is_measured = batch.sprites.len() <= MOST_MEASURED;
-        let spread_of = |slots: &mut dyn Iterator<Item = usize>| {
-            let mut all = Spread::EMPTY;
-            slots.filter_map(|slot| batch.spread_of(slot)).for_each(|own| all.include(own));
-            all
-        };
-        if is_new || batch.changed_pages.contains(&true) {
-            self.may_cast_twice = batch.sprites.iter().any(SpriteData::may_cast_twice);
-            self.spread = spread_of(&mut (0..batch.sprites.len()).take_while(|_| is_measured));
-        }
-        let casting = self.fading.iter().filter(|(.., blending)| blending.casts());
-        let half_clear = spread_of(&mut casting.map(|&(slot, ..)| slot as usize));
+    /// What its sprites cast into maps.
+    fn overlaid(&self, batch: &Batch, min_length: f32) -> impl Iterator<Item = Overlaid> {
+        let mut half_clear = Spread::EMPTY;
+        let casting = self.fading.iter().filter(|(_, blending)| blending.casts());
+        let spreads = casting.filter_map(|&(slot, _)| batch.spread_of(slot as usize));
+        spreads.for_each(|own| half_clear.include(own));
         // Hooks may move a sprite anywhere.
-        let [cards, half_clear] =
-            [self.spread, half_clear].map(|own| match own.world_bounds(min_length) {
-                Some(_) if batch.key.material.is_some() => Overlaid::ANYWHERE,
+        let has_hooks = batch.key.material.is_some();
+        let is_measured = !has_hooks && self.slot_count <= MOST_MEASURED;
+        let whole = Overlaid {
+            cards: if is_measured { Aabb::EMPTY } else { Overlaid::ANYWHERE },
+            half_clear: match half_clear.world_bounds(min_length) {
+                Some(_) if has_hooks => Overlaid::ANYWHERE,
                 bounds => bounds.unwrap_or(Aabb::EMPTY),
-            });
-        Overlaid { cards: if is_measured { cards } else { Overlaid::ANYWHERE }, half_clear }
+            },
+        };
+        let chunks = self.chunks.spreads().take_while(move |_| is_measured);
+        let cards = chunks.filter_map(move |spread| spread.world_bounds(min_length));
+        cards.map(|cards| Overlaid { cards, ..Overlaid::EMPTY }).chain([whole])
     }
 
     pub fn variant(&self) -> Variant {
@@ -140,20 +131,12 @@ pub(super) fn filled_buffer(device: &RenderDevice, usage: BufferUsages, contents
     })
 }
 
-fn mips_texture(device: &RenderDevice, queue: &RenderQueue, batch: &Batch) -> Option<TextureView> {
-    let mips = batch.mips.as_ref()?;
-    let descriptor = TextureDescriptor {
-        label: Some("standee_mips"),
-        size: extent(mips.size()),
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: TextureDimension::D2,
-        format: TextureFormat::Rgba8UnormSrgb,
-        usage: TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    };
-    let texture = device.create_texture_with_data(queue, &descriptor, default(), mips.bytes());
-    Some(texture.create_view(&default()))
+/// A test that passes every box that a camera may see.
+pub(super) fn in_frustum(frustum: Option<&Frustum>) -> impl Fn(&Aabb) -> bool {
+    move |bounds| {
+        let bounds = LocalAabb::from_min_max(bounds.min.into(), bounds.max.into());
+        frustum.is_none_or(|own| own.intersects_obb(&bounds, &Affine3A::IDENTITY, false, false))
+    }
 }
 
 /// Writes straight from the main world's batches, which saves copying them first.
@@ -161,6 +144,7 @@ pub(super) fn upload_batches(
     gpu: Option<ResMut<GpuBatches>>,
     mut shadows: ResMut<Shadows>,
     batches: Extract<Res<Batches>>,
+    images: Extract<Res<Assets<Image>>>,
     motion_cameras: Extract<Query<(), With<MotionVectorPrepass>>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
@@ -176,17 +160,21 @@ pub(super) fn upload_batches(
     if wants_motion && !older.is_empty() {
         keep_previous(&mut older, &device, &queue);
     }
-    for batch in batches.iter().filter(|batch| !batch.frames.is_empty()) {
+    gpu.collages.update(&batches.gallery, &images, &device, &queue);
+    for batch in batches.iter() {
+        let collage = &batches.gallery.collages[&batch.key.collage];
+        if collage.frames.is_empty() {
+            continue;
+        }
         if batch.sprites.len() > max_slots {
             warn_once!("This device draws only {max_slots} sprites of one atlas.");
         }
         let slot_count = batch.sprites.len().min(max_slots);
         let room = slot_count.next_power_of_two().min(max_slots);
-        let new_tables = || Tables::new(&device, &queue, batch, room);
-        let is_new = !older.contains_key(&batch.id);
+        let new_tables = || Tables::new(&device, &queue, batch, collage, room);
         let mut own = match older.remove(&batch.id) {
-            Some(own) if own.tables.suits(batch, room) => {
-                own.tables.write_changes(&queue, batch);
+            Some(own) if own.tables.suits(batch, collage, room) => {
+                own.tables.write_changes(&queue, batch, collage);
                 own
             }
             Some(own) => GpuBatch { tables: new_tables(), previous_tables: None, ..own },
@@ -195,28 +183,26 @@ pub(super) fn upload_batches(
                 slot_count: 0,
                 fading: Vec::new(),
                 chunks: default(),
-                spread: Spread::EMPTY,
                 may_cast_twice: false,
                 was_plain: batch.styles.is_empty(),
                 tables: new_tables(),
                 previous_tables: None,
-                mips: None,
                 bound: None,
             },
         };
-        if batch.frames_changed || own.mips.is_none() {
-            own.mips = mips_texture(&device, &queue, batch);
-        }
         own.previous_tables.take_if(|_| !wants_motion);
-        own.slot_count = slot_count as u32;
-        // Hooks may move a sprite anywhere.
-        if batch.key.material.is_none() {
-            own.chunks.update(slot_count, batch.changed_slots(), |slot| batch.spread_of(slot));
+        let old_count = std::mem::replace(&mut own.slot_count, slot_count as u32);
+        if batch.changed_pages.contains(&true) || own.slot_count != old_count {
+            // Hooks may move a sprite anywhere, and a marker may be of any size.
+            if batch.key.material.is_none() && !batch.key.has_markers {
+                own.chunks.update(slot_count, batch.changed_slots(), |slot| batch.spread_of(slot));
+            }
+            own.may_cast_twice = batch.sprites.iter().any(SpriteData::may_cast_twice);
+            own.fading.clear();
+            own.fading.extend(batch.fading().take_while(|&(slot, _)| slot < own.slot_count));
         }
-        own.fading.clear();
-        own.fading.extend(batch.fading().take_while(|&(slot, ..)| slot < own.slot_count));
-        let overlaid = own.measure(batch, is_new, min_length);
-        shadows.overlaid.push((overlaid, batch.key.render_layers.clone()));
+        let layers = &batch.key.render_layers;
+        shadows.overlaid.extend(own.overlaid(batch, min_length).map(|own| (own, layers.clone())));
         gpu.batches.insert(batch.id, own);
     }
 

@@ -1,6 +1,5 @@
 //! Drawing sprites into the maps, after the meshes.
 
-use bevy::camera::primitives::Frustum;
 use bevy::camera::visibility::RenderLayers;
 use bevy::pbr::{SetPrepassViewBindGroup, Shadow, ShadowBatchSetKey, ShadowBinKey};
 use bevy::prelude::*;
@@ -29,16 +28,16 @@ pub(super) fn queue_in_maps(
     time: Res<Time>,
     mut specializer: Specializer,
     skipped: Res<SkippedSprites>,
-    frusta: Query<&Frustum>,
 ) {
     let mut queue = |placed: &PlacedMap, stance: StanceData, layers: &RenderLayers, viewer| {
         let Some(view) = placed.view.filter(|_| placed.overlaid.all().is_valid()) else {
             return;
         };
+        let may_hold = placed.map.may_hold();
         let (mut solid, mut half_clear) = (Vec::new(), Vec::new());
         for (batch, own) in gpu.seen_by(Some(layers)) {
             let skipped = skipped.slots(viewer, batch);
-            let seen = own.seen_slots(frusta.get(view).ok(), stance.min_length(), skipped);
+            let seen = own.seen_slots(&may_hold, stance.min_length(), skipped);
             let [pipeline] = specializer.for_batch(own, [Target::Map]);
             solid.push(BatchDraw { batch, pipeline, seen: seen.map(|all| sprite_views.pick(all)) });
             let fading = own.fading.iter().filter(|(slot, blending)| {

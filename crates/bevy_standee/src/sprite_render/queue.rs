@@ -16,7 +16,7 @@ use bevy::render::render_resource::*;
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, RetainedViewEntity};
 
-use super::buffers::GpuBatches;
+use super::buffers::{GpuBatches, in_frustum};
 use super::draw::{DrawSpriteDepth, DrawSprites};
 use super::pipelines::Target;
 use super::skipped::SkippedSprites;
@@ -129,7 +129,8 @@ pub(super) fn queue_in_cameras(
         let mut late_draws = Draws::new();
         for (batch, own) in gpu.seen_by(layers) {
             let skipped = skipped.slots(retained.main_entity, batch);
-            let seen = own.seen_slots(frustum, 0.0, skipped).map(|slots| sprite_views.pick(slots));
+            let seen = own.seen_slots(in_frustum(frustum), 0.0, skipped);
+            let seen = seen.map(|slots| sprite_views.pick(slots));
             let [depth, color] = specializer.for_batch(own, [depth, Target::Screen(key)]);
             depth_draws.push(BatchDraw { batch, pipeline: depth, seen: seen.clone() });
             if own.key.has_silhouettes {

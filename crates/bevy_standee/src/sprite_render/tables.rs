@@ -9,7 +9,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bytemuck::Pod;
 use standee::gpu::{FrameData, SpriteData, StyleData, Table, changed_slots};
 
-use crate::sprites::{Batch, PAGE};
+use crate::sprites::{Batch, Collage, PAGE};
 
 /// The sprites' rows come first, then the styles', and then the frames'.
 pub(super) struct Tables {
@@ -17,6 +17,7 @@ pub(super) struct Tables {
     texture: Texture,
     /// How many sprites it has room for.
     room: usize,
+    frame_room: usize,
     styles_row: u32,
     frames_row: u32,
 }
@@ -44,20 +45,21 @@ impl Tables {
         Table::<SpriteData>::max_len(device.limits().max_texture_dimension_2d / 4)
     }
 
-    /// With a batch's frames, and as many of its sprites as there is `room` for.
-    pub fn new(device: &RenderDevice, queue: &RenderQueue, batch: &Batch, room: usize) -> Self {
-        let frames = FrameData::all(&batch.frames, batch.mips.as_ref());
+    /// With a collage's frames, and as many of a batch's sprites as there is `room` for.
+    pub fn new(device: &RenderDevice, queue: &RenderQueue, batch: &Batch, collage: &Collage, room: usize) -> Self {
+        let frames = &collage.frame_data;
+        let frame_room = frames.len().next_power_of_two();
         let sizes = [
             Table::<SpriteData>::size(room),
             if batch.styles.is_empty() { [0; 2] } else { Table::<StyleData>::size(room) },
-            Table::<FrameData>::size(frames.len()),
+            Table::<FrameData>::size(frame_room),
         ];
         let width = sizes.iter().fold(0, |widest, size| size[0].max(widest));
         let [styles_row, frames_row] = [sizes[0][1], sizes[0][1] + sizes[1][1]];
         let texture = table_texture(device, extent([width, frames_row + sizes[2][1]]));
         let view = texture.create_view(&default());
-        let tables = Self { view, texture, room, styles_row, frames_row };
-        tables.write(queue, frames_row, &frames, 0..frames.len());
+        let tables = Self { view, texture, room, frame_room, styles_row, frames_row };
+        tables.write(queue, frames_row, frames, 0..frames.len());
         tables.write_slots(queue, batch, 0..batch.sprites.len().min(room));
         tables
     }
@@ -67,10 +69,10 @@ impl Tables {
     }
 
     /// Whether it can go on holding a batch, with enough `room` and not far more.
-    pub fn suits(&self, batch: &Batch, room: usize) -> bool {
+    pub fn suits(&self, batch: &Batch, collage: &Collage, room: usize) -> bool {
         (room..=4 * room).contains(&self.room)
             && self.has_styles() != batch.styles.is_empty()
-            && !batch.frames_changed
+            && collage.frames.len() <= self.frame_room
     }
 
     /// What shaders add to the index of a style, and of a frame.
@@ -81,8 +83,10 @@ impl Tables {
         ]
     }
 
-    /// Sends the pages that have changed in this frame.
-    pub fn write_changes(&self, queue: &RenderQueue, batch: &Batch) {
+    /// Sends the pages and the frames that have changed in this frame.
+    pub fn write_changes(&self, queue: &RenderQueue, batch: &Batch, collage: &Collage) {
+        let frames = collage.changed_frames.clone().unwrap_or_default();
+        self.write(queue, self.frames_row, &collage.frame_data, frames);
         for slots in changed_slots(&batch.changed_pages, PAGE, batch.sprites.len().min(self.room)) {
             self.write_slots(queue, batch, slots);
         }

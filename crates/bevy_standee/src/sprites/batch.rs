@@ -4,10 +4,13 @@ use std::sync::Mutex;
 
 use bevy::asset::UntypedAssetId;
 use bevy::camera::visibility::RenderLayers;
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bytemuck::Zeroable;
 use standee::gpu::{Spread, SpriteData, StyleData, changed_slots};
-use standee::{Aabb, Blending, Frame, Mips, Sprite};
+use standee::{Aabb, Blending, Sprite};
+
+use super::art::Art;
 
 /// Sprites are uploaded in pages of this many.
 pub(crate) const PAGE: usize = 256;
@@ -15,15 +18,10 @@ pub(crate) const PAGE: usize = 256;
 /// What the sprites of a batch have in common.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BatchKey {
-    pub image: AssetId<Image>,
-    pub layout: Option<AssetId<TextureAtlasLayout>>,
-    /// The corner and size of the part of each frame that is shown.
-    pub rect: Option<[[u32; 2]; 2]>,
-    pub normal_map: Option<AssetId<Image>>,
-    pub glow_map: Option<AssetId<Image>>,
+    pub collage: u64,
     pub material: Option<UntypedAssetId>,
-    /// For filtered sprites, the least solid alpha that their reductions are made for.
-    pub mips: Option<Option<u8>>,
+    /// Filtering takes the styled shaders, which the collage's other sprites needn't pay for.
+    pub is_filtered: bool,
     pub render_layers: RenderLayers,
     pub is_lit: bool,
     pub receives_shadows: bool,
@@ -42,12 +40,13 @@ struct Packed {
 impl Packed {
     /// `None` is one that is hidden. With `has_styles`, even a plain one gets a style.
     #[inline]
-    fn new(sprite: Option<&Sprite>, frames: &[Frame], has_styles: bool) -> Self {
+    fn new(sprite: Option<&Sprite>, art: &Art, has_styles: bool) -> Self {
+        let frames = &art.frames;
         let data = sprite.map_or_else(SpriteData::zeroed, |own| SpriteData::new(own, frames.len()));
         let sprite = sprite.filter(|_| data != SpriteData::zeroed());
         let styled = sprite.filter(|sprite| has_styles || sprite.is_styled());
         Self {
-            data,
+            data: sprite.map_or(data, |_| data.after_frames(art.pasted.frames.start as u16)),
             style: styled.map(StyleData::new),
             fading: sprite.and_then(|sprite| Blending::of(sprite, &data)),
             world_bounds: sprite.map_or(Aabb::EMPTY, |sprite| sprite.world_bounds(frames)),
@@ -61,21 +60,16 @@ pub(crate) struct Batch {
     /// Never reused.
     pub id: u64,
     pub key: BatchKey,
-    /// Empty until the image or layout has loaded.
-    pub frames: Vec<Frame>,
-    pub mips: Option<Mips>,
-    pub frames_changed: bool,
-    /// Keeps its art loaded for a sprite that waits for its next.
-    pub held_art: Option<(Handle<Image>, Option<TextureAtlas>)>,
     pub sprites: Vec<SpriteData>,
     /// Empty until it has a material or a styled sprite, and then one for each.
     pub styles: Vec<StyleData>,
     pub changed_pages: Vec<bool>,
     /// Empty while none of its sprites is see-through, and otherwise one for each.
     fading: Vec<Option<Blending>>,
-    owners: Vec<Option<Entity>>,
+    /// Each with the index of its art.
+    owners: Vec<Option<(Entity, u32)>>,
     world_bounds: Vec<Aabb>,
-    known_union: Option<Aabb>,
+    known_unions: Option<Vec<Aabb>>,
     free_slots: Vec<u32>,
     /// Freed in this frame. A newcomer in one would seem to have jumped from the old sprite.
     resting_slots: Vec<u32>,
@@ -109,7 +103,6 @@ impl Page<'_> {
 /// A batch that many threads write to at once.
 pub(crate) struct SharedBatch<'a> {
     pub key: &'a BatchKey,
-    pub frames: &'a [Frame],
     has_styles: bool,
     has_fading: bool,
     pages: Vec<Mutex<Page<'a>>>,
@@ -119,11 +112,11 @@ impl SharedBatch<'_> {
     /// Returns whether it did. A batch's first styled or fading sprite needs [`Batch::write`], and one
     /// that lacks a frame needs a warning.
     #[inline]
-    pub fn try_write(&self, slot: u32, sprite: Option<&Sprite>) -> bool {
-        let packed = Packed::new(sprite, self.frames, self.has_styles);
+    pub fn try_write(&self, slot: u32, sprite: Option<&Sprite>, art: &Art) -> bool {
+        let packed = Packed::new(sprite, art, self.has_styles);
         let has_room = (self.has_styles || packed.style.is_none())
             && (self.has_fading || packed.fading.is_none())
-            && sprite.is_none_or(|own| own.missing_frame(self.frames.len()).is_none());
+            && sprite.is_none_or(|own| own.missing_frame(art.frames.len()).is_none());
         let page = self.pages[slot as usize / PAGE].lock().ok();
         let written = page.filter(|_| has_room).map(|mut page| page.write(slot, packed));
         written.is_some()
@@ -131,22 +124,18 @@ impl SharedBatch<'_> {
 }
 
 impl Batch {
-    pub fn new(id: u64, key: BatchKey, (frames, mips): (Vec<Frame>, Option<Mips>)) -> Self {
+    pub fn new(id: u64, key: BatchKey) -> Self {
         let styles = vec![default(); usize::from(key.material.is_some())];
         Self {
             id,
             key,
-            frames,
-            mips,
-            frames_changed: true,
-            held_art: None,
             styles,
             sprites: Vec::new(),
             changed_pages: Vec::new(),
             fading: Vec::new(),
             owners: Vec::new(),
             world_bounds: Vec::new(),
-            known_union: None,
+            known_unions: None,
             free_slots: Vec::new(),
             resting_slots: Vec::new(),
         }
@@ -170,7 +159,6 @@ impl Batch {
             });
         SharedBatch {
             key: &self.key,
-            frames: &self.frames,
             has_styles,
             has_fading,
             pages: pages.map(Mutex::new).collect(),
@@ -180,7 +168,7 @@ impl Batch {
     /// Follows the frame's last write.
     pub fn end_frame(&mut self) {
         if self.changed_pages.contains(&true) {
-            self.known_union = None;
+            self.known_unions = None;
             if self.fading.iter().all(Option::is_none) {
                 self.fading.clear();
             }
@@ -188,7 +176,6 @@ impl Batch {
     }
 
     pub fn begin_frame(&mut self) {
-        self.frames_changed = false;
         if !self.resting_slots.is_empty() {
             let last_owned = self.owners.iter().rposition(Option::is_some);
             self.resize(last_owned.map_or(0, |slot| slot + 1));
@@ -215,7 +202,8 @@ impl Batch {
         self.owners.len() - self.free_slots.len() - self.resting_slots.len()
     }
 
-    pub fn owners(&self) -> impl Iterator<Item = Entity> {
+    /// Each with the index of its art.
+    pub fn owners(&self) -> impl Iterator<Item = (Entity, u32)> {
         self.owners.iter().flatten().copied()
     }
 
@@ -223,27 +211,31 @@ impl Batch {
     #[cfg(feature = "picking")]
     pub fn owners_where(&self, test: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = Entity> {
         let slots = self.owners.iter().zip(&self.world_bounds);
-        slots.filter_map(move |(owner, bounds)| owner.filter(|_| bounds.is_valid() && test(bounds)))
+        let passed = slots.filter(move |(_, bounds)| bounds.is_valid() && test(bounds));
+        passed.filter_map(|(owner, _)| Some(owner.as_ref()?.0))
     }
 
-    pub fn claim_slot(&mut self, entity: Entity) -> u32 {
-        let slot = self.free_slots.pop().unwrap_or_else(|| {
+    /// The caller [owns](Self::own) it next.
+    pub fn free_slot(&mut self) -> u32 {
+        self.free_slots.pop().unwrap_or_else(|| {
             self.resize(self.owners.len() + 1);
             self.owners.len() as u32 - 1
-        });
-        self.owners[slot as usize] = Some(entity);
-        slot
+        })
     }
 
-    pub fn release_slot(&mut self, slot: u32) {
-        self.write(slot, None);
+    pub fn own(&mut self, slot: u32, entity: Entity, art: u32) {
+        self.owners[slot as usize] = Some((entity, art));
+    }
+
+    pub fn release_slot(&mut self, slot: u32, art: &Art) {
+        self.write(slot, None, art);
         self.owners[slot as usize] = None;
         self.resting_slots.push(slot);
     }
 
     /// `None` hides the slot.
-    pub fn write(&mut self, slot: u32, sprite: Option<&Sprite>) {
-        let packed = Packed::new(sprite, &self.frames, !self.styles.is_empty());
+    pub fn write(&mut self, slot: u32, sprite: Option<&Sprite>, art: &Art) {
+        let packed = Packed::new(sprite, art, !self.styles.is_empty());
         if packed.style.is_some() {
             self.styles.resize(self.sprites.len(), default());
         }
@@ -284,9 +276,17 @@ impl Batch {
         self.world_bounds[slot as usize]
     }
 
-    /// Holds all of its sprites.
-    pub fn bounds(&mut self) -> Aabb {
-        let all = self.world_bounds.iter().copied();
-        *self.known_union.get_or_insert_with(|| all.fold(Aabb::EMPTY, Aabb::union))
+    /// For each piece of its art, a box that holds all the sprites of it.
+    pub fn bounds(&mut self) -> &[Aabb] {
+        self.known_unions.get_or_insert_with(|| {
+            let mut unions = HashMap::new();
+            let mut bounds = self.world_bounds.iter().copied();
+            let art_of = |owner: &Option<(Entity, u32)>| owner.map(|own| own.1);
+            for run in self.owners.chunk_by(|a, b| art_of(a) == art_of(b)) {
+                let union = unions.entry(art_of(&run[0])).or_insert(Aabb::EMPTY);
+                *union = bounds.by_ref().take(run.len()).fold(*union, Aabb::union);
+            }
+            unions.into_values().filter(Aabb::is_valid).collect()
+        })
     }
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use standee::gpu::Spread;
 use standee::{Aabb, Frame, Sprite};
 
+use super::art::Gallery;
 use super::batch::{Batch, BatchKey, PAGE};
 use super::frames::FrameSources;
 use super::member::Member;
@@ -21,6 +22,9 @@ pub(crate) struct Place {
     entity: Entity,
     pub batch: u32,
     pub slot: u32,
+    pub art: u32,
+    /// Where its art's frames began in their collage, when it was last placed.
+    first_frame: u32,
 }
 
 #[inline]
@@ -49,6 +53,7 @@ impl Ranges {
 #[derive(Resource, Default)]
 pub(crate) struct Batches {
     pub(super) batches: Vec<Option<Batch>>,
+    pub gallery: Gallery,
     indices: BTreeMap<BatchKey, u32>,
     /// By entity index. A component would be copied along with a cloned or saved entity.
     pub(super) places: Vec<Option<Place>>,
@@ -110,38 +115,44 @@ impl Batches {
         if let Some(place) = place.and_then(|place| place.take_if(|place| place.entity == entity))
             && let Some(batch) = &mut self.batches[place.batch as usize]
         {
-            batch.release_slot(place.slot);
+            batch.release_slot(place.slot, &self.gallery[place.art]);
+            self.gallery.leave(place.art);
         }
     }
 
-    /// Moves a sprite to the batch that it now belongs in.
+    /// Moves a sprite to the art and the batch that it now belongs in.
     pub(super) fn place(&mut self, member: Member, sources: &FrameSources) {
-        let (entity, key) = (member.own.entity, member.key());
-        let (old, standee) = (self.find(entity), member.own.standee);
-        if let Some((place, batch)) = old.filter(|old| old.1.key.image != key.image)
+        let (entity, mut key) = (member.own.entity, member.art_key());
+        if let Some((place, batch)) = self.find(entity)
+            && self.gallery[place.art].key.image != key.image
             && sources.is_loading(key.image)
         {
             let frame = batch.sprites[place.slot as usize].frame();
-            self.waiting.insert(entity, frame);
-        } else if old.is_none_or(|(_, batch)| batch.key != key) {
-            self.remove(entity);
-            let batch = self.index_of(key, sources);
-            let slot = self.batches[batch as usize].as_mut().map(|own| {
-                own.held_art
-                    .get_or_insert_with(|| (standee.image.clone(), standee.texture_atlas.clone()));
-                own.claim_slot(entity)
-            });
-            let index = entity.index_u32() as usize;
-            if self.places.len() <= index {
-                self.places.resize(index + 1, None);
-            }
-            self.places[index] = slot.map(|slot| Place { entity, batch, slot });
+            self.waiting.insert(entity, frame.saturating_sub(place.first_frame));
+            key = self.gallery[place.art].key;
         }
+        let art = self.gallery.join(key, member.own.standee, sources);
+        let batch = self.index_of(member.batch_key(&self.gallery[art]));
+        let kept = place_of(&self.places, entity).filter(|place| place.batch == batch);
+        match kept {
+            Some(place) => self.gallery.leave(place.art),
+            None => self.remove(entity),
+        }
+        let index = entity.index_u32() as usize;
+        if self.places.len() <= index {
+            self.places.resize(index + 1, None);
+        }
+        let first_frame = self.gallery[art].pasted.frames.start as u32;
+        self.places[index] = self.batches[batch as usize].as_mut().map(|own| {
+            let slot = kept.map_or_else(|| own.free_slot(), |place| place.slot);
+            own.own(slot, entity, art);
+            Place { entity, batch, slot, art, first_frame }
+        });
     }
 
-    /// The frames of the batch that an entity's sprite is in.
+    /// The frames of an entity's art.
     pub fn frames_of(&self, entity: Entity) -> &[Frame] {
-        self.find(entity).map_or(&[], |(_, batch)| &batch.frames)
+        place_of(&self.places, entity).map_or(&[], |place| &self.gallery[place.art].frames)
     }
 
     /// A placed member's sprite, or `None` if it is hidden.
@@ -157,12 +168,13 @@ impl Batches {
         if let Some(place) = place_of(&self.places, entity)
             && let Some(batch) = &mut self.batches[place.batch as usize]
         {
-            batch.write(place.slot, sprite);
-            let count = batch.frames.len();
+            let art = &self.gallery[place.art];
+            batch.write(place.slot, sprite, art);
+            let count = art.frames.len();
             if let Some(frame) =
                 sprite.and_then(|own| own.missing_frame(count)).filter(|_| count > 0)
                 && self.missing_frames.len() < MOST_WARNINGS
-                && self.missing_frames.insert((batch.key.image, frame))
+                && self.missing_frames.insert((art.key.image, frame))
             {
                 self.newly_missing.push((entity, frame, count));
             }
@@ -192,14 +204,14 @@ impl Batches {
         }
     }
 
-    fn index_of(&mut self, key: BatchKey, sources: &FrameSources) -> u32 {
+    fn index_of(&mut self, key: BatchKey) -> u32 {
         *self.indices.entry(key).or_insert_with_key(|key| {
             let index = self.batches.iter().position(Option::is_none).unwrap_or_else(|| {
                 self.batches.push(None);
                 self.batches.len() - 1
             });
             self.next_id += 1;
-            self.batches[index] = Some(Batch::new(self.next_id, key.clone(), sources.frames(key)));
+            self.batches[index] = Some(Batch::new(self.next_id, key.clone()));
             index as u32
         })
     }
@@ -210,5 +222,6 @@ impl Batches {
                 self.indices.remove(&empty.key);
             }
         }
+        self.gallery.end_frame();
     }
 }

@@ -1,13 +1,13 @@
-//! The frames of a batch's image.
+//! The frames of an image.
 
-use bevy::asset::UntypedAssetId;
+use bevy::asset::{RenderAssetUsages, UntypedAssetId};
 use bevy::ecs::system::SystemParam;
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{TextureDimension, TextureFormat};
 use standee::{Frame, Mips};
 
-use super::batch::BatchKey;
+use super::collage::Cutting;
 use crate::base::Limits;
 use crate::base::assets::{changed_asset, is_written_by_gpu};
 
@@ -15,6 +15,26 @@ use crate::base::assets::{changed_asset, is_written_by_gpu};
 /// or each with its own pivot. An entry replaces its layout's rectangles, and goes when it does.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]
 pub struct PackedFrames(HashMap<AssetId<TextureAtlasLayout>, Vec<Frame>>);
+
+/// What decides a sprite's frames and pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ArtKey {
+    pub image: AssetId<Image>,
+    pub layout: Option<AssetId<TextureAtlasLayout>>,
+    /// The corner and size of the part of each frame that is shown.
+    pub rect: Option<[[u32; 2]; 2]>,
+    pub normal_map: Option<AssetId<Image>>,
+    pub glow_map: Option<AssetId<Image>>,
+    /// For filtered sprites, the least solid alpha that their reductions are made for.
+    pub mips: Option<Option<u8>>,
+}
+
+impl ArtKey {
+    /// Its image, its normal map and its glow map.
+    pub fn images(&self) -> [Option<AssetId<Image>>; 3] {
+        [Some(self.image), self.normal_map, self.glow_map]
+    }
+}
 
 /// What frames come from.
 #[derive(SystemParam)]
@@ -31,8 +51,8 @@ pub(crate) struct FrameSources<'w, 's> {
 
 impl FrameSources<'_, '_> {
     /// The frames without their empty margins, where those can be known, and their reductions if
-    /// the batch is filtered.
-    pub fn frames(&self, key: &BatchKey) -> (Vec<Frame>, Option<Mips>) {
+    /// the art is filtered.
+    pub fn frames(&self, key: &ArtKey) -> (Vec<Frame>, Option<Mips>) {
         let mut frames = self.whole_frames(key);
         if let Some([corner, size]) = key.rect {
             for frame in &mut frames {
@@ -66,11 +86,30 @@ impl FrameSources<'_, '_> {
         (frames, mips)
     }
 
+    /// `None` unless all of its images can be copied into a collage.
+    pub fn cutting(&self, key: &ArtKey, frames: &[Frame], mips: Option<&Mips>) -> Option<Cutting> {
+        let size = self.images.get(key.image)?.size();
+        let format_of = |id| {
+            let image = self.images.get(id)?;
+            let texture = &image.texture_descriptor;
+            let is_plain = texture.dimension == TextureDimension::D2
+                && texture.array_layer_count() == 1
+                && image.texture_view_descriptor.is_none()
+                && image.asset_usage.contains(RenderAssetUsages::MAIN_WORLD);
+            (is_plain && settled_pixels(image)?.1 == size).then_some(texture.format)
+        };
+        let formats = key.images().map(|id| id.and_then(format_of));
+        let has_all = formats.iter().flatten().count() == key.images().iter().flatten().count();
+        // Reductions are in sRGB, and share the image's texture.
+        let suits_mips = key.mips.is_none() || formats[0]?.is_srgb();
+        Cutting::new(size, formats, frames, mips).filter(|_| has_all && suits_mips)
+    }
+
     pub fn is_loading(&self, image: AssetId<Image>) -> bool {
         !self.images.contains(image) && self.server.load_state(image).is_loading()
     }
 
-    fn whole_frames(&self, key: &BatchKey) -> Vec<Frame> {
+    fn whole_frames(&self, key: &ArtKey) -> Vec<Frame> {
         let Some(layout) = key.layout else {
             let whole = |image: &Image| Frame::new([0; 2], image.size().into());
             return self.images.get(key.image).map(whole).into_iter().collect();
@@ -95,13 +134,20 @@ impl FrameSources<'_, '_> {
         }
     }
 
-    /// Whether a batch's frames may differ from last frame's.
-    pub fn have_changed(&self, key: &BatchKey) -> bool {
-        let has_changed = |id| self.changed_assets.contains(&id);
-        has_changed(key.image.untyped())
-            || key
-                .layout
-                .is_some_and(|id| has_changed(id.untyped()) || self.packed_frames.is_changed())
+    pub fn has_any_news(&self) -> bool {
+        !self.changed_assets.is_empty() || self.packed_frames.is_changed()
+    }
+
+    pub fn have_images_changed(&self, key: &ArtKey) -> bool {
+        key.images().into_iter().flatten().any(|id| self.changed_assets.contains(&id.untyped()))
+    }
+
+    /// Whether some art may differ from last frame's.
+    pub fn have_changed(&self, key: &ArtKey) -> bool {
+        let is_new = |layout: AssetId<TextureAtlasLayout>| {
+            self.changed_assets.contains(&layout.untyped()) || self.packed_frames.is_changed()
+        };
+        self.have_images_changed(key) || key.layout.is_some_and(is_new)
     }
 }
 

@@ -6,7 +6,9 @@ use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use standee::{Frame, Sprite, Style};
 
+use super::art::Art;
 use super::batch::BatchKey;
+use super::frames::ArtKey;
 use super::layer::{SpriteLayer, hang_on, place_on};
 use super::material::MaterialId;
 use super::standee::Standee;
@@ -116,12 +118,11 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
     }
 
     #[inline]
-    pub fn key(self) -> BatchKey {
+    pub fn art_key(self) -> ArtKey {
         let standee = self.own.standee;
         let art = self.own_or_bodys(|item| item.art.copied());
         let filtered = art.filter(|art| art.sampling != Sampling::Nearest);
-        let look = self.own.look.or_else(|| self.body?.look);
-        BatchKey {
+        ArtKey {
             image: standee.image.id(),
             layout: standee.texture_atlas.as_ref().map(|atlas| atlas.layout.id()),
             rect: self
@@ -131,12 +132,22 @@ impl<'a, 'w, 's> Member<'a, 'w, 's> {
                 .map(|rect| [rect.min.into(), rect.max.saturating_sub(rect.min).into()]),
             normal_map: standee.normal_map.as_ref().map(Handle::id),
             glow_map: self.own.look.and_then(|look| Some(look.glow_map.as_ref()?.id())),
-            material: self.own_or_bodys(|item| item.material.map(|id| id.0)),
             mips: filtered.map(|art| {
                 let mut style = Style::default();
                 art.apply(&mut style);
                 style.least_solid_alpha()
             }),
+        }
+    }
+
+    /// That of its batch, if it shows `art`.
+    #[inline]
+    pub fn batch_key(self, art: &Art) -> BatchKey {
+        let (standee, look) = (self.own.standee, self.own.look.or_else(|| self.body?.look));
+        BatchKey {
+            collage: art.collage,
+            material: self.own_or_bodys(|item| item.material.map(|id| id.0)),
+            is_filtered: art.key.mips.is_some(),
             render_layers: self
                 .own_or_bodys(|item| item.render_layers.cloned())
                 .unwrap_or_default(),

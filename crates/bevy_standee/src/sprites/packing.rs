@@ -60,24 +60,21 @@ pub(super) fn pack_sprites(
     unplaced.extend(removals.layers.read().chain(removals.markers.read()));
     unplaced.extend(removals.seen_opacities.read().chain(batches.waiting.drain().map(|own| own.0)));
     sources.refresh();
-    for batch in batches.iter_mut().filter(|batch| sources.have_changed(&batch.key)) {
-        let (frames, mips) = sources.frames(&batch.key);
-        if frames != batch.frames || mips != batch.mips {
-            (batch.frames, batch.mips, batch.frames_changed) = (frames, mips, true);
-            unplaced.extend(batch.owners());
-        }
-    }
+    let changed_art = batches.gallery.begin_frame(&sources);
+    let owners = batches.iter().filter(|_| !changed_art.is_empty()).flat_map(Batch::owners);
+    unplaced.extend(owners.filter(|own| changed_art.binary_search(&own.1).is_ok()).map(|own| own.0));
 
     let shared = batches.batches.iter_mut().map(|batch| batch.as_mut().map(Batch::share));
     let shared: Vec<_> = shared.collect();
     changed.par_iter().for_each(|sprite| {
         let is_written = place_of(&batches.places, sprite.entity).is_some_and(|place| {
             shared[place.batch as usize].as_ref().is_some_and(|batch| {
-                let member = Member::alone(&sprite);
+                let (member, art) = (Member::alone(&sprite), &batches.gallery[place.art]);
                 sprite.standee.layer == 0
                     && !batches.ranges.shares.contains_key(&sprite.entity)
-                    && *batch.key == member.key()
-                    && batch.try_write(place.slot, member.sprite(batch.frames, 0).as_ref())
+                    && art.key == member.art_key()
+                    && *batch.key == member.batch_key(art)
+                    && batch.try_write(place.slot, member.sprite(&art.frames, 0).as_ref(), art)
             })
         });
         if !is_written {

@@ -15,6 +15,7 @@ mod cases;
 mod characters;
 #[cfg(feature = "check")]
 mod check;
+mod collages;
 mod conventions;
 #[cfg(feature = "sheets")]
 mod copied_code;

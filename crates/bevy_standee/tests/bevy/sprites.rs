@@ -175,7 +175,7 @@ fn a_crowd_is_one_batch_and_only_what_changed_is_uploaded() {
     let crowd: Vec<_> = game.world().spawn_batch((0..20_000).map(far_off)).collect();
     game.grey();
     assert_eq!(game.diagnostic(&SPRITES), Some(20_002.0));
-    assert_eq!(game.diagnostic(&SPRITE_BATCHES), Some(2.0));
+    assert_eq!(game.diagnostic(&SPRITE_BATCHES), Some(1.0));
     assert_eq!(game.diagnostic(&UPLOADED_SPRITES), Some(0.0));
 
     game.sprite(0).insert(Visibility::Hidden);

@@ -1,7 +1,7 @@
 //! Frames, sprites and their styles, packed for the shaders.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{U16Vec2, UVec2, Vec2, Vec3};
 
 use crate::{Alpha, Billboard, Caster, Frame, MeshCard, Mips, Side, Sprite, TurningCard};
 
@@ -49,6 +49,14 @@ impl FrameData {
             }
         };
         frames.iter().enumerate().map(pack).collect()
+    }
+
+    /// For reductions that lie at `corner` of a larger image.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_mips_at(self, corner: [u32; 2]) -> Self {
+        let moved = U16Vec2::from(self.mips) + UVec2::from(corner).as_u16vec2();
+        Self { mips: if self.mips == [0; 2] { self.mips } else { moved.into() }, ..self }
     }
 }
 
@@ -106,6 +114,14 @@ impl SpriteData {
             places,
             group_reach: sprite.group_reach.map(|meters| (meters * 64.0 + 0.999) as u16),
         }
+    }
+
+    /// For an atlas whose frames come after `count` others in one list.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn after_frames(self, count: u16) -> Self {
+        Self { frame: [self.frame[0] + count, self.frame[1]], ..self }
     }
 
     /// Its first frame.

@@ -75,7 +75,7 @@ impl Copies {
         let mut meshes = world.query::<&Mesh3d>();
         let materials = world.resource::<Assets<StandardMaterial>>().iter();
         images.extend(materials.filter_map(|(_, material)| mask_of(material)));
-        images.extend(world.resource::<Batches>().iter().map(|batch| batch.key.image));
+        images.extend(world.resource::<Batches>().gallery.iter().map(|art| art.key.image));
         let mesh_bytes = |mesh: &Mesh| {
             Triangles::of(mesh).map_or(0, |own| BYTES_PER_VERTEX * own.positions.len())
         };

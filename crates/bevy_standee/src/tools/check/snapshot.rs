@@ -1,5 +1,7 @@
 //! One frame of the world, copied so that another thread can trace it.
 
+use std::collections::BTreeMap;
+
 use std::sync::Arc;
 
 use bevy::camera::primitives::Aabb as LocalAabb;
@@ -311,11 +313,18 @@ fn crowds(
     sprites: Query<SpriteEntity>,
     objects: Objects,
 ) -> Vec<CrowdEntities> {
-    let crowds = batches.iter().filter_map(|batch| {
+    let mut by_art = BTreeMap::new();
+    for batch in batches.iter() {
+        for (owner, art) in batch.owners() {
+            by_art.entry((batch.id, art)).or_insert_with(|| (batch, Vec::new())).1.push(owner);
+        }
+    }
+    let crowds = by_art.into_iter().filter_map(|((_, art), (batch, owners))| {
+        let art = &batches.gallery[art];
         let layers = &batch.key.render_layers;
         let (is_drawn, casts) =
             (viewers.camera_layers.intersects(layers), viewers.light_layers.intersects(layers));
-        let each = sprites.iter_many(batch.owners()).found().filter_map(|own| {
+        let each = sprites.iter_many(owners).found().filter_map(|own| {
             let parent = objects.parents.get(own.entity).ok().filter(|_| own.standee.layer > 0);
             let body = parent.and_then(|parent| sprites.get(parent.0).ok());
             let mut sprite = batches.sprite_of(Member { own: &own, body: body.as_ref() })?;
@@ -329,8 +338,8 @@ fn crowds(
             is_whole.then(|| (objects.of(body.map_or(own.entity, |body| body.entity)), sprite))
         });
         Some(CrowdEntities {
-            image: copies.images.get(&images, batch.key.image).filter(|_| is_drawn || casts)?,
-            frames: batch.frames.clone(),
+            image: copies.images.get(&images, art.key.image).filter(|_| is_drawn || casts)?,
+            frames: art.frames.clone(),
             has_hooks: batch.key.material.is_some(),
             shows_shadows: batch.key.is_lit && batch.key.receives_shadows,
             sprites: each.collect(),

@@ -115,7 +115,7 @@ pub(super) fn share_parts(
     }
     owners.retain(|own_layouts, &mut (sheet, image, owns_image)| {
         let is_used =
-            sheets.contains(sheet) || batches.iter().any(|batch| batch.key.image == image);
+            sheets.contains(sheet) || batches.gallery.iter().any(|art| art.key.image == image);
         if !is_used {
             owns_image.then(|| images.remove(image));
             let uuids = own_layouts.iter().filter(|own| matches!(own, AssetId::Uuid { .. }));
