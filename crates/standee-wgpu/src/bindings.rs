@@ -1,7 +1,7 @@
 //! The bind groups' layouts, and the data in them.
 
 use bytemuck::{Pod, Zeroable};
-use standee::gpu::{BlobData, CastingData, MapData, StanceData, SunData};
+use standee::gpu::{BandData, BlobData, CastingData, MapData, StanceData, SunData};
 use standee::{MAX_BLOBS, MAX_LAMPS, MAX_MAPS};
 use wgpu::{BindingResource, BindingType, ShaderStages, TextureViewDimension};
 
@@ -13,6 +13,7 @@ pub(crate) struct LookupData {
     pub maps: [MapData; MAX_MAPS],
     pub blobs: [BlobData; MAX_BLOBS],
     pub lamp_maps: [u32; MAX_LAMPS],
+    pub bands: BandData,
 }
 
 #[derive(Clone, Debug)]

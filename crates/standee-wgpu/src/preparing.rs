@@ -1,7 +1,7 @@
 //! Making room for a frame's maps, and uploading its plan.
 
 use bytemuck::Zeroable;
-use standee::gpu::{
+use standee::gpu::{BandData, 
     BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
 };
 use standee::{Features, Map, Plan, Role};
@@ -111,6 +111,7 @@ impl Shadows {
     fn upload(&self, plan: &Plan, placed: &[Placed]) {
         let mut lookup = bindings::LookupData::zeroed();
         lookup.sun = SunData::new(plan);
+        lookup.bands = BandData::new(plan).unwrap_or(lookup.bands);
         for (data, blob) in lookup.blobs.iter_mut().zip(plan.blobs()) {
             *data = BlobData::new(blob);
         }

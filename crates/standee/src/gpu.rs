@@ -3,6 +3,7 @@
 //! Each has the layout of the WGSL struct of the same name, with `Standee` or `Stnd` in front and
 //! without `Data`. The fields are described there.
 
+mod bands;
 mod casting;
 mod fields;
 pub mod gl;
@@ -22,6 +23,8 @@ pub use crate::packer::Packer;
 pub use crate::peaks::PeakCells;
 pub use crate::tile::Tile;
 pub use crate::walls::CutData;
+pub(crate) use bands::BANDS;
+pub use bands::BandData;
 pub use casting::CastingData;
 #[doc(hidden)]
 pub use fields::{Field, FieldType, Scalar, Shared};

@@ -4,7 +4,7 @@
 //!
 //! A host joins the parts that it needs and adds its own bindings. WGSL cannot pass an array of
 //! uniforms to a function, and hosts bind depth under different types, so [`LOOKUP`] reads both
-//! through five functions that the host defines:
+//! through these functions that the host defines:
 //!
 //! ```wgsl
 //! fn stnd_map(index: u32) -> StndMap
@@ -15,11 +15,14 @@
 //! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
 //! // less ends the search for blockers early, with the same result.
 //! fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32
+//! // Four words of the plan's `BandData`, or zeros if it has none.
+//! fn stnd_band_words(index: u32) -> vec4u
 //! ```
 
 use crate::Features;
 use crate::close_ups::OVERLAP;
 use crate::facing::SHRINKING_ZONE;
+use crate::gpu::BANDS;
 use crate::overlays::Overlays;
 use crate::pick::card_constants_wgsl;
 
@@ -29,6 +32,7 @@ pub fn common_with(features: Features) -> String {
     features.wgsl()
         + &card_constants_wgsl()
         + &format!("const STND_SHRINKING_ZONE = {SHRINKING_ZONE:?};\n")
+        + &format!("const STND_BANDS = {BANDS}u;\n")
         + &format!("const STND_OVERLAP = {OVERLAP:?};\n")
         + &format!("const STND_HIGHEST_RISE = {:?};\n", Overlays::VEIL_CLEARS[0][3])
         + include_str!("wgsl/common.wgsl")
@@ -50,6 +54,7 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/filter_by_depths.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/one_map.wgsl"),
+    include_str!("wgsl/bands.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
@@ -66,6 +71,7 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/filter_by_comparison.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/one_map.wgsl"),
+    include_str!("wgsl/bands.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),
@@ -112,6 +118,7 @@ pub(crate) mod tests {
         fn stnd_map(index: u32) -> StndMap { return StndMap(); }
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
         fn stnd_layer_side() -> u32 { return 1u; }
+        fn stnd_band_words(index: u32) -> vec4u { return vec4u(); }
         fn stnd_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
         fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
 
@@ -119,6 +126,7 @@ pub(crate) mod tests {
         fn stnd_map(index: u32) -> StndMap { return StndMap(); }
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
         fn stnd_layer_side() -> u32 { return 1u; }
+        fn stnd_band_words(index: u32) -> vec4u { return vec4u(); }
         fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.

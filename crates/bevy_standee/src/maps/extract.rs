@@ -4,7 +4,7 @@ use bevy::light::DirectionalLightShadowMap;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::sync_world::RenderEntity;
-use standee::gpu::StanceData;
+use standee::gpu::{BandData, StanceData};
 
 use super::frame::{CameraShadows, PlacedMap, Shadows, SunShadows, UnderLamp, listed};
 use crate::base::Limits;
@@ -38,6 +38,7 @@ pub(super) fn extract_shadows(
                 main_light: light?.into(),
                 light_layers: view.light_layers.clone(),
                 plan: view.plan().clone(),
+                bands: BandData::new(view.plan()).filter(|_| limits.has_cluster_storage),
                 replaces_cascades: view.replaces_cascades,
                 maps: unplaced_maps(view).filter(|own| own.map.role().lamp().is_none()).collect(),
                 cookie_size: None,

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::sync_world::MainEntity;
-use standee::gpu::{MapData, Overlaid, Overlays, PeakCells, StanceData, Tile};
+use standee::gpu::{BandData, MapData, Overlaid, Overlays, PeakCells, StanceData, Tile};
 use standee::{Features, MAX_CASCADES, Map, Plan, Role};
 
 use crate::base::Limits;
@@ -62,6 +62,8 @@ pub(crate) struct SunShadows {
     pub main_light: MainEntity,
     pub light_layers: RenderLayers,
     pub plan: Plan,
+    /// They take more room than a device with no storage buffers has.
+    pub bands: Option<BandData>,
     pub replaces_cascades: bool,
     /// In the plan's order, without those under lamps.
     pub maps: Vec<PlacedMap>,

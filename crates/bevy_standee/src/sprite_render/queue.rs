@@ -8,6 +8,7 @@ use bevy::core_pipeline::prepass::{
 };
 use bevy::ecs::entity::EntityHashSet;
 use bevy::ecs::system::SystemParam;
+use bevy::light::VolumetricFog;
 use bevy::pbr::{ViewKeyCache, ViewKeyPrepassCache};
 use bevy::prelude::*;
 use bevy::render::Extract;
@@ -97,6 +98,7 @@ pub(super) fn queue_in_cameras(
     prepass_keys: Res<ViewKeyPrepassCache>,
     mut cut_outs: Binned<AlphaMask3d>,
     mut prepass: Binned<AlphaMask3dPrepass>,
+    foggy: Query<(), With<VolumetricFog>>,
     cameras: Query<(Entity, &ExtractedView, &Camera3d, Option<&RenderLayers>, Option<&Frustum>)>,
 ) {
     let previous_stances = sprite_views.begin_frame();
@@ -124,8 +126,9 @@ pub(super) fn queue_in_cameras(
         let depth = prepass_key.map_or(Target::ScreenDepth(key), |&key| Target::Prepass(key));
         let [mut depth_draws, mut color_draws, mut silhouettes] = <[Draws; 3]>::default();
         let usages = TextureUsages::from(settings.depth_texture_usages);
-        let is_read = usages.contains(TextureUsages::TEXTURE_BINDING) && !shadows.limits.is_basic;
-        let late = is_read.then_some(Target::FadingDepth(*prepass_key.unwrap_or(&key)));
+        // Fog asks to read the depths only after this.
+        let is_read = usages.contains(TextureUsages::TEXTURE_BINDING) || foggy.contains(entity);
+        let late = (is_read && !shadows.limits.is_basic).then_some(Target::FadingDepth(*prepass_key.unwrap_or(&key)));
         let mut late_draws = Draws::new();
         for (batch, own) in gpu.seen_by(layers) {
             let skipped = skipped.slots(retained.main_entity, batch);

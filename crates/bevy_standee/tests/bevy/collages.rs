@@ -11,6 +11,7 @@ use crate::game::{Game, pose};
 /// 192 × 144 pixels, of which each square metre takes 12 × 12.
 const WALL: &str = r#"
     camera = { position = [8, 6, 30], target = [8, 6, 0], height = 12 }
+    sun = { azimuth = 0, elevation = 40 }
     mesh = [{ shape = "plane", size = [1, 1], position = [0, -50, 0] }]
 "#;
 const COUNT: u32 = 16 * 12;
@@ -53,8 +54,8 @@ fn many_images_share_few_batches_as_they_come_change_and_go() {
     let spawn = |index: u32| {
         let placed = Transform::from_xyz((index % 16) as f32 + 0.5, (index / 16) as f32, 0.0);
         let standee = square(&mut game, index);
-        let mut entity = game.world().spawn((standee, placed));
-        entity.insert_if(SpriteArt::SMOOTH, || index % 3 == 0).id()
+        let art = [SpriteArt::SMOOTH, default(), default()][index as usize % 3];
+        game.world().spawn((standee, placed, art)).id()
     };
     let squares: Vec<_> = (0..COUNT).map(spawn).collect();
     assert_shows(&mut game, &seeds);

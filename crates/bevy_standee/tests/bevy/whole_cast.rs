@@ -14,7 +14,7 @@ use bevy_standee::prelude::*;
 use image::RgbaImage;
 
 use crate::game::{Game, SIZE, pose, times_logged};
-use crate::measure::{assert_same, count_off_by_more, difference};
+use crate::measure::{assert_same, count_off_by_more, difference, save};
 
 const FIELD: &str = r#"
     camera = { position = [0, 2.5, 6], target = [0, 1, 0] }
@@ -58,7 +58,7 @@ fn assert_fades_smoothly(game: &mut Game, body: Entity) {
     for pair in [[1.0, 0.99], [0.01, 0.0]] {
         let [a, b] = pair.map(|opacity| at_opacity(game, body, opacity));
         let changed = count_off_by_more(&a, &b, 24);
-        assert!(changed < 20, "{changed} pixels from {pair:?}");
+        assert!(changed < 20, "{changed} pixels from {pair:?}; see {}", save(a.into(), b.into(), "fade"));
     }
 }
 
@@ -73,7 +73,7 @@ fn under_depth_of_field_a_fade_is_smooth_at_both_ends() {
 
     // The ground's far edge then runs behind him, with bare sky above it.
     game.set_lit(&pose(FIELD, &["mesh.0.size=[9, 9]"]));
-    game.camera().get_mut::<Camera>().unwrap().clear_color = Color::BLACK.into();
+    game.camera().get_mut::<Camera>().unwrap().clear_color = Color::srgb(0.3, 0.4, 0.6).into();
     for max_depth in [lens.max_depth, 14.0] {
         game.camera().insert(DepthOfField { max_depth, ..lens });
         assert_fades_smoothly(&mut game, body);

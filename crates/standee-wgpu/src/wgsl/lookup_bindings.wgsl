@@ -6,6 +6,7 @@ struct StndLookup {
     blobs: array<StndBlob, STND_MAX_BLOBS>,
     // For each lamp, one more than the index of its first map, or 0 if it has none.
     lamp_maps: array<vec4u, STND_MAX_LAMPS / 4>,
+    bands: array<vec4u, 2 + STND_BANDS>,
 }
 
 @group(STND_LOOKUP_GROUP) @binding(0) var<uniform> standee_lookup: StndLookup;
@@ -22,6 +23,10 @@ fn stnd_map(index: u32) -> StndMap {
 
 fn stnd_blob(index: u32) -> StndBlob {
     return standee_lookup.blobs[index];
+}
+
+fn stnd_band_words(index: u32) -> vec4u {
+    return standee_lookup.bands[index];
 }
 
 fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {

@@ -84,7 +84,8 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
     var floor = STND_NO_FLOOR;
     var remaining = 1.0;
     var end = sun.map_count;
-    var step = 0u;
+    let near = stnd_maps_near(receiver.position);
+    var step = stnd_next_step(near, listed, 0u);
     while step < end && remaining > 0.0 {
         let is_beyond = STND_USES_OUTSIDE_MAPS && end > sun.map_count;
         let map = stnd_map(select(step, step - listed, is_beyond && step >= listed));
@@ -110,12 +111,12 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
             of_suns += shade;
         }
         remaining -= share;
-        step++;
+        step = stnd_next_step(near, listed, step + 1u);
         if !STND_USES_MANY_MAPS {
             break;
         }
-        if !is_beyond && (step == end || remaining <= 0.0) && of_characters < characters_share {
-            step = sun.map_count;
+        if !is_beyond && (step >= end || remaining <= 0.0) && of_characters < characters_share {
+            step = stnd_next_step(near, listed, sun.map_count);
             // Half-clear casters mustn't count twice.
             floor = to_near_plane - select(STND_OVERLAP, 0.0, is_half_clear);
             end = listed + sun.map_count;

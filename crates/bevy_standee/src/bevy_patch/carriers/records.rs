@@ -4,7 +4,7 @@
 //! then its maps. A camera's records are:
 //!
 //! 1. an empty one, which a camera with no clusters reads as its first;
-//! 2. for each sun, its matrices and its `BlobData`s;
+//! 2. its `BlobData`s, and then for each sun any `BandData` and its matrices;
 //! 3. for each lamp that [`Lamps`] spans, its first `MapData` and each face's overlays;
 //! 4. the `MapData` of each of its characters' maps under a lamp;
 //! 5. [`Lamps`];
@@ -12,7 +12,7 @@
 
 use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
 use bytemuck::Zeroable;
-use standee::gpu::{BlobData, MapData, Shared, StanceData, SunData};
+use standee::gpu::{BandData, BlobData, MapData, Shared, StanceData, SunData};
 
 use super::floats::{floats, wgsl_reader, wgsl_struct};
 use crate::maps::{CameraShadows, LampShadows, SunShadows};
@@ -30,6 +30,7 @@ const MAPS_AT: usize = 5;
 const MATRICES_PER_MAP: usize = 3;
 /// Where a map isn't kept to whole matrices.
 const MAP_RECORDS: usize = 5;
+const BAND_RECORDS: usize = size_of::<BandData>() / size_of::<[f32; RECORD_FLOATS]>();
 const LAMP_RECORDS: usize = MAP_RECORDS + 2;
 
 const _: () = assert!(
@@ -51,7 +52,7 @@ standee::shared_struct! {
         blob_count: u32,
         is_sunless: u32,
         keeps_cascades: u32,
-        _padding: f32,
+        first_band_record: u32,
     }
 }
 
@@ -198,9 +199,10 @@ pub(crate) fn fits_uniform(camera: &CameraShadows) -> bool {
     camera.suns.len() <= 1 && uniform_room(camera) >= MAPS_AT + MATRICES_PER_MAP
 }
 
-/// How many records a sun's matrices take.
-fn matrix_records(sun: &SunShadows) -> usize {
-    (MAPS_AT + MATRICES_PER_MAP * sun.maps.len()) * MATRIX_FLOATS / RECORD_FLOATS
+/// How many records a sun's bands and matrices take.
+fn sun_records(sun: &SunShadows) -> usize {
+    let matrices = MAPS_AT + MATRICES_PER_MAP * sun.maps.len();
+    sun.bands.map_or(0, |_| BAND_RECORDS) + matrices * MATRIX_FLOATS / RECORD_FLOATS
 }
 
 /// How many records [`pack`] makes.
@@ -209,7 +211,7 @@ pub(super) fn record_count(camera: &CameraShadows, lamps: &[LampShadows]) -> usi
         + MAP_RECORDS * camera.under_lamps.len()
         + 1;
     1 + camera.blobs.len()
-        + camera.suns.iter().map(matrix_records).sum::<usize>()
+        + camera.suns.iter().map(sun_records).sum::<usize>()
         + of_lamps
         + MAX_DIRECTIONAL_LIGHTS
 }
@@ -242,12 +244,17 @@ pub(super) fn pack(
         let Some(light_id) = sun.light_id else {
             continue;
         };
+        let band_record = sun.bands.map(|bands| {
+            records.extend(bytemuck::cast_slice::<_, f32>(&[bands]));
+            first_record + records.len() / RECORD_FLOATS - BAND_RECORDS
+        });
         let own_record = first_record + records.len() / RECORD_FLOATS;
         entries[light_id] = Entry {
             first_record: own_record as u32,
             debug_view: if index == 0 { debug_view } else { unused.debug_view },
             light_id: light_id as u32,
             keeps_cascades: u32::from(!sun.replaces_cascades),
+            first_band_record: band_record.unwrap_or(0) as u32,
             ..unused
         };
         matrices = matrices_of(camera, sun, &entries[light_id]);

@@ -5,6 +5,8 @@
 struct StndEntry {
     // 0 if Standee has no part in its shadows.
     first_record: u32,
+    // 0 if it has none.
+    first_band_record: u32,
     // These three are the camera's, and the same for every light.
     first_blob_record: u32,
     blob_count: u32,
@@ -27,6 +29,10 @@ fn stnd_record(record: u32) -> mat2x4f {
 fn stnd_records_end() -> u32 {
     return 2u * STND_LAMP_SLOTS;
 }
+
+fn stnd_band_words(index: u32) -> vec4u {
+    return vec4u();
+}
 #else
 fn stnd_record(record: u32) -> mat2x4f {
     let words = cluster_offsets_and_counts.data[record];
@@ -36,6 +42,11 @@ fn stnd_record(record: u32) -> mat2x4f {
 fn stnd_records_end() -> u32 {
     let count = arrayLength(&cluster_offsets_and_counts.data);
     return select(count, 0u, count <= lights.cluster_dimensions.w + 1u);
+}
+
+fn stnd_band_words(index: u32) -> vec4u {
+    let first = stnd_current.first_band_record;
+    return select(cluster_offsets_and_counts.data[first + index / 2u][index % 2u], vec4u(), first == 0u);
 }
 #endif
 
@@ -77,6 +88,7 @@ fn stnd_entry(light_id: u32) -> StndEntry {
     let carried = stnd_read_entry(words);
     return StndEntry(
         select(0u, carried.first_record, carried.light_id == light_id),
+        carried.first_band_record,
         carried.first_blob_record,
         carried.blob_count,
         carried.is_sunless != 0u,

@@ -70,7 +70,8 @@ pub(super) fn write_records(
         let room = uniform_room(camera) * MATRIX_FLOATS;
         let count = record_count(camera, lamps);
         let mut matrices = pack(camera, lamps, 0, &mut records);
-        let needs_records = !uses_uniform || has_blobs || has_lamps || matrices.len() > room;
+        let has_bands = camera.suns.iter().any(|sun| sun.bands.is_some());
+        let needs_records = !uses_uniform || has_blobs || has_bands || has_lamps || matrices.len() > room;
         if needs_records && !shadows.limits.has_cluster_storage {
             matrices = pack(camera, lamps, LampSlots::first_record(count), &mut records);
             lamp_slots.push(camera.entity, &records);
