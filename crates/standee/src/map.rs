@@ -70,6 +70,11 @@ impl Role {
         }
     }
 
+    /// Whether it is one of the sun's own, outgoing or not.
+    pub fn is_suns(self) -> bool {
+        matches!(self, Self::Sun { .. } | Self::Outgoing { .. })
+    }
+
     /// The place of its lamp among the shot's [`lamps`](crate::Shot::lamps), unless it is under the sun.
     pub fn lamp(self) -> Option<u32> {
         match self {
@@ -339,11 +344,9 @@ impl Map {
     pub(crate) fn covers(&self, point: Vec3) -> bool {
         let from_middle = self.texel_of(point) * 2.0 / f64::from(self.resolution) - 1.0;
         let height = self.center_height() + (point - self.center).dot(self.grid.basis.toward_sun);
-        let floor = match self.role {
-            Role::Sun { .. } | Role::Outgoing { .. } => {
-                2.0 * self.center_height() - self.receiver_ceiling
-            }
-            _ => 0.0,
+        let floor = match self.role.is_suns() {
+            true => 2.0 * self.center_height() - self.receiver_ceiling,
+            false => 0.0,
         };
         let band = self.blend_band * self.texel_size() * self.resolution as f32 / 2.0;
         from_middle.abs().max_element() <= f64::from(1.0 - self.blend_band)

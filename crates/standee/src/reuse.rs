@@ -27,7 +27,7 @@ impl Reuse {
 struct Seen {
     map: Map,
     version: u64,
-    is_kept: bool,
+    reuse: Reuse,
 }
 
 /// What became of one map's still casters in the last frame.
@@ -39,14 +39,14 @@ impl ReuseHistory {
     /// whenever a still caster does.
     pub fn decide(&mut self, map: &Map, version: u64) -> Reuse {
         let scroll = |seen: Seen| map.scroll_from(&seen.map).filter(|_| seen.version == version);
-        let reuse = match self.0.map(|seen| (scroll(seen), seen.is_kept)) {
-            Some((Some([0, 0]), true)) => Reuse::Held,
-            Some((scroll @ Some(_), true)) => Reuse::Renew { scroll },
-            Some((Some(_), false)) | None => Reuse::Renew { scroll: None },
-            // While the sun or the scenery keeps changing, keeping it would only add copies.
-            Some((None, _)) => Reuse::None,
+        let reuse = match self.0.map(|seen| (scroll(seen), seen.reuse)) {
+            // While the sun or the scenery changes in every frame, keeping it would only add copies.
+            Some((None, before)) if !before.reads_cache() => Reuse::None,
+            None | Some((_, Reuse::None)) => Reuse::Renew { scroll: None },
+            Some((Some([0, 0]), _)) => Reuse::Held,
+            Some((scroll, _)) => Reuse::Renew { scroll },
         };
-        self.0 = Some(Seen { map: *map, version, is_kept: reuse != Reuse::None });
+        self.0 = Some(Seen { map: *map, version, reuse });
         reuse
     }
 }

@@ -30,8 +30,8 @@ pub(crate) struct SunMaps {
 impl SunMaps {
     /// Appends the maps, finest first. Returns the centre and radius of the shadowed ball.
     pub fn fit(&mut self, shot: &Shot, upright: Basis, maps: &mut Vec<Map>) -> (Vec3, f32) {
-        let mut placing = self.placer.begin(shot, upright, maps);
         let (receivers, sky) = self.receivers.part_from_sky(shot);
+        let mut placing = self.placer.begin(shot, receivers, upright, maps);
         let shot = &Shot { receivers, ..*shot };
         if shot.sun.shadow.follows_view() {
             self.as_set = Default::default();

@@ -112,8 +112,11 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
 
     let app = &mut offscreen.app;
     let frames = time_frames(app, request.frames, true)?;
-    let median =
-        |read: fn(&Frame) -> Option<f32>| Benchmark::quantile(frames.iter().filter_map(read), 0.5);
+    // A median would hide that a moving sun makes some frames dearer than the rest.
+    let mean = |read: fn(&Frame) -> Option<f32>| {
+        let times = Vec::from_iter(frames.iter().filter_map(read));
+        times.iter().sum::<f32>() / times.len() as f32
+    };
     let mut sprites = app.world_mut().query_filtered::<(), Or<(With<Standee>, With<Sprite>)>>();
     let world = app.world();
     let sprite_count = sprites.iter(world).count();
@@ -130,10 +133,10 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
         "texel_m": texel_size,
         "launch_s": launch_seconds,
         "gpu_mb": memory.map(|own| own.total_allocated_bytes as f32 / 1e6),
-        "frame_ms": median(|frame| Some(frame.whole_ms)),
-        "cpu_ms": median(|frame| Some(frame.cpu_ms)),
-        "shadow_gpu_ms": median(|frame| frame.shadow_gpu_ms),
-        "picture_gpu_ms": median(|frame| frame.picture_gpu_ms),
+        "frame_ms": mean(|frame| Some(frame.whole_ms)),
+        "cpu_ms": mean(|frame| Some(frame.cpu_ms)),
+        "shadow_gpu_ms": mean(|frame| frame.shadow_gpu_ms),
+        "picture_gpu_ms": mean(|frame| frame.picture_gpu_ms),
     });
     if let Some(path) = &request.output {
         let saved = offscreen.first_picture().save(path);
@@ -146,8 +149,9 @@ fn run(request: &Request) -> Result<(), Box<dyn Error>> {
     if request.times_pipelined {
         start_pipelining(&mut offscreen.app);
         let frames = time_frames(&mut offscreen.app, request.frames, false)?;
-        let whole_ms = frames.iter().map(|frame| frame.whole_ms);
-        results["pipelined_frame_ms"] = Benchmark::quantile(whole_ms, 0.5).into();
+        let whole_ms = || frames.iter().map(|frame| frame.whole_ms);
+        results["pipelined_frame_ms"] = (whole_ms().sum::<f32>() / frames.len() as f32).into();
+        results["pipelined_slow_ms"] = Benchmark::quantile(whole_ms(), 0.95).into();
     }
     println!("{results:#}");
     Ok(())

@@ -111,14 +111,14 @@ pub(super) fn place_tiles(
         let mut packer = empty;
         for placed in camera.suns.iter_mut().flat_map(|sun| &mut sun.maps) {
             // The cache wants each of the sun's maps to have a layer to itself.
-            if placed.cascade() != placed.bevy_cascade() {
+            if placed.map.role().is_suns() && placed.bevy_cascade().is_none() {
                 placed.tile = tile_at(packer.place(side));
             }
         }
         let maps = camera.suns.iter_mut().flat_map(|sun| &mut sun.maps);
         let under_lamps = camera.under_lamps.iter_mut().map(|own| &mut own.placed);
         place_maps(
-            maps.filter(|placed| placed.cascade().is_none()).chain(under_lamps),
+            maps.filter(|placed| !placed.map.role().is_suns()).chain(under_lamps),
             &mut packer,
         );
         for sun in &mut camera.suns {

@@ -11,7 +11,7 @@ use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
-use standee::{Aabb, Role};
+use standee::Aabb;
 
 use super::inputs::PlanInputs;
 use super::plans::ShadowPlans;
@@ -60,13 +60,12 @@ pub(super) fn find_casters(
 ) {
     for (&(camera, _), view) in &mut plans.views {
         let tests = view.drawn_maps().map(|(index, map)| {
-            let is_suns = matches!(map.role(), Role::Sun { .. });
             (
                 index,
                 map.may_hold(),
                 map.role(),
                 view.layers_of(map).clone(),
-                is_suns && view.sets_still_meshes_apart(),
+                map.role().is_suns() && view.sets_still_meshes_apart(),
             )
         });
         let tests: Vec<_> = tests.collect();
@@ -101,6 +100,8 @@ pub(super) fn find_casters(
                 let local = mesh.local_bounds.filter(|_| !mesh.is_unbounded);
                 let world_bounds = local.map(|own| facts.world_bounds(entity, own, mesh.transform));
                 let is_half_clear = facts.is_half_clear(mesh.material);
+                // A veil is drawn anew in each frame.
+                let is_still = !is_half_clear && facts.still.contains(&entity);
                 let only_on = inputs.private_casters.get(&entity).copied();
                 for &(map_index, ref may_hold, role, ref layers, sets_still_apart) in &tests {
                     if world_bounds.as_ref().is_none_or(may_hold)
@@ -111,10 +112,7 @@ pub(super) fn find_casters(
                             map_index,
                             entity,
                             world_bounds,
-                            // A veil is drawn anew in each frame.
-                            is_still: sets_still_apart
-                                && !is_half_clear
-                                && facts.still.contains(&entity),
+                            is_still: sets_still_apart && is_still,
                         });
                         // Bevy sends the GPU only the meshes that some view sees.
                         if !mesh.is_culled_on_gpu {
@@ -138,7 +136,8 @@ pub(super) fn find_casters(
             });
         }
         for in_map in &mut view.meshes {
-            in_map.moving.sort_unstable();
+            // They come in long runs, which the stable sort is quick on.
+            in_map.moving.sort();
         }
     }
 }

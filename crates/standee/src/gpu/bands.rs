@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
-use crate::{Map, Plan, Role};
+use crate::{Map, Plan};
 
 /// Along each axis. The first and the last go on for ever, and list only the sun's maps.
 pub(crate) const BANDS: usize = 32;
@@ -31,8 +31,7 @@ impl BandData {
     /// `None` for a plan that has no need of them.
     pub fn new(plan: &Plan) -> Option<Self> {
         let maps = || plan.maps.iter().take_while(|map| map.role.lamp().is_none());
-        let is_suns = |map: &Map| matches!(map.role, Role::Sun { .. } | Role::Outgoing { .. });
-        let characters = || maps().filter(|map| !is_suns(map));
+        let characters = || maps().filter(|map| !map.role.is_suns());
         let basis = characters().next().filter(|_| maps().count() > Self::FEW_MAPS)?.grid.basis;
         let mut bands = Self::zeroed();
         for (index, axis) in [basis.right, basis.down].into_iter().enumerate() {
@@ -45,7 +44,7 @@ impl BandData {
                 let [start, end] = span_along(map, axis).map(|end| end * scale + offset);
                 let reached = (start - SLACK) as usize..=(end + SLACK) as usize;
                 for (band, list) in bands.lists[index].iter_mut().enumerate() {
-                    *list |= u64::from(is_suns(map) || reached.contains(&band)) << bit;
+                    *list |= u64::from(map.role.is_suns() || reached.contains(&band)) << bit;
                 }
             }
         }

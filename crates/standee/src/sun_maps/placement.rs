@@ -5,12 +5,17 @@ use glam::Vec3;
 use super::lattice::{Lattice, Motion, Step};
 use super::steady_plane::PlaneFit;
 use crate::grid::Basis;
-use crate::{Features, Map, Role, Shot};
+use crate::{Aabb, Features, Map, Role, Shot};
 
 /// The share of the distance at which shadows start to fade.
 pub(crate) const FADE_START: f32 = 0.9;
 /// The sun is fast if in one frame it turns a map's border by this many texels.
 const FAST_TEXELS: f32 = 2.0;
+/// A map lags behind the sun until an edge would have moved by these texels, or for these radians.
+const LAG_TEXELS: f32 = 0.25;
+const MOST_LAG: f32 = 2e-3;
+/// Metres. Something that shows no shadows may cast from this far.
+const SHORTEST_RAY: f32 = 5.0;
 /// A map with no border would hide the one beneath it, whatever its weight.
 const LEAST_BLEND_BAND: f32 = 0.01;
 
@@ -34,10 +39,11 @@ pub(super) struct Placer {
 }
 
 impl Placer {
-    /// Starts a frame, whose maps are appended to `maps`.
+    /// Starts a frame, whose maps are appended to `maps`. `receivers` are the shot's, without the sky.
     pub fn begin<'a>(
         &'a mut self,
         shot: &'a Shot,
+        receivers: &[Aabb],
         upright: Basis,
         maps: &'a mut Vec<Map>,
     ) -> Placing<'a> {
@@ -51,12 +57,16 @@ impl Placer {
                 if is_slow(before.turn_to(&square))
                     && before.right.distance(square.right) < 4.0 * fast_turn =>
             {
-                Motion::Slow(before)
+                Motion::Slow
             }
             _ => Motion::Fast,
         };
         let may_renew = !std::mem::take(&mut self.had_outgoing);
-        Placing { placer: self, shot, maps, square, motion, may_renew, cascade: 0 }
+        let is_known = motion == Motion::Slow && !shot.receivers.is_empty();
+        let all = is_known.then(|| receivers.iter().copied().fold(Aabb::EMPTY, Aabb::union));
+        let height = all.map_or(f32::INFINITY, |all| all.max[1] - all.min[1]);
+        let longest_ray = (height / upright.toward_sun.y.abs()).max(SHORTEST_RAY);
+        Placing { placer: self, shot, maps, square, motion, longest_ray, may_renew, cascade: 0 }
     }
 }
 
@@ -68,6 +78,8 @@ pub(super) struct Placing<'a> {
     /// The maps' axes, but for their shear.
     pub square: Basis,
     motion: Motion,
+    /// The most metres from a caster to its shadow.
+    longest_ray: f32,
     may_renew: bool,
     cascade: u32,
 }
@@ -79,18 +91,19 @@ impl Placing<'_> {
         let settings = &shot.sun.shadow;
         let has_room =
             count < shot.max_sun_maps && shot.sun.features().contains(Features::MANY_MAPS);
-        let shears = has_room && matches!(self.motion, Motion::Slow(_));
-        let plane = shears.then(|| self.placer.plane_fit.fit(shot, &self.square, center, radius));
+        let texel_size = 2.0 * radius / settings.resolution as f32;
         let step = Step {
             motion: self.motion,
             square: self.square,
-            texel_size: 2.0 * radius / settings.resolution as f32,
+            most_lag: (LAG_TEXELS * texel_size / self.longest_ray).min(MOST_LAG),
+            texel_size,
             center,
-            plane,
             has_room,
             seconds: shot.delta_seconds,
         };
-        let (own, outgoing) = lattice.advance(&step, self.may_renew && placement.weight == 1.0);
+        let fit_plane = || self.placer.plane_fit.fit(shot, &self.square, center, radius);
+        let may_renew = self.may_renew && placement.weight == 1.0;
+        let (own, outgoing) = lattice.advance(&step, may_renew, fit_plane);
         let map = |role, (grid, weight): (_, f32), blend_band| Map {
             filter: settings.filter,
             quality: settings.quality,

@@ -25,7 +25,7 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> Optio
     let resting = layer.world.resource::<RestingLayers>();
     let pipelines = layer.world.resource::<PipelineCache>();
     let found = layer.maps().find_map(|(sun, placed)| {
-        let key = (layer.camera.entity, sun.light, placed.cascade()?);
+        let key = (layer.camera.entity, sun.light, placed.map.role());
         Some((sun, placed, cache.maps.get(&key)?))
     });
     let (sun, placed, cached) = found?;
@@ -56,8 +56,10 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> Optio
             let copy = DepthPass::new(0, shift);
             cache.copier.draw(pipelines, &mut pass, &kept.depths.source, copy);
         }
-        let is_whole = draw_whole(layer, &mut pass, still.view, &still.to_draw);
-        if is_whole && matches!(still.reuse, Reuse::Renew { .. }) {
+        let drawn = still.drawn().filter(|own| layer.draw_view(&mut pass, own.view));
+        if matches!(still.reuse, Reuse::Renew { .. })
+            && drawn.is_some_and(|own| is_ready(layer, own.view, &own.meshes))
+        {
             drop(pass);
             keep(layer, context, kept);
             pass = begin_depth_pass(context, layer.target, false);
@@ -66,9 +68,9 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> Optio
     // A caster that strays from its bounds is cut off, or it would leave a trail.
     let scissor = cached.stirred.filter(|_| is_held);
     draw_within_map(&mut pass, placed, scissor);
-    let moving = placed.meshes.as_ref();
-    let is_whole = moving.is_some_and(|moving| draw_whole(layer, &mut pass, placed.view, moving));
-    if let Some(at_rest) = at_rest.filter(|_| is_whole && (is_held || still.is_none())) {
+    let is_drawn = layer.draw_view(&mut pass, placed.view);
+    let is_whole = || placed.meshes.as_ref().is_some_and(|own| is_ready(layer, placed.view, own));
+    if let Some(at_rest) = at_rest.filter(|_| is_drawn && (is_held || still.is_none()) && is_whole()) {
         resting.leave(at_rest);
     }
     Some(Drawn { scissor })
@@ -82,14 +84,9 @@ fn draw_within_map(pass: &mut TrackedRenderPass, placed: &PlacedMap, texels: Opt
     }
 }
 
-/// Draws a view, and returns whether each of its meshes had all that it needs to be drawn.
-fn draw_whole<'p>(
-    layer: &'p MapLayer,
-    pass: &mut TrackedRenderPass<'p>,
-    view: Option<Entity>,
-    meshes: &MeshList,
-) -> bool {
-    layer.draw_view(pass, view) && view.is_some_and(|view| can_draw_all(layer.world, view, meshes))
+/// Whether each of a view's meshes has all that it needs to be drawn.
+fn is_ready(layer: &MapLayer, view: Option<Entity>, meshes: &MeshList) -> bool {
+    view.is_some_and(|view| can_draw_all(layer.world, view, meshes))
 }
 
 /// Copies the layer, which by now holds all of its map's still meshes and nothing else.

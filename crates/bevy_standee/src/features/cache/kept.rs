@@ -13,7 +13,7 @@ use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::BufferUsages;
 use standee::gpu::Texels;
-use standee::{Aabb, Map, Reuse, ReuseHistory};
+use standee::{Aabb, MAX_SUN_MAPS, Map, Reuse, ReuseHistory, Role};
 
 use super::stillness::Watched;
 use crate::bevy_patch::{FIRST_FREE_SUBVIEW, ViewKeeper};
@@ -28,12 +28,14 @@ const TEXELS_PER_VERTEX: u32 = 16;
 const MESH_OVERHEAD: u32 = 100;
 /// A map that has stayed put for this many frames is taken to go on doing so.
 const SETTLING_FRAMES: u32 = 8;
+/// A sun that has moved within this many frames is taken to go on doing so.
+const TURNING_FRAMES: u32 = 120;
 
 #[derive(Resource)]
 pub(super) struct Cache {
     pub copier: DepthReader,
-    /// By camera, light and cascade.
-    pub maps: HashMap<(Entity, Entity, u32), CachedMap>,
+    /// By camera, light and role.
+    pub maps: HashMap<(Entity, Entity, Role), CachedMap>,
     /// How many maps have been spared their still meshes in this frame.
     pub reused_count: AtomicUsize,
 }
@@ -53,6 +55,9 @@ pub(super) struct CachedMap {
     map: Map,
     /// For how many frames it has lain where it is.
     frames_in_place: u32,
+    toward_sun: [f32; 3],
+    /// For how many more frames its sun counts as moving.
+    frames_turning: u32,
     /// The texels that its moving casters may cover, if that is known and no still one has changed.
     pub stirred: Option<Texels>,
     /// It stays while it isn't worth using, for when the camera next stops.
@@ -75,10 +80,39 @@ pub(super) struct Kept {
 /// How a map gets its still meshes in this frame.
 pub(super) struct StillMeshes {
     pub reuse: Reuse,
-    /// Those that the kept depths don't supply.
-    pub to_draw: MeshList,
+    /// All of them. Under a moving sun they stay queued between the frames that draw them, since
+    /// queueing them anew would cost Bevy far more.
+    whole: Option<Queued>,
+    /// Those that a scroll brings in.
+    incoming: Option<Queued>,
+}
+
+pub(super) struct Queued {
+    pub meshes: MeshList,
     /// The view that draws them, once there is one.
     pub view: Option<Entity>,
+}
+
+impl StillMeshes {
+    fn new(still: &[(Entity, Aabb)], map: &Map, reuse: Reuse, is_sun_moving: bool) -> Self {
+        let queued = |is_wanted: &dyn Fn(&Aabb) -> bool| {
+            let wanted = still.iter().filter(|(_, bounds)| is_wanted(bounds));
+            let mut meshes: MeshList = wanted.map(|&(entity, _)| listed(entity)).collect();
+            meshes.sort();
+            Queued { meshes, view: None }
+        };
+        let incoming = match reuse {
+            Reuse::Renew { scroll: scroll @ Some(_) } => Some(queued(&map.may_hold_beyond(scroll))),
+            _ => None,
+        };
+        let whole = (is_sun_moving || !reuse.reads_cache()).then(|| queued(&|_| true));
+        Self { reuse, whole, incoming }
+    }
+
+    /// Those that the kept depths don't supply.
+    pub fn drawn(&self) -> Option<&Queued> {
+        if self.reuse.reads_cache() { &self.incoming } else { &self.whole }.as_ref()
+    }
 }
 
 impl Kept {
@@ -108,11 +142,16 @@ impl Kept {
 
 impl CachedMap {
     /// This frame's, as yet with nothing decided.
-    fn following(older: Option<Self>, map: Map, stirred: Option<Texels>) -> Self {
+    fn following(older: Option<Self>, map: Map, toward_sun: [f32; 3], stirred: Option<Texels>) -> Self {
         let in_place = older.as_ref().filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
         Self {
             map,
             frames_in_place: in_place.map_or(0, |older| older.frames_in_place.saturating_add(1)),
+            toward_sun,
+            frames_turning: older.as_ref().map_or(0, |older| match older.toward_sun == toward_sun {
+                true => older.frames_turning.saturating_sub(1),
+                false => TURNING_FRAMES,
+            }),
             stirred,
             kept: older
                 .and_then(|older| older.kept)
@@ -163,16 +202,17 @@ pub(super) fn decide(
             let view = &plans.views[&(camera.main_entity.id(), Some(sun.main_light.id()))];
             let maps = sun.maps.iter_mut().zip(&view.meshes);
             for (placed, in_map) in maps.filter(|_| view.sets_still_meshes_apart()) {
-                let (Some(cascade), Some(moving)) = (placed.cascade(), &mut placed.meshes) else {
+                let role = placed.map.role();
+                let Some(moving) = placed.meshes.as_mut().filter(|_| role.is_suns()) else {
                     continue;
                 };
-                let (key, map) = ((camera.entity, sun.light, cascade), placed.map);
+                let (key, map) = ((camera.entity, sun.light, role), placed.map);
                 let is_disturbed = is_writable || watched.disturbed.iter().any(map.may_hold());
                 let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
                 let stirred = moving_bounds.map(|bounds| map.texels_under(bounds, 1));
                 let older = older_maps.remove(&key);
                 let was_in_use = older.as_ref().is_some_and(|older| older.still.is_some());
-                let mut own = CachedMap::following(older, map, stirred);
+                let mut own = CachedMap::following(older, map, sun.plan.sun().toward_sun, stirred);
                 // One that is in use stays so down to half, or it might come and go in a pan.
                 let least_cost = own.cost_of_copy() / if was_in_use { 2 } else { 1 };
                 if !is_writable
@@ -182,11 +222,11 @@ pub(super) fn decide(
                     let new = || Kept::new(cache.copier.square(&gpu, map.resolution()));
                     let kept = own.kept.get_or_insert_with(new);
                     let reuse = kept.decide(&map, &sun.light_layers, is_disturbed);
-                    let to_draw = to_draw(&in_map.still, &map, reuse);
-                    own.still = Some(StillMeshes { reuse, to_draw, view: None });
+                    let is_sun_moving = own.frames_turning > 0;
+                    own.still = Some(StillMeshes::new(&in_map.still, &map, reuse, is_sun_moving));
                 } else {
                     moving.extend(in_map.still.iter().map(|&(entity, _)| listed(entity)));
-                    moving.sort_unstable();
+                    moving.sort();
                     // While it is unused, it misses the changes to its meshes.
                     if let Some(kept) = &mut own.kept {
                         *kept.is_whole.get_mut() = false;
@@ -198,19 +238,6 @@ pub(super) fn decide(
     }
 }
 
-/// Those of a map's still meshes that the kept depths don't supply.
-fn to_draw(still: &[(Entity, Aabb)], map: &Map, reuse: Reuse) -> MeshList {
-    let is_wanted = match reuse {
-        Reuse::None => map.may_hold_beyond(None),
-        Reuse::Renew { scroll } => map.may_hold_beyond(scroll),
-        Reuse::Held => return Vec::new(),
-    };
-    let wanted = still.iter().filter(|(_, bounds)| is_wanted(bounds));
-    let mut meshes: MeshList = wanted.map(|&(entity, _)| listed(entity)).collect();
-    meshes.sort_unstable();
-    meshes
-}
-
 pub(super) fn queue_still_views(
     shadows: Res<Shadows>,
     mut cache: ResMut<Cache>,
@@ -219,13 +246,14 @@ pub(super) fn queue_still_views(
     for camera in &shadows.cameras {
         for sun in &camera.suns {
             for placed in &sun.maps {
-                if let Some(cascade) = placed.cascade()
-                    && let Some(own) = cache.maps.get_mut(&(camera.entity, sun.light, cascade))
-                    && let Some(still) = &mut own.still
-                {
-                    let subview = FIRST_FREE_SUBVIEW + cascade;
-                    let view = keeper.queue_for_map(camera, sun, placed, subview, &still.to_draw);
-                    still.view = Some(view);
+                let own = cache.maps.get_mut(&(camera.entity, sun.light, placed.map.role()));
+                let Some(still) = own.and_then(|own| own.still.as_mut()) else { continue };
+                // A sun has one outgoing map at a time.
+                let first = FIRST_FREE_SUBVIEW + 2 * placed.cascade().unwrap_or(MAX_SUN_MAPS as u32);
+                for (subview, queued) in (first..).zip([&mut still.whole, &mut still.incoming]) {
+                    if let Some(Queued { meshes, view }) = queued {
+                        *view = Some(keeper.queue_for_map(camera, sun, placed, subview, meshes));
+                    }
                 }
             }
         }
