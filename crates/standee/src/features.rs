@@ -35,6 +35,8 @@ bitflags::bitflags! {
         const HALF_CLEAR = 1 << 12;
         /// Characters' maps under lamps.
         const LAMP_CLOSE_UPS = 1 << 13;
+        /// In Bevy, three or more directional lights of any kind.
+        const MANY_LIGHTS = 1 << 14;
     }
 }
 

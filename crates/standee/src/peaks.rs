@@ -32,7 +32,7 @@ impl PeakCells {
     /// `None` if none of the maps under the sun in `layer` has [`Filter::Pcss`] or is a character's.
     pub fn of<'a>(layer: u32, maps: impl IntoIterator<Item = (&'a Map, &'a Tile)>) -> Option<Self> {
         let searched = maps.into_iter().filter(|(map, tile)| {
-            let needs_peaks = map.filter == Filter::Pcss || map.role.character().is_some();
+            let needs_peaks = map.filter == Filter::Pcss || !map.role.is_suns();
             tile.layer == layer && needs_peaks && map.role.lamp().is_none()
         });
         let each = searched.map(|(map, tile)| {

@@ -25,7 +25,7 @@ use bevy::render::{Render, RenderApp, RenderSystems};
 
 pub(super) use mesh_card::SwapCardPipelines;
 pub(crate) use mesh_card::{CardUse, CarriedCards};
-pub(super) use records::fits_uniform;
+pub(super) use records::features_to_read;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(mesh_card::plugin);

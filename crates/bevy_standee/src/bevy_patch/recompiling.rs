@@ -7,9 +7,9 @@ use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::render::render_resource::{CachedPipelineState, PipelineCache, PipelineDescriptor};
 use bevy::render::{Extract, GpuResourceAppExt, Render, RenderApp};
-use standee::Features;
+use standee::{Features, MAX_SUN_MAPS};
 
-use super::carriers::fits_uniform;
+use super::carriers::features_to_read;
 use super::lookup::LookupParts;
 use super::standby::{self, Standby};
 use crate::base::{Compiling, IS_WEBGL, RenderStep};
@@ -97,13 +97,15 @@ fn compile_new_features(
     mut cache: ResMut<PipelineCache>,
 ) {
     let mut features = requested.0.unwrap_or_default() | named.0.with_companions();
-    // Lights have crowded a sun out of their uniform, so the lookup would read them as its data.
-    let is_crowded = !shadows.cameras.iter().all(fits_uniform);
-    if is_crowded {
-        features |= Features::MANY_SUNS;
+    let mut is_urgent = false;
+    for camera in &shadows.cameras {
+        // Where lights have crowded a sun out of their uniform, the lookup would read them as its data.
+        let maps = camera.suns.iter().flat_map(|sun| &sun.maps);
+        let suns_maps = maps.filter(|own| own.map.role().is_suns());
+        is_urgent |= !shadows.features.contains(features_to_read(camera, suns_maps.count()));
+        features |= features_to_read(camera, MAX_SUN_MAPS);
     }
     features = with_those_in_use(features, &shadows);
-    let is_urgent = is_crowded && !shadows.features.contains(Features::MANY_SUNS);
     // Once the planner has been told of a module, the next waits for that one to be in use.
     let is_promised = standby.is_under_way() && requested.0 == Some(ready.get());
     if requested.0 != Some(features) && (is_urgent || !is_promised) {

@@ -4,8 +4,8 @@
 //! plane, and the map shears to follow the sun. Each texel then changes once as an edge passes.
 //! Before the shear grows large, a fresh grid takes over, and the old one fades out above it.
 //!
-//! A map also lags behind a slow sun until its shadows would have moved by part of a texel. A coarse
-//! one then stays the same for many frames, in which its still casters needn't be drawn.
+//! A far map also lags behind a slow sun until its shadows would have moved by part of a texel. It
+//! then stays the same for many frames, in which its still casters needn't be drawn.
 
 use glam::Vec3;
 

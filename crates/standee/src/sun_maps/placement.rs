@@ -11,8 +11,9 @@ use crate::{Aabb, Features, Map, Role, Shot};
 pub(crate) const FADE_START: f32 = 0.9;
 /// The sun is fast if in one frame it turns a map's border by this many texels.
 const FAST_TEXELS: f32 = 2.0;
-/// A map lags behind the sun until an edge would have moved by these texels, or for these radians.
-const LAG_TEXELS: f32 = 0.25;
+/// A far map lags behind the sun until an edge would have moved by these texels, or for these radians.
+/// The finest never does: its edges are seen from close by, and must glide.
+const LAG_TEXELS: f32 = 0.2;
 const MOST_LAG: f32 = 2e-3;
 /// Metres. Something that shows no shadows may cast from this far.
 const SHORTEST_RAY: f32 = 5.0;
@@ -92,10 +93,11 @@ impl Placing<'_> {
         let has_room =
             count < shot.max_sun_maps && shot.sun.features().contains(Features::MANY_MAPS);
         let texel_size = 2.0 * radius / settings.resolution as f32;
+        let most_lag = (LAG_TEXELS * texel_size / self.longest_ray).min(MOST_LAG);
         let step = Step {
             motion: self.motion,
             square: self.square,
-            most_lag: (LAG_TEXELS * texel_size / self.longest_ray).min(MOST_LAG),
+            most_lag: if self.cascade == 0 { 0.0 } else { most_lag },
             texel_size,
             center,
             has_room,

@@ -36,6 +36,8 @@ struct StndFootprint {
     bias: f32,
     // And how far above the receiver.
     floor: f32,
+    // A mesh's surface has no top, and knowing so spares its shader the tests of `headroom`.
+    is_card: bool,
 }
 
 // 2 × 2 texels, row by row.
@@ -88,18 +90,26 @@ fn stnd_footprint(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, floo
         stnd_headroom(map, receiver),
         sun.depth_bias * map.texel_size + rounding,
         floor,
+        !receiver.is_mesh,
     );
 }
 
-// How far above a receiver its own planes are, at the 2 × 2 texels from `texel` on.
+// A plane's rise at 2 × 2 texels, the first of which is `offset` from the receiver.
+fn stnd_rise_in_quad(plane: vec3f, offset: vec2f) -> vec4f {
+    return plane.z + dot(plane.xy, offset) + vec4f(0.0, plane.x, plane.y, plane.x + plane.y);
+}
+
+// How far above a receiver its own planes are, at the 2 × 2 texels from `texel` on. Where they fall
+// away, what lies behind the receiver is no caster: hence the zero.
 fn stnd_own_rise(footprint: StndFootprint, texel: vec2f) -> vec4f {
+    return max(stnd_planes_rise(footprint, texel), vec4f(0.0));
+}
+
+fn stnd_planes_rise(footprint: StndFootprint, texel: vec2f) -> vec4f {
     let offset = texel + 0.5 - footprint.texel;
-    let x = offset.x + vec4f(0.0, 1.0, 0.0, 1.0);
-    let y = offset.y + vec4f(0.0, 0.0, 1.0, 1.0);
-    let surface = footprint.surface.z + footprint.surface.x * x + footprint.surface.y * y;
-    let support = footprint.support.z + footprint.support.x * x + footprint.support.y * y;
-    // Where the planes fall away, what lies behind the receiver is no caster: hence the zero.
-    return max(max(min(surface, vec4f(footprint.headroom)), support), vec4f(0.0));
+    let surface = stnd_rise_in_quad(footprint.surface, offset);
+    let ended = select(surface, min(surface, vec4f(footprint.headroom)), footprint.is_card);
+    return max(ended, stnd_rise_in_quad(footprint.support, offset));
 }
 
 // How far above a receiver a caster must be, at texels where its own planes rise by `own`.

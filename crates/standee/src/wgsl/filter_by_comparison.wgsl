@@ -53,11 +53,6 @@ fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     return 1.0;
 }
 
-// Finding that out would take as many comparisons as the filter does.
-fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
-    return false;
-}
-
 // Each texel's rise is taken to be that of the receiver's own planes.
 fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad {
     let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));

@@ -52,19 +52,7 @@ fn stnd_is_in_the_open(map: StndMap, footprint: StndFootprint, nearby: StndNearb
     let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - footprint.texel);
     // A card's surface ends at its top.
     let highest = stnd_highest_depth(nearby) * map.meters_per_depth;
-    return (is_under_surface & (highest <= ceiling + footprint.headroom)) | (highest <= footprint.height + footprint.floor);
-}
-
-// Whether the first map alone serves a mesh's receiver, and casts nothing on it. A host may ask this
-// before it finds the receiver's triangle. With one map it has no branch, each of which must wait
-// for its values to be read.
-fn stnd_is_plainly_lit(sun: StandeeSun, receiver: StandeeReceiver) -> bool {
-    let map = stnd_map(0u);
-    if stnd_is_hard(map) || stnd_is_pcss(map) || stnd_is_characters(map) || stnd_has_veil(map) || (STND_USES_MANY_MAPS && stnd_map_share(map, receiver) < 1.0) {
-        return false;
-    }
-    let footprint = stnd_footprint(sun, map, receiver, STND_NO_FLOOR);
-    return stnd_is_in_the_open(map, footprint, stnd_nearby(map, footprint)) & (dot(receiver.surface.xyz, sun.toward_sun) > STND_EDGE_ON);
+    return (is_under_surface & (!footprint.is_card | (highest <= ceiling + footprint.headroom))) | (highest <= footprint.height + footprint.floor);
 }
 
 // Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
@@ -87,10 +75,12 @@ fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad 
 // The depths of the texels from `texel` on, against the receiver.
 fn stnd_compared(map: StndMap, footprint: StndFootprint, texel: vec2f, depths: vec4f) -> StndQuad {
     let rise = depths * map.meters_per_depth - footprint.height;
-    let own = stnd_own_rise(footprint, texel);
+    // As `stnd_least_rise` less the bias, in fewer steps for each texel.
+    let least = max(stnd_planes_rise(footprint, texel), vec4f(max(footprint.floor - footprint.bias, 0.0)));
     // A caster sets in over one texel of height. A step would show the facets of a mesh whose
     // detail is finer than the map.
-    return StndQuad(rise, saturate((rise - stnd_least_rise(footprint, own)) / map.texel_size));
+    let per_meter = 1.0 / map.texel_size;
+    return StndQuad(rise, saturate((rise - least) * per_meter - footprint.bias * per_meter));
 }
 
 fn stnd_block(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> StndBlock {
@@ -212,7 +202,9 @@ fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f
     if is_in_the_open && search_end <= STND_SEARCH_START {
         return 1.0;
     }
-    if search_end <= STND_SEARCH_START && stnd_is_in_the_umbra(map, footprint, nearby) {
+    // A caster that is this near hides the whole light, whatever lies further off.
+    let is_near = (stnd_highest_depth(nearby) * map.meters_per_depth - footprint.height) * light.spread <= STND_NARROWEST_EDGE * map.texel_size;
+    if (search_end <= STND_SEARCH_START || is_near) && stnd_is_in_the_umbra(map, footprint, nearby) {
         return 0.0;
     }
     if !STND_USES_PCSS {

@@ -39,6 +39,7 @@ fn stnd_under_lamp(face: StndMap, receiver: StandeeReceiver) -> StndUnderLamp {
         receiver.headroom.x,
         STND_LAMP_DEPTH_BIAS * map.texel_size + rounding,
         STND_NO_FLOOR,
+        !receiver.is_mesh,
     );
     return StndUnderLamp(map, footprint);
 }

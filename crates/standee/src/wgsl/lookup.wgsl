@@ -31,13 +31,6 @@ fn stnd_point_share(map: StndMap, position: vec3f) -> f32 {
     return map.weight * smoothstep(0.0, 1.0, texels_to_border / (half_size * map.blend_band));
 }
 
-// Whether a point is behind a character, and well clear of its shadow. The sun's maps serve there, so
-// that the scenery's shadows look as they do anywhere else.
-fn stnd_is_clear_of_character(map: StndMap, position: vec3f) -> bool {
-    let point = stnd_map_point(map, position);
-    return stnd_peak_height(map, point.xy) < 2.0 * map.center_height - map.receiver_ceiling;
-}
-
 // How much is left of a map's shadows at a point. Characters' maps ignore the sun's distance.
 fn stnd_distance_fade(sun: StandeeSun, map: StndMap, position: vec3f) -> f32 {
     let fade = (sun.fade_end - distance(position, sun.fade_center)) / (sun.fade_end - sun.fade_start);
@@ -91,10 +84,16 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         let map = stnd_map(select(step, step - listed, is_beyond && step >= listed));
         let is_characters = stnd_is_characters(map);
         var share = select(remaining * stnd_map_share(map, receiver), 0.0, is_characters && step >= listed);
-        if is_characters && share > 0.0 && !is_beyond && !is_half_clear && stnd_is_clear_of_character(map, receiver.position) {
-            share = 0.0;
+        var weight = select(share * stnd_distance_fade(sun, map, receiver.position), 0.0, skips_suns && !is_characters && !is_beyond);
+        if is_characters && share > 0.0 && !is_half_clear {
+            let point = stnd_map_point(map, receiver.position);
+            let peak = stnd_peak_height(map, point.xy);
+            // Behind a character and well clear of its shadow, the sun's maps serve, so that the scenery's
+            // shadows look as they do anywhere else. And most outside maps hold nothing near a point.
+            let is_clear = peak < select(2.0 * map.center_height - map.receiver_ceiling, point.z + floor, is_beyond);
+            weight = select(weight, 0.0, is_clear);
+            share = select(share, 0.0, is_clear && !is_beyond);
         }
-        let weight = select(share * stnd_distance_fade(sun, map, receiver.position), 0.0, skips_suns && !is_characters && !is_beyond);
         var shade = 0.0;
         if weight > 0.0 && !is_half_clear {
             shade = weight * (1.0 - stnd_map_visibility(sun, map, receiver, floor));
@@ -144,15 +143,20 @@ fn stnd_solid_shade(sun: StandeeSun, receiver: StandeeReceiver, skips_suns: bool
     return stnd_shade(sun, receiver, false, skips_suns);
 }
 
-// The share of the sun's direct light that reaches a receiver, before the cookie, if its casters let
+// The share of the sun's direct light that arrives, before blobs and the cookie, if the casters let
 // `unblocked` through.
-fn stnd_arriving_share(sun: StandeeSun, receiver: StandeeReceiver, unblocked: f32) -> f32 {
-    return sun.daylight * (1.0 - sun.strength * (1.0 - unblocked)) * stnd_blob_visibility(sun, receiver);
+fn stnd_arriving_share(sun: StandeeSun, unblocked: f32) -> f32 {
+    return sun.daylight * (1.0 - sun.strength * (1.0 - unblocked));
+}
+
+// That share at a receiver.
+fn stnd_cast_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
+    let veils = stnd_veils_visibility(sun, receiver);
+    return stnd_arriving_share(sun, veils * (1.0 - stnd_solid_shade(sun, receiver, false).amount));
 }
 
 fn stnd_sun_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    let veils = stnd_veils_visibility(sun, receiver);
-    return stnd_arriving_share(sun, receiver, veils * (1.0 - stnd_solid_shade(sun, receiver, false).amount));
+    return stnd_cast_visibility(sun, receiver) * stnd_blob_visibility(sun, receiver);
 }
 
 // A visibility as a colour, with the shade's tint. That sets with the sun.

@@ -13,8 +13,11 @@ fn stnd_overlay_tile(code: u32) -> vec3u {
 }
 
 fn stnd_halved(footprint: StndFootprint) -> StndFootprint {
-    let steps = vec3f(2.0, 2.0, 1.0);
-    return StndFootprint(footprint.texel / 2.0, footprint.height, footprint.surface * steps, footprint.support * steps, footprint.headroom, footprint.bias, footprint.floor);
+    var halved = footprint;
+    halved.texel /= 2.0;
+    halved.surface *= vec3f(2.0, 2.0, 1.0);
+    halved.support *= vec3f(2.0, 2.0, 1.0);
+    return halved;
 }
 
 // A map's bare copy, as a map of its own.

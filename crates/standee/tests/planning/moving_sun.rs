@@ -3,7 +3,7 @@
 use glam::{DVec2, Quat, Vec3};
 use proptest::prelude::*;
 use standee::{
-    Aabb, Activation, Camera, Character, Focus, Lens, MAX_CASCADES, Map, Planner, Role, Shot, Sun,
+    Aabb, Activation, Camera, Character, Focus, Lens, MAX_CASCADES, Map, Planner, ReuseHistory, Role, Shot, Sun,
 };
 
 use crate::{block, clip, floor, holds, pitched, point, seeded, toward};
@@ -81,6 +81,24 @@ fn a_sheared_map_still_holds_all_that_is_seen_and_culls_none_of_it() {
             assert!(holding().count() > 0 && holding().all(|map| casts(&map)), "frame {frame}");
         }
     }
+}
+
+#[test]
+fn a_far_map_waits_for_a_slow_sun_and_is_never_a_quarter_of_a_texel_behind() {
+    let (camera, world) = (pitched(1.7 * Vec3::Y, 10.0, 60.0), yard(0.0));
+    let (mut planner, top) = (Planner::default(), Vec3::new(1.0, 2.0, -5.0));
+    let (mut history, mut whole_draws) = (ReuseHistory::default(), 0);
+    for frame in 0..600 {
+        let toward_sun = Quat::from_rotation_y(SLOW * frame as f32) * toward(30.0, 40.0);
+        let sun = Sun::new(toward_sun);
+        let maps = planner.plan(Shot::new(&camera, &sun).receivers(&world)).maps();
+        let true_tip = top - toward_sun * top.y / toward_sun.y;
+        for map in maps {
+            assert!(texel_of(map, top).distance(texel_of(map, true_tip)) < 0.25, "frame {frame}");
+        }
+        whole_draws += u32::from(!history.decide(maps.last().unwrap(), 0).reads_cache());
+    }
+    assert!(whole_draws < 100, "{whole_draws}");
 }
 
 #[test]

@@ -12,6 +12,7 @@
 
 use bevy::pbr::MAX_DIRECTIONAL_LIGHTS;
 use bytemuck::Zeroable;
+use standee::Features;
 use standee::gpu::{BandData, BlobData, MapData, Shared, StanceData, SunData};
 
 use super::floats::{floats, wgsl_reader, wgsl_struct};
@@ -194,9 +195,14 @@ pub(super) fn uniform_room(camera: &CameraShadows) -> usize {
     MAX_DIRECTIONAL_LIGHTS.saturating_sub(camera.light_count) * MATRICES_PER_LIGHT
 }
 
-/// Whether the lights' uniform can hold all of a camera's suns, as far as their first maps.
-pub(crate) fn fits_uniform(camera: &CameraShadows) -> bool {
-    camera.suns.len() <= 1 && uniform_room(camera) >= MAPS_AT + MATRICES_PER_MAP
+/// What the lookup needs to find a camera's suns, if each has so many maps.
+pub(crate) fn features_to_read(camera: &CameraShadows, map_count: usize) -> Features {
+    let has_room_for = |count| uniform_room(camera) >= MAPS_AT + MATRICES_PER_MAP * count;
+    match (camera.suns.len() <= 1 && has_room_for(1), has_room_for(map_count)) {
+        (false, _) => Features::MANY_SUNS,
+        (true, false) if !camera.suns.is_empty() => Features::MANY_LIGHTS,
+        (true, _) => Features::empty(),
+    }
 }
 
 /// How many records a sun's bands and matrices take.

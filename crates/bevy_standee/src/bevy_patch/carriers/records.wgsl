@@ -54,9 +54,11 @@ fn stnd_uniform_matrix(index: u32) -> mat4x4f {
     return lights.directional_lights[STND_LIGHT_SLOTS - 1u - index / 4u].cascades[index % 4u].clip_from_world;
 }
 
-// One matrix of a sun's data. The first test is settled as this is compiled, for all but later maps.
+// One matrix of a sun's data. Where it lies is settled as this is compiled, unless later maps may spill
+// out of the uniform: a branch here keeps a whole map in registers.
 fn stnd_matrix(entry: StndEntry, index: u32) -> mat4x4f {
-    let is_in_uniform = index < STND_MAPS_AT + STND_MATRICES_PER_MAP || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
+    let may_spill = STND_USES_OUTSIDE_MAPS || STND_USES_MANY_LIGHTS;
+    let is_in_uniform = !may_spill || index < STND_MAPS_AT + STND_MATRICES_PER_MAP || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
     if !STND_USES_MANY_SUNS && is_in_uniform {
         return stnd_uniform_matrix(index);
     }

@@ -61,7 +61,9 @@ fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     if tiles.peak_columns == 0u {
         return 1.0;
     }
-    let block = tiles.peak_corner + tiles.peak_block_side * vec2u(layer % tiles.peak_columns, layer / tiles.peak_columns);
+    // Dividing whole numbers takes a GPU dozens of steps.
+    let row = u32((f32(layer) + 0.5) / f32(tiles.peak_columns));
+    let block = tiles.peak_corner + tiles.peak_block_side * vec2u(layer - row * tiles.peak_columns, row);
     return textureLoad(directional_shadow_textures, block + texel / STND_PEAK_CELL, tiles.peak_layer, 0);
 }
 #endif

@@ -15,15 +15,6 @@ fn stnd_lone_shadow(in: pbr_types::PbrInput, face: core::StndFace) -> vec2f {
     if !core::stnd_has_lookup() || core::stnd_has_many_suns() || (in.flags & MESH_FLAGS_SHADOW_RECEIVER_BIT) == 0u {
         return vec2f(1.0);
     }
-#ifndef STND_CARD
-    // Most pixels leave here, before their triangle is found.
-    let entry = core::stnd_entry(core::stnd_lone_sun());
-    let sun = core::stnd_select(entry);
-    let receiver = core::stnd_mesh_receiver(sun, in.world_position.xyz, stnd_seen_normal(in), stnd_seen_normal(in), 0.0);
-    if core::stnd_is_plainly_lit(sun, receiver) & (entry.first_record != 0u) & !entry.keeps_cascades {
-        return vec2f(sun.daylight * core::stnd_note_blobs(sun, receiver) * core::stnd_cookie(sun, receiver.position), 0.0);
-    }
-#endif
     return shadows::stnd_own_shadow(core::stnd_lone_sun(), stnd_seen_surface(in, face));
 }
 

@@ -31,8 +31,9 @@ fn stnd_own_shadow(light_id: u32, surface: core::StndSurface) -> vec2f {
     let leaves_cascades = entry.keeps_cascades && receiver.spared_reach == 0.0;
     let veils = core::stnd_veils_visibility(sun, receiver);
     let shade = core::stnd_solid_shade(sun, receiver, leaves_cascades);
-    let visibility = core::stnd_arriving_share(sun, receiver, veils * (1.0 - shade.amount));
-    let cascades_share = core::stnd_note_blobs(sun, receiver) * veils * (1.0 - shade.characters_share);
+    let blobs = core::stnd_note_blobs(sun, receiver);
+    let visibility = blobs * core::stnd_arriving_share(sun, veils * (1.0 - shade.amount));
+    let cascades_share = blobs * veils * (1.0 - shade.characters_share);
     return vec2f(visibility * core::stnd_cookie(sun, receiver.position), select(0.0, cascades_share, leaves_cascades));
 }
 

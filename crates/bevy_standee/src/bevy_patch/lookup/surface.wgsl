@@ -153,6 +153,5 @@ fn stnd_surface_receiver(sun: StandeeSun, surface: StndSurface) -> StandeeReceiv
 
 // The selected sun's light on a card, which reads all of its maps, Bevy's cascades among them.
 fn stnd_card_visibility(sun: StandeeSun, receiver: StandeeReceiver) -> f32 {
-    stnd_note_blobs(sun, receiver);
-    return stnd_sun_visibility(sun, receiver) * stnd_cookie(sun, receiver.position);
+    return stnd_cast_visibility(sun, receiver) * stnd_note_blobs(sun, receiver) * stnd_cookie(sun, receiver.position);
 }
