@@ -1,6 +1,6 @@
-"""Builds and runs every benchmark, prints the tables and draws the plot.
+"""Builds and runs every benchmark, and prints the tables.
 
-It needs an adapter with timestamps, and matplotlib for the plot.
+It needs an adapter with timestamps.
 """
 
 import argparse
@@ -40,15 +40,11 @@ def main() -> None:
         metavar=("STANDEE", "BENCH"),
         help="skips the build",
     )
-    add("--no-plot", action="store_true", help="needs no matplotlib")
-    add("--redraw", action="store_true", help="reports the results in the folder again")
+    add("--reprint", action="store_true", help="reports the results in the folder again")
     options = parser.parse_args()
-    if not options.no_plot:
-        # Before the long runs, so that a missing library shows at once.
-        import plot
 
     saved = options.out / "results.json"
-    if not options.redraw:
+    if not options.reprint:
         standee, bevy = (path.resolve() for path in options.programs or build())
         options.out.mkdir(parents=True, exist_ok=True)
         measured = runs.measure(
@@ -57,8 +53,6 @@ def main() -> None:
         saved.write_text(json.dumps(measured, indent=1))
     results = json.loads(saved.read_text())
     print(tables.report(results))
-    if not options.no_plot:
-        plot.draw(results, options.out / "plot.png")
     print(f"\nThe results and a frame of each run are in {options.out}.")
 
 

@@ -4,46 +4,53 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Result = dict[str, Any]
 # Each run's results, round by round.
 Results = dict[str, list[Result]]
 
-BEVY_CROWDS = [100, 1_000, 10_000, 100_000]
-WGPU_CROWDS = [1_000, 10_000, 100_000, 1_000_000]
-STYLES = ["painted", "blended"]
-BEVY_SCENES = [
-    *(f"crowd --count {count}" for count in BEVY_CROWDS),
-    *(f"crowd --{style}" for style in STYLES),
-    "town",
-    "closeup",
-    "closeup --pan",
-    "village",
-    "forest",
-]
-# Each engine is timed in whichever of these is its fastest on the scene.
-CONFIGURATIONS = {
-    "stock": ["--stock", "--stock --cpu-culling", "--stock --prepass"],
-    "plugin": ["", "--prepass"],
+
+class Scene(NamedTuple):
+    """The `bench` example's arguments, and those that make each engine its fastest."""
+
+    shared: str
+    stock: str = ""
+    plugin: str = ""
+
+
+CROWD = "crowd --count 1000 --images"
+CLOSE_UP = "closeup --pan --prepass"
+# A moving sun costs more in some frames, so those scenes run for longer.
+LONG = "--moving-sun --frames 150"
+BEVY_SCENES = {
+    "Village": Scene(f"village --defaults --msaa {LONG}"),
+    "Town": Scene(f"town --defaults --eye-level --msaa {LONG}"),
+    "300 images": Scene(f"{CROWD} 300"),
+    "1,000 images, at eye level": Scene(f"{CROWD} 1000 --defaults --eye-level"),
+    "300 images, under 6 lamps": Scene(f"{CROWD} 300 --defaults --lamps 6"),
+    "100,000 sprites": Scene("crowd --count 100000"),
+    "Forest": Scene("forest", stock="--cpu-culling"),
+    "Blended crowd": Scene("crowd --blended"),
+    "Smoke": Scene("smoke --defaults --msaa"),
+    "Close-up": Scene(CLOSE_UP),
+    "Close-up, against fine cascades": Scene(CLOSE_UP, stock="--fine"),
+    "Close-up, under a lamp": Scene(f"{CLOSE_UP} --lamps 1"),
+    "16 close-ups": Scene("closeup --count 16 --prepass"),
 }
 NO_MAP = "--set mesh.0.unique_shadow=false"
-WGPU_RUNS = {
-    **{f"crowd {count}": f"crowd --count {count}" for count in WGPU_CROWDS},
-    "crowd still": "crowd --count 100000 --still",
-    "town held": "town",
-    "town panning": "town --pan",
-    "town uncached": "town --set sun.shadow.cache=false",
-    "closeup": "closeup",
-    "closeup soft": "closeup --set mesh.0.unique_shadow.filter=soft",
-    "closeup no map": f"closeup {NO_MAP}",
-    "closeup no lookup": f"closeup {NO_MAP} --set sun.shadow={{distance=0.01}}",
-    "16 knights": "closeup --count 16",
-    "16 knights no map": f"closeup --count 16 {NO_MAP}",
-}
+WGPU_RUNS = [
+    "crowd --count 1000",
+    "crowd --count 100000",
+    "town --pan",
+    "town --set sun.shadow.cache=false",
+    f"closeup {NO_MAP}",
+    "closeup",
+    "closeup --count 16",
+]
 
 
-def run(program: Path, arguments: str, picture: Path | None = None) -> Result:
+def run(program: Path, arguments: str, picture: Path | None) -> Result:
     print(program.name, arguments, file=sys.stderr)
     command = [str(program), *arguments.split()]
     if picture:
@@ -52,41 +59,22 @@ def run(program: Path, arguments: str, picture: Path | None = None) -> Result:
     return {**json.loads(output), "arguments": arguments}
 
 
-def name_of(scene: str) -> str:
-    return scene.replace("--count ", "").replace("--", "")
-
-
-def fastest(bevy: Path, scene: str, engine: str) -> str:
-    trials = [f"{scene} {flags}" for flags in CONFIGURATIONS[engine]]
-    return min(trials, key=lambda trial: run(bevy, f"{trial} --frames 7")["frame_ms"])
-
-
 def measure(standee: Path, bevy: Path, rounds: int, frames: int, out: Path) -> Results:
     """Runs everything once in each round, so that drift reaches all alike."""
     commands = {
-        name: (standee, f"bench {arguments} --json")
-        for name, arguments in WGPU_RUNS.items()
+        arguments: (standee, f"bench {arguments} --json --frames {frames}")
+        for arguments in WGPU_RUNS
     }
-    for scene in BEVY_SCENES:
-        for engine in CONFIGURATIONS:
-            name = f"{engine} {name_of(scene)}"
-            arguments = fastest(bevy, scene, engine)
-            commands[name] = (bevy, f"{arguments} --pipelined")
-            if scene.endswith(str(BEVY_CROWDS[-1])):
-                commands[f"{name} no shadows"] = (bevy, f"{arguments} --no-shadows")
-    for name, like, flag in (
-        ("plugin idle", f"stock crowd {BEVY_CROWDS[0]}", "--idle"),
-        ("plugin forest seen", "plugin forest", "--seen-only"),
-    ):
-        commands[name] = (bevy, f"{commands[like][1]} {flag}")
-    commands["stock closeup no prepass"] = (bevy, "closeup --stock")
-    commands["plugin closeup no prepass"] = (bevy, "closeup")
+    for name, scene in BEVY_SCENES.items():
+        shared = f"{scene.shared} --pipelined"
+        if "--frames" not in shared:
+            shared += f" --frames {frames}"
+        commands[f"stock {name}"] = (bevy, f"{shared} --stock {scene.stock}")
+        commands[f"plugin {name}"] = (bevy, f"{shared} {scene.plugin}")
 
     results: Results = {name: [] for name in commands}
     for index in range(rounds):
         for name, (program, arguments) in commands.items():
             picture = out / f"{name.replace(' ', '-')}.png" if index == 0 else None
-            results[name].append(
-                run(program, f"{arguments} --frames {frames}", picture)
-            )
+            results[name].append(run(program, arguments, picture))
     return results
