@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 /// How near the hero's middle comes to a wall, in metres.
 pub const CLEARANCE: f32 = 0.4;
-/// Whatever is lower than this, such as a kerb, doesn't block.
-pub const KNEE_HEIGHT: f32 = 0.4;
+/// Whatever is lower than this, such as a kerb or the next two stairs, doesn't block.
+pub const KNEE_HEIGHT: f32 = 0.5;
 
 /// Where a level step ends. It is taken one axis at a time, so it slides along what it meets.
 pub fn walk(meshes: &mut MeshRayCast, from: Vec3, step: Vec3) -> Vec3 {
