@@ -32,7 +32,7 @@ pub(crate) use editor::{Edit, ModuleEdits, Patch, Patches, add_patch};
 #[cfg(feature = "check")]
 pub(crate) use lookup::CHECK_MARK;
 pub use lookup::core_in_browser;
-pub(crate) use lookup::extend_lookup;
+pub(crate) use lookup::{FAR_FROM_CHARACTERS, extend_lookup};
 pub(crate) use pipeline_copies::PipelineCopies;
 pub(crate) use readiness::can_draw_all;
 pub use recompiling::{ShadowFeatures, is_compiling_lookup};

@@ -1,8 +1,8 @@
 //! Making room for a frame's maps, and uploading its plan.
 
 use bytemuck::Zeroable;
-use standee::gpu::{BandData, 
-    BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
+use standee::gpu::{
+    BandData, BlobData, CastingData, MapData, Overlaid, Overlays, Packer, StanceData, SunData, Tile,
 };
 use standee::{Features, Map, Plan, Role};
 

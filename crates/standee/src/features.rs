@@ -42,7 +42,8 @@ bitflags::bitflags! {
 
 impl Features {
     /// A `const STND_USES_…` for each.
-    pub(crate) fn wgsl(self) -> String {
+    #[doc(hidden)]
+    pub fn wgsl(self) -> String {
         let declare = |(name, one)| format!("const STND_USES_{name} = {};\n", self.contains(one));
         Self::all().iter_names().map(declare).collect()
     }
@@ -57,6 +58,15 @@ impl Features {
             Filter::Soft => Self::SOFT_FILTER,
             Filter::Pcss => Self::PCSS,
         }
+    }
+
+    /// What is left for receivers that no character's map reaches, under suns with no PCSS.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_characters(self) -> Self {
+        let of_characters = Self::PCSS | Self::OUTSIDE_MAPS | Self::LAMP_CLOSE_UPS;
+        // With no filter at all, a host would take the lookup to be unused.
+        (self - of_characters) | Self::SOFT_FILTER.only_if(self.contains(Self::PCSS))
     }
 
     /// With the others that a close-up needs when it uses one of these.

@@ -122,7 +122,7 @@ impl Overlays {
     }
 
     /// The draws of [`overlay_pass`](crate::wgsl::overlay_pass) for a map: each one's tile, the texels of that layer to
-    /// keep it to, and its vertices. The rest of each tile must be clear.
+    /// keep it to, and its vertices. The bare copy's comes first. The rest of each tile must be clear.
     pub fn fills(
         &self,
         map: &Map,

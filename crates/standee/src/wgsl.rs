@@ -29,8 +29,13 @@ use crate::pick::card_constants_wgsl;
 /// The structs that every other part needs, a map's projection, and half-clear casters. The other
 /// parts are compiled with only these features.
 pub fn common_with(features: Features) -> String {
-    features.wgsl()
-        + &card_constants_wgsl()
+    features.wgsl() + &common()
+}
+
+/// The same, for a host that declares the features itself.
+#[doc(hidden)]
+pub fn common() -> String {
+    card_constants_wgsl()
         + &format!("const STND_SHRINKING_ZONE = {SHRINKING_ZONE:?};\n")
         + &format!("const STND_BANDS = {BANDS}u;\n")
         + &format!("const STND_OVERLAP = {OVERLAP:?};\n")

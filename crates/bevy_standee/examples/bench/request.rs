@@ -7,7 +7,7 @@ use crate::sets::Set;
 pub const USAGE: &str = "usage: bench crowd|town|closeup|village|forest|smoke [--count N] [--images N] \
                          [--lamps N] [--frames N] [-o OUT.png] [--stock] [--idle] [--defaults] [--fine] \
                          [--eye-level] [--msaa] [--moving-sun] [--pan] [--prepass] [--cpu-culling] \
-                         [--painted] [--blended] [--pipelined] [--check]";
+                         [--hero] [--painted] [--blended] [--pipelined] [--check]";
 
 #[derive(Default)]
 pub struct Request {
@@ -34,6 +34,8 @@ pub struct Request {
     pub pans: bool,
     pub has_prepass: bool,
     pub culls_on_cpu: bool,
+    /// A knight with a unique shadow stands in front of the camera at eye level.
+    pub has_hero: bool,
     /// The crowd is of painted art, filtered.
     pub is_painted: bool,
     /// It is painted, and blends too.
@@ -73,6 +75,7 @@ impl Request {
                 "--pan" => request.pans = true,
                 "--prepass" => request.has_prepass = true,
                 "--cpu-culling" => request.culls_on_cpu = true,
+                "--hero" => request.has_hero = true,
                 "--painted" => request.is_painted = true,
                 "--blended" => (request.is_painted, request.is_blended) = (true, true),
                 "--pipelined" => request.times_pipelined = true,

@@ -78,6 +78,9 @@ pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2]
         }
         Set::Smoke => spawn_smoke(app, request.count),
     }
+    if request.has_hero {
+        spawn_knights(app, &[EYE_LEVEL.with_y(0.0) + 4.0 * Vec3::NEG_Z]);
+    }
     let world = offscreen.app.world_mut();
     spawn_lamps(world, request);
     if request.has_defaults {
@@ -158,9 +161,9 @@ fn spawn_crowd(app: &mut App, request: &Request, count: u32) {
     let mut images = world.resource_mut::<Assets<Image>>();
     let sheet = images.get(&sprite.image).cloned().unwrap_or_default();
     let copies: Vec<_> = (0..request.images).map(|_| images.add(sheet.clone())).collect();
-    let members = (0..count).zip(copies.iter().cycle().cloned()).map(|(index, image)| {
-        (Standee { image, ..sprite.clone() }, Member { index, frame_count })
-    });
+    let members = (0..count)
+        .zip(copies.iter().cycle().cloned())
+        .map(|(index, image)| (Standee { image, ..sprite.clone() }, Member { index, frame_count }));
     let members: Vec<_> = world.spawn_batch(members).collect();
     if request.is_painted {
         let art = if request.is_blended { SpriteArt::SOFT } else { SpriteArt::SMOOTH };

@@ -4,7 +4,7 @@
 //! | Data | Rides in | When | Module |
 //! |---|---|---|---|
 //! | A sun, its stance and its maps | The cascades of unused directional lights | One sun, and lights to spare | [`records`], [`upload`] |
-//! | The same, blobs, and lamps' overlays | The end of the camera's cluster buffer | Any more | [`records`], [`upload`] |
+//! | The same, blobs, characters' maps and lamps' overlays | The end of the camera's cluster buffer | Any more | [`records`], [`upload`] |
 //! | The same | The last slots of the lamps' uniform | No storage buffers | [`lamp_slots`] |
 //! | A mesh's card | The bits that its lightmap would use | The GPU builds meshes' uniforms | [`mesh_card`], [`card_bits`] |
 //! | The same | Its last transform | The CPU builds them | [`mesh_card`] |

@@ -17,6 +17,9 @@ use crate::plan::ShadowDebugView;
 /// The blue by which the ray-traced check knows a pixel that our shading has drawn.
 pub(crate) const CHECK_MARK: u8 = 77;
 
+/// A pipeline with this definition reads only the suns' own maps, and has no PCSS.
+pub(crate) const FAR_FROM_CHARACTERS: &str = "STND_FAR_FROM_CHARACTERS";
+
 static SHADOWS: Patch = Patch {
     loss: "every light keeps Bevy's shadows",
     modules: &[
@@ -170,7 +173,12 @@ impl LookupParts {
                 standee::SunShadow::default().min_length
             ),
             &self.0.concat(),
-            &wgsl::common_with(features),
+            &format!(
+                "\n#ifdef {FAR_FROM_CHARACTERS}\n{}#else\n{}#endif\n",
+                features.without_characters().wgsl(),
+                features.wgsl()
+            ),
+            &wgsl::common(),
             match limits.is_basic {
                 true => wgsl::LOOKUP_BY_COMPARISON,
                 false => wgsl::LOOKUP,

@@ -2,6 +2,7 @@
 
 mod component;
 mod early_depth;
+mod far_meshes;
 mod gathering;
 
 use bevy::prelude::*;
@@ -16,5 +17,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, gathering::gather_characters.in_set(MainStep::GatherInputs));
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         early_depth::build(render_app);
+        app.add_plugins(far_meshes::plugin);
     }
 }

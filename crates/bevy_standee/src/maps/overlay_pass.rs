@@ -8,7 +8,7 @@ use bevy::render::render_phase::TrackedRenderPass;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice};
 use bevy::render::{GpuResourceAppExt, RenderApp};
-use standee::gpu::{DepthPass, Texels};
+use standee::gpu::{DepthPass, Texels, Tile};
 use standee::wgsl;
 
 use super::casting::{Bindings, CastingPass, casting_layout};
@@ -110,8 +110,10 @@ impl OverlayPasses<'_> {
                 pass.set_viewport(0.0, 0.0, side, side, 0.0, 1.0);
                 self.draw_casters(&mut pass, group, placed, Some(index));
             }
-            self.fill_tiles(context, placed);
+            // The next map's veil takes the same scratch textures.
+            self.fill_tiles(context, [placed], true);
         }
+        self.fill_tiles(context, group.maps, false);
     }
 
     fn draw_bare_copies(&self, context: &mut RenderContext, group: &Group) {
@@ -155,16 +157,28 @@ impl OverlayPasses<'_> {
         }
     }
 
-    fn fill_tiles(&mut self, context: &mut RenderContext, placed: &PlacedMap) {
+    /// Those of some maps' veils, or else of their bare copies. A pass serves all that share a layer.
+    fn fill_tiles<'m>(
+        &mut self,
+        context: &mut RenderContext,
+        maps: impl IntoIterator<Item = &'m PlacedMap>,
+        are_veils: bool,
+    ) {
         let pipeline = self.world.resource::<OverlayPipelines>().tiles.get(self.world.resource());
         let texture = self.world.resource::<DepthTexture>();
-        for (tile, texels, vertices) in placed.overlays.fills(&placed.map, placed.overlaid) {
-            if let Some((target, pipeline)) = texture.layer(tile.layer).zip(pipeline) {
-                let mut pass = begin_depth_pass(context, target, self.cleared.insert(tile.layer));
-                draw_only(&mut pass, texels);
-                pass.set_render_pipeline(pipeline);
-                pass.set_bind_group(0, &self.bindings.bind_groups[1], &[placed.casting_offset]);
-                pass.draw(vertices, 0..1);
+        let fills = maps.into_iter().filter_map(|placed| {
+            let mut fills = placed.overlays.fills(&placed.map, placed.overlaid);
+            Some((fills.nth(are_veils.into())?, placed.casting_offset))
+        });
+        for run in Vec::from_iter(fills).chunk_by(|a, b| a.0.0.layer == b.0.0.layer) {
+            let ((Tile { layer, .. }, ..), _) = run[0];
+            let Some((target, pipeline)) = texture.layer(layer).zip(pipeline) else { continue };
+            let mut pass = begin_depth_pass(context, target, self.cleared.insert(layer));
+            pass.set_render_pipeline(pipeline);
+            for ((_, texels, vertices), offset) in run {
+                draw_only(&mut pass, *texels);
+                pass.set_bind_group(0, &self.bindings.bind_groups[1], &[*offset]);
+                pass.draw(vertices.clone(), 0..1);
             }
         }
     }

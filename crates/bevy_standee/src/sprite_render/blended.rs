@@ -66,7 +66,8 @@ pub(super) fn seen<'a>(
     frustum: Option<&Frustum>,
     skipped: Option<&HashSet<u32>>,
 ) -> impl Iterator<Item = &'a (u32, Blending)> {
-    let slots = batch.fading.first().and_then(|_| batch.seen_slots(in_frustum(frustum), 0.0, skipped));
+    let slots =
+        batch.fading.first().and_then(|_| batch.seen_slots(in_frustum(frustum), 0.0, skipped));
     let slots: Option<Vec<_>> = slots.map(Iterator::collect);
     let is_seen =
         move |slot: &u32| slots.as_ref().is_none_or(|own| own.binary_search(slot).is_ok());
@@ -164,7 +165,8 @@ pub(super) fn queue_blended(
         others.sort_unstable_by(|a, b| b.total_cmp(a));
         let furthest = others.first().copied().unwrap_or_default();
         let draws = sprites.iter().flat_map(|own| {
-            let draws = |part: Part| own.blending.draws(part, own.slot, own.view_depth + part.setback);
+            let draws =
+                |part: Part| own.blending.draws(part, own.slot, own.view_depth + part.setback);
             own.parts(furthest).flat_map(draws)
         });
 

@@ -23,7 +23,10 @@ pub(super) struct GpuCollages {
 enum GpuCollage {
     /// The image, and any normal and glow maps.
     Copies([Option<(Texture, TextureView)>; 3]),
-    One { images: [Option<AssetId<Image>>; 3], mips: Option<(Texture, TextureView)> },
+    One {
+        images: [Option<AssetId<Image>>; 3],
+        mips: Option<(Texture, TextureView)>,
+    },
 }
 
 /// What a batch reads its pixels from.

@@ -57,7 +57,8 @@ pub(super) fn plugin(app: &mut App) {
     added.expect("an asset with a UUID can always be inserted");
     let keep = keep.after(main_opaque_pass_3d).after(main_transmissive_pass_3d);
     let soften_all = soften::<false>.after(main_transparent_pass_3d);
-    let passes = (keep.before(main_transparent_pass_3d), soften_all).in_set(Core3dSystems::MainPass);
+    let passes =
+        (keep.before(main_transparent_pass_3d), soften_all).in_set(Core3dSystems::MainPass);
     let for_lens =
         soften::<true>.after(Core3dSystems::EarlyPostProcess).before(Core3dSystems::PostProcess);
     app.sub_app_mut(RenderApp)

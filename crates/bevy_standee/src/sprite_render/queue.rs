@@ -128,7 +128,8 @@ pub(super) fn queue_in_cameras(
         let usages = TextureUsages::from(settings.depth_texture_usages);
         // Fog asks to read the depths only after this.
         let is_read = usages.contains(TextureUsages::TEXTURE_BINDING) || foggy.contains(entity);
-        let late = (is_read && !shadows.limits.is_basic).then_some(Target::FadingDepth(*prepass_key.unwrap_or(&key)));
+        let late = (is_read && !shadows.limits.is_basic)
+            .then_some(Target::FadingDepth(*prepass_key.unwrap_or(&key)));
         let mut late_draws = Draws::new();
         for (batch, own) in gpu.seen_by(layers) {
             let skipped = skipped.slots(retained.main_entity, batch);

@@ -46,7 +46,13 @@ impl Tables {
     }
 
     /// With a collage's frames, and as many of a batch's sprites as there is `room` for.
-    pub fn new(device: &RenderDevice, queue: &RenderQueue, batch: &Batch, collage: &Collage, room: usize) -> Self {
+    pub fn new(
+        device: &RenderDevice,
+        queue: &RenderQueue,
+        batch: &Batch,
+        collage: &Collage,
+        room: usize,
+    ) -> Self {
         let frames = &collage.frame_data;
         let frame_room = frames.len().next_power_of_two();
         let sizes = [

@@ -83,7 +83,8 @@ impl Gallery {
             let Some(mut art) = stale else { continue };
             let (frames, mips) = sources.frames(&art.key);
             let has_new_copy = sources.have_images_changed(&art.key)
-                && (art.pasted.copy.is_some() || sources.cutting(&art.key, &frames, None).is_some());
+                && (art.pasted.copy.is_some()
+                    || sources.cutting(&art.key, &frames, None).is_some());
             if has_new_copy || frames != art.frames || mips != art.mips {
                 self.peel(&art);
                 (art.collage, art.pasted) = self.paste(&art.key, &frames, mips.as_ref(), sources);

@@ -29,7 +29,12 @@ pub(crate) struct Cutting {
 
 impl Cutting {
     /// `None` if it isn't worth copying, or a frame lies outside images of this `size`.
-    pub fn new(size: UVec2, formats: Formats, frames: &[Frame], mips: Option<&Mips>) -> Option<Self> {
+    pub fn new(
+        size: UVec2,
+        formats: Formats,
+        frames: &[Frame],
+        mips: Option<&Mips>,
+    ) -> Option<Self> {
         let rects = frames.iter().map(|frame| {
             let min = UVec2::from(frame.atlas_position);
             URect { min, max: min.saturating_add(frame.stored_size().into()) }

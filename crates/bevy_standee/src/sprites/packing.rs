@@ -62,7 +62,8 @@ pub(super) fn pack_sprites(
     sources.refresh();
     let changed_art = batches.gallery.begin_frame(&sources);
     let owners = batches.iter().filter(|_| !changed_art.is_empty()).flat_map(Batch::owners);
-    unplaced.extend(owners.filter(|own| changed_art.binary_search(&own.1).is_ok()).map(|own| own.0));
+    unplaced
+        .extend(owners.filter(|own| changed_art.binary_search(&own.1).is_ok()).map(|own| own.0));
 
     let shared = batches.batches.iter_mut().map(|batch| batch.as_mut().map(Batch::share));
     let shared: Vec<_> = shared.collect();

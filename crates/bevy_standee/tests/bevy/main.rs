@@ -23,6 +23,7 @@ mod cut_scenes;
 mod defaults;
 mod differential;
 mod early_depth;
+mod far_meshes;
 mod field;
 mod first_uses;
 mod game;

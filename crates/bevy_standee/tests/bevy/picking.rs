@@ -108,7 +108,8 @@ fn a_marker_a_layer_and_a_sprite_on_a_minimap_are_picked_where_they_are_drawn() 
         let is_blue = |at: &UVec2| picture[(at.x, at.y)][2] / 2 > picture[(at.x, at.y)][0];
         let drawn: Vec<_> = pixels.iter().map(is_blue).collect();
         let found = hovered(game, &pixels);
-        let wrong = found.iter().zip(&drawn).filter(|(hit, drawn)| hit.is_some() != **drawn).count();
+        let wrong =
+            found.iter().zip(&drawn).filter(|(hit, drawn)| hit.is_some() != **drawn).count();
         let area = drawn.iter().filter(|&&own| own).count();
         assert!(area > 30 && wrong <= 1, "{wrong} wrong of {area}: {what}");
     };

@@ -58,7 +58,11 @@ fn assert_fades_smoothly(game: &mut Game, body: Entity) {
     for pair in [[1.0, 0.99], [0.01, 0.0]] {
         let [a, b] = pair.map(|opacity| at_opacity(game, body, opacity));
         let changed = count_off_by_more(&a, &b, 24);
-        assert!(changed < 20, "{changed} pixels from {pair:?}; see {}", save(a.into(), b.into(), "fade"));
+        assert!(
+            changed < 20,
+            "{changed} pixels from {pair:?}; see {}",
+            save(a.into(), b.into(), "fade")
+        );
     }
 }
 

@@ -26,7 +26,7 @@ pub struct BandData {
 
 impl BandData {
     /// A plan with no more maps than this is quicker to walk.
-    const FEW_MAPS: usize = 6;
+    const FEW_MAPS: usize = 10;
 
     /// `None` for a plan that has no need of them.
     pub fn new(plan: &Plan) -> Option<Self> {
@@ -68,10 +68,12 @@ mod tests {
 
     #[test]
     fn a_point_gets_every_map_that_holds_it_and_few_more() {
-        let at = |index: u32, step: f32| Vec3::new((index % 4) as f32, 0.0, (index / 4) as f32) * step;
+        let at =
+            |index: u32, step: f32| Vec3::new((index % 4) as f32, 0.0, (index / 4) as f32) * step;
         let characters = Vec::from_iter((0..16).map(|index| {
             let feet = at(index, 4.0);
-            let bounds = Aabb::new(feet - Vec3::new(0.4, 0.0, 0.4), feet + Vec3::new(0.4, 1.8, 0.4));
+            let bounds =
+                Aabb::new(feet - Vec3::new(0.4, 0.0, 0.4), feet + Vec3::new(0.4, 1.8, 0.4));
             let mut character = Character::new(index.into(), bounds);
             character.shadow.filter = [Filter::Pcss, Filter::Hard][index as usize % 2];
             character
@@ -92,7 +94,8 @@ mod tests {
             assert!((column & row).count_ones() <= 9, "{point}");
             for (bit, map) in plan.maps.iter().enumerate() {
                 let texel = map.texel_of(point);
-                let is_within = texel.min_element() >= 0.0 && texel.max_element() <= map.resolution.into();
+                let is_within =
+                    texel.min_element() >= 0.0 && texel.max_element() <= map.resolution.into();
                 assert!(!is_within || (column & row) >> bit & 1 == 1, "{point} in {bit}");
             }
         }

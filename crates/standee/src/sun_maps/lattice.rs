@@ -58,7 +58,8 @@ impl Step {
         let basis = match held.zip(before).filter(|_| self.motion != Motion::Fast) {
             Some((grid, before)) if before == self.square => grid.basis,
             Some((grid, before)) => {
-                let sheared = plane.map(|own| grid.basis.sheared(self.square.toward_sun, own.normal));
+                let sheared =
+                    plane.map(|own| grid.basis.sheared(self.square.toward_sun, own.normal));
                 let is_usable = |own: &Basis| {
                     own.narrowing() <= MAX_NARROWING && own.coarsening() <= MAX_COARSENING
                 };
@@ -96,7 +97,8 @@ impl Lattice {
             Motion::Slow => own.turn_to(&step.square) < step.most_lag,
             Motion::Fast => false,
         });
-        let lagging = lagging.filter(|_| self.grid.is_some_and(|own| own.texel_size == step.texel_size));
+        let lagging =
+            lagging.filter(|_| self.grid.is_some_and(|own| own.texel_size == step.texel_size));
         let step = Step { square: lagging.unwrap_or(step.square), ..*step };
         let before = self.square.replace(step.square);
         let shears = step.has_room && step.motion == Motion::Slow && lagging.is_none();

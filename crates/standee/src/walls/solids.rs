@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
 
-use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::tree::Tree;
 use crate::Aabb;
@@ -232,12 +232,12 @@ impl<'a> Scenery<'a> {
 
     /// The first wall on the way between two points. The way out of a solid is none.
     pub fn first_wall(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let (line, mut first) = (Line { from, step: to - from }, None);
+        let (line, mut first) = (Line { from: from.into(), step: (to - from).into() }, None);
         self.walls(&|bounds| line.crosses(bounds), |wall, faces| {
             let mut hit = line.first_hit(faces, |_| true);
             if !wall.is_two_sided && hit.is_some_and(|hit| hit.is_from_behind) {
                 let across = 2.0 * Vec3::from(wall.world_bounds.half_size()).length();
-                let back = Line { from, step: -line.step.normalize() * across };
+                let back = Line { step: -line.step.normalize() * across, ..line };
                 if back.first_hit(faces, |_| true).is_some_and(|hit| hit.is_from_behind) {
                     hit = line.first_hit(faces, |hit| !hit.is_from_behind);
                 }
@@ -282,17 +282,21 @@ fn nearer(a: Option<Hit>, b: Option<Hit>) -> Option<Hit> {
 
 #[derive(Clone, Copy)]
 struct Line {
-    from: Vec3,
-    step: Vec3,
+    from: Vec3A,
+    step: Vec3A,
 }
 
 impl Line {
     /// By separating axes, which divides by nothing.
+    #[inline]
     fn crosses(&self, bounds: &Aabb) -> bool {
-        let (half_step, size) = (self.step / 2.0, Vec3::from(bounds.half_size()) + 1e-3);
-        let (apart, reach) = (self.from + half_step - Vec3::from(bounds.center()), half_step.abs());
-        let across = size.yzx() * reach.zxy() + size.zxy() * reach.yzx();
-        apart.abs().cmple(size + reach).all() && apart.cross(half_step).abs().cmple(across).all()
+        let [least, most] = [bounds.min, bounds.max].map(Vec3A::from);
+        let (from, step) = (self.from, self.step);
+        // All lengths are doubled.
+        let (size, apart, reach) =
+            (most - least + 2e-3, 2.0 * from + step - least - most, step.abs());
+        let across = || size.yzx() * reach.zxy() + size.zxy() * reach.yzx();
+        apart.abs().cmple(size + reach).all() && apart.cross(step).abs().cmple(across()).all()
     }
 
     fn first_hit(&self, faces: &Faces, counts: impl Fn(&Hit) -> bool) -> Option<Hit> {
@@ -306,17 +310,18 @@ impl Line {
     }
 
     /// Möller and Trumbore's test. Neighbours overlap by a hair, so that no line slips between.
-    fn hit(&self, &[a, b, c]: &[Vec3; 3]) -> Option<Hit> {
+    fn hit(&self, face: &[Vec3; 3]) -> Option<Hit> {
+        let (a, b, c) = (face[0].to_vec3a(), face[1].to_vec3a(), face[2].to_vec3a());
         let (front, offset) = ((b - a).cross(c - a), a - self.from);
         let (rate, swept) = (front.dot(self.step), offset.cross(self.step));
         let [share, u, v] =
-            [front.dot(offset), swept.dot(c - a), -swept.dot(b - a)].map(|x| x / rate);
+            (Vec3A::new(front.dot(offset), swept.dot(c - a), -swept.dot(b - a)) / rate).into();
         let is_inside = u >= -1e-5 && v >= -1e-5 && u + v <= 1.0 + 1e-5;
         (is_inside && (0.0..=1.0).contains(&share)).then(|| Hit {
             share,
             is_from_behind: rate > 0.0,
-            point: self.from + self.step * share,
-            onward: front.normalize() * rate.signum(),
+            point: (self.from + self.step * share).into(),
+            onward: (front.normalize() * rate.signum()).into(),
         })
     }
 }

@@ -6,15 +6,17 @@ fn stnd_band_list(band: u32) -> vec2u {
     return select(words.xy, words.zw, band % 2u == 1u);
 }
 
-// The maps that may hold a point, and then the sun's alone. With no bands, both are all of them.
+// The maps that may hold a point, and then the sun's alone. Both are empty if there are no bands.
 fn stnd_maps_near(position: vec3f) -> vec4u {
     if !STND_USES_OUTSIDE_MAPS {
         return vec4u();
     }
     let axes = mat2x4f(bitcast<vec4f>(stnd_band_words(0u)), bitcast<vec4f>(stnd_band_words(1u)));
+    if all(axes[0] == vec4f()) {
+        return vec4u();
+    }
     let bands = vec2u(clamp(vec4f(position, 1.0) * axes, vec2f(0.0), vec2f(f32(STND_BANDS - 1u))));
-    let lists = vec4u(stnd_band_list(bands.x) & stnd_band_list(STND_BANDS + bands.y), stnd_band_list(0u));
-    return select(lists, vec4u(0xffffffffu), all(axes[0] == vec4f()));
+    return vec4u(stnd_band_list(bands.x) & stnd_band_list(STND_BANDS + bands.y), stnd_band_list(0u));
 }
 
 // The first map of a list from `start` on, or 64.
@@ -29,7 +31,7 @@ fn stnd_first_listed(list: vec2u, start: u32) -> u32 {
 // The first step of the walk from `step` on whose map is `near`. The steps go through the `listed`
 // maps, and then through the sun's again.
 fn stnd_next_step(near: vec4u, listed: u32, step: u32) -> u32 {
-    if !STND_USES_OUTSIDE_MAPS {
+    if (near.z | near.w) == 0u {
         return step;
     }
     let next = stnd_first_listed(near.xy, step);

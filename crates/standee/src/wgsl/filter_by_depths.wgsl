@@ -172,10 +172,8 @@ fn stnd_reversals(lines: mat4x4f) -> f32 {
     return stnd_total(steps - abs(lines[3] - lines[0])) / 2.0;
 }
 
-// How much steeper than the soft filter's a penumbra of this radius is. Steepening keeps the smooth
-// outline that a narrower filter would lose. It is for a single edge, which no row or column crosses
-// twice: it would erase a thread's shadow.
-fn stnd_steepness(block: StndBlock, radius: f32) -> f32 {
+// 1 for a block that holds a single edge, which no row or column crosses twice, down to 0.
+fn stnd_singleness(block: StndBlock) -> f32 {
     let quads = block.blocked;
     let rows = mat4x4f(
         vec4f(quads[0].xy, quads[1].xy),
@@ -183,8 +181,14 @@ fn stnd_steepness(block: StndBlock, radius: f32) -> f32 {
         vec4f(quads[2].xy, quads[3].xy),
         vec4f(quads[2].zw, quads[3].zw),
     );
+    return 1.0 - saturate(stnd_reversals(rows) + stnd_reversals(transpose(rows)));
+}
+
+// The soft filter's light, for a penumbra that is narrower. Steepening keeps the smooth outline that a
+// narrower filter would lose. It is for a single edge: it would erase a thread's shadow.
+fn stnd_steepened(soft_light: f32, radius: f32, singleness: f32) -> f32 {
     let width = max(STND_SOFT_WIDTH * radius / STND_SOFT_RADIUS, STND_NARROWEST_EDGE);
-    return mix(STND_SOFT_WIDTH / width, 1.0, saturate(stnd_reversals(rows) + stnd_reversals(transpose(rows))));
+    return saturate(0.5 + (soft_light - 0.5) * mix(1.0, STND_SOFT_WIDTH / width, singleness));
 }
 
 // The share of the light that a map's casters let through, by the map's own filter. Each step is
@@ -207,26 +211,22 @@ fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f
     if (search_end <= STND_SEARCH_START || is_near) && stnd_is_in_the_umbra(map, footprint, nearby) {
         return 0.0;
     }
-    if !STND_USES_PCSS {
-        return stnd_box_filter(stnd_block(map, footprint, nearby));
-    }
-    let far_sums = stnd_far_blockers(map, footprint, light, search_end);
-    var radius = stnd_blockers_radius(far_sums);
     var own_light = 1.0;
-    if !is_in_the_open {
+    var sums = vec2f(0.0);
+    var singleness = 0.0;
+    // The block is done with before the search starts, so that the two don't need registers at once.
+    if !STND_USES_PCSS || !is_in_the_open {
         let block = stnd_block(map, footprint, nearby);
         own_light = stnd_box_filter(block);
-        var steepness = 1.0;
-        if stnd_is_pcss(map) {
-            radius = stnd_blockers_radius(far_sums + stnd_near_blockers(map, light, block));
-            steepness = stnd_steepness(block, radius);
+        if !stnd_is_pcss(map) {
+            return own_light;
         }
-        if radius <= STND_SOFT_RADIUS {
-            return saturate(0.5 + (own_light - 0.5) * steepness);
-        }
+        sums = stnd_near_blockers(map, light, block);
+        singleness = stnd_singleness(block);
     }
+    let radius = stnd_blockers_radius(sums + stnd_far_blockers(map, footprint, light, search_end));
     if radius <= STND_SOFT_RADIUS {
-        return 1.0;
+        return stnd_steepened(own_light, radius, singleness);
     }
     return stnd_disc_filter(map, footprint, light, radius, own_light);
 }

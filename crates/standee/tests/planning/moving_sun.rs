@@ -3,7 +3,8 @@
 use glam::{DVec2, Quat, Vec3};
 use proptest::prelude::*;
 use standee::{
-    Aabb, Activation, Camera, Character, Focus, Lens, MAX_CASCADES, Map, Planner, ReuseHistory, Role, Shot, Sun,
+    Aabb, Activation, Camera, Character, Focus, Lens, MAX_CASCADES, Map, Planner, ReuseHistory,
+    Role, Shot, Sun,
 };
 
 use crate::{block, clip, floor, holds, pitched, point, seeded, toward};

@@ -1,7 +1,8 @@
 //! A camera's suns, as matrices and as records of half a matrix.
 //!
 //! A sun is a list of matrices: its `SunData` and [`Entry`], its `StanceData`, its [`Tiles`], and
-//! then its maps. A camera's records are:
+//! then its own maps. If characters have any, all of its plan's follow, for the shaders that read
+//! those. A camera's records are:
 //!
 //! 1. an empty one, which a camera with no clusters reads as its first;
 //! 2. its `BlobData`s, and then for each sun any `BandData` and its matrices;
@@ -16,7 +17,7 @@ use standee::Features;
 use standee::gpu::{BandData, BlobData, MapData, Shared, StanceData, SunData};
 
 use super::floats::{floats, wgsl_reader, wgsl_struct};
-use crate::maps::{CameraShadows, LampShadows, SunShadows};
+use crate::maps::{CameraShadows, LampShadows, PlacedMap, SunShadows};
 use crate::plan::ShadowDebugView;
 
 pub(super) const RECORD_FLOATS: usize = 8;
@@ -58,7 +59,8 @@ standee::shared_struct! {
 }
 
 standee::shared_struct! {
-    /// Where a sun's cookie and peaks lie in the depth texture. One that it lacks is all zeros.
+    /// Where a sun's cookie and peaks lie in the depth texture, and its maps among its matrices. A tile
+    /// that it lacks is all zeros.
     struct Tiles as StndTiles {
         cookie_corner: [u32; 2],
         cookie_size: [f32; 2],
@@ -67,6 +69,8 @@ standee::shared_struct! {
         peak_block_side: u32,
         cookie_layer: u32,
         peak_layer: u32,
+        own_map_count: u32,
+        plans_maps_at: u32,
     }
 }
 
@@ -160,8 +164,20 @@ fn push(all: &mut Vec<f32>, value: &impl Shared, alignment: usize) {
     all.resize(all.len().next_multiple_of(alignment), 0.0);
 }
 
+fn own_maps(sun: &SunShadows) -> impl Iterator<Item = &PlacedMap> {
+    sun.maps.iter().filter(|own| own.map.role().is_suns())
+}
+
+fn listed_maps(sun: &SunShadows) -> impl Iterator<Item = &PlacedMap> {
+    let has_characters = own_maps(sun).count() < sun.maps.len();
+    own_maps(sun).chain(sun.maps.iter().filter(move |_| has_characters))
+}
+
 fn tiles_of(camera: &CameraShadows, sun: &SunShadows) -> Tiles {
     let mut tiles = Tiles::zeroed();
+    tiles.own_map_count = own_maps(sun).count() as u32;
+    tiles.plans_maps_at =
+        (MAPS_AT + MATRICES_PER_MAP * (listed_maps(sun).count() - sun.maps.len())) as u32;
     if let Some(cookie) = &sun.cookie {
         tiles.cookie_corner = cookie.tile.corner;
         tiles.cookie_layer = cookie.tile.layer;
@@ -184,7 +200,7 @@ fn matrices_of(camera: &CameraShadows, sun: &SunShadows, entry: &Entry) -> Vec<f
     let mut all = head(&SunData::new(&sun.plan), entry);
     push(&mut all, &StanceData::new(&sun.plan), MATRIX_FLOATS);
     push(&mut all, &tiles_of(camera, sun), MATRIX_FLOATS);
-    for placed in &sun.maps {
+    for placed in listed_maps(sun) {
         push(&mut all, &placed.data(), MATRIX_FLOATS);
     }
     all
@@ -207,7 +223,7 @@ pub(crate) fn features_to_read(camera: &CameraShadows, map_count: usize) -> Feat
 
 /// How many records a sun's bands and matrices take.
 fn sun_records(sun: &SunShadows) -> usize {
-    let matrices = MAPS_AT + MATRICES_PER_MAP * sun.maps.len();
+    let matrices = MAPS_AT + MATRICES_PER_MAP * listed_maps(sun).count();
     sun.bands.map_or(0, |_| BAND_RECORDS) + matrices * MATRIX_FLOATS / RECORD_FLOATS
 }
 

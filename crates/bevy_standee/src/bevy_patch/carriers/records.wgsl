@@ -46,7 +46,10 @@ fn stnd_records_end() -> u32 {
 
 fn stnd_band_words(index: u32) -> vec4u {
     let first = stnd_current.first_band_record;
-    return select(cluster_offsets_and_counts.data[first + index / 2u][index % 2u], vec4u(), first == 0u);
+    if first == 0u {
+        return vec4u();
+    }
+    return cluster_offsets_and_counts.data[first + index / 2u][index % 2u];
 }
 #endif
 
@@ -57,8 +60,7 @@ fn stnd_uniform_matrix(index: u32) -> mat4x4f {
 // One matrix of a sun's data. Where it lies is settled as this is compiled, unless later maps may spill
 // out of the uniform: a branch here keeps a whole map in registers.
 fn stnd_matrix(entry: StndEntry, index: u32) -> mat4x4f {
-    let may_spill = STND_USES_OUTSIDE_MAPS || STND_USES_MANY_LIGHTS;
-    let is_in_uniform = !may_spill || index < STND_MAPS_AT + STND_MATRICES_PER_MAP || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
+    let is_in_uniform = !STND_USES_MANY_LIGHTS || index < STND_MAPS_AT + STND_MATRICES_PER_MAP || index < 4u * (STND_LIGHT_SLOTS - lights.n_directional_lights);
     if !STND_USES_MANY_SUNS && is_in_uniform {
         return stnd_uniform_matrix(index);
     }
@@ -105,7 +107,11 @@ fn stnd_lone_sun() -> u32 {
 }
 
 fn stnd_sun_of(entry: StndEntry) -> StandeeSun {
-    return stnd_read_sun(stnd_matrix(entry, 0u), stnd_matrix(entry, 1u));
+    var sun = stnd_read_sun(stnd_matrix(entry, 0u), stnd_matrix(entry, 1u));
+    if !STND_USES_OUTSIDE_MAPS {
+        sun.map_count = stnd_read_tiles(stnd_matrix(entry, STND_TILES_AT)).own_map_count;
+    }
+    return sun;
 }
 
 fn stnd_stance_of(entry: StndEntry) -> StandeeStance {
@@ -119,6 +125,9 @@ fn stnd_select(entry: StndEntry) -> StandeeSun {
 }
 
 fn stnd_map(index: u32) -> StndMap {
+    if STND_USES_OUTSIDE_MAPS {
+        return stnd_map_at(stnd_current.first_record + 2u * (stnd_tiles().plans_maps_at + STND_MATRICES_PER_MAP * index));
+    }
     let start = STND_MAPS_AT + select(0u, STND_MATRICES_PER_MAP * index, STND_USES_MANY_MAPS);
     return stnd_read_map(stnd_matrix(stnd_current, start), stnd_matrix(stnd_current, start + 1u), stnd_matrix(stnd_current, start + 2u));
 }

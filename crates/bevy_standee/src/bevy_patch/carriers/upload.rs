@@ -3,8 +3,8 @@
 //! A lone sun's matrices go in the lights' uniform, as the cascades' matrices of the unused lights,
 //! from the last light back. That serves most games, and is the fastest to read.
 //!
-//! Further suns, blobs, lamps' overlays and the maps that the uniform has no room for need the camera's storage
-//! buffer of clusters. Nothing reads past its last cluster, so the records follow that. Where Bevy
+//! Further suns, blobs, characters' maps, lamps' overlays and the maps that the uniform has no room for
+//! need the camera's storage buffer of clusters. Nothing reads past its last cluster, so the records follow that. Where Bevy
 //! has no such buffer, they go in the [lamps' slots](super::lamp_slots).
 
 use bevy::pbr::{
@@ -53,6 +53,8 @@ pub(super) fn write_records(
     mut records: Local<Vec<f32>>,
 ) {
     let uses_uniform = !shadows.features.contains(Features::MANY_SUNS);
+    let always_reads_records =
+        shadows.features.intersects(Features::MANY_SUNS | Features::OUTSIDE_MAPS);
     let lamps = &shadows.lamps;
     for camera in &shadows.cameras {
         let has_lamps = lamps.iter().any(has_overlays) || !camera.under_lamps.is_empty();
@@ -70,8 +72,7 @@ pub(super) fn write_records(
         let room = uniform_room(camera) * MATRIX_FLOATS;
         let count = record_count(camera, lamps);
         let mut matrices = pack(camera, lamps, 0, &mut records);
-        let has_bands = camera.suns.iter().any(|sun| sun.bands.is_some());
-        let needs_records = !uses_uniform || has_blobs || has_bands || has_lamps || matrices.len() > room;
+        let needs_records = always_reads_records || has_blobs || has_lamps || matrices.len() > room;
         if needs_records && !shadows.limits.has_cluster_storage {
             matrices = pack(camera, lamps, LampSlots::first_record(count), &mut records);
             lamp_slots.push(camera.entity, &records);

@@ -70,7 +70,9 @@ pub(super) fn draw_layer(layer: &MapLayer, context: &mut RenderContext) -> Optio
     draw_within_map(&mut pass, placed, scissor);
     let is_drawn = layer.draw_view(&mut pass, placed.view);
     let is_whole = || placed.meshes.as_ref().is_some_and(|own| is_ready(layer, placed.view, own));
-    if let Some(at_rest) = at_rest.filter(|_| is_drawn && (is_held || still.is_none()) && is_whole()) {
+    if let Some(at_rest) =
+        at_rest.filter(|_| is_drawn && (is_held || still.is_none()) && is_whole())
+    {
         resting.leave(at_rest);
     }
     Some(Drawn { scissor })

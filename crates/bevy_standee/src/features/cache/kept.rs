@@ -142,15 +142,22 @@ impl Kept {
 
 impl CachedMap {
     /// This frame's, as yet with nothing decided.
-    fn following(older: Option<Self>, map: Map, toward_sun: [f32; 3], stirred: Option<Texels>) -> Self {
+    fn following(
+        older: Option<Self>,
+        map: Map,
+        toward_sun: [f32; 3],
+        stirred: Option<Texels>,
+    ) -> Self {
         let in_place = older.as_ref().filter(|older| map.scroll_from(&older.map) == Some([0, 0]));
         Self {
             map,
             frames_in_place: in_place.map_or(0, |older| older.frames_in_place.saturating_add(1)),
             toward_sun,
-            frames_turning: older.as_ref().map_or(0, |older| match older.toward_sun == toward_sun {
-                true => older.frames_turning.saturating_sub(1),
-                false => TURNING_FRAMES,
+            frames_turning: older.as_ref().map_or(0, |older| {
+                match older.toward_sun == toward_sun {
+                    true => older.frames_turning.saturating_sub(1),
+                    false => TURNING_FRAMES,
+                }
             }),
             stirred,
             kept: older
@@ -249,7 +256,8 @@ pub(super) fn queue_still_views(
                 let own = cache.maps.get_mut(&(camera.entity, sun.light, placed.map.role()));
                 let Some(still) = own.and_then(|own| own.still.as_mut()) else { continue };
                 // A sun has one outgoing map at a time.
-                let first = FIRST_FREE_SUBVIEW + 2 * placed.cascade().unwrap_or(MAX_SUN_MAPS as u32);
+                let first =
+                    FIRST_FREE_SUBVIEW + 2 * placed.cascade().unwrap_or(MAX_SUN_MAPS as u32);
                 for (subview, queued) in (first..).zip([&mut still.whole, &mut still.incoming]) {
                     if let Some(Queued { meshes, view }) = queued {
                         *view = Some(keeper.queue_for_map(camera, sun, placed, subview, meshes));
