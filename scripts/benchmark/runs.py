@@ -12,27 +12,28 @@ Results = dict[str, list[Result]]
 
 
 class Scene(NamedTuple):
-    """The `bench` example's arguments, and those that make each engine its fastest."""
+    """The `bench` example's arguments, and any more for stock."""
 
     shared: str
     stock: str = ""
-    plugin: str = ""
 
 
 CROWD = "crowd --count 1000 --images"
+TOWN = "town --defaults --eye-level --msaa"
 CLOSE_UP = "closeup --pan --prepass"
 # A moving sun costs more in some frames, so those scenes run for longer.
-LONG = "--moving-sun --frames 150"
+MOVING_SUN = "--moving-sun --frames 90"
 BEVY_SCENES = {
-    "Village": Scene(f"village --defaults --msaa {LONG}"),
-    "Town": Scene(f"town --defaults --eye-level --msaa {LONG}"),
+    "Village": Scene(f"village --defaults --msaa --cpu-culling {MOVING_SUN}"),
+    "Town": Scene(f"{TOWN} {MOVING_SUN}"),
+    "Town with a hero": Scene(f"{TOWN} --hero --pan"),
     "300 images": Scene(f"{CROWD} 300"),
     "1,000 images, at eye level": Scene(f"{CROWD} 1000 --defaults --eye-level"),
-    "300 images, under 6 lamps": Scene(f"{CROWD} 300 --defaults --lamps 6"),
+    "300 images, 6 lamps": Scene(f"{CROWD} 300 --defaults --lamps 6 --cpu-culling"),
     "100,000 sprites": Scene("crowd --count 100000"),
-    "Forest": Scene("forest", stock="--cpu-culling"),
+    "Forest": Scene("forest"),
     "Blended crowd": Scene("crowd --blended"),
-    "Smoke": Scene("smoke --defaults --msaa"),
+    "Smoke": Scene("smoke --defaults --msaa --cpu-culling"),
     "Close-up": Scene(CLOSE_UP),
     "Close-up, against fine cascades": Scene(CLOSE_UP, stock="--fine"),
     "Close-up, under a lamp": Scene(f"{CLOSE_UP} --lamps 1"),
@@ -70,7 +71,7 @@ def measure(standee: Path, bevy: Path, rounds: int, frames: int, out: Path) -> R
         if "--frames" not in shared:
             shared += f" --frames {frames}"
         commands[f"stock {name}"] = (bevy, f"{shared} --stock {scene.stock}")
-        commands[f"plugin {name}"] = (bevy, f"{shared} {scene.plugin}")
+        commands[f"plugin {name}"] = (bevy, shared)
 
     results: Results = {name: [] for name in commands}
     for index in range(rounds):

@@ -64,7 +64,7 @@ fn span_along(map: &Map, axis: Vec3) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Aabb, Camera, Character, Filter, Lens, Planner, Shot, Sun};
+    use crate::{Aabb, Camera, Character, Filter, Focus, Lens, Planner, Shot, Sun};
 
     #[test]
     fn a_point_gets_every_map_that_holds_it_and_few_more() {
@@ -74,7 +74,8 @@ mod tests {
             let feet = at(index, 4.0);
             let bounds =
                 Aabb::new(feet - Vec3::new(0.4, 0.0, 0.4), feet + Vec3::new(0.4, 1.8, 0.4));
-            let mut character = Character::new(index.into(), bounds);
+            let mut character =
+                Character::new(index.into(), Focus::Bounds(bounds), Default::default());
             character.shadow.filter = [Filter::Pcss, Filter::Hard][index as usize % 2];
             character
         }));
