@@ -40,7 +40,9 @@ def main() -> None:
         metavar=("STANDEE", "BENCH"),
         help="skips the build",
     )
-    add("--reprint", action="store_true", help="reports the results in the folder again")
+    add(
+        "--reprint", action="store_true", help="reports the results in the folder again"
+    )
     options = parser.parse_args()
 
     saved = options.out / "results.json"
