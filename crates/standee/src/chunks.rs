@@ -166,7 +166,7 @@ impl SpriteChunks {
     fn split(&mut self, sprites: &mut [(u32, Spread)]) {
         let mut all = Spread::EMPTY;
         sprites.iter().for_each(|&(_, spread)| all.include(spread));
-        if sprites.len() > self.slot_count.isqrt().min(CHUNK_SPRITES).max(1) {
+        if sprites.len() > self.slot_count.isqrt().clamp(1, CHUNK_SPRITES) {
             let (axis, middle) =
                 (Vec3::from(all.pivots.half_size()).max_position(), sprites.len() / 2);
             sprites.select_nth_unstable_by(middle, |a, b| {

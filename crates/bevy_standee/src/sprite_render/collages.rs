@@ -22,10 +22,10 @@ pub(super) struct GpuCollages {
 
 enum GpuCollage {
     /// The image, and any normal and glow maps.
-    Copies([Option<(Texture, TextureView)>; 3]),
+    Copies(Box<[Option<(Texture, TextureView)>; 3]>),
     One {
         images: [Option<AssetId<Image>>; 3],
-        mips: Option<(Texture, TextureView)>,
+        mips: Box<Option<(Texture, TextureView)>>,
     },
 }
 
@@ -72,14 +72,19 @@ impl GpuCollage {
         let Some(canvas) = &collage.canvas else {
             let size = art.mips.as_ref().map(|own| own.size());
             let mips = size.map(|size| texture(device, size, TextureFormat::Rgba8UnormSrgb));
-            return Self::One { images: art.key.images(), mips };
+            return Self::One { images: art.key.images(), mips: Box::new(mips) };
         };
-        Self::Copies(canvas.formats.map(|format| Some(texture(device, [canvas.side; 2], format?))))
+        let textures =
+            canvas.formats.map(|format| Some(texture(device, [canvas.side; 2], format?)));
+        Self::Copies(Box::new(textures))
     }
 
     fn send(&self, queue: &RenderQueue, art: &Art, images: &Assets<Image>) {
         let copy = art.pasted.copy.as_ref();
-        let (Self::Copies([for_mips, ..]) | Self::One { mips: for_mips, .. }) = self;
+        let for_mips = match self {
+            Self::Copies(textures) => &textures[0],
+            Self::One { mips, .. } => &**mips,
+        };
         if let Some(((to, _), mips)) = for_mips.as_ref().zip(art.mips.as_ref()) {
             let whole = URect { min: UVec2::ZERO, max: mips.size().into() };
             let corner = copy.map_or(UVec2::ZERO, |own| own.mips_corner);
