@@ -10,11 +10,11 @@
 //! fn stnd_map(index: u32) -> StndMap
 //! fn stnd_blob(index: u32) -> StndBlob
 //! // The 2 × 2 depths whose top left is `texel` of a layer, row by row.
-//! fn stnd_depths(layer: u32, texel: vec2u) -> vec4f
+//! fn stnd_depths(layer: u32, texel: vec2f) -> vec4f
 //! fn stnd_layer_side() -> u32
 //! // At least the greatest depth that a search from `texel` may read. 1.0 is always right;
 //! // less ends the search for blockers early, with the same result.
-//! fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32
+//! fn stnd_peak_depth(layer: u32, texel: vec2f) -> f32
 //! // Four words of the plan's `BandData`, or zeros if it has none.
 //! fn stnd_band_words(index: u32) -> vec4u
 //! ```
@@ -54,6 +54,7 @@ pub fn overlay_pass() -> String {
 /// Receivers, the filters and `stnd_sun_visibility`. Needs [`common_with`] and the host's functions.
 pub const LOOKUP: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/footprint.wgsl"),
     include_str!("wgsl/facets.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_depths.wgsl"),
@@ -67,10 +68,11 @@ pub const LOOKUP: &str = concat!(
 
 /// [`LOOKUP`] without PCSS, for a host that can only compare its depths. In place of
 /// `stnd_depths` and `stnd_peak_depth`, that defines
-/// `fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32`, which gives 1 or 0.
+/// `fn stnd_is_above(layer: u32, texel: vec2f, depth: f32) -> f32`, which gives 1 or 0.
 #[doc(hidden)]
 pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/mesh_receiver.wgsl"),
+    include_str!("wgsl/footprint.wgsl"),
     include_str!("wgsl/facets.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_comparison.wgsl"),
@@ -124,15 +126,15 @@ pub(crate) mod tests {
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
         fn stnd_layer_side() -> u32 { return 1u; }
         fn stnd_band_words(index: u32) -> vec4u { return vec4u(); }
-        fn stnd_depths(layer: u32, texel: vec2u) -> vec4f { return vec4f(); }
-        fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 { return 1.0; }";
+        fn stnd_depths(layer: u32, texel: vec2f) -> vec4f { return vec4f(); }
+        fn stnd_peak_depth(layer: u32, texel: vec2f) -> f32 { return 1.0; }";
 
     const COMPARING_HOST: &str = "
         fn stnd_map(index: u32) -> StndMap { return StndMap(); }
         fn stnd_blob(index: u32) -> StndBlob { return StndBlob(); }
         fn stnd_layer_side() -> u32 { return 1u; }
         fn stnd_band_words(index: u32) -> vec4u { return vec4u(); }
-        fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 { return 0.0; }";
+        fn stnd_is_above(layer: u32, texel: vec2f, depth: f32) -> f32 { return 0.0; }";
 
     /// Each field's name and offset, and then the size, as naga lays the struct out.
     pub fn wgsl_layout(name: &str) -> Vec<(String, usize)> {

@@ -29,16 +29,16 @@ fn stnd_band_words(index: u32) -> vec4u {
     return standee_lookup.bands[index];
 }
 
-fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
-    return stnd_gather(stnd_depth_texture, stnd_depth_sampler, layer, vec2i(texel));
+fn stnd_depths(layer: u32, texel: vec2f) -> vec4f {
+    return stnd_gather(stnd_depth_texture, stnd_depth_sampler, layer, texel);
 }
 
 fn stnd_layer_side() -> u32 {
     return textureDimensions(stnd_depth_texture).x;
 }
 
-fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
-    return stnd_depth_at(stnd_peak_texture, stnd_depth_sampler, layer, vec2i(texel / STND_PEAK_CELL));
+fn stnd_peak_depth(layer: u32, texel: vec2f) -> f32 {
+    return stnd_depth_at(stnd_peak_texture, stnd_depth_sampler, layer, floor(texel / f32(STND_PEAK_CELL)));
 }
 
 fn toward_sun() -> vec3f {

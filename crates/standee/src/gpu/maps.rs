@@ -1,6 +1,6 @@
 //! A map, as shaders are given it.
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::overlays::Overlays;
 use crate::tile::Tile;
@@ -20,7 +20,7 @@ crate::shared_struct! {
         center_texel: Vec2,
         near_height: f32,
         receiver_ceiling: f32,
-        tile_corner: [u32; 2],
+        tile_corner: Vec2,
         tile_layer: u32,
         filter_kind: u32,
         bare: u32,
@@ -61,7 +61,7 @@ impl MapData {
             center_texel: map.texel_of(map.center).as_vec2(),
             near_height: map.depth,
             receiver_ceiling: map.receiver_ceiling,
-            tile_corner: tile.corner,
+            tile_corner: UVec2::from(tile.corner).as_vec2(),
             tile_layer: tile.layer,
             filter_kind: map.filter as u32,
             bare,

@@ -52,7 +52,7 @@ struct StndMap {
     center_texel: vec2f,
     near_height: f32,
     receiver_ceiling: f32,
-    tile_corner: vec2u,
+    tile_corner: vec2f,
     tile_layer: u32,
     filter_kind: u32,
     // Its overlays' tiles, or 0 for none.

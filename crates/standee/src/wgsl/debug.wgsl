@@ -18,7 +18,7 @@ fn stnd_coverage_color(sun: StandeeSun, position: vec3f) -> vec3f {
     var remaining = 1.0;
     for (var index = 0u; index < sun.map_count; index++) {
         let map = stnd_map(index);
-        let share = remaining * stnd_point_share(map, position);
+        let share = remaining * stnd_point_share(map, stnd_map_point(map, position));
         color += share * mix(vec3f(1.0), stnd_map_color(map, index), stnd_distance_fade(sun, map, position));
         remaining -= share;
     }
@@ -41,7 +41,7 @@ fn stnd_maps_picture(sun: StandeeSun, uv: vec2f, aspect: f32) -> vec3f {
     if any(inside != saturate(inside)) {
         return stnd_map_color(map, index);
     }
-    let depth = stnd_depths(map.tile_layer, map.tile_corner + vec2u(inside * (map.resolution - 2.0))).x;
+    let depth = stnd_depths(map.tile_layer, map.tile_corner + floor(inside * (map.resolution - 2.0))).x;
     let rise = (depth * map.meters_per_depth - map.center_height) / (map.texel_size * map.resolution);
     let grey = 0.55 + 0.45 * rise / (abs(rise) + 0.3);
     return vec3f(select(0.0, grey * grey, depth > 0.0));

@@ -17,103 +17,98 @@ struct StndNearby {
 }
 
 fn stnd_nearby(map: StndMap, footprint: StndFootprint) -> StndNearby {
-    let corner = stnd_block_corner(map, footprint.texel);
-    let texel = map.tile_corner + vec2u(corner);
+    let corner = stnd_block_corner(map, footprint);
+    let texel = map.tile_corner + corner;
     let depths = mat4x4f(
         stnd_depths(map.tile_layer, texel),
-        stnd_depths(map.tile_layer, texel + vec2u(2u, 0u)),
-        stnd_depths(map.tile_layer, texel + vec2u(0u, 2u)),
-        stnd_depths(map.tile_layer, texel + vec2u(2u, 2u)),
+        stnd_depths(map.tile_layer, texel + vec2f(2.0, 0.0)),
+        stnd_depths(map.tile_layer, texel + vec2f(0.0, 2.0)),
+        stnd_depths(map.tile_layer, texel + vec2f(2.0, 2.0)),
     );
     return StndNearby(corner, depths);
 }
 
-fn stnd_highest_depth(nearby: StndNearby) -> f32 {
-    return stnd_greatest(max(max(nearby.depths[0], nearby.depths[1]), max(nearby.depths[2], nearby.depths[3])));
-}
-
-// How far above a receiver the highest of them is.
-fn stnd_highest_rise(map: StndMap, footprint: StndFootprint) -> f32 {
-    return stnd_highest_depth(stnd_nearby(map, footprint)) * map.meters_per_depth - footprint.height;
+fn stnd_highest_rise(footprint: StndFootprint, nearby: StndNearby) -> f32 {
+    let depths = nearby.depths;
+    return stnd_rise_of(footprint, stnd_greatest(max(max(depths[0], depths[1]), max(depths[2], depths[3]))));
 }
 
 // Whether none of them is above the receiver's surface, which leaves it wholly lit. That is so for
 // most pixels, and takes a fraction of the filter's work to find.
-fn stnd_is_in_the_open(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> bool {
+fn stnd_is_in_the_open(footprint: StndFootprint, nearby: StndNearby) -> bool {
     let plane = footprint.surface;
     let depths = nearby.depths;
     // Each texel's depth, carried along the surface's slope to the first texel.
-    let slope = plane.xy / map.meters_per_depth;
-    let in_quad = vec4f(0.0, slope.x, slope.y, slope.x + slope.y);
+    let slope = plane.xy / footprint.height_per_depth;
     let top_row = max(depths[0], depths[1] - 2.0 * slope.x);
     let bottom_row = max(depths[2], depths[3] - 2.0 * slope.x);
-    let carried = stnd_greatest(max(top_row, bottom_row - 2.0 * slope.y) - in_quad) * map.meters_per_depth;
-    let ceiling = footprint.height + footprint.bias;
-    let is_under_surface = carried <= ceiling + plane.z + dot(plane.xy, nearby.corner + 0.5 - footprint.texel);
-    // A card's surface ends at its top.
-    let highest = stnd_highest_depth(nearby) * map.meters_per_depth;
-    return (is_under_surface & (!footprint.is_card | (highest <= ceiling + footprint.headroom))) | (highest <= footprint.height + footprint.floor);
+    let carried = stnd_greatest(max(top_row, bottom_row - 2.0 * slope.y) - vec4f(0.0, slope.x, slope.y, slope.x + slope.y));
+    var is_open = stnd_rise_of(footprint, carried) <= plane.z + dot(plane.xy, stnd_offset_to(footprint, nearby.corner));
+    if footprint.is_card || footprint.has_floor {
+        let highest = stnd_highest_rise(footprint, nearby);
+        is_open = (is_open & (!footprint.is_card | (highest <= footprint.headroom))) | (highest <= footprint.floor);
+    }
+    return is_open;
 }
 
 // Whether each of them is clear above both of the receiver's planes, which leaves it wholly shaded.
-fn stnd_is_in_the_umbra(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> bool {
+fn stnd_is_in_the_umbra(footprint: StndFootprint, nearby: StndNearby) -> bool {
     let depths = nearby.depths;
-    let lowest = -stnd_greatest(-min(min(depths[0], depths[1]), min(depths[2], depths[3]))) * map.meters_per_depth;
-    let surface = footprint.surface.z + dot(abs(footprint.surface.xy), vec2f(2.0));
-    let support = footprint.support.z + dot(abs(footprint.support.xy), vec2f(2.0));
-    let own = max(max(min(surface, footprint.headroom), support), 0.0);
-    return lowest - footprint.height - stnd_least_rise(footprint, vec4f(own)).x >= map.texel_size;
+    let lowest = -stnd_greatest(-min(min(depths[0], depths[1]), min(depths[2], depths[3])));
+    let surface = footprint.surface.z + 2.0 * (abs(footprint.surface.x) + abs(footprint.surface.y));
+    let support = footprint.support.z + 2.0 * (abs(footprint.support.x) + abs(footprint.support.y));
+    let ended = select(surface, min(surface, footprint.headroom), footprint.is_card);
+    return stnd_rise_of(footprint, lowest) >= max(max(ended, support), footprint.floor) + 1.0;
 }
 
-// The texels from `corner` on, kept within the map so that no neighbouring tile is read.
 fn stnd_quad(map: StndMap, footprint: StndFootprint, corner: vec2f) -> StndQuad {
-    let texel = clamp(corner, vec2f(0.0), vec2f(map.resolution - 2.0));
-    let depths = stnd_depths(map.tile_layer, map.tile_corner + vec2u(texel));
-    return stnd_compared(map, footprint, texel, depths);
+    let texel = stnd_within(map, corner, 2.0);
+    return stnd_compared(footprint, stnd_offset_to(footprint, texel), stnd_depths(map.tile_layer, map.tile_corner + texel));
 }
 
-// The depths of the texels from `texel` on, against the receiver.
-fn stnd_compared(map: StndMap, footprint: StndFootprint, texel: vec2f, depths: vec4f) -> StndQuad {
-    let rise = depths * map.meters_per_depth - footprint.height;
-    // As `stnd_least_rise` less the bias, in fewer steps for each texel.
-    let least = max(stnd_planes_rise(footprint, texel), vec4f(max(footprint.floor - footprint.bias, 0.0)));
+// The depths of a quad that is `offset` from the receiver, against it.
+fn stnd_compared(footprint: StndFootprint, offset: vec2f, depths: vec4f) -> StndQuad {
+    let rise = depths * footprint.height_per_depth - footprint.height;
     // A caster sets in over one texel of height. A step would show the facets of a mesh whose
     // detail is finer than the map.
-    let per_meter = 1.0 / map.texel_size;
-    return StndQuad(rise, saturate((rise - least) * per_meter - footprint.bias * per_meter));
+    return StndQuad(rise, saturate(rise - stnd_least_rise(footprint, offset)));
 }
 
-fn stnd_block(map: StndMap, footprint: StndFootprint, nearby: StndNearby) -> StndBlock {
-    let a = stnd_compared(map, footprint, nearby.corner, nearby.depths[0]);
-    let b = stnd_compared(map, footprint, nearby.corner + vec2f(2.0, 0.0), nearby.depths[1]);
-    let c = stnd_compared(map, footprint, nearby.corner + vec2f(0.0, 2.0), nearby.depths[2]);
-    let d = stnd_compared(map, footprint, nearby.corner + vec2f(2.0, 2.0), nearby.depths[3]);
+fn stnd_block(footprint: StndFootprint, nearby: StndNearby) -> StndBlock {
+    let offset = stnd_offset_to(footprint, nearby.corner);
+    let a = stnd_compared(footprint, offset, nearby.depths[0]);
+    let b = stnd_compared(footprint, offset + vec2f(2.0, 0.0), nearby.depths[1]);
+    let c = stnd_compared(footprint, offset + vec2f(0.0, 2.0), nearby.depths[2]);
+    let d = stnd_compared(footprint, offset + vec2f(2.0, 2.0), nearby.depths[3]);
     return stnd_block_of(footprint, nearby.corner, a, b, c, d);
 }
 
-// The radii in texels of the penumbrae of casters this far above the receiver.
+// The radii in texels of the penumbrae of casters that rise so far.
 fn stnd_penumbra_radii(map: StndMap, light: StndPenumbra, rise: vec4f) -> vec4f {
-    return clamp(rise * light.spread / map.texel_size, vec4f(0.0), vec4f(map.widest_radius));
+    return clamp(rise * light.spread, vec4f(0.0), vec4f(map.widest_radius));
+}
+
+// How many texels aside a caster that rises so far still counts: twice its own radius.
+fn stnd_caster_reach(light: StndPenumbra, rise: f32) -> f32 {
+    return 2.0 * light.spread * rise + 1.0;
 }
 
 // How many texels out the search for blockers must go.
-fn stnd_search_end(map: StndMap, light: StndPenumbra) -> f32 {
-    // No caster counts beyond twice its own radius, so the highest one about ends the search.
-    return min(1.3 * map.widest_radius, 2.0 * light.peak_rise * light.spread / map.texel_size + 1.0);
+fn stnd_search_end(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f32 {
+    let peak_rise = stnd_rise_of(footprint, light.peak_depth);
+    let end = min(1.3 * map.widest_radius, stnd_caster_reach(light, peak_rise));
+    return select(0.0, end, stnd_is_pcss(map) && peak_rise > footprint.floor);
 }
 
-// The sum of the blockers' weighted radii, and of their weights.
-fn stnd_blocker_sums(radii: vec4f, weights: vec4f) -> vec2f {
-    return vec2f(dot(radii, weights), stnd_total(weights));
-}
-
-// Those sums over the soft filter's texels.
+// The sum of the blockers' weighted radii and of their weights, over the soft filter's texels.
 fn stnd_near_blockers(map: StndMap, light: StndPenumbra, block: StndBlock) -> vec2f {
-    let weights = stnd_box_weights(block);
-    return stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[0]), weights[0] * block.blocked[0])
-        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[1]), weights[1] * block.blocked[1])
-        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[2]), weights[2] * block.blocked[2])
-        + stnd_blocker_sums(stnd_penumbra_radii(map, light, block.rise[3]), weights[3] * block.blocked[3]);
+    let radii = mat4x4f(
+        block.blocked[0] * stnd_penumbra_radii(map, light, block.rise[0]),
+        block.blocked[1] * stnd_penumbra_radii(map, light, block.rise[1]),
+        block.blocked[2] * stnd_penumbra_radii(map, light, block.rise[2]),
+        block.blocked[3] * stnd_penumbra_radii(map, light, block.rise[3]),
+    );
+    return vec2f(stnd_box_sum(block, radii), stnd_box_sum(block, block.blocked));
 }
 
 // 1 for casters whose penumbrae come near a receiver that is `reach` texels aside, down to 0. That also
@@ -129,9 +124,15 @@ fn stnd_far_blockers(map: StndMap, footprint: StndFootprint, light: StndPenumbra
     var direction = vec2f(1.0, 0.0);
     var sums = vec2f(0.0);
     for (var reach = STND_SEARCH_START; reach < end; reach += sparseness * max(9.0, 0.25 * reach)) {
-        let quad = stnd_quad(map, footprint, floor(footprint.texel - 0.5 + direction * reach));
-        let radii = stnd_penumbra_radii(map, light, quad.rise);
-        sums += stnd_blocker_sums(radii, quad.blocked * stnd_nearness(radii, reach));
+        let texel = stnd_within(map, floor(footprint.texel - 0.5 + direction * reach), 2.0);
+        let depths = stnd_depths(map.tile_layer, map.tile_corner + texel);
+        // Most taps find nothing that reaches so far.
+        if stnd_caster_reach(light, stnd_rise_of(footprint, stnd_greatest(depths))) > reach {
+            let quad = stnd_compared(footprint, stnd_offset_to(footprint, texel), depths);
+            let radii = stnd_penumbra_radii(map, light, quad.rise);
+            let weights = quad.blocked * stnd_nearness(radii, reach);
+            sums += vec2f(dot(radii, weights), stnd_total(weights));
+        }
         direction = stnd_turned(direction);
     }
     return sums;
@@ -147,7 +148,7 @@ fn stnd_blockers_radius(sums: vec2f) -> f32 {
 fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra, radius: f32, own_light: f32) -> f32 {
     // The last tap fades in, so the result is continuous in the radius.
     let count = min(8.0 + 1.2 * radius * radius, map.most_taps);
-    let blocker_rise = radius * map.texel_size / light.spread;
+    let blocker_rise = radius / light.spread;
     var direction = vec2f(1.0, 0.0);
     // Where few taps count, its own texels decide, and no crumb of shade from rounding does.
     var lit_and_shade = 0.02 * vec2f(own_light, 1.0 - own_light);
@@ -193,22 +194,27 @@ fn stnd_steepened(soft_light: f32, radius: f32, singleness: f32) -> f32 {
 
 // The share of the light that a map's casters let through, by the map's own filter. Each step is
 // dearer than the last, and fewer pixels reach it.
-fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f32 {
+fn stnd_filter(map: StndMap, on_facet: StndFootprint, light: StndPenumbra) -> f32 {
+    var footprint = on_facet;
     if stnd_is_hard(map) {
+        if stnd_may_show_facets(footprint) {
+            footprint = stnd_clear_of_facets(map, footprint, stnd_highest_rise(footprint, stnd_nearby(map, footprint)));
+        }
         return stnd_hard_filter(map, footprint);
     }
-    let nearby = stnd_nearby(map, footprint);
-    let is_in_the_open = stnd_is_in_the_open(map, footprint, nearby);
-    var search_end = 0.0;
-    if stnd_is_pcss(map) && light.peak_rise > footprint.floor {
-        search_end = stnd_search_end(map, light);
-    }
+    var nearby = stnd_nearby(map, footprint);
+    let is_in_the_open = stnd_is_in_the_open(footprint, nearby);
+    let search_end = stnd_search_end(map, footprint, light);
     if is_in_the_open && search_end <= STND_SEARCH_START {
         return 1.0;
     }
+    if stnd_may_show_facets(footprint) {
+        footprint = stnd_clear_of_facets(map, footprint, stnd_highest_rise(footprint, nearby));
+        nearby = stnd_nearby(map, footprint);
+    }
     // A caster that is this near hides the whole light, whatever lies further off.
-    let is_near = (stnd_highest_depth(nearby) * map.meters_per_depth - footprint.height) * light.spread <= STND_NARROWEST_EDGE * map.texel_size;
-    if (search_end <= STND_SEARCH_START || is_near) && stnd_is_in_the_umbra(map, footprint, nearby) {
+    let is_near = stnd_highest_rise(footprint, nearby) * light.spread <= STND_NARROWEST_EDGE;
+    if (search_end <= STND_SEARCH_START || is_near) && stnd_is_in_the_umbra(footprint, nearby) {
         return 0.0;
     }
     var own_light = 1.0;
@@ -216,13 +222,15 @@ fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f
     var singleness = 0.0;
     // The block is done with before the search starts, so that the two don't need registers at once.
     if !STND_USES_PCSS || !is_in_the_open {
-        let block = stnd_block(map, footprint, nearby);
+        let block = stnd_block(footprint, nearby);
+        if stnd_is_pcss(map) {
+            sums = stnd_near_blockers(map, light, block);
+            singleness = stnd_singleness(block);
+        }
         own_light = stnd_box_filter(block);
         if !stnd_is_pcss(map) {
             return own_light;
         }
-        sums = stnd_near_blockers(map, light, block);
-        singleness = stnd_singleness(block);
     }
     let radius = stnd_blockers_radius(sums + stnd_far_blockers(map, footprint, light, search_end));
     if radius <= STND_SOFT_RADIUS {
@@ -232,12 +240,12 @@ fn stnd_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra) -> f
 }
 
 // 1 for each of 2 × 2 texels that is above its own depth, and otherwise 0.
-fn stnd_are_above(layer: u32, texel: vec2u, depths: vec4f) -> vec4f {
+fn stnd_are_above(layer: u32, texel: vec2f, depths: vec4f) -> vec4f {
     return 1.0 - step(stnd_depths(layer, texel), depths);
 }
 
 // The shade that a veil's texel casts on a depth: that of the slices which lie wholly in front.
-fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2u, depth: f32) -> f32 {
+fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2f, depth: f32) -> f32 {
     let words = stnd_depths(layer, texel);
     let behind_first = stnd_slices_behind_first(map, 0.0, words.xy, depth);
     let slice = u32(behind_first);
@@ -247,20 +255,19 @@ fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2u, depth: f32) -> f32 {
 }
 
 // The radius in a veil's texels by which PCSS blurs it, beyond what blending them does.
-fn stnd_veil_penumbra(map: StndMap, tile: vec3u, halved: StndFootprint, spread: f32) -> f32 {
+fn stnd_veil_penumbra(map: StndMap, tile: StndTile, halved: StndFootprint, spread: f32) -> f32 {
     if !stnd_is_pcss(map) {
         return 0.0;
     }
-    let texels_per_rise = spread / (2.0 * map.texel_size);
     let widest = map.widest_radius / 2.0;
     var direction = vec2f(1.0, 0.0);
     var sums = vec2f(0.0);
     for (var index = 0.0; index < STND_VEIL_SEARCH_TAPS; index += 1.0) {
         let reach = pow(widest + 1.0, index / STND_VEIL_SEARCH_TAPS) - 1.0;
         let corner = stnd_overlay_corner(map, halved.texel + direction * reach + 0.5);
-        let first = stnd_depths(tile.z, tile.xy + 2u * vec2u(corner)).x;
-        let radius = min((first * map.meters_per_depth - halved.height) * texels_per_rise, widest);
-        let counts = first > stnd_overlay_floors(map, halved, corner).x && reach <= 1.5 * radius;
+        let first = stnd_depths(tile.layer, tile.corner + 2.0 * corner).x;
+        let radius = min(stnd_rise_of(halved, first) * spread, widest);
+        let counts = first > stnd_overlay_floors(halved, corner).x && reach <= 1.5 * radius;
         sums += vec2f(radius, 1.0) * f32(counts);
         direction = stnd_turned(direction);
     }

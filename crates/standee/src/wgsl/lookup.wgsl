@@ -7,21 +7,20 @@ struct StndBlob {
     strength: f32,
 }
 
-// How much of a receiver's shadow a map takes on.
-fn stnd_map_share(map: StndMap, receiver: StandeeReceiver) -> f32 {
-    let share = stnd_point_share(map, receiver.position);
-    if stnd_is_characters(map) {
+// How much of a receiver's shadow a map takes on. `point` is its `stnd_map_point`.
+fn stnd_map_share(map: StndMap, receiver: StandeeReceiver, point: vec3f) -> f32 {
+    let share = stnd_point_share(map, point);
+    if stnd_is_characters(map) && share > 0.0 {
         return share * stnd_served_share(map, receiver);
     }
     return share;
 }
 
-// The same for any receiver at a point.
-fn stnd_point_share(map: StndMap, position: vec3f) -> f32 {
+// The same for any receiver at that point.
+fn stnd_point_share(map: StndMap, point: vec3f) -> f32 {
     if map.blend_band == 0.0 {
         return 1.0;
     }
-    let point = stnd_map_point(map, position);
     let half_size = map.resolution / 2.0;
     let from_middle = abs(point.xy - half_size);
     // The sun's maps serve as far below their centre as above it.
@@ -83,33 +82,43 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         let is_beyond = STND_USES_OUTSIDE_MAPS && end > sun.map_count;
         let map = stnd_map(select(step, step - listed, is_beyond && step >= listed));
         let is_characters = stnd_is_characters(map);
-        var share = select(remaining * stnd_map_share(map, receiver), 0.0, is_characters && step >= listed);
-        var weight = select(share * stnd_distance_fade(sun, map, receiver.position), 0.0, skips_suns && !is_characters && !is_beyond);
-        if is_characters && share > 0.0 && !is_half_clear {
-            let point = stnd_map_point(map, receiver.position);
-            let peak = stnd_peak_height(map, point.xy);
+        let point = stnd_map_point(map, receiver.position);
+        var share = select(remaining * stnd_map_share(map, receiver, point), 0.0, is_characters && step >= listed);
+        var weight = select(share, 0.0, skips_suns && !is_characters && !is_beyond);
+        var peak = 1.0;
+        if weight > 0.0 && !is_half_clear && (is_characters || stnd_is_pcss(map)) {
+            // No caster within a search's reach is higher than this.
+            peak = stnd_peak_depth(map.tile_layer, map.tile_corner + stnd_within(map, point.xy, 1.0));
             // Behind a character and well clear of its shadow, the sun's maps serve, so that the scenery's
             // shadows look as they do anywhere else. And most outside maps hold nothing near a point.
-            let is_clear = peak < select(2.0 * map.center_height - map.receiver_ceiling, point.z + floor, is_beyond);
+            let lowest = select(2.0 * map.center_height - map.receiver_ceiling, point.z + floor, is_beyond);
+            let is_clear = is_characters && peak * map.meters_per_depth < lowest;
             weight = select(weight, 0.0, is_clear);
             share = select(share, 0.0, is_clear && !is_beyond);
         }
+        let is_near = is_characters && !is_beyond && share > 0.0;
+        if is_near {
+            characters_share += share;
+            to_near_plane = min(to_near_plane, map.near_height - point.z);
+        }
+        remaining -= share;
         var shade = 0.0;
-        if weight > 0.0 && !is_half_clear {
-            shade = weight * (1.0 - stnd_map_visibility(sun, map, receiver, floor));
-        } else if weight > 0.0 && stnd_has_veil(map) {
-            shade = weight * (1.0 - stnd_veil_visibility(map, stnd_footprint(sun, map, receiver, floor), sun.spread));
+        if weight > 0.0 && (!is_half_clear || stnd_has_veil(map)) {
+            weight *= stnd_distance_fade(sun, map, receiver.position);
+            let footprint = stnd_over_floor(map, stnd_footprint(sun, map, receiver, point), select(0.0, floor, is_beyond));
+            if is_half_clear {
+                shade = weight * (1.0 - stnd_veil_visibility(map, footprint, sun.spread));
+            } else {
+                shade = weight * (1.0 - stnd_map_visibility(sun, map, receiver, footprint, peak));
+            }
         }
         if is_beyond {
             of_beyond += shade;
-        } else if is_characters && share > 0.0 {
+        } else if is_near {
             of_characters += shade;
-            characters_share += share;
-            to_near_plane = min(to_near_plane, map.near_height - stnd_map_point(map, receiver.position).z);
         } else {
             of_suns += shade;
         }
-        remaining -= share;
         step = stnd_next_step(near, listed, step + 1u);
         if !STND_USES_MANY_MAPS {
             break;

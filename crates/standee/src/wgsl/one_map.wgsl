@@ -23,12 +23,11 @@ fn stnd_served_share(map: StndMap, receiver: StandeeReceiver) -> f32 {
 // from the bare copy, which lacks them.
 fn stnd_sparing_filter(map: StndMap, footprint: StndFootprint, spared_rise: f32, light: StndPenumbra) -> f32 {
     var read = map;
-    var place = footprint;
-    place.floor = select(footprint.floor, max(footprint.floor, spared_rise), spared_rise > 0.0);
+    var place = stnd_over_floor(map, footprint, spared_rise);
     var visibility = 1.0;
     for (var turn = 0; turn < 2; turn++) {
         visibility = min(visibility, stnd_filter(read, place, light));
-        if spared_rise <= max(footprint.floor, 0.0) || map.bare == 0u {
+        if spared_rise == 0.0 || place.floor == footprint.floor || map.bare == 0u {
             break;
         }
         read = stnd_bare_copy(map);
@@ -37,22 +36,13 @@ fn stnd_sparing_filter(map: StndMap, footprint: StndFootprint, spared_rise: f32,
     return visibility;
 }
 
-// The share of the sun that a map's casters let through, of those over `floor` metres toward it.
-fn stnd_map_visibility(sun: StandeeSun, map: StndMap, on_facet: StandeeReceiver, floor: f32) -> f32 {
-    var receiver = on_facet;
+// The share of the sun that a map's casters let through.
+fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver, footprint: StndFootprint, peak_depth: f32) -> f32 {
     let cosine = select(1.0, dot(receiver.surface.xyz, sun.toward_sun), receiver.is_mesh);
     if cosine <= STND_EDGE_ON {
         return 0.0;
     }
-    if floor == STND_NO_FLOOR && stnd_may_show_facets(receiver, sun.toward_sun) {
-        receiver = stnd_clear_of_facets(receiver, sun.toward_sun, stnd_highest_rise(map, stnd_footprint(sun, map, receiver, floor)));
-    }
-    let footprint = stnd_footprint(sun, map, receiver, floor);
-    var light = StndPenumbra(sun.spread, 0.0);
-    if stnd_is_pcss(map) {
-        light.peak_rise = stnd_peak_height(map, footprint.texel) - footprint.height;
-    }
-    var visibility = stnd_sparing_filter(map, footprint, receiver.spared_reach, light);
+    var visibility = stnd_sparing_filter(map, footprint, receiver.spared_reach, StndPenumbra(sun.spread, peak_depth));
     if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
         visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
     }

@@ -6,17 +6,28 @@ const STND_LEAST_WEDGE = 0.01;
 // Metres past its caster over which both a map and its bare copy shade a card, so that no seam shows.
 const STND_WEDGE_OVERLAP = 0.5;
 
-// An overlay's corner and layer. `Tile::code` packs them.
-fn stnd_overlay_tile(code: u32) -> vec3u {
+// Where an overlay lies in the depth texture.
+struct StndTile {
+    corner: vec2f,
+    layer: u32,
+}
+
+// `Tile::code` packs it.
+fn stnd_overlay_tile(code: u32) -> StndTile {
     let squares = (vec2u(code - 1u) >> vec2u(0u, 5u)) & vec2u(31u);
-    return vec3u(squares * stnd_layer_side() / 32u, (code - 1u) >> 10u);
+    return StndTile(vec2f(squares * stnd_layer_side() / 32u), (code - 1u) >> 10u);
 }
 
 fn stnd_halved(footprint: StndFootprint) -> StndFootprint {
     var halved = footprint;
     halved.texel /= 2.0;
-    halved.surface *= vec3f(2.0, 2.0, 1.0);
-    halved.support *= vec3f(2.0, 2.0, 1.0);
+    halved.height /= 2.0;
+    halved.height_per_depth /= 2.0;
+    halved.surface.z /= 2.0;
+    halved.support.z /= 2.0;
+    halved.headroom /= 2.0;
+    halved.bias /= 2.0;
+    halved.floor /= 2.0;
     return halved;
 }
 
@@ -24,8 +35,8 @@ fn stnd_halved(footprint: StndFootprint) -> StndFootprint {
 fn stnd_bare_copy(map: StndMap) -> StndMap {
     let tile = stnd_overlay_tile(map.bare);
     var copy = map;
-    copy.tile_corner = tile.xy;
-    copy.tile_layer = tile.z;
+    copy.tile_corner = tile.corner;
+    copy.tile_layer = tile.layer;
     copy.resolution = floor(map.resolution / 2.0);
     copy.texel_size *= 2.0;
     copy.widest_radius /= 2.0;
@@ -34,21 +45,21 @@ fn stnd_bare_copy(map: StndMap) -> StndMap {
 
 // The first of the 2 × 2 texels of an overlay around a place.
 fn stnd_overlay_corner(map: StndMap, place: vec2f) -> vec2f {
-    return clamp(floor(place - 0.5), vec2f(0.0), vec2f(floor(map.resolution / 2.0) - 2.0));
+    return stnd_within(stnd_bare_copy(map), floor(place - 0.5), 2.0);
 }
 
 // The depths above which those texels shade a receiver.
-fn stnd_overlay_floors(map: StndMap, halved: StndFootprint, corner: vec2f) -> vec4f {
-    let heights = halved.height + stnd_least_rise(halved, stnd_own_rise(halved, corner)) + 0.5 * map.texel_size;
-    return max(heights / map.meters_per_depth, vec4f(0.0));
+fn stnd_overlay_floors(halved: StndFootprint, corner: vec2f) -> vec4f {
+    let rises = stnd_least_rise(halved, stnd_offset_to(halved, corner)) + 0.25;
+    return max(stnd_depths_at(halved, rises), vec4f(0.0));
 }
 
 // The shade at a place in a bare copy, of the meshes that lie between a receiver and a depth.
 fn stnd_wedge_tap(map: StndMap, halved: StndFootprint, end: f32, place: vec2f) -> f32 {
     let tile = stnd_overlay_tile(map.bare);
     let corner = stnd_overlay_corner(map, place);
-    let texel = tile.xy + vec2u(corner);
-    let blocked = stnd_are_above(tile.z, texel, stnd_overlay_floors(map, halved, corner)) * (1.0 - stnd_are_above(tile.z, texel, vec4f(end)));
+    let texel = tile.corner + corner;
+    let blocked = stnd_are_above(tile.layer, texel, stnd_overlay_floors(halved, corner)) * (1.0 - stnd_are_above(tile.layer, texel, vec4f(end)));
     let shares = place - 0.5 - corner;
     return stnd_bilinear(blocked, select(shares, step(vec2f(0.5), shares), stnd_is_hard(map)));
 }
@@ -56,13 +67,13 @@ fn stnd_wedge_tap(map: StndMap, halved: StndFootprint, end: f32, place: vec2f) -
 // A card ignores all that lies between it and its own caster. This is what the meshes there, such
 // as a post or a wall, let through.
 fn stnd_wedge_visibility(map: StndMap, footprint: StndFootprint, receiver: StandeeReceiver) -> f32 {
-    let to_caster = min(footprint.surface.z, footprint.headroom);
+    let to_caster = min(footprint.surface.z, footprint.headroom) - footprint.bias;
     if receiver.is_mesh || map.bare == 0u || to_caster <= 0.0 || abs(receiver.surface.w) < STND_LEAST_WEDGE {
         return 1.0;
     }
     var halved = stnd_halved(footprint);
-    halved.headroom = 0.0;
-    let end = (footprint.height + to_caster + STND_WEDGE_OVERLAP) / map.meters_per_depth;
+    halved.headroom = halved.bias;
+    let end = stnd_depths_at(footprint, vec4f(to_caster + STND_WEDGE_OVERLAP / map.texel_size)).x;
     let shade = stnd_wedge_tap(map, halved, end, halved.texel);
     if shade == 0.0 || shade == 1.0 {
         return 1.0 - shade;
@@ -76,15 +87,15 @@ fn stnd_wedge_visibility(map: StndMap, footprint: StndFootprint, receiver: Stand
 }
 
 // The shade of a veil's casters that lie in front of a receiver, at a place in the veil.
-fn stnd_veil_tap(map: StndMap, tile: vec3u, halved: StndFootprint, place: vec2f) -> f32 {
+fn stnd_veil_tap(map: StndMap, tile: StndTile, halved: StndFootprint, place: vec2f) -> f32 {
     let corner = stnd_overlay_corner(map, place);
-    let floors = stnd_overlay_floors(map, halved, corner);
-    let texel = tile.xy + 2u * vec2u(corner);
+    let floors = stnd_overlay_floors(halved, corner);
+    let texel = tile.corner + 2.0 * corner;
     let shades = vec4f(
-        stnd_veil_shade(map, tile.z, texel, floors.x),
-        stnd_veil_shade(map, tile.z, texel + vec2u(2u, 0u), floors.y),
-        stnd_veil_shade(map, tile.z, texel + vec2u(0u, 2u), floors.z),
-        stnd_veil_shade(map, tile.z, texel + vec2u(2u, 2u), floors.w),
+        stnd_veil_shade(map, tile.layer, texel, floors.x),
+        stnd_veil_shade(map, tile.layer, texel + vec2f(2.0, 0.0), floors.y),
+        stnd_veil_shade(map, tile.layer, texel + vec2f(0.0, 2.0), floors.z),
+        stnd_veil_shade(map, tile.layer, texel + 2.0, floors.w),
     );
     return stnd_bilinear(shades, place - 0.5 - corner);
 }
@@ -104,7 +115,7 @@ fn stnd_veil_visibility(map: StndMap, footprint: StndFootprint, spread: f32) -> 
         let place = halved.texel + direction * radius * sqrt(index / count);
         var weight = min(count - index, 1.0);
         if radius > 0.0 {
-            weight *= stnd_tap_trust(halved, floor(place - 0.5), 2.0 * radius * map.texel_size / spread) + 1e-4;
+            weight *= stnd_tap_trust(halved, floor(place - 0.5), radius / spread) + 1e-4;
         }
         shade_and_weight += weight * vec2f(stnd_veil_tap(map, tile, halved, place), 1.0);
         direction = stnd_turned(direction);

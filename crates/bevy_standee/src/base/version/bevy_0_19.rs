@@ -39,7 +39,7 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 /// For the lookup: 2 × 2 depths, by a sampler that every view has.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
 #ifndef STND_COMPARES
-fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_fastest_depths(layer: u32, texel: vec2f) -> vec4f {
     return stnd_gathered_depths(layer, texel, bevy_pbr::mesh_view_bindings::view_transmission_sampler);
 }
 #endif

@@ -58,7 +58,7 @@ fn lamps_end(ranges: clustered_forward::ClusterableObjectIndexRanges) -> u32 {
 /// and a shader may use only one of those.
 pub(crate) const FASTEST_DEPTHS_WGSL: &str = "
 @if(!STND_COMPARES)
-fn stnd_fastest_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_fastest_depths(layer: u32, texel: vec2f) -> vec4f {
     @if(TONEMAP_IN_SHADER)
     return stnd_gathered_depths(layer, texel, bevy_core_pipeline::tonemapping::lut_bindings::dt_lut_sampler);
     @elif(VIEW_TRANSMISSION_TEXTURE)

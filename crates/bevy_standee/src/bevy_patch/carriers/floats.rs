@@ -1,10 +1,14 @@
 //! Any of our structs as a list of floats, and the WGSL that reads it back.
 //!
-//! Whole numbers go as floats of the same value, since a GPU may flush a float with their bits.
+//! A GPU may flush a float that has a small whole number's bits, and is slow to convert one that has its
+//! value. So whole numbers go in the 23 low bits of a large float.
 
 use standee::gpu::{Field, Scalar, Shared};
 
 const FLOAT_BYTES: usize = size_of::<f32>();
+/// The bits of a float that hold a whole number, and those of the rest of it.
+const WHOLE_MASK: u32 = 0x007f_ffff;
+const WHOLE_EXPONENT: u32 = 0x4b00_0000;
 
 /// The numbers of one of a struct's fields.
 fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator<Item = f32> {
@@ -13,8 +17,7 @@ fn field_floats<T: Shared>(value: &T, field: &Field) -> impl Iterator<Item = f32
     let own = &words[field.offset / FLOAT_BYTES..][..field.count];
     own.iter().map(move |&word| match scalar {
         Scalar::Float => f32::from_bits(word),
-        Scalar::Unsigned => word as f32,
-        Scalar::Signed => word.cast_signed() as f32,
+        Scalar::Unsigned | Scalar::Signed => f32::from_bits(WHOLE_EXPONENT | word & WHOLE_MASK),
     })
 }
 
@@ -37,7 +40,11 @@ fn wgsl_type(field: &Field, count: usize) -> String {
 
 /// A field's value, from an expression for each of its floats.
 fn wgsl_value(field: &Field, floats: impl Iterator<Item = String>) -> String {
-    let numbers = floats.map(|float| format!("{}({float})", wgsl_type(field, 1)));
+    let numbers = floats.map(|float| match field.scalar {
+        Scalar::Float => float,
+        Scalar::Unsigned => format!("(bitcast<u32>({float}) & {WHOLE_MASK}u)"),
+        Scalar::Signed => format!("((bitcast<i32>({float}) << 9u) >> 9u)"),
+    });
     let numbers: Vec<_> = numbers.collect();
     format!("{}({})", wgsl_type(field, field.count), numbers.join(", "))
 }

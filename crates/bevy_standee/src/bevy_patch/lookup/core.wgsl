@@ -22,8 +22,8 @@ fn stnd_layer_side() -> u32 {
 }
 
 #ifdef STND_COMPARES
-fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
-    let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(directional_shadow_textures));
+fn stnd_is_above(layer: u32, texel: vec2f, depth: f32) -> f32 {
+    let uv = (texel + 0.5) / f32(stnd_layer_side());
 #ifdef NO_ARRAY_TEXTURES_SUPPORT
     let is_clear = textureSampleCompareLevel(directional_shadow_textures, directional_shadow_textures_comparison_sampler, uv, depth);
 #else
@@ -32,7 +32,8 @@ fn stnd_is_above(layer: u32, texel: vec2u, depth: f32) -> f32 {
     return f32(is_clear < 0.5);
 }
 #else
-fn stnd_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_loaded_depths(layer: u32, place: vec2f) -> vec4f {
+    let texel = vec2u(place);
     return vec4f(
         textureLoad(directional_shadow_textures, texel, layer, 0),
         textureLoad(directional_shadow_textures, texel + vec2u(1u, 0u), layer, 0),
@@ -42,12 +43,12 @@ fn stnd_loaded_depths(layer: u32, texel: vec2u) -> vec4f {
 }
 
 // The same, faster. Any sampler will do but a comparing one.
-fn stnd_gathered_depths(layer: u32, texel: vec2u, borrowed: sampler) -> vec4f {
-    let uv = vec2f(texel + 1u) / vec2f(textureDimensions(directional_shadow_textures));
+fn stnd_gathered_depths(layer: u32, texel: vec2f, borrowed: sampler) -> vec4f {
+    let uv = (texel + 1.0) * (1.0 / f32(stnd_layer_side()));
     return textureGather(directional_shadow_textures, borrowed, uv, layer).wzxy;
 }
 
-fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
+fn stnd_depths(layer: u32, texel: vec2f) -> vec4f {
 #ifdef STND_IN_BROWSER
     // Browsers refuse a filtering sampler on depths, even to gather them.
     return stnd_loaded_depths(layer, texel);
@@ -56,7 +57,7 @@ fn stnd_depths(layer: u32, texel: vec2u) -> vec4f {
 #endif
 }
 
-fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
+fn stnd_peak_depth(layer: u32, texel: vec2f) -> f32 {
     let tiles = stnd_tiles();
     if tiles.peak_columns == 0u {
         return 1.0;
@@ -64,7 +65,7 @@ fn stnd_peak_depth(layer: u32, texel: vec2u) -> f32 {
     // Dividing whole numbers takes a GPU dozens of steps.
     let row = u32((f32(layer) + 0.5) / f32(tiles.peak_columns));
     let block = tiles.peak_corner + tiles.peak_block_side * vec2u(layer - row * tiles.peak_columns, row);
-    return textureLoad(directional_shadow_textures, block + texel / STND_PEAK_CELL, tiles.peak_layer, 0);
+    return textureLoad(directional_shadow_textures, block + vec2u(texel) / STND_PEAK_CELL, tiles.peak_layer, 0);
 }
 #endif
 

@@ -67,7 +67,7 @@ fn stnd_lamp_bare(light_id: u32, receiver: StandeeReceiver) -> f32 {
     let under = stnd_under_lamp(map, receiver);
     let copy = stnd_bare_copy(under.map);
     let halved = stnd_halved(under.footprint);
-    return stnd_box_filter(stnd_block_at(copy, halved, stnd_block_corner(copy, halved.texel)));
+    return stnd_box_filter(stnd_block_at(copy, halved, stnd_block_corner(copy, halved)));
 }
 
 // The shade that characters' maps under a lamp cast on a receiver.

@@ -127,7 +127,7 @@ fn stnd_noted_receiver(position: vec3f, normal: vec3f) -> StandeeReceiver {
 fn stnd_texel_size_at(sun: StandeeSun, position: vec3f) -> f32 {
     for (var index = 0u; index < sun.map_count; index++) {
         let map = stnd_map(index);
-        if stnd_point_share(map, position) > 0.0 {
+        if stnd_point_share(map, stnd_map_point(map, position)) > 0.0 {
             return map.texel_size;
         }
         if !STND_USES_MANY_MAPS {

@@ -12,7 +12,7 @@ fn stnd_cookie(sun: StandeeSun, position: vec3f) -> f32 {
     }
     let texel = fract(stnd_cookie_uv(sun, position) - 0.5 / size) * size;
     let whole = min(floor(texel), size - 1.0);
-    let quad = stnd_depths(tiles.cookie_layer, tiles.cookie_corner + vec2u(whole));
+    let quad = stnd_depths(tiles.cookie_layer, vec2f(tiles.cookie_corner) + whole);
     let rows = mix(quad.xz, quad.yw, texel.x - whole.x);
     return mix(rows.x, rows.y, texel.y - whole.y);
 }
