@@ -35,7 +35,7 @@ impl Cutting {
         let cards = sprites.chain(mesh_cards.iter().copied());
 
         let old_len = walls.entries().len();
-        if walls.cut(cards, have_cards_changed, &lights, &|_| Vec::new()) {
+        if walls.cut(cards, have_cards_changed, &lights, &|_| Vec::new(), |_| ()) {
             let entries = walls.entries();
             if entries.len() != old_len {
                 casting.cuts = List::new(device, entries.len());

@@ -51,6 +51,7 @@ impl Aabb {
     }
 
     /// Whether it is finite and holds at least a point.
+    #[inline]
     pub fn is_valid(&self) -> bool {
         let size = Vec3::from(self.max) - Vec3::from(self.min);
         size.is_finite() && size.min_element() >= 0.0
@@ -71,6 +72,7 @@ impl Aabb {
 
     /// With some metres more on every side.
     #[must_use]
+    #[inline]
     pub fn grown(self, margin: f32) -> Self {
         Self::new(Vec3::from(self.min) - margin, Vec3::from(self.max) + margin)
     }
@@ -88,6 +90,7 @@ impl Aabb {
     }
 
     /// The distance between opposite corners.
+    #[inline]
     pub fn diagonal(&self) -> f32 {
         Vec3::from(self.min).distance(self.max.into())
     }

@@ -57,6 +57,7 @@ mod steps;
 mod style;
 mod sun;
 mod sun_maps;
+mod surroundings;
 mod tile;
 mod visible;
 mod walls;
@@ -93,7 +94,9 @@ pub use sprite::Sprite;
 pub use style::Style;
 pub use sun::{Cookie, Sun, SunShadow};
 #[doc(hidden)]
-pub use walls::{TurningCard, TurningLight};
+pub use surroundings::Surroundings;
+#[doc(hidden)]
+pub use walls::{CutJob, TurningCard, TurningLight};
 pub use walls::{Wall, Walls};
 
 /// From this share of transmission on, a material is glass: it is see-through, and casts nothing.

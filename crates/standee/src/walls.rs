@@ -15,8 +15,33 @@ pub use solids::Wall;
 pub use table::CutData;
 
 use cutting::Cut;
-use solids::Solids;
+use solids::{Reader, Scenery, Solids};
 use table::CutTable;
+
+/// No more than these are done sooner than threads would start.
+const FEW_JOBS: usize = 8;
+
+/// A card that is near a wall, under one light.
+#[doc(hidden)]
+pub struct CutJob<'a> {
+    card: &'a TurningCard,
+    light: &'a TurningLight<'a>,
+    scenery: Scenery<'a>,
+    cuts: Option<[Cut; 2]>,
+}
+
+impl CutJob<'_> {
+    /// Finds its cuts, unless they are known. That may take a tenth of a millisecond.
+    pub fn run(&mut self) {
+        self.cuts();
+    }
+
+    fn cuts(&mut self) -> [Cut; 2] {
+        let Self { card, light, .. } = *self;
+        let find = || cutting::cuts(card, light, light.facing(card.pivot), &self.scenery);
+        *self.cuts.get_or_insert_with(find)
+    }
+}
 
 /// The bits of their measures.
 type CardAndLight = ([u32; 6], [u32; 8]);
@@ -61,14 +86,15 @@ impl Walls {
     /// Cuts a frame's cards for all of its lights. Returns whether [`entries`](Self::entries) changed.
     ///
     /// Unless `have_cards_changed`, the `cards` may go unread. `read` gives the world's triangles of
-    /// an [unread](Wall::unread) wall.
+    /// an [unread](Wall::unread) wall. A host with threads may run jobs on them in `share_out`.
     #[doc(hidden)]
     pub fn cut(
         &mut self,
         cards: impl IntoIterator<Item = TurningCard>,
         have_cards_changed: bool,
         lights: &[TurningLight],
-        read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
+        read: Reader,
+        share_out: impl FnOnce(&mut [CutJob]),
     ) -> bool {
         if self.is_empty() || lights.is_empty() {
             self.near_lean = None;
@@ -81,16 +107,22 @@ impl Walls {
             self.find_near(cards, lean, read);
         }
         let [before, now] = &mut self.known;
+        let mut jobs = Vec::new();
         for light in lights {
-            let (light_key, scenery) = (light.key(), self.solids.scenery(read, light.ignored));
-            for card in self.near.iter().filter(|card| light.reaches(card)) {
-                let (key, facing) = ((card.key(), light_key), light.facing(card.pivot));
+            let light_key = light.key();
+            jobs.extend(self.near.iter().filter(|card| light.reaches(card)).map(|card| {
                 let is_disturbed = changed.iter().any(|own| own.overlaps(&card.surroundings(lean)));
-                let known = before.get(&key).copied().filter(|_| !is_disturbed);
-                let cuts = known.unwrap_or_else(|| cutting::cuts(card, light, facing, &scenery));
-                now.insert(key, cuts);
-                self.table.add(card.pivot, facing.front, cuts);
-            }
+                let cuts = before.get(&(card.key(), light_key)).copied().filter(|_| !is_disturbed);
+                CutJob { card, light, scenery: self.solids.scenery(read, light.ignored), cuts }
+            }));
+        }
+        if jobs.iter().filter(|job| job.cuts.is_none()).count() > FEW_JOBS {
+            share_out(&mut jobs);
+        }
+        for mut job in jobs {
+            let (cuts, pivot) = (job.cuts(), job.card.pivot);
+            now.insert((job.card.key(), job.light.key()), cuts);
+            self.table.add(pivot, job.light.facing(pivot).front, cuts);
         }
         before.clear();
         self.known.swap(0, 1);
@@ -104,12 +136,7 @@ impl Walls {
         self.table.entries()
     }
 
-    fn find_near(
-        &mut self,
-        cards: impl IntoIterator<Item = TurningCard>,
-        lean: f32,
-        read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
-    ) {
+    fn find_near(&mut self, cards: impl IntoIterator<Item = TurningCard>, lean: f32, read: Reader) {
         self.near.clear();
         cards.into_iter().for_each(|card| {
             let radius = card.sideways + lean * card.above.max(card.below);

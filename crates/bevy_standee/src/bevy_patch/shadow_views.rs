@@ -261,7 +261,9 @@ fn list_casters(
     // Bevy adds meshes with `NoCpuCulling` to every list, but `casters` has those that matter.
     meshes.entities_gpu_culling.clear();
     meshes.prepare_for_new_frame();
-    meshes.update_cpu_culled_entities(casters);
+    if meshes.entities_cpu_culling != *casters {
+        meshes.update_cpu_culled_entities(casters);
+    }
 }
 
 /// A view along the light through a map.

@@ -30,6 +30,8 @@ pub(crate) struct MeshFacts {
     pub replaced: EntityHashSet,
     /// Its shadow has stayed the same for a while, and can be kept from frame to frame.
     pub still: EntityHashSet,
+    /// The world bounds of those that have become still in this frame, or stopped being so.
+    pub disturbed: Vec<Aabb>,
     /// It has begun or ceased to cast from behind in this frame.
     pub with_new_sides: Vec<Entity>,
     /// It has a `StandardMaterial`, but Bevy may draw it with one of another type instead.

@@ -1,8 +1,9 @@
 //! Where walls cut the casters that turn to a light.
 
 use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, ParallelSliceMut};
 use standee::gpu::CutData;
-use standee::{TurningCard, TurningLight, Walls};
+use standee::{CutJob, TurningCard, TurningLight, Walls};
 
 /// This frame's table of cuts, for all lights.
 #[derive(Resource, Default)]
@@ -29,8 +30,12 @@ impl WallCuts {
         cards: impl IntoIterator<Item = TurningCard>,
         have_cards_changed: bool,
         lights: &[TurningLight],
-        read: &dyn Fn(u64) -> Vec<[[f32; 3]; 3]>,
+        read: &(dyn Fn(u64) -> Vec<[[f32; 3]; 3]> + Sync),
     ) {
-        self.version += u64::from(self.walls.cut(cards, have_cards_changed, lights, read));
+        let has_changed = self.walls.cut(cards, have_cards_changed, lights, read, |mut jobs| {
+            let run = |_, some: &mut [CutJob]| some.iter_mut().for_each(CutJob::run);
+            jobs.par_splat_map_mut(ComputeTaskPool::get(), None, run);
+        });
+        self.version += u64::from(has_changed);
     }
 }

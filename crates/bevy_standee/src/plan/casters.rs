@@ -11,10 +11,10 @@ use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
 use bevy::prelude::*;
 use bevy::utils::Parallel;
-use standee::Aabb;
+use standee::{Aabb, Role, Surroundings};
 
 use super::inputs::PlanInputs;
-use super::plans::ShadowPlans;
+use super::plans::{MapMeshes, ShadowPlans, StillCasters, SunView};
 use crate::meshes::{MeshFacts, OwnMaterial};
 use crate::sprites::Batches;
 
@@ -41,6 +41,57 @@ pub(super) struct Hit {
     is_still: bool,
 }
 
+/// The search for one map's casters.
+struct Search<Exact, Wide> {
+    map_index: usize,
+    role: Role,
+    layers: RenderLayers,
+    may_hold: Exact,
+    /// The test for its [`StillCasters`].
+    is_nearby: Wide,
+    /// Whether those are known from an earlier frame.
+    has_still: bool,
+}
+
+/// Empties a view's lists, but for the still casters that still serve.
+fn start_searches(
+    view: &mut SunView,
+    facts: &MeshFacts,
+    sprite_bounds: Option<Aabb>,
+) -> Vec<Search<impl Fn(&Aabb) -> bool + use<>, impl Fn(&Aabb) -> bool + use<>>> {
+    let mut older = Vec::from_iter(view.meshes.drain(..).filter_map(|own| own.nearby));
+    older.retain(|own| !facts.disturbed.iter().any(own.surroundings.may_hold()));
+    let mut lists = Vec::from_iter(view.plan().maps().iter().map(|map| MapMeshes {
+        moving_world_bounds: sprite_bounds,
+        sets_still_apart: map.role().is_suns() && view.sets_still_meshes_apart(),
+        ..default()
+    }));
+    let searches = view.drawn_maps().map(|(map_index, map)| {
+        let layers = view.layers_of(map).clone();
+        let held = older.iter().position(|own| own.layers == layers && own.surroundings.holds(map));
+        let nearby = lists[map_index].nearby.insert(match held {
+            Some(index) => older.swap_remove(index),
+            None => StillCasters {
+                surroundings: Surroundings::of(map),
+                layers: layers.clone(),
+                meshes: Vec::new(),
+            },
+        });
+        let (may_hold, is_nearby) = (map.may_hold(), nearby.surroundings.may_hold());
+        Search {
+            map_index,
+            role: map.role(),
+            layers,
+            may_hold,
+            is_nearby,
+            has_still: held.is_some(),
+        }
+    });
+    let searches = searches.collect();
+    view.meshes = lists;
+    searches
+}
+
 /// The meshes whose vertices are sure to stay within their bounds.
 type KeepsToBounds = (
     With<MeshMaterial3d<StandardMaterial>>,
@@ -59,27 +110,12 @@ pub(super) fn find_casters(
     mut hits: Local<Parallel<Vec<Hit>>>,
 ) {
     for (&(camera, _), view) in &mut plans.views {
-        let tests = view.drawn_maps().map(|(index, map)| {
-            (
-                index,
-                map.may_hold(),
-                map.role(),
-                view.layers_of(map).clone(),
-                map.role().is_suns() && view.sets_still_meshes_apart(),
-            )
-        });
-        let tests: Vec<_> = tests.collect();
-        let map_count = view.plan().maps().len();
         let sprite_bounds = sprites.caster_bounds(view.plan().sun().shadow.min_length);
-        view.meshes.resize_with(map_count, default);
-        for in_map in &mut view.meshes {
-            in_map.moving.clear();
-            in_map.still.clear();
-            in_map.moving_world_bounds = sprite_bounds;
-        }
-        if tests.is_empty() {
+        let searches = start_searches(view, &facts, sprite_bounds);
+        if searches.is_empty() {
             continue;
         }
+        let has_all_still = searches.iter().all(|search| search.has_still);
         let eye = transforms.get(camera).map_or(Vec3A::ZERO, GlobalTransform::translation_vec3a);
         let casts = |mesh: &CastingMeshItem| {
             // Bevy's own table of ranges leaves out the meshes that the GPU culls.
@@ -93,29 +129,33 @@ pub(super) fn find_casters(
         meshes.par_iter_mut().for_each_init(
             || hits.borrow_local_mut(),
             |hits, mut mesh| {
-                if !casts(&mesh) {
+                let entity = mesh.entity;
+                // A veil is drawn anew in each frame.
+                let is_still = facts.still.contains(&entity) && !facts.is_half_clear(mesh.material);
+                // Bevy sends the GPU only the meshes that some view sees.
+                let mut is_sent = mesh.is_culled_on_gpu;
+                if is_still && has_all_still && is_sent || !casts(&mesh) {
                     return;
                 }
-                let entity = mesh.entity;
                 let local = mesh.local_bounds.filter(|_| !mesh.is_unbounded);
                 let world_bounds = local.map(|own| facts.world_bounds(entity, own, mesh.transform));
-                let is_half_clear = facts.is_half_clear(mesh.material);
-                // A veil is drawn anew in each frame.
-                let is_still = !is_half_clear && facts.still.contains(&entity);
                 let only_on = inputs.private_casters.get(&entity).copied();
-                for &(map_index, ref may_hold, role, ref layers, sets_still_apart) in &tests {
-                    if world_bounds.as_ref().is_none_or(may_hold)
-                        && layers.intersects(mesh.layers.unwrap_or_default())
-                        && (only_on.is_none() || only_on == role.character())
+                // The widest map first, since it most likely holds it.
+                for search in searches.iter().rev() {
+                    let is_listed = is_still && search.has_still;
+                    let reaches = |bounds: &Aabb| match is_still {
+                        true => (search.is_nearby)(bounds),
+                        false => (search.may_hold)(bounds),
+                    };
+                    if !(is_listed && is_sent)
+                        && world_bounds.as_ref().is_none_or(reaches)
+                        && search.layers.intersects(mesh.layers.unwrap_or_default())
+                        && (only_on.is_none() || only_on == search.role.character())
                     {
-                        hits.push(Hit {
-                            map_index,
-                            entity,
-                            world_bounds,
-                            is_still: sets_still_apart && is_still,
-                        });
-                        // Bevy sends the GPU only the meshes that some view sees.
-                        if !mesh.is_culled_on_gpu {
+                        let hit =
+                            Hit { map_index: search.map_index, entity, world_bounds, is_still };
+                        hits.extend((!is_listed).then_some(hit));
+                        if !std::mem::replace(&mut is_sent, true) {
                             mesh.view_visibility.set_visible();
                         }
                     }
@@ -124,8 +164,9 @@ pub(super) fn find_casters(
         );
         for hit in hits.iter_mut().flat_map(|hits| hits.drain(..)) {
             let in_map = &mut view.meshes[hit.map_index];
-            if let Some(bounds) = hit.world_bounds.filter(|_| hit.is_still) {
-                in_map.still.push((hit.entity, bounds));
+            let nearby = in_map.nearby.as_mut().filter(|_| hit.is_still);
+            if let Some((nearby, bounds)) = nearby.zip(hit.world_bounds) {
+                nearby.meshes.push((hit.entity, bounds));
                 continue;
             }
             in_map.moving.push(hit.entity);
@@ -135,9 +176,23 @@ pub(super) fn find_casters(
                 Some(others.union(hit.world_bounds.filter(|_| is_sure)?))
             });
         }
-        for in_map in &mut view.meshes {
-            // They come in long runs, which the stable sort is quick on.
-            in_map.moving.sort();
+        for search in searches {
+            search.finish(&mut view.meshes[search.map_index]);
         }
+    }
+}
+
+impl<Exact: Fn(&Aabb) -> bool, Wide> Search<Exact, Wide> {
+    fn finish(&self, in_map: &mut MapMeshes) {
+        let Some(StillCasters { meshes: still, .. }) = &mut in_map.nearby else { return };
+        // They come in long runs, which the stable sort is quick on.
+        if !self.has_still {
+            still.sort_by_key(|&(entity, _)| entity);
+        }
+        if !in_map.sets_still_apart {
+            let within = still.iter().filter(|(_, bounds)| (self.may_hold)(bounds));
+            in_map.moving.extend(within.map(|&(entity, _)| entity));
+        }
+        in_map.moving.sort();
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use standee::{Aabb, Features, Map, Plan, Planner, Role};
+use standee::{Aabb, Features, Map, Plan, Planner, Role, Surroundings};
 
 /// This frame's maps, for each camera and sun.
 #[derive(Resource, Default)]
@@ -74,8 +74,24 @@ impl SunView {
 pub(crate) struct MapMeshes {
     /// Sorted.
     pub moving: Vec<Entity>,
-    /// With their world bounds, in no order.
-    pub still: Vec<(Entity, Aabb)>,
     /// Holds the moving ones and the sprites, if that is known.
     pub moving_world_bounds: Option<Aabb>,
+    /// `None` for a map that Bevy draws.
+    pub(super) nearby: Option<StillCasters>,
+    /// If not, its still meshes are listed among the moving ones.
+    pub(super) sets_still_apart: bool,
+}
+
+impl MapMeshes {
+    /// Sorted, with their world bounds. A few may lie just outside the map.
+    pub fn still(&self) -> &[(Entity, Aabb)] {
+        self.nearby.as_ref().filter(|_| self.sets_still_apart).map_or(&[], |own| &own.meshes)
+    }
+}
+
+/// The still meshes in and around a map. They are kept until it leaves there, or one of them changes.
+pub(super) struct StillCasters {
+    pub surroundings: Surroundings,
+    pub layers: RenderLayers,
+    pub meshes: Vec<(Entity, Aabb)>,
 }

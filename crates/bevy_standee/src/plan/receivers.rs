@@ -46,16 +46,17 @@ impl Receivers<'_, '_> {
         camera_layers: &RenderLayers,
         all: &mut Vec<Aabb>,
     ) {
+        let sees_default = camera_layers.intersects(default());
         let is_seen = |(visibility, layers): (&InheritedVisibility, Option<&RenderLayers>)| {
-            visibility.get() && camera_layers.intersects(layers.unwrap_or_default())
+            visibility.get() && layers.map_or(sees_default, |own| camera_layers.intersects(own))
         };
         all.clear();
-        for (mesh, local, transform, sight, material) in &self.meshes {
+        self.meshes.iter().for_each(|(mesh, local, transform, sight, material)| {
             let shows_nothing = self.facts.undrawn.contains(&mesh) || self.facts.is_unlit(material);
             if is_seen(sight) && !shows_nothing {
                 all.push(world_bounds(local, transform));
             }
-        }
+        });
         if self.unbounded.iter().any(is_seen) {
             let reach = UNBOUNDED_REACH;
             all.push(Aabb::new(camera_position - reach, camera_position + reach));

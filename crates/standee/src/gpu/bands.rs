@@ -20,19 +20,17 @@ const SLACK: f32 = 0.05;
 pub struct BandData {
     /// Each takes a world position to its band.
     axes: [Vec4; 2],
-    /// A bit for each of the plan's maps under the sun. The columns come first.
-    lists: [[u64; BANDS]; 2],
+    /// A bit for each of the plan's maps that doesn't reach a band, so that zeros leave none out. The
+    /// columns come first.
+    misses: [[u64; BANDS]; 2],
 }
 
 impl BandData {
-    /// A plan with no more maps than this is quicker to walk.
-    const FEW_MAPS: usize = 10;
-
-    /// `None` for a plan that has no need of them.
+    /// `None` for a plan with no characters' maps under the sun.
     pub fn new(plan: &Plan) -> Option<Self> {
         let maps = || plan.maps.iter().take_while(|map| map.role.lamp().is_none());
         let characters = || maps().filter(|map| !map.role.is_suns());
-        let basis = characters().next().filter(|_| maps().count() > Self::FEW_MAPS)?.grid.basis;
+        let basis = characters().next()?.grid.basis;
         let mut bands = Self::zeroed();
         for (index, axis) in [basis.right, basis.down].into_iter().enumerate() {
             let spans = characters().map(|map| span_along(map, axis));
@@ -43,8 +41,8 @@ impl BandData {
             for (bit, map) in maps().enumerate() {
                 let [start, end] = span_along(map, axis).map(|end| end * scale + offset);
                 let reached = (start - SLACK) as usize..=(end + SLACK) as usize;
-                for (band, list) in bands.lists[index].iter_mut().enumerate() {
-                    *list |= u64::from(map.role.is_suns() || reached.contains(&band)) << bit;
+                for (band, misses) in bands.misses[index].iter_mut().enumerate() {
+                    *misses |= u64::from(!map.role.is_suns() && !reached.contains(&band)) << bit;
                 }
             }
         }
@@ -90,7 +88,8 @@ mod tests {
         for index in 0..10_000 {
             let point = Vec3::new((index % 100) as f32, 5.0, (index / 100) as f32) * 0.2 - 4.0;
             let [column, row] = [0, 1].map(|axis| {
-                bands.lists[axis][(bands.axes[axis].dot(point.extend(1.0)) as usize).min(BANDS - 1)]
+                let band = (bands.axes[axis].dot(point.extend(1.0)) as usize).min(BANDS - 1);
+                !bands.misses[axis][band] & ((1 << plan.maps.len()) - 1)
             });
             assert!((column & row).count_ones() <= 9, "{point}");
             for (bit, map) in plan.maps.iter().enumerate() {

@@ -3,7 +3,7 @@
 //! Their ends are the rungs of a fixed ladder. Its first four are those of the default cascades in
 //! Bevy, and close to Unity's and Godot's, so that a game's shadows are no coarser than it had.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::receivers::stands;
 use crate::grid::Basis;
@@ -101,9 +101,9 @@ impl Ladder {
         let camera = shot.camera;
         let (mut nearest, mut furthest) = (f32::MAX, 0.0_f32);
         for bounds in shot.receivers.iter().filter(|bounds| bounds.is_valid()) {
-            let half_size = Vec3::from(bounds.half_size());
-            let apart = (Vec3::from(bounds.center()) - camera.position).abs();
-            nearest = nearest.min((apart - half_size).max(Vec3::ZERO).length());
+            let half_size = Vec3A::from(bounds.half_size());
+            let apart = (Vec3A::from(bounds.center()) - Vec3A::from(camera.position)).abs();
+            nearest = nearest.min((apart - half_size).max(Vec3A::ZERO).length());
             if stands(bounds) {
                 let shadow_length = SHADOW_HEIGHTS * 2.0 * half_size.y;
                 furthest = furthest.max((apart + half_size).length() + shadow_length);

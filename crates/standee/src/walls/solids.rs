@@ -20,6 +20,8 @@ const PLOTS_ACROSS: i32 = 256;
 const FEW_CHANGES: usize = 32;
 
 type Triangles = Vec<[[f32; 3]; 3]>;
+/// Gives the triangles of the wall with an id.
+pub(super) type Reader<'a> = &'a (dyn Fn(u64) -> Triangles + Sync);
 type Faces = Tree<[Vec3; 3]>;
 
 /// A solid, still mesh, for [`Walls`](crate::Walls).
@@ -58,7 +60,7 @@ impl Wall {
         Self { is_two_sided, ..self }
     }
 
-    fn faces(&self, id: u64, read: &dyn Fn(u64) -> Triangles) -> &Faces {
+    fn faces(&self, id: u64, read: Reader) -> &Faces {
         self.faces.get_or_init(|| {
             let all = self.source.as_ref().map_or_else(|| read(id), |source| source());
             let steep = all.into_iter().filter(is_steep);
@@ -159,12 +161,7 @@ impl Solids {
 
     /// False if no steep face within a level `radius` rises above `foot`.
     #[inline]
-    pub fn may_rise_near(
-        &mut self,
-        foot: Vec3,
-        radius: f32,
-        read: &dyn Fn(u64) -> Triangles,
-    ) -> bool {
+    pub fn may_rise_near(&mut self, foot: Vec3, radius: f32, read: Reader) -> bool {
         let place = Plot::place_of(foot.xz());
         let index = Plot::index(place);
         if self.plots[index].place != place || self.plots[index].radius < radius {
@@ -178,7 +175,7 @@ impl Solids {
     }
 
     #[cold]
-    fn survey(&self, place: IVec2, radius: f32, read: &dyn Fn(u64) -> Triangles) -> Plot {
+    fn survey(&self, place: IVec2, radius: f32, read: Reader) -> Plot {
         let corner = place.as_vec2();
         let beyond = |is_beyond| Vec2::select(is_beyond, Vec2::ONE, Vec2::ZERO);
         let min = (corner - beyond(corner.cmple(Vec2::ZERO))) * PLOT_SIZE - radius;
@@ -191,11 +188,7 @@ impl Solids {
         Plot { place, radius, top }
     }
 
-    pub fn scenery<'a>(
-        &'a self,
-        read: &'a dyn Fn(u64) -> Triangles,
-        ignored: &'a [u64],
-    ) -> Scenery<'a> {
+    pub fn scenery<'a>(&'a self, read: Reader<'a>, ignored: &'a [u64]) -> Scenery<'a> {
         Scenery { solids: self, read, ignored, chosen: None }
     }
 }
@@ -203,7 +196,7 @@ impl Solids {
 /// The walls of one light.
 pub(super) struct Scenery<'a> {
     solids: &'a Solids,
-    read: &'a dyn Fn(u64) -> Triangles,
+    read: Reader<'a>,
     ignored: &'a [u64],
     /// The only ones that count, if they have been picked out.
     chosen: Option<Vec<(&'a Wall, &'a Faces)>>,

@@ -91,7 +91,7 @@ fn stnd_filter(map: StndMap, on_facet: StndFootprint, light: StndPenumbra) -> f3
     var footprint = on_facet;
     if stnd_may_show_facets(footprint) {
         // There is no cheap way to find the blocker, so it may be as high as can be.
-        footprint = stnd_clear_of_facets(map, footprint, -STND_NO_FLOOR);
+        footprint = stnd_clear_of_facets(map, footprint, 1e20);
     }
     if stnd_is_hard(map) {
         return stnd_hard_filter(map, footprint);

@@ -152,7 +152,8 @@ fn stnd_disc_filter(map: StndMap, footprint: StndFootprint, light: StndPenumbra,
     var direction = vec2f(1.0, 0.0);
     // Where few taps count, its own texels decide, and no crumb of shade from rounding does.
     var lit_and_shade = 0.02 * vec2f(own_light, 1.0 - own_light);
-    for (var index = 0.0; index < count; index += 1.0) {
+    // An uneven step keeps drivers from unrolling the loop, which would cost the whole shader registers.
+    for (var index = 0.0; index < count; index += min(count - index, 1.0)) {
         let weight = min(count - index, 1.0);
         let reach = radius * sqrt((index + 0.5 * weight) / count);
         let tap = footprint.texel - 0.5 + direction * reach;

@@ -5,9 +5,6 @@
 // Texels by which the rasteriser may have moved a plane.
 const STND_SLIP = 1.0 / 32.0;
 
-// The floor of a receiver for which every caster counts.
-const STND_NO_FLOOR = -1e20;
-
 // Its heights are in texels too. A "rise" is a height above the receiver.
 struct StndFootprint {
     texel: vec2f,

@@ -63,27 +63,22 @@ struct StndShade {
 
 // That of the solid casters, or of the half-clear ones. Apart, their two filters never need registers
 // at once. `skips_suns` is for a host that reads the sun's own maps itself.
-//
-// A character's map holds only the casters near it. So where one serves, the walk goes on through the
-// outside maps and then the sun's again, for the casters beyond. One loop needs one copy of the filter.
 fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, skips_suns: bool) -> StndShade {
-    let listed = sun.map_count + sun.outside_count;
     var of_suns = 0.0;
     var of_characters = 0.0;
     var characters_share = 0.0;
     var of_beyond = 0.0;
-    var to_near_plane = -STND_NO_FLOOR;
-    var floor = STND_NO_FLOOR;
+    // Casters beyond the characters' maps are over this many metres toward the sun.
+    var floor = 1e20;
     var remaining = 1.0;
-    var end = sun.map_count;
-    let near = stnd_maps_near(receiver.position);
-    var step = stnd_next_step(near, listed, 0u);
-    while step < end && remaining > 0.0 {
-        let is_beyond = STND_USES_OUTSIDE_MAPS && end > sun.map_count;
-        let map = stnd_map(select(step, step - listed, is_beyond && step >= listed));
+    // One loop needs one copy of the filter.
+    var walk = stnd_start_walk(sun, receiver.position);
+    while !walk.is_over {
+        let is_beyond = STND_USES_OUTSIDE_MAPS && walk.stage != STND_WALK_SERVING;
+        let map = stnd_map(walk.index);
         let is_characters = stnd_is_characters(map);
         let point = stnd_map_point(map, receiver.position);
-        var share = select(remaining * stnd_map_share(map, receiver, point), 0.0, is_characters && step >= listed);
+        var share = select(remaining * stnd_map_share(map, receiver, point), 0.0, is_characters && walk.stage == STND_WALK_SUNS_AGAIN);
         var weight = select(share, 0.0, skips_suns && !is_characters && !is_beyond);
         var peak = 1.0;
         if weight > 0.0 && !is_half_clear && (is_characters || stnd_is_pcss(map)) {
@@ -99,7 +94,8 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         let is_near = is_characters && !is_beyond && share > 0.0;
         if is_near {
             characters_share += share;
-            to_near_plane = min(to_near_plane, map.near_height - point.z);
+            // Half-clear casters mustn't count twice.
+            floor = min(floor, map.near_height - point.z - select(STND_OVERLAP, 0.0, is_half_clear));
         }
         remaining -= share;
         var shade = 0.0;
@@ -119,17 +115,8 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         } else {
             of_suns += shade;
         }
-        step = stnd_next_step(near, listed, step + 1u);
-        if !STND_USES_MANY_MAPS {
-            break;
-        }
-        if !is_beyond && (step >= end || remaining <= 0.0) && of_characters < characters_share {
-            step = stnd_next_step(near, listed, sun.map_count);
-            // Half-clear casters mustn't count twice.
-            floor = to_near_plane - select(STND_OVERLAP, 0.0, is_half_clear);
-            end = listed + sun.map_count;
-            remaining = 1.0;
-        }
+        walk = stnd_walk_on(sun, walk, remaining <= 0.0, of_characters < characters_share);
+        remaining = select(remaining, 1.0, !is_beyond && walk.stage != STND_WALK_SERVING);
     }
     // A solid caster may be in both, so there the darker counts.
     let far = of_beyond * characters_share;

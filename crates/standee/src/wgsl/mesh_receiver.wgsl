@@ -7,6 +7,9 @@ const STND_GENTLEST_BEND = 4.0;
 // its position's.
 fn stnd_bend_radius(steps: mat2x3f, normal_steps: mat2x3f) -> f32 {
     let turn = dot(normal_steps[0], normal_steps[0]) + dot(normal_steps[1], normal_steps[1]);
+    if turn == 0.0 {
+        return 0.0;
+    }
     let run = dot(steps[0], steps[0]) + dot(steps[1], steps[1]);
     let radius = sqrt(run / max(turn, 1e-30));
     // 1 on a ball, 0 on a saddle and -1 in a bowl, whose facets lie above its smooth surface.

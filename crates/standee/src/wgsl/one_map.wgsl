@@ -42,9 +42,14 @@ fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver,
     if cosine <= STND_EDGE_ON {
         return 0.0;
     }
+    // First, or the whole footprint would need registers all through the filter.
+    let wedge = stnd_wedge_visibility(map, footprint, receiver);
+    if wedge == 0.0 {
+        return 0.0;
+    }
     var visibility = stnd_sparing_filter(map, footprint, receiver.spared_reach, StndPenumbra(sun.spread, peak_depth));
     if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
         visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
     }
-    return min(visibility, stnd_wedge_visibility(map, footprint, receiver));
+    return min(visibility, wedge);
 }

@@ -40,7 +40,7 @@ fn cut(
     cards: impl IntoIterator<Item = TurningCard>,
     lights: &[TurningLight],
 ) -> bool {
-    walls.cut(cards, true, lights, &|_| Vec::new())
+    walls.cut(cards, true, lights, &|_| Vec::new(), |_| ())
 }
 
 /// Reads the table as `walls.wgsl` does.
@@ -246,7 +246,7 @@ fn a_still_sprite_follows_walls_that_come_and_go_in_a_town() {
             true => walls.insert(0, Wall::new(block([gap, 0.0, -20.0], [gap + 0.1, 4.0, 20.0]))),
             false => walls.remove(0),
         }
-        walls.cut(sprite, false, &[light], &|_| Vec::new());
+        walls.cut(sprite, false, &[light], &|_| Vec::new(), |_| ());
         let found =
             [gap - 0.02, gap + 0.12].map(|x| is_cut(&walls, Vec3::ZERO, &light, Vec2::new(x, 2.9)));
         assert_eq!(found, [false, is_there], "in round {round}");

@@ -52,14 +52,15 @@ fn stnd_face_of(position: vec3f, normal: vec3f, frag_coord: vec4f) -> StndFace {
 
 // A vector across it. Far out, that is from the plane of its depths on screen.
 fn stnd_across(face: StndFace) -> vec3f {
+    // Two things here keep Mesa 22's software driver from compiling the shader again for every draw,
+    // and leaking each copy: there is no branch on a uniform, and no read of `view.clip_from_world`.
+    if dot(face.position, face.position) < STND_FAR_OUT * STND_FAR_OUT || !stnd_has_noted_face {
+        return stnd_across_face(face.position, face.steps);
+    }
     let half_size = view.viewport.zw / 2.0;
     let at_middle = face.frag_coord.z - dot(face.depth_steps, face.frag_coord.xy - view.viewport.xy - half_size);
     let clip_plane = vec4f(face.depth_steps * vec2f(-half_size.x, half_size.y), 1.0, -at_middle);
-    let is_far_out = dot(view.world_position, view.world_position) >= STND_FAR_OUT * STND_FAR_OUT;
-    // Two things here keep Mesa 22's software driver from compiling the shader again for every draw,
-    // and leaking each copy: there is no branch on a uniform, and no read of `view.clip_from_world`.
-    let far_out = (clip_plane * view.unjittered_clip_from_world).xyz;
-    return select(stnd_across_face(face.position, face.steps), far_out, is_far_out);
+    return (clip_plane * view.unjittered_clip_from_world).xyz;
 }
 
 // For the start of a shader, before it branches.
@@ -86,17 +87,13 @@ fn stnd_face_at(position: vec3f, normal: vec3f) -> StndFace {
 
 // `normal` is unit.
 fn stnd_surface(position: vec3f, normal: vec3f, shading_normal: vec3f, face: StndFace) -> StndSurface {
-    var across = stnd_across_face(face.position, face.steps);
-    if stnd_has_noted_face {
-        across = stnd_across(face);
-    }
     let bend_radius = stnd_bend_radius(face.steps, face.normal_steps);
     var lifted = position;
 #ifdef DEFERRED_LIGHTING_PIPELINE
     // At a triangle's edge its slope is its neighbour's too. A pixel's width clears the difference.
     lifted += normal * min(length(face.steps[0]), length(face.steps[1])) * f32(bend_radius > 0.0);
 #endif
-    return StndSurface(lifted, normal, stnd_face_toward(across, normal), shading_normal, bend_radius);
+    return StndSurface(lifted, normal, stnd_face_toward(stnd_across(face), normal), shading_normal, bend_radius);
 }
 
 // How far from the mesh that is being drawn those that spare it reach. `mesh_shadows.rs` defines these.

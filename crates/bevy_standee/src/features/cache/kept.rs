@@ -18,6 +18,7 @@ use standee::{Aabb, MAX_SUN_MAPS, Map, Reuse, ReuseHistory, Role};
 use super::stillness::Watched;
 use crate::bevy_patch::{FIRST_FREE_SUBVIEW, ViewKeeper};
 use crate::maps::{DepthReader, DepthSquare, Gpu, MeshList, Shadows, listed};
+use crate::meshes::MeshFacts;
 use crate::plan::{MapMeshes, ShadowPlans};
 
 pub(super) const COPY_SHADER: Handle<Shader> = uuid_handle!("2d9b6c41-7e35-4a08-b1f2-c85a0e6d3f97");
@@ -93,19 +94,22 @@ pub(super) struct Queued {
     pub view: Option<Entity>,
 }
 
+impl Queued {
+    fn of<'a>(still: impl Iterator<Item = &'a (Entity, Aabb)>) -> Self {
+        Self { meshes: still.map(|&(entity, _)| listed(entity)).collect(), view: None }
+    }
+}
+
 impl StillMeshes {
     fn new(still: &[(Entity, Aabb)], map: &Map, reuse: Reuse, is_sun_moving: bool) -> Self {
-        let queued = |is_wanted: &dyn Fn(&Aabb) -> bool| {
-            let wanted = still.iter().filter(|(_, bounds)| is_wanted(bounds));
-            let mut meshes: MeshList = wanted.map(|&(entity, _)| listed(entity)).collect();
-            meshes.sort();
-            Queued { meshes, view: None }
-        };
         let incoming = match reuse {
-            Reuse::Renew { scroll: scroll @ Some(_) } => Some(queued(&map.may_hold_beyond(scroll))),
+            Reuse::Renew { scroll: scroll @ Some(_) } => {
+                let is_new = map.may_hold_beyond(scroll);
+                Some(Queued::of(still.iter().filter(|(_, bounds)| is_new(bounds))))
+            }
             _ => None,
         };
-        let whole = (is_sun_moving || !reuse.reads_cache()).then(|| queued(&|_| true));
+        let whole = (is_sun_moving || !reuse.reads_cache()).then(|| Queued::of(still.iter()));
         Self { reuse, whole, incoming }
     }
 
@@ -184,6 +188,7 @@ pub(super) fn decide(
     mut cache: If<ResMut<Cache>>,
     plans: Extract<Res<ShadowPlans>>,
     watched: Extract<Res<Watched>>,
+    facts: Extract<Res<MeshFacts>>,
     meshes: Res<RenderAssets<RenderMesh>>,
     mesh_buffers: Res<MeshAllocatorSettings>,
     wireframes: Extract<Option<Res<WireframeConfig>>>,
@@ -192,7 +197,7 @@ pub(super) fn decide(
     let costs_at_least = |in_map: &MapMeshes, least: u32| {
         let mut cost = 0;
         let mut still =
-            in_map.still.iter().filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
+            in_map.still().iter().filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
         still.any(|mesh| {
             cost += mesh.vertex_count + MESH_OVERHEAD;
             cost >= least
@@ -214,7 +219,7 @@ pub(super) fn decide(
                     continue;
                 };
                 let (key, map) = ((camera.entity, sun.light, role), placed.map);
-                let is_disturbed = is_writable || watched.disturbed.iter().any(map.may_hold());
+                let is_disturbed = is_writable || facts.disturbed.iter().any(map.may_hold());
                 let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
                 let stirred = moving_bounds.map(|bounds| map.texels_under(bounds, 1));
                 let older = older_maps.remove(&key);
@@ -230,9 +235,9 @@ pub(super) fn decide(
                     let kept = own.kept.get_or_insert_with(new);
                     let reuse = kept.decide(&map, &sun.light_layers, is_disturbed);
                     let is_sun_moving = own.frames_turning > 0;
-                    own.still = Some(StillMeshes::new(&in_map.still, &map, reuse, is_sun_moving));
+                    own.still = Some(StillMeshes::new(in_map.still(), &map, reuse, is_sun_moving));
                 } else {
-                    moving.extend(in_map.still.iter().map(|&(entity, _)| listed(entity)));
+                    moving.extend(in_map.still().iter().map(|&(entity, _)| listed(entity)));
                     moving.sort();
                     // While it is unused, it misses the changes to its meshes.
                     if let Some(kept) = &mut own.kept {

@@ -2,7 +2,7 @@
 
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilityRange};
-use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
+use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
@@ -16,7 +16,7 @@ use crate::base::assets::{changed_asset, is_written_by_gpu, mask_of};
 use crate::base::spaces::world_bounds;
 use crate::base::version::Found;
 use crate::meshes::MeshFacts;
-use crate::plan::{ShadowPlans, SunView};
+use crate::plan::{PlanInputs, ShadowPlans, SunView};
 
 /// Frames for which a new mesh must rest before it counts as still.
 const FIRST_REST: u8 = 2;
@@ -60,8 +60,6 @@ pub(super) struct Watched {
     frames_left: EntityHashMap<u8>,
     /// Those that are cut out by an image which the GPU writes.
     animated_materials: HashSet<AssetId<StandardMaterial>>,
-    /// The world bounds of those that have become still in this frame, or stopped being so.
-    pub disturbed: Vec<Aabb>,
 }
 
 impl Watched {
@@ -69,36 +67,36 @@ impl Watched {
         Some(self.shapes.get(&entity)?.mesh)
     }
 
-    fn disturb(&mut self, entity: Entity, still: &mut EntityHashSet) {
+    fn disturb(&mut self, entity: Entity, facts: &mut MeshFacts) {
         if let Some(shape) = self.shapes.get(&entity) {
             self.frames_left.insert(entity, LATER_REST);
-            if still.remove(&entity) {
-                self.disturbed.push(shape.world_bounds);
+            if facts.still.remove(&entity) {
+                facts.disturbed.push(shape.world_bounds);
             }
         }
     }
 
-    fn forget(&mut self, entity: Entity, still: &mut EntityHashSet) {
-        self.disturb(entity, still);
+    fn forget(&mut self, entity: Entity, facts: &mut MeshFacts) {
+        self.disturb(entity, facts);
         self.shapes.remove(&entity);
         self.frames_left.remove(&entity);
     }
 
-    fn count_down(&mut self, still: &mut EntityHashSet) {
+    fn count_down(&mut self, facts: &mut MeshFacts) {
         self.frames_left.retain(|&entity, frames_left| {
             *frames_left -= 1;
             if *frames_left == 0 {
-                still.insert(entity);
-                self.disturbed.push(self.shapes[&entity].world_bounds);
+                facts.still.insert(entity);
+                facts.disturbed.push(self.shapes[&entity].world_bounds);
             }
             *frames_left > 0
         });
     }
 
-    fn look_at(&mut self, entity: Entity, shape: Shape, still: &mut EntityHashSet) {
+    fn look_at(&mut self, entity: Entity, shape: Shape, facts: &mut MeshFacts) {
         match self.shapes.get(&entity) {
             Some(known) if **known == shape => return,
-            Some(_) => self.disturb(entity, still),
+            Some(_) => self.disturb(entity, facts),
             None => _ = self.frames_left.insert(entity, FIRST_REST),
         }
         self.shapes.insert(entity, Box::new(shape));
@@ -136,7 +134,7 @@ impl Departures<'_, '_> {
 pub(super) fn watch_meshes(
     mut watched: ResMut<Watched>,
     mut facts: ResMut<MeshFacts>,
-    plans: Res<ShadowPlans>,
+    (plans, inputs): (Res<ShadowPlans>, Res<PlanInputs>),
     meshes: Query<
         (
             (&Mesh3d, &MeshMaterial3d<StandardMaterial>),
@@ -157,14 +155,15 @@ pub(super) fn watch_meshes(
     mut image_events: MessageReader<AssetEvent<Image>>,
 ) {
     let watched = &mut *watched;
-    watched.disturbed.clear();
+    facts.disturbed.clear();
     let mut changed_assets: HashSet<_> = mesh_events.read().filter_map(changed_asset).collect();
     let mesh_count = changed_assets.len();
     changed_assets.extend(material_events.read().filter_map(changed_asset));
     changed_assets.extend(image_events.read().filter_map(changed_asset));
     if !plans.views.values().any(SunView::sets_still_meshes_apart) {
+        let facts = &mut *facts;
+        facts.disturbed.extend(facts.still.drain().map(|own| watched.shapes[&own].world_bounds));
         *watched = default();
-        facts.still.clear();
         return;
     }
     let is_first_look = watched.shapes.is_empty();
@@ -184,10 +183,10 @@ pub(super) fn watch_meshes(
     }
 
     for entity in departures.read().filter(|&own| !meshes.contains(own)) {
-        watched.forget(entity, &mut facts.still);
+        watched.forget(entity, &mut facts);
     }
     let mut restless: Vec<_> = facts.moved_by_shaders().collect();
-    restless.extend(&facts.with_new_sides);
+    restless.extend(facts.with_new_sides.iter().chain(inputs.private_casters.keys()));
     if !(changed_assets.is_empty() && watched.animated_materials.is_empty()) {
         let users = watched.shapes.iter().filter(|(_, shape)| {
             watched.animated_materials.contains(&shape.material)
@@ -197,9 +196,9 @@ pub(super) fn watch_meshes(
         restless.extend(users.map(|(&entity, _)| entity));
     }
     for entity in restless {
-        watched.disturb(entity, &mut facts.still);
+        watched.disturb(entity, &mut facts);
     }
-    watched.count_down(&mut facts.still);
+    watched.count_down(&mut facts);
 
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
@@ -216,6 +215,6 @@ pub(super) fn watch_meshes(
             is_visible: visibility.get(),
             layers: layers.cloned().unwrap_or_default(),
         };
-        watched.look_at(entity, shape, &mut facts.still);
+        watched.look_at(entity, shape, &mut facts);
     }
 }
