@@ -20,7 +20,7 @@ use bevy::prelude::*;
 pub use camera::{CameraCut, ShadowDebugView, ShadowTarget};
 pub(crate) use inputs::{PlanInputs, Shown, seen_by};
 pub use plans::ShadowPlans;
-pub(crate) use plans::{MapMeshes, SunView};
+pub(crate) use plans::{StillList, SunView};
 pub(crate) use ready::ReadyFeatures;
 pub use sun::SunShadow;
 

@@ -55,7 +55,7 @@ pub fn lookup_wgsl_with(group: u32, features: Features) -> String {
     );
     let bindings = include_str!("wgsl/lookup_bindings.wgsl");
     let common = wgsl::common_with(features);
-    [&common, wgsl::LOOKUP, portable::GATHER_WGSL, &constants, bindings].concat()
+    [&common, &features.pruned(wgsl::LOOKUP), portable::GATHER_WGSL, &constants, bindings].concat()
 }
 
 /// WGSL to add after [`lookup_wgsl`] in a shader that draws a [`SpriteBatch`](crate::SpriteBatch)

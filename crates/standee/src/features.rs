@@ -48,6 +48,29 @@ impl Features {
         Self::all().iter_names().map(declare).collect()
     }
 
+    /// WGSL without the rest of each function that has returned, as `if !STND_USES_… { return` does,
+    /// for a feature that isn't among these. A driver would inline all that before it dropped any,
+    /// which takes longer than the rest of the shader does.
+    #[doc(hidden)]
+    pub fn pruned(self, wgsl: &str) -> String {
+        let is_off = |line: &str| {
+            let name =
+                line.strip_prefix("    if !STND_USES_").and_then(|rest| rest.strip_suffix(" {"));
+            name.and_then(Self::from_name).is_some_and(|feature| !self.contains(feature))
+        };
+        let (mut lines, mut kept) = (wgsl.lines().peekable(), String::new());
+        while let Some(line) = lines.next() {
+            match lines.next_if(|next| is_off(line) && next.starts_with("        return ")) {
+                Some(early) => {
+                    kept.extend([early, "\n", lines.find(|&own| own == "}").unwrap_or_default()])
+                }
+                None => kept.push_str(line),
+            }
+            kept.push('\n');
+        }
+        kept
+    }
+
     fn only_if(self, is_used: bool) -> Self {
         if is_used { self } else { Self::empty() }
     }

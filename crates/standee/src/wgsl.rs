@@ -58,6 +58,7 @@ pub const LOOKUP: &str = concat!(
     include_str!("wgsl/facets.wgsl"),
     include_str!("wgsl/filter.wgsl"),
     include_str!("wgsl/filter_by_depths.wgsl"),
+    include_str!("wgsl/pcss.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/one_map.wgsl"),
     include_str!("wgsl/walk.wgsl"),
@@ -159,12 +160,21 @@ pub(crate) mod tests {
     pub(crate) use assert_layout;
 
     #[test]
+    fn pruning_leaves_no_call_into_a_feature_that_is_off_and_all_of_one_that_is_on() {
+        let calls_disc =
+            |features: Features| features.pruned(LOOKUP).contains("return stnd_disc_filter(");
+        assert!(calls_disc(Features::PCSS) && !calls_disc(Features::all() - Features::PCSS));
+        assert_eq!(Features::all().pruned(LOOKUP), LOOKUP.replace('\r', ""));
+    }
+
+    #[test]
     fn each_part_is_valid_with_what_it_says_it_needs() {
         let common = common_with(Features::all());
         for source in [
             [&common, LOOKUP, HOST].concat(),
             [&common, SPRITES, NO_MOVE, NO_PAINT].concat(),
             [&common_with(Features::empty()), LOOKUP, SPRITES, HOST].concat(),
+            Features::empty().pruned(&[&common_with(Features::empty()), LOOKUP, HOST].concat()),
             [&common, LOOKUP_BY_COMPARISON, COMPARING_HOST].concat(),
             overlay_pass(),
             DepthPass::BARE_WGSL.into(),

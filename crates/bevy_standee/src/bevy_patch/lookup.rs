@@ -186,7 +186,8 @@ impl LookupParts {
             wgsl::SPRITES,
             &format!("const STND_PEAK_CELL = {}u;", PeakCells::SIDE),
         ];
-        let mut shader = version::shader(&source.concat(), "bevy_standee/core.wgsl");
+        let mut shader =
+            version::shader(&features.pruned(&source.concat()), "bevy_standee/core.wgsl");
         let switches = [
             ("STND_COMPARES", limits.is_basic),
             ("STND_IN_BROWSER", limits.is_browser),

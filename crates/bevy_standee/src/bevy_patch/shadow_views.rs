@@ -39,7 +39,7 @@ pub(super) fn build(render_app: &mut SubApp) {
             shelter_phases.in_set(RenderStep::BeforeLights),
             (retire_replaced_cascades, queue_map_views).in_set(RenderStep::QueueViews),
             drop_unused_views.in_set(RenderStep::Finish),
-            pass_for_cascades.in_set(RenderSystems::PhaseSort),
+            (pass_for_cascades, shelter_undrawn).in_set(RenderSystems::PhaseSort),
         ),
     );
 }
@@ -82,11 +82,19 @@ struct MapView {
     entity: Entity,
     /// Held here while `prepare_lights` runs.
     sheltered: Option<Retained>,
+    is_drawn: bool,
 }
 
 /// `prepare_lights` drops what is kept for any view that it didn't make.
 fn shelter_phases(mut views: ResMut<MapViews>, mut phases: Phases) {
     for (&key, view) in &mut views.0 {
+        view.sheltered.get_or_insert_with(|| phases.take(key));
+    }
+}
+
+/// Bevy would make each of their meshes ready to draw, one by one.
+fn shelter_undrawn(mut views: ResMut<MapViews>, mut phases: Phases) {
+    for (&key, view) in views.0.iter_mut().filter(|(_, view)| !view.is_drawn) {
         view.sheltered = Some(phases.take(key));
     }
 }
@@ -154,6 +162,13 @@ impl ViewKeeper<'_, '_> {
         self.queue_clipping(camera, view, layers, meshes, false)
     }
 
+    /// Keeps a view's meshes queued, though this frame won't draw them.
+    pub fn leave_undrawn(&mut self, view: Entity) {
+        for own in self.views.0.values_mut().filter(|own| own.entity == view) {
+            own.is_drawn = false;
+        }
+    }
+
     /// Bevy presses a directional light's casters onto its near plane, and clips a spot light's. So
     /// a view that `clips` passes for a spot's until it is queued, and its key must never be used for one that doesn't.
     fn queue_clipping(
@@ -171,7 +186,9 @@ impl ViewKeeper<'_, '_> {
         let own = self.views.0.entry(key).or_insert_with(|| MapView {
             entity: self.commands.spawn_empty().id(),
             sheltered: None,
+            is_drawn: true,
         });
+        own.is_drawn = true;
         self.phases.restore(key, own.sheltered.take().unwrap_or_default());
         // The meshes are already culled, so the GPU need not cull them again.
         let mode = self.preprocessing.min(GpuPreprocessingMode::PreprocessingOnly);

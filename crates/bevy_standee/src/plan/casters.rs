@@ -1,5 +1,7 @@
 //! Finding the meshes that cast into each map.
 
+use std::sync::Arc;
+
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{
     DynamicSkinnedMeshBounds, NoAutoAabb, NoCpuCulling, NoFrustumCulling, RenderLayers,
@@ -74,7 +76,7 @@ fn start_searches(
             None => StillCasters {
                 surroundings: Surroundings::of(map),
                 layers: layers.clone(),
-                meshes: Vec::new(),
+                meshes: default(),
             },
         });
         let (may_hold, is_nearby) = (map.may_hold(), nearby.surroundings.may_hold());
@@ -166,7 +168,7 @@ pub(super) fn find_casters(
             let in_map = &mut view.meshes[hit.map_index];
             let nearby = in_map.nearby.as_mut().filter(|_| hit.is_still);
             if let Some((nearby, bounds)) = nearby.zip(hit.world_bounds) {
-                nearby.meshes.push((hit.entity, bounds));
+                Arc::make_mut(&mut nearby.meshes).push((hit.entity, bounds));
                 continue;
             }
             in_map.moving.push(hit.entity);
@@ -187,7 +189,7 @@ impl<Exact: Fn(&Aabb) -> bool, Wide> Search<Exact, Wide> {
         let Some(StillCasters { meshes: still, .. }) = &mut in_map.nearby else { return };
         // They come in long runs, which the stable sort is quick on.
         if !self.has_still {
-            still.sort_by_key(|&(entity, _)| entity);
+            Arc::make_mut(still).sort_by_key(|&(entity, _)| entity);
         }
         if !in_map.sets_still_apart {
             let within = still.iter().filter(|(_, bounds)| (self.may_hold)(bounds));

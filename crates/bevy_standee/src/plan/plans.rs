@@ -1,6 +1,7 @@
 //! The result of planning.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
@@ -83,15 +84,18 @@ pub(crate) struct MapMeshes {
 }
 
 impl MapMeshes {
-    /// Sorted, with their world bounds. A few may lie just outside the map.
-    pub fn still(&self) -> &[(Entity, Aabb)] {
-        self.nearby.as_ref().filter(|_| self.sets_still_apart).map_or(&[], |own| &own.meshes)
+    /// A few may lie just outside the map.
+    pub fn still(&self) -> Option<&StillList> {
+        Some(&self.nearby.as_ref().filter(|_| self.sets_still_apart)?.meshes)
     }
 }
+
+/// Sorted, with their world bounds. A list that hasn't changed is the same `Arc`.
+pub(crate) type StillList = Arc<Vec<(Entity, Aabb)>>;
 
 /// The still meshes in and around a map. They are kept until it leaves there, or one of them changes.
 pub(super) struct StillCasters {
     pub surroundings: Surroundings,
     pub layers: RenderLayers,
-    pub meshes: Vec<(Entity, Aabb)>,
+    pub meshes: StillList,
 }

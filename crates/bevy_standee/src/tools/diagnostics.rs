@@ -41,7 +41,10 @@ fn measure(mut diagnostics: Diagnostics, plans: Res<ShadowPlans>, batches: Res<B
     };
     for (path, count) in [
         (MAPS, maps().count()),
-        (MESH_CASTERS, casters.map(|own| own.moving.len() + own.still().len()).sum()),
+        (
+            MESH_CASTERS,
+            casters.map(|own| own.moving.len() + own.still().map_or(0, |still| still.len())).sum(),
+        ),
         (SPRITES, batches.iter().map(Batch::sprite_count).sum()),
         (SPRITE_BATCHES, batches.iter().count()),
         (UPLOADED_SPRITES, batches.iter().map(uploaded).sum()),

@@ -40,8 +40,8 @@ fn stnd_veil_shade(map: StndMap, layer: u32, texel: vec2f, depth: f32) -> f32 {
     return byte / 255.0;
 }
 
-fn stnd_veil_penumbra(map: StndMap, tile: StndTile, halved: StndFootprint, spread: f32) -> f32 {
-    return 0.0;
+fn stnd_blurred_veil_shade(map: StndMap, tile: StndTile, halved: StndFootprint, spread: f32) -> f32 {
+    return stnd_veil_tap(map, tile, halved, halved.texel);
 }
 
 fn stnd_peak_depth(layer: u32, texel: vec2f) -> f32 {

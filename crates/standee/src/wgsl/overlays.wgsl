@@ -102,24 +102,16 @@ fn stnd_veil_tap(map: StndMap, tile: StndTile, halved: StndFootprint, place: vec
 
 // What a map's half-clear casters let through. `spread` is the sun's.
 fn stnd_veil_visibility(map: StndMap, footprint: StndFootprint, spread: f32) -> f32 {
-    if !stnd_has_veil(map) {
+    if !STND_USES_HALF_CLEAR {
+        return 1.0;
+    }
+    if map.veil == 0u {
         return 1.0;
     }
     let tile = stnd_overlay_tile(map.veil);
     let halved = stnd_halved(footprint);
-    let radius = stnd_veil_penumbra(map, tile, halved, spread);
-    let count = select(1.0, min(1.0 + 8.0 * radius, map.most_taps / 4.0), stnd_is_pcss(map));
-    var direction = vec2f(1.0, 0.0);
-    var shade_and_weight = vec2f(0.0);
-    for (var index = 0.0; index < count; index += 1.0) {
-        let place = halved.texel + direction * radius * sqrt(index / count);
-        var weight = min(count - index, 1.0);
-        if radius > 0.0 {
-            weight *= stnd_tap_trust(halved, floor(place - 0.5), radius / spread) + 1e-4;
-        }
-        shade_and_weight += weight * vec2f(stnd_veil_tap(map, tile, halved, place), 1.0);
-        direction = stnd_turned(direction);
+    if !stnd_is_pcss(map) {
+        return 1.0 - stnd_veil_tap(map, tile, halved, halved.texel);
     }
-    return 1.0 - shade_and_weight.x / shade_and_weight.y;
+    return 1.0 - stnd_blurred_veil_shade(map, tile, halved, spread);
 }
-

@@ -1,5 +1,6 @@
 //! Deciding which maps keep their still meshes in a texture of their own.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use bevy::asset::uuid_handle;
@@ -19,7 +20,7 @@ use super::stillness::Watched;
 use crate::bevy_patch::{FIRST_FREE_SUBVIEW, ViewKeeper};
 use crate::maps::{DepthReader, DepthSquare, Gpu, MeshList, Shadows, listed};
 use crate::meshes::MeshFacts;
-use crate::plan::{MapMeshes, ShadowPlans};
+use crate::plan::{ShadowPlans, StillList};
 
 pub(super) const COPY_SHADER: Handle<Shader> = uuid_handle!("2d9b6c41-7e35-4a08-b1f2-c85a0e6d3f97");
 
@@ -81,6 +82,7 @@ pub(super) struct Kept {
 /// How a map gets its still meshes in this frame.
 pub(super) struct StillMeshes {
     pub reuse: Reuse,
+    list: StillList,
     /// All of them. Under a moving sun they stay queued between the frames that draw them, since
     /// queueing them anew would cost Bevy far more.
     whole: Option<Queued>,
@@ -101,7 +103,13 @@ impl Queued {
 }
 
 impl StillMeshes {
-    fn new(still: &[(Entity, Aabb)], map: &Map, reuse: Reuse, is_sun_moving: bool) -> Self {
+    fn new(
+        still: &StillList,
+        older: Option<Self>,
+        map: &Map,
+        reuse: Reuse,
+        is_sun_moving: bool,
+    ) -> Self {
         let incoming = match reuse {
             Reuse::Renew { scroll: scroll @ Some(_) } => {
                 let is_new = map.may_hold_beyond(scroll);
@@ -109,8 +117,10 @@ impl StillMeshes {
             }
             _ => None,
         };
-        let whole = (is_sun_moving || !reuse.reads_cache()).then(|| Queued::of(still.iter()));
-        Self { reuse, whole, incoming }
+        let same = older.filter(|own| Arc::ptr_eq(&own.list, still)).and_then(|own| own.whole);
+        let whole = (is_sun_moving || !reuse.reads_cache())
+            .then(|| same.unwrap_or_else(|| Queued::of(still.iter())));
+        Self { reuse, list: still.clone(), whole, incoming }
     }
 
     /// Those that the kept depths don't supply.
@@ -194,10 +204,9 @@ pub(super) fn decide(
     wireframes: Extract<Option<Res<WireframeConfig>>>,
     gpu: Gpu,
 ) {
-    let costs_at_least = |in_map: &MapMeshes, least: u32| {
+    let costs_at_least = |still: &StillList, least: u32| {
         let mut cost = 0;
-        let mut still =
-            in_map.still().iter().filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
+        let mut still = still.iter().filter_map(|&(own, _)| meshes.get(watched.mesh_of(own)?));
         still.any(|mesh| {
             cost += mesh.vertex_count + MESH_OVERHEAD;
             cost >= least
@@ -212,32 +221,31 @@ pub(super) fn decide(
     for camera in &mut shadows.cameras {
         for sun in &mut camera.suns {
             let view = &plans.views[&(camera.main_entity.id(), Some(sun.main_light.id()))];
-            let maps = sun.maps.iter_mut().zip(&view.meshes);
-            for (placed, in_map) in maps.filter(|_| view.sets_still_meshes_apart()) {
-                let role = placed.map.role();
-                let Some(moving) = placed.meshes.as_mut().filter(|_| role.is_suns()) else {
+            for (placed, in_map) in sun.maps.iter_mut().zip(&view.meshes) {
+                let Some((moving, still)) = placed.meshes.as_mut().zip(in_map.still()) else {
                     continue;
                 };
-                let (key, map) = ((camera.entity, sun.light, role), placed.map);
+                let (key, map) = ((camera.entity, sun.light, placed.map.role()), placed.map);
                 let is_disturbed = is_writable || facts.disturbed.iter().any(map.may_hold());
                 let moving_bounds = in_map.moving_world_bounds.filter(|_| !is_disturbed);
                 let stirred = moving_bounds.map(|bounds| map.texels_under(bounds, 1));
-                let older = older_maps.remove(&key);
-                let was_in_use = older.as_ref().is_some_and(|older| older.still.is_some());
+                let mut older = older_maps.remove(&key);
+                let older_still = older.as_mut().and_then(|older| older.still.take());
                 let mut own = CachedMap::following(older, map, sun.plan.sun().toward_sun, stirred);
                 // One that is in use stays so down to half, or it might come and go in a pan.
-                let least_cost = own.cost_of_copy() / if was_in_use { 2 } else { 1 };
+                let least_cost = own.cost_of_copy() / if older_still.is_some() { 2 } else { 1 };
                 if !is_writable
-                    && costs_at_least(in_map, least_cost)
+                    && costs_at_least(still, least_cost)
                     && cache.copier.request(&gpu.pipelines).is_some()
                 {
                     let new = || Kept::new(cache.copier.square(&gpu, map.resolution()));
                     let kept = own.kept.get_or_insert_with(new);
                     let reuse = kept.decide(&map, &sun.light_layers, is_disturbed);
                     let is_sun_moving = own.frames_turning > 0;
-                    own.still = Some(StillMeshes::new(in_map.still(), &map, reuse, is_sun_moving));
+                    own.still =
+                        Some(StillMeshes::new(still, older_still, &map, reuse, is_sun_moving));
                 } else {
-                    moving.extend(in_map.still().iter().map(|&(entity, _)| listed(entity)));
+                    moving.extend(still.iter().map(|&(entity, _)| listed(entity)));
                     moving.sort();
                     // While it is unused, it misses the changes to its meshes.
                     if let Some(kept) = &mut own.kept {
@@ -267,6 +275,10 @@ pub(super) fn queue_still_views(
                     if let Some(Queued { meshes, view }) = queued {
                         *view = Some(keeper.queue_for_map(camera, sun, placed, subview, meshes));
                     }
+                }
+                let undrawn = still.whole.as_ref().filter(|_| still.reuse.reads_cache());
+                if let Some(view) = undrawn.and_then(|own| own.view) {
+                    keeper.leave_undrawn(view);
                 }
             }
         }
