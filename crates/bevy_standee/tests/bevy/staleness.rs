@@ -122,6 +122,36 @@ fn meshes_that_come_into_the_suns_layers_cast_at_once() {
     }
 }
 
+#[test]
+fn a_kept_mesh_that_comes_to_cast_only_on_itself_loses_its_shadow() {
+    let mut games = both(|cache| field(&["sprite=[]", cache]).0);
+    assert_shows_alike("a private caster", &mut games, |game| {
+        game.part(1).insert(MeshShadows::from(Cast::OnSelf));
+    });
+}
+
+/// The far maps lag, so their still meshes wait in views that most frames don't draw.
+#[test]
+fn a_walk_under_a_slow_sun_neither_loses_a_still_caster_nor_keeps_one_that_has_gone() {
+    let eye_level = "camera={ position = [0, 1.7, 6], target = [0, 1, 0], fov = 45 }";
+    let settings = [eye_level, "mesh.0.size=[60, 60]", "sun.shadow={ resolution = 256 }"];
+    let mut games = both(|cache| field(&[&settings[..], &[cache]].concat()).0);
+    let mut reusing_frames = 0;
+    for frame in 0..24 {
+        let [kept, drawn] = games.each_mut().map(|game| {
+            game.sun().get_mut::<Transform>().unwrap().rotate_y(5e-4);
+            game.camera().get_mut::<Transform>().unwrap().translation.x += 0.1;
+            if frame == 14 {
+                game.part(1).despawn();
+            }
+            game.color()
+        });
+        assert_same(&kept, &drawn, &format!("frame {frame}"));
+        reusing_frames += usize::from(games[0].reused_map_count() > 0);
+    }
+    assert!(reusing_frames > 12, "{reusing_frames}");
+}
+
 /// The frame of the change draws them all, since a copy of the whole map would cost more.
 #[test]
 fn a_change_to_one_of_a_few_kept_meshes_is_not_forgotten() {

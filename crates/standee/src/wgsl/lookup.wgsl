@@ -80,6 +80,9 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         let point = stnd_map_point(map, receiver.position);
         var share = select(remaining * stnd_map_share(map, receiver, point), 0.0, is_characters && walk.stage == STND_WALK_SUNS_AGAIN);
         var weight = select(share, 0.0, skips_suns && !is_characters && !is_beyond);
+        if weight > 0.0 {
+            weight *= stnd_distance_fade(sun, map, receiver.position);
+        }
         var peak = 1.0;
         if weight > 0.0 && !is_half_clear && (is_characters || stnd_is_pcss(map)) {
             // No caster within a search's reach is higher than this.
@@ -100,7 +103,6 @@ fn stnd_shade(sun: StandeeSun, receiver: StandeeReceiver, is_half_clear: bool, s
         remaining -= share;
         var shade = 0.0;
         if weight > 0.0 && (!is_half_clear || stnd_has_veil(map)) {
-            weight *= stnd_distance_fade(sun, map, receiver.position);
             let footprint = stnd_over_floor(map, stnd_footprint(sun, map, receiver, point), select(0.0, floor, is_beyond));
             if is_half_clear {
                 shade = weight * (1.0 - stnd_veil_visibility(map, footprint, sun.spread));

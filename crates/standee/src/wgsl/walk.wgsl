@@ -17,10 +17,13 @@ struct StndWalk {
     left: vec2u,
 }
 
+fn stnd_low_bits(count: u32) -> u32 {
+    return select((1u << (count % 32u)) - 1u, 0xffffffffu, count >= 32u);
+}
+
 // A bit for each of the first so many maps.
 fn stnd_first_maps(count: u32) -> vec2u {
-    let counts = vec2u(count, count - min(count, 32u));
-    return select((vec2u(1u) << (counts % 32u)) - 1u, vec2u(0xffffffffu), counts >= vec2u(32u));
+    return vec2u(stnd_low_bits(count), stnd_low_bits(count - min(count, 32u)));
 }
 
 // A bit for each map that may reach a band.
