@@ -79,7 +79,7 @@ pub const LOOKUP_BY_COMPARISON: &str = concat!(
     include_str!("wgsl/filter_by_comparison.wgsl"),
     include_str!("wgsl/overlays.wgsl"),
     include_str!("wgsl/one_map.wgsl"),
-    include_str!("wgsl/walk.wgsl"),
+    include_str!("wgsl/walk_in_turn.wgsl"),
     include_str!("wgsl/lookup.wgsl"),
     include_str!("wgsl/lamp_lookup.wgsl"),
     include_str!("wgsl/debug.wgsl"),

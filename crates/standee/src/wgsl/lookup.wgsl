@@ -1,5 +1,10 @@
 // The one lookup: the finest map that holds a point, blended into the next at its border.
 
+// The stages of a walk over the maps.
+const STND_WALK_SERVING = 0u;
+const STND_WALK_OUTSIDE = 1u;
+const STND_WALK_SUNS_AGAIN = 2u;
+
 struct StndBlob {
     position: vec3f,
     radius: f32,

@@ -4,10 +4,6 @@
 // outside maps and then the sun's again, for the casters beyond. It passes over the characters' maps
 // that are nowhere near its point, by their `BandData`.
 
-const STND_WALK_SERVING = 0u;
-const STND_WALK_OUTSIDE = 1u;
-const STND_WALK_SUNS_AGAIN = 2u;
-
 struct StndWalk {
     // The map to try now, unless the walk is over.
     index: u32,
