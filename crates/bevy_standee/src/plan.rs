@@ -25,6 +25,7 @@ pub(crate) use ready::ReadyFeatures;
 pub use sun::SunShadow;
 
 use crate::base::{MainStep, StandeeSystems};
+use crate::meshes::MeshChanges;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_type::<SunShadow>()
@@ -38,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             PostUpdate,
             (
-                (lights::collect_suns, waiting::hold_back, fitting::fit_maps)
+                (lights::collect_suns, waiting::hold_back, fitting::fit_maps, seek_changes)
                     .chain()
                     .in_set(MainStep::FitMaps),
                 lights::hide_suns
@@ -47,4 +48,12 @@ pub(crate) fn plugin(app: &mut App) {
                 casters::find_casters.in_set(MainStep::ListCasters),
             ),
         );
+}
+
+fn seek_changes(
+    mut changes: ResMut<MeshChanges>,
+    plans: Res<ShadowPlans>,
+    suns: Query<(), With<SunShadow>>,
+) {
+    changes.are_sought = !(plans.views.is_empty() && suns.is_empty());
 }

@@ -1,6 +1,6 @@
 //! Axis-aligned bounds.
 
-use glam::{Affine3A, BVec3, Mat4, Vec3};
+use glam::{Affine3A, BVec3, Mat4, Vec3, Vec3A, Vec4};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,8 +53,8 @@ impl Aabb {
     /// Whether it is finite and holds at least a point.
     #[inline]
     pub fn is_valid(&self) -> bool {
-        let size = Vec3::from(self.max) - Vec3::from(self.min);
-        size.is_finite() && size.min_element() >= 0.0
+        let size = Vec3A::from(self.max) - Vec3A::from(self.min);
+        (size.cmpge(Vec3A::ZERO) & size.cmplt(Vec3A::INFINITY)).all()
     }
 
     /// Whether the two share a point.
@@ -110,5 +110,30 @@ impl Aabb {
     pub(crate) fn corner(&self, index: usize) -> Vec3 {
         let greater = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
         Vec3::select(greater, self.max.into(), self.min.into())
+    }
+}
+
+/// Four directions, along which a box is measured at once.
+#[derive(Clone, Copy)]
+pub(crate) struct FourAxes {
+    /// Their x, their y and their z: where that is negative, and where it is positive.
+    parts: [[Vec4; 3]; 2],
+    origin: Vec3A,
+}
+
+impl FourAxes {
+    pub fn new(axes: [Vec3; 4], origin: Vec3) -> Self {
+        let parts = [0, 1, 2].map(|part| Vec4::from(axes.map(|axis| axis[part])));
+        let parts = [Vec4::min, Vec4::max].map(|clamp| parts.map(|own| clamp(own, Vec4::ZERO)));
+        Self { parts, origin: origin.into() }
+    }
+
+    /// The least and the most of a box along each, from the origin.
+    #[inline]
+    pub fn span(&self, bounds: &Aabb) -> [Vec4; 2] {
+        let [least, most] = [bounds.min, bounds.max].map(|end| Vec3A::from(end) - self.origin);
+        let dots = |[x, y, z]: [Vec4; 3], at: Vec3A| x * at.x + y * at.y + z * at.z;
+        let [falling, rising] = self.parts;
+        [dots(rising, least) + dots(falling, most), dots(rising, most) + dots(falling, least)]
     }
 }

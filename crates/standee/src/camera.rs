@@ -2,6 +2,7 @@
 
 use glam::{Mat2, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use crate::aabb::FourAxes;
 use crate::error::{LENGTHS, require, require_within};
 use crate::{Aabb, SettingError};
 
@@ -142,11 +143,15 @@ impl Camera {
 
     /// A test that passes every box in view, and few others.
     pub fn may_see(&self) -> impl Fn(&Aabb) -> bool + use<> {
-        let (position, planes) = (self.position, self.planes());
-        move |bounds| {
-            let center = (Vec3::from(bounds.center()) - position).extend(1.0);
-            planes.iter().all(|plane| plane.dot(center) >= -bounds.reach_along(plane.truncate()))
-        }
+        let planes = self.planes();
+        let fours = [[0, 1, 2, 3], [4; 4]].map(|indices| {
+            let four = indices.map(|index| planes[index]);
+            (
+                FourAxes::new(four.map(Vec4::truncate), self.position),
+                -Vec4::from(four.map(|own| own.w)),
+            )
+        });
+        move |bounds| fours.iter().all(|(normals, ends)| normals.span(bounds)[1].cmpge(*ends).all())
     }
 
     /// The view's four corners at `depth`, from the camera's position.

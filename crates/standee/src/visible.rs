@@ -2,6 +2,7 @@
 
 use glam::{Mat3, Vec3, Vec4};
 
+use crate::aabb::FourAxes;
 use crate::{Aabb, Camera};
 
 /// A box's faces, as [`Aabb::corner`] indices.
@@ -36,11 +37,13 @@ impl Seen {
         let none_yet = [f32::INFINITY, f32::NEG_INFINITY].map(|place| (place, Vec3::ZERO));
         let mut extremes = [none_yet; DIRECTIONS.len()];
         let (planes, may_see) = (camera.planes(), camera.may_see());
+        let indices = [[0, 1, 2, 3], [4, 5, 6, 6]];
+        let fours = indices.map(|own| FourAxes::new(own.map(|index| axes[index]), camera.position));
+        let mut spans = [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 2];
         for bounds in receivers.iter().filter(|bounds| may_see(bounds)) {
-            let center = Vec3::from(bounds.center()) - camera.position;
-            let is_within = axes.iter().zip(&extremes).all(|(&axis, [least, most])| {
-                let (place, reach) = (center.dot(axis), bounds.reach_along(axis));
-                place - reach >= least.0 && place + reach <= most.0
+            let is_within = fours.iter().zip(&spans).all(|(axes, [least, most])| {
+                let span = axes.span(bounds);
+                (span[0].cmpge(*least) & span[1].cmple(*most)).all()
             });
             if is_within || !bounds.is_valid() {
                 continue;
@@ -56,6 +59,8 @@ impl Seen {
                     }
                 }
             });
+            spans =
+                indices.map(|own| [0, 1].map(|end| own.map(|index| extremes[index][end].0).into()));
         }
         let camera_position = camera.position;
         extremes[0][0].0.is_finite().then_some(Self { camera_position, extremes })

@@ -14,6 +14,7 @@ pub use cards::{TurningCard, TurningLight};
 pub use solids::Wall;
 pub use table::CutData;
 
+use crate::facing::Facing;
 use cutting::Cut;
 use solids::{Reader, Scenery, Solids};
 use table::CutTable;
@@ -25,7 +26,9 @@ const FEW_JOBS: usize = 8;
 #[doc(hidden)]
 pub struct CutJob<'a> {
     card: &'a TurningCard,
+    key: CardAndLight,
     light: &'a TurningLight<'a>,
+    facing: Facing,
     scenery: Scenery<'a>,
     cuts: Option<[Cut; 2]>,
 }
@@ -38,7 +41,7 @@ impl CutJob<'_> {
 
     fn cuts(&mut self) -> [Cut; 2] {
         let Self { card, light, .. } = *self;
-        let find = || cutting::cuts(card, light, light.facing(card.pivot), &self.scenery);
+        let find = || cutting::cuts(card, light, self.facing, &self.scenery);
         *self.cuts.get_or_insert_with(find)
     }
 }
@@ -112,17 +115,25 @@ impl Walls {
             let light_key = light.key();
             jobs.extend(self.near.iter().filter(|card| light.reaches(card)).map(|card| {
                 let is_disturbed = changed.iter().any(|own| own.overlaps(&card.surroundings(lean)));
-                let cuts = before.get(&(card.key(), light_key)).copied().filter(|_| !is_disturbed);
-                CutJob { card, light, scenery: self.solids.scenery(read, light.ignored), cuts }
+                let (key, facing) = ((card.key(), light_key), light.facing(card.pivot));
+                let cuts = before.get(&key).copied().filter(|_| !is_disturbed);
+                CutJob {
+                    card,
+                    key,
+                    light,
+                    facing,
+                    scenery: self.solids.scenery(read, light.ignored),
+                    cuts,
+                }
             }));
         }
         if jobs.iter().filter(|job| job.cuts.is_none()).count() > FEW_JOBS {
             share_out(&mut jobs);
         }
         for mut job in jobs {
-            let (cuts, pivot) = (job.cuts(), job.card.pivot);
-            now.insert((job.card.key(), job.light.key()), cuts);
-            self.table.add(pivot, job.light.facing(pivot).front, cuts);
+            let cuts = job.cuts();
+            now.insert(job.key, cuts);
+            self.table.add(job.card.pivot, job.facing.front, cuts);
         }
         before.clear();
         self.known.swap(0, 1);

@@ -43,7 +43,7 @@ impl Lights<'_, '_> {
 fn watch_walls(
     mut watched: ResMut<Watched>,
     mut cuts: ResMut<WallCuts>,
-    mut meshes: Meshes,
+    meshes: Meshes,
     lights: Lights,
     sprites: Res<Batches>,
     facts: Res<MeshFacts>,
@@ -53,7 +53,7 @@ fn watch_walls(
     let frames = if camera_cuts.read().count() > 0 { u8::MAX } else { 1 };
     watched.count_down(&mut cuts.walls, frames);
     let has_cards = !(sprites.is_empty() && facts.cards.is_empty());
-    watched.update(&mut cuts.walls, &mut meshes, has_cards.then(|| lights.layers()));
+    watched.update(&mut cuts.walls, &meshes, has_cards.then(|| lights.layers()));
 }
 
 /// What tells whether the cards are those of the last frame, apart from the sprites that changed.

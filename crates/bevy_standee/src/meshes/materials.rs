@@ -4,8 +4,8 @@ use bevy::ecs::archetype::{ArchetypeGeneration, ArchetypeId, Archetypes};
 use bevy::ecs::component::Components;
 use bevy::prelude::*;
 
+use super::changes::MeshChanges;
 use super::facts::MeshFacts;
-use crate::base::assets::changed_asset;
 
 pub(crate) fn is_glass(material: &StandardMaterial) -> bool {
     material.specular_transmission >= standee::LEAST_GLASS_TRANSMISSION
@@ -18,10 +18,10 @@ pub(crate) fn is_half_clear(mode: AlphaMode) -> bool {
 
 pub(super) fn sort_materials(
     mut facts: ResMut<MeshFacts>,
-    mut events: MessageReader<AssetEvent<StandardMaterial>>,
+    changes: Res<MeshChanges>,
     materials: Res<Assets<StandardMaterial>>,
 ) {
-    for id in events.read().filter_map(changed_asset).map(|id| id.typed()) {
+    for id in changes.assets.iter().filter_map(|id| id.try_typed().ok()) {
         facts.glass_materials.remove(&id);
         facts.unlit_materials.remove(&id);
         facts.half_clear_materials.remove(&id);

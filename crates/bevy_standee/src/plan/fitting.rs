@@ -1,17 +1,16 @@
 //! Running the core's planner for each camera under each sun.
 
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::entity::EntityHashMap;
 use bevy::light::Cascades;
 use bevy::prelude::*;
-use standee::{
-    Aabb, Blob, Character, Features, Lamp, MAX_BLOBS, MAX_CASCADES, MAX_SUN_MAPS, Shot, Sun,
-};
+use standee::{Blob, Character, Features, Lamp, MAX_BLOBS, MAX_CASCADES, MAX_SUN_MAPS, Shot, Sun};
 
 use super::camera::{CameraCut, ShadowTarget};
 use super::inputs::{PlanInputs, seen_by};
 use super::lights::Suns;
 use super::plans::ShadowPlans;
-use super::receivers::Receivers;
+use super::receivers::{ReceiverList, Receivers};
 use crate::base::lamps::CastingLamps;
 use crate::base::spaces::{core_camera, forward};
 use crate::base::{Limits, Warnings};
@@ -23,7 +22,6 @@ pub(super) struct Seen {
     blobs: Vec<Blob>,
     characters: Vec<Character>,
     lamps: Vec<Lamp>,
-    receivers: Vec<Aabb>,
 }
 
 pub(super) fn fit_maps(
@@ -51,8 +49,10 @@ pub(super) fn fit_maps(
     lamps: CastingLamps,
     facts: Res<MeshFacts>,
     mut seen: Local<Seen>,
+    mut receiver_lists: Local<EntityHashMap<ReceiverList>>,
     mut warnings: Local<Warnings>,
 ) {
+    let mut older_lists = std::mem::take(&mut *receiver_lists);
     warnings.begin_frame();
     let has_lamp_maps =
         (plans.wanted_features & plans.ready_features).contains(Features::LAMP_CLOSE_UPS);
@@ -74,8 +74,10 @@ pub(super) fn fit_maps(
         seen.blobs.extend(seen_by(&inputs.blobs, layers));
         let suns = || suns.shining.iter().filter(|sun| sun.layers.intersects(layers));
         if suns().any(|planned| planned.sun.shadow.distance.is_none()) {
-            receivers.collect(transform.translation(), layers, &mut seen.receivers);
+            let list = receivers.list(transform.translation(), layers, older_lists.remove(&entity));
+            receiver_lists.insert(entity, list);
         }
+        let receiver_bounds = receiver_lists.get(&entity).map_or(&[][..], |own| &own.world_bounds);
 
         let needs_plan = receivers.has_cards()
             || !seen.blobs.is_empty()
@@ -116,7 +118,7 @@ pub(super) fn fit_maps(
             let shot = Shot::new(&camera, &sun)
                 .delta_seconds(time.delta_secs())
                 .max_sun_maps(max_sun_maps)
-                .receivers(&seen.receivers)
+                .receivers(receiver_bounds)
                 .characters(&seen.characters)
                 .engines_lamps(&seen.lamps)
                 .blobs(&seen.blobs);

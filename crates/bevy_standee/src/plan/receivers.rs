@@ -2,13 +2,14 @@
 
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
+use bevy::ecs::entity::EntityIndexSet;
 use bevy::ecs::system::SystemParam;
 use bevy::light::{FogVolume, NotShadowReceiver};
 use bevy::prelude::*;
 use standee::Aabb;
 
 use crate::base::spaces::world_bounds;
-use crate::meshes::{MeshFacts, OwnMaterial};
+use crate::meshes::{MeshChanges, MeshFacts, OwnMaterial};
 use crate::sprites::Batches;
 
 /// A mesh with no bounds is taken to fill this many metres around the camera. That is no cube,
@@ -18,10 +19,39 @@ const UNBOUNDED_REACH: Vec3 = vec3(80.0, 100.0, 80.0);
 type Receiving = (With<Mesh3d>, Without<NotShadowReceiver>);
 type Sight = (&'static InheritedVisibility, Option<&'static RenderLayers>);
 
+/// What a camera may see shadows on. It serves for the next frame, but for no later one.
+#[derive(Default)]
+pub(super) struct ReceiverList {
+    camera_layers: RenderLayers,
+    meshes: EntityIndexSet,
+    /// Those of `meshes`, and then those of all the rest.
+    pub world_bounds: Vec<Aabb>,
+    /// Nothing says when one of these is drawn again.
+    undrawn: Vec<Entity>,
+}
+
+impl ReceiverList {
+    fn set(&mut self, mesh: Entity, world_bounds: Option<Aabb>) {
+        match (self.meshes.get_index_of(&mesh), world_bounds) {
+            (Some(index), Some(bounds)) => self.world_bounds[index] = bounds,
+            (Some(index), None) => {
+                self.meshes.swap_remove_index(index);
+                self.world_bounds.swap_remove(index);
+            }
+            (None, Some(bounds)) => {
+                self.meshes.insert(mesh);
+                self.world_bounds.push(bounds);
+            }
+            (None, None) => (),
+        }
+    }
+}
+
 #[derive(SystemParam)]
 pub(super) struct Receivers<'w, 's> {
     batches: ResMut<'w, Batches>,
     facts: Res<'w, MeshFacts>,
+    changes: Res<'w, MeshChanges>,
     meshes: Query<
         'w,
         's,
@@ -39,24 +69,34 @@ impl Receivers<'_, '_> {
         !(self.batches.is_empty() && self.facts.cards.is_empty())
     }
 
-    /// Fills `all` with the world bounds of what a camera may see shadows on.
-    pub fn collect(
+    /// A camera's list. With that of the last frame, only the meshes that have changed are measured.
+    pub fn list(
         &mut self,
         camera_position: Vec3,
         camera_layers: &RenderLayers,
-        all: &mut Vec<Aabb>,
-    ) {
-        let sees_default = camera_layers.intersects(default());
+        older: Option<ReceiverList>,
+    ) -> ReceiverList {
         let is_seen = |(visibility, layers): (&InheritedVisibility, Option<&RenderLayers>)| {
-            visibility.get() && layers.map_or(sees_default, |own| camera_layers.intersects(own))
+            visibility.get() && camera_layers.intersects(layers.unwrap_or_default())
         };
-        all.clear();
-        self.meshes.iter().for_each(|(mesh, local, transform, sight, material)| {
+        let measure = |mesh| {
+            let (_, local, transform, sight, material) = self.meshes.get(mesh).ok()?;
             let shows_nothing = self.facts.undrawn.contains(&mesh) || self.facts.is_unlit(material);
-            if is_seen(sight) && !shows_nothing {
-                all.push(world_bounds(local, transform));
-            }
-        });
+            (is_seen(sight) && !shows_nothing).then(|| world_bounds(local, transform))
+        };
+        let (mut list, due) = match older.filter(|own| own.camera_layers == *camera_layers) {
+            Some(older) => (older, &self.changes.touched),
+            None => (default(), &Vec::from_iter(self.meshes.iter().map(|(mesh, ..)| mesh))),
+        };
+        list.camera_layers.clone_from(camera_layers);
+        list.world_bounds.truncate(list.meshes.len());
+        let undrawn = &self.facts.undrawn;
+        let was_undrawn = std::mem::replace(&mut list.undrawn, undrawn.iter().copied().collect());
+        for &mesh in due.iter().chain(undrawn).chain(&was_undrawn) {
+            list.set(mesh, measure(mesh));
+        }
+
+        let all = &mut list.world_bounds;
         if self.unbounded.iter().any(is_seen) {
             let reach = UNBOUNDED_REACH;
             all.push(Aabb::new(camera_position - reach, camera_position + reach));
@@ -68,5 +108,6 @@ impl Receivers<'_, '_> {
                 all.extend(batch.bounds());
             }
         }
+        list
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::camera::visibility::NoFrustumCulling;
-use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap};
+use bevy::camera::visibility::{NoFrustumCulling, RenderLayers};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::light::{CascadeShadowConfig, Cascades, DirectionalLightShadowMap, NotShadowReceiver};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_standee::ShadowPlans;
@@ -77,7 +78,37 @@ fn an_orthographic_camera_sees_shadows_behind_itself() {
 }
 
 #[test]
-fn an_unlit_backdrop_takes_no_texels() {
+fn a_backdrop_takes_texels_only_while_it_shows_shadows() {
+    type Change = fn(&mut EntityWorldMut);
+    let changes: [(&str, Change, Change); 7] = [
+        ("unlit", |sea| material_of(sea).unlit = true, |sea| material_of(sea).unlit = false),
+        (
+            "hidden",
+            |sea| _ = sea.insert(Visibility::Hidden),
+            |sea| _ = sea.insert(Visibility::Visible),
+        ),
+        (
+            "no receiver",
+            |sea| _ = sea.insert(NotShadowReceiver),
+            |sea| _ = sea.remove::<NotShadowReceiver>(),
+        ),
+        (
+            "on a layer",
+            |sea| _ = sea.insert(RenderLayers::layer(3)),
+            |sea| _ = sea.remove::<RenderLayers>(),
+        ),
+        ("disabled", |sea| _ = sea.insert(Disabled), |sea| _ = sea.remove::<Disabled>()),
+        (
+            "undrawn",
+            |sea| _ = sea.insert(MeshShadows::from(Cast::Only)),
+            |sea| _ = sea.remove::<MeshShadows>(),
+        ),
+        (
+            "overhead",
+            |sea| sea.get_mut::<Transform>().unwrap().translation.y = 600.0,
+            |sea| sea.get_mut::<Transform>().unwrap().translation.y = -60.0,
+        ),
+    ];
     let mut game = Game::new();
     game.set(&pose(YARD, &[FITTED]));
     let texel_sizes = |game: &mut Game| {
@@ -90,8 +121,15 @@ fn an_unlit_backdrop_takes_no_texels() {
     let alone = texel_sizes(&mut game);
     let sea = Plane3d::default().mesh().size(900.0, 900.0);
     let sea = spawn_mesh(game.world(), sea, Color::WHITE, Transform::from_xyz(0.0, -60.0, 0.0));
-    assert_ne!(texel_sizes(&mut game), alone);
-    material_of(&mut game.world().entity_mut(sea)).unlit = true;
+    let with_sea = texel_sizes(&mut game);
+    assert_ne!(with_sea, alone);
+    for (what, change, undo) in changes {
+        change(&mut game.world().entity_mut(sea));
+        assert_eq!(texel_sizes(&mut game), alone, "{what}");
+        undo(&mut game.world().entity_mut(sea));
+        assert_eq!(texel_sizes(&mut game), with_sea, "no longer {what}");
+    }
+    game.world().despawn(sea);
     assert_eq!(texel_sizes(&mut game), alone);
 }
 

@@ -99,16 +99,20 @@ impl Ladder {
     /// From the nearest receiver to past the furthest that stands. Bare floor needs no map.
     pub fn around(shot: &Shot, held: Option<Self>) -> Self {
         let camera = shot.camera;
-        let (mut nearest, mut furthest) = (f32::MAX, 0.0_f32);
-        for bounds in shot.receivers.iter().filter(|bounds| bounds.is_valid()) {
-            let half_size = Vec3A::from(bounds.half_size());
-            let apart = (Vec3A::from(bounds.center()) - Vec3A::from(camera.position)).abs();
-            nearest = nearest.min((apart - half_size).max(Vec3A::ZERO).length());
-            if stands(bounds) {
-                let shadow_length = SHADOW_HEIGHTS * 2.0 * half_size.y;
-                furthest = furthest.max((apart + half_size).length() + shadow_length);
+        let (mut nearest_squared, mut furthest) = (f32::MAX, 0.0_f32);
+        for bounds in shot.receivers {
+            let [least, most] =
+                [bounds.min, bounds.max].map(|end| Vec3A::from(end) - Vec3A::from(camera.position));
+            let gap_squared = least.max(-most).max(Vec3A::ZERO).length_squared();
+            if gap_squared < nearest_squared && bounds.is_valid() {
+                nearest_squared = gap_squared;
+            }
+            let reach = most.max(-least).length() + SHADOW_HEIGHTS * (most.y - least.y);
+            if reach > furthest && stands(bounds) {
+                furthest = reach;
             }
         }
+        let nearest = nearest_squared.sqrt();
         // The least depth at which the nearest may come into view is in the picture's corner.
         let at_camera = half_diagonal(camera, 0.0);
         let growth = half_diagonal(camera, 1.0) - at_camera;

@@ -148,10 +148,15 @@ fn stnd_has_cookie(sun: StandeeSun) -> bool {
     return STND_USES_COOKIE && sun.cookie_tiles_per_meter != 0.0;
 }
 
+// A vector's parts along a map's axes.
+fn stnd_in_axes(map: StndMap, vector: vec3f) -> vec3f {
+    return vec3f(dot(vector, map.right), dot(vector, map.down), dot(vector, map.toward_sun));
+}
+
 // An offset in the world, as texels across a map and metres of height.
 fn stnd_map_offset(map: StndMap, offset: vec3f) -> vec3f {
-    let across = vec2f(dot(offset, map.right), dot(offset, map.down));
-    return vec3f(across / map.texel_size, dot(offset, map.toward_sun));
+    let parts = stnd_in_axes(map, offset);
+    return vec3f(parts.xy / map.texel_size, parts.z);
 }
 
 // A world position's texel coordinates and height.

@@ -73,11 +73,6 @@ fn stnd_over_floor(map: StndMap, footprint: StndFootprint, floor: f32) -> StndFo
     return raised;
 }
 
-// A vector's parts along a map's axes.
-fn stnd_in_axes(map: StndMap, vector: vec3f) -> vec3f {
-    return vec3f(dot(vector, map.right), dot(vector, map.down), dot(vector, map.toward_sun));
-}
-
 // A plane under the sun, for a receiver that is `above` it by some metres.
 fn stnd_plane_rise(map: StndMap, normal: vec3f, above: f32) -> vec3f {
     let parts = stnd_in_axes(map, normal);

@@ -6,8 +6,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::Face;
 use standee::sides::{Form, Surface};
 
-use crate::base::assets::changed_asset;
-use crate::meshes::Triangles;
+use crate::meshes::{MeshChanges, Triangles};
 
 /// All of a material that bears on its sides.
 #[derive(Clone, Copy, PartialEq)]
@@ -69,27 +68,23 @@ pub(super) fn follow_assets(
     mut known: ResMut<Known>,
     meshes: Res<Assets<Mesh>>,
     materials: Res<Assets<StandardMaterial>>,
-    mut mesh_events: MessageReader<AssetEvent<Mesh>>,
-    mut material_events: MessageReader<AssetEvent<StandardMaterial>>,
+    changes: Res<MeshChanges>,
 ) {
     let known = &mut *known;
     known.changed.clear();
-    for id in material_events.read().filter_map(changed_asset) {
-        if let Some(old) = known.coats.remove(&id.typed())
-            && known.coat(id.typed(), &materials).is_some_and(|new| new != old)
+    for id in changes.assets.iter().filter_map(|id| id.try_typed().ok()) {
+        if let Some(old) = known.coats.remove(&id)
+            && known.coat(id, &materials).is_some_and(|new| new != old)
         {
-            known.changed.insert(id);
+            known.changed.insert(id.untyped());
         }
     }
 
     let mut edited = HashSet::new();
-    for event in mesh_events.read() {
-        let Some(id) = changed_asset(event).map(UntypedAssetId::typed::<Mesh>) else {
-            continue;
-        };
+    for id in changes.assets.iter().filter_map(|id| id.try_typed::<Mesh>().ok()) {
         match meshes.get(id) {
             None => _ = known.forms.remove(&id),
-            Some(_) if event.is_modified(id) && known.forms.contains_key(&id) => {
+            Some(_) if changes.edited.contains(&id) && known.forms.contains_key(&id) => {
                 edited.insert(id);
             }
             // By the next frame, only the GPU has its vertices.

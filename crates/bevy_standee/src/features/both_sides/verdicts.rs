@@ -1,15 +1,13 @@
 //! Deciding which meshes cast from behind. A verdict stands while its mesh only moves.
 
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::render_resource::Face;
 use standee::sides::{Bodies, Form, Surface};
 
 use super::forms::{Coat, Known};
-use crate::meshes::{MeshFacts, OwnMaterial};
-use crate::plan::{ShadowPlans, SunShadow};
+use crate::meshes::{MeshChanges, MeshFacts, OwnMaterial};
 
 /// A mesh is judged again once its volume has changed by this share.
 const GROWTH: f32 = 0.1;
@@ -117,47 +115,17 @@ impl Level<'_, '_> {
     }
 }
 
-/// The meshes that may have other grounds than in the last frame.
-#[derive(SystemParam)]
-pub(super) struct Touched<'w, 's> {
-    changed: Query<
-        'w,
-        's,
-        Entity,
-        (
-            With<Mesh3d>,
-            Or<(
-                Changed<Mesh3d>,
-                Changed<MeshMaterial3d<StandardMaterial>>,
-                Changed<GlobalTransform>,
-            )>,
-        ),
-    >,
-    lost_meshes: RemovedComponents<'w, 's, Mesh3d>,
-    lost_materials: RemovedComponents<'w, 's, MeshMaterial3d<StandardMaterial>>,
-    enabled: RemovedComponents<'w, 's, Disabled>,
-}
-
-impl Touched<'_, '_> {
-    fn read(&mut self) -> impl Iterator<Item = Entity> {
-        let lost = self.lost_meshes.read().chain(self.lost_materials.read());
-        lost.chain(self.enabled.read()).chain(&self.changed)
-    }
-}
-
 pub(super) fn judge_meshes(
     mut verdicts: ResMut<Verdicts>,
     mut facts: ResMut<MeshFacts>,
     mut level: Level,
-    mut touched: Touched,
-    plans: Res<ShadowPlans>,
-    suns: Query<(), With<SunShadow>>,
+    mesh_changes: Res<MeshChanges>,
     mut was_in_use: Local<bool>,
 ) {
     let (verdicts, changes) = (&mut *verdicts, &mut facts.with_new_sides);
     changes.clear();
     // A game that uses nothing of ours keeps Bevy's shadows.
-    let is_in_use = !(plans.views.is_empty() && suns.is_empty());
+    let is_in_use = mesh_changes.are_sought;
     let is_first_look = !std::mem::replace(&mut *was_in_use, is_in_use);
     if !is_in_use {
         changes.extend(std::mem::take(verdicts).restored.keys());
@@ -174,7 +142,7 @@ pub(super) fn judge_meshes(
     }
 
     let (mut subjects, mut loading) = (Vec::new(), EntityHashSet::new());
-    for entity in due.into_iter().chain(touched.read()) {
+    for entity in due.into_iter().chain(mesh_changes.touched.iter().copied()) {
         let Some(grounds) = level.grounds(entity) else {
             verdicts.judged.remove(&entity);
             changes.extend(verdicts.set(entity, None, false).then_some(entity));

@@ -3,8 +3,6 @@
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::{NoFrustumCulling, RenderLayers, VisibilityRange};
 use bevy::ecs::entity::EntityHashMap;
-use bevy::ecs::entity_disabling::Disabled;
-use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
@@ -15,7 +13,7 @@ use standee::Aabb;
 use crate::base::assets::{changed_asset, is_written_by_gpu, mask_of};
 use crate::base::spaces::world_bounds;
 use crate::base::version::Found;
-use crate::meshes::MeshFacts;
+use crate::meshes::{MeshChanges, MeshFacts};
 use crate::plan::{PlanInputs, ShadowPlans, SunView};
 
 /// Frames for which a new mesh must rest before it counts as still.
@@ -31,15 +29,6 @@ type MayBeStill = (
     (Without<VisibilityRange>, Without<NoFrustumCulling>),
     Without<NotShadowCaster>,
 );
-
-type MayHaveChanged = Or<(
-    Changed<GlobalTransform>,
-    Changed<InheritedVisibility>,
-    Changed<LocalAabb>,
-    Changed<RenderLayers>,
-    Changed<Mesh3d>,
-    Changed<MeshMaterial3d<StandardMaterial>>,
-)>;
 
 /// All of an entity that its shadow depends on. Games write components without changing them.
 #[derive(PartialEq)]
@@ -103,34 +92,6 @@ impl Watched {
     }
 }
 
-/// The ways in which a mesh stops being [`MayBeStill`].
-#[derive(SystemParam)]
-pub(super) struct Departures<'w, 's> {
-    meshes: RemovedComponents<'w, 's, Mesh3d>,
-    materials: RemovedComponents<'w, 's, MeshMaterial3d<StandardMaterial>>,
-    bounds: RemovedComponents<'w, 's, LocalAabb>,
-    disabled: Query<'w, 's, Entity, (With<Mesh3d>, Added<Disabled>)>,
-    barred: Query<
-        'w,
-        's,
-        Entity,
-        Or<(
-            Added<SkinnedMesh>,
-            Added<MeshMorphWeights>,
-            Added<VisibilityRange>,
-            Added<NoFrustumCulling>,
-            Added<NotShadowCaster>,
-        )>,
-    >,
-}
-
-impl Departures<'_, '_> {
-    fn read(&mut self) -> impl Iterator<Item = Entity> {
-        let removed = self.meshes.read().chain(self.materials.read());
-        removed.chain(self.bounds.read()).chain(&self.disabled).chain(&self.barred)
-    }
-}
-
 pub(super) fn watch_meshes(
     mut watched: ResMut<Watched>,
     mut facts: ResMut<MeshFacts>,
@@ -144,22 +105,14 @@ pub(super) fn watch_meshes(
         ),
         MayBeStill,
     >,
-    changed: Query<Entity, (MayBeStill, MayHaveChanged)>,
-    mut lost_layers: RemovedComponents<RenderLayers>,
-    mut enabled: RemovedComponents<Disabled>,
-    mut departures: Departures,
+    changes: Res<MeshChanges>,
     materials: Res<Assets<StandardMaterial>>,
     images: Res<Assets<Image>>,
-    mut mesh_events: MessageReader<AssetEvent<Mesh>>,
-    mut material_events: MessageReader<AssetEvent<StandardMaterial>>,
     mut image_events: MessageReader<AssetEvent<Image>>,
 ) {
     let watched = &mut *watched;
     facts.disturbed.clear();
-    let mut changed_assets: HashSet<_> = mesh_events.read().filter_map(changed_asset).collect();
-    let mesh_count = changed_assets.len();
-    changed_assets.extend(material_events.read().filter_map(changed_asset));
-    changed_assets.extend(image_events.read().filter_map(changed_asset));
+    let changed_images: HashSet<_> = image_events.read().filter_map(changed_asset).collect();
     if !plans.views.values().any(SunView::sets_still_meshes_apart) {
         let facts = &mut *facts;
         facts.disturbed.extend(facts.still.drain().map(|own| watched.shapes[&own].world_bounds));
@@ -167,32 +120,35 @@ pub(super) fn watch_meshes(
         return;
     }
     let is_first_look = watched.shapes.is_empty();
-    if is_first_look || changed_assets.len() > mesh_count {
+    let mut remasked = HashSet::new();
+    let has_new_material =
+        changes.assets.iter().any(|id| id.try_typed::<StandardMaterial>().is_ok());
+    if is_first_look || has_new_material || !changed_images.is_empty() {
         watched.animated_materials.clear();
-        for (id, material) in materials.iter() {
-            let Some(mask) = mask_of(material) else {
-                continue;
-            };
-            if changed_assets.contains(&mask.untyped()) {
-                changed_assets.insert(id.untyped());
-            }
+        for (id, mask) in materials.iter().filter_map(|(id, own)| Some((id, mask_of(own)?))) {
+            remasked.extend(changed_images.contains(&mask.untyped()).then_some(id));
             watched
                 .animated_materials
                 .extend(images.get(mask).is_some_and(is_written_by_gpu).then_some(id));
         }
     }
+    remasked.extend(&watched.animated_materials);
 
-    for entity in departures.read().filter(|&own| !meshes.contains(own)) {
-        watched.forget(entity, &mut facts);
-    }
     let mut restless: Vec<_> = facts.moved_by_shaders().collect();
     restless.extend(facts.with_new_sides.iter().chain(inputs.private_casters.keys()));
-    if !(changed_assets.is_empty() && watched.animated_materials.is_empty()) {
-        let users = watched.shapes.iter().filter(|(_, shape)| {
-            watched.animated_materials.contains(&shape.material)
-                || changed_assets.contains(&shape.mesh.untyped())
-                || changed_assets.contains(&shape.material.untyped())
-        });
+    for &entity in &changes.touched {
+        let has_new_asset = |shape: &Shape| {
+            changes.assets.contains(&shape.mesh.untyped())
+                || changes.assets.contains(&shape.material.untyped())
+        };
+        if !meshes.contains(entity) {
+            watched.forget(entity, &mut facts);
+        } else if watched.shapes.get(&entity).is_some_and(|own| has_new_asset(own)) {
+            restless.push(entity);
+        }
+    }
+    if !remasked.is_empty() {
+        let users = watched.shapes.iter().filter(|(_, shape)| remasked.contains(&shape.material));
         restless.extend(users.map(|(&entity, _)| entity));
     }
     for entity in restless {
@@ -202,8 +158,7 @@ pub(super) fn watch_meshes(
 
     // A newcomer's assets are new too, so it is looked at last.
     let everyone = is_first_look.then(|| meshes.iter()).into_iter().flatten();
-    let touched =
-        meshes.iter_many(changed.iter().chain(lost_layers.read()).chain(enabled.read())).found();
+    let touched = meshes.iter_many(&changes.touched).found();
     for ((mesh, material), (local, transform), (visibility, layers), entity) in
         everyone.chain(touched)
     {

@@ -3,37 +3,22 @@
 use bevy::camera::primitives::Aabb as LocalAabb;
 use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::entity::{EntityHashMap, EntityHashSet};
-use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::SkinnedMesh;
-use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use standee::{Aabb, Wall, Walls};
 
-use crate::base::assets::changed_asset;
 use crate::base::spaces::world_bounds;
-use crate::meshes::{MeshFacts, OwnMaterial};
+use crate::meshes::{MeshChanges, MeshFacts, OwnMaterial};
 
 /// A mesh that moves twice within this many frames is no wall until it has rested for as many.
 const REST: u8 = 8;
 
-type Standard = MeshMaterial3d<StandardMaterial>;
 type MayBeWall =
     (With<Mesh3d>, Without<SkinnedMesh>, Without<MeshMorphWeights>, Without<NotShadowCaster>);
-type MayHaveChanged = Or<(
-    Changed<GlobalTransform>,
-    Changed<InheritedVisibility>,
-    Changed<LocalAabb>,
-    Changed<RenderLayers>,
-    Changed<Mesh3d>,
-    Changed<Standard>,
-)>;
-type Barred =
-    Or<(Added<SkinnedMesh>, Added<MeshMorphWeights>, Added<NotShadowCaster>, Added<Disabled>)>;
 
-/// The game's meshes, and all the ways in which they change.
 #[derive(SystemParam)]
 pub(super) struct Meshes<'w, 's> {
     all: Query<
@@ -47,17 +32,7 @@ pub(super) struct Meshes<'w, 's> {
         ),
         MayBeWall,
     >,
-    changed: Query<'w, 's, Entity, (MayBeWall, MayHaveChanged)>,
-    barred: Query<'w, 's, Entity, (With<Mesh3d>, Barred, Allow<Disabled>)>,
-    removed: (
-        RemovedComponents<'w, 's, Mesh3d>,
-        RemovedComponents<'w, 's, Standard>,
-        RemovedComponents<'w, 's, NotShadowCaster>,
-        RemovedComponents<'w, 's, RenderLayers>,
-        RemovedComponents<'w, 's, Disabled>,
-    ),
-    mesh_events: MessageReader<'w, 's, AssetEvent<Mesh>>,
-    material_events: MessageReader<'w, 's, AssetEvent<StandardMaterial>>,
+    changes: Res<'w, MeshChanges>,
     meshes: Res<'w, Assets<Mesh>>,
     materials: Res<'w, Assets<StandardMaterial>>,
     facts: Res<'w, MeshFacts>,
@@ -101,32 +76,6 @@ impl Meshes<'_, '_> {
             is_two_sided: standard.is_some_and(|own| own.cull_mode.is_none()),
         })
     }
-
-    /// Those that may differ from the last frame, and whether each one's vertices were edited.
-    fn touched(&mut self, everyone: bool) -> Vec<(Entity, bool)> {
-        let (mut assets, mut edited) = (HashSet::new(), HashSet::new());
-        for event in self.mesh_events.read() {
-            assets.extend(changed_asset(event));
-            if let AssetEvent::Modified { id } = event {
-                edited.insert(*id);
-            }
-        }
-        assets.extend(self.material_events.read().filter_map(changed_asset));
-        let (meshes, materials, bars, layers, disabled) = &mut self.removed;
-        let removed = meshes.read().chain(materials.read()).chain(bars.read());
-        let removed = removed.chain(layers.read()).chain(disabled.read());
-        let entities = removed.chain(&self.changed).chain(&self.barred);
-        let mut touched: Vec<_> = entities.map(|entity| (entity, false)).collect();
-        if everyone || !assets.is_empty() {
-            touched.extend(self.all.iter().filter_map(|(entity, (mesh, material), ..)| {
-                let is_touched = everyone
-                    || assets.contains(&mesh.id().untyped())
-                    || material.is_some_and(|own| assets.contains(&own.id().untyped()));
-                is_touched.then(|| (entity, edited.contains(&mesh.id())))
-            }));
-        }
-        touched
-    }
 }
 
 /// A mesh that has moved lately.
@@ -147,7 +96,8 @@ pub(super) struct Watched {
 
 impl Watched {
     /// `layers` are those of the lights, or `None` if there is no card to cut.
-    pub fn update(&mut self, walls: &mut Walls, meshes: &mut Meshes, layers: Option<RenderLayers>) {
+    pub fn update(&mut self, walls: &mut Walls, meshes: &Meshes, layers: Option<RenderLayers>) {
+        let layers = layers.filter(|_| meshes.changes.are_sought);
         let is_first_look = self.layers != layers;
         if is_first_look {
             *self = Self { layers: layers.clone(), ..default() };
@@ -156,15 +106,21 @@ impl Watched {
         let Some(layers) = layers else {
             return;
         };
-        let mut touched = meshes.touched(is_first_look);
+        let mut touched = match is_first_look {
+            true => meshes.all.iter().map(|(entity, ..)| entity).collect(),
+            false => meshes.changes.touched.clone(),
+        };
         let cards = &meshes.facts.cards;
         if cards.len() != self.cards.len() || self.cards.iter().any(|own| !cards.contains_key(own))
         {
-            touched.extend(self.cards.drain().chain(cards.keys().copied()).map(|own| (own, false)));
+            touched.extend(self.cards.drain().chain(cards.keys().copied()));
             self.cards.extend(cards.keys().copied());
         }
-        for (entity, is_edited) in touched {
-            self.look_at(walls, entity, meshes.shape(entity, &layers), is_edited);
+        for entity in touched {
+            let shape = meshes.shape(entity, &layers);
+            let is_edited =
+                shape.as_ref().is_some_and(|own| meshes.changes.edited.contains(&own.mesh));
+            self.look_at(walls, entity, shape, is_edited);
         }
     }
 
