@@ -1,6 +1,6 @@
 //! From where one of the sun's maps should lie to the map itself.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::lattice::{Lattice, Motion, Step};
 use super::steady_plane::PlaneFit;
@@ -64,11 +64,16 @@ impl Placer {
         };
         let may_renew = !std::mem::take(&mut self.had_outgoing);
         let is_known = motion == Motion::Slow && !shot.receivers.is_empty();
-        let all = is_known.then(|| receivers.iter().copied().fold(Aabb::EMPTY, Aabb::union));
-        let height = all.map_or(f32::INFINITY, |all| all.max[1] - all.min[1]);
+        let height = if is_known { height_of(receivers) } else { f32::INFINITY };
         let longest_ray = (height / upright.toward_sun.y.abs()).max(SHORTEST_RAY);
         Placing { placer: self, shot, maps, square, motion, longest_ray, may_renew, cascade: 0 }
     }
+}
+
+/// From the lowest of some boxes to the highest.
+fn height_of(all: &[Aabb]) -> f32 {
+    let ends = all.iter().map(|own| Vec2::new(-own.min[1], own.max[1]));
+    ends.fold(Vec2::NEG_INFINITY, |most, own| own.max(most)).element_sum()
 }
 
 /// Makes one frame's maps, finest first.
