@@ -42,6 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
                 (lights::collect_suns, waiting::hold_back, fitting::fit_maps, seek_changes)
                     .chain()
                     .in_set(MainStep::FitMaps),
+                fitting::forget_cuts.after(MainStep::FitMaps),
                 lights::hide_suns
                     .in_set(StandeeSystems::FindCasters)
                     .before(SimulationLightSystems::CheckLightVisibility),

@@ -5,6 +5,7 @@ mod culling;
 
 use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::{RenderLayers, VisibilitySystems};
+use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 use standee::gpu::Overlaid;
@@ -121,7 +122,10 @@ pub(super) fn plugin(app: &mut App) {
                 .in_set(VisibilitySystems::CalculateBounds)
                 .after(AssetEventSystems),
             cards::collect_cards.in_set(MainStep::DescribeMeshes),
-            (ask_for_plans, culling::spare_turned_cards).in_set(MainStep::GatherInputs),
+            ask_for_plans.in_set(MainStep::GatherInputs),
+            culling::spare_turned_cards
+                .after(MainStep::DescribeMeshes)
+                .before(SimulationLightSystems::CheckLightVisibility),
         ),
     );
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {

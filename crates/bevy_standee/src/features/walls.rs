@@ -10,7 +10,7 @@ use standee::{TurningCard, TurningLight};
 use crate::base::MainStep;
 use crate::base::lamps::{CastingLamp, CastingLamps};
 use crate::meshes::{IgnoredByLamps, MeshFacts, Triangles, WallCuts};
-use crate::plan::{CameraCut, ShadowPlans};
+use crate::plan::ShadowPlans;
 use crate::sprites::{Batch, Batches, Gallery};
 use watching::{Meshes, Watched};
 
@@ -47,10 +47,9 @@ fn watch_walls(
     lights: Lights,
     sprites: Res<Batches>,
     facts: Res<MeshFacts>,
-    mut camera_cuts: RemovedComponents<CameraCut>,
 ) {
     // What is moved for a new shot has been placed, and isn't moving.
-    let frames = if camera_cuts.read().count() > 0 { u8::MAX } else { 1 };
+    let frames = if lights.plans.cut_cameras.is_empty() { 1 } else { u8::MAX };
     watched.count_down(&mut cuts.walls, frames);
     let has_cards = !(sprites.is_empty() && facts.cards.is_empty());
     watched.update(&mut cuts.walls, &meshes, has_cards.then(|| lights.layers()));

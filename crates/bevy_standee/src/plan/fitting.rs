@@ -25,7 +25,6 @@ pub(super) struct Seen {
 }
 
 pub(super) fn fit_maps(
-    mut commands: Commands,
     mut plans: ResMut<ShadowPlans>,
     suns: Res<Suns>,
     inputs: Res<PlanInputs>,
@@ -54,11 +53,12 @@ pub(super) fn fit_maps(
 ) {
     let mut older_lists = std::mem::take(&mut *receiver_lists);
     warnings.begin_frame();
+    plans.cut_cameras.clear();
     let has_lamp_maps =
         (plans.wanted_features & plans.ready_features).contains(Features::LAMP_CLOSE_UPS);
     for (entity, camera, transform, layers, target, has_cut) in &cameras {
         if has_cut {
-            commands.entity(entity).try_remove::<CameraCut>();
+            plans.cut_cameras.push(entity);
             plans.views.retain(|(camera, _), _| *camera != entity);
         }
         let size = camera.physical_viewport_size().unwrap_or_default();
@@ -138,4 +138,13 @@ pub(super) fn fit_maps(
         }
     }
     plans.views.retain(|_, view| std::mem::take(&mut view.is_current));
+}
+
+/// Apart from the fitting, since all that follows a system with commands waits for every other thread.
+pub(super) fn forget_cuts(mut commands: Commands, plans: Res<ShadowPlans>) {
+    for &camera in &plans.cut_cameras {
+        if let Ok(mut camera) = commands.get_entity(camera) {
+            camera.try_remove::<CameraCut>();
+        }
+    }
 }

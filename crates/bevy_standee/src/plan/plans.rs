@@ -13,6 +13,8 @@ pub struct ShadowPlans {
     /// By camera and light. A camera with no sun may have one with no light, which serves to turn
     /// its sprites, and for its characters' maps under lamps.
     pub(crate) views: BTreeMap<(Entity, Option<Entity>), SunView>,
+    /// Those that had a [`CameraCut`](super::CameraCut) in this frame.
+    pub(crate) cut_cameras: Vec<Entity>,
     /// Whether any directional light casts into Bevy's own cascades.
     pub(crate) has_bevy_cascades: bool,
     /// What the game's settings need of the lookup.
