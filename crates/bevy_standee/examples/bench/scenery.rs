@@ -27,6 +27,8 @@ const SUN_SPEED: f32 = std::f32::consts::TAU / 600.0;
 /// Metres.
 const LAMP_RANGE: f32 = 8.0;
 const SMOKE_FIELD: f32 = 20.0;
+/// Past those that any plugin takes.
+const FIRST_ENTITY: u32 = 4096;
 
 #[derive(Component)]
 struct Member {
@@ -54,6 +56,9 @@ pub fn plugin(app: &mut App) {
 
 /// Returns the camera and the sun.
 pub fn spawn(offscreen: &mut Offscreen, request: &Request) -> Result<[Entity; 2], Box<dyn Error>> {
+    // Bevy draws the meshes that the GPU culls in the order of their entities' hashes, and that decides
+    // how much is drawn over. So both sides get the same entities.
+    while offscreen.app.world_mut().spawn_empty().id().index_u32() < FIRST_ENTITY {}
     let mut scene = request.set.scene(request.count)?;
     // Sprites and knights are spawned as a game would spawn them; the poser takes the rest.
     let knights = scene.meshes.extract_if(.., |mesh| mesh.unique_shadow.is_some());
