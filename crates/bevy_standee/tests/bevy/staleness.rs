@@ -133,14 +133,15 @@ fn a_kept_mesh_that_comes_to_cast_only_on_itself_loses_its_shadow() {
 /// The far maps lag, so their still meshes wait in views that most frames don't draw.
 #[test]
 fn a_walk_under_a_slow_sun_neither_loses_a_still_caster_nor_keeps_one_that_has_gone() {
-    let eye_level = "camera={ position = [0, 1.7, 6], target = [0, 1, 0], fov = 45 }";
+    // The finest map's border passes over the posts.
+    let eye_level = "camera={ position = [0, 1.7, 15], target = [0, 1, 0], fov = 45 }";
     let settings = [eye_level, "mesh.0.size=[60, 60]", "sun.shadow={ resolution = 256 }"];
     let mut games = both(|cache| field(&[&settings[..], &[cache]].concat()).0);
     let mut reusing_frames = 0;
     for frame in 0..24 {
         let [kept, drawn] = games.each_mut().map(|game| {
             game.sun().get_mut::<Transform>().unwrap().rotate_y(5e-4);
-            game.camera().get_mut::<Transform>().unwrap().translation.x += 0.1;
+            game.camera().get_mut::<Transform>().unwrap().translation.z -= 0.2;
             if frame == 14 {
                 game.part(1).despawn();
             }
