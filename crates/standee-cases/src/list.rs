@@ -136,6 +136,7 @@ macro_rules! with_all_cases {
             framing::a_change_of_focus_cross_fades
             framing::the_first_frame_after_a_cut_is_right
             terminators::a_smooth_ball_shows_no_facets
+            terminators::a_smooth_ball_has_no_dark_spots_in_a_wide_penumbra
             terminators::a_strap_casts_on_a_smooth_ball
             lamp_close_ups::a_lamp_casts_a_characters_fine_shadows
             lamp_close_ups::a_lamps_shadow_is_as_soft_as_the_lamp_is_wide

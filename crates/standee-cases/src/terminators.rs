@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::set::toward;
 use crate::{Host, Set};
 
-/// A smooth-shaded ball of few facets, in a set that has no other mesh yet.
+/// A smooth-shaded ball of few facets, as the last of a set's meshes.
 pub fn smooth_ball(set: &Set, radius: f32) -> Pose {
     let set = set.model(
         "ball",
@@ -18,7 +18,8 @@ pub fn smooth_ball(set: &Set, radius: f32) -> Pose {
         &format!("unique_shadow = {{}}, scale = {radius},"),
     );
     let mut pose = set.view(radius * Vec3::Y, [0.0, 0.0, 4.0], 2.0 * radius).pose();
-    for vertex in &mut Arc::make_mut(&mut pose.parts[1].geometry).vertices {
+    let ball = pose.parts.last_mut().expect("it has the ball");
+    for vertex in &mut Arc::make_mut(&mut ball.geometry).vertices {
         vertex.normal = (Vec3::from(vertex.position) - Vec3::Y).into();
     }
     pose
@@ -51,6 +52,23 @@ pub fn a_smooth_ball_shows_no_facets(host: &mut dyn Host) {
     host.cut();
     let picture = Picture { shadow: host.lamps(&pose, [192; 2]), pose };
     assert_eq!(facet_pixels(&picture, 0.1, |position| (lamp - position).normalize()), 0);
+}
+
+/// The edge of a far wall halves the sun.
+pub fn a_smooth_ball_has_no_dark_spots_in_a_wide_penumbra(host: &mut dyn Host) {
+    let radius = 0.1;
+    for elevation in [20.0, 23.0, 26.0, 29.0] {
+        let set = Set::plain().sun(90.0, elevation);
+        let pose = smooth_ball(&set.block("wall", [0.2, 40.0, 5.0], [30.0, 0.0, -2.5]), radius);
+        host.cut();
+        let samples = Picture::take(host, pose, [384; 2]).samples("ball");
+        let cosine =
+            |position: Vec3| (position - radius * Vec3::Y).normalize().dot(toward(90.0, elevation));
+        let grazed = samples.iter().filter(|own| (0.015..0.05).contains(&cosine(own.position)));
+        let lights = Vec::from_iter(grazed.map(|own| own.light));
+        assert!(lights.iter().any(|&light| light < 0.7), "no penumbra from {elevation}°");
+        assert_eq!(lights.iter().filter(|&&light| light < 0.35).count(), 0, "from {elevation}°");
+    }
 }
 
 /// Even where the sun nearly grazes the ball under it.

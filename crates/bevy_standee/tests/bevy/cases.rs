@@ -34,6 +34,7 @@ const JUDGE_SILHOUETTES: &[&str] = &[
     "a_canopy_is_soft_and_a_strap_under_it_is_sharp",
     "a_soft_key_light_leaves_no_lit_bars",
     "a_smooth_ball_shows_no_facets",
+    "a_smooth_ball_has_no_dark_spots_in_a_wide_penumbra",
     "a_lamp_casts_a_characters_fine_shadows",
     "a_key_light_may_be_level_or_shine_from_below",
     "the_zenith_and_the_horizon_are_finite_and_steady",

@@ -81,6 +81,8 @@ fn the_built_in_scenes_pass() {
     assert!(night["lamps"]["shadow_pixels"].as_u64() > Some(100), "{night}");
     // The right knight is there to show what the sun's maps lose.
     json(&folder, "check closeup --json --size 96x54 --object left", 0);
+    // Under the tree, a facet of his clasp is edge-on to the sun in a wide penumbra.
+    json(&folder, "check closeup --json --object left --time 8", 0);
     // Here a tree's lookup slides far toward the sun, where shadows fade with the distance.
     let line = "check demo --json --size 96x54 --set sun.azimuth=-50 --set sun.elevation=5";
     json(&folder, &format!("{line} --threshold 0.03"), 0);

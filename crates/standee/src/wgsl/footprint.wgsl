@@ -69,6 +69,10 @@ fn stnd_over_floor(map: StndMap, footprint: StndFootprint, floor: f32) -> StndFo
     if floor > 0.0 {
         raised.floor = max(footprint.floor, floor / map.texel_size);
         raised.has_floor = true;
+        // A curved mesh's facet ends long before there. Where it is edge-on, its plane would hide them.
+        if stnd_is_characters(map) && footprint.facet.radius > 0.0 {
+            raised.support = footprint.surface;
+        }
     }
     return raised;
 }

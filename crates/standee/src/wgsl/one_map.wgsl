@@ -7,7 +7,8 @@ const STND_EDGE_ON = 1e-4;
 // So the blur is darkened, by up to this power.
 const STND_GRAZING = 0.05;
 const STND_GRAZING_POWER = 12.0;
-// But only where the normal is this near its triangle's. On a curved mesh it would show the facets.
+// But only where the normal is this near its triangle's, and doesn't bend. Each facet of a curved mesh
+// has a spot where the two agree, and that would show.
 const STND_FLAT = 0.9999;
 // Metres around a character over which a map that is for it alone gives way.
 const STND_SERVED_MARGIN = 0.08;
@@ -48,7 +49,8 @@ fn stnd_map_visibility(sun: StandeeSun, map: StndMap, receiver: StandeeReceiver,
         return 0.0;
     }
     var visibility = stnd_sparing_filter(map, footprint, receiver.spared_reach, StndPenumbra(sun.spread, peak_depth));
-    if cosine < STND_GRAZING && visibility > 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT {
+    let is_flat = receiver.bend_radius == 0.0 && dot(receiver.surface.xyz, receiver.support.xyz) > STND_FLAT;
+    if cosine < STND_GRAZING && visibility > 0.0 && is_flat {
         visibility = pow(visibility, mix(STND_GRAZING_POWER, 1.0, cosine / STND_GRAZING));
     }
     return min(visibility, wedge);
