@@ -31,6 +31,13 @@ pub(crate) struct MeshChanges {
     pub edited: HashSet<AssetId<Mesh>>,
 }
 
+impl MeshChanges {
+    /// Those of its [`assets`](Self::assets) that are of one type.
+    pub fn assets_of<A: Asset>(&self) -> impl Iterator<Item = AssetId<A>> {
+        self.assets.iter().filter_map(|id| id.try_typed().ok())
+    }
+}
+
 type Written = Or<(
     Changed<GlobalTransform>,
     Changed<InheritedVisibility>,

@@ -21,7 +21,7 @@ pub(super) fn sort_materials(
     changes: Res<MeshChanges>,
     materials: Res<Assets<StandardMaterial>>,
 ) {
-    for id in changes.assets.iter().filter_map(|id| id.try_typed().ok()) {
+    for id in changes.assets_of::<StandardMaterial>() {
         facts.glass_materials.remove(&id);
         facts.unlit_materials.remove(&id);
         facts.half_clear_materials.remove(&id);

@@ -72,7 +72,7 @@ pub(super) fn follow_assets(
 ) {
     let known = &mut *known;
     known.changed.clear();
-    for id in changes.assets.iter().filter_map(|id| id.try_typed().ok()) {
+    for id in changes.assets_of::<StandardMaterial>() {
         if let Some(old) = known.coats.remove(&id)
             && known.coat(id, &materials).is_some_and(|new| new != old)
         {
@@ -81,7 +81,7 @@ pub(super) fn follow_assets(
     }
 
     let mut edited = HashSet::new();
-    for id in changes.assets.iter().filter_map(|id| id.try_typed::<Mesh>().ok()) {
+    for id in changes.assets_of::<Mesh>() {
         match meshes.get(id) {
             None => _ = known.forms.remove(&id),
             Some(_) if changes.edited.contains(&id) && known.forms.contains_key(&id) => {

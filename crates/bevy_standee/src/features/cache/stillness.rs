@@ -121,8 +121,7 @@ pub(super) fn watch_meshes(
     }
     let is_first_look = watched.shapes.is_empty();
     let mut remasked = HashSet::new();
-    let has_new_material =
-        changes.assets.iter().any(|id| id.try_typed::<StandardMaterial>().is_ok());
+    let has_new_material = changes.assets_of::<StandardMaterial>().next().is_some();
     if is_first_look || has_new_material || !changed_images.is_empty() {
         watched.animated_materials.clear();
         for (id, mask) in materials.iter().filter_map(|(id, own)| Some((id, mask_of(own)?))) {
